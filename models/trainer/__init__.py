@@ -1,0 +1,1 @@
+"""Trains Tokenstep's character models and writes them as GGUF."""
