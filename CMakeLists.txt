@@ -1,0 +1,54 @@
+cmake_minimum_required(VERSION 3.25)
+project(tokenstep LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+option(TOKENSTEP_SIMD "Use the SIMD kernels" ON)
+
+# A fused multiply-add rounds once where two instructions round twice, and would change the bits.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wconversion -Wshadow
+                    -Wno-missing-field-initializers)
+
+if(EMSCRIPTEN)
+  add_compile_options(-O3 -fwasm-exceptions)
+  add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sWASM_BIGINT)
+  if(TOKENSTEP_SIMD)
+    add_compile_options(-msimd128)
+  endif()
+else()
+  # The native build exists for tests and fuzzing, so it is always sanitized.
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  add_compile_options(-O2 -g1 -D_GLIBCXX_ASSERTIONS ${sanitizers})
+  add_link_options(${sanitizers})
+endif()
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
+if(NOT TOKENSTEP_SIMD)
+  list(FILTER core_sources EXCLUDE REGEX "kernels/simd\\.cpp$")
+endif()
+add_library(core STATIC ${core_sources})
+target_include_directories(core PUBLIC core)
+target_compile_definitions(core PUBLIC $<$<BOOL:${TOKENSTEP_SIMD}>:TOKENSTEP_SIMD>)
+
+if(EMSCRIPTEN)
+  add_executable(engine bindings/module.cpp bindings/convert.cpp)
+  set_target_properties(engine PROPERTIES SUFFIX .js)
+  target_link_libraries(engine PRIVATE core embind)
+  # No generated code, so that the module runs under a strict Content-Security-Policy.
+  target_link_options(engine PRIVATE -O3 --no-entry -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+                      -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0
+                      -sINCOMING_MODULE_JS_API=instantiateWasm -sINITIAL_MEMORY=8MB
+                      -sSTACK_SIZE=256KB)
+else()
+  find_path(SIMDE_INCLUDE simde/wasm/simd128.h REQUIRED)
+  target_include_directories(core SYSTEM PRIVATE ${SIMDE_INCLUDE})
+endif()
+
+set(DOCTEST_INCLUDE "" CACHE PATH "The folder of doctest.h. Setting it turns the tests on.")
+if(DOCTEST_INCLUDE)
+  add_subdirectory(tests/core)
+endif()

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+
+#include "kernels/layout.h"
+
+// The model's inner loops. Vectors are padded to a whole number of tiles unless a comment says not.
+namespace tokenstep::kernels {
+
+struct Kernels {
+  // Rounds x to 16-bit integers, and returns the scale that restores it.
+  float (*quantize)(std::span<int16_t> out, std::span<const float> x);
+
+  // out[i] = matrix * x[i], for each vector of x. out: [vectors][rows]
+  void (*multiply_quantized)(std::span<float> out, QuantizedTiles matrix, QuantizedVectors x);
+
+  // out = matrix * x, over the first out.size() rows and x.size() columns. x needs no padding.
+  // Attention is two of these: keys * query, then values * weights.
+  void (*multiply_float)(std::span<float> out, FloatTiles matrix, std::span<const float> x);
+
+  float (*sum_of_squares)(std::span<const float> x);
+
+  // x = e^(scale * (x - max x)), and returns the sum: a softmax, less the division.
+  float (*exponentiate)(std::span<float> x, float scale);
+
+  // gate = silu(gate) * up
+  void (*swiglu)(std::span<float> gate, std::span<const float> up);
+};
+
+// The two sets give the same bits.
+extern const Kernels kScalar;
+#ifdef TOKENSTEP_SIMD
+extern const Kernels kSimd;
+inline const Kernels& fastest() { return kSimd; }
+#else
+inline const Kernels& fastest() { return kScalar; }
+#endif
+
+// Whether `candidate` matches the scalar kernels on a fixed problem. Some browsers have shipped
+// SIMD instructions that compute wrongly.
+bool passes_self_check(const Kernels& candidate);
+
+}  // namespace tokenstep::kernels

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+// Matrices are cut into tiles of 16 rows, and stored with a tile's rows side by side. Each SIMD
+// lane then owns one row and sums it left to right, exactly as a scalar loop does.
+namespace tokenstep::kernels {
+
+inline constexpr size_t kLanes = 4;
+inline constexpr size_t kTileRows = 16;
+inline constexpr size_t kBlockColumns = 32;
+
+constexpr size_t pad_to_tile(size_t count) {
+  return (count + kTileRows - 1) / kTileRows * kTileRows;
+}
+
+// Where an element lies in float tiles, which are laid out [tile][column][row].
+constexpr size_t float_index(size_t row, size_t column, size_t columns) {
+  return (row / kTileRows * columns + column) * kTileRows + row % kTileRows;
+}
+
+struct FloatTiles {
+  std::span<const float> values;
+  size_t columns;
+};
+
+// Sixteen Q8_0 blocks, one from each row of a tile.
+struct alignas(16) QuantizedBlock {
+  std::array<float, kTileRows> scales;
+  std::array<int8_t, kTileRows * kBlockColumns> weights;
+
+  // [pair of columns][row][2], because the dot instruction multiplies and adds in pairs.
+  static constexpr size_t index(size_t row, size_t column) {
+    return (column / 2 * kTileRows + row) * 2 + column % 2;
+  }
+};
+
+struct QuantizedTiles {
+  std::span<const QuantizedBlock> blocks;  // [tile][columns / 32]
+  size_t columns;
+};
+
+// Vector i is values[i * columns ...] * scales[i].
+struct QuantizedVectors {
+  std::span<const int16_t> values;
+  std::span<const float> scales;
+};
+
+}  // namespace tokenstep::kernels

@@ -1,0 +1,101 @@
+// The twins of simd.cpp: the same operations in the same order, one lane at a time.
+
+#include <algorithm>
+#include <bit>
+
+#include "kernels/constants.h"
+#include "kernels/kernels.h"
+
+namespace tokenstep::kernels {
+namespace {
+
+using Lanes = std::array<float, kLanes>;
+
+float sum_lanes(const Lanes& lanes) { return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]); }
+
+float bounded_exp(float unbounded) {
+  const float x = std::min(std::max(unbounded, -kExpBound), kExpBound);
+  const float rounded = x * kLog2E + kRounder;
+  const float n = rounded - kRounder;
+  const float r = (x - n * kLn2High) - n * kLn2Low;
+  float series = kExpSeries[0];
+  for (size_t i = 1; i < kExpSeries.size(); ++i) series = series * r + kExpSeries[i];
+  const uint32_t power_of_two = (std::bit_cast<uint32_t>(rounded) << kMantissaWidth) + kBitsOfOne;
+  return series * std::bit_cast<float>(power_of_two);
+}
+
+float quantize(std::span<int16_t> out, std::span<const float> x) {
+  // Compared as integers, so that a NaN wins and spoils the scale instead of going unseen.
+  uint32_t peak_bits = kSmallestPeakBits;
+  for (const float value : x) {
+    peak_bits = std::max(peak_bits, std::bit_cast<uint32_t>(value) & kMagnitudeBits);
+  }
+  const auto peak = std::bit_cast<float>(peak_bits);
+  const float gain = kLargestActivation / peak;
+  for (size_t i = 0; i < x.size(); ++i) {
+    out[i] = static_cast<int16_t>(std::bit_cast<uint32_t>(x[i] * gain + kRounder));
+  }
+  return peak / kLargestActivation;
+}
+
+float row_times_vector(std::span<const QuantizedBlock> tile, size_t row, const int16_t* x) {
+  float total = 0;
+  for (const QuantizedBlock& block : tile) {
+    int32_t sum = 0;
+    for (size_t column = 0; column < kBlockColumns; ++column) {
+      sum += block.weights[QuantizedBlock::index(row, column)] * x[column];
+    }
+    total += static_cast<float>(sum) * block.scales[row];
+    x += kBlockColumns;
+  }
+  return total;
+}
+
+void multiply_quantized(std::span<float> out, QuantizedTiles matrix, QuantizedVectors x) {
+  const size_t blocks_per_tile = matrix.columns / kBlockColumns;
+  const size_t rows = matrix.blocks.size() / blocks_per_tile * kTileRows;
+  for (size_t vector = 0; vector < x.scales.size(); ++vector) {
+    const int16_t* values = &x.values[vector * matrix.columns];
+    for (size_t row = 0; row < rows; ++row) {
+      const auto tile = matrix.blocks.subspan(row / kTileRows * blocks_per_tile, blocks_per_tile);
+      out[vector * rows + row] = row_times_vector(tile, row % kTileRows, values) * x.scales[vector];
+    }
+  }
+}
+
+void multiply_float(std::span<float> out, FloatTiles matrix, std::span<const float> x) {
+  for (size_t row = 0; row < out.size(); ++row) {
+    float total = 0;
+    for (size_t column = 0; column < x.size(); ++column) {
+      total += matrix.values[float_index(row, column, matrix.columns)] * x[column];
+    }
+    out[row] = total;
+  }
+}
+
+float sum_of_squares(std::span<const float> x) {
+  Lanes sums{};
+  for (size_t i = 0; i < x.size(); ++i) sums[i % kLanes] += x[i] * x[i];
+  return sum_lanes(sums);
+}
+
+float exponentiate(std::span<float> x, float scale) {
+  const float largest = *std::ranges::max_element(x);
+  Lanes sums{};
+  for (size_t i = 0; i < x.size(); ++i) {
+    x[i] = bounded_exp((x[i] - largest) * scale);
+    sums[i % kLanes] += x[i];
+  }
+  return sum_lanes(sums);
+}
+
+void swiglu(std::span<float> gate, std::span<const float> up) {
+  for (size_t i = 0; i < gate.size(); ++i) gate[i] = gate[i] / (1 + bounded_exp(-gate[i])) * up[i];
+}
+
+}  // namespace
+
+const Kernels kScalar{quantize,       multiply_quantized, multiply_float,
+                      sum_of_squares, exponentiate,       swiglu};
+
+}  // namespace tokenstep::kernels

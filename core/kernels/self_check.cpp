@@ -1,0 +1,41 @@
+#include <algorithm>
+
+#include "kernels/kernels.h"
+
+namespace tokenstep::kernels {
+namespace {
+
+constexpr size_t kVectors = 3;
+using Answer = std::array<float, kVectors * kTileRows>;
+
+// Values of both signs with no short pattern.
+int scrambled(size_t i) { return static_cast<int>(i * 7919 % 255) - 127; }
+
+// Chains every kernel, so that a fault in any of them reaches the answer.
+Answer solve(const Kernels& kernels) {
+  std::array<float, kVectors * kBlockColumns * kTileRows> numbers{};
+  for (size_t i = 0; i < numbers.size(); ++i) numbers[i] = static_cast<float>(scrambled(i)) / 97;
+  QuantizedBlock block{};
+  block.scales.fill(0.003F);
+  for (size_t i = 0; i < block.weights.size(); ++i) {
+    block.weights[i] = static_cast<int8_t>(scrambled(3 * i));
+  }
+
+  std::array<int16_t, kVectors * kBlockColumns> integers{};
+  std::array<float, kVectors> scales{};
+  scales.fill(kernels.quantize(integers, std::span(numbers).first(integers.size())));
+  Answer gate{};
+  kernels.multiply_quantized(gate, {{&block, 1}, kBlockColumns}, {integers, scales});
+  Answer answer{};
+  kernels.multiply_float(answer, {numbers, kBlockColumns}, std::span(gate).first(kBlockColumns));
+  kernels.swiglu(answer, gate);
+  const float squares = kernels.sum_of_squares(answer);
+  answer[0] += kernels.exponentiate(answer, 0.125F) + squares;
+  return answer;
+}
+
+}  // namespace
+
+bool passes_self_check(const Kernels& candidate) { return solve(candidate) == solve(kScalar); }
+
+}  // namespace tokenstep::kernels

@@ -1,0 +1,188 @@
+// WebAssembly SIMD kernels. Any change in the order of operations must be made in scalar.cpp too.
+
+#include <algorithm>
+#include <bit>
+
+#include "kernels/constants.h"
+#include "kernels/kernels.h"
+
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#else
+// Native builds run these same kernels through SIMDe, so that the sanitizers see them.
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/wasm/simd128.h>
+#endif
+
+namespace tokenstep::kernels {
+namespace {
+
+constexpr size_t kGroups = kTileRows / kLanes;  // A group is the four rows in one register.
+
+// std::array would drop the vector type's attributes.
+template <size_t kCount>
+using Registers = v128_t[kCount];  // NOLINT(modernize-avoid-c-arrays)
+
+v128_t splat(float value) { return wasm_f32x4_splat(value); }
+v128_t splat_bits(uint32_t bits) { return wasm_i32x4_splat(static_cast<int32_t>(bits)); }
+
+// Rounds twice, as the scalar twin does. A fused multiply-add would round once.
+v128_t multiply_add(v128_t a, v128_t b, v128_t c) {
+  return wasm_f32x4_add(wasm_f32x4_mul(a, b), c);
+}
+
+template <typename Lane>
+std::array<Lane, kLanes> lanes_of(v128_t vector) {
+  return std::bit_cast<std::array<Lane, kLanes>>(vector);
+}
+
+float sum_lanes(v128_t vector) {
+  const auto lanes = lanes_of<float>(vector);
+  return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]);
+}
+
+v128_t bounded_exp(v128_t unbounded) {
+  const v128_t x = wasm_f32x4_pmin(wasm_f32x4_pmax(unbounded, splat(-kExpBound)), splat(kExpBound));
+  const v128_t rounded = multiply_add(x, splat(kLog2E), splat(kRounder));
+  const v128_t n = wasm_f32x4_sub(rounded, splat(kRounder));
+  const v128_t r = wasm_f32x4_sub(wasm_f32x4_sub(x, wasm_f32x4_mul(n, splat(kLn2High))),
+                                  wasm_f32x4_mul(n, splat(kLn2Low)));
+  v128_t series = splat(kExpSeries[0]);
+  for (size_t i = 1; i < kExpSeries.size(); ++i) {
+    series = multiply_add(series, r, splat(kExpSeries[i]));
+  }
+  const v128_t power_of_two =
+      wasm_i32x4_add(wasm_i32x4_shl(rounded, kMantissaWidth), splat_bits(kBitsOfOne));
+  return wasm_f32x4_mul(series, power_of_two);
+}
+
+float quantize(std::span<int16_t> out, std::span<const float> x) {
+  v128_t peaks = splat_bits(kSmallestPeakBits);
+  for (size_t i = 0; i < x.size(); i += kLanes) {
+    peaks = wasm_u32x4_max(peaks, wasm_v128_and(wasm_v128_load(&x[i]), splat_bits(kMagnitudeBits)));
+  }
+  const auto peak = std::bit_cast<float>(std::ranges::max(lanes_of<uint32_t>(peaks)));
+  const v128_t gain = splat(kLargestActivation / peak);
+  const auto round_four = [&](size_t i) {
+    const v128_t rounded = multiply_add(wasm_v128_load(&x[i]), gain, splat(kRounder));
+    return wasm_v128_and(rounded, splat_bits(0xFFFF));
+  };
+  for (size_t i = 0; i < x.size(); i += 2 * kLanes) {
+    wasm_v128_store(&out[i], wasm_u16x8_narrow_i32x4(round_four(i), round_four(i + kLanes)));
+  }
+  return peak / kLargestActivation;
+}
+
+// Multiplies one tile by kVectors vectors, which share the work of widening each weight.
+template <size_t kVectors>
+void tile_times_vectors(float* out, size_t rows, std::span<const QuantizedBlock> tile,
+                        const int16_t* x, const float* x_scales) {
+  const size_t columns = tile.size() * kBlockColumns;
+  Registers<kVectors * kGroups> totals{};
+  for (const QuantizedBlock& block : tile) {
+    Registers<kVectors * kGroups> sums{};
+    for (size_t column = 0; column < kBlockColumns; column += 2) {
+      for (size_t group = 0; group < kGroups; ++group) {
+        const v128_t weights =
+            wasm_i16x8_load8x8(&block.weights[QuantizedBlock::index(group * kLanes, column)]);
+        for (size_t vector = 0; vector < kVectors; ++vector) {
+          const v128_t pair = wasm_v128_load32_splat(&x[vector * columns + column]);
+          v128_t& sum = sums[vector * kGroups + group];
+          sum = wasm_i32x4_add(sum, wasm_i32x4_dot_i16x8(weights, pair));
+        }
+      }
+    }
+    for (size_t i = 0; i < kVectors * kGroups; ++i) {
+      const v128_t scales = wasm_v128_load(&block.scales[i % kGroups * kLanes]);
+      totals[i] = multiply_add(wasm_f32x4_convert_i32x4(sums[i]), scales, totals[i]);
+    }
+    x += kBlockColumns;
+  }
+  for (size_t i = 0; i < kVectors * kGroups; ++i) {
+    wasm_v128_store(&out[i / kGroups * rows + i % kGroups * kLanes],
+                    wasm_f32x4_mul(totals[i], splat(x_scales[i / kGroups])));
+  }
+}
+
+void multiply_quantized(std::span<float> out, QuantizedTiles matrix, QuantizedVectors x) {
+  const size_t blocks_per_tile = matrix.columns / kBlockColumns;
+  const size_t rows = matrix.blocks.size() / blocks_per_tile * kTileRows;
+  const size_t vectors = x.scales.size();
+  for (size_t row = 0; row < rows; row += kTileRows) {
+    const auto tile = matrix.blocks.subspan(row / kTileRows * blocks_per_tile, blocks_per_tile);
+    size_t i = 0;
+    for (; i + 2 <= vectors; i += 2) {
+      tile_times_vectors<2>(&out[i * rows + row], rows, tile, &x.values[i * matrix.columns],
+                            &x.scales[i]);
+    }
+    if (i < vectors) {
+      tile_times_vectors<1>(&out[i * rows + row], rows, tile, &x.values[i * matrix.columns],
+                            &x.scales[i]);
+    }
+  }
+}
+
+// Two tiles at once give the processor eight independent sums to work on.
+template <size_t kTiles>
+void tiles_times_vector(float* out, const float* tiles, size_t columns, std::span<const float> x) {
+  Registers<kTiles * kGroups> totals{};
+  for (const float& value : x) {
+    const v128_t factor = wasm_v128_load32_splat(&value);
+    for (size_t i = 0; i < kTiles * kGroups; ++i) {
+      const v128_t weights = wasm_v128_load(&tiles[float_index(i * kLanes, 0, columns)]);
+      totals[i] = multiply_add(weights, factor, totals[i]);
+    }
+    tiles += kTileRows;
+  }
+  for (size_t i = 0; i < kTiles * kGroups; ++i) wasm_v128_store(&out[i * kLanes], totals[i]);
+}
+
+void multiply_float(std::span<float> out, FloatTiles matrix, std::span<const float> x) {
+  size_t row = 0;
+  for (; row + 2 * kTileRows <= out.size(); row += 2 * kTileRows) {
+    tiles_times_vector<2>(&out[row], &matrix.values[row * matrix.columns], matrix.columns, x);
+  }
+  if (row < out.size()) {
+    tiles_times_vector<1>(&out[row], &matrix.values[row * matrix.columns], matrix.columns, x);
+  }
+}
+
+float sum_of_squares(std::span<const float> x) {
+  v128_t sums = splat(0);
+  for (size_t i = 0; i < x.size(); i += kLanes) {
+    const v128_t values = wasm_v128_load(&x[i]);
+    sums = multiply_add(values, values, sums);
+  }
+  return sum_lanes(sums);
+}
+
+float exponentiate(std::span<float> x, float scale) {
+  v128_t peaks = wasm_v128_load(x.data());
+  for (size_t i = kLanes; i < x.size(); i += kLanes) {
+    peaks = wasm_f32x4_pmax(peaks, wasm_v128_load(&x[i]));
+  }
+  const v128_t largest = splat(std::ranges::max(lanes_of<float>(peaks)));
+  v128_t sums = splat(0);
+  for (size_t i = 0; i < x.size(); i += kLanes) {
+    const v128_t shifted = wasm_f32x4_sub(wasm_v128_load(&x[i]), largest);
+    const v128_t powers = bounded_exp(wasm_f32x4_mul(shifted, splat(scale)));
+    wasm_v128_store(&x[i], powers);
+    sums = wasm_f32x4_add(sums, powers);
+  }
+  return sum_lanes(sums);
+}
+
+void swiglu(std::span<float> gate, std::span<const float> up) {
+  for (size_t i = 0; i < gate.size(); i += kLanes) {
+    const v128_t x = wasm_v128_load(&gate[i]);
+    const v128_t silu = wasm_f32x4_div(x, wasm_f32x4_add(splat(1), bounded_exp(wasm_f32x4_neg(x))));
+    wasm_v128_store(&gate[i], wasm_f32x4_mul(silu, wasm_v128_load(&up[i])));
+  }
+}
+
+}  // namespace
+
+const Kernels kSimd{quantize,       multiply_quantized, multiply_float,
+                    sum_of_squares, exponentiate,       swiglu};
+
+}  // namespace tokenstep::kernels

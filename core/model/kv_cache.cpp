@@ -1,0 +1,63 @@
+#include "model/kv_cache.h"
+
+#include <algorithm>
+
+namespace tokenstep {
+namespace {
+
+using kernels::float_index;
+using kernels::pad_to_tile;
+
+size_t floats_per_head(const Shape& shape) {
+  return pad_to_tile(shape.window) * pad_to_tile(shape.head_size);
+}
+
+}  // namespace
+
+uint64_t KvCache::bytes_for(const Shape& shape) {
+  return uint64_t{2} * sizeof(float) * shape.layers * shape.key_value_heads *
+         floats_per_head(shape);
+}
+
+KvCache::KvCache(const Shape& shape)
+    : shape_(shape),
+      floats_per_head_(floats_per_head(shape)),
+      keys_(shape.layers * shape.key_value_heads * floats_per_head_),
+      values_(keys_.size()) {}
+
+size_t KvCache::start_of(size_t layer, size_t head) const {
+  return (layer * shape_.key_value_heads + head) * floats_per_head_;
+}
+
+void KvCache::store(size_t layer, size_t position, std::span<const float> key,
+                    std::span<const float> value) {
+  const size_t head_size = shape_.head_size;
+  for (size_t head = 0; head < shape_.key_value_heads; ++head) {
+    float* const keys = &keys_[start_of(layer, head)];
+    float* const values = &values_[start_of(layer, head)];
+    for (size_t i = 0; i < head_size; ++i) {
+      keys[float_index(position, i, head_size)] = key[head * head_size + i];
+      values[float_index(i, position, shape_.window)] = value[head * head_size + i];
+    }
+  }
+}
+
+void KvCache::copy_from(const KvCache& other, size_t positions) {
+  for (size_t start = 0; start < keys_.size(); start += floats_per_head_) {
+    std::copy_n(&other.keys_[start], pad_to_tile(positions) * shape_.head_size, &keys_[start]);
+    for (size_t row = 0; row < shape_.head_size; row += kernels::kTileRows) {
+      const size_t tile = start + float_index(row, 0, shape_.window);
+      std::copy_n(&other.values_[tile], positions * kernels::kTileRows, &values_[tile]);
+    }
+  }
+}
+
+kernels::FloatTiles KvCache::keys(size_t layer, size_t head) const {
+  return {std::span(keys_).subspan(start_of(layer, head), floats_per_head_), shape_.head_size};
+}
+
+kernels::FloatTiles KvCache::values(size_t layer, size_t head) const {
+  return {std::span(values_).subspan(start_of(layer, head), floats_per_head_), shape_.window};
+}
+
+}  // namespace tokenstep

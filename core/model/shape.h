@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+
+namespace tokenstep {
+
+struct Shape {
+  size_t width;
+  size_t hidden;  // The feed-forward width.
+  size_t layers;
+  size_t heads;
+  size_t key_value_heads;  // Fewer than `heads` when several query heads share their keys.
+  size_t head_size;
+  size_t window;
+  size_t token_rows;  // Characters and control tokens together.
+  float norm_epsilon;
+  double rope_base;
+};
+
+}  // namespace tokenstep

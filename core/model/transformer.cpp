@@ -1,0 +1,130 @@
+#include "model/transformer.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace tokenstep {
+
+using kernels::pad_to_tile;
+
+Transformer::Transformer(const Model& model, const kernels::Kernels& kernels)
+    : model_(model),
+      shape_(model.shape),
+      kernels_(kernels),
+      rotary_(shape_),
+      x_(kBatch, shape_.width),
+      h_(kBatch, shape_.width),
+      queries_(kBatch, shape_.width),
+      keys_(kBatch, shape_.key_value_heads * shape_.head_size),
+      values_(kBatch, shape_.key_value_heads * shape_.head_size),
+      mixed_(kBatch, shape_.width),
+      gate_(kBatch, shape_.hidden),
+      up_(kBatch, shape_.hidden),
+      update_(kBatch, shape_.width),
+      row_logits_(1, shape_.token_rows),
+      weights_(pad_to_tile(shape_.window)),
+      head_(pad_to_tile(shape_.head_size)) {}
+
+void Transformer::forward(std::span<float> logits, KvCache& cache, std::span<const Token> tokens,
+                          size_t known) {
+  size_t count = 0;
+  for (size_t start = known; start < tokens.size(); start += count) {
+    count = std::min(kBatch, tokens.size() - start);
+    read_batch(cache, tokens.subspan(start, count), start, start + count == tokens.size());
+  }
+  if (count > 1) std::ranges::copy(x_[count - 1], x_[0].begin());
+  normalize(model_.final_norm, {0, 1});
+  model_.unembedding.multiply(kernels_, row_logits_, h_, {0, 1});
+  for (size_t token = 0; token < logits.size(); ++token) {
+    logits[token] = row_logits_[0][model_.row_of_token[token]];
+  }
+}
+
+void Transformer::read_batch(KvCache& cache, std::span<const Token> tokens, size_t start,
+                             bool is_final) {
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    const float* const row = &model_.embedding[model_.row_of_token[tokens[i]] * shape_.width];
+    std::ranges::fill(std::copy_n(row, shape_.width, x_[i].begin()), x_[i].end(), 0.0F);
+  }
+  for (Pass pass{&cache, 0, start, {0, tokens.size()}}; pass.layer < shape_.layers; ++pass.layer) {
+    const Block& block = model_.blocks[pass.layer];
+    normalize(block.attention_norm, pass.range);
+    remember(block, pass);
+    // Only the text's last position needs the rest of the last block.
+    if (pass.layer + 1 == shape_.layers) pass.range.first = pass.range.end - (is_final ? 1 : 0);
+    add_attention(block, pass);  // x += Attention(h)
+    normalize(block.mlp_norm, pass.range);
+    add_mlp(block, pass.range);  // x += MLP(h)
+  }
+}
+
+// h = gains * x / sqrt(mean(x^2) + epsilon)
+void Transformer::normalize(std::span<const float> gains, Range range) {
+  for (size_t i = range.first; i < range.end; ++i) {
+    const std::span<const float> x = x_[i];
+    const std::span<float> h = h_[i];
+    const float mean_square = kernels_.sum_of_squares(x) / static_cast<float>(shape_.width);
+    const float scale = 1 / std::sqrt(mean_square + shape_.norm_epsilon);
+    for (size_t j = 0; j < gains.size(); ++j) h[j] = x[j] * scale * gains[j];
+  }
+  h_.quantize(kernels_, range);
+}
+
+// cache gains rotate(K h) and V h
+void Transformer::remember(const Block& block, const Pass& pass) {
+  block.key.multiply(kernels_, keys_, h_, pass.range);
+  block.value.multiply(kernels_, values_, h_, pass.range);
+  for (size_t i = pass.range.first; i < pass.range.end; ++i) {
+    rotary_.rotate(keys_[i], shape_.key_value_heads, pass.start + i);
+    pass.cache->store(pass.layer, pass.start + i, keys_[i], values_[i]);
+  }
+}
+
+// x += O attend(rotate(Q h))
+void Transformer::add_attention(const Block& block, const Pass& pass) {
+  block.query.multiply(kernels_, queries_, h_, pass.range);
+  for (size_t i = pass.range.first; i < pass.range.end; ++i) {
+    rotary_.rotate(queries_[i], shape_.heads, pass.start + i);
+  }
+  for (size_t head = 0; head < shape_.heads; ++head) {
+    for (size_t i = pass.range.first; i < pass.range.end; ++i) attend(pass, head, i);
+  }
+  add_product(block.attention_output, mixed_, pass.range);
+}
+
+// mixed = values * softmax(keys * query / sqrt(head_size)), over this position and those before it
+void Transformer::attend(const Pass& pass, size_t head, size_t i) {
+  const size_t size = shape_.head_size;
+  const size_t shared_head = head / (shape_.heads / shape_.key_value_heads);
+  const size_t seen = pass.start + i + 1;
+  const std::span<float> weights = std::span(weights_).first(pad_to_tile(seen));
+
+  const std::span<const float> query = queries_[i].subspan(head * size, size);
+  kernels_.multiply_float(weights, pass.cache->keys(pass.layer, shared_head), query);
+  std::ranges::fill(weights.subspan(seen), -std::numeric_limits<float>::infinity());
+  const float total = kernels_.exponentiate(weights, 1 / std::sqrt(static_cast<float>(size)));
+  kernels_.multiply_float(head_, pass.cache->values(pass.layer, shared_head), weights.first(seen));
+
+  const std::span<float> mixed = mixed_[i].subspan(head * size, size);
+  for (size_t j = 0; j < size; ++j) mixed[j] = head_[j] / total;
+}
+
+// x += Down (silu(Gate h) * Up h)
+void Transformer::add_mlp(const Block& block, Range range) {
+  block.gate.multiply(kernels_, gate_, h_, range);
+  block.up.multiply(kernels_, up_, h_, range);
+  kernels_.swiglu(gate_[range], up_[range]);
+  add_product(block.down, gate_, range);
+}
+
+// x += matrix * input
+void Transformer::add_product(const Matrix& matrix, MatrixInput& input, Range range) {
+  input.quantize(kernels_, range);
+  matrix.multiply(kernels_, update_, input, range);
+  const std::span<float> x = x_[range];
+  const std::span<const float> update = update_[range];
+  for (size_t j = 0; j < x.size(); ++j) x[j] += update[j];
+}
+
+}  // namespace tokenstep

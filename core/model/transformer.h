@@ -1,0 +1,61 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "model/kv_cache.h"
+#include "model/model.h"
+#include "model/rotary.h"
+
+namespace tokenstep {
+
+// The forward pass and its scratch space, which is allocated once.
+class Transformer {
+ public:
+  // The model must outlive the transformer.
+  Transformer(const Model& model, const kernels::Kernels& kernels);
+
+  // Writes the logits that follow `tokens`. The cache already holds the first `known` of them,
+  // and gains the rest. known < tokens.size() <= window.
+  void forward(std::span<float> logits, KvCache& cache, std::span<const Token> tokens,
+               size_t known);
+
+ private:
+  // Tokens are read in batches so that each weight is fetched once for many positions. A position's
+  // arithmetic is the same in any batch.
+  static constexpr size_t kBatch = 32;
+
+  struct Pass {
+    KvCache* cache;
+    size_t layer;
+    size_t start;  // The position of the batch's first token.
+    Range range;
+  };
+
+  void read_batch(KvCache& cache, std::span<const Token> tokens, size_t start, bool is_final);
+  void normalize(std::span<const float> gains, Range range);
+  void remember(const Block& block, const Pass& pass);
+  void add_attention(const Block& block, const Pass& pass);
+  void attend(const Pass& pass, size_t head, size_t i);
+  void add_mlp(const Block& block, Range range);
+  void add_product(const Matrix& matrix, MatrixInput& input, Range range);
+
+  const Model& model_;
+  const Shape& shape_;
+  const kernels::Kernels& kernels_;
+  Rotary rotary_;
+
+  Activations x_;               // The residual stream.   [batch][width]
+  MatrixInput h_;               // x, normalised.         [batch][width]
+  Activations queries_;         //                        [batch][width]
+  Activations keys_, values_;   //                        [batch][key_value_heads * head_size]
+  MatrixInput mixed_;           // What attention read.   [batch][width]
+  MatrixInput gate_;            //                        [batch][hidden]
+  Activations up_;              //                        [batch][hidden]
+  Activations update_;          // About to be added to x [batch][width]
+  Activations row_logits_;      //                        [1][token_rows]
+  std::vector<float> weights_;  // One head's attention.  [window]
+  std::vector<float> head_;     // One head's result.     [head_size]
+};
+
+}  // namespace tokenstep

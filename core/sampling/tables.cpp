@@ -1,0 +1,41 @@
+#include "sampling/tables.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.h"
+#include "base/portable_math.h"
+#include "sampling/pipeline.h"
+
+namespace tokenstep {
+
+std::vector<double> checked_probabilities(std::vector<double> probabilities) {
+  for (const double probability : probabilities) {
+    require(std::isfinite(probability) && probability >= 0, "Each of probabilities",
+            "a finite number, 0 or more", probability);
+  }
+  if (std::ranges::none_of(probabilities, [](double probability) { return probability > 0; })) {
+    throw InputError("probabilities must hold at least one number above 0; got none.");
+  }
+  return probabilities;
+}
+
+std::vector<double> logits_from_probabilities(std::vector<double> probabilities) {
+  std::vector<double> logits = checked_probabilities(std::move(probabilities));
+  std::ranges::transform(logits, logits.begin(), portable::log);
+  return logits;
+}
+
+std::vector<uint32_t> nucleus_sizes(std::vector<double> probabilities, std::span<const double> ps,
+                                    Boundary boundary) {
+  const Distribution ranked =
+      initial_distribution(logits_from_probabilities(std::move(probabilities)));
+  std::vector<uint32_t> sizes;
+  for (const double p : ps) {
+    require(p >= 0 && p <= 1, "Each of ps", "from 0 to 1", p);
+    sizes.push_back(static_cast<uint32_t>(nucleus_size(ranked, p, boundary)));
+  }
+  return sizes;
+}
+
+}  // namespace tokenstep

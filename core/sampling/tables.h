@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sampling/filters.h"
+
+// For probabilities that come from outside the sampler, such as a teacher's table.
+namespace tokenstep {
+
+// Throws unless each is finite and not negative, and one is above zero.
+std::vector<double> checked_probabilities(std::vector<double> probabilities);
+
+// Natural logs. Their softmax is the probabilities again, scaled to sum to 1.
+std::vector<double> logits_from_probabilities(std::vector<double> probabilities);
+
+// How many tokens top-p keeps, for each p.
+std::vector<uint32_t> nucleus_sizes(std::vector<double> probabilities, std::span<const double> ps,
+                                    Boundary boundary);
+
+}  // namespace tokenstep
