@@ -88,6 +88,7 @@ val from_sample(const Sample& sample) {
   for (size_t i = 0; i < sample.stages.size(); ++i) {
     val stage = from_snapshot(sample.snapshots[i + 1]);
     stage.set("name"_key, from_stage(sample.stages[i]));
+    stage.set("value"_key, sample.stage_values[i]);
     stages.set(i, stage);
   }
   step.set("stages"_key, stages);
@@ -132,6 +133,12 @@ val from_profile(const Profile& profile) {
   val object = val::object();
   object.set("order", order);
   object.set("defaults", defaults);
+  object.set("topKKeepsTies", profile.top_k_ties == Ties::kAllStay);
+  object.set("typicalKeepsTies", profile.typical_ties == Ties::kAllStay);
+  object.set("typicalMustExceed", profile.typical_boundary == Boundary::kExceeds);
+  object.set("countsOutputOnly", profile.counts_output_only);
+  object.set("penaltyWindow", profile.penalty_window ? val(*profile.penalty_window) : val::null());
+  object.set("largestBias", profile.largest_bias);
   return object;
 }
 

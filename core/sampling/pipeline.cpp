@@ -11,7 +11,8 @@ namespace {
 
 Distribution run_penalties(Distribution candidates, const Plan& plan,
                            std::span<const Token> history) {
-  const auto recent = history.last(std::min(history.size(), plan.profile->penalty_window));
+  const size_t window = plan.profile->penalty_window.value_or(history.size());
+  const auto recent = history.last(std::min(history.size(), window));
   const auto output = history.subspan(std::min(history.size(), plan.prompt_length));
   return penalize(std::move(candidates), plan.penalties, recent,
                   plan.profile->counts_output_only ? output : recent);

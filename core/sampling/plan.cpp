@@ -186,6 +186,18 @@ void choose_stages(Plan& plan, const Settings& settings) {
 
 }  // namespace
 
+double Plan::value_of(Stage stage) const {
+  switch (stage) {
+    case Stage::kNoise: return noise;
+    case Stage::kTemperature: return temperature;
+    case Stage::kTopK: return static_cast<double>(top_k);
+    case Stage::kTopP: return top_p;
+    case Stage::kMinP: return min_p;
+    case Stage::kTypicalP: return typical_p;
+    default: return 0;
+  }
+}
+
 Plan make_plan(const Settings& settings) {
   constexpr auto kModes = std::to_array<std::string_view>(
       {"greedy", "temperature", "top-k", "top-p", "min-p", "combined"});

@@ -24,6 +24,9 @@ struct Plan {
   Boundary top_p_boundary = Boundary::kReaches;
   double min_p = 0;
   double typical_p = 1;
+
+  // The one number that a stage works with; 0 for a stage that has none, or several.
+  [[nodiscard]] double value_of(Stage stage) const;
 };
 
 // Throws InputError for a value out of range, or a setting that the chosen runtime lacks.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -22,10 +23,10 @@ struct Profile {
   Boundary typical_boundary = Boundary::kReaches;
 
   bool has_frequency_and_presence = true;
-  bool counts_output_only = false;  // For frequency and presence.
-  size_t penalty_window = std::numeric_limits<size_t>::max();
-  double largest_penalty = kUnlimited;  // Beyond it is an error.
-  double largest_bias = kUnlimited;     // Beyond it is clamped.
+  bool counts_output_only = false;       // For frequency and presence.
+  std::optional<size_t> penalty_window;  // Without one, the whole text counts.
+  double largest_penalty = kUnlimited;   // Beyond it is an error.
+  double largest_bias = kUnlimited;      // Beyond it is clamped.
 
   double lowest_temperature = 0;          // From here up to 0 acts as 0.
   double least_positive_temperature = 0;  // A positive one below it is raised to it.

@@ -71,6 +71,7 @@ Sample sample(std::vector<double> logits, const Plan& plan, const Context& conte
   record(result, candidates);
   for (const Stage stage : plan.stages) {
     candidates = run_stage(stage, std::move(candidates), plan, context);
+    result.stage_values.push_back(plan.value_of(stage));
     record(result, candidates);
   }
   result.draw = draw(result.snapshots.back().probabilities, result.u);

@@ -24,6 +24,7 @@ struct Sample {
   std::vector<double> logits;
 
   std::vector<Stage> stages;
+  std::vector<double> stage_values;
   std::vector<Snapshot> snapshots;  // Before any stage, then after each one.
   std::vector<Token> order;         // Every id, likeliest first after bias and penalties.
   std::vector<uint8_t> removed_by;  // By id: 0 if kept, else 1 + an index into `stages`.

@@ -1,0 +1,96 @@
+# The front door. `make help` lists the targets.
+
+.DEFAULT_GOAL := help
+.DELETE_ON_ERROR:
+
+# TOOLCHAIN=own uses the emcmake, cmake, ninja and node on your PATH in place of the pinned ones.
+TOOLCHAIN ?= pinned
+MODEL ?= models/stories.gguf
+PORT ?= 8000
+
+BUILD := build/$(TOOLCHAIN)
+CHECK := .toolchain/check
+PYTHON := .toolchain/python
+RECORD := .toolchain/record
+NPM_TOOLS := node_modules/.bin
+ifeq ($(TOOLCHAIN),pinned)
+  COMPILER := .toolchain/build/.installed
+  # An emsdk in the shell must not leak into the pinned one.
+  TOOLS := env -u EM_CONFIG -u EM_CACHE PATH="$(CURDIR)/.toolchain/build/bin:$$PATH"
+else ifneq ($(TOOLCHAIN),own)
+  $(error TOOLCHAIN must be pinned or own, not $(TOOLCHAIN))
+endif
+NODE := $(TOOLS) node
+PACKAGES := node_modules/.installed
+TRAINER := env PYTHONPATH=models $(PYTHON)/bin/python
+
+CXX_FILES = $(shell find core bindings tests -name '*.cpp' -o -name '*.h')
+
+.PHONY: help run dist wasm test test-core test-web test-trainer lint format train eval bench fuzz \
+        record clean
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
+
+run: dist ## Set up, build, and serve the page on this computer [PORT=8000]
+	@$(NODE) tools/serve.ts dist $(PORT)
+
+dist: wasm $(PACKAGES) ## Write dist/ and print its sizes [MODEL=your.gguf]
+	@$(NODE) tools/bundle.ts $(BUILD) "$(MODEL)"
+
+test: test-core test-web test-trainer ## Set up and run every test
+
+test-core: wasm $(BUILD)/native/build.ninja ## The C++ tests, sanitized and as WebAssembly
+	$(TOOLS) cmake --build $(BUILD)/native --target core_tests fingerprint
+	$(BUILD)/native/tests/core/core_tests
+	$(TOOLS) emcmake cmake -B $(BUILD)/simd -DDOCTEST_INCLUDE="$(CURDIR)/$(CHECK)/include/doctest"
+	$(TOOLS) cmake --build $(BUILD)/simd --target core_tests
+	$(NODE) $(BUILD)/simd/tests/core/core_tests.cjs
+
+test-web: dist $(BUILD)/native/build.ninja $(PYTHON)/.installed ## The API, page and browser tests
+	$(TOOLS) cmake --build $(BUILD)/native --target fingerprint
+	$(TOOLS) tools/setup-browsers.sh
+	$(TOOLS) TOKENSTEP_BUILD=$(BUILD) $(NPM_TOOLS)/vitest run
+
+test-trainer: dist $(PYTHON)/.installed ## The trainer's tests
+	$(TOOLS) $(TRAINER) -m pytest tests/trainer
+
+lint: $(BUILD)/native/build.ninja $(BUILD)/simd/build.ninja $(PYTHON)/.installed $(PACKAGES) ## Check format, lint and types
+	$(CHECK)/bin/clang-format --dry-run --Werror $(CXX_FILES)
+	$(TOOLS) $(NPM_TOOLS)/biome ci --error-on-warnings
+	$(TOOLS) $(NPM_TOOLS)/tsc
+	$(CHECK)/bin/ruff format --check
+	$(CHECK)/bin/ruff check
+	$(PYTHON)/bin/mypy
+	$(TOOLS) tools/clang-tidy.sh $(BUILD)
+
+format: $(CHECK)/.installed $(PACKAGES) ## Format all code
+	$(CHECK)/bin/clang-format -i $(CXX_FILES)
+	$(CHECK)/bin/ruff format
+	$(TOOLS) $(NPM_TOOLS)/biome check --write
+
+clean: ## Remove what was built, but keep the toolchain
+	rm -rf build dist
+
+wasm: $(BUILD)/simd/build.ninja $(BUILD)/scalar/build.ninja
+	$(TOOLS) cmake --build $(BUILD)/simd --target engine
+	$(TOOLS) cmake --build $(BUILD)/scalar --target engine
+
+$(BUILD)/simd/build.ninja: | $(COMPILER)
+	$(TOOLS) emcmake cmake -B $(@D) -G Ninja -DTOKENSTEP_SIMD=ON
+
+$(BUILD)/scalar/build.ninja: | $(COMPILER)
+	$(TOOLS) emcmake cmake -B $(@D) -G Ninja -DTOKENSTEP_SIMD=OFF
+
+$(BUILD)/native/build.ninja: | $(COMPILER) $(CHECK)/.installed
+	$(TOOLS) cmake -B $(@D) -G Ninja -DCMAKE_CXX_COMPILER="$(CURDIR)/$(CHECK)/bin/clang++" \
+	  -DCMAKE_PREFIX_PATH="$(CURDIR)/$(CHECK)" -DDOCTEST_INCLUDE="$(CURDIR)/$(CHECK)/include/doctest"
+
+# Without scripts: this package's own `prepare` would call make again.
+$(PACKAGES): package-lock.json | $(COMPILER)
+	$(TOOLS) npm ci --ignore-scripts --include=dev
+	touch $@
+
+.PRECIOUS: .toolchain/%/.installed
+.toolchain/%/.installed: tools/environments/%.txt
+	tools/setup-environment.sh $*

@@ -1,0 +1,113 @@
+// Writes dist/. Usage: bundle.ts BUILD_FOLDER MODEL [OUTPUT_FOLDER]
+
+import { createHash } from "node:crypto";
+import { chmod, copyFile, cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
+import { pathToFileURL } from "node:url";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import type { Load } from "../web/engine/api.ts";
+import { assets } from "./bundle/assets.ts";
+import { licenceBanner } from "./bundle/licences.ts";
+import { printSizes } from "./bundle/sizes.ts";
+
+const [buildFolder = "", model = "", out = "dist"] = process.argv.slice(2);
+const LESSON_FILES = [
+  "index.html",
+  "lesson.css",
+  "lesson.js",
+  "tokenstep.js",
+  "tokenstep-gpt2.js",
+  "tokenstep.html",
+];
+
+async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
+  const { outputFiles, metafile } = await build({
+    entryPoints: [`web/${entry}`],
+    bundle: true,
+    minify: true,
+    format: "iife",
+    target: "es2022",
+    // Keeps the Node-only parts of libraries out of the command, too.
+    alias: { fflate: "fflate/browser" },
+    legalComments: "none",
+    ...options,
+    plugins: [assets(buildFolder, model), ...(options.plugins ?? [])],
+    write: false,
+    metafile: true,
+  });
+  // Inside an inline script, "<!--" would change where the HTML parser thinks the script ends.
+  const code = (outputFiles[0]?.text ?? "").replaceAll("<!--", "\\x3C!--");
+  return code + (await licenceBanner(Object.keys(metafile.inputs)));
+}
+
+/** The command uses the engine beside it instead of carrying a second copy of the weights. */
+const engineBeside: Plugin = {
+  name: "engine-beside",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /engine\/index\.ts$/ }, () => ({
+      path: "./tokenstep.mjs",
+      external: true,
+    })),
+};
+
+async function writeEngine(): Promise<void> {
+  const code = await bundle("engine/index.ts", { format: "esm" });
+  // A model that cannot be run stops the build here, before the old dist/ is touched.
+  const draft = `${buildFolder}/tokenstep.mjs`;
+  await writeFile(draft, code);
+  await ((await import(pathToFileURL(draft).href)).load as Load)();
+
+  await rm(out, { recursive: true, force: true });
+  await mkdir(out, { recursive: true });
+  await writeFile(`${out}/tokenstep.mjs`, code);
+  const types = `${await readFile("web/engine/api.ts", "utf8")}\nexport declare const load: Load;\n`;
+  for (const name of ["tokenstep.d.ts", "tokenstep.d.mts"])
+    await writeFile(`${out}/${name}`, types);
+  await writeFile(
+    `${out}/cli.mjs`,
+    await bundle("cli/main.ts", {
+      format: "esm",
+      platform: "node",
+      mainFields: ["browser", "module", "main"],
+      plugins: [engineBeside],
+    }),
+  );
+  await chmod(`${out}/cli.mjs`, 0o755);
+}
+
+async function writePages(): Promise<void> {
+  await writeFile(`${out}/tokenstep.js`, await bundle("element/index.ts"));
+  const script = `<script>${await bundle("pages/widget-page.ts")}</script>`;
+  const page = await readFile("web/pages/widget.html", "utf8");
+  await writeFile(
+    `${out}/tokenstep.html`,
+    page.replace("<script></script>", () => script),
+  );
+
+  await copyFile("web/pages/lesson.html", `${out}/index.html`);
+  await copyFile("web/pages/lesson.css", `${out}/lesson.css`);
+  await writeFile(`${out}/lesson.js`, await bundle("pages/lesson.ts"));
+  const hash = createHash("sha256");
+  for (const file of LESSON_FILES) hash.update(await readFile(`${out}/${file}`));
+  const define = {
+    LESSON_FILES: JSON.stringify(LESSON_FILES),
+    LESSON_HASH: JSON.stringify(hash.digest("hex")),
+  };
+  await writeFile(`${out}/offline.js`, await bundle("pages/offline.ts", { define }));
+}
+
+async function copyModels(): Promise<void> {
+  await cp("models/recorded", out, { recursive: true });
+  for (const name of await readdir("models")) {
+    if (name.endsWith(".gguf")) await copyFile(`models/${name}`, `${out}/${name}`);
+  }
+}
+
+try {
+  await writeEngine();
+  await copyModels();
+  await writePages();
+  await printSizes(out, model);
+} catch (error) {
+  console.error(`make dist: ${(error as Error).message}`);
+  process.exitCode = 1;
+}

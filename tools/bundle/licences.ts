@@ -1,0 +1,21 @@
+import { readdir, readFile } from "node:fs/promises";
+
+const EMSCRIPTEN =
+  "Emscripten's runtime and musl: MIT. LLVM's libc++: Apache 2.0 with LLVM exceptions.";
+
+/** A closing comment with the licence of each package in a bundle, as those licences require. */
+export async function licenceBanner(inputs: string[]): Promise<string> {
+  const packages = new Set(
+    inputs.flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+  );
+  if (packages.size === 0) return "";
+  const notices = [`Tokenstep\n${await readFile("LICENSE", "utf8")}`, EMSCRIPTEN];
+  for (const folder of [...packages].sort()) {
+    const file = (await readdir(folder)).find((name) => /^licen[sc]e/i.test(name));
+    const text = file
+      ? await readFile(`${folder}/${file}`, "utf8")
+      : "See the package for its licence.";
+    notices.push(`${folder.replace(/^.*node_modules\//, "")}\n${text}`);
+  }
+  return `/*!\n${notices.join("\n\n").replaceAll("*/", "* /")}*/\n`;
+}

@@ -1,0 +1,172 @@
+// The public types. This file is shipped as tokenstep.d.ts, so it imports nothing.
+
+export type Mode = "greedy" | "temperature" | "top-k" | "top-p" | "min-p" | "combined";
+
+export type Runtime = "transformers" | "llama-cpp" | "vllm" | "ollama";
+
+export type OrderedStage =
+  "bias" | "penalties" | "temperature" | "top-k" | "top-p" | "min-p" | "typical-p";
+
+export type StageName = OrderedStage | "noise" | "greedy" | "uniform";
+
+/** An integer from 0 to 2^64 - 1: a safe number, a bigint or a decimal string. */
+export type Seed = number | bigint | string;
+
+/** Omitted means off, except a mode's own filter: k 8, p 0.9, min-p 0.1. */
+export interface Params {
+  temperature?: number;
+  topK?: number;
+  /** Another name for `topK`. */
+  k?: number;
+  topP?: number;
+  /** Another name for `topP`. */
+  p?: number;
+  minP?: number;
+  typicalP?: number;
+  /** Keyed by token text in `step` and `generate`, by id in `sample`. `-Infinity` bans. */
+  logitBias?: Readonly<Record<string, number>>;
+  repetitionPenalty?: number;
+  frequencyPenalty?: number;
+  presencePenalty?: number;
+  /** How many tokens of the text are prompt. vLLM's frequency and presence skip them. */
+  promptLength?: number;
+  renormalize?: "proportional" | "uniform";
+  runtime?: Runtime;
+  /** The named stages swap among their own places, to run in this order. */
+  order?: readonly OrderedStage[];
+  /** Whether top-p's mass must come to p (the default) or go past it. */
+  topPRule?: "reaches" | "exceeds";
+  /** Moves each logit by up to this much, decided by the seed and the position. */
+  logitNoise?: number;
+}
+
+export interface Distribution {
+  /** By id; 0 where removed. */
+  probabilities: Float64Array;
+  keptCount: number;
+  /** In bits. */
+  entropy: number;
+}
+
+export interface StageResult extends Distribution {
+  name: StageName;
+  /** The temperature, k, p or amount of noise that the stage used; otherwise 0. */
+  value: number;
+}
+
+/** One draw, with all that is needed to explain it. */
+export interface Sample extends Distribution {
+  id: number;
+  /** `numpy.random.default_rng(seed).random(position + 1)[position]` */
+  u: number;
+  position: number;
+  /** The drawn token owns every u with `low <= u < high`. */
+  low: number;
+  high: number;
+  /** How far u was from choosing another token; 1 if there is no other. */
+  margin: number;
+  notices: string[];
+  /** By id, before any stage. */
+  logits: Float64Array;
+  /** The softmax of `logits`. */
+  modelProbabilities: Float64Array;
+  modelEntropy: number;
+  /** Every id, likeliest first after bias and penalties. */
+  order: Uint32Array;
+  /** By id: 0 if kept, 255 if its logit was -Infinity, else 1 + an index into `stages`. */
+  removedBy: Uint8Array;
+  /**
+   * By id: the running total of the probabilities that top-p saw, or else the first filter, or else
+   * the draw. 0 for a token removed before that.
+   */
+  cumulative: Float64Array;
+  /** The stages that ran, each with the distribution that it left. */
+  stages: StageResult[];
+}
+
+export interface Step extends Sample {
+  token: string;
+  /** The model saw `prompt.slice(windowStart)`. */
+  windowStart: number;
+}
+
+export interface SampleOptions {
+  position?: number;
+  /** The ids so far, for penalties. */
+  history?: ArrayLike<number>;
+}
+
+export interface BeamNode {
+  /** An index into the nodes; null for a first token. */
+  parent: number | null;
+  token: string;
+  /** The natural log of the whole continuation's probability. */
+  score: number;
+  /** False for a runner-up that missed the beam. */
+  kept: boolean;
+}
+
+export interface BeamSearch {
+  /** The final beams, best first. */
+  beams: { text: string; score: number; node: number }[];
+  nodes: BeamNode[];
+}
+
+export interface RuntimeProfile {
+  order: OrderedStage[];
+  defaults: { temperature: number; topK: number; topP: number; minP: number };
+  topKKeepsTies: boolean;
+  typicalKeepsTies: boolean;
+  typicalMustExceed: boolean;
+  /** Whether frequency and presence skip the prompt. */
+  countsOutputOnly: boolean;
+  /** How many of the last tokens penalties count; null for all. */
+  penaltyWindow: number | null;
+  largestBias: number;
+}
+
+/** Methods are synchronous and return plain copies. Bad input throws, and does no harm. */
+export interface Engine {
+  readonly vocabulary: string[];
+  readonly model: { readonly name: string; readonly window: number; readonly sha256: string };
+  readonly runtimes: Record<Runtime, RuntimeProfile>;
+  /** Whether the SIMD build is in use. Results are the same either way. */
+  readonly simd: boolean;
+  /** The size of the WebAssembly memory. */
+  readonly memoryBytes: number;
+
+  step(prompt: string, mode: Mode, params: Params, seed: Seed): Step;
+  /** Only the new text. It equals `count` steps. */
+  generate(prompt: string, mode: Mode, params: Params, seed: Seed, count: number): { text: string };
+  logits(prompt: string): Float32Array;
+  /** The ids that the model reads, after folding. */
+  encode(prompt: string): Uint32Array;
+  sample(
+    logits: ArrayLike<number>,
+    mode: Mode,
+    params: Params,
+    seed: Seed,
+    options?: SampleOptions,
+  ): Sample;
+  /** `width` is 1 to 8. */
+  beamSearch(prompt: string, width: number, count: number): BeamSearch;
+  /** How often each id is drawn at `count` positions from the sample's own onwards. */
+  tally(sample: Pick<Sample, "probabilities" | "position">, seed: Seed, count: number): Uint32Array;
+  /** Natural logs, with the same bits on every device. */
+  logitsFromProbabilities(probabilities: ArrayLike<number>): Float64Array;
+  /** How many tokens top-p keeps, for each p. */
+  nucleusSizes(
+    probabilities: ArrayLike<number>,
+    ps: ArrayLike<number>,
+    rule?: Params["topPRule"],
+  ): Uint32Array;
+}
+
+export interface LoadOptions {
+  /** A GGUF file, or its address. The default is the built-in model. */
+  model?: Uint8Array | ArrayBuffer | URL | string;
+  /** False forces the scalar build. */
+  simd?: boolean;
+}
+
+export type Load = (options?: LoadOptions) => Promise<Engine>;

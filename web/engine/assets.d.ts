@@ -1,0 +1,16 @@
+// Build products, which tools/bundle.ts puts in place of these names.
+
+declare module "glue:*" {
+  const glue: import("./bindings.ts").Glue;
+  export default glue;
+}
+
+declare module "base64:*" {
+  const base64: string;
+  export default base64;
+}
+
+declare module "text:*" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,9 @@
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  // Several times faster on a megabyte of weights, where the browser has it.
+  const native = Uint8Array as { fromBase64?: (text: string) => Uint8Array<ArrayBuffer> };
+  if (native.fromBase64) return native.fromBase64(text);
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}

@@ -1,0 +1,66 @@
+// Starts an instance of the module: the SIMD build where it works, otherwise the scalar one.
+
+import scalarWasm from "base64:scalar";
+import simdWasm from "base64:simd";
+import scalarGlue from "glue:scalar";
+import simdGlue from "glue:simd";
+import { inflateSync } from "fflate";
+import { fromBase64 } from "./base64.ts";
+import type { Bindings, Glue } from "./bindings.ts";
+
+export interface Instance {
+  bindings: Bindings;
+  memory: WebAssembly.Memory;
+  simd: boolean;
+}
+
+const compiled = new Map<string, Promise<WebAssembly.Module>>();
+
+async function start(glue: Glue, wasm: string, simd: boolean): Promise<Instance> {
+  const module = compiled.get(wasm) ?? WebAssembly.compile(inflateSync(fromBase64(wasm)));
+  compiled.set(wasm, module);
+  let memory: WebAssembly.Memory | undefined;
+  const bindings = await new Promise<Bindings>((resolve, reject) => {
+    const instantiate = async (imports: WebAssembly.Imports): Promise<WebAssembly.Instance> => {
+      const instance = await WebAssembly.instantiate(await module, imports);
+      memory = Object.values(instance.exports).find((item) => item instanceof WebAssembly.Memory);
+      return instance;
+    };
+    glue({
+      instantiateWasm(imports, receive) {
+        instantiate(imports).then(receive).catch(reject);
+        return {};
+      },
+    }).then(resolve, reject);
+  });
+  if (!memory) throw new Error("the module exports no memory");
+  return { bindings, memory, simd };
+}
+
+async function startSimd(): Promise<Instance | undefined> {
+  try {
+    const instance = await start(simdGlue, simdWasm, true);
+    return instance.bindings.selfCheck() === true ? instance : undefined;
+  } catch {
+    // If the cause is anything but SIMD, the scalar build meets it too and reports it.
+    return undefined;
+  }
+}
+
+function explain(error: unknown): string {
+  const detail = error instanceof Error ? error.message : String(error);
+  return /content.security|csp|unsafe-eval/i.test(detail)
+    ? "This page's Content-Security-Policy forbids WebAssembly. Add 'wasm-unsafe-eval' to its script-src."
+    : `This browser could not start Tokenstep's WebAssembly (${detail}).`;
+}
+
+export async function startInstance(wantsSimd: boolean): Promise<Instance> {
+  if (typeof WebAssembly === "undefined") {
+    throw new Error("This browser has no WebAssembly, or it is switched off.");
+  }
+  try {
+    return (wantsSimd && (await startSimd())) || (await start(scalarGlue, scalarWasm, false));
+  } catch (cause) {
+    throw new Error(explain(cause), { cause });
+  }
+}

@@ -1,0 +1,6 @@
+// Checked before anything is copied into WebAssembly memory.
+
+export const LONGEST_PROMPT = 2 ** 20;
+export const MOST_LOGITS = 2 ** 21;
+export const LARGEST_MODEL_BYTES = 64 * 2 ** 20;
+export const LARGEST_SEED = 2n ** 64n - 1n;

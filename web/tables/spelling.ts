@@ -1,0 +1,36 @@
+// How tokens and numbers are spelled for people, and read back from them.
+
+const FIRST_CONTROL_PICTURE = 0x2400;
+
+/** A spreadsheet makes a formula, number or truth value of such text, unless "'" comes first. */
+export const NOT_PLAIN_TEXT = /^([=+\-@'\d]|\.\d|true$|false$)/i;
+
+export function withoutTextMark(cell: string): string {
+  return cell.startsWith("'") && NOT_PLAIN_TEXT.test(cell.slice(1)) ? cell.slice(1) : cell;
+}
+
+/** Makes white space and control characters visible. */
+export function visible(token: string): string {
+  return token.replace(/[ \p{Cc}\p{Cf}\p{Cs}\uFFFE\uFFFF]/gu, (character) => {
+    if (character === " ") return "␣";
+    if (character === "\n") return "↵";
+    const code = character.codePointAt(0) ?? 0;
+    if (code < 0x20) return String.fromCodePoint(FIRST_CONTROL_PICTURE + code);
+    return `\\u{${code.toString(16)}}`;
+  });
+}
+
+export function fromVisible(text: string): string {
+  return text.replaceAll("␣", " ").replaceAll("↵", "\n");
+}
+
+/** Takes a decimal comma, any dash as a minus, and "-inf". Undefined if it is no number. */
+export function readNumber(text: string): number | undefined {
+  const plain = text
+    .trim()
+    .replace(/[\u2010-\u2015\u2212]/g, "-")
+    .replace(",", ".");
+  if (/^-(inf|infinity|∞)$/i.test(plain)) return -Infinity;
+  const isNumber = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(plain);
+  return isNumber && Number.isFinite(Number(plain)) ? Number(plain) : undefined;
+}
