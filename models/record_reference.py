@@ -1,0 +1,103 @@
+"""Records what PyTorch and llama.cpp compute from a GGUF file, for the engine's tests.
+
+Usage: record_reference.py MODEL.gguf OUTPUT.json
+"""
+
+import hashlib
+import json
+import socket
+import subprocess
+import sys
+import time
+import urllib.error
+import urllib.request
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from trainer.export import CONTROL_TOKENS
+from trainer.restore import read_gguf
+
+STORY = (
+    'One day, a small robot named Pip found a red kite in a tall tree. "Who lost you?" Pip asked.\n'
+    "The kite did not say a word, so Pip climbed up, took it down, and walked to the park. There a "
+    "girl sat on a bench with an empty string in her hand, and she looked very sad."
+)
+PROMPTS = ["\n", "T", "The cat sat on the", "Once upon a time, ", "Zq 47; x/$"] + [
+    STORY[:length] for length in (31, 32, 33, 94, 129, 200, 255)
+]
+SECONDS_TO_START = 60
+
+
+def ask(address: str, body: dict[str, Any] | None = None) -> dict[str, Any]:
+    data = json.dumps(body).encode() if body else None
+    request = urllib.request.Request(address, data, {"Content-Type": "application/json"})
+    with urllib.request.urlopen(request) as response:
+        answer: dict[str, Any] = json.load(response)
+        return answer
+
+
+@contextmanager
+def llama_server(model: Path) -> Iterator[str]:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    program = Path(sys.executable).with_name("llama-server")
+    options = f"--host 127.0.0.1 --port {port} -c 512 -t 1 -np 1 -ctk f32 -ctv f32 -fa off"
+    server = subprocess.Popen([program, "-m", model, *options.split()], stderr=subprocess.DEVNULL)
+    try:
+        for _ in range(SECONDS_TO_START):
+            time.sleep(1)
+            try:
+                ask(f"http://127.0.0.1:{port}/health")
+                break
+            except urllib.error.URLError:
+                continue
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        server.terminate()
+
+
+def llama_log_probabilities(server: str, ids: list[int], count: int) -> list[float]:
+    """The server gives log probabilities: the logits, less one constant."""
+    request = {"prompt": ids, "n_predict": 1, "n_probs": count, "cache_prompt": False}
+    rows = ask(f"{server}/completion", request)["completion_probabilities"][0]["top_logprobs"]
+    by_id = {row["id"]: row["logprob"] for row in rows}
+    return [by_id[index] for index in range(count)]
+
+
+@torch.no_grad()
+def main(model: Path, output: Path) -> None:
+    network, tokens = read_gguf(model)
+    characters = len(tokens) - len(CONTROL_TOKENS)
+    cases = []
+    with llama_server(model) as server:
+        for prompt in PROMPTS:
+            if not set(prompt) <= set(tokens):
+                continue
+            ids = ask(f"{server}/tokenize", {"content": prompt})["tokens"]
+            pytorch = network(torch.tensor([[tokens.index(c) for c in prompt]]))[0, -1].tolist()
+            llama = llama_log_probabilities(server, ids, len(tokens))
+            cases.append(
+                {
+                    "prompt": prompt,
+                    "llamaCppIds": ids,
+                    "pytorchLogits": [round(x, 5) for x in pytorch[:characters]],
+                    "llamaCppLogProbabilities": [round(x, 5) for x in llama[:characters]],
+                }
+            )
+        llama_build = ask(f"{server}/props")["build_info"]
+    record = {
+        "sha256": hashlib.sha256(model.read_bytes()).hexdigest(),
+        "pytorch": str(torch.__version__),
+        "llamaCpp": llama_build,
+        "cases": cases,
+    }
+    output.write_text(json.dumps(record) + "\n")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), Path(sys.argv[2]))

@@ -1,0 +1,91 @@
+import { expect, test } from "vitest";
+import { engine, load } from "../support/engine.js";
+
+const step =
+  (params, mode = "combined", seed = 0) =>
+  (e) =>
+    e.step("a", mode, params, seed);
+const sample =
+  (logits, params = {}, options = undefined) =>
+  (e) =>
+    e.sample(logits, "combined", params, 0, options);
+
+const MISTAKES = [
+  [(e) => e.step(5, "greedy", {}, 0), "prompt must be a string; got 5"],
+  [(e) => e.logits("a".repeat(2 ** 20 + 1)), "prompt must be at most 1048576 characters"],
+  [step({}, "nucleus"), /mode must be one of "greedy", .*"combined"; got "nucleus"/],
+  [step({}, null), /mode must be one of .*null/],
+  [step({}, "greedy", -1), "seed must be a whole number from 0 to 18446744073709551615; got -1"],
+  [step({}, "greedy", 1.5), /seed .* got 1.5/],
+  [step({}, "greedy", 2 ** 53), /seed .* as a bigint or a string/],
+  [step({}, "greedy", 2n ** 64n), /seed .* got 18446744073709551616/],
+  [step({}, "greedy", ""), /seed .* got ""/],
+  [step({}, "greedy", "0x10"), /seed .* got "0x10"/],
+  [step([]), "params must be an object; got an array"],
+  [step({ top_k: 5 }), 'unknown key "top_k". Did you mean "topK"?'],
+  [step({ top_p: 5 }), 'Did you mean "topP"?'],
+  [step({ temp: 5 }), 'Did you mean "temperature"?'],
+  [step({ repeat_penalty: 5 }), 'Did you mean "repetitionPenalty"?'],
+  [step({ banana: 5 }), "The keys are temperature, topK"],
+  [step({ temperature: "0.7" }), 'temperature must be a number; got "0.7"'],
+  [step({ temperature: -1 }), "temperature must be a finite number, 0 or more; got -1"],
+  [step({ temperature: Number.NaN }), /temperature .* got NaN/],
+  [step({ k: 2.5 }), /topK \(k\) must be a whole number.* got 2.5/],
+  [step({ k: 2, topK: 3 }), "topK (3) and k (2) are one setting"],
+  [step({ p: 1.5 }), "topP (p) must be from 0 to 1; got 1.5"],
+  [step({ minP: -0.1 }), "minP must be from 0 to 1; got -0.1"],
+  [step({ repetitionPenalty: 0 }), /repetitionPenalty .* above 0/],
+  [step({ logitBias: { the: 1 } }), /logitBias must be one token .* got "the"/],
+  [step({ logitBias: { a: Infinity } }), /logitBias .* got Infinity/],
+  [step({ logitBias: new Map() }), /logitBias .* got a Map/],
+  [step({ renormalize: "equal" }), /renormalize must be one of "proportional", "uniform"/],
+  [step({ runtime: "torch" }), /runtime must be one of .* got "torch"/],
+  [step({ order: ["top-p", "top-p"] }), '"top-p" twice'],
+  [
+    (e) => e.generate("a", "greedy", {}, 0, 100_001),
+    "count must be a whole number from 0 to 100000",
+  ],
+  [(e) => e.beamSearch("a", 9, 1), "width must be a whole number from 1 to 8; got 9"],
+  [sample([]), "logits must be at least 1"],
+  [sample([1, Number.NaN]), "logits[1] must be finite or -Infinity; got NaN"],
+  [sample([1, "2"]), 'logits[1] must be a number; got "2"'],
+  [sample([-Infinity]), "at least one finite"],
+  [sample(new Array(2 ** 21 + 1)), "at most 2097152"],
+  [sample([1], { logitBias: { 0: -Infinity } }), "bans every token"],
+  [sample([1], { logitBias: { 1: 2 } }), /logitBias must be a whole number from 0 to 0; got 1/],
+  [sample([1], {}, { history: [1] }), /history .* got 1/],
+  [sample([1], {}, { position: -1 }), /position .* got -1/],
+];
+
+test.each(MISTAKES.map(([act, message]) => [String(message), act, message]))(
+  "%s",
+  (_, act, message) => {
+    expect(() => act(engine)).toThrow(message);
+  },
+);
+
+test("50,000 errors leak neither heap nor stack, and change no result", async () => {
+  const own = await load();
+  const before = own.step("Once", "top-p", {}, 1);
+  const memory = own.memoryBytes;
+  // These are thrown deep in C++, with buffers alive.
+  const logits = new Float64Array(500).fill(-Infinity, 1);
+  const deep = [step({ p: 2 }), sample(logits, { logitBias: { 0: -Infinity } })];
+  let errors = 0;
+  for (let i = 0; i < 50_000; i++) {
+    try {
+      deep[i % 2](own);
+    } catch (error) {
+      if (/topP|bans every token/.test(error.message)) errors++;
+    }
+  }
+  expect(errors).toBe(50_000);
+  expect(own.memoryBytes).toBe(memory);
+  expect(own.step("Once", "top-p", {}, 1)).toEqual(before);
+});
+
+test("input at the limits works", async () => {
+  const own = await load();
+  expect(own.step("a".repeat(2 ** 20), "top-p", { frequencyPenalty: 1 }, 0).position).toBe(2 ** 20);
+  expect(own.sample(new Float32Array(2 ** 21), "top-k", { k: 1e15 }, 0).keptCount).toBe(2 ** 21);
+});

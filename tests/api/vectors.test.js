@@ -1,0 +1,23 @@
+import { describe, expect, test } from "vitest";
+import { engine, expectProbabilities } from "../support/engine.js";
+import { readVectors } from "../support/files.js";
+
+test.each(readVectors("draws"))(
+  "seed $seed at $position gives NumPy's u",
+  ({ seed, position, u }) => {
+    expect(engine.sample([0], "greedy", {}, seed, { position }).u).toBe(u);
+    expect(engine.sample([0], "greedy", {}, BigInt(seed), { position }).u).toBe(u);
+    expect(engine.step("a".repeat(position), "greedy", {}, seed)).toMatchObject({ u, position });
+  },
+);
+
+test.each(readVectors("worked-examples"))("$why", ({ logits, mode, params, probabilities }) => {
+  expectProbabilities(engine.sample(logits, mode, params, 0).probabilities, probabilities, 1e-12);
+});
+
+describe.each(["transformers", "llama-cpp"])("real outputs of %s", (name) => {
+  test.each(readVectors(name))("$id", ({ logits, history, params, runtime, probabilities }) => {
+    const step = engine.sample(logits, "combined", { ...params, runtime }, 0, { history });
+    expectProbabilities(step.probabilities, probabilities, 1e-5);
+  });
+});

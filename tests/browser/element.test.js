@@ -1,0 +1,253 @@
+import { readFileSync } from "node:fs";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import {
+  button,
+  click,
+  expectShown,
+  expectText,
+  field,
+  SCRIPT,
+  useChromium,
+  useSite,
+} from "../support/browser.js";
+import { afterClicks, engine, load, PROMPT } from "../support/engine.js";
+import { inProject, readText } from "../support/files.js";
+
+const open = await useChromium();
+const site = await useSite();
+const SAMPLE = "Sample next token";
+const host = (body, options) => open(site.page("host.html", body), options);
+const widgetOf = (page) => page.locator("token-step").first();
+
+test("attributes, properties, methods and events", async () => {
+  const page = await host(`<token-step prompt="Once" mode="top-k" k="3" seed="7"></token-step>
+    <script>document.querySelector("token-step").temperature = 1.5</script>${SCRIPT}`);
+  const result = await widgetOf(page).evaluate(async (widget) => {
+    const events = [];
+    for (const name of ["step", "change"])
+      document.addEventListener(`tokenstep-${name}`, () => events.push(name));
+    await widget.ready;
+    const first = widget.step().token;
+    await widget.generate(2);
+    widget.undo();
+    widget.setAttribute("k", "5");
+    widget.minP = 0.3;
+    await widget.updateComplete;
+    const { text, k, temperature, seed, minP } = widget;
+    const verdict = await widget.openRecord(widget.saveRecord());
+    return {
+      first,
+      text,
+      k,
+      temperature,
+      seed,
+      minP,
+      identical: verdict.identical,
+      events: [...new Set(events)],
+    };
+  });
+  const text = engine.generate("Once", "top-k", { k: 3, temperature: 1.5 }, 7, 2).text;
+  expect(result).toEqual({
+    first: text[0],
+    text: `Once${text}`,
+    k: 5,
+    temperature: 1.5,
+    seed: "7",
+    minP: 0.3,
+    identical: true,
+    events: ["step", "change"],
+  });
+});
+
+test("a child table, chosen panels, locks, parts and strings", async () => {
+  const page =
+    await host(`${SCRIPT}<style>token-step { --tokenstep-accent: rgb(1, 2, 3) } ::part(text) { color: rgb(4, 5, 6) }</style>
+    <token-step mode="greedy" panels="maths" locked="seed mode"><table>
+      <tr><th>Word<th>Probability<tr><td>rain<td>30%<tr><td>sun, mostly<td>70%</table></token-step>`);
+  await click(page, SAMPLE);
+  await expectText(page, "sun, mostly");
+  expect(await page.locator(".groups button").allInnerTexts()).toEqual(["Maths"]);
+  expect([
+    await field(page, "Seed").isDisabled(),
+    await field(page, "Prompt").isDisabled(),
+  ]).toEqual([true, false]);
+  const colour = (selector) =>
+    page.locator(selector).evaluate((element) => getComputedStyle(element).color);
+  expect([await colour(".groups button"), await colour(".text")]).toEqual([
+    "rgb(1, 2, 3)",
+    "rgb(4, 5, 6)",
+  ]);
+  await page.evaluate(() => Tokenstep.setStrings({ lastPick: "Schritt {step}" }));
+  await expectShown(page, "caption", /^Schritt 1/);
+});
+
+test("light and dark follow the page, or the attribute", async () => {
+  const page = await host(`${SCRIPT}<token-step></token-step>`, { colorScheme: "dark" });
+  const expectScheme = (scheme) =>
+    expect
+      .poll(() => page.locator(".widget").evaluate((box) => getComputedStyle(box).colorScheme))
+      .toBe(scheme);
+  await button(page, SAMPLE).waitFor();
+  await expectScheme("light");
+  await page.addStyleTag({ content: "body { background: #111; color: oklch(0.95 0 0) }" });
+  await expectScheme("dark");
+  await widgetOf(page).evaluate((widget) => widget.setAttribute("theme", "light"));
+  await expectScheme("light");
+});
+
+test("ten widgets share one engine and keep their own state, with the script loaded twice", async () => {
+  const tags = Array.from(
+    { length: 10 },
+    (_, seed) => `<token-step seed="${seed}"></token-step>`,
+  ).join("");
+  const page = await host(`<script>
+    let instances = 0;
+    const { instantiate } = WebAssembly;
+    WebAssembly.instantiate = (...all) => (instances++, instantiate(...all));</script>${SCRIPT}${tags}${SCRIPT}`);
+  const result = await page.evaluate(async () => {
+    const widgets = [...document.querySelectorAll("token-step")];
+    await Promise.all(widgets.map((widget) => widget.generate(20)));
+    widgets[0].remove();
+    document.body.append(widgets[0]);
+    await Promise.all(widgets.map((widget) => widget.generate(20)));
+    return { instances, texts: widgets.map(({ text }) => text) };
+  });
+  expect(result).toEqual({
+    instances: 1,
+    texts: Array.from({ length: 10 }, (_, seed) => afterClicks(40, PROMPT, seed)),
+  });
+});
+
+test("a share link finds its own widget on the page", async () => {
+  const page = await host(
+    `${SCRIPT}<token-step></token-step><token-step id="b" prompt="Hi"></token-step>`,
+  );
+  const link = await page
+    .locator("#b")
+    .evaluate((widget) => widget.generate(9).then(() => widget.shareLink()));
+  const friend = await open(link);
+  await expect
+    .poll(() => friend.locator("token-step").evaluateAll((all) => all.map(({ text }) => text)))
+    .toEqual([PROMPT, afterClicks(9, "Hi")]);
+});
+
+test("the model attribute loads another model, or says why not", async () => {
+  const page = await host(
+    `${SCRIPT}<token-step model="shakespeare.gguf" prompt="ROMEO:" mode="greedy"></token-step>`,
+  );
+  const bard = await load({ model: readFileSync(inProject("dist/shakespeare.gguf")) });
+  const text = `ROMEO:${bard.generate("ROMEO:", "greedy", {}, 0, 50).text}`;
+  await click(page, "+50");
+  await expectText(page, text);
+  await widgetOf(page).evaluate((widget) => widget.setAttribute("model", "index.html"));
+  await expectShown(page, ".error", "HTML page");
+  await expectText(page, text);
+});
+
+const MARKUP = `"><img src=x onerror="throw 1">&amp;</script>'`;
+
+test.each(["tag", "frame"])(
+  "the embed %s makes the same widget, and markup stays text",
+  async (kind) => {
+    const page = await open(
+      site.url(
+        `tokenstep.html#${new URLSearchParams({ open: "embed source branches maths stages", prompt: `${MARKUP}\n`, table: "<img/src=y> 1\n<b> 0.5" })}`,
+      ),
+    );
+    await field(page, "Seed").fill("5");
+    const text = await widgetOf(page).evaluate((widget) =>
+      widget.generate(50).then(() => widget.text),
+    );
+    expect(text).toContain("<img/src=y>");
+    const copy = await host(await page.locator(`#embed-${kind}`).inputValue());
+    const scope = kind === "tag" ? copy : copy.frameLocator("iframe");
+    await click(scope, "+50");
+    await expectText(scope, text);
+    for (const each of [page, copy, scope]) expect(await each.locator("img").count()).toBe(0);
+  },
+);
+
+test("markup in a record stays text", async () => {
+  const record = JSON.parse(readText("tests/fixtures/run-v1.json"));
+  record.main.source = { kind: "model", name: MARKUP, sha256: MARKUP };
+  record.lanes[0].segments[0].tokens[0] = MARKUP;
+  record.lanes[1].setup.mode = MARKUP;
+  const page = await host(`${SCRIPT}<token-step open="compare branches"></token-step>`);
+  await widgetOf(page).evaluate((widget, text) => widget.openRecord(text), JSON.stringify(record));
+  await expectShown(page, ".lane-text", MARKUP);
+  await expectShown(page, "[role=status]", "<img src=x");
+  expect(await page.locator("img").count()).toBe(0);
+});
+
+test("a link never makes the page fetch from another origin", async () => {
+  const other = site.url("").replace("127.0.0.1", "localhost");
+  const requests = [];
+  const fragment = new URLSearchParams({
+    model: `${other}stories.gguf`,
+    "add-ons": other,
+    source: "gpt2",
+  });
+  const page = await open(site.url(`tokenstep.html#${fragment}`), {
+    before: (blank) => blank.on("request", (request) => requests.push(request.url())),
+  });
+  await expectShown(page, "[role=alert]", "own site");
+  await expectShown(page, "caption", "GPT-2");
+  expect(requests).toEqual([site.url("tokenstep.html"), site.url("tokenstep-gpt2.js")]);
+});
+
+test("any attribute values give a widget that works again once they are removed", async () => {
+  const page = await host(`${SCRIPT}<token-step></token-step>`);
+  const names = await page.evaluate(() =>
+    customElements
+      .get("token-step")
+      .observedAttributes.filter((name) => !/^(model|add-ons)$/.test(name)),
+  );
+  const value = fc.oneof(
+    fc.string(),
+    fc.constantFrom(
+      "",
+      "0",
+      "-1",
+      "1e400",
+      "NaN",
+      "__proto__",
+      "constructor",
+      "gpt2",
+      "cat",
+      "a 1",
+      "combined",
+      "vllm",
+      "all",
+      "a=ban",
+      "stages runtimes maths draws nucleus compare share embed source settings",
+    ),
+  );
+  const sets = fc.sample(fc.dictionary(fc.constantFrom(...names), value, { maxKeys: 5 }), {
+    seed: 1,
+    numRuns: 150,
+  });
+  const texts = await page.evaluate(
+    async (all) => {
+      const results = [];
+      for (const attributes of all) {
+        const widget = document.createElement("token-step");
+        for (const [name, text] of Object.entries(attributes)) widget.setAttribute(name, text);
+        document.body.replaceChildren(widget);
+        await widget.ready;
+        widget.shadowRoot.querySelector(".primary").click();
+        await widget.updateComplete;
+        for (const name of Object.keys(attributes)) widget.removeAttribute(name);
+        await widget.updateComplete;
+        widget.reset();
+        await widget.generate(2);
+        results.push(widget.text);
+        widget.remove();
+        sessionStorage.clear();
+      }
+      return results;
+    },
+    sets.map((set) => Object.assign({}, set)),
+  );
+  expect(sets.filter((_, i) => texts[i] !== afterClicks(2))).toEqual([]);
+});

@@ -1,0 +1,146 @@
+import { expect, test } from "vitest";
+import {
+  button,
+  click,
+  expectShown,
+  expectText,
+  field,
+  fileUrl,
+  useChromium,
+} from "../support/browser.js";
+import { afterClicks, engine, PROMPT } from "../support/engine.js";
+
+const open = await useChromium();
+const SAMPLE = "Sample next token";
+
+test("from disk, offline, with no request: type, click, undo, change mode, reset", async () => {
+  const requests = [];
+  const page = await open(fileUrl("tokenstep.html"), {
+    offline: true,
+    before: (blank) => blank.on("request", (request) => requests.push(request.url())),
+  });
+  const typed = "The cat sat on the";
+  await field(page, "Prompt").fill(typed);
+  await click(page, SAMPLE, SAMPLE, SAMPLE);
+  await expectText(page, afterClicks(3, typed));
+  await click(page, "Undo");
+  await expectText(page, afterClicks(2, typed));
+  await click(page, "+50");
+  const soFar = afterClicks(52, typed);
+  await expectText(page, soFar);
+
+  await page.getByRole("radio", { name: "Greedy" }).check();
+  expect(await page.getByRole("slider").count()).toBe(0);
+  await click(page, "+50");
+  const whole = soFar + engine.generate(soFar, "greedy", {}, 0, 50).text;
+  await expectText(page, whole);
+  await click(page, "Reset");
+  await expectText(page, typed);
+  await click(page, "Undo");
+  await expectText(page, whole);
+  expect(requests).toEqual([fileUrl("tokenstep.html").replace("#", "")]);
+});
+
+test("the table and the strip show the lecture's numbers", async () => {
+  const page = await open(fileUrl("tokenstep.html", { source: "cat", temperature: 1, seed: 0 }));
+  await expectShown(page, "caption", /^Next token: not drawn yet/);
+  await click(page, SAMPLE);
+  const rows = await page
+    .locator("tbody tr")
+    .evaluateAll((all) => all.map((row) => row.innerText.replace(/\s+/g, " ").trim()));
+  expect(rows).toEqual([
+    "mat 5.00 56.3% 56.3% 57.1%",
+    "floor ✓ 4.20 25.3% 81.6% 25.7%",
+    "sofa 3.80 17.0% 98.6% 17.2%",
+    "top-p cut: 3 kept",
+    "roof 1.20 1.3% 99.9% removed by top-p",
+    "banana −1.00 0.1% 100% removed by top-p",
+  ]);
+  await expectShown(
+    page,
+    ".explanation",
+    "Drew u = 0.64, inside the range of “floor”: 0.57 to 0.83. At 25.7%, it beat “mat” at 57.1%.",
+  );
+  const [range, marker] = [
+    await page.locator(".range").boundingBox(),
+    await page.locator(".marker").boundingBox(),
+  ];
+  expect((marker.x - range.x) / range.width).toBeCloseTo(0.637, 2);
+  await expectShown(page, "[aria-live]", /^Step 1: floor, probability 25.7%/);
+});
+
+test("a slider reshapes the table and uses up no draw", async () => {
+  const page = await open(fileUrl("tokenstep.html"));
+  await click(page, SAMPLE);
+  await expectShown(page, "caption", /^Last pick/);
+  await page.getByRole("slider", { name: "p slider" }).fill("0");
+  await expectShown(page, ".cut", "1 kept");
+  await expectShown(page, "caption", /^Next character/);
+  await page.getByRole("slider", { name: "p slider" }).fill("0.9");
+  await click(page, SAMPLE, "Show all");
+  await expectText(page, afterClicks(2));
+  expect(await page.locator("tbody button.token").count()).toBe(engine.vocabulary.length);
+});
+
+test.each([
+  ["Seed", "-3", /whole number from 0 .* got "-3"/, "42"],
+  ["p", "1.5", /from 0 to 1; got 1.5/, "0,9"],
+  ["Temperature", "hot", /Type a number; got "hot"/, "0.7"],
+])("a bad %s gets a message beside it, and the text stays", async (name, bad, message, good) => {
+  const page = await open(fileUrl("tokenstep.html"));
+  await click(page, SAMPLE);
+  await field(page, name).fill(bad);
+  await expectShown(page, `#${await field(page, name).getAttribute("aria-describedby")}`, message);
+  await button(page, SAMPLE).click({ force: true });
+  expect(await field(page, name).inputValue()).toBe(bad);
+  await field(page, name).fill(good);
+  await click(page, SAMPLE);
+  await expectText(page, afterClicks(2));
+});
+
+test.each([640, 320])(
+  "at %i px the button never moves, and nothing scrolls sideways",
+  async (width) => {
+    const page = await open(fileUrl("tokenstep.html"), { viewport: { width, height: 560 } });
+    const place = await button(page, SAMPLE).boundingBox();
+    for (const mode of ["Top-p", "Greedy", "Temperature", "Top-k"]) {
+      await page.getByRole("radio", { name: mode }).check();
+      await click(page, "+50", "+50", SAMPLE);
+      await page.locator("progress").waitFor({ state: "detached" });
+      expect(await button(page, SAMPLE).boundingBox()).toEqual(place);
+      const size = await page
+        .locator(".widget")
+        .evaluate((box) => [box.scrollWidth, box.offsetHeight]);
+      expect(size[0]).toBeLessThanOrEqual(width);
+      if (width === 640) expect(size[1]).toBeLessThanOrEqual(560);
+    }
+  },
+);
+
+test("what the model no longer sees is dimmed, and a skipped character is named", async () => {
+  const page = await open(fileUrl("tokenstep.html", { prompt: `😀${PROMPT.repeat(14)}` }));
+  await expectShown(page, ".notice", /Skipped "😀"/);
+  expect(await page.locator(".text .dim").textContent()).toBe(
+    `😀${PROMPT.repeat(14).slice(0, 128)}`,
+  );
+});
+
+test("a long run shows progress and can be stopped", async () => {
+  const page = await open(fileUrl("tokenstep.html"));
+  await page.locator("token-step").evaluate((widget) => void widget.generate(20_000));
+  await page.getByRole("progressbar").waitFor();
+  await click(page, "Stop");
+  const text = await page.locator("token-step").evaluate((widget) => widget.text);
+  expect(text.length).toBeLessThan(20_000);
+  expect(text).toBe(afterClicks(text.length - PROMPT.length));
+});
+
+test("a reload loses nothing, not even a bad value", async () => {
+  const page = await open(fileUrl("tokenstep.html"));
+  await click(page, "+50");
+  await expectText(page, afterClicks(50));
+  await field(page, "p").fill("oops");
+  await page.reload();
+  await expectText(page, afterClicks(50));
+  expect(await field(page, "p").inputValue()).toBe("oops");
+});

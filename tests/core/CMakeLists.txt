@@ -1,0 +1,15 @@
+file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp)
+add_executable(core_tests main.cpp support/allocations.cpp support/tiny_model.cpp ${test_sources})
+target_include_directories(core_tests SYSTEM PRIVATE ${DOCTEST_INCLUDE})
+target_link_libraries(core_tests PRIVATE core)
+target_compile_options(core_tests PRIVATE -O1 -Wno-cpp)
+target_compile_definitions(core_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+                           DOCTEST_CONFIG_NO_MULTITHREADING)
+
+if(EMSCRIPTEN)
+  set_target_properties(core_tests PROPERTIES SUFFIX .cjs)
+  target_link_options(core_tests PRIVATE -O1 -sENVIRONMENT=node -sEXIT_RUNTIME -sSTACK_SIZE=1MB)
+else()
+  add_executable(fingerprint fingerprint.cpp)
+  target_link_libraries(fingerprint PRIVATE core)
+endif()

@@ -1,0 +1,81 @@
+#include <cmath>
+
+#include "decoding/beam_search.h"
+#include "decoding/decoder.h"
+#include "support/helpers.h"
+#include "support/tiny_model.h"
+
+using namespace tokenstep;
+
+namespace {
+
+struct Fixture {
+  Model model = load_model(TinyModel().bytes());
+  Decoder decoder{model};
+  NextLogits next = [this](std::span<const Token> text) {
+    return decoder.predictor().logits(text);
+  };
+};
+
+double log_probability(const NextLogits& next, std::vector<Token> text,
+                       std::span<const Token> more) {
+  double sum = 0;
+  for (const Token token : more) {
+    const auto logits = next(text);
+    double total = 0;
+    for (const double logit : logits) total += std::exp(logit);
+    sum += logits[token] - std::log(total);
+    text.push_back(token);
+  }
+  return sum;
+}
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Fixture, "generate equals that many steps") {
+  const Settings settings{.mode = "top-k", .temperature = 3, .top_k = 5, .frequency_penalty = 0.1};
+  for (std::u16string text : {u"", u"ab?", u"a\r"}) {
+    for (const Token token : decoder.generate(text, settings, 5, 90)) {
+      REQUIRE(decoder.step(text, settings, 5).sample.draw.id == token);
+      text += TinyModel::kCharacters[token];
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(Fixture, "an empty prompt is read as a newline, at position 0") {
+  const Sample empty = decoder.step(u"", {}, 1).sample;
+  CHECK(empty.position == 0);
+  CHECK(empty.logits == decoder.step(u"\n", {}, 1).sample.logits);
+}
+
+TEST_CASE_FIXTURE(Fixture, "a beam of one is greedy") {
+  const BeamSearch search = beam_search(next, model.tokenizer.encode(u"cab").tokens, 1, 60);
+  CHECK(continuation(search, search.beams.at(0)) == decoder.generate(u"cab", {"greedy"}, 0, 60));
+}
+
+TEST_CASE_FIXTURE(Fixture, "a beam that prunes nothing before its last step is exhaustive") {
+  // Eight beams hold all 7 first tokens of the model, and all 8 three-token texts of two letters.
+  const NextLogits two_letters = [&](std::span<const Token> text) { return next(text).first(2); };
+  struct Row {
+    NextLogits logits;
+    Token letters;
+    size_t steps;
+  };
+  for (const Row& row : {Row{next, 7, 2}, Row{two_letters, 2, 4}}) {
+    const std::vector<Token> prompt{3, 1, 4};
+    std::vector<std::pair<double, std::vector<Token>>> all;
+    for (Token code = 0; code < std::pow(row.letters, row.steps); ++code) {
+      std::vector<Token> text;
+      for (Token rest = code; text.size() < row.steps; rest /= row.letters)
+        text.push_back(rest % row.letters);
+      all.emplace_back(log_probability(row.logits, prompt, text), text);
+    }
+    std::ranges::sort(all, std::greater{});
+    const BeamSearch search = beam_search(row.logits, prompt, 8, static_cast<double>(row.steps));
+    REQUIRE(search.beams.size() == 8);
+    for (size_t rank = 0; rank < 8; ++rank) {
+      CHECK(continuation(search, search.beams[rank]) == all[rank].second);
+      CHECK(std::abs(search.nodes[search.beams[rank]].score - all[rank].first) < 1e-12);
+    }
+  }
+}

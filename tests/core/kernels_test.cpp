@@ -1,0 +1,112 @@
+#include "kernels/kernels.h"
+
+#include <cmath>
+#include <limits>
+
+#include "support/helpers.h"
+
+using namespace tokenstep::kernels;
+
+TEST_CASE("SIMD and scalar quantise to the same integers, within half a step") {
+  Numbers numbers(1);
+  for (const float bound : {0.0F, 1e-38F, 1e-3F, 1.0F, 3e38F}) {
+    CAPTURE(bound);
+    const auto x = numbers.floats(96, bound);
+    std::vector<int16_t> simd(96);
+    std::vector<int16_t> scalar(96);
+    const float scale = kSimd.quantize(simd, x);
+    CHECK(scale == kScalar.quantize(scalar, x));
+    CHECK(simd == scalar);
+    for (size_t i = 0; i < x.size(); ++i)
+      CHECK(std::abs(simd[i] * double{scale} - x[i]) <= 0.51 * scale);
+  }
+}
+
+TEST_CASE("a NaN activation spoils the scale instead of vanishing") {
+  std::vector<float> x(16, 1);
+  x[5] = std::numeric_limits<float>::quiet_NaN();
+  std::vector<int16_t> integers(16);
+  CHECK(std::isnan(kSimd.quantize(integers, x)));
+  CHECK(std::isnan(kScalar.quantize(integers, x)));
+}
+
+TEST_CASE("SIMD and scalar quantised products have the same bits") {
+  Numbers numbers(2);
+  for (const size_t columns : {32U, 128U, 384U}) {
+    for (size_t vectors = 0; vectors <= 9; ++vectors) {
+      std::vector<QuantizedBlock> blocks(3 * columns / kBlockColumns);
+      for (QuantizedBlock& block : blocks) {
+        for (float& scale : block.scales) scale = numbers.within(0.01F);
+        for (int8_t& weight : block.weights) weight = static_cast<int8_t>(numbers.below(256));
+      }
+      std::vector<int16_t> x(vectors * columns);
+      for (int16_t& value : x) value = static_cast<int16_t>(numbers.below(65536));
+      const auto scales = numbers.floats(vectors, 1e-3F);
+      std::vector<float> simd(vectors * 3 * kTileRows);
+      std::vector<float> scalar(simd.size());
+      kSimd.multiply_quantized(simd, {blocks, columns}, {x, scales});
+      kScalar.multiply_quantized(scalar, {blocks, columns}, {x, scales});
+      CHECK(same_bits(simd, scalar));
+    }
+  }
+}
+
+TEST_CASE("the largest integers do not overflow a block's sum") {
+  QuantizedBlock block{};
+  block.scales.fill(1);
+  block.weights.fill(-128);
+  const std::vector<int16_t> x(32, -32768);
+  const std::vector<float> scale{1};
+  std::vector<float> out(kTileRows);
+  kSimd.multiply_quantized(out, {{&block, 1}, 32}, {x, scale});
+  CHECK(out == std::vector<float>(kTileRows, 32.0F * 128 * 32768));
+}
+
+TEST_CASE("SIMD and scalar float products, and so attention, have the same bits") {
+  Numbers numbers(3);
+  const auto matrix = numbers.floats(size_t{80} * 50, 2);
+  for (size_t rows = 16; rows <= 80; rows += 16) {
+    for (const size_t used_columns : {1U, 7U, 32U, 50U}) {
+      const auto x = numbers.floats(used_columns, 2);
+      std::vector<float> simd(rows);
+      std::vector<float> scalar(rows);
+      kSimd.multiply_float(simd, {matrix, 50}, x);
+      kScalar.multiply_float(scalar, {matrix, 50}, x);
+      CHECK(same_bits(simd, scalar));
+    }
+  }
+}
+
+TEST_CASE("SIMD and scalar elementwise kernels have the same bits") {
+  Numbers numbers(4);
+  for (const float bound : {0.0F, 0.01F, 5.0F, 200.0F, 1e15F}) {
+    CAPTURE(bound);
+    auto simd = numbers.floats(256, bound);
+    auto scalar = simd;
+    const auto up = numbers.floats(256, 3);
+    CHECK(kSimd.sum_of_squares(simd) == kScalar.sum_of_squares(scalar));
+    kSimd.swiglu(simd, up);
+    kScalar.swiglu(scalar, up);
+    CHECK(same_bits(simd, scalar));
+    simd.back() = scalar.back() = -std::numeric_limits<float>::infinity();
+    CHECK(kSimd.exponentiate(simd, 0.25F) == kScalar.exponentiate(scalar, 0.25F));
+    CHECK(same_bits(simd, scalar));
+  }
+}
+
+TEST_CASE("the vector exp is within 4e-7 of the standard library's") {
+  auto x = Numbers(5).floats(4096, 50);
+  for (float& value : x) value = -std::abs(value);
+  x[0] = 0;
+  auto powers = x;
+  kSimd.exponentiate(powers, 1);
+  for (size_t i = 0; i < x.size(); ++i)
+    CHECK(std::abs(powers[i] / std::exp(double{x[i]}) - 1) < 4e-7);
+}
+
+TEST_CASE("the self-check passes sound kernels and catches a faulty one") {
+  CHECK(passes_self_check(kSimd));
+  Kernels faulty = kSimd;
+  faulty.swiglu = [](std::span<float> /*gate*/, std::span<const float> /*up*/) {};
+  CHECK_FALSE(passes_self_check(faulty));
+}

@@ -1,0 +1,80 @@
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+import { afterAll, afterEach, expect } from "vitest";
+import { serveFolder } from "../../tools/static-server.ts";
+import { inProject, scratchFolder } from "./files.js";
+import { onPath } from "./programs.js";
+
+export const fileUrl = (name, fragment = {}) =>
+  `${pathToFileURL(inProject(`dist/${name}`))}#${new URLSearchParams(fragment)}`;
+
+/** Gives a function that opens a page in a fresh profile. An uncaught error fails the test. */
+export async function useChromium() {
+  const browser = await chromium.launch({ executablePath: onPath("chromium") });
+  const errors = [];
+  afterEach(async () => {
+    for (const context of browser.contexts()) await context.close();
+    expect(errors.splice(0)).toEqual([]);
+  });
+  afterAll(() => browser.close());
+  return async (url, { before, ...options } = {}) => {
+    const context = await browser.newContext({ viewport: { width: 640, height: 560 }, ...options });
+    const page = await context.newPage();
+    page.setDefaultTimeout(60_000);
+    page.on("pageerror", (error) => errors.push(error.message));
+    await before?.(page);
+    await page.goto(url);
+    return page;
+  };
+}
+
+/** A static host with dist/ under /course/week-3/, to which tests add their own pages. */
+export async function useSite(headersFor) {
+  const root = scratchFolder();
+  const folder = join(root, "course/week-3");
+  cpSync(inProject("dist"), folder, { recursive: true });
+  const { server, origin } = await serveFolder(root, 0, headersFor);
+  const close = () => {
+    server.close();
+    server.closeAllConnections();
+  };
+  afterAll(close);
+  const url = (name) => `${origin}/course/week-3/${name}`;
+  const add = (name, content) => {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+    return url(name);
+  };
+  const page = (name, body) =>
+    add(name, `<!doctype html><html lang="en"><meta charset="utf-8"><title>Course</title>${body}`);
+  return { folder, url, add, page, close };
+}
+
+export const SCRIPT = '<script src="tokenstep.js"></script>';
+
+export const button = (scope, name) => scope.getByRole("button", { name, exact: true });
+export const field = (scope, name) => scope.getByRole("textbox", { name, exact: true });
+
+export async function click(scope, ...names) {
+  for (const name of names) await button(scope, name).click();
+}
+
+/** Waits for the widget's text to become `expected`. */
+export const expectText = (scope, expected) =>
+  expect
+    .poll(() =>
+      scope
+        .locator("token-step")
+        .first()
+        .evaluate((widget) => widget.text),
+    )
+    .toBe(expected);
+
+export const expectShown = (scope, selector, pattern) =>
+  expect
+    .poll(async () => (await scope.locator(selector).allInnerTexts()).join("\n"))
+    .toMatch(pattern);
+export const ALL_PANELS =
+  "source settings stages runtimes compare branches sweep beam maths draws nucleus share embed";

@@ -1,0 +1,40 @@
+export const CASES = [
+  ["greedy", "0", {}],
+  ["temperature", "1", { temperature: 1.3 }],
+  ["top-k", "42", { temperature: 0.7, topK: 8 }],
+  ["top-p", "18446744073709551615", { temperature: 0.9, topP: 0.9 }],
+  ["min-p", "9007199254740993", { temperature: 1.5, minP: 0.05, renormalize: "uniform" }],
+  [
+    "combined",
+    "5",
+    { topK: 20, topP: 0.95, typicalP: 0.8, logitBias: { e: -1.5 }, logitNoise: 0.01 },
+  ],
+  ["combined", "6", { runtime: "transformers", temperature: 2, topK: 5, repetitionPenalty: 1.1 }],
+  [
+    "combined",
+    "7",
+    { runtime: "llama-cpp", temperature: 0.8, typicalP: 0.9, frequencyPenalty: 0.05 },
+  ],
+  ["combined", "8", { runtime: "vllm", minP: 0.02, topP: 0.97, presencePenalty: 0.4 }],
+  ["combined", "9", { runtime: "ollama", temperature: 0.8, topK: 40, topP: 0.9 }],
+].map(([mode, seed, params]) => ({
+  prompt: "The cat sat on the",
+  mode,
+  seed,
+  params,
+  count: 1000,
+}));
+
+/** FNV-1a over every token and every probability's bits. Browsers run it from its source text. */
+export function fingerprint(engine, { prompt, mode, params, seed, count }) {
+  let hash = 0x811c9dc5;
+  let text = prompt;
+  for (let i = 0; i < count; i++) {
+    const { id, token, probabilities } = engine.step(text, mode, params, seed);
+    for (const value of [id, ...new Uint8Array(probabilities.buffer)]) {
+      hash = Math.imul(hash ^ value, 0x01000193) >>> 0;
+    }
+    text += token;
+  }
+  return hash;
+}

@@ -1,0 +1,10 @@
+export default {
+  test: {
+    include: ["tests/**/*.test.js"],
+    // Limits against a hang, not targets: speed belongs to the benchmark.
+    testTimeout: 600_000,
+    hookTimeout: 300_000,
+    expect: { poll: { timeout: 30_000 } },
+    maxWorkers: 2,
+  },
+};
