@@ -14,7 +14,8 @@ add_compile_options(-ffp-contract=off -Wall -Wextra -Wconversion -Wshadow
                     -Wno-missing-field-initializers)
 
 if(EMSCRIPTEN)
-  add_compile_options(-O3 -fwasm-exceptions)
+  # Every browser with WebAssembly exceptions has the other two features as well.
+  add_compile_options(-O3 -fwasm-exceptions -mnontrapping-fptoint -mbulk-memory)
   add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sWASM_BIGINT)
   if(TOKENSTEP_SIMD)
     add_compile_options(-msimd128)
@@ -51,4 +52,7 @@ endif()
 set(DOCTEST_INCLUDE "" CACHE PATH "The folder of doctest.h. Setting it turns the tests on.")
 if(DOCTEST_INCLUDE)
   add_subdirectory(tests/core)
+  if(NOT EMSCRIPTEN)
+    add_subdirectory(tests/fuzz)
+  endif()
 endif()

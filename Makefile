@@ -7,6 +7,7 @@
 TOOLCHAIN ?= pinned
 MODEL ?= models/stories.gguf
 PORT ?= 8000
+MINUTES ?= 10
 
 BUILD := build/$(TOOLCHAIN)
 CHECK := .toolchain/check
@@ -24,10 +25,10 @@ NODE := $(TOOLS) node
 PACKAGES := node_modules/.installed
 TRAINER := env PYTHONPATH=models $(PYTHON)/bin/python
 
-CXX_FILES = $(shell find core bindings tests -name '*.cpp' -o -name '*.h')
+CXX_FILES = $(shell find core bindings tests -name node_modules -prune -o \( -name '*.cpp' -o -name '*.h' \) -print)
 
 .PHONY: help run dist wasm test test-core test-web test-trainer lint format train eval bench fuzz \
-        record clean
+        soak record clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -68,6 +69,37 @@ format: $(CHECK)/.installed $(PACKAGES) ## Format all code
 	$(CHECK)/bin/clang-format -i $(CXX_FILES)
 	$(CHECK)/bin/ruff format
 	$(TOOLS) $(NPM_TOOLS)/biome check --write
+
+train: $(PYTHON)/.installed ## Train a model: CORPUS=file.txt [MINUTES=10] [TRAIN_FLAGS=--help]
+	@test -n "$(CORPUS)" || { echo "Name the text: make train CORPUS=file.txt" >&2; exit 2; }
+	@$(TRAINER) -m trainer "$(CORPUS)" --minutes "$(MINUTES)" $(TRAIN_FLAGS)
+
+eval: dist ## Measure a model's loss through the engine: TEXT=file.txt [MODEL=your.gguf]
+	@test -n "$(TEXT)" || { echo "Name the text: make eval TEXT=file.txt" >&2; exit 2; }
+	@$(NODE) tools/eval.ts "$(MODEL)" "$(TEXT)"
+
+bench: dist $(RECORD)/.installed ## Measure speed and memory against wllama and ONNX Runtime Web
+	$(TOOLS) tools/setup-browsers.sh
+	$(TOOLS) npm ci --ignore-scripts --prefix tests/bench
+	$(RECORD)/bin/python models/export_for_peers.py "$(MODEL)" build/bench
+	$(TOOLS) em++ -std=c++20 -O3 -msimd128 --no-entry tests/bench/bare_loop.cpp -o build/bench/bare_loop.wasm
+	$(NODE) tests/bench/run.js
+
+soak: dist ## Take a million steps, and check that memory stays flat
+	$(NODE) tests/bench/soak.js
+
+fuzz: $(BUILD)/native/build.ninja ## Fuzz the loader and the tokenizer [MINUTES=10 each]
+	$(TOOLS) cmake --build $(BUILD)/native --target loader_fuzzer tokenizer_fuzzer write_seeds
+	mkdir -p build/fuzz/loader build/fuzz/tokenizer
+	$(BUILD)/native/tests/fuzz/write_seeds build/fuzz/loader
+	for subject in loader tokenizer; do \
+	  $(BUILD)/native/tests/fuzz/$${subject}_fuzzer build/fuzz/$$subject -timeout=20 \
+	    -max_total_time=$$((60 * $(MINUTES))) -artifact_prefix=build/fuzz/ || exit; \
+	done
+
+record: $(RECORD)/.installed ## Record the reference logits and GPT-2's again
+	$(RECORD)/bin/python models/record_reference.py models/stories.gguf tests/fixtures/stories-reference.json
+	$(RECORD)/bin/python models/record_logits.py gpt2
 
 clean: ## Remove what was built, but keep the toolchain
 	rm -rf build dist

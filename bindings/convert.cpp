@@ -29,9 +29,9 @@ std::optional<Value> optional(const val& value) {
   return value.as<Value>();
 }
 
-val from_snapshot(const Snapshot& snapshot) {
+val from_snapshot(const Snapshot& snapshot, const val& probabilities) {
   val object = val::object();
-  object.set("probabilities"_key, typed_array(snapshot.probabilities));
+  object.set("probabilities"_key, probabilities);
   object.set("keptCount"_key, snapshot.kept_count);
   object.set("entropy"_key, snapshot.entropy_bits);
   return object;
@@ -70,7 +70,9 @@ Settings to_settings(const std::string& mode, const val& params) {
 }
 
 val from_sample(const Sample& sample) {
-  val step = from_snapshot(sample.snapshots.back());
+  // The last stage and the step share one array, which spares a copy of the vocabulary.
+  const val final_probabilities = typed_array(sample.snapshots.back().probabilities);
+  val step = from_snapshot(sample.snapshots.back(), final_probabilities);
   step.set("id"_key, sample.draw.id);
   step.set("u"_key, sample.u);
   step.set("position"_key, static_cast<double>(sample.position));
@@ -86,7 +88,10 @@ val from_sample(const Sample& sample) {
   step.set("notices"_key, val::array(sample.notices));
   val stages = val::array();
   for (size_t i = 0; i < sample.stages.size(); ++i) {
-    val stage = from_snapshot(sample.snapshots[i + 1]);
+    const Snapshot& after = sample.snapshots[i + 1];
+    const bool is_last = i + 1 == sample.stages.size();
+    val stage =
+        from_snapshot(after, is_last ? final_probabilities : typed_array(after.probabilities));
     stage.set("name"_key, from_stage(sample.stages[i]));
     stage.set("value"_key, sample.stage_values[i]);
     stages.set(i, stage);

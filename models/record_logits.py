@@ -104,9 +104,10 @@ def main(name: str) -> None:
         "tables": tables,
     }
     root = Path(__file__).parent.parent
+    data = json.dumps(add_on, separators=(",", ":"))
     (root / f"models/recorded/tokenstep-{name}.js").write_text(
         f"// Written by models/record_logits.py. Logits and vocabulary of {subject.credit}.\n"
-        f"(globalThis.TokenstepRecorded ??= []).push({json.dumps(add_on, separators=(',', ':'))});\n"
+        f"(globalThis.TokenstepRecorded ??= []).push({data});\n"
         'globalThis.dispatchEvent?.(new Event("tokenstep-recorded"));\n'
     )
     (root / f"tests/fixtures/{name}-unrounded.json").write_text(json.dumps(checks) + "\n")

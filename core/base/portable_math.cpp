@@ -26,6 +26,20 @@ constexpr auto kInverseFactorials = [] {
   return inverses;
 }();
 
+constexpr int kStepBits = 7;
+constexpr int kSteps = 1 << kStepBits;
+
+// 2^(i / 128), from the Taylor series.
+constexpr auto kRootsOfTwo = [] {
+  std::array<double, kSteps> roots{};
+  for (size_t i = 0; i < roots.size(); ++i) {
+    const double x = static_cast<double>(i) * (kLn2 / kSteps);
+    for (size_t n = kInverseFactorials.size(); n-- > 0;)
+      roots[i] = roots[i] * x + kInverseFactorials[n];
+  }
+  return roots;
+}();
+
 double power_of_two(int exponent) {
   return std::bit_cast<double>(static_cast<uint64_t>(exponent + 1023) << 52U);
 }
@@ -39,18 +53,21 @@ double alternate_terms(double x, size_t first, size_t terms) {
 
 }  // namespace
 
-// e^x = 2^n * e^r, with |r| <= ln(2) / 2.
+// e^x = 2^(n / 128) * e^r, with |r| <= ln(2) / 256.
 double exp(double x) {
   if (x < -746) return 0;
   if (x > 710) return std::numeric_limits<double>::infinity();
-  const double n = std::floor(x * std::numbers::log2e + 0.5);
-  const double r = (x - n * kLn2High) - n * kLn2Low;
+  const double n = std::floor(x * (kSteps * std::numbers::log2e) + 0.5);
+  const double r = (x - n * (kLn2High / kSteps)) - n * (kLn2Low / kSteps);
   const double square = r * r;
-  const double rest = alternate_terms(square, 2, 6) + r * alternate_terms(square, 3, 6);
-  // Two factors, because 2^n alone may lie outside the normal range.
-  const int exponent = static_cast<int>(n);
-  const int half = exponent / 2;
-  return (1 + (r + square * rest)) * power_of_two(half) * power_of_two(exponent - half);
+  const double growth = r + square * ((0.5 + r * kInverseFactorials[3]) +
+                                      square * (kInverseFactorials[4] + r * kInverseFactorials[5]));
+  const int steps = static_cast<int>(n);
+  const double root = kRootsOfTwo[static_cast<unsigned>(steps) % kSteps];
+  // Two factors, because the power of two alone may lie outside the normal range.
+  const int exponent = steps >> kStepBits;
+  const int half = exponent >> 1;
+  return (root + root * growth) * power_of_two(half) * power_of_two(exponent - half);
 }
 
 // ln(2^n * m) = n ln(2) + 2 atanh(s), with s = (m - 1) / (m + 1) and m near 1.

@@ -23,6 +23,9 @@ struct Kernels {
   // x = e^(scale * (x - max x)), and returns the sum: a softmax, less the division.
   float (*exponentiate)(std::span<float> x, float scale);
 
+  // Turns each adjacent pair: x[i] = x[i] * cos[i] + x[its partner] * sin[i].
+  void (*rotate)(std::span<float> x, std::span<const float> cos, std::span<const float> sin);
+
   // gate = silu(gate) * up
   void (*swiglu)(std::span<float> gate, std::span<const float> up);
 };

@@ -89,13 +89,21 @@ float exponentiate(std::span<float> x, float scale) {
   return sum_lanes(sums);
 }
 
+void rotate(std::span<float> x, std::span<const float> cos, std::span<const float> sin) {
+  for (size_t i = 0; i < x.size(); i += 2) {
+    const float first = x[i];
+    x[i] = first * cos[i] + x[i + 1] * sin[i];
+    x[i + 1] = x[i + 1] * cos[i + 1] + first * sin[i + 1];
+  }
+}
+
 void swiglu(std::span<float> gate, std::span<const float> up) {
   for (size_t i = 0; i < gate.size(); ++i) gate[i] = gate[i] / (1 + bounded_exp(-gate[i])) * up[i];
 }
 
 }  // namespace
 
-const Kernels kScalar{quantize,       multiply_quantized, multiply_float,
-                      sum_of_squares, exponentiate,       swiglu};
+const Kernels kScalar{
+    quantize, multiply_quantized, multiply_float, sum_of_squares, exponentiate, rotate, swiglu};
 
 }  // namespace tokenstep::kernels

@@ -28,6 +28,7 @@ Answer solve(const Kernels& kernels) {
   kernels.multiply_quantized(gate, {{&block, 1}, kBlockColumns}, {integers, scales});
   Answer answer{};
   kernels.multiply_float(answer, {numbers, kBlockColumns}, std::span(gate).first(kBlockColumns));
+  kernels.rotate(answer, numbers, gate);
   kernels.swiglu(answer, gate);
   const float squares = kernels.sum_of_squares(answer);
   answer[0] += kernels.exponentiate(answer, 0.125F) + squares;

@@ -41,20 +41,43 @@ float sum_lanes(v128_t vector) {
   return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]);
 }
 
-v128_t bounded_exp(v128_t unbounded) {
-  const v128_t x = wasm_f32x4_pmin(wasm_f32x4_pmax(unbounded, splat(-kExpBound)), splat(kExpBound));
-  const v128_t rounded = multiply_add(x, splat(kLog2E), splat(kRounder));
-  const v128_t n = wasm_f32x4_sub(rounded, splat(kRounder));
-  const v128_t r = wasm_f32x4_sub(wasm_f32x4_sub(x, wasm_f32x4_mul(n, splat(kLn2High))),
-                                  wasm_f32x4_mul(n, splat(kLn2Low)));
-  v128_t series = splat(kExpSeries[0]);
-  for (size_t i = 1; i < kExpSeries.size(); ++i) {
-    series = multiply_add(series, r, splat(kExpSeries[i]));
-  }
-  const v128_t power_of_two =
-      wasm_i32x4_add(wasm_i32x4_shl(rounded, kMantissaWidth), splat_bits(kBitsOfOne));
-  return wasm_f32x4_mul(series, power_of_two);
+// V8 rebuilds a vector constant with three instructions at each use, even inside a loop. A value
+// that it has had to load stays in a register or costs one load, so this hides the constant.
+v128_t loaded_splat(float value) {
+  const volatile float hidden = value;
+  return splat(hidden);
 }
+
+// Made once before a loop, so that its constants are loaded once.
+class BoundedExp {
+ public:
+  BoundedExp() {
+    for (size_t i = 0; i < kExpSeries.size(); ++i) series_[i] = loaded_splat(kExpSeries[i]);
+  }
+
+  [[nodiscard]] v128_t one() const { return series_[kExpSeries.size() - 1]; }
+
+  v128_t operator()(v128_t unbounded) const {
+    const v128_t x = wasm_f32x4_pmin(wasm_f32x4_pmax(unbounded, lowest_), highest_);
+    const v128_t rounded = multiply_add(x, log2_e_, rounder_);
+    const v128_t n = wasm_f32x4_sub(rounded, rounder_);
+    const v128_t r = wasm_f32x4_sub(wasm_f32x4_sub(x, wasm_f32x4_mul(n, ln2_high_)),
+                                    wasm_f32x4_mul(n, ln2_low_));
+    v128_t sum = series_[0];
+    for (size_t i = 1; i < kExpSeries.size(); ++i) sum = multiply_add(sum, r, series_[i]);
+    const v128_t power_of_two = wasm_i32x4_add(wasm_i32x4_shl(rounded, kMantissaWidth), one());
+    return wasm_f32x4_mul(sum, power_of_two);
+  }
+
+ private:
+  v128_t lowest_ = loaded_splat(-kExpBound);
+  v128_t highest_ = loaded_splat(kExpBound);
+  v128_t log2_e_ = loaded_splat(kLog2E);
+  v128_t rounder_ = loaded_splat(kRounder);
+  v128_t ln2_high_ = loaded_splat(kLn2High);
+  v128_t ln2_low_ = loaded_splat(kLn2Low);
+  Registers<kExpSeries.size()> series_{};
+};
 
 float quantize(std::span<int16_t> out, std::span<const float> x) {
   v128_t peaks = splat_bits(kSmallestPeakBits);
@@ -81,12 +104,14 @@ void tile_times_vectors(float* out, size_t rows, std::span<const QuantizedBlock>
   Registers<kVectors * kGroups> totals{};
   for (const QuantizedBlock& block : tile) {
     Registers<kVectors * kGroups> sums{};
-    for (size_t column = 0; column < kBlockColumns; column += 2) {
+    const int8_t* next = block.weights.data();
+    // Unrolled, V8 moves all the loads to the front and runs out of registers.
+#pragma nounroll
+    for (size_t left = kBlockColumns; left > 0; left -= 2, x += 2, next += 2 * kTileRows) {
       for (size_t group = 0; group < kGroups; ++group) {
-        const v128_t weights =
-            wasm_i16x8_load8x8(&block.weights[QuantizedBlock::index(group * kLanes, column)]);
+        const v128_t weights = wasm_i16x8_load8x8(next + 2 * kLanes * group);
         for (size_t vector = 0; vector < kVectors; ++vector) {
-          const v128_t pair = wasm_v128_load32_splat(&x[vector * columns + column]);
+          const v128_t pair = wasm_v128_load32_splat(x + vector * columns);
           v128_t& sum = sums[vector * kGroups + group];
           sum = wasm_i32x4_add(sum, wasm_i32x4_dot_i16x8(weights, pair));
         }
@@ -96,7 +121,6 @@ void tile_times_vectors(float* out, size_t rows, std::span<const QuantizedBlock>
       const v128_t scales = wasm_v128_load(&block.scales[i % kGroups * kLanes]);
       totals[i] = multiply_add(wasm_f32x4_convert_i32x4(sums[i]), scales, totals[i]);
     }
-    x += kBlockColumns;
   }
   for (size_t i = 0; i < kVectors * kGroups; ++i) {
     wasm_v128_store(&out[i / kGroups * rows + i % kGroups * kLanes],
@@ -126,6 +150,7 @@ void multiply_quantized(std::span<float> out, QuantizedTiles matrix, QuantizedVe
 template <size_t kTiles>
 void tiles_times_vector(float* out, const float* tiles, size_t columns, std::span<const float> x) {
   Registers<kTiles * kGroups> totals{};
+#pragma nounroll
   for (const float& value : x) {
     const v128_t factor = wasm_v128_load32_splat(&value);
     for (size_t i = 0; i < kTiles * kGroups; ++i) {
@@ -161,6 +186,7 @@ float exponentiate(std::span<float> x, float scale) {
   for (size_t i = kLanes; i < x.size(); i += kLanes) {
     peaks = wasm_f32x4_pmax(peaks, wasm_v128_load(&x[i]));
   }
+  const BoundedExp bounded_exp;
   const v128_t largest = splat(std::ranges::max(lanes_of<float>(peaks)));
   v128_t sums = splat(0);
   for (size_t i = 0; i < x.size(); i += kLanes) {
@@ -172,17 +198,28 @@ float exponentiate(std::span<float> x, float scale) {
   return sum_lanes(sums);
 }
 
+void rotate(std::span<float> x, std::span<const float> cos, std::span<const float> sin) {
+  for (size_t i = 0; i < x.size(); i += kLanes) {
+    const v128_t own = wasm_v128_load(&x[i]);
+    const v128_t partners = wasm_i32x4_shuffle(own, own, 1, 0, 3, 2);
+    const v128_t across = wasm_f32x4_mul(partners, wasm_v128_load(&sin[i]));
+    wasm_v128_store(&x[i], multiply_add(own, wasm_v128_load(&cos[i]), across));
+  }
+}
+
 void swiglu(std::span<float> gate, std::span<const float> up) {
+  const BoundedExp bounded_exp;
   for (size_t i = 0; i < gate.size(); i += kLanes) {
     const v128_t x = wasm_v128_load(&gate[i]);
-    const v128_t silu = wasm_f32x4_div(x, wasm_f32x4_add(splat(1), bounded_exp(wasm_f32x4_neg(x))));
+    const v128_t silu =
+        wasm_f32x4_div(x, wasm_f32x4_add(bounded_exp.one(), bounded_exp(wasm_f32x4_neg(x))));
     wasm_v128_store(&gate[i], wasm_f32x4_mul(silu, wasm_v128_load(&up[i])));
   }
 }
 
 }  // namespace
 
-const Kernels kSimd{quantize,       multiply_quantized, multiply_float,
-                    sum_of_squares, exponentiate,       swiglu};
+const Kernels kSimd{
+    quantize, multiply_quantized, multiply_float, sum_of_squares, exponentiate, rotate, swiglu};
 
 }  // namespace tokenstep::kernels

@@ -15,6 +15,8 @@ Transformer::Transformer(const Model& model, const kernels::Kernels& kernels)
       rotary_(shape_),
       x_(kBatch, shape_.width),
       h_(kBatch, shape_.width),
+      cos_(kBatch, shape_.width),
+      sin_(kBatch, shape_.width),
       queries_(kBatch, shape_.width),
       keys_(kBatch, shape_.key_value_heads * shape_.head_size),
       values_(kBatch, shape_.key_value_heads * shape_.head_size),
@@ -46,6 +48,7 @@ void Transformer::read_batch(KvCache& cache, std::span<const Token> tokens, size
   for (size_t i = 0; i < tokens.size(); ++i) {
     const float* const row = &model_.embedding[model_.row_of_token[tokens[i]] * shape_.width];
     std::ranges::fill(std::copy_n(row, shape_.width, x_[i].begin()), x_[i].end(), 0.0F);
+    rotary_.factors(cos_[i], sin_[i], start + i);
   }
   for (Pass pass{&cache, 0, start, {0, tokens.size()}}; pass.layer < shape_.layers; ++pass.layer) {
     const Block& block = model_.blocks[pass.layer];
@@ -76,7 +79,7 @@ void Transformer::remember(const Block& block, const Pass& pass) {
   block.key.multiply(kernels_, keys_, h_, pass.range);
   block.value.multiply(kernels_, values_, h_, pass.range);
   for (size_t i = pass.range.first; i < pass.range.end; ++i) {
-    rotary_.rotate(keys_[i], shape_.key_value_heads, pass.start + i);
+    kernels_.rotate(keys_[i], cos_[i], sin_[i]);
     pass.cache->store(pass.layer, pass.start + i, keys_[i], values_[i]);
   }
 }
@@ -84,9 +87,7 @@ void Transformer::remember(const Block& block, const Pass& pass) {
 // x += O attend(rotate(Q h))
 void Transformer::add_attention(const Block& block, const Pass& pass) {
   block.query.multiply(kernels_, queries_, h_, pass.range);
-  for (size_t i = pass.range.first; i < pass.range.end; ++i) {
-    rotary_.rotate(queries_[i], shape_.heads, pass.start + i);
-  }
+  kernels_.rotate(queries_[pass.range], cos_[pass.range], sin_[pass.range]);
   for (size_t head = 0; head < shape_.heads; ++head) {
     for (size_t i = pass.range.first; i < pass.range.end; ++i) attend(pass, head, i);
   }
@@ -107,7 +108,9 @@ void Transformer::attend(const Pass& pass, size_t head, size_t i) {
   kernels_.multiply_float(head_, pass.cache->values(pass.layer, shared_head), weights.first(seen));
 
   const std::span<float> mixed = mixed_[i].subspan(head * size, size);
-  for (size_t j = 0; j < size; ++j) mixed[j] = head_[j] / total;
+  const float share = 1 / total;
+  std::ranges::transform(std::span(head_).first(size), mixed.begin(),
+                         [share](float x) { return x * share; });
 }
 
 // x += Down (silu(Gate h) * Up h)

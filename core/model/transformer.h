@@ -47,6 +47,7 @@ class Transformer {
 
   Activations x_;               // The residual stream.   [batch][width]
   MatrixInput h_;               // x, normalised.         [batch][width]
+  Activations cos_, sin_;       // Rotary factors.        [batch][width]
   Activations queries_;         //                        [batch][width]
   Activations keys_, values_;   //                        [batch][key_value_heads * head_size]
   MatrixInput mixed_;           // What attention read.   [batch][width]

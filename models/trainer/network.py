@@ -22,16 +22,17 @@ class Shape:
 
 def rotate(x: Tensor, turns: Tensor) -> Tensor:
     """Turns adjacent pairs of x: [batch, time, heads, head size], as llama.cpp's Llama does."""
-    pairs = torch.view_as_complex(x.unflatten(-1, (-1, 2)))
+    pairs = torch.view_as_complex(torch.unflatten(x, -1, (-1, 2)))
     return torch.view_as_real(pairs * turns).flatten(-2)
 
 
 class Block(nn.Module):
     """Attributes carry their GGUF names, so the exporter needs no table."""
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Shape, dropout: float) -> None:
         super().__init__()
         self.heads = shape.heads
+        self.dropout = nn.Dropout(dropout)
         self.attn_norm = nn.RMSNorm(shape.width, eps=NORM_EPSILON)
         self.attn_q = nn.Linear(shape.width, shape.width, bias=False)
         self.attn_k = nn.Linear(shape.width, shape.width, bias=False)
@@ -54,20 +55,20 @@ class Block(nn.Module):
         return mixed.transpose(1, 2).flatten(-2)
 
     def forward(self, x: Tensor, turns: Tensor) -> Tensor:
-        x = x + self.attn_output(self.attend(self.attn_norm(x), turns))
+        x = x + self.dropout(self.attn_output(self.attend(self.attn_norm(x), turns)))
         h = self.ffn_norm(x)
-        update: Tensor = self.ffn_down(functional.silu(self.ffn_gate(h)) * self.ffn_up(h))
-        return x + update
+        x = x + self.dropout(self.ffn_down(functional.silu(self.ffn_gate(h)) * self.ffn_up(h)))
+        return x
 
 
 class Transformer(nn.Module):
     turns: Tensor
 
-    def __init__(self, shape: Shape) -> None:
+    def __init__(self, shape: Shape, dropout: float = 0) -> None:
         super().__init__()
         self.shape = shape
         self.token_embd = nn.Embedding(shape.vocabulary, shape.width)
-        self.blk = nn.ModuleList(Block(shape) for _ in range(shape.layers))
+        self.blk = nn.ModuleList(Block(shape, dropout) for _ in range(shape.layers))
         self.output_norm = nn.RMSNorm(shape.width, eps=NORM_EPSILON)
         self.output = nn.Linear(shape.width, shape.vocabulary, bias=False)
         head_size = shape.width // shape.heads

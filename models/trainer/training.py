@@ -2,7 +2,10 @@
 
 import math
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from statistics import mean
 
 import torch
 from torch import Tensor
@@ -19,11 +22,12 @@ MUON_WEIGHT_DECAY = 0.04
 ADAM_RATE = 0.004
 WARM_UP_STEPS = 40
 DECAY_SHARE = 0.8
-SECONDS_BETWEEN_SAVES = 300
+VALIDATIONS = 20
 
 
 def loss_on(network: Transformer, windows: Tensor) -> Tensor:
     """Mean nats a character. Each row of `windows` is one longer than the network's input."""
+    windows = windows.to(network.turns.device)
     logits = network(windows[:, :-1])
     return functional.cross_entropy(logits.flatten(0, 1), windows[:, 1:].flatten())
 
@@ -34,8 +38,9 @@ def consecutive_windows(tokens: Tensor, window: int) -> Tensor:
 
 @torch.no_grad()
 def bits_per_character(network: Transformer, tokens: Tensor) -> float:
+    network.eval()
     windows = consecutive_windows(tokens, network.shape.window)
-    nats = sum(float(loss_on(network, batch)) * len(batch) for batch in windows.split(BATCH))
+    nats = sum(float(loss_on(network, batch)) * len(batch) for batch in torch.split(windows, BATCH))
     return nats / len(windows) / math.log(2)
 
 
@@ -44,7 +49,7 @@ def batches(tokens: Tensor, window: int) -> Iterator[Tensor]:
     while True:
         offset = int(torch.randint(min(window, len(tokens) - window), ()))
         windows = consecutive_windows(tokens[offset:], window)
-        for rows in torch.randperm(len(windows)).split(BATCH):
+        for rows in torch.split(torch.randperm(len(windows)), BATCH):
             yield windows[rows]
 
 
@@ -58,29 +63,79 @@ def make_optimizers(network: Transformer) -> list[tuple[torch.optim.Optimizer, f
     ]
 
 
-def train(network: Transformer, corpus: Corpus, seconds: float, save: Callable[[], None]) -> None:
-    """Trains for `seconds`, calling `save` now and then and at the end."""
-    optimizers = make_optimizers(network)
-    start = last_save = time.monotonic()
-    seen = 0
-    progress = tqdm(total=100, bar_format="{l_bar}{bar}| {remaining}{postfix}", mininterval=2)
-    for step, batch in enumerate(batches(corpus.training, network.shape.window), start=1):
-        done = (time.monotonic() - start) / seconds
-        if done >= 1:
-            break
-        loss = loss_on(network, batch)
+@dataclass
+class Progress:
+    seconds: float = 0
+    steps: int = 0
+    characters: int = 0
+    # Minutes, then bits a character on the training and on the validation text.
+    history: list[tuple[float, float, float]] = field(default_factory=list)
+
+
+class Training:
+    """A run that can be written to a checkpoint and taken up again."""
+
+    def __init__(self, network: Transformer, corpus: Corpus, checkpoint: Path) -> None:
+        self.network = network
+        self.corpus = corpus
+        self.checkpoint = checkpoint
+        self.optimizers = make_optimizers(network)
+        self.progress = Progress()
+        self.identity = f"{corpus.digest()} {network.shape}"
+
+    def save(self) -> None:
+        state = {
+            "identity": self.identity,
+            "network": self.network.state_dict(),
+            "optimizers": [optimizer.state_dict() for optimizer, _ in self.optimizers],
+            "progress": asdict(self.progress),
+        }
+        draft = self.checkpoint.with_suffix(".part")
+        torch.save(state, draft)
+        draft.replace(self.checkpoint)
+
+    def resume(self) -> bool:
+        """False, with nothing changed, if the checkpoint is for another text or shape."""
+        state = torch.load(self.checkpoint, map_location="cpu")
+        if state["identity"] != self.identity:
+            return False
+        self.network.load_state_dict(state["network"])
+        for (optimizer, _), saved in zip(self.optimizers, state["optimizers"], strict=True):
+            optimizer.load_state_dict(saved)
+        self.progress = Progress(**state["progress"])
+        torch.manual_seed(self.progress.steps)  # Or it would read the same batches again.
+        return True
+
+    def step(self, batch: Tensor, share_left: float) -> float:
+        """Learns from one batch, and returns its loss in bits a character."""
+        self.progress.steps += 1
+        self.progress.characters += batch[:, 1:].numel()
+        rate = min(1, self.progress.steps / WARM_UP_STEPS, share_left / DECAY_SHARE)
+        loss = loss_on(self.network.train(), batch)
         torch.autograd.backward(loss)
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-        for optimizer, peak_rate in optimizers:
+        torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
+        for optimizer, peak_rate in self.optimizers:
             for group in optimizer.param_groups:
-                group["lr"] = peak_rate * min(1, step / WARM_UP_STEPS, (1 - done) / DECAY_SHARE)
+                group["lr"] = peak_rate * rate
             optimizer.step()
             optimizer.zero_grad()
-        seen += batch[:, 1:].numel()
-        progress.set_postfix_str(f"{loss.item() / math.log(2):.3f} bits, {seen:,} read", False)
-        progress.update(100 * done - progress.n)
-        if time.monotonic() - last_save > SECONDS_BETWEEN_SAVES:
-            save()
-            last_save = time.monotonic()
-    progress.close()
-    save()
+        return loss.item() / math.log(2)
+
+    def run(self, seconds: float) -> Iterator[float]:
+        """Trains until `seconds` are spent. Yields the validation loss now and then, and last."""
+        progress = self.progress
+        stream = batches(self.corpus.training, self.network.shape.window)
+        with tqdm(total=100, bar_format="{l_bar}{bar}| {remaining}{postfix}", mininterval=1) as bar:
+            while progress.seconds < seconds:
+                start = time.monotonic() - progress.seconds
+                end = min(seconds, progress.seconds + seconds / VALIDATIONS)
+                losses = []
+                while progress.seconds < end:
+                    losses.append(self.step(next(stream), 1 - progress.seconds / seconds))
+                    progress.seconds = time.monotonic() - start
+                    bar.set_postfix_str(f"training {losses[-1]:.3f} bits", refresh=False)
+                    bar.update(min(100, 100 * progress.seconds / seconds) - bar.n)
+                bits = bits_per_character(self.network, self.corpus.validation)
+                progress.history.append((progress.seconds / 60, mean(losses), bits))
+                yield bits
+                self.save()

@@ -20,7 +20,7 @@ const filters = {
 };
 const history = { history: [0, 0] };
 
-test("the result sums to 1 and is never empty or NaN, however extreme the input", () => {
+test("the result sums to 1 and is never empty or NaN, however extreme the input", async () => {
   const any = between(-Number.MAX_VALUE, Number.MAX_VALUE);
   const params = optional({
     ...filters,
@@ -41,7 +41,7 @@ test("the result sums to 1 and is never empty or NaN, however extreme the input"
       "typical-p",
     ]),
   });
-  check(
+  await check(
     fc.oneof(logits, fc.array(any, { minLength: 1, maxLength: 40 })),
     mode,
     params,
@@ -58,9 +58,9 @@ test("the result sums to 1 and is never empty or NaN, however extreme the input"
   );
 });
 
-test("a larger k or p never keeps fewer", () => {
+test("a larger k or p never keeps fewer", async () => {
   const runtime = fc.constantFrom(undefined, "transformers", "llama-cpp", "vllm");
-  check(logits, runtime, between(0.01, 1), between(0.01, 1), (x, name, a, b) => {
+  await check(logits, runtime, between(0.01, 1), between(0.01, 1), (x, name, a, b) => {
     for (const [filter, scale] of [
       ["top-p", (p) => ({ p })],
       ["top-k", (p) => ({ k: Math.ceil(70 * p) })],
@@ -72,13 +72,13 @@ test("a larger k or p never keeps fewer", () => {
   });
 });
 
-test("adding a constant to all logits changes nothing without a repetition penalty", () => {
+test("adding a constant to all logits changes nothing without a repetition penalty", async () => {
   const params = optional({
     ...filters,
     temperature: between(0.05, 5),
     presencePenalty: fc.constantFrom(0.5, -1),
   });
-  check(logits, mode, params, fc.integer({ min: -1000, max: 1000 }), (x, m, p, shift) => {
+  await check(logits, mode, params, fc.integer({ min: -1000, max: 1000 }), (x, m, p, shift) => {
     const [plain, shifted] = [x, x.map((logit) => logit + shift)].map((y) =>
       engine.sample(y, m, p, 3, history),
     );
@@ -87,8 +87,8 @@ test("adding a constant to all logits changes nothing without a repetition penal
   });
 });
 
-test("nucleusSizes is top-p's own count", () => {
-  check(logits, between(0, 1), (x, p) => {
+test("nucleusSizes is top-p's own count", async () => {
+  await check(logits, between(0, 1), (x, p) => {
     const step = engine.sample(x, "top-p", { p }, 0);
     expect([...engine.nucleusSizes(step.modelProbabilities, [p])]).toEqual([step.keptCount]);
   });

@@ -223,7 +223,7 @@ test("any attribute values give a widget that works again once they are removed"
       "stages runtimes maths draws nucleus compare share embed source settings",
     ),
   );
-  const sets = fc.sample(fc.dictionary(fc.constantFrom(...names), value, { maxKeys: 5 }), {
+  const sets = await fc.sample(fc.dictionary(fc.constantFrom(...names), value, { maxKeys: 5 }), {
     seed: 1,
     numRuns: 150,
   });

@@ -45,10 +45,8 @@ test("the table and the strip show the lecture's numbers", async () => {
   const page = await open(fileUrl("tokenstep.html", { source: "cat", temperature: 1, seed: 0 }));
   await expectShown(page, "caption", /^Next token: not drawn yet/);
   await click(page, SAMPLE);
-  const rows = await page
-    .locator("tbody tr")
-    .evaluateAll((all) => all.map((row) => row.innerText.replace(/\s+/g, " ").trim()));
-  expect(rows).toEqual([
+  const rows = await page.locator("tbody tr").allInnerTexts();
+  expect(rows.map((row) => row.replace(/\s+/g, " ").trim())).toEqual([
     "mat 5.00 56.3% 56.3% 57.1%",
     "floor ✓ 4.20 25.3% 81.6% 25.7%",
     "sofa 3.80 17.0% 98.6% 17.2%",

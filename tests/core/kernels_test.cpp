@@ -85,6 +85,10 @@ TEST_CASE("SIMD and scalar elementwise kernels have the same bits") {
     auto scalar = simd;
     const auto up = numbers.floats(256, 3);
     CHECK(kSimd.sum_of_squares(simd) == kScalar.sum_of_squares(scalar));
+    const auto sin = numbers.floats(256, 1);
+    kSimd.rotate(simd, up, sin);
+    kScalar.rotate(scalar, up, sin);
+    CHECK(same_bits(simd, scalar));
     kSimd.swiglu(simd, up);
     kScalar.swiglu(scalar, up);
     CHECK(same_bits(simd, scalar));

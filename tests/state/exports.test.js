@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { runCsv, tableCsv } from "../../web/exports/csv.ts";
 import { pythonFor } from "../../web/exports/python.ts";
 import { chartSvg } from "../../web/exports/svg.ts";
-import { modelSource, tableSource } from "../../web/state/sources.ts";
+import { modelSource, tableSource } from "../../web/runs/sources.ts";
 import { readTable } from "../../web/tables/table.ts";
 import { engine, expectProbabilities, newWorkspace } from "../support/engine.js";
 import { PYTHON, readVectors } from "../support/files.js";

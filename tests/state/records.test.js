@@ -82,8 +82,8 @@ test("a link that is cut short or swells past the limit is refused", () => {
   expect(() => unpackLink(packLink(" ".repeat(40e6)))).toThrow("more than 16 MB");
 });
 
-test("any text survives a link", () => {
-  fc.assert(
+test("any text survives a link", async () => {
+  await fc.assert(
     fc.property(
       fc.string({ unit: "grapheme", minLength: 1 }),
       (text) => unpackLink(packLink(`{${text}`)) === `{${text}`,

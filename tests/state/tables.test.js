@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { readBias, writeBias } from "../../web/state/bias.ts";
-import { resolveSource, tableSource } from "../../web/state/sources.ts";
+import { readBias, writeBias } from "../../web/runs/bias.ts";
+import { resolveSource, tableSource } from "../../web/runs/sources.ts";
 import { TABLE_PRESETS } from "../../web/tables/presets.ts";
 import { readTable, writeTable } from "../../web/tables/table.ts";
 import { decodeText } from "../../web/tables/text-file.ts";
@@ -22,6 +22,7 @@ test.each([
     "#,logit,token,probability\n1,5,mat,0.6\n2,4.2,floor,0.3\n3,-1,sofa,0.1",
   ],
   ["Markdown", "| token | logit |\n|---|--:|\n| mat | 5 |\n| floor | 4.2 |\n| sofa | -1 |"],
+  ["a fence and full-width digits", "```csv\nmat,５\nfloor,４．２\nsofa,－1\n```"],
   ["mixed separators", "mat 5\nfloor=4.2\nsofa: -1"],
 ])("reads %s", (_, text) => {
   expect(readTable(text).table).toEqual({
@@ -73,6 +74,8 @@ test("tokens may be punctuation, hold spaces, or start with one", () => {
 
 test.each([
   ["a 1\n\nb two", /^Line 3: "two" is not a number/],
+  ["a,1\nb,about 2", /^Line 2: "about 2" is not a number/],
+  ['a,1\n"b\nc",2', /^Line 2: a quote is not closed/],
   ["a 1..5\nb 2", /^Line 1: "1..5"/],
   ["a,1\nb,0,5", /^Line 2: .*ambiguous/],
   ["a 1 0.7\nb 2 0.3", /^Line 1: .*ambiguous/],
@@ -106,8 +109,8 @@ describe("for any input", () => {
     maxLength: 6,
   });
 
-  test("a written table and a written bias read back the same", () => {
-    fc.assert(
+  test("a written table and a written bias read back the same", async () => {
+    await fc.assert(
       fc.property(tokens, (names) => {
         const table = { tokens: names, values: names.map((_, id) => id - 2.5), reading: "logits" };
         expect(readTable(writeTable(table)).table).toEqual(table);
@@ -118,9 +121,9 @@ describe("for any input", () => {
     );
   });
 
-  test("text gives a table that can be sampled, or a plain error", () => {
+  test("text gives a table that can be sampled, or a plain error", async () => {
     const piece = fc.constantFrom(...'ab ,;=\t\n\n"%.-01529', "token", "logit", "-inf");
-    fc.assert(
+    await fc.assert(
       fc.property(fc.array(piece, { maxLength: 25 }), (pieces) => {
         let table;
         try {

@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseRecord, writeRecord } from "../../web/records/format.ts";
-import { findParting, findRepeats } from "../../web/state/comparison.ts";
+import { findParting, findRepeats } from "../../web/runs/comparison.ts";
+import { chains, sweepSeeds } from "../../web/runs/trees.ts";
 import { SourceEditor } from "../../web/state/source-editor.ts";
-import { chains, sweepSeeds } from "../../web/state/trees.ts";
 import { tableLines } from "../../web/views/table-rows.ts";
 import { engine, newWorkspace } from "../support/engine.js";
 
@@ -87,9 +87,9 @@ test("each path of a sweep is its seed's own text", () => {
     expect(follow(next.value, seed)).toBe(generated(workspace, seed, 24));
 });
 
-test("the table's lines account for every token, and always show the pick", () => {
+test("the table's lines account for every token, and always show the pick", async () => {
   const logits = Array.from({ length: 40 }, (_, id) => -id / 10);
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(40), fc.nat(39), (k, picked) => {
       const lines = tableLines(engine.sample(logits, "top-k", { k }, 0), picked, 8);
       const tokens = (some) =>

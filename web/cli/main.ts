@@ -6,7 +6,7 @@ import { attributeOf } from "../element/settings.ts";
 import { checkIndex, describe } from "../engine/checks.ts";
 import { load } from "../engine/index.ts";
 import { FORMAT, VERSION, writeRecord } from "../records/format.ts";
-import { packRun } from "../records/runs.ts";
+import { packRun } from "../records/segments.ts";
 import {
   CONTROLS,
   controlsInUse,
@@ -14,9 +14,9 @@ import {
   messageOf,
   readControls,
   slidersOf,
-} from "../state/controls.ts";
-import { MOST_STEPS, Run } from "../state/run.ts";
-import { modelSource, type Setup, type Source } from "../state/sources.ts";
+} from "../runs/controls.ts";
+import { MOST_STEPS, Run } from "../runs/run.ts";
+import { modelSource, type Setup, type Source } from "../runs/sources.ts";
 import { HELP } from "./help.ts";
 import { diffFiles, type Engines, expand, replayFile } from "./runs.ts";
 

@@ -7,10 +7,10 @@ import { describe } from "../engine/checks.ts";
 import { checkRecordSize, newerVersionNotice, parseRecord, VERSION } from "../records/format.ts";
 import { recordTextFrom } from "../records/link.ts";
 import { replay, type Verdict } from "../records/replay.ts";
-import { unpackRun } from "../records/runs.ts";
-import { partingIndex } from "../state/comparison.ts";
-import { controlsOf } from "../state/controls.ts";
-import type { Draw, Run } from "../state/run.ts";
+import { unpackRun } from "../records/segments.ts";
+import { partingIndex } from "../runs/comparison.ts";
+import { controlsOf } from "../runs/controls.ts";
+import type { Draw, Run } from "../runs/run.ts";
 import { ADD_ONS } from "../tables/recorded.ts";
 import { decodeText } from "../tables/text-file.ts";
 

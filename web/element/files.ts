@@ -4,7 +4,7 @@ import { load } from "../engine/index.ts";
 import { checkModelSize } from "../engine/model-file.ts";
 import { checkRecordSize, parseRecord } from "../records/format.ts";
 import { recordTextFrom } from "../records/link.ts";
-import { messageOf } from "../state/controls.ts";
+import { messageOf } from "../runs/controls.ts";
 import { LONGEST_TABLE } from "../tables/table.ts";
 import { decodeText } from "../tables/text-file.ts";
 import type { FileKind, View } from "../views/view.ts";

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { parseRecord, writeRecord } from "../records/format.ts";
-import { CONTROLS } from "../state/controls.ts";
+import { CONTROLS } from "../runs/controls.ts";
 import type { SourceEditor } from "../state/source-editor.ts";
 import type { Workspace } from "../state/workspace.ts";
 

@@ -1,6 +1,6 @@
 // The element's attributes. Each has a property of the same name in camel case.
 
-import { CONTROLS, type Control } from "../state/controls.ts";
+import { CONTROLS, type Control } from "../runs/controls.ts";
 
 const OTHER_SETTINGS = [
   "prompt",

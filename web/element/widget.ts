@@ -4,7 +4,7 @@ import type { Engine } from "../engine/api.ts";
 import { describe } from "../engine/checks.ts";
 import { writeRecord } from "../records/format.ts";
 import { packLink } from "../records/link.ts";
-import { controlsInUse, DEFAULT_CONTROLS, readList } from "../state/controls.ts";
+import { controlsInUse, DEFAULT_CONTROLS, readList } from "../runs/controls.ts";
 import { SourceEditor } from "../state/source-editor.ts";
 import { DEFAULT_PROMPT, type Listener, Workspace } from "../state/workspace.ts";
 import { ADD_ONS, findRecording } from "../tables/recorded.ts";

@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import type { Step } from "../engine/api.ts";
-import { remover } from "../records/replay.ts";
-import type { Run } from "../state/run.ts";
+import type { Run } from "../runs/run.ts";
+import { remover } from "../runs/run.ts";
 import { NOT_PLAIN_TEXT, visible } from "../tables/spelling.ts";
 
 type Cell = string | number;

@@ -1,7 +1,7 @@
 // NumPy that reproduces one step's table and token.
 
 import type { RuntimeProfile, StageResult, Step } from "../engine/api.ts";
-import { penalized, type Setup, type Source } from "../state/sources.ts";
+import { penalized, type Setup, type Source } from "../runs/sources.ts";
 
 export interface StepContext {
   step: Step;

@@ -1,6 +1,6 @@
 import type { Step } from "../engine/api.ts";
+import { percent } from "../tables/numbers.ts";
 import { visible } from "../tables/spelling.ts";
-import { percent } from "../views/numbers.ts";
 import { escapeMarkup } from "./markup.ts";
 
 const ROWS = 12;

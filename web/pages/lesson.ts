@@ -22,6 +22,17 @@ for (const exercise of document.querySelectorAll<HTMLElement>(".exercise")) {
   exercise.querySelector("button")?.addEventListener("click", () => mark(exercise));
 }
 
+/** Chromium's downloads go around the service worker. A fetch goes through it, and works offline. */
+async function downloadFromCache(event: Event): Promise<void> {
+  if (!navigator.serviceWorker?.controller) return;
+  event.preventDefault();
+  const response = await fetch("tokenstep.html");
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: "tokenstep.html" }).click();
+}
+
+document.querySelector("a[download]")?.addEventListener("click", downloadFromCache);
+
 try {
   if (location.protocol !== "file:")
     navigator.serviceWorker?.register("offline.js").catch(() => {});

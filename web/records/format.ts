@@ -3,8 +3,8 @@
 import * as v from "valibot";
 import { isPlainObject } from "../engine/checks.ts";
 import { LONGEST_PROMPT } from "../engine/limits.ts";
-import { messageOf } from "../state/controls.ts";
-import type { Setup, SourceSpec } from "../state/sources.ts";
+import { messageOf } from "../runs/controls.ts";
+import type { Setup, SourceSpec } from "../runs/sources.ts";
 
 export const FORMAT = "tokenstep-run";
 export const VERSION = 1;

@@ -1,10 +1,9 @@
 // Draws every step of a record again, and finds the first that comes out otherwise.
 
-import type { StageName, Step } from "../engine/api.ts";
 import { describe } from "../engine/checks.ts";
-import { messageOf } from "../state/controls.ts";
-import { type Draw, noteFigures, type Run } from "../state/run.ts";
-import { isMissing } from "../state/sources.ts";
+import { messageOf } from "../runs/controls.ts";
+import { type Draw, noteFigures, type Run, remover } from "../runs/run.ts";
+import { isMissing } from "../runs/sources.ts";
 
 export interface Verdict {
   identical: boolean;
@@ -16,11 +15,6 @@ export interface Verdict {
 }
 
 export const laneName = (index: number): string => String.fromCharCode(65 + index);
-
-/** The stage that removed a token, if one did. */
-export function remover(step: Step, id: number | undefined): StageName | undefined {
-  return step.stages[(step.removedBy[id ?? -1] ?? 0) - 1]?.name;
-}
 
 function findDifference(run: Run, draw: Draw, before: readonly string[]): string | undefined {
   const id = run.source.idOf(draw.token);

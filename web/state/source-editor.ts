@@ -1,12 +1,12 @@
 // The source picker's state: which source is chosen, and the table as it was typed.
 
 import { describe } from "../engine/checks.ts";
+import { messageOf } from "../runs/controls.ts";
+import { modelSource, resolveSource, type Source, tableSource } from "../runs/sources.ts";
 import { isPresetName, TABLE_PRESETS } from "../tables/presets.ts";
 import { findRecording } from "../tables/recorded.ts";
 import { type Reading, readTable, type Table, writeTable } from "../tables/table.ts";
-import { messageOf } from "./controls.ts";
-import { modelSource, resolveSource, type Source, tableSource } from "./sources.ts";
-import type { Workspace } from "./workspace.ts";
+import { DEFAULT_PROMPT, type Workspace } from "./workspace.ts";
 
 export interface Draft {
   text: string;
@@ -75,7 +75,8 @@ export class SourceEditor {
         tableSource(engine, TABLE_PRESETS[choice]),
       );
     } else if (/^[\w-]{1,40}$/.test(choice)) {
-      const recorded = prompt ?? findRecording(choice)?.tables[0]?.prompt ?? workspace.run.prompt;
+      // A large model's tokens bring their own space, so no recorded prompt ends in one.
+      const recorded = (prompt ?? findRecording(choice)?.tables[0]?.prompt ?? DEFAULT_PROMPT).trimEnd();
       workspace.restart(
         recorded,
         resolveSource({ kind: "recorded", id: choice, prompt: recorded }, workspace.engines),

@@ -9,12 +9,12 @@ import {
   VERSION,
 } from "../records/format.ts";
 import { replay, type Verdict } from "../records/replay.ts";
-import { packRun, unpackRun } from "../records/runs.ts";
-import { type Controls, controlsOf, DEFAULT_CONTROLS, messageOf } from "./controls.ts";
+import { packRun, unpackRun } from "../records/segments.ts";
+import { type Controls, controlsOf, DEFAULT_CONTROLS, messageOf } from "../runs/controls.ts";
+import { type Draw, Run } from "../runs/run.ts";
+import { isMissing, modelSource, resolveSource, type Source } from "../runs/sources.ts";
+import { Track } from "../runs/track.ts";
 import { Jobs } from "./jobs.ts";
-import { type Draw, Run } from "./run.ts";
-import { isMissing, modelSource, resolveSource, type Source } from "./sources.ts";
-import { Track } from "./track.ts";
 
 // It ends in a space, so that the first table is a real choice among words.
 export const DEFAULT_PROMPT = "The cat sat on the ";

@@ -85,13 +85,17 @@ function layoutFor(lines: Line[], separator: Separator): Layout {
     } else if (readRow(line, separator, layout.columns)) {
       rowsSeen++;
       layout.score++;
+    } else if (splitLine(line.text, separator).length > 1) {
+      // Where no separator gives a row, the one that at least splits gives the clearest error.
+      layout.score += 0.01;
     }
   }
   return layout;
 }
 
 /** People who type by hand mix separators. A line that can be read just one way is taken. */
-function readAnyWay(line: Line): Row | undefined {
+function readAnyWay(line: Line, usual: Separator): Row | undefined {
+  if (splitLine(line.text, usual).length > 1) return undefined;
   const readings = SEPARATORS.flatMap((separator) => readRow(line, separator) ?? []);
   return new Set(readings.map((row) => `${row.token} ${row.number}`)).size === 1
     ? readings[0]
@@ -106,6 +110,9 @@ function endsInDigits(line: Line, separator: Separator): boolean {
 function complain(line: Line, separator: Separator): Error {
   const cells = splitLine(line.text, separator).filter(Boolean);
   const shown = describe(line.text.trim());
+  if (/^"[^"]*$/.test(line.text.trim())) {
+    return lineError(line.number, "a quote is not closed. Write a line break in a token as ↵.");
+  }
   if (cells.length > 2) {
     const fix = 'Keep one token and one number, or quote them, as in "0,5".';
     return lineError(
@@ -124,8 +131,10 @@ function meaningfulLines(text: string): Line[] {
     .map((line, index) => ({ number: index + 1, text: line }));
   const long = lines.find((line) => line.text.length > LONGEST_LINE);
   if (long) throw lineError(long.number, `a line can be at most ${LONGEST_LINE} characters long.`);
-  // Spreadsheets save a blank row as its separators, and Markdown underlines its heading.
-  return lines.filter((line) => !/^[\s,;]*$|^(""[,;\t]*)+$|^[\s|:]*-{3}[\s|:-]*$/.test(line.text));
+  // Spreadsheets save a blank row as its separators, and Markdown adds rules and fences.
+  return lines.filter(
+    (line) => !/^[\s,;]*$|^```\w*$|^(""[,;\t]*)+$|^[\s|:]*-{3}[\s|:-]*$/.test(line.text),
+  );
 }
 
 export function readRows(text: string): Rows {
@@ -137,7 +146,8 @@ export function readRows(text: string): Rows {
   const titles = lines.slice(0, Math.max(0, start - 1));
   const rows: Row[] = [];
   for (const line of lines.slice(start)) {
-    const row = readRow(line, separator, columns) ?? (columns ? undefined : readAnyWay(line));
+    const row =
+      readRow(line, separator, columns) ?? (columns ? undefined : readAnyWay(line, separator));
     const isAboveRows = start === 0 && rows.length === 0 && line !== lines.at(-1);
     if (row) rows.push(row);
     else if (isAboveRows && !endsInDigits(line, separator)) titles.push(line);

@@ -28,6 +28,7 @@ export function fromVisible(text: string): string {
 export function readNumber(text: string): number | undefined {
   const plain = text
     .trim()
+    .replace(/[\uFF01-\uFF5E]/g, (fullWidth) => fullWidth.normalize("NFKC"))
     .replace(/[\u2010-\u2015\u2212]/g, "-")
     .replace(",", ".");
   if (/^-(inf|infinity|∞)$/i.test(plain)) return -Infinity;

@@ -4,8 +4,9 @@ export function decodeText(bytes: Uint8Array): string {
   if (first === 0xfe && second === 0xff) return new TextDecoder("utf-16be").decode(bytes);
   if (first === 0xff && second === 0xfe) return new TextDecoder("utf-16le").decode(bytes);
   // Without a byte order mark, UTF-16 gives itself away by the zero half of each ASCII character.
-  const zero = bytes.indexOf(0);
-  if (zero >= 0) return new TextDecoder(zero % 2 ? "utf-16le" : "utf-16be").decode(bytes);
+  if (bytes.filter((byte) => byte === 0).length > bytes.length / 10) {
+    return new TextDecoder(bytes.indexOf(0) % 2 ? "utf-16le" : "utf-16be").decode(bytes);
+  }
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {

@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { MODES } from "../state/controls.ts";
+import { MODES } from "../runs/controls.ts";
 import { errorFor, mainForm, setter, sliders, textInput } from "./fields.ts";
 import { typedValue, type View } from "./view.ts";
 

@@ -2,8 +2,8 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { type Control, slidersOf } from "../state/controls.ts";
-import type { Track } from "../state/track.ts";
+import { type Control, slidersOf } from "../runs/controls.ts";
+import type { Track } from "../runs/track.ts";
 import { readNumber } from "../tables/spelling.ts";
 import type { StringKey } from "./strings.ts";
 import { typedValue, type View } from "./view.ts";

@@ -2,10 +2,10 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Step } from "../engine/api.ts";
-import type { Draw } from "../state/run.ts";
-import type { Source } from "../state/sources.ts";
+import type { Draw } from "../runs/run.ts";
+import type { Source } from "../runs/sources.ts";
+import { apart, fixed, percent } from "../tables/numbers.ts";
 import { visible } from "../tables/spelling.ts";
-import { apart, fixed, percent } from "./numbers.ts";
 import type { Translate } from "./strings.ts";
 import { quoted } from "./view.ts";
 

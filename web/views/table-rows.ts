@@ -12,10 +12,11 @@ export function tableLines(step: Step, pickedId: number | undefined, budget: num
   const { order, removedBy } = step;
   const cutAt = order.findLastIndex((id) => removedBy[id] === 0) + 1;
   const pickedAt = pickedId === undefined ? -1 : order.indexOf(pickedId);
-  let head = order.length <= budget + 1 ? order.length : budget;
   // A second sum, or a pick from further down, takes a token's line.
-  if (cutAt > head && cutAt < order.length) head--;
-  if (pickedAt >= head) head--;
+  const linesWith = (head: number): number =>
+    head + Number(cutAt > head && cutAt < order.length) + Number(pickedAt >= head);
+  const fitting = [budget, budget - 1].find((count) => linesWith(count) <= budget) ?? budget - 2;
+  const head = order.length <= budget + 1 ? order.length : fitting;
 
   const lines: Line[] = [];
   const addSpan = (start: number, end: number): void => {

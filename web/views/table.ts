@@ -2,9 +2,9 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Step } from "../engine/api.ts";
-import { remover } from "../records/replay.ts";
+import { remover } from "../runs/run.ts";
+import { fixed, percent, whole } from "../tables/numbers.ts";
 import { visible } from "../tables/spelling.ts";
-import { fixed, percent, whole } from "./numbers.ts";
 import type { Translate } from "./strings.ts";
 import type { Display } from "./strip.ts";
 import { type Line, tableLines } from "./table-rows.ts";

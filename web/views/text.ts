@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import type { Draw, Run } from "../state/run.ts";
+import type { Draw, Run } from "../runs/run.ts";
 import { visible } from "../tables/spelling.ts";
 import type { View } from "./view.ts";
 

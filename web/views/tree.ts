@@ -1,7 +1,7 @@
 // A tree that can be walked by keyboard: up, down, left to the parent, right to a child, Enter.
 
 import { html, type TemplateResult } from "lit";
-import type { TreeRow } from "../state/trees.ts";
+import type { TreeRow } from "../runs/trees.ts";
 import { visible } from "../tables/spelling.ts";
 
 const DEEPEST_INDENT = 12;

@@ -1,8 +1,8 @@
 // What every view is given. Views draw the workspace and report intent; they keep no state.
 
 import type { StageName } from "../engine/api.ts";
+import type { TreeRow } from "../runs/trees.ts";
 import type { SourceEditor } from "../state/source-editor.ts";
-import type { TreeRow } from "../state/trees.ts";
 import type { Workspace } from "../state/workspace.ts";
 import { visible } from "../tables/spelling.ts";
 import type { Translate } from "./strings.ts";

@@ -1,7 +1,7 @@
 // The first screen, from top to bottom.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { isMissing } from "../state/sources.ts";
+import { isMissing } from "../runs/sources.ts";
 import { findRecording } from "../tables/recorded.ts";
 import { controlsView } from "./controls.ts";
 import { button } from "./fields.ts";

@@ -1,11 +1,11 @@
 // Three trees: the run's own branches, a sweep of seeds, and beam search.
 
 import { html, nothing, type TemplateResult } from "lit";
-import type { Draw } from "../../state/run.ts";
-import { isMissing } from "../../state/sources.ts";
-import { beamTree, chains, SWEEP_STEPS, sweepSeeds, type TreeRow } from "../../state/trees.ts";
+import type { Draw } from "../../runs/run.ts";
+import { isMissing } from "../../runs/sources.ts";
+import { beamTree, chains, SWEEP_STEPS, sweepSeeds, type TreeRow } from "../../runs/trees.ts";
+import { fixed, significant } from "../../tables/numbers.ts";
 import { button, hint, options } from "../fields.ts";
-import { fixed, significant } from "../numbers.ts";
 import { treeView } from "../tree.ts";
 import { typedValue, type View } from "../view.ts";
 

@@ -3,10 +3,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { MOST_LANES } from "../../records/format.ts";
 import { laneName } from "../../records/replay.ts";
-import { findParting, type Parting, partingIndex } from "../../state/comparison.ts";
-import { CONTROL_PRESETS, type Controls } from "../../state/controls.ts";
+import { findParting, type Parting, partingIndex } from "../../runs/comparison.ts";
+import { CONTROL_PRESETS, type Controls } from "../../runs/controls.ts";
+import { fixed } from "../../tables/numbers.ts";
 import { button, hint } from "../fields.ts";
-import { fixed } from "../numbers.ts";
 import type { Translate } from "../strings.ts";
 import { stripView } from "../strip.ts";
 import { tableView } from "../table.ts";

@@ -2,9 +2,9 @@
 
 import { html, nothing, svg } from "lit";
 import type { Step } from "../../engine/api.ts";
+import { fixed, whole } from "../../tables/numbers.ts";
 import { visible } from "../../tables/spelling.ts";
 import { hint } from "../fields.ts";
-import { fixed, whole } from "../numbers.ts";
 import type { View } from "../view.ts";
 
 const DRAWS = 1000;

@@ -1,7 +1,7 @@
 // The row of buttons under the table, and the panels that they open.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { messageOf } from "../../state/controls.ts";
+import { messageOf } from "../../runs/controls.ts";
 import { type Group, PANEL_GROUPS, type Panel, type View } from "../view.ts";
 import { beamPanel, branchesPanel, sweepPanel } from "./branches.ts";
 import { comparePanel } from "./compare.ts";

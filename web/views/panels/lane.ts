@@ -2,11 +2,12 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { laneName } from "../../records/replay.ts";
-import { findRepeats, partingIndex } from "../../state/comparison.ts";
-import { type Controls, controlsInUse, MODES } from "../../state/controls.ts";
-import type { Run } from "../../state/run.ts";
-import { modelSource, type Source } from "../../state/sources.ts";
-import type { Track } from "../../state/track.ts";
+import { findRepeats, partingIndex } from "../../runs/comparison.ts";
+import { type Controls, controlsInUse, MODES } from "../../runs/controls.ts";
+import type { Run } from "../../runs/run.ts";
+import { modelSource, type Source } from "../../runs/sources.ts";
+import type { Track } from "../../runs/track.ts";
+import { fixed, whole } from "../../tables/numbers.ts";
 import {
   button,
   type Form,
@@ -16,7 +17,6 @@ import {
   sliders,
   textField,
 } from "../fields.ts";
-import { fixed, whole } from "../numbers.ts";
 import { sparkline } from "../plot.ts";
 import type { Translate } from "../strings.ts";
 import { inText, shownPrompt } from "../text.ts";

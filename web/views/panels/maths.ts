@@ -2,7 +2,8 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Params, StageResult, Step } from "../../engine/api.ts";
-import { penalized } from "../../state/sources.ts";
+import { penalized } from "../../runs/sources.ts";
+import { apart, fixed, significant, whole } from "../../tables/numbers.ts";
 import { hint, scroller } from "../fields.ts";
 import {
   chain,
@@ -16,7 +17,6 @@ import {
   sum,
   type Term,
 } from "../mathml.ts";
-import { apart, fixed, significant, whole } from "../numbers.ts";
 import { quoted, type View } from "../view.ts";
 
 const [i, j, e, u, T] = ["i", "j", "e", "u", "T"].map(name) as [Term, Term, Term, Term, Term];

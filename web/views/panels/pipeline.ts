@@ -2,11 +2,11 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Distribution, Step } from "../../engine/api.ts";
-import { remover } from "../../records/replay.ts";
-import { messageOf } from "../../state/controls.ts";
+import { messageOf } from "../../runs/controls.ts";
+import { remover } from "../../runs/run.ts";
+import { fixed, percent, whole } from "../../tables/numbers.ts";
 import { visible } from "../../tables/spelling.ts";
 import { hint, scroller } from "../fields.ts";
-import { fixed, percent, whole } from "../numbers.ts";
 import type { Translate } from "../strings.ts";
 import { stageInSentence, type View } from "../view.ts";
 import { runtimeNames } from "./settings.ts";

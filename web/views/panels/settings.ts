@@ -10,7 +10,7 @@ import {
   MODES,
   readList,
   runtimeDefaults,
-} from "../../state/controls.ts";
+} from "../../runs/controls.ts";
 import { button, errorFor, type Form, hint, mainForm, selectField, textField } from "../fields.ts";
 import type { View } from "../view.ts";
 

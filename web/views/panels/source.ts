@@ -2,11 +2,11 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { isMissing, modelSource } from "../../state/sources.ts";
+import { isMissing, modelSource } from "../../runs/sources.ts";
+import { whole } from "../../tables/numbers.ts";
 import { type PresetName, TABLE_PRESETS } from "../../tables/presets.ts";
 import { ADD_ONS, findRecording, recordings } from "../../tables/recorded.ts";
 import { fileButton, hint, options } from "../fields.ts";
-import { whole } from "../numbers.ts";
 import { typedValue, type View } from "../view.ts";
 
 // An option's value is a choice, then a colon and a model's index or a recorded prompt.

@@ -1,8 +1,8 @@
 // Between a run's tree and the segments that a record stores.
 
 import type { Engine } from "../engine/api.ts";
-import { type Draw, Run, sameSetup } from "../state/run.ts";
-import { resolveSource, type Setup } from "../state/sources.ts";
+import { type Draw, Run, sameSetup } from "../runs/run.ts";
+import { resolveSource, type Setup } from "../runs/sources.ts";
 import type { RunData, Segment } from "./format.ts";
 
 export function packRun(run: Run, setup: Setup): RunData {

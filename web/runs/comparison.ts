@@ -1,8 +1,8 @@
 // What side-by-side runs are compared on.
 
 import type { Step } from "../engine/api.ts";
-import { remover } from "../records/replay.ts";
 import type { Draw, Run } from "./run.ts";
+import { remover } from "./run.ts";
 
 /** Shorter stretches, such as "The cat said, ", come twice in any story. */
 const SHORTEST_REPEAT = 20;

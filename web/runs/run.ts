@@ -1,6 +1,6 @@
 // A run is a tree of drawn tokens under one prompt. One path through it is current.
 
-import type { Step } from "../engine/api.ts";
+import type { StageName, Step } from "../engine/api.ts";
 import type { Setup, Source } from "./sources.ts";
 
 export const MOST_STEPS = 20_000;
@@ -29,6 +29,11 @@ export const sameSetup = (a: Setup, b: Setup): boolean =>
 
 export function noteFigures(draw: Draw, { keptCount, entropy, margin }: Step): void {
   draw.figures = { keptCount, entropy, margin };
+}
+
+/** The stage that removed a token, if one did. */
+export function remover(step: Step, id: number | undefined): StageName | undefined {
+  return step.stages[(step.removedBy[id ?? -1] ?? 0) - 1]?.name;
 }
 
 export class Run {

@@ -1,0 +1,30 @@
+// The speed limit: load eight weights, multiply-accumulate, and nothing else.
+
+#include <emscripten.h>
+#include <wasm_simd128.h>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace {
+alignas(16) std::array<int8_t, size_t{8} << 20U> weights;
+}
+
+// The benchmark fills these in, so that the compiler cannot know them.
+extern "C" EMSCRIPTEN_KEEPALIVE int8_t* weights_address() { return weights.data(); }
+
+extern "C" EMSCRIPTEN_KEEPALIVE int32_t multiply_accumulate(size_t count, int32_t activations) {
+  const v128_t pair = wasm_i32x4_splat(activations);
+  v128_t sums[4]{};  // NOLINT(modernize-avoid-c-arrays)
+  for (const int8_t* next = weights.data(); next < &weights[count]; next += 128) {
+    for (size_t i = 0; i < 16; ++i) {
+      const v128_t products = wasm_i32x4_dot_i16x8(wasm_i16x8_load8x8(next + 8 * i), pair);
+      sums[i % 4] = wasm_i32x4_add(sums[i % 4], products);
+    }
+  }
+  const v128_t sum =
+      wasm_i32x4_add(wasm_i32x4_add(sums[0], sums[1]), wasm_i32x4_add(sums[2], sums[3]));
+  return wasm_i32x4_extract_lane(sum, 0) + wasm_i32x4_extract_lane(sum, 1) +
+         wasm_i32x4_extract_lane(sum, 2) + wasm_i32x4_extract_lane(sum, 3);
+}

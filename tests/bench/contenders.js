@@ -1,0 +1,89 @@
+// Runs in the browser. Each contender loads, and gives a function that continues a text greedily.
+
+const MODULES = "/tests/bench/node_modules";
+const fetchBytes = async (name) =>
+  new Uint8Array(await (await fetch(`/build/bench/${name}`)).arrayBuffer());
+
+async function tokenstep(simd) {
+  const { load } = await import("/dist/tokenstep.mjs");
+  const engine = await load({ simd });
+  return (prompt, count) => {
+    let text = prompt;
+    for (let i = 0; i < count; i++) text += engine.step(text, "greedy", {}, 42).token;
+    return text.slice(prompt.length);
+  };
+}
+
+async function wllama(file, settings) {
+  const [{ Wllama }, bytes] = await Promise.all([
+    import(`${MODULES}/@wllama/wllama/esm/index.min.js`),
+    fetchBytes(file),
+  ]);
+  const runtime = new Wllama(
+    { default: `${MODULES}/@wllama/wllama/esm/wasm/wllama.wasm` },
+    { suppressNativeLog: true, allowOffline: true },
+  );
+  // Its fallback build would come from another host.
+  runtime.setCompat(null);
+  const common = {
+    n_ctx: 512,
+    n_batch: 512,
+    n_threads: 1,
+    n_gpu_layers: 0,
+    n_parallel: 1,
+    warmup: false,
+  };
+  await runtime.loadModel([new Blob([bytes])], { ...common, ...settings });
+  // One call for all the characters, so that it crosses to its worker as seldom as it can.
+  return async (prompt, count) => {
+    const { choices } = await runtime.createCompletion({
+      prompt,
+      max_tokens: count,
+      temperature: 0,
+      top_k: 1,
+    });
+    return choices[0].text;
+  };
+}
+
+async function onnx(file) {
+  const [ort, bytes, model] = await Promise.all([
+    import(`${MODULES}/onnxruntime-web/dist/ort.wasm.bundle.min.mjs`),
+    fetchBytes(file),
+    fetch("/build/bench/model.json").then((response) => response.json()),
+  ]);
+  ort.env.wasm.numThreads = 1;
+  const network = await ort.InferenceSession.create(bytes, { graphOptimizationLevel: "all" });
+  const integers = (values) => new ort.Tensor("int32", Int32Array.from(values));
+  return async (prompt, count) => {
+    let fresh = Array.from(prompt, (character) => model.characters.indexOf(character));
+    let seen = 0;
+    let text = "";
+    let outputs = {};
+    while (text.length < count) {
+      const feeds = { tokens: integers(fresh), positions: integers(fresh.map(() => seen++)) };
+      for (let i = 0; i < model.caches; i++) {
+        feeds[`past${i}`] =
+          outputs[`present${i}`] ?? new ort.Tensor("float32", [], model.emptyCache);
+      }
+      outputs = await network.run(feeds);
+      fresh = [outputs.logits.data.indexOf(Math.max(...outputs.logits.data))];
+      text += model.characters[fresh[0]];
+    }
+    return text;
+  };
+}
+
+const WLLAMA_SETTINGS = [false, true].flatMap((flash) =>
+  ["f32", "f16"].map((type) => ({ flash_attn: flash, cache_type_k: type, cache_type_v: type })),
+);
+
+/** A contender with several entries is measured with whichever does best in a trial. */
+export const CONTENDERS = {
+  "Tokenstep, SIMD": [() => tokenstep(true)],
+  "Tokenstep, scalar": [() => tokenstep(false)],
+  "wllama, Q8_0": WLLAMA_SETTINGS.map((settings) => () => wllama("q8_0.gguf", settings)),
+  "wllama, F32": WLLAMA_SETTINGS.map((settings) => () => wllama("f32.gguf", settings)),
+  "ONNX Runtime Web, f32": [() => onnx("f32.onnx")],
+  "ONNX Runtime Web, int8": [() => onnx("int8.onnx")],
+};

@@ -1,0 +1,126 @@
+// Runs in the browser. Times are in milliseconds.
+
+import { CONTENDERS } from "./contenders.js";
+
+const PROMPT = "The cat sat on the";
+const STORY =
+  "One day a small robot found a red kite in a tall tree, and took it to the park. ".repeat(4);
+
+async function time(action) {
+  const start = performance.now();
+  await action();
+  return performance.now() - start;
+}
+
+async function repeat(count, measure) {
+  const values = [];
+  for (let i = 0; i < count; i++) values.push(await measure(i));
+  return values;
+}
+
+// Each run starts with a letter of its own, so that no cache has seen it.
+let runs = 0;
+const unseen = (text) =>
+  "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"[runs++ % 52] + text.slice(1);
+
+export async function contender(name, variant, repeats) {
+  let write;
+  const load = await time(async () => {
+    write = await CONTENDERS[name][variant]();
+    await write(PROMPT, 1);
+  });
+  const greedy = await write(PROMPT, 200);
+  const perCharacter = async () => {
+    const prompt = unseen(PROMPT);
+    await write(prompt, 1);
+    return (await time(() => write(prompt, 200))) / 200;
+  };
+  const readPrompt = () => time(() => write(unseen(STORY.slice(0, 256)), 1));
+  await perCharacter();
+  await readPrompt();
+  return {
+    load,
+    greedy,
+    character: await repeat(repeats, perCharacter),
+    prompt: await repeat(repeats, readPrompt),
+  };
+}
+
+export async function bareLoop() {
+  const { matrixWeights } = await (await fetch("/build/bench/model.json")).json();
+  const { exports } = (await WebAssembly.instantiateStreaming(fetch("/build/bench/bare_loop.wasm")))
+    .instance;
+  new Int8Array(exports.memory.buffer, exports.weights_address(), matrixWeights).fill(3);
+  const passes = () => {
+    for (let i = 0; i < 1000; i++) exports.multiply_accumulate(matrixWeights, i);
+  };
+  return (await repeat(12, async () => (await time(passes)) / 1000)).slice(3);
+}
+
+export async function scaling() {
+  const engine = await (await import("/dist/tokenstep.mjs")).load();
+  const perCharacter = async (count) => {
+    let text = unseen(PROMPT);
+    const write = () => {
+      for (let i = 0; i < count; i++)
+        text += engine.step(text, "top-p", { temperature: 0.7 }, runs).token;
+    };
+    return (await time(write)) / count;
+  };
+  // Bell-shaped, as real logits are.
+  const topP = async (size) => {
+    const logits = Float32Array.from(
+      { length: size },
+      () => 6 * (Math.random() + Math.random() + Math.random()),
+    );
+    const calls = Math.round(1e6 / size);
+    const sample = () => {
+      for (let i = 0; i < calls; i++)
+        engine.sample(logits, "top-p", { temperature: 0.7, p: 0.9 }, i);
+    };
+    return (await repeat(11, async () => (await time(sample)) / calls)).slice(2);
+  };
+  await perCharacter(3000);
+  const memory = engine.memoryBytes;
+  return {
+    short: await repeat(7, () => perCharacter(1000)),
+    long: await repeat(3, () => perCharacter(10_000)),
+    growth: engine.memoryBytes - memory,
+    longPrompt: await repeat(7, (i) =>
+      time(() => engine.step(STORY.repeat(320).slice(i + 1, i + 100_097), "top-p", {}, 1)),
+    ),
+    smallVocabulary: await topP(15_194),
+    largeVocabulary: await topP(151_936),
+  };
+}
+
+export async function widgets() {
+  await import("/dist/tokenstep.js");
+  const all = Array.from({ length: 10 }, (_, seed) =>
+    Object.assign(document.createElement("token-step"), { seed }),
+  );
+  document.body.append(...all);
+  await Promise.all(all.map((widget) => widget.generate(1000)));
+  const { memoryBytes } = await Tokenstep.engine();
+
+  const [widget] = all;
+  for (const other of all.slice(1)) other.remove();
+  widget.prompt = "Once upon a time";
+  const clicks = { usual: [], hop: [] };
+  for (let i = 0; i < 1200; i++) {
+    const { length } = widget.text;
+    // Inside a frame's callback, so that what is timed is the work and not the wait for a frame.
+    // A message posted from there arrives once that frame has been laid out and painted.
+    await new Promise(requestAnimationFrame);
+    const elapsed = await time(() => {
+      widget.shadowRoot.querySelector(".primary").click();
+      const { port1, port2 } = new MessageChannel();
+      port2.postMessage(0);
+      return new Promise((painted) => {
+        port1.onmessage = painted;
+      });
+    });
+    clicks[length > 256 && length % 128 === 1 ? "hop" : "usual"].push(elapsed);
+  }
+  return { memoryBytes, ...clicks };
+}

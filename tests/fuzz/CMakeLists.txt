@@ -1,0 +1,17 @@
+# Coverage counters slow the tests, so the fuzzers get a copy of the core to themselves.
+add_library(fuzzed_core STATIC EXCLUDE_FROM_ALL ${core_sources})
+target_include_directories(fuzzed_core PUBLIC ${PROJECT_SOURCE_DIR}/core)
+target_include_directories(fuzzed_core SYSTEM PRIVATE ${SIMDE_INCLUDE})
+target_compile_definitions(fuzzed_core PUBLIC TOKENSTEP_SIMD)
+target_compile_options(fuzzed_core PUBLIC -fsanitize=fuzzer-no-link)
+target_link_options(fuzzed_core INTERFACE -fsanitize=fuzzer)
+
+foreach(subject loader tokenizer)
+  add_executable(${subject}_fuzzer EXCLUDE_FROM_ALL ${subject}_fuzzer.cpp)
+  target_link_libraries(${subject}_fuzzer PRIVATE fuzzed_core)
+endforeach()
+
+add_executable(write_seeds EXCLUDE_FROM_ALL write_seeds.cpp ../core/support/tiny_model.cpp)
+target_include_directories(write_seeds PRIVATE ${PROJECT_SOURCE_DIR}/core)
+target_include_directories(write_seeds SYSTEM PRIVATE ${DOCTEST_INCLUDE})
+target_compile_options(write_seeds PRIVATE -Wno-cpp)

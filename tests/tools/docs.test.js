@@ -1,0 +1,71 @@
+// Runs the code blocks of the README and the manual. A comment after a print is its output.
+
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { parseRecord } from "../../web/records/format.ts";
+import { useChromium, useSite } from "../support/browser.js";
+import { newWorkspace } from "../support/engine.js";
+import { inProject, PYTHON, readText, scratchFolder } from "../support/files.js";
+
+const PAGES = [
+  "README.md",
+  "models/README.md",
+  ...readdirSync(inProject("docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+const blocks = (language) =>
+  PAGES.flatMap((page) =>
+    [...readText(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms"))].map(
+      ([, code]) => [page, code],
+    ),
+  );
+const promised = (code) =>
+  [...code.matchAll(/(?:log|print)\(.*(?:\/\/|#) (.*)/g)].map(([, line]) => `${line}\n`).join("");
+const run = (cwd, program, ...words) => execFileSync(program, words, { cwd, encoding: "utf8" });
+
+const open = await useChromium();
+const site = await useSite();
+const scratch = scratchFolder();
+
+test.each(blocks("js"))("JavaScript in %s", (_, code) => {
+  expect(run(inProject(""), process.execPath, "--input-type=module", "-e", code)).toBe(
+    promised(code),
+  );
+});
+
+test.each(blocks("python"))("Python in %s", (_, code) => {
+  expect(run(inProject("dist"), PYTHON, "-c", code)).toBe(promised(code));
+});
+
+test.each(blocks("json"))("the record in %s", async (_, code) => {
+  expect(await newWorkspace().open(parseRecord(code))).toMatchObject({ identical: true });
+});
+
+test.each(blocks("html"))("HTML in %s", async (_, code) => {
+  const page = await open(site.page("example.html", code));
+  const scope = code.includes("<iframe") ? page.frameLocator("iframe") : page;
+  await scope.locator(".primary").first().waitFor();
+  for (const widget of await scope.locator("token-step").all()) {
+    await widget.locator(".primary").click();
+    await widget.locator("tr.picked").waitFor();
+  }
+  expect(await scope.locator(".error").allInnerTexts()).toEqual([]);
+});
+
+test.each(blocks("sh"))("the commands in %s", (_, code) => {
+  const targets = [...code.matchAll(/^make (\S+)/gm)].map(([, target]) => `make ${target} `);
+  for (const target of targets) expect(run(inProject(""), "make", "help")).toContain(target);
+  if (targets.length > 0) return;
+  const script = `tokenstep() { "${process.execPath}" "${inProject("dist/cli.mjs")}" "$@"; }\n${code}`;
+  expect(run(scratch, "bash", "-ec", script)).toContain("identical");
+});
+
+test.each(PAGES)("the links in %s lead somewhere", (page) => {
+  const targets = [...readText(page).matchAll(/\]\((?!http)([^)#]+)/g)].map(([, target]) => target);
+  expect(targets.filter((target) => !existsSync(inProject(join(dirname(page), target))))).toEqual(
+    [],
+  );
+});

@@ -1,0 +1,75 @@
+import { execFileSync, spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { engine } from "../support/engine.js";
+import { BUILD, inProject, readText, scratchFolder } from "../support/files.js";
+
+const scratch = scratchFolder();
+const run = (cwd, program, ...words) =>
+  execFileSync(program, words, { cwd, encoding: "utf8", stdio: "pipe" });
+
+test("the packed tarball installs, steps, has types and has the command", () => {
+  // Packed from a copy without the `prepare` script, which would rebuild dist/ under other tests.
+  const [copy, user] = [join(scratch, "copy"), join(scratch, "user")];
+  const { scripts, ...manifest } = JSON.parse(readText("package.json"));
+  for (const path of manifest.files) cpSync(inProject(path), join(copy, path), { recursive: true });
+  writeFileSync(join(copy, "package.json"), JSON.stringify(manifest));
+  const tarball = join(copy, run(copy, "npm", "pack", "--silent").trim());
+
+  mkdirSync(user);
+  writeFileSync(join(user, "package.json"), "{}");
+  run(user, "npm", "install", "--offline", tarball);
+  const program =
+    'import { load } from "tokenstep";\nconsole.log((await load()).step("Onc", "greedy", {}, 0).token);';
+  writeFileSync(join(user, "use.mjs"), program);
+  const token = engine.step("Onc", "greedy", {}, 0).token;
+  expect(run(user, process.execPath, "use.mjs")).toBe(`${token}\n`);
+  expect(
+    run(user, "node_modules/.bin/tokenstep", "generate", "Onc", "--mode=greedy", "--count=1"),
+  ).toBe(`Onc${token}\n`);
+
+  writeFileSync(
+    join(user, "use.mts"),
+    `${program}\n// @ts-expect-error\n(await load()).step("", "nucleus", {}, 0);`,
+  );
+  expect(
+    run(
+      user,
+      inProject("node_modules/.bin/tsc"),
+      "--strict",
+      "--noEmit",
+      "--module",
+      "nodenext",
+      "use.mts",
+    ),
+  ).toBe("");
+});
+
+test("tokenstep.html is at most 2.5 MB gzipped, of which code is at most 250 KB", () => {
+  const page = readText("dist/tokenstep.html");
+  expect(gzipSync(page).length).toBeLessThanOrEqual(2_500_000);
+  expect(
+    gzipSync(page.replace(readFileSync(inProject("models/stories.gguf"), "base64"), "")).length,
+  ).toBeLessThanOrEqual(250_000);
+});
+
+test("another model can be baked in, and one that cannot be run is refused", () => {
+  const out = join(scratch, "baked");
+  const bake = (model) =>
+    spawnSync(process.execPath, ["tools/bundle.ts", BUILD, model, out], {
+      cwd: inProject(""),
+      encoding: "utf8",
+    });
+  expect(bake("models/shakespeare.gguf").status).toBe(0);
+  expect(bake("LICENSE")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("not a GGUF file"),
+  });
+  expect(
+    readFileSync(join(out, "tokenstep.html"), "utf8").includes(
+      readFileSync(inProject("models/shakespeare.gguf"), "base64"),
+    ),
+  ).toBe(true);
+});
