@@ -2,6 +2,8 @@
 
 .DEFAULT_GOAL := help
 .DELETE_ON_ERROR:
+# Targets share build folders. Ninja uses all cores by itself.
+.NOTPARALLEL:
 
 # TOOLCHAIN=own uses the emcmake, cmake, ninja and node on your PATH in place of the pinned ones.
 TOOLCHAIN ?= pinned
@@ -74,9 +76,10 @@ train: $(PYTHON)/.installed ## Train a model: CORPUS=file.txt [MINUTES=10] [TRAI
 	@test -n "$(CORPUS)" || { echo "Name the text: make train CORPUS=file.txt" >&2; exit 2; }
 	@$(TRAINER) -m trainer "$(CORPUS)" --minutes "$(MINUTES)" $(TRAIN_FLAGS)
 
-eval: dist ## Measure a model's loss through the engine: TEXT=file.txt [MODEL=your.gguf]
+eval: wasm $(PACKAGES) ## Measure a model's loss through the engine: TEXT=file.txt [MODEL=your.gguf]
 	@test -n "$(TEXT)" || { echo "Name the text: make eval TEXT=file.txt" >&2; exit 2; }
-	@$(NODE) tools/eval.ts "$(MODEL)" "$(TEXT)"
+	@$(NODE) tools/bundle.ts $(BUILD) "$(MODEL)" build/eval >/dev/null
+	@$(NODE) tools/eval.ts build/eval/tokenstep.mjs "$(TEXT)"
 
 bench: dist $(RECORD)/.installed ## Measure speed and memory against wllama and ONNX Runtime Web
 	$(TOOLS) tools/setup-browsers.sh

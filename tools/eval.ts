@@ -1,14 +1,14 @@
 // A model's loss on a text, through the shipped engine, in consecutive windows with no other context.
-// Usage: eval.ts MODEL TEXT
+// Usage: eval.ts MODULE TEXT
 
 import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import type { Load } from "../web/engine/api.ts";
 import { decodeText } from "../web/tables/text-file.ts";
 
-const [model, path = ""] = process.argv.slice(2);
-const load: Load = (await import(pathToFileURL("dist/tokenstep.mjs").href)).load;
-const engine = await load({ model });
+const [module = "", path = ""] = process.argv.slice(2);
+const load: Load = (await import(pathToFileURL(module).href)).load;
+const engine = await load();
 const text = decodeText(await readFile(path));
 const { window } = engine.model;
 

@@ -125,10 +125,17 @@ test("what the model no longer sees is dimmed, and a skipped character is named"
 
 test("a long run shows progress and can be stopped", async () => {
   const page = await open(fileUrl("tokenstep.html"));
-  await page.locator("token-step").evaluate((widget) => void widget.generate(20_000));
-  await page.getByRole("progressbar").waitFor();
-  await click(page, "Stop");
-  const text = await page.locator("token-step").evaluate((widget) => widget.text);
+  // Inside the page, so that the outcome does not depend on how fast the run is.
+  const [progress, text] = await page.locator("token-step").evaluate(async (widget) => {
+    const finished = widget.generate(20_000);
+    const find = (selector) => widget.shadowRoot.querySelector(selector);
+    while (!find("progress")) await new Promise(requestAnimationFrame);
+    const { value } = find("progress");
+    find(".progress button").click();
+    await finished;
+    return [value, widget.text];
+  });
+  expect(progress).toBeGreaterThan(0);
   expect(text.length).toBeLessThan(20_000);
   expect(text).toBe(afterClicks(text.length - PROMPT.length));
 });

@@ -1,7 +1,8 @@
 // Runs the code blocks of the README and the manual. A comment after a print is its output.
 
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { parseRecord } from "../../web/records/format.ts";
@@ -68,4 +69,9 @@ test.each(PAGES)("the links in %s lead somewhere", (page) => {
   expect(targets.filter((target) => !existsSync(inProject(join(dirname(page), target))))).toEqual(
     [],
   );
+});
+
+test.each(["stories", "shakespeare"])("%s.gguf is the file that its card describes", (name) => {
+  const hash = createHash("sha256").update(readFileSync(inProject(`models/${name}.gguf`)));
+  expect(readText("models/README.md")).toContain(hash.digest("hex"));
 });

@@ -209,7 +209,7 @@ export class Widget implements View {
       return;
     }
     if (Object.hasOwn(ADD_ONS, source)) await this.fetchAddOn(source);
-    this.editor.choose(source, prompt);
+    this.editor.choose(source, prompt ?? (source === "model" ? DEFAULT_PROMPT : undefined));
   }
 
   #applyOpen(names: string[]): void {

@@ -76,7 +76,11 @@ export class SourceEditor {
       );
     } else if (/^[\w-]{1,40}$/.test(choice)) {
       // A large model's tokens bring their own space, so no recorded prompt ends in one.
-      const recorded = (prompt ?? findRecording(choice)?.tables[0]?.prompt ?? DEFAULT_PROMPT).trimEnd();
+      const recorded = (
+        prompt ??
+        findRecording(choice)?.tables[0]?.prompt ??
+        DEFAULT_PROMPT
+      ).trimEnd();
       workspace.restart(
         recorded,
         resolveSource({ kind: "recorded", id: choice, prompt: recorded }, workspace.engines),

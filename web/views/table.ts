@@ -23,7 +23,8 @@ export function bar(share: number, label = percent(share)): TemplateResult {
 function removal(step: Step, id: number, t: Translate): TemplateResult {
   const stage = remover(step, id);
   const reason = stage ? t("removedBy", { stage: stageInSentence(stage, t) }) : t("impossible");
-  return html`<span class="reason">${reason}</span>`;
+  const brief = stage ? `✕ ${stageInSentence(stage, t)}` : reason;
+  return html`<span class="reason long">${reason}</span><span class="reason short" role="img" aria-label=${reason}>${brief}</span>`;
 }
 
 function tokenRow(

@@ -87,7 +87,8 @@ export function sharePanel(view: View): TemplateResult {
       ${fileButton(t("openRecord"), (file) => view.openFile(file, "record"))}
     </div>
     ${exportButtons(view)}
-    <div role="status">${screen.output ? selectable("output", screen.output.label, screen.output.text, 5) : nothing}</div>
+    ${screen.output ? selectable("output", screen.output.label, screen.output.text, 5) : nothing}
+    <p class="unseen" role="status">${screen.output?.label}</p>
     ${pasteField(view)}
     ${message ? html`<p class=${message.isProblem ? "error" : "notice"} aria-hidden="true">${message.text}</p>` : nothing}`;
 }
