@@ -57,17 +57,21 @@ double alternate_terms(double x, size_t first, size_t terms) {
 double exp(double x) {
   if (x < -746) return 0;
   if (x > 710) return std::numeric_limits<double>::infinity();
-  const double n = std::floor(x * (kSteps * std::numbers::log2e) + 0.5);
+  // Adding 1.5 * 2^52 rounds to a whole number, and leaves that number in the low bits.
+  constexpr double kRounder = 0x1.8p52;
+  const double rounded = x * (kSteps * std::numbers::log2e) + kRounder;
+  const double n = rounded - kRounder;
   const double r = (x - n * (kLn2High / kSteps)) - n * (kLn2Low / kSteps);
   const double square = r * r;
   const double growth = r + square * ((0.5 + r * kInverseFactorials[3]) +
                                       square * (kInverseFactorials[4] + r * kInverseFactorials[5]));
-  const int steps = static_cast<int>(n);
+  const auto steps = static_cast<int32_t>(std::bit_cast<uint64_t>(rounded));
   const double root = kRootsOfTwo[static_cast<unsigned>(steps) % kSteps];
-  // Two factors, because the power of two alone may lie outside the normal range.
+  const double mantissa = root + root * growth;
   const int exponent = steps >> kStepBits;
-  const int half = exponent >> 1;
-  return (root + root * growth) * power_of_two(half) * power_of_two(exponent - half);
+  if (std::abs(exponent) < 1000) return mantissa * power_of_two(exponent);
+  // The power of two alone would lie outside the normal range.
+  return mantissa * power_of_two(exponent / 2) * power_of_two(exponent - exponent / 2);
 }
 
 // ln(2^n * m) = n ln(2) + 2 atanh(s), with s = (m - 1) / (m + 1) and m near 1.

@@ -59,8 +59,17 @@ std::optional<Token> Tokenizer::find(char32_t character) const {
 
 Encoding Tokenizer::encode(std::u16string_view text) const {
   Encoding encoding;
-  encoding.tokens.reserve(text.size());
-  for (size_t offset = 0; offset < text.size();) append(encoding, next_character(text, offset));
+  // A long prompt is read again on every step, so its plain beginning gets a tight loop.
+  encoding.tokens.resize(text.size());
+  Token* const tokens = encoding.tokens.data();
+  size_t offset = 0;
+  for (; offset < text.size() && text[offset] < ascii_.size(); ++offset) {
+    const std::optional<Token> token = ascii_[text[offset]];
+    if (!token) break;
+    tokens[offset] = *token;
+  }
+  encoding.tokens.resize(offset);
+  while (offset < text.size()) append(encoding, next_character(text, offset));
   return encoding;
 }
 

@@ -41,7 +41,7 @@ class Tokenizer {
   void append_unknown(Encoding& encoding, char32_t character) const;
 
   std::u32string characters_;
-  std::array<std::optional<Token>, 128> ascii_;  // A long prompt is read again on every step.
+  std::array<std::optional<Token>, 128> ascii_;
   std::unordered_map<char32_t, Token> tokens_;
 };
 

@@ -4,6 +4,7 @@
 #include "sampling/ranking.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 #include <span>
@@ -30,30 +31,56 @@ void insertion_sort(std::span<Candidate> candidates) {
   }
 }
 
-// Leaves each candidate at most kFewEnoughToCompare places from where it belongs.
-void nearly_sort(std::span<Candidate> candidates, std::span<Candidate> scratch, int rounds_left) {
-  const auto [low, high] = std::ranges::minmax(candidates, {}, &Candidate::logit);
-  const size_t buckets = std::min(kMostBuckets, 2 * candidates.size());
-  const double buckets_per_logit = static_cast<double>(buckets - 1) / (high.logit - low.logit);
-  if (rounds_left == 0 || !std::isnormal(buckets_per_logit)) {
-    std::ranges::sort(candidates, kRanksBefore);
+struct Scale {
+  double top;
+  double buckets_per_logit;
+};
+
+Scale scale_for(std::span<const Candidate> candidates, size_t buckets) {
+  double top = candidates.front().logit;
+  double bottom = top;
+  for (const Candidate& candidate : candidates) {
+    top = std::max(top, candidate.logit);
+    bottom = std::min(bottom, candidate.logit);
+  }
+  return {top, static_cast<double>(buckets - 1) / (top - bottom)};
+}
+
+// Sorts `from` into `to`, and leaves `from` in any order.
+void deal(std::span<Candidate> from, std::span<Candidate> to, int rounds_left) {
+  const size_t buckets = std::min(kMostBuckets, 2 * from.size());
+  const Scale scale = scale_for(from, buckets);
+  // The scale is not normal if the logits are all equal, or too far apart to subtract.
+  if (rounds_left == 0 || !std::isnormal(scale.buckets_per_logit)) {
+    std::ranges::copy(from, to.begin());
+    std::ranges::sort(to, kRanksBefore);
     return;
   }
-  const auto bucket_of = [buckets_per_logit, top = high.logit](const Candidate& candidate) {
-    return static_cast<size_t>((top - candidate.logit) * buckets_per_logit);
+  const auto bucket_of = [scale](const Candidate& candidate) {
+    // Adding 2^52 leaves the rounded number in the low bits, sooner than a conversion would.
+    const double rounded = (scale.top - candidate.logit) * scale.buckets_per_logit + 0x1p52;
+    return static_cast<uint32_t>(std::bit_cast<uint64_t>(rounded));
   };
 
   std::vector<uint32_t> next_place(buckets + 1);
-  for (const Candidate& candidate : candidates) ++next_place[bucket_of(candidate) + 1];
+  for (const Candidate& candidate : from) ++next_place[bucket_of(candidate) + 1];
+  const bool has_crowded_bucket = std::ranges::max(next_place) > kFewEnoughToCompare;
   std::partial_sum(next_place.begin(), next_place.end(), next_place.begin());
-  for (const Candidate& candidate : candidates)
-    scratch[next_place[bucket_of(candidate)]++] = candidate;
-  std::copy_n(scratch.begin(), candidates.size(), candidates.begin());
+  for (const Candidate& candidate : from) to[next_place[bucket_of(candidate)]++] = candidate;
+  if (!has_crowded_bucket) {
+    insertion_sort(to);
+    return;
+  }
 
   size_t start = 0;
   for (const size_t end : next_place) {
-    if (end - start > kFewEnoughToCompare) {
-      nearly_sort(candidates.subspan(start, end - start), scratch, rounds_left - 1);
+    const std::span<Candidate> bucket = to.subspan(start, end - start);
+    if (bucket.size() > kFewEnoughToCompare) {
+      // Always the front of `from`, which is then still in the processor's cache.
+      std::ranges::copy(bucket, from.begin());
+      deal(from.first(bucket.size()), bucket, rounds_left - 1);
+    } else {
+      insertion_sort(bucket);
     }
     start = end;
   }
@@ -62,12 +89,9 @@ void nearly_sort(std::span<Candidate> candidates, std::span<Candidate> scratch, 
 }  // namespace
 
 Distribution ranked(Distribution candidates) {
-  if (candidates.size() > kFewEnoughToCompare) {
-    Distribution scratch(candidates.size());
-    nearly_sort(candidates, scratch, kMostRounds);
-  }
-  insertion_sort(candidates);
-  return candidates;
+  Distribution sorted(candidates.size());
+  if (!candidates.empty()) deal(candidates, sorted, kMostRounds);
+  return sorted;
 }
 
 }  // namespace tokenstep

@@ -2,6 +2,7 @@
 
 import { CONTENDERS } from "./contenders.js";
 
+const WARM_UP_MILLISECONDS = 1500;
 const PROMPT = "The cat sat on the";
 const STORY =
   "One day a small robot found a red kite in a tall tree, and took it to the park. ".repeat(4);
@@ -36,8 +37,11 @@ export async function contender(name, variant, repeats) {
     return (await time(() => write(prompt, 200))) / 200;
   };
   const readPrompt = () => time(() => write(unseen(STORY.slice(0, 256)), 1));
-  await perCharacter();
-  await readPrompt();
+  // Browsers go on compiling in the background for a while, and that slows the page's own thread.
+  for (const start = performance.now(); performance.now() - start < WARM_UP_MILLISECONDS; ) {
+    await perCharacter();
+    await readPrompt();
+  }
   return {
     load,
     greedy,
@@ -68,29 +72,33 @@ export async function scaling() {
     return (await time(write)) / count;
   };
   // Bell-shaped, as real logits are.
-  const topP = async (size) => {
+  const topP = async (size, params) => {
     const logits = Float32Array.from(
       { length: size },
       () => 6 * (Math.random() + Math.random() + Math.random()),
     );
     const calls = Math.round(1e6 / size);
     const sample = () => {
-      for (let i = 0; i < calls; i++)
-        engine.sample(logits, "top-p", { temperature: 0.7, p: 0.9 }, i);
+      for (let i = 0; i < calls; i++) engine.sample(logits, "top-p", params, i);
     };
     return (await repeat(11, async () => (await time(sample)) / calls)).slice(2);
   };
   await perCharacter(3000);
   const memory = engine.memoryBytes;
+  // In turns, and over equal spans of time, so that a slow spell of the machine falls on both.
+  const tenShortRuns = async () =>
+    (await repeat(10, () => perCharacter(1000))).reduce((a, b) => a + b) / 10;
+  const pairs = await repeat(5, async () => [await tenShortRuns(), await perCharacter(10_000)]);
   return {
-    short: await repeat(7, () => perCharacter(1000)),
-    long: await repeat(3, () => perCharacter(10_000)),
+    short: pairs.map(([short]) => short),
+    long: pairs.map(([, long]) => long),
     growth: engine.memoryBytes - memory,
     longPrompt: await repeat(7, (i) =>
       time(() => engine.step(STORY.repeat(320).slice(i + 1, i + 100_097), "top-p", {}, 1)),
     ),
-    smallVocabulary: await topP(15_194),
-    largeVocabulary: await topP(151_936),
+    smallVocabulary: await topP(15_194, { p: 0.9 }),
+    largeVocabulary: await topP(151_936, { p: 0.9 }),
+    withTemperature: await topP(151_936, { p: 0.9, temperature: 0.7 }),
   };
 }
 

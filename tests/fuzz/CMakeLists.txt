@@ -12,6 +12,3 @@ foreach(subject loader tokenizer)
 endforeach()
 
 add_executable(write_seeds EXCLUDE_FROM_ALL write_seeds.cpp ../core/support/tiny_model.cpp)
-target_include_directories(write_seeds PRIVATE ${PROJECT_SOURCE_DIR}/core)
-target_include_directories(write_seeds SYSTEM PRIVATE ${DOCTEST_INCLUDE})
-target_compile_options(write_seeds PRIVATE -Wno-cpp)

@@ -3,32 +3,12 @@
 #include <doctest.h>
 
 #include <algorithm>
-#include <cstdint>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "base/error.h"
-
-// Test data that is the same on every platform.
-class Numbers {
- public:
-  explicit Numbers(uint32_t seed) : state_(seed) {}
-
-  uint32_t below(uint32_t limit) {
-    state_ = state_ * 1664525U + 1013904223U;
-    return (state_ >> 8U) % limit;
-  }
-  float within(float bound) { return (static_cast<float>(below(200001)) / 100000 - 1) * bound; }
-  std::vector<float> floats(size_t count, float bound) {
-    std::vector<float> values(count);
-    for (float& value : values) value = within(bound);
-    return values;
-  }
-
- private:
-  uint32_t state_;
-};
+#include "numbers.h"
 
 template <typename A, typename B>
 bool same_bits(const A& a, const B& b) {

@@ -1,8 +1,9 @@
 #include "tiny_model.h"
 
+#include <algorithm>
 #include <cmath>
 
-#include "helpers.h"
+#include "numbers.h"
 
 namespace {
 
