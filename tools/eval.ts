@@ -9,7 +9,12 @@ import { decodeText } from "../web/tables/text-file.ts";
 const [module = "", path = ""] = process.argv.slice(2);
 const load: Load = (await import(pathToFileURL(module).href)).load;
 const engine = await load();
-const text = decodeText(await readFile(path));
+const text = decodeText(
+  await readFile(path).catch(({ code }) => {
+    console.error(`Cannot read ${path} (${code}).`);
+    process.exit(1);
+  }),
+);
 const { window } = engine.model;
 
 let nats = 0;
