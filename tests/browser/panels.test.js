@@ -53,6 +53,11 @@ test("the GPT-2 add-on loads from disk, and top-p runs over all of it", async ()
   await click(page, SAMPLE);
   await page.reload();
   await expectShown(page, "caption", "Last pick: step 1 (recorded from GPT-2)");
+
+  const record = await page.locator("token-step").evaluate((widget) => widget.saveRecord());
+  const teacher = await open({ open: "share" });
+  await teacher.getByLabel("Open run record").setInputFiles(file("run.json", record));
+  await expectShown(teacher, "[role=status]", "Replayed 1 step: identical.");
 });
 
 test("settings: presets, a runtime's defaults and refusals, the order, and the views", async () => {

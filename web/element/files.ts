@@ -2,8 +2,7 @@
 
 import { load } from "../engine/index.ts";
 import { checkModelSize } from "../engine/model-file.ts";
-import { checkRecordSize, parseRecord } from "../records/format.ts";
-import { recordTextFrom } from "../records/link.ts";
+import { checkRecordSize } from "../records/format.ts";
 import { messageOf } from "../runs/controls.ts";
 import { LONGEST_TABLE } from "../tables/table.ts";
 import { decodeText } from "../tables/text-file.ts";
@@ -17,11 +16,11 @@ function kindOf({ name }: File): FileKind {
 }
 
 async function read(file: File, kind: FileKind, view: View): Promise<void> {
-  const { workspace, editor, screen, t } = view;
+  const { workspace, editor, t } = view;
   const bytes = async (): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
   if (kind === "record") {
     checkRecordSize(file.size);
-    await workspace.open(parseRecord(recordTextFrom(decodeText(await bytes()))));
+    await view.openRecord(decodeText(await bytes()));
   } else if (view.isLocked("source")) {
     throw new Error("This widget's source is locked.");
   } else if (kind === "model") {
@@ -35,8 +34,7 @@ async function read(file: File, kind: FileKind, view: View): Promise<void> {
     // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what marks a binary file
     if (/[\x00-\x08]/.test(text))
       throw new Error("It is not text. Save a spreadsheet as CSV first.");
-    screen.openGroups.add("sourceGroup");
-    screen.openPanels.add("source");
+    view.reveal("source");
     editor.edit({ text });
   }
 }

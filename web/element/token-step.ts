@@ -3,8 +3,7 @@
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import type { Step } from "../engine/api.ts";
 import { checkIndex } from "../engine/checks.ts";
-import { parseRecord, writeRecord } from "../records/format.ts";
-import { recordTextFrom, unpackLink } from "../records/link.ts";
+import { writeRecord } from "../records/format.ts";
 import type { Verdict } from "../records/replay.ts";
 import { isNumeric, messageOf } from "../runs/controls.ts";
 import { MOST_STEPS } from "../runs/run.ts";
@@ -14,7 +13,8 @@ import { explanation } from "../views/strip.ts";
 import { revealMarked } from "../views/text.ts";
 import { spoken } from "../views/view.ts";
 import { widgetView } from "../views/widget.ts";
-import { recall, remember } from "./memory.ts";
+import { Continuity, identityOf } from "./continuity.ts";
+import { acceptDrops, keepKeysInside } from "./input.ts";
 import {
   attributeOf,
   childTable,
@@ -27,8 +27,6 @@ import { ADD_ON_ARRIVED, STRINGS_CHANGED, sharedEngine, t } from "./shared.ts";
 import { styles } from "./styles.ts";
 import { hasLightText } from "./theme.ts";
 import { Widget } from "./widget.ts";
-
-const SAVE_DELAY_MILLISECONDS = 400;
 
 function documentParsed(): Promise<unknown> | undefined {
   if (document.readyState !== "loading") return undefined;
@@ -65,8 +63,7 @@ export class TokenStep extends LitElement {
   readonly #late = new Set<Setting>();
   #failure: string | undefined;
   #listeners: AbortController | undefined;
-  #memoryKey = "";
-  #saveTimer: ReturnType<typeof setTimeout> | undefined;
+  #continuity: Continuity | undefined;
   #announcement = "";
   #pageIsDark = false;
   #lastRevealed: unknown;
@@ -125,7 +122,7 @@ export class TokenStep extends LitElement {
   /** Takes a record's text or a share link, shows it and replays it. */
   async openRecord(text: string): Promise<Verdict | undefined> {
     await this.ready;
-    return this.#started().workspace.open(parseRecord(recordTextFrom(text)));
+    return this.#started().openRecord(text);
   }
 
   shareLink(): string {
@@ -154,7 +151,7 @@ export class TokenStep extends LitElement {
     super.disconnectedCallback();
     this.#listeners?.abort();
     this.#widget?.workspace.jobs.stop();
-    this.#save();
+    this.#continuity?.saveNow();
   }
 
   protected override render(): TemplateResult {
@@ -204,17 +201,16 @@ export class TokenStep extends LitElement {
       if (table !== undefined) this.#settings.table ??= table;
       const widget = new Widget(engine, {
         settings: this.#settings,
-        identity: () => this.#identity(),
+        identity: () => identityOf(this),
         changed: () => this.#changed(),
         drew: (step) => this.#drew(step),
       });
       this.#late.clear();
       await widget.start();
       for (const setting of this.#late) await widget.apply(setting);
-      const [navigation] = performance.getEntriesByType(
-        "navigation",
-      ) as PerformanceNavigationTiming[];
-      await this.#restore(widget, navigation?.type !== "navigate");
+      const continuity = new Continuity(this, this.#settings, widget);
+      await continuity.start();
+      this.#continuity = continuity;
       this.#widget = widget;
     } catch (error) {
       this.#failure = messageOf(error);
@@ -227,74 +223,16 @@ export class TokenStep extends LitElement {
     this.#emit("ready", {});
   }
 
-  #identity(): string {
-    const index = [...document.querySelectorAll(this.localName)].indexOf(this);
-    return this.id || (index > 0 ? String(index) : "");
-  }
-
-  #linkedRun(): string | null {
-    const fragment = new URLSearchParams(location.hash.slice(1));
-    return (fragment.get("widget") ?? "") === this.#identity() ? fragment.get("run") : null;
-  }
-
-  /** A link that was just followed wins over stored work; after a reload, the stored work wins. */
-  async #restore(widget: Widget, prefersMemory: boolean): Promise<void> {
-    const { workspace, editor } = widget;
-    const link = this.#linkedRun();
-    this.#memoryKey = JSON.stringify([
-      "tokenstep",
-      location.pathname,
-      this.#identity(),
-      this.#settings,
-      link,
-    ]);
-    const wasRecalled =
-      (prefersMemory || link === null) && recall(this.#memoryKey, workspace, editor);
-    try {
-      if (link !== null && !wasRecalled) void workspace.open(parseRecord(unpackLink(link)));
-    } catch (error) {
-      workspace.report(error);
-    }
-    if (workspace.lanes.length > 0) {
-      widget.screen.openGroups.add("compareGroup");
-      widget.screen.openPanels.add("compare");
-    }
-    if (link !== null && this.#identity()) requestAnimationFrame(() => this.scrollIntoView());
-    if (workspace.run.source.kind === "recorded" && (await widget.fetchAddOn(editor.choice)))
-      workspace.relink();
-  }
-
   #listen(): void {
     this.#listeners = new AbortController();
-    const on = (target: EventTarget, type: string, listener: (event: never) => void): void =>
-      target.addEventListener(type, listener as EventListener, { signal: this.#listeners?.signal });
-    // Through the shadow root, a host's shortcut handler cannot tell that a field is being typed in.
-    for (const type of ["keydown", "keypress", "keyup"]) {
-      on(
-        this,
-        type,
-        (event: KeyboardEvent) => ["Tab", "Escape"].includes(event.key) || event.stopPropagation(),
-      );
-    }
-    on(
-      this,
-      "dragover",
-      (event: DragEvent) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
-    );
-    on(this, "drop", (event: DragEvent) => {
-      const file = event.dataTransfer?.files[0];
-      if (!file) return;
-      event.preventDefault();
-      this.#widget?.openFile(file);
-    });
-    on(window, "pagehide", () => this.#save());
-    on(
-      window,
-      "hashchange",
-      () => this.#widget && this.#linkedRun() && this.#restore(this.#widget, false),
-    );
-    on(window, STRINGS_CHANGED, () => this.requestUpdate());
-    on(window, ADD_ON_ARRIVED, () => {
+    const { signal } = this.#listeners;
+    keepKeysInside(this, signal);
+    acceptDrops(this, signal, (file) => this.#widget?.openFile(file));
+    const on = (type: string, act: () => void): void => addEventListener(type, act, { signal });
+    on("pagehide", () => this.#continuity?.saveNow());
+    on("hashchange", () => this.#continuity?.followLink());
+    on(STRINGS_CHANGED, () => this.requestUpdate());
+    on(ADD_ON_ARRIVED, () => {
       this.#widget?.workspace.relink();
       this.requestUpdate();
     });
@@ -307,16 +245,7 @@ export class TokenStep extends LitElement {
 
   #changed(): void {
     this.requestUpdate();
-    if (!this.#widget) return;
-    clearTimeout(this.#saveTimer);
-    this.#saveTimer = setTimeout(() => this.#save(), SAVE_DELAY_MILLISECONDS);
-  }
-
-  #save(): void {
-    if (!this.#widget || this.#saveTimer === undefined) return;
-    clearTimeout(this.#saveTimer);
-    this.#saveTimer = undefined;
-    remember(this.#memoryKey, this.#widget.workspace, this.#widget.editor);
+    this.#continuity?.saveSoon();
   }
 
   #drew(step: Step): void {

@@ -2,8 +2,9 @@
 
 import type { Engine } from "../engine/api.ts";
 import { describe } from "../engine/checks.ts";
-import { writeRecord } from "../records/format.ts";
-import { packLink } from "../records/link.ts";
+import { parseRecord, writeRecord } from "../records/format.ts";
+import { packLink, recordTextFrom } from "../records/link.ts";
+import type { Verdict } from "../records/replay.ts";
 import { controlsInUse, DEFAULT_CONTROLS, readList } from "../runs/controls.ts";
 import { SourceEditor } from "../state/source-editor.ts";
 import { DEFAULT_PROMPT, type Listener, Workspace } from "../state/workspace.ts";
@@ -79,6 +80,13 @@ export class Widget implements View {
     return locked.includes("all") || locked.includes(attributeOf(control));
   }
 
+  reveal(panel: Panel): void {
+    for (const [group, panels] of Object.entries<readonly Panel[]>(PANEL_GROUPS)) {
+      if (panels.includes(panel)) this.screen.openGroups.add(group as Group);
+    }
+    this.screen.openPanels.add(panel);
+  }
+
   update(): void {
     this.#host.changed();
   }
@@ -97,6 +105,21 @@ export class Widget implements View {
       });
     }
     return findRecording(id) !== undefined;
+  }
+
+  /** For a run that was opened before its recorded logits were at hand. */
+  async fetchMissingAddOn(): Promise<void> {
+    const isRecorded = this.workspace.run.source.kind === "recorded";
+    if (isRecorded && (await this.fetchAddOn(this.editor.choice))) this.workspace.relink();
+  }
+
+  /** Takes a record's text or a share link. Throws if it is neither. */
+  async openRecord(text: string): Promise<Verdict | undefined> {
+    const record = parseRecord(recordTextFrom(text));
+    const { source } = record.main;
+    if (source.kind === "recorded") await this.fetchAddOn(source.id);
+    if (record.lanes.length > 0) this.reveal("compare");
+    return this.workspace.open(record);
   }
 
   /** Applies every setting, the source first, since the others are checked against it. */
@@ -214,10 +237,8 @@ export class Widget implements View {
 
   #applyOpen(names: string[]): void {
     checkNames("open", names, PANELS);
-    const panels = PANELS.filter((panel) => names.includes(panel));
-    const groups = (Object.keys(PANEL_GROUPS) as Group[]).filter((group) =>
-      PANEL_GROUPS[group].some((panel) => panels.includes(panel)),
-    );
-    Object.assign(this.screen, { openPanels: new Set(panels), openGroups: new Set(groups) });
+    this.screen.openGroups.clear();
+    this.screen.openPanels.clear();
+    for (const panel of PANELS) if (names.includes(panel)) this.reveal(panel);
   }
 }

@@ -118,9 +118,12 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ""));
   } catch (cause) {
-    throw new Error(`This is not a run record: it is not valid JSON (${messageOf(cause)}).`, {
-      cause,
-    });
+    throw new Error(
+      `This is not a run record: it is not valid JSON (${messageOf(cause).replace(/\s+/g, " ")}).`,
+      {
+        cause,
+      },
+    );
   }
 }
 
@@ -137,7 +140,9 @@ export function parseRecord(text: string): RunRecord {
   checkRecordSize(text.length);
   const json = parseJson(text);
   if (!v.is(header, json)) {
-    throw new Error(`This is not a run record: it lacks "format": "${FORMAT}" and a version.`);
+    throw new Error(
+      `This is not a run record: it lacks "format": "${FORMAT}" and a numeric version.`,
+    );
   }
   if (isTooDeep(json, DEEPEST_NESTING)) throw new Error("This run record is nested too deeply.");
   const isNewer = json.version > VERSION;

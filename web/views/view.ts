@@ -40,6 +40,8 @@ export interface View {
   panels: ReadonlySet<Panel>;
   isLocked(control: string): boolean;
   update(): void;
+  reveal(panel: Panel): void;
+  openRecord(text: string): Promise<unknown>;
   openFile(file: File, kind?: FileKind): void;
   /** Undefined where the page does not say where add-ons lie. */
   loadAddOn: ((id: string) => void) | undefined;

@@ -6,8 +6,7 @@ import { runCsv, tableCsv } from "../../exports/csv.ts";
 import { embedFrame, embedTag } from "../../exports/embed.ts";
 import { pythonFor } from "../../exports/python.ts";
 import { chartSvg } from "../../exports/svg.ts";
-import { parseRecord, writeRecord } from "../../records/format.ts";
-import { recordTextFrom } from "../../records/link.ts";
+import { writeRecord } from "../../records/format.ts";
 import { button, fileButton } from "../fields.ts";
 import type { View } from "../view.ts";
 
@@ -61,14 +60,11 @@ function exportButtons(view: View): unknown {
   </div>`;
 }
 
-function pasteField({ workspace, t }: View): TemplateResult {
+function pasteField(view: View): TemplateResult {
+  const { workspace, t } = view;
   const replay = (event: Event): void => {
     const field = (event.target as HTMLElement).parentElement?.querySelector("input");
-    try {
-      void workspace.open(parseRecord(recordTextFrom(field?.value ?? "")));
-    } catch (error) {
-      workspace.report(error);
-    }
+    view.openRecord(field?.value ?? "").catch((error) => workspace.report(error));
   };
   return html`<div class="field"><label for="paste">${t("pasteRecord")}</label>
     <div class="joined"><input id="paste" type="text" autocomplete="off" spellcheck="false"
