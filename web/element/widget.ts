@@ -5,7 +5,7 @@ import { describe } from "../engine/checks.ts";
 import { parseRecord, writeRecord } from "../records/format.ts";
 import { packLink, recordTextFrom } from "../records/link.ts";
 import type { Verdict } from "../records/replay.ts";
-import { controlsInUse, DEFAULT_CONTROLS, readList } from "../runs/controls.ts";
+import { CONTROLS, controlsInUse, DEFAULT_CONTROLS, readList } from "../runs/controls.ts";
 import { SourceEditor } from "../state/source-editor.ts";
 import { DEFAULT_PROMPT, type Listener, Workspace } from "../state/workspace.ts";
 import { ADD_ONS, findRecording } from "../tables/recorded.ts";
@@ -22,13 +22,7 @@ import { openFile } from "./files.ts";
 import { attributeOf, isControl, SETTINGS, type Setting, type Settings } from "./settings.ts";
 import { loadScript, sharedEngine, t } from "./shared.ts";
 
-const LOCKABLE = [
-  "all",
-  "force",
-  ...SETTINGS.filter(isControl).map(attributeOf),
-  "prompt",
-  "source",
-];
+const LOCKABLE = ["all", "force", ...CONTROLS.map(attributeOf), "prompt", "source"];
 
 export interface Host extends Listener {
   /** As the page's author gave them. */

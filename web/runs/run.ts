@@ -106,9 +106,14 @@ export class Run {
     return draw;
   }
 
+  /** Appends the pick of a step that was computed at the tip. */
+  take(step: Step, setup: Setup): void {
+    noteFigures(this.append(step.token, setup, false), step);
+  }
+
   draw(setup: Setup): Step {
     const step = this.stepAt(undefined, setup);
-    noteFigures(this.append(step.token, setup, false), step);
+    this.take(step, setup);
     return step;
   }
 

@@ -12,7 +12,7 @@ import { replay, type Verdict } from "../records/replay.ts";
 import { packRun, unpackRun } from "../records/segments.ts";
 import { type Controls, controlsOf, DEFAULT_CONTROLS, messageOf } from "../runs/controls.ts";
 import { type Draw, Run } from "../runs/run.ts";
-import { isMissing, modelSource, resolveSource, type Source } from "../runs/sources.ts";
+import { isMissing, modelSource, resolveSource, type Setup, type Source } from "../runs/sources.ts";
 import { Track } from "../runs/track.ts";
 import { Jobs } from "./jobs.ts";
 
@@ -28,6 +28,7 @@ export interface Message {
 /** The table on screen: a past draw's, or without `draw` the next one's. */
 export interface Shown {
   draw?: Draw | undefined;
+  setup: Setup;
   step?: Step;
   error?: string;
 }
@@ -73,10 +74,11 @@ export class Workspace {
 
   get shown(): Shown {
     const draw = this.#inspected;
+    const setup = draw?.setup ?? this.main.lastGoodSetup;
     try {
-      this.#shown ??= { draw, step: this.run.stepAt(draw, draw?.setup ?? this.main.lastGoodSetup) };
+      this.#shown ??= { draw, setup, step: this.run.stepAt(draw, setup) };
     } catch (error) {
-      this.#shown = { draw, error: messageOf(error) };
+      this.#shown = { draw, setup, error: messageOf(error) };
     }
     return this.#shown;
   }
@@ -130,9 +132,10 @@ export class Workspace {
   }
 
   drawOne(): Step {
-    const step = this.run.draw(this.main.validSetup());
+    const setup = this.main.validSetup();
+    const step = this.run.draw(setup);
     this.#inspected = this.run.tip;
-    this.#shown = { draw: this.#inspected, step };
+    this.#shown = { draw: this.#inspected, setup, step };
     this.#listener.drew(step);
     this.#listener.changed();
     return step;
@@ -285,9 +288,12 @@ export class Workspace {
 
   *#laneDraws(count: number): Generator<void> {
     for (let i = 0; i < count; i++) {
-      // Every lane is tried first, so that one lane's error leaves them all level.
-      for (const lane of this.lanes) lane.run.stepAt(undefined, lane.validSetup());
-      for (const lane of this.lanes) lane.run.draw(lane.validSetup());
+      // Every step is computed before any is taken, so that one lane's error leaves them all level.
+      const next = this.lanes.map((lane) => {
+        const setup = lane.validSetup();
+        return { run: lane.run, setup, step: lane.run.stepAt(undefined, setup) };
+      });
+      for (const { run, setup, step } of next) run.take(step, setup);
       yield;
     }
   }

@@ -1,6 +1,7 @@
 // The first screen, from top to bottom.
 
 import { html, nothing, type TemplateResult } from "lit";
+import { slidersOf } from "../runs/controls.ts";
 import { isMissing } from "../runs/sources.ts";
 import { findRecording } from "../tables/recorded.ts";
 import { controlsView } from "./controls.ts";
@@ -86,7 +87,7 @@ function stepView(view: View): TemplateResult {
 
 /** Errors whose own field is in a closed panel would otherwise block sampling unseen. */
 function hiddenErrors({ workspace, editor, screen }: View): string[] {
-  const onFirstScreen = ["seed", "mode", "temperature", "k", "p", "minP", "typicalP"];
+  const onFirstScreen = ["seed", "mode", ...slidersOf("combined")];
   const showsSettings = screen.openGroups.has("settingsGroup") && screen.openPanels.has("settings");
   const errors = Object.entries(workspace.main.errors)
     .filter(([control]) => !showsSettings && !onFirstScreen.includes(control))

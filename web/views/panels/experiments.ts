@@ -12,10 +12,10 @@ const ROWS = 10;
 const PS = Array.from({ length: 101 }, (_, i) => i / 100);
 
 export function drawsPanel({ workspace, t }: View): unknown {
-  const { step, draw } = workspace.shown;
+  const { step, setup } = workspace.shown;
   if (!step) return nothing;
   const { engine, vocabulary } = workspace.run.source;
-  const counts = engine.tally(step, (draw?.setup ?? workspace.main.lastGoodSetup).seed, DRAWS);
+  const counts = engine.tally(step, setup.seed, DRAWS);
   const kept = step.order.filter((id) => step.removedBy[id] === 0);
   const rowOf = (
     name: unknown,
@@ -53,9 +53,9 @@ function beforeTopP({ stages, modelProbabilities }: Step): Float64Array {
 }
 
 export function nucleusPanel({ workspace, t }: View): unknown {
-  const { step, draw } = workspace.shown;
+  const { step, setup } = workspace.shown;
   if (!step) return nothing;
-  const { topPRule } = (draw?.setup ?? workspace.main.lastGoodSetup).params;
+  const { topPRule } = setup.params;
   const sizes = workspace.run.source.engine.nucleusSizes(beforeTopP(step), PS, topPRule);
   const total = step.order.length;
   const decades = Math.max(1, Math.ceil(Math.log10(total)));

@@ -170,11 +170,11 @@ function drawFormula(step: Step): TemplateResult {
 }
 
 export function mathsPanel({ workspace, t }: View): unknown {
-  const { step, draw } = workspace.shown;
+  const { step, draw, setup } = workspace.shown;
   if (!step) return nothing;
   const id = draw ? step.id : (step.order[0] ?? 0);
   const token = workspace.run.source.vocabulary[id] ?? "";
-  const { params } = draw?.setup ?? workspace.main.lastGoodSetup;
+  const { params } = setup;
   const { source, prompt } = workspace.run;
   const uses = (): number =>
     penalized(source, params, prompt, workspace.run.tokensBefore(draw)).counted.filter(

@@ -79,9 +79,8 @@ export function stagesPanel({ workspace, screen, t }: View): unknown {
 
 export function runtimesPanel(view: View): unknown {
   const { workspace, t } = view;
-  const { step: own, draw } = workspace.shown;
+  const { step: own, draw, setup } = workspace.shown;
   if (!own) return nothing;
-  const setup = draw?.setup ?? workspace.main.lastGoodSetup;
   const steps: Step[] = [];
   const refusals: string[] = [];
   const columns = runtimeNames(view).flatMap((runtime): Column[] => {

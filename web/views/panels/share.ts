@@ -45,9 +45,8 @@ function exportButtons(view: View): unknown {
   const { workspace, t } = view;
   const { run } = workspace;
   const { source, prompt } = run;
-  const { step, draw } = workspace.shown;
+  const { step, draw, setup } = workspace.shown;
   if (!step) return nothing;
-  const setup = draw?.setup ?? workspace.main.lastGoodSetup;
   const labels = { model: t("model"), final: t("final"), removed: t("removed") };
   function* saveRun(): Generator<void> {
     download(view, "tokenstep-run.csv", "text/csv", yield* runCsv(run));
