@@ -168,6 +168,13 @@ test.each(["tag", "frame"])(
   },
 );
 
+test("the embed tag keeps a prompt that reads like the default source", async () => {
+  const page = await open(site.url("tokenstep.html#open=embed&prompt=model"));
+  const tag = await page.locator("#embed-tag").inputValue();
+  expect(tag).toContain(' prompt="model"');
+  expect(tag).not.toContain("source=");
+});
+
 test("markup in a record stays text", async () => {
   const record = JSON.parse(readText("tests/fixtures/run-v1.json"));
   record.main.source = { kind: "model", name: MARKUP, sha256: MARKUP };

@@ -152,18 +152,17 @@ export class Widget implements View {
 
   attributes(): Record<string, string> {
     const inUse: string[] = ["mode", "seed", ...controlsInUse(this.workspace.main.controls)];
-    const matters = (setting: Setting): boolean =>
-      isControl(setting)
-        ? inUse.includes(setting)
-        : setting !== "shareUrl" && this.read(setting) !== "model";
+    const matters = (setting: Setting): boolean => {
+      if (isControl(setting)) return inUse.includes(setting);
+      if (setting === "source") return this.editor.choice !== "model";
+      return setting !== "shareUrl" && setting !== "addOns";
+    };
     const entries = ["prompt" as const, ...SETTINGS]
       .filter(matters)
       .map((setting) => [attributeOf(setting), this.read(setting)]);
     const needsAddOn = this.workspace.run.source.kind === "recorded";
     return {
-      ...Object.fromEntries(
-        entries.filter(([name, value]) => value !== undefined && name !== "add-ons"),
-      ),
+      ...Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
       ...(needsAddOn && { "add-ons": "./" }),
     };
   }
