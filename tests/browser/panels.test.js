@@ -150,6 +150,24 @@ test("a click shows an old table, a forced token branches, and the tree works by
   );
 });
 
+test("a sweep or a beam tree says when the text or the settings have moved on", async () => {
+  const page = await open({ open: "sweep beam" });
+  const stalePanels = () =>
+    page
+      .locator("[data-panel]", { hasText: "from before your last change" })
+      .evaluateAll((panels) => panels.map((panel) => panel.dataset.panel));
+  await click(page, "Draw 20 seeds", "Search");
+  await page.locator("[data-panel=sweep] [role=treeitem]").last().click();
+  expect(await field(page, "Seed").inputValue()).not.toBe("42");
+  expect(await stalePanels()).toEqual([]);
+  await page.getByRole("radio", { name: "Greedy" }).check();
+  await expect.poll(stalePanels).toEqual(["sweep"]);
+  await click(page, SAMPLE);
+  await expect.poll(stalePanels).toEqual(["sweep", "beam"]);
+  await click(page, "Search");
+  await expect.poll(stalePanels).toEqual(["sweep"]);
+});
+
 test("a saved record and a share link replay in another profile", async () => {
   const page = await open({ open: "share" });
   await click(page, "New seed");

@@ -194,6 +194,7 @@ export const ENGLISH = {
   runSweep: "Draw 20 seeds",
   seedCount: "{count} seeds",
   oneSeed: "seed {seed}",
+  staleTree: "This tree is from before your last change. Press the button above for a new one.",
   beam: "Beam search",
   beamHint:
     "Keeps the likeliest few continuations at each step, with no random draw. A score is a log probability.",

@@ -1,6 +1,7 @@
 // What every view is given. Views draw the workspace and report intent; they keep no state.
 
 import type { StageName } from "../engine/api.ts";
+import type { Source } from "../runs/sources.ts";
 import type { TreeRow } from "../runs/trees.ts";
 import type { SourceEditor } from "../state/source-editor.ts";
 import type { Workspace } from "../state/workspace.ts";
@@ -19,14 +20,22 @@ export type Group = keyof typeof PANEL_GROUPS;
 export type Panel = (typeof PANEL_GROUPS)[Group][number];
 export const PANELS: readonly Panel[] = Object.values(PANEL_GROUPS).flat();
 
+/** A tree that is made on request, and so can fall behind the run. */
+export interface MadeTree {
+  rows: TreeRow[];
+  source: Source;
+  /** The text and settings that it was made from. */
+  basis: string;
+}
+
 /** What is open or was last computed on screen. None of it belongs to the run. */
 export interface Screen {
   openGroups: Set<Group>;
   openPanels: Set<Panel>;
   extraRows: number;
   explainedLane?: number | undefined;
-  sweep?: TreeRow[] | undefined;
-  beam: { width: number; length: number; runnersUp: boolean; rows?: TreeRow[] | undefined };
+  sweep?: MadeTree | undefined;
+  beam: { width: number; length: number; runnersUp: boolean; tree?: MadeTree | undefined };
   output?: { label: string; text: string } | undefined;
 }
 
