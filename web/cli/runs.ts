@@ -4,7 +4,7 @@ import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Engine } from "../engine/api.ts";
 import { describe } from "../engine/checks.ts";
-import { checkRecordSize, newerVersionNotice, parseRecord, VERSION } from "../records/format.ts";
+import { checkRecordSize, parseRecord, versionPreface } from "../records/format.ts";
 import { recordTextFrom } from "../records/link.ts";
 import { replay, type Verdict } from "../records/replay.ts";
 import { unpackRun } from "../records/segments.ts";
@@ -55,8 +55,7 @@ export async function replayFile(argument: string, engines: Engines): Promise<Ve
   const steps = replay(runs);
   let next = steps.next();
   while (!next.done) next = steps.next();
-  const preface = version > VERSION ? `${newerVersionNotice(version)} ` : "";
-  return { ...next.value, message: preface + next.value.message };
+  return { ...next.value, message: versionPreface(version) + next.value.message };
 }
 
 function changedSettings(a: Draw, b: Draw): string[] {

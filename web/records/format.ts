@@ -131,8 +131,10 @@ export function checkRecordSize(size: number): void {
   if (size > LARGEST_RECORD) throw new Error("A run record can be at most 16 MB.");
 }
 
-export function newerVersionNotice(version: number): string {
-  return `This record was made by a newer Tokenstep (format ${version}; this one reads ${VERSION}).`;
+/** What goes before any message about a record of this version. */
+export function versionPreface(version: number): string {
+  if (version <= VERSION) return "";
+  return `This record was made by a newer Tokenstep (format ${version}; this one reads ${VERSION}). `;
 }
 
 /** Throws an Error that names the cause. Unknown keys are ignored. */
@@ -152,7 +154,7 @@ export function parseRecord(text: string): RunRecord {
   if (result.success) return result.output;
   const [issue] = result.issues;
   const cause = isNewer
-    ? `${newerVersionNotice(json.version)} It cannot be read`
+    ? `${versionPreface(json.version)}It cannot be read`
     : "This run record is damaged";
   throw new Error(`${cause} at ${v.getDotPath(issue)}: ${issue.message.slice(0, 200)}.`);
 }

@@ -1,13 +1,7 @@
 // All that one widget knows, and every action on it. It has no DOM.
 
 import type { Engine, Step } from "../engine/api.ts";
-import {
-  FORMAT,
-  MOST_LANES,
-  newerVersionNotice,
-  type RunRecord,
-  VERSION,
-} from "../records/format.ts";
+import { FORMAT, MOST_LANES, type RunRecord, VERSION, versionPreface } from "../records/format.ts";
 import { replay, type Verdict } from "../records/replay.ts";
 import { packRun, unpackRun } from "../records/segments.ts";
 import { type Controls, controlsOf, DEFAULT_CONTROLS, messageOf } from "../runs/controls.ts";
@@ -260,8 +254,7 @@ export class Workspace {
     for (const { controls } of lanes) if (controls.seed === main.controls.seed) controls.seed = "";
     this.#replace({ main, lanes });
     this.inspect(this.run.tip);
-    const preface = record.version > VERSION ? `${newerVersionNotice(record.version)} ` : "";
-    return this.#verify(preface, quietly);
+    return this.#verify(versionPreface(record.version), quietly);
   }
 
   async #verify(preface: string, quietly: boolean): Promise<Verdict | undefined> {
