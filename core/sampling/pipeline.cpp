@@ -37,9 +37,8 @@ Distribution initial_distribution(std::span<const double> logits) {
   for (Token id = 0; id < logits.size(); ++id) {
     if (std::isfinite(logits[id])) {
       candidates.push_back({id, logits[id], 0});
-    } else {
-      require(logits[id] < 0, "logits[" + std::to_string(id) + "]", "finite or -Infinity",
-              logits[id]);
+    } else if (std::isnan(logits[id]) || logits[id] > 0) {
+      require(false, "logits[" + std::to_string(id) + "]", "finite or -Infinity", logits[id]);
     }
   }
   if (candidates.empty())
