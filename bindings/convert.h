@@ -26,7 +26,10 @@ std::vector<Number> to_vector(const val& numbers) {
 // A copy: a view would dangle once the vector is freed or the memory grows.
 template <typename Numbers>
 val typed_array(const Numbers& numbers) {
-  return val(emscripten::typed_memory_view(numbers.size(), numbers.data())).call<val>("slice");
+  const val view(emscripten::typed_memory_view(numbers.size(), numbers.data()));
+  // Quicker than slice(), which looks the constructor up on every call.
+  static const val array_type = view["constructor"];
+  return array_type.new_(view);
 }
 
 val from_sample(const Sample& sample);

@@ -19,8 +19,8 @@ inline constexpr float kExpBound = 60;
 inline constexpr float kLog2E = 0x1.715476p0F;
 inline constexpr float kLn2High = 0x1.63p-1F;
 inline constexpr float kLn2Low = -0x1.bd0106p-13F;
-inline constexpr std::array<float, 7> kExpSeries{1.0F / 720, 1.0F / 120, 1.0F / 24, 1.0F / 6,
-                                                 1.0F / 2,   1.0F,       1.0F};
+// e^r = 1 + r + r^2 (a + b r) + r^4 (c + d r): a minimax fit on |r| <= ln(2) / 2, within 1.1e-7.
+inline constexpr std::array<float, 4> kExpFit{0.4999923F, 0.16667114F, 0.04189016F, 0.008312521F};
 inline constexpr uint32_t kMantissaWidth = 23;
 inline constexpr uint32_t kBitsOfOne = 0x3F800000;
 

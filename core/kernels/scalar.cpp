@@ -18,8 +18,10 @@ float bounded_exp(float unbounded) {
   const float rounded = x * kLog2E + kRounder;
   const float n = rounded - kRounder;
   const float r = (x - n * kLn2High) - n * kLn2Low;
-  float series = kExpSeries[0];
-  for (size_t i = 1; i < kExpSeries.size(); ++i) series = series * r + kExpSeries[i];
+  const float square = r * r;
+  const float low = kExpFit[1] * r + kExpFit[0];
+  const float high = kExpFit[3] * r + kExpFit[2];
+  const float series = (high * square + low) * square + (r + 1);
   const uint32_t power_of_two = (std::bit_cast<uint32_t>(rounded) << kMantissaWidth) + kBitsOfOne;
   return series * std::bit_cast<float>(power_of_two);
 }

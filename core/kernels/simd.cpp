@@ -52,10 +52,10 @@ v128_t loaded_splat(float value) {
 class BoundedExp {
  public:
   BoundedExp() {
-    for (size_t i = 0; i < kExpSeries.size(); ++i) series_[i] = loaded_splat(kExpSeries[i]);
+    for (size_t i = 0; i < kExpFit.size(); ++i) fit_[i] = loaded_splat(kExpFit[i]);
   }
 
-  [[nodiscard]] v128_t one() const { return series_[kExpSeries.size() - 1]; }
+  [[nodiscard]] v128_t one() const { return one_; }
 
   v128_t operator()(v128_t unbounded) const {
     const v128_t x = wasm_f32x4_pmin(wasm_f32x4_pmax(unbounded, lowest_), highest_);
@@ -63,10 +63,14 @@ class BoundedExp {
     const v128_t n = wasm_f32x4_sub(rounded, rounder_);
     const v128_t r = wasm_f32x4_sub(wasm_f32x4_sub(x, wasm_f32x4_mul(n, ln2_high_)),
                                     wasm_f32x4_mul(n, ln2_low_));
-    v128_t sum = series_[0];
-    for (size_t i = 1; i < kExpSeries.size(); ++i) sum = multiply_add(sum, r, series_[i]);
-    const v128_t power_of_two = wasm_i32x4_add(wasm_i32x4_shl(rounded, kMantissaWidth), one());
-    return wasm_f32x4_mul(sum, power_of_two);
+    // Halves that do not wait for each other finish sooner than Horner's single chain.
+    const v128_t square = wasm_f32x4_mul(r, r);
+    const v128_t low = multiply_add(fit_[1], r, fit_[0]);
+    const v128_t high = multiply_add(fit_[3], r, fit_[2]);
+    const v128_t series =
+        multiply_add(multiply_add(high, square, low), square, wasm_f32x4_add(r, one_));
+    const v128_t power_of_two = wasm_i32x4_add(wasm_i32x4_shl(rounded, kMantissaWidth), one_);
+    return wasm_f32x4_mul(series, power_of_two);
   }
 
  private:
@@ -76,7 +80,8 @@ class BoundedExp {
   v128_t rounder_ = loaded_splat(kRounder);
   v128_t ln2_high_ = loaded_splat(kLn2High);
   v128_t ln2_low_ = loaded_splat(kLn2Low);
-  Registers<kExpSeries.size()> series_{};
+  v128_t one_ = loaded_splat(1);
+  Registers<kExpFit.size()> fit_{};
 };
 
 float quantize(std::span<int16_t> out, std::span<const float> x) {
