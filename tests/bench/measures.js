@@ -19,6 +19,12 @@ async function repeat(count, measure) {
   return values;
 }
 
+// Browsers go on compiling in the background for a while, and that slows the page's own thread.
+async function warmUp(action) {
+  const start = performance.now();
+  while (performance.now() - start < WARM_UP_MILLISECONDS) await action();
+}
+
 // Each run starts with a letter of its own, so that no cache has seen it.
 let runs = 0;
 const unseen = (text) =>
@@ -37,11 +43,10 @@ export async function contender(name, variant, repeats) {
     return (await time(() => write(prompt, 200))) / 200;
   };
   const readPrompt = () => time(() => write(unseen(STORY.slice(0, 256)), 1));
-  // Browsers go on compiling in the background for a while, and that slows the page's own thread.
-  for (const start = performance.now(); performance.now() - start < WARM_UP_MILLISECONDS; ) {
+  await warmUp(async () => {
     await perCharacter();
     await readPrompt();
-  }
+  });
   return {
     load,
     greedy,
@@ -50,7 +55,7 @@ export async function contender(name, variant, repeats) {
   };
 }
 
-export async function bareLoop() {
+export async function bareLoop(repeats) {
   const { matrixWeights } = await (await fetch("/build/bench/model.json")).json();
   const { exports } = (await WebAssembly.instantiateStreaming(fetch("/build/bench/bare_loop.wasm")))
     .instance;
@@ -58,7 +63,8 @@ export async function bareLoop() {
   const passes = () => {
     for (let i = 0; i < 1000; i++) exports.multiply_accumulate(matrixWeights, i);
   };
-  return (await repeat(12, async () => (await time(passes)) / 1000)).slice(3);
+  await warmUp(passes);
+  return repeat(repeats, async () => (await time(passes)) / 1000);
 }
 
 export async function scaling() {

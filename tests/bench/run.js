@@ -9,7 +9,7 @@ import { inFirefox } from "../support/other-browsers.js";
 import { onPath } from "../support/programs.js";
 import { CONTENDERS } from "./contenders.js";
 
-const ROUNDS = 5;
+const ROUNDS = 9;
 const REPEATS = 3;
 const OURS = "Tokenstep, SIMD";
 // Eight-bit activations can flip a near tie later on.
@@ -97,7 +97,10 @@ async function compare() {
       memory: [],
     };
   }
+  const limit = [];
   for (let round = 0; round < ROUNDS; round++) {
+    // Right before our own turn, so that a slow spell of the machine falls on both.
+    limit.push(...(await inFreshPage(call("bareLoop", REPEATS))).value);
     for (const [name, result] of Object.entries(results)) {
       const { character, prompt } = result.variants;
       const { value, memory, files } = await inFreshPage(
@@ -117,11 +120,11 @@ async function compare() {
       );
     }
   }
-  return results;
+  return { results, limit };
 }
 
 console.log(`${cpus()[0].model}, Chromium ${browser.version()}. Median (least–most); times in ms.`);
-const results = await compare();
+const { results, limit } = await compare();
 header(
   "",
   "A character",
@@ -152,7 +155,6 @@ const lead = (measure) =>
       name.startsWith("Tokenstep") ? [] : median(result[measure]),
     ),
   ) / ours(measure);
-const limit = (await inFreshPage(call("bareLoop"))).value;
 const scaling = (await inFreshPage(call("scaling"))).value;
 const widgets = (await inFreshPage(call("widgets"))).value;
 await browser.close();
