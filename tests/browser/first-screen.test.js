@@ -123,6 +123,35 @@ test("what the model no longer sees is dimmed, and a skipped character is named"
   );
 });
 
+test("in a long run, a click on any character opens its own table", async () => {
+  const page = await open(fileUrl("tokenstep.html"));
+  await page.locator("token-step").evaluate((widget) => widget.generate(1000));
+  expect(await page.locator(".text span").count()).toBeLessThan(250);
+  // Where the character is drawn, found by counting through the text. A newline has a mark too.
+  const centreOf = (depth) =>
+    page.locator(".text .drawn").evaluate((drawn, left) => {
+      const walker = document.createTreeWalker(drawn, NodeFilter.SHOW_TEXT);
+      for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+        const offset = [...node.data].findIndex((letter) => letter !== "\n" && left-- === 0);
+        if (offset < 0) continue;
+        const range = new Range();
+        range.setStart(node, offset);
+        range.setEnd(node, offset + 1);
+        const box = drawn.parentElement;
+        box.scrollTop += range.getBoundingClientRect().top - box.getBoundingClientRect().top - 9;
+        const { x, y, width, height } = range.getClientRects()[0];
+        return [x + width / 2, y + height / 2];
+      }
+    }, depth);
+  const newline = (await page.locator("token-step").evaluate(({ text }) => text)).indexOf("\n");
+  expect(newline).toBeGreaterThan(0);
+  const newlineDepth = newline - PROMPT.length;
+  for (const depth of [57, 58, 0, 99, 100, newlineDepth, newlineDepth + 1, 473, 799, 990]) {
+    await page.mouse.click(...(await centreOf(depth)));
+    await expectShown(page, "caption", new RegExp(`step ${depth + 1}$`));
+  }
+});
+
 test("a long run shows progress and can be stopped", async () => {
   const page = await open(fileUrl("tokenstep.html"));
   // Inside the page, so that the outcome does not depend on how fast the run is.

@@ -19,7 +19,7 @@ import {
 } from "../fields.ts";
 import { sparkline } from "../plot.ts";
 import type { Translate } from "../strings.ts";
-import { inText, shownPrompt } from "../text.ts";
+import { joined, shownPrompt, stretchOf } from "../text.ts";
 import { typedValue, type View } from "../view.ts";
 import { advancedFields } from "./settings.ts";
 import { modelOptions } from "./source.ts";
@@ -38,15 +38,10 @@ function summary({ controls }: Track, t: Translate): string {
 
 function laneText(run: Run, parting: number | undefined): TemplateResult[] {
   const repeats = findRepeats(run.tokens);
-  const stretches: { kind: string; text: string }[] = [];
-  run.tokens.forEach((token, i) => {
-    const kind = i === parting ? "marked" : repeats[i] ? "repeat" : "";
-    const text = i === parting && token === " " ? "␣" : inText(run, token);
-    const last = stretches.at(-1);
-    if (last?.kind === kind) last.text += text;
-    else stretches.push({ kind, text });
-  });
-  return stretches.map(({ kind, text }) => html`<span class=${kind}>${text}</span>`);
+  const stretches = run.path.map((draw, i) =>
+    stretchOf(run, draw, i === parting ? "marked" : repeats[i] ? "repeat" : ""),
+  );
+  return joined(stretches).map(({ kind, text }) => html`<span class=${kind}>${text}</span>`);
 }
 
 function plots(run: Run, lanes: Track[], t: Translate): unknown {
