@@ -89,6 +89,10 @@ export async function scaling() {
     };
     return (await repeat(11, async () => (await time(sample)) / calls)).slice(2);
   };
+  const read = (start, length) => {
+    const prompt = STORY.repeat(320).slice(start, start + length);
+    return time(() => engine.step(prompt, "top-p", {}, 1));
+  };
   await perCharacter(3000);
   const memory = engine.memoryBytes;
   // In turns, and over equal spans of time, so that a slow spell of the machine falls on both.
@@ -99,13 +103,25 @@ export async function scaling() {
     short: pairs.map(([short]) => short),
     long: pairs.map(([, long]) => long),
     growth: engine.memoryBytes - memory,
-    longPrompt: await repeat(7, (i) =>
-      time(() => engine.step(STORY.repeat(320).slice(i + 1, i + 100_097), "top-p", {}, 1)),
-    ),
+    longPrompt: await repeat(15, async (i) => (await read(i, 100_096)) / (await read(i + 20, 256))),
     smallVocabulary: await topP(15_194, { p: 0.9 }),
     largeVocabulary: await topP(151_936, { p: 0.9 }),
     withTemperature: await topP(151_936, { p: 0.9, temperature: 0.7 }),
   };
+}
+
+async function timeClick(widget) {
+  // Inside a frame's callback, so that what is timed is the work and not the wait for a frame.
+  // A message posted from there arrives once that frame has been laid out and painted.
+  await new Promise(requestAnimationFrame);
+  return time(() => {
+    widget.shadowRoot.querySelector(".primary").click();
+    const { port1, port2 } = new MessageChannel();
+    port2.postMessage(0);
+    return new Promise((painted) => {
+      port1.onmessage = painted;
+    });
+  });
 }
 
 export async function widgets() {
@@ -123,18 +139,9 @@ export async function widgets() {
   const clicks = { usual: [], hop: [] };
   for (let i = 0; i < 1200; i++) {
     const { length } = widget.text;
-    // Inside a frame's callback, so that what is timed is the work and not the wait for a frame.
-    // A message posted from there arrives once that frame has been laid out and painted.
-    await new Promise(requestAnimationFrame);
-    const elapsed = await time(() => {
-      widget.shadowRoot.querySelector(".primary").click();
-      const { port1, port2 } = new MessageChannel();
-      port2.postMessage(0);
-      return new Promise((painted) => {
-        port1.onmessage = painted;
-      });
-    });
-    clicks[length > 256 && length % 128 === 1 ? "hop" : "usual"].push(elapsed);
+    clicks[length > 256 && length % 128 === 1 ? "hop" : "usual"].push(await timeClick(widget));
   }
+  await widget.generate(8800);
+  clicks.late = await repeat(100, () => timeClick(widget));
   return { memoryBytes, ...clicks };
 }

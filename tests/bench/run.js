@@ -192,6 +192,7 @@ atLeast("Reading a prompt, against the fastest peer", lead("prompt"), 2, "×");
 atLeast("Load to first token, against the fastest peer", lead("load"), 5, "×");
 atMost("Click to painted table", median(widgets.usual), 16, " ms");
 atMost("The same on a window hop", median(widgets.hop), 50, " ms");
+row("The same after 10,000 characters", `${short(median(widgets.late))} ms`, "", "");
 atMost(
   `A character in a run of 10,000, against 1,000 (${short(median(scaling.short))} ms)`,
   median(scaling.long) / median(scaling.short),
@@ -205,12 +206,7 @@ atMost(
   64,
   " MB",
 );
-atMost(
-  "A 100,000-character prompt, against one window",
-  median(scaling.longPrompt) / ours("prompt"),
-  1.25,
-  "×",
-);
+atMost("A 100,000-character prompt, against one window", median(scaling.longPrompt), 1.25, "×");
 atMost("`sample` with top-p on 151,936 logits", median(scaling.largeVocabulary), 16, " ms");
 atMost(
   "The same, against a tenth of the vocabulary",
