@@ -49,12 +49,15 @@ function plots(run: Run, lanes: Track[], t: Translate): unknown {
     figure: "keptCount" | "entropy",
     format: (value: number) => string,
   ): TemplateResult => {
-    const valuesOf = ({ path }: Run): number[] =>
-      path.flatMap(({ figures }) => figures?.[figure] ?? []);
-    const values = valuesOf(run);
+    const values = run.path
+      .map(({ figures }) => figures?.[figure])
+      .filter((value) => value !== undefined);
     // One scale for all lanes, and a log scale for counts, so that 1 and 8 differ beside 50,000.
     const scale = figure === "keptCount" ? Math.log2 : Number;
-    const top = Math.max(...lanes.map((lane) => Math.max(0, ...valuesOf(lane.run))));
+    let top = 0;
+    for (const lane of lanes) {
+      for (const { figures } of lane.run.path) top = Math.max(top, figures?.[figure] ?? 0);
+    }
     const range = { least: format(Math.min(...values)), most: format(Math.max(...values)) };
     return sparkline(
       values.map(scale),
