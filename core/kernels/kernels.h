@@ -14,9 +14,8 @@ struct Kernels {
   // out[i] = matrix * x[i], for each vector of x. out: [vectors][rows]
   void (*multiply_quantized)(std::span<float> out, QuantizedTiles matrix, QuantizedVectors x);
 
-  // out = matrix * x, over the first out.size() rows and x.size() columns. x needs no padding.
-  // Attention is two of these: keys * query, then values * weights.
-  void (*multiply_float)(std::span<float> out, FloatTiles matrix, std::span<const float> x);
+  // Attention is two of these: keys * queries, then values * weights.
+  void (*multiply_float)(std::span<const FloatProduct> products, FloatTiles matrix);
 
   float (*sum_of_squares)(std::span<const float> x);
 

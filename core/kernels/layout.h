@@ -27,6 +27,12 @@ struct FloatTiles {
   size_t columns;
 };
 
+// out = matrix * x, over the first out.size() rows and x.size() columns. x needs no padding.
+struct FloatProduct {
+  std::span<float> out;
+  std::span<const float> x;
+};
+
 // Sixteen Q8_0 blocks, one from each row of a tile.
 struct alignas(16) QuantizedBlock {
   std::array<float, kTileRows> scales;

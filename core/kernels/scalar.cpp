@@ -65,13 +65,15 @@ void multiply_quantized(std::span<float> out, QuantizedTiles matrix, QuantizedVe
   }
 }
 
-void multiply_float(std::span<float> out, FloatTiles matrix, std::span<const float> x) {
-  for (size_t row = 0; row < out.size(); ++row) {
-    float total = 0;
-    for (size_t column = 0; column < x.size(); ++column) {
-      total += matrix.values[float_index(row, column, matrix.columns)] * x[column];
+void multiply_float(std::span<const FloatProduct> products, FloatTiles matrix) {
+  for (const auto& [out, x] : products) {
+    for (size_t row = 0; row < out.size(); ++row) {
+      float total = 0;
+      for (size_t column = 0; column < x.size(); ++column) {
+        total += matrix.values[float_index(row, column, matrix.columns)] * x[column];
+      }
+      out[row] = total;
     }
-    out[row] = total;
   }
 }
 

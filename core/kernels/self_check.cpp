@@ -27,7 +27,12 @@ Answer solve(const Kernels& kernels) {
   Answer gate{};
   kernels.multiply_quantized(gate, {{&block, 1}, kBlockColumns}, {integers, scales});
   Answer answer{};
-  kernels.multiply_float(answer, {numbers, kBlockColumns}, std::span(gate).first(kBlockColumns));
+  std::array<FloatProduct, kVectors> products{};
+  for (size_t i = 0; i < kVectors; ++i) {
+    products[i] = {std::span(answer).subspan(i * kTileRows, kTileRows),
+                   std::span(gate).first(kBlockColumns + i)};
+  }
+  kernels.multiply_float(products, {numbers, gate.size()});
   kernels.rotate(answer, numbers, gate);
   kernels.swiglu(answer, gate);
   const float squares = kernels.sum_of_squares(answer);

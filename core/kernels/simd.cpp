@@ -167,13 +167,55 @@ void tiles_times_vector(float* out, const float* tiles, size_t columns, std::spa
   for (size_t i = 0; i < kTiles * kGroups; ++i) wasm_v128_store(&out[i * kLanes], totals[i]);
 }
 
-void multiply_float(std::span<float> out, FloatTiles matrix, std::span<const float> x) {
+void multiply_one(FloatProduct product, FloatTiles matrix) {
+  const auto [out, x] = product;
   size_t row = 0;
   for (; row + 2 * kTileRows <= out.size(); row += 2 * kTileRows) {
     tiles_times_vector<2>(&out[row], &matrix.values[row * matrix.columns], matrix.columns, x);
   }
   if (row < out.size()) {
     tiles_times_vector<1>(&out[row], &matrix.values[row * matrix.columns], matrix.columns, x);
+  }
+}
+
+void add_column(Registers<kGroups>& totals, const float* column, const float& x) {
+  const v128_t factor = wasm_v128_load32_splat(&x);
+  for (size_t group = 0; group < kGroups; ++group) {
+    totals[group] = multiply_add(wasm_v128_load(column + group * kLanes), factor, totals[group]);
+  }
+}
+
+// Two products of as many rows share each load of the matrix, as far as the shorter x goes.
+void multiply_two(FloatProduct shorter, FloatProduct longer, FloatTiles matrix) {
+  for (size_t row = 0; row < shorter.out.size(); row += kTileRows) {
+    Registers<kGroups> first{};
+    Registers<kGroups> second{};
+    const float* column = &matrix.values[row * matrix.columns];
+    size_t i = 0;
+#pragma nounroll
+    for (; i < shorter.x.size(); ++i, column += kTileRows) {
+      add_column(first, column, shorter.x[i]);
+      add_column(second, column, longer.x[i]);
+    }
+#pragma nounroll
+    for (; i < longer.x.size(); ++i, column += kTileRows) add_column(second, column, longer.x[i]);
+    for (size_t group = 0; group < kGroups; ++group) {
+      wasm_v128_store(&shorter.out[row + group * kLanes], first[group]);
+      wasm_v128_store(&longer.out[row + group * kLanes], second[group]);
+    }
+  }
+}
+
+void multiply_float(std::span<const FloatProduct> products, FloatTiles matrix) {
+  while (!products.empty()) {
+    const bool can_pair = products.size() > 1 && products[0].out.size() == products[1].out.size() &&
+                          products[0].x.size() <= products[1].x.size();
+    if (can_pair) {
+      multiply_two(products[0], products[1], matrix);
+    } else {
+      multiply_one(products[0], matrix);
+    }
+    products = products.subspan(can_pair ? 2 : 1);
   }
 }
 

@@ -86,7 +86,8 @@ void Matrix::multiply(const kernels::Kernels& kernels, Activations& out, MatrixI
     return;
   }
   for (size_t i = range.first; i < range.end; ++i) {
-    kernels.multiply_float(out[i], {floats_, columns_}, x[i].first(columns_));
+    const kernels::FloatProduct product{out[i], x[i].first(columns_)};
+    kernels.multiply_float({&product, 1}, {floats_, columns_});
   }
 }
 

@@ -25,8 +25,8 @@ Transformer::Transformer(const Model& model, const kernels::Kernels& kernels)
       up_(kBatch, shape_.hidden),
       update_(kBatch, shape_.width),
       row_logits_(1, shape_.token_rows),
-      weights_(pad_to_tile(shape_.window)),
-      head_(pad_to_tile(shape_.head_size)) {}
+      weights_(kBatch, shape_.window),
+      head_(kBatch, shape_.head_size) {}
 
 void Transformer::forward(std::span<float> logits, KvCache& cache, std::span<const Token> tokens,
                           size_t known) {
@@ -88,29 +88,37 @@ void Transformer::remember(const Block& block, const Pass& pass) {
 void Transformer::add_attention(const Block& block, const Pass& pass) {
   block.query.multiply(kernels_, queries_, h_, pass.range);
   kernels_.rotate(queries_[pass.range], cos_[pass.range], sin_[pass.range]);
-  for (size_t head = 0; head < shape_.heads; ++head) {
-    for (size_t i = pass.range.first; i < pass.range.end; ++i) attend(pass, head, i);
-  }
+  for (size_t head = 0; head < shape_.heads; ++head) attend(pass, head);
   add_product(block.attention_output, mixed_, pass.range);
 }
 
-// mixed = values * softmax(keys * query / sqrt(head_size)), over this position and those before it
-void Transformer::attend(const Pass& pass, size_t head, size_t i) {
+// mixed = values * softmax(keys * query / sqrt(head_size)), over each position and those before it
+void Transformer::attend(const Pass& pass, size_t head) {
   const size_t size = shape_.head_size;
   const size_t shared_head = head / (shape_.heads / shape_.key_value_heads);
-  const size_t seen = pass.start + i + 1;
-  const std::span<float> weights = std::span(weights_).first(pad_to_tile(seen));
+  const auto [first, end] = pass.range;
+  const auto seen = [&](size_t i) { return pass.start + i + 1; };
+  const auto products = std::span(products_).subspan(first, end - first);
 
-  const std::span<const float> query = queries_[i].subspan(head * size, size);
-  kernels_.multiply_float(weights, pass.cache->keys(pass.layer, shared_head), query);
-  std::ranges::fill(weights.subspan(seen), -std::numeric_limits<float>::infinity());
-  const float total = kernels_.exponentiate(weights, 1 / std::sqrt(static_cast<float>(size)));
-  kernels_.multiply_float(head_, pass.cache->values(pass.layer, shared_head), weights.first(seen));
+  for (size_t i = first; i < end; ++i) {
+    products_[i] = {weights_[i].first(pad_to_tile(seen(i))),
+                    queries_[i].subspan(head * size, size)};
+  }
+  kernels_.multiply_float(products, pass.cache->keys(pass.layer, shared_head));
 
-  const std::span<float> mixed = mixed_[i].subspan(head * size, size);
-  const float share = 1 / total;
-  std::ranges::transform(std::span(head_).first(size), mixed.begin(),
-                         [share](float x) { return x * share; });
+  const float scale = 1 / std::sqrt(static_cast<float>(size));
+  for (size_t i = first; i < end; ++i) {
+    const std::span<float> weights = products_[i].out;
+    std::ranges::fill(weights.subspan(seen(i)), -std::numeric_limits<float>::infinity());
+    shares_[i] = 1 / kernels_.exponentiate(weights, scale);
+    products_[i] = {head_[i], weights.first(seen(i))};
+  }
+  kernels_.multiply_float(products, pass.cache->values(pass.layer, shared_head));
+
+  for (size_t i = first; i < end; ++i) {
+    std::ranges::transform(head_[i].first(size), &mixed_[i][head * size],
+                           [share = shares_[i]](float x) { return x * share; });
+  }
 }
 
 // x += Down (silu(Gate h) * Up h)

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <array>
 #include <span>
-#include <vector>
 
 #include "model/kv_cache.h"
 #include "model/model.h"
@@ -36,7 +36,7 @@ class Transformer {
   void normalize(std::span<const float> gains, Range range);
   void remember(const Block& block, const Pass& pass);
   void add_attention(const Block& block, const Pass& pass);
-  void attend(const Pass& pass, size_t head, size_t i);
+  void attend(const Pass& pass, size_t head);
   void add_mlp(const Block& block, Range range);
   void add_product(const Matrix& matrix, MatrixInput& input, Range range);
 
@@ -45,18 +45,20 @@ class Transformer {
   const kernels::Kernels& kernels_;
   Rotary rotary_;
 
-  Activations x_;               // The residual stream.   [batch][width]
-  MatrixInput h_;               // x, normalised.         [batch][width]
-  Activations cos_, sin_;       // Rotary factors.        [batch][width]
-  Activations queries_;         //                        [batch][width]
-  Activations keys_, values_;   //                        [batch][key_value_heads * head_size]
-  MatrixInput mixed_;           // What attention read.   [batch][width]
-  MatrixInput gate_;            //                        [batch][hidden]
-  Activations up_;              //                        [batch][hidden]
-  Activations update_;          // About to be added to x [batch][width]
-  Activations row_logits_;      //                        [1][token_rows]
-  std::vector<float> weights_;  // One head's attention.  [window]
-  std::vector<float> head_;     // One head's result.     [head_size]
+  Activations x_;              // The residual stream.   [batch][width]
+  MatrixInput h_;              // x, normalised.         [batch][width]
+  Activations cos_, sin_;      // Rotary factors.        [batch][width]
+  Activations queries_;        //                        [batch][width]
+  Activations keys_, values_;  //                        [batch][key_value_heads * head_size]
+  MatrixInput mixed_;          // What attention read.   [batch][width]
+  MatrixInput gate_;           //                        [batch][hidden]
+  Activations up_;             //                        [batch][hidden]
+  Activations update_;         // About to be added to x [batch][width]
+  Activations row_logits_;     //                        [1][token_rows]
+  Activations weights_;        // One head's attention.  [batch][window]
+  Activations head_;           // One head's result.     [batch][head_size]
+  std::array<float, kBatch> shares_{};  // 1 / the sum of each row of weights.
+  std::array<kernels::FloatProduct, kBatch> products_{};
 };
 
 }  // namespace tokenstep

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <string>
 
 #include "support/helpers.h"
 
@@ -63,17 +64,41 @@ TEST_CASE("the largest integers do not overflow a block's sum") {
 }
 
 TEST_CASE("SIMD and scalar float products, and so attention, have the same bits") {
+  struct Size {
+    size_t rows;
+    size_t columns;
+  };
+  struct Row {
+    std::string why;
+    std::vector<Size> sizes;
+  };
+  const std::vector<Row> rows{
+      {"no product", {}},
+      {"one tile", {{16, 1}}},
+      {"an even count of tiles", {{64, 7}}},
+      {"an odd count of tiles", {{80, 50}}},
+      {"a pair, and one left over", {{48, 32}, {48, 32}, {48, 32}}},
+      {"more rows, as with keys", {{16, 32}, {32, 32}, {32, 32}, {48, 32}}},
+      {"more columns, as with values", {{32, 1}, {32, 2}, {32, 3}, {32, 50}}},
+      {"fewer columns", {{32, 50}, {32, 7}}},
+  };
   Numbers numbers(3);
   const auto matrix = numbers.floats(size_t{80} * 50, 2);
-  for (size_t rows = 16; rows <= 80; rows += 16) {
-    for (const size_t used_columns : {1U, 7U, 32U, 50U}) {
-      const auto x = numbers.floats(used_columns, 2);
-      std::vector<float> simd(rows);
-      std::vector<float> scalar(rows);
-      kSimd.multiply_float(simd, {matrix, 50}, x);
-      kScalar.multiply_float(scalar, {matrix, 50}, x);
-      CHECK(same_bits(simd, scalar));
-    }
+  const auto x = numbers.floats(54, 2);
+  for (const Row& row : rows) {
+    CAPTURE(row.why);
+    const auto multiply = [&](const Kernels& kernels) {
+      std::vector<float> out(size_t{4} * 80, 9);
+      std::vector<FloatProduct> products;
+      for (const Size size : row.sizes) {
+        const size_t i = products.size();
+        products.push_back(
+            {std::span(out).subspan(80 * i, size.rows), std::span(x).subspan(i, size.columns)});
+      }
+      kernels.multiply_float(products, {matrix, 50});
+      return out;
+    };
+    CHECK(same_bits(multiply(kSimd), multiply(kScalar)));
   }
 }
 
