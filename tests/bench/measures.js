@@ -98,10 +98,10 @@ export async function scaling() {
   // In turns, and over equal spans of time, so that a slow spell of the machine falls on both.
   const tenShortRuns = async () =>
     (await repeat(10, () => perCharacter(1000))).reduce((a, b) => a + b) / 10;
-  const pairs = await repeat(5, async () => [await tenShortRuns(), await perCharacter(10_000)]);
+  const pairs = await repeat(15, async () => [await tenShortRuns(), await perCharacter(10_000)]);
   return {
     short: pairs.map(([short]) => short),
-    long: pairs.map(([, long]) => long),
+    longOverShort: pairs.map(([short, long]) => long / short),
     growth: engine.memoryBytes - memory,
     longPrompt: await repeat(15, async (i) => (await read(i, 100_096)) / (await read(i + 20, 256))),
     smallVocabulary: await topP(15_194, { p: 0.9 }),

@@ -195,7 +195,7 @@ atMost("The same on a window hop", median(widgets.hop), 50, " ms");
 row("The same after 10,000 characters", `${short(median(widgets.late))} ms`, "", "");
 atMost(
   `A character in a run of 10,000, against 1,000 (${short(median(scaling.short))} ms)`,
-  median(scaling.long) / median(scaling.short),
+  median(scaling.longOverShort),
   1.2,
   "×",
 );
