@@ -29,6 +29,14 @@ std::optional<Value> optional(const val& value) {
   return value.as<Value>();
 }
 
+template <typename Number>
+val copy_of(std::span<const Number> numbers) {
+  const val view(emscripten::typed_memory_view(numbers.size(), numbers.data()));
+  // Quicker than slice(), which looks the constructor up on every call.
+  static const val array_type = view["constructor"];
+  return array_type.new_(view);
+}
+
 val from_snapshot(const Snapshot& snapshot, const val& probabilities) {
   val object = val::object();
   object.set("probabilities"_key, probabilities);
@@ -40,6 +48,11 @@ val from_snapshot(const Snapshot& snapshot, const val& probabilities) {
 val from_stage(Stage stage) { return val(std::string(name_of(stage))); }
 
 }  // namespace
+
+val typed_array(std::span<const double> numbers) { return copy_of(numbers); }
+val typed_array(std::span<const float> numbers) { return copy_of(numbers); }
+val typed_array(std::span<const uint32_t> numbers) { return copy_of(numbers); }
+val typed_array(std::span<const uint8_t> numbers) { return copy_of(numbers); }
 
 Settings to_settings(const std::string& mode, const val& params) {
   Settings settings{

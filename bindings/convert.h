@@ -24,13 +24,10 @@ std::vector<Number> to_vector(const val& numbers) {
 }
 
 // A copy: a view would dangle once the vector is freed or the memory grows.
-template <typename Numbers>
-val typed_array(const Numbers& numbers) {
-  const val view(emscripten::typed_memory_view(numbers.size(), numbers.data()));
-  // Quicker than slice(), which looks the constructor up on every call.
-  static const val array_type = view["constructor"];
-  return array_type.new_(view);
-}
+val typed_array(std::span<const double> numbers);
+val typed_array(std::span<const float> numbers);
+val typed_array(std::span<const uint32_t> numbers);
+val typed_array(std::span<const uint8_t> numbers);
 
 val from_sample(const Sample& sample);
 val from_beam_search(const BeamSearch& search, const Tokenizer& tokenizer);
