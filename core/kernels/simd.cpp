@@ -151,20 +151,30 @@ void multiply_quantized(std::span<float> out, QuantizedTiles matrix, QuantizedVe
   }
 }
 
+void add_column(Registers<kGroups>& totals, const float* column, const float& x) {
+  const v128_t factor = wasm_v128_load32_splat(&x);
+  for (size_t group = 0; group < kGroups; ++group) {
+    totals[group] = multiply_add(wasm_v128_load(column + group * kLanes), factor, totals[group]);
+  }
+}
+
+void store_tile(float* out, const Registers<kGroups>& totals) {
+  for (size_t group = 0; group < kGroups; ++group)
+    wasm_v128_store(out + group * kLanes, totals[group]);
+}
+
 // Two tiles at once give the processor eight independent sums to work on.
 template <size_t kTiles>
 void tiles_times_vector(float* out, const float* tiles, size_t columns, std::span<const float> x) {
-  Registers<kTiles * kGroups> totals{};
+  Registers<kGroups> totals[kTiles]{};  // NOLINT(modernize-avoid-c-arrays)
 #pragma nounroll
   for (const float& value : x) {
-    const v128_t factor = wasm_v128_load32_splat(&value);
-    for (size_t i = 0; i < kTiles * kGroups; ++i) {
-      const v128_t weights = wasm_v128_load(&tiles[float_index(i * kLanes, 0, columns)]);
-      totals[i] = multiply_add(weights, factor, totals[i]);
+    for (size_t tile = 0; tile < kTiles; ++tile) {
+      add_column(totals[tile], &tiles[float_index(tile * kTileRows, 0, columns)], value);
     }
     tiles += kTileRows;
   }
-  for (size_t i = 0; i < kTiles * kGroups; ++i) wasm_v128_store(&out[i * kLanes], totals[i]);
+  for (size_t tile = 0; tile < kTiles; ++tile) store_tile(&out[tile * kTileRows], totals[tile]);
 }
 
 void multiply_one(FloatProduct product, FloatTiles matrix) {
@@ -175,13 +185,6 @@ void multiply_one(FloatProduct product, FloatTiles matrix) {
   }
   if (row < out.size()) {
     tiles_times_vector<1>(&out[row], &matrix.values[row * matrix.columns], matrix.columns, x);
-  }
-}
-
-void add_column(Registers<kGroups>& totals, const float* column, const float& x) {
-  const v128_t factor = wasm_v128_load32_splat(&x);
-  for (size_t group = 0; group < kGroups; ++group) {
-    totals[group] = multiply_add(wasm_v128_load(column + group * kLanes), factor, totals[group]);
   }
 }
 
@@ -199,10 +202,8 @@ void multiply_two(FloatProduct shorter, FloatProduct longer, FloatTiles matrix) 
     }
 #pragma nounroll
     for (; i < longer.x.size(); ++i, column += kTileRows) add_column(second, column, longer.x[i]);
-    for (size_t group = 0; group < kGroups; ++group) {
-      wasm_v128_store(&shorter.out[row + group * kLanes], first[group]);
-      wasm_v128_store(&longer.out[row + group * kLanes], second[group]);
-    }
+    store_tile(&shorter.out[row], first);
+    store_tile(&longer.out[row], second);
   }
 }
 
