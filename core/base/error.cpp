@@ -16,15 +16,18 @@ std::string spell(double number) {
   return {text.data(), static_cast<size_t>(length)};
 }
 
-void require(bool is_valid, std::string_view argument, std::string_view allowed, double value) {
-  if (is_valid) return;
+void refuse(std::string_view argument, std::string_view allowed, double value) {
   throw InputError(std::string(argument) + " must be " + std::string(allowed) + "; got " +
                    spell(value) + ".");
 }
 
+void require(bool is_valid, std::string_view argument, std::string_view allowed, double value) {
+  if (!is_valid) refuse(argument, allowed, value);
+}
+
 void require_whole(std::string_view argument, double value, double least, double most) {
   if (value >= least && value <= most && value == std::floor(value)) return;
-  require(false, argument, "a whole number from " + spell(least) + " to " + spell(most), value);
+  refuse(argument, "a whole number from " + spell(least) + " to " + spell(most), value);
 }
 
 }  // namespace tokenstep

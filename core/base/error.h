@@ -15,7 +15,10 @@ class InputError : public std::runtime_error {
 // Spells a number as JavaScript does, since that is where it was typed.
 std::string spell(double number);
 
-// Throws "<argument> must be <allowed>; got <value>." unless the value is valid.
+// Throws "<argument> must be <allowed>; got <value>."
+[[noreturn]] void refuse(std::string_view argument, std::string_view allowed, double value);
+
+// Refuses the value unless it is valid.
 void require(bool is_valid, std::string_view argument, std::string_view allowed, double value);
 
 // Throws unless `value` is a whole number from `least` to `most`.

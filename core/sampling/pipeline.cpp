@@ -38,7 +38,7 @@ Distribution initial_distribution(std::span<const double> logits) {
     if (std::isfinite(logits[id])) {
       candidates.push_back({id, logits[id], 0});
     } else if (std::isnan(logits[id]) || logits[id] > 0) {
-      require(false, "logits[" + std::to_string(id) + "]", "finite or -Infinity", logits[id]);
+      refuse("logits[" + std::to_string(id) + "]", "finite or -Infinity", logits[id]);
     }
   }
   if (candidates.empty())

@@ -102,7 +102,7 @@ double read_count_penalty(std::string_view name, double value, const Profile& pr
   require(std::isfinite(value), name, "a finite number", value);
   refuse_if(value != 0 && !profile.has_frequency_and_presence, name, profile);
   if (std::abs(value) > profile.largest_penalty) {
-    require(false, name, "within ±" + spell(profile.largest_penalty) + under(profile), value);
+    refuse(name, "within ±" + spell(profile.largest_penalty) + under(profile), value);
   }
   return value;
 }
