@@ -7,8 +7,13 @@ import { afterClicks, engine, load } from "../support/engine.js";
 import { BUILD, inProject } from "../support/files.js";
 import { CASES, fingerprint } from "../support/fingerprint.js";
 import { inChromium, inFirefox, inWebKit } from "../support/other-browsers.js";
+import { released } from "../support/release.js";
 
-const inNode = CASES.map((each) => fingerprint(engine, each));
+const { fingerprints: asReleased } = released("hashes.json");
+
+test("Node gives the released bits", () => {
+  expect(CASES.map((each) => fingerprint(engine, each))).toEqual(asReleased);
+});
 
 test("the fingerprint notices the last bit of one probability", () => {
   const nudged = {
@@ -23,10 +28,10 @@ test("the fingerprint notices the last bit of one probability", () => {
   expect(CASES.reduce((steps, { count }) => steps + count, 0)).toBeGreaterThanOrEqual(10_000);
 });
 
-test("the scalar build agrees with the SIMD build", async () => {
+test("the scalar build agrees", async () => {
   const scalar = await load({ simd: false });
   expect([engine.simd, scalar.simd]).toEqual([true, false]);
-  expect(CASES.map((each) => fingerprint(scalar, each))).toEqual(inNode);
+  expect(CASES.map((each) => fingerprint(scalar, each))).toEqual(asReleased);
 });
 
 test("the native build agrees", async () => {
@@ -47,7 +52,7 @@ test("the native build agrees", async () => {
     );
     hashes.push(Number(stdout));
   }
-  expect(hashes).toEqual(inNode);
+  expect(hashes).toEqual(asReleased);
 });
 
 test.each([
@@ -74,5 +79,5 @@ test.each([
     ),
   ]);
   expect(widget).toEqual([true, afterClicks(1), 1]);
-  expect(hashes).toEqual(inNode);
+  expect(hashes).toEqual(asReleased);
 });

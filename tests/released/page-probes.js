@@ -1,0 +1,159 @@
+// What is asked of a released page, and of today's. `open(fragment)` gives tokenstep.html.
+
+const PANELS =
+  "source settings stages runtimes compare branches sweep beam maths draws nucleus share embed";
+
+const widgetOf = (page) => page.locator("token-step");
+
+async function press(page, ...names) {
+  for (const name of names) {
+    await page.getByRole("button", { name }).first().click();
+    await page.locator("progress").waitFor({ state: "detached" });
+  }
+}
+
+const generate = (page, count) => widgetOf(page).evaluate((widget, n) => widget.generate(n), count);
+const set = (page, values) =>
+  widgetOf(page).evaluate((widget, all) => void Object.assign(widget, all), values);
+
+async function forceEarly(page) {
+  await page.getByRole("group", { name: /Text so far/ }).focus();
+  for (const key of ["Home", "ArrowRight"]) await page.keyboard.press(key);
+  await page
+    .getByRole("button", { name: /^Choose / })
+    .nth(3)
+    .click();
+}
+
+async function branchAndCompare(page) {
+  await generate(page, 30);
+  await forceEarly(page);
+  await set(page, { seed: "18446744073709551615", temperature: 1.4 });
+  await generate(page, 20);
+  await press(page, /Compare four methods/);
+}
+
+/** Each builds a piece of work as a person would. */
+export const WORKS = {
+  model: [{ prompt: "“Zoë” 😀 saw the ", bias: "q=ban, e=-1" }, branchAndCompare],
+  "model-long": [
+    { mode: "combined", runtime: "vllm", "presence-penalty": 0.3, "repetition-penalty": 1.125 },
+    async (page) => {
+      await generate(page, 400);
+      await set(page, { runtime: "llama-cpp", typicalP: 0.8 });
+      await generate(page, 400);
+      await set(page, { runtime: "", order: "top-p temperature", noise: 0.1, topPRule: "exceeds" });
+      await generate(page, 200);
+    },
+  ],
+  // The first token drawn is the second half of the prompt's line break.
+  "model-return": [
+    { prompt: "The end.\r", bias: "↵=20" },
+    async (page) => {
+      await generate(page, 1);
+      await set(page, { bias: "" });
+      await generate(page, 60);
+    },
+  ],
+  shakespeare: [{ model: "shakespeare.gguf", prompt: "ROMEO:" }, branchAndCompare],
+  table: [
+    { table: 'sun 2\n"light rain" 1.5\n雪 1\nfog 0.5\nfrogs -inf', "frequency-penalty": 0.05 },
+    branchAndCompare,
+  ],
+  "table-long": [
+    { source: "unsure", mode: "min-p", runtime: "ollama", "presence-penalty": 0.5 },
+    async (page) => {
+      await generate(page, 300);
+      await set(page, { runtime: "vllm", frequencyPenalty: 0.01 });
+      await generate(page, 300);
+    },
+  ],
+  gpt2: [
+    { source: "gpt2", prompt: "Can you bring me", "repetition-penalty": 1.3 },
+    async (page) => {
+      await generate(page, 12);
+      await forceEarly(page);
+      await generate(page, 5);
+      await press(page, /Set up two lanes/, /^Advance 1$/, /^Advance 1$/);
+    },
+  ],
+};
+
+export async function doWork(open, name) {
+  const [fragment, act] = WORKS[name];
+  const page = await open({ ...fragment, open: "compare" });
+  await widgetOf(page).evaluate((widget) => widget.ready);
+  await act(page);
+  return page;
+}
+
+function namesOf() {
+  const Element = customElements.get("token-step");
+  const widget = document.querySelector("token-step");
+  const styles = widget.shadowRoot.adoptedStyleSheets.flatMap((sheet) => [...sheet.cssRules]);
+  const css = styles.map((rule) => rule.cssText).join();
+  const litBase = Object.getPrototypeOf(Element.prototype);
+  return Tokenstep.engine().then((engine) => ({
+    attributes: Element.observedAttributes,
+    members: Object.getOwnPropertyNames(Element.prototype).filter((name) => !(name in litBase)),
+    globals: Object.keys(Tokenstep),
+    engineMembers: Object.keys(engine),
+    cssProperties: [...new Set(css.match(/--tokenstep-[\w-]+/g))],
+    // With the names in braces that each one is given.
+    stringKeys: Object.entries(Tokenstep.strings).flatMap(([key, text]) => [
+      key,
+      ...(text.match(/\{\w+\}/g) ?? []).map((name) => key + name),
+    ]),
+  }));
+}
+
+/** Marks each label with its key, and notes every part, label and event from then on. */
+function watch() {
+  const widget = document.querySelector("token-step");
+  const seen = { parts: new Set(), stringsShown: new Set(), events: new Set() };
+  const marked = Object.entries(Tokenstep.strings).map(([key, text], i) => [key, `${text}⟦${i}⟧`]);
+  const keys = Object.keys(Tokenstep.strings);
+  const look = () => {
+    for (const { part } of widget.shadowRoot.querySelectorAll("[part]"))
+      for (const name of part) seen.parts.add(name);
+    for (const [, i] of widget.shadowRoot.innerHTML.matchAll(/⟦(\d+)⟧/g))
+      seen.stringsShown.add(keys[i]);
+  };
+  for (const name of ["step", "change", "error"]) {
+    addEventListener(`tokenstep-${name}`, ({ type, detail }) =>
+      seen.events.add(`${type}: ${Object.keys(detail)[0]}`),
+    );
+  }
+  Tokenstep.setStrings(Object.fromEntries(marked));
+  window.lookAround = async () => {
+    await widget.updateComplete;
+    look();
+    return Object.fromEntries(Object.entries(seen).map(([kind, all]) => [kind, [...all]]));
+  };
+}
+
+/** The names that a program can rely on, as far as a tour of every panel meets them. */
+export async function surfaceOf(open) {
+  const page = await open({ open: PANELS, mode: "combined", prompt: "😀 The ", bias: "e=1" });
+  await widgetOf(page).evaluate((widget) => widget.ready);
+  const names = await page.evaluate(namesOf);
+  await page.evaluate(watch);
+  const stops = [
+    () => {},
+    () => press(page, /^\+50/, /^Compare four/, /^Draw 20 seeds/, /^Search/, /^Copy as Python/),
+    () => forceEarly(page),
+    () => press(page, /^Add tiny noise/, /^Table as CSV/, /^Show all/, /^New seed/),
+    () => set(page, { runtime: "vllm", mode: "greedy", presencePenalty: 1, noise: 1 }),
+    () => set(page, { runtime: "", order: "top-p top-k", renormalize: "uniform", source: "bring" }),
+    () => set(page, { mode: "combined", typicalP: 0.5, prompt: "Once upon a", source: "gpt2" }),
+    () => page.getByText(/recorded from GPT-2/).waitFor(),
+    () => set(page, { seed: "x", theme: "pink" }),
+  ];
+  let seen;
+  for (const stop of stops) {
+    await stop();
+    seen = await page.evaluate("lookAround()");
+  }
+  const sorted = ([kind, all]) => [kind, all.toSorted()];
+  return Object.fromEntries(Object.entries({ ...names, ...seen }).map(sorted));
+}
