@@ -36,7 +36,8 @@ target_include_directories(core PUBLIC core)
 target_compile_definitions(core PUBLIC $<$<BOOL:${TOKENSTEP_SIMD}>:TOKENSTEP_SIMD>)
 
 if(EMSCRIPTEN)
-  add_executable(engine bindings/module.cpp bindings/convert.cpp)
+  file(GLOB binding_sources CONFIGURE_DEPENDS bindings/wasm/*.cpp)
+  add_executable(engine ${binding_sources})
   set_target_properties(engine PROPERTIES SUFFIX .js)
   target_link_libraries(engine PRIVATE core embind)
   # No generated code, so that the module runs under a strict Content-Security-Policy.

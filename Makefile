@@ -38,7 +38,7 @@ help: ## List the targets
 run: dist ## Set up, build, and serve the page on this computer [PORT=8000]
 	@$(NODE) tools/serve.ts dist $(PORT)
 
-dist: wasm $(PACKAGES) ## Write dist/ and print its sizes [MODEL=your.gguf]
+dist: wasm ## Write dist/ and print its sizes [MODEL=your.gguf]
 	@$(NODE) tools/bundle.ts $(BUILD) "$(MODEL)"
 
 test: test-core test-web test-trainer ## Set up and run every test
@@ -76,7 +76,7 @@ train: $(PYTHON)/.installed ## Train a model: CORPUS=file.txt [MINUTES=10] [TRAI
 	@test -n "$(CORPUS)" || { echo "Name the text: make train CORPUS=file.txt" >&2; exit 2; }
 	@$(TRAINER) -m trainer "$(CORPUS)" --minutes "$(MINUTES)" $(TRAIN_FLAGS)
 
-eval: wasm $(PACKAGES) ## Measure a model's loss through the engine: TEXT=file.txt [MODEL=your.gguf]
+eval: wasm ## Measure a model's loss through the engine: TEXT=file.txt [MODEL=your.gguf]
 	@test -n "$(TEXT)" || { echo "Name the text: make eval TEXT=file.txt" >&2; exit 2; }
 	@$(NODE) tools/bundle.ts $(BUILD) "$(MODEL)" build/eval >/dev/null
 	@$(NODE) tools/eval.ts build/eval/tokenstep.mjs "$(TEXT)"
@@ -107,9 +107,10 @@ record: $(RECORD)/.installed ## Record the reference logits and GPT-2's again
 clean: ## Remove what was built, but keep the toolchain
 	rm -rf build dist
 
-wasm: $(BUILD)/simd/build.ninja $(BUILD)/scalar/build.ninja
+wasm: $(BUILD)/simd/build.ninja $(BUILD)/scalar/build.ninja $(PACKAGES)
 	$(TOOLS) cmake --build $(BUILD)/simd --target engine
 	$(TOOLS) cmake --build $(BUILD)/scalar --target engine
+	$(NODE) tools/catalogue.ts $(BUILD) build/catalogue.js
 
 $(BUILD)/simd/build.ninja: | $(COMPILER)
 	$(TOOLS) emcmake cmake -B $(@D) -G Ninja -DTOKENSTEP_SIMD=ON

@@ -9,4 +9,4 @@ find core tests/core tests/fuzz -name '*.cpp' -print0 |
   xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" "$tidy" --quiet -p "$build/native"
 
 read -ra emscripten_flags <<<"$(em++ --cflags -fwasm-exceptions)"
-"$tidy" --quiet bindings/*.cpp tests/bench/*.cpp -- -std=c++20 -msimd128 -Icore "${emscripten_flags[@]}"
+"$tidy" --quiet bindings/wasm/*.cpp tests/bench/*.cpp -- -std=c++20 -msimd128 -Icore "${emscripten_flags[@]}"

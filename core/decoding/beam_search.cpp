@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/portable_math.h"
-#include "sampling/pipeline.h"
+#include "sampling/distribution.h"
 
 namespace tokenstep {
 namespace {

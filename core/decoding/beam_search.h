@@ -1,11 +1,10 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "base/token.h"
+#include "decoding/next_logits.h"
 
 namespace tokenstep {
 
@@ -21,8 +20,6 @@ struct BeamSearch {
   std::vector<BeamNode> nodes;
   std::vector<size_t> beams;  // The final nodes, best first.
 };
-
-using NextLogits = std::function<std::span<const float>(std::span<const Token>)>;
 
 // Keeps the `width` likeliest continuations at each of `count` steps. Ties go to the better parent,
 // then to the lower id.

@@ -14,7 +14,8 @@ struct Kernels {
   // out[i] = matrix * x[i], for each vector of x. out: [vectors][rows]
   void (*multiply_quantized)(std::span<float> out, QuantizedTiles matrix, QuantizedVectors x);
 
-  // Attention is two of these: keys * queries, then values * weights.
+  // Attention is two of these: keys * queries, then values * weights. In 16-bit integers it would
+  // save 8% of a step, but move logits by up to 0.003 and so change saved runs.
   void (*multiply_float)(std::span<const FloatProduct> products, FloatTiles matrix);
 
   float (*sum_of_squares)(std::span<const float> x);

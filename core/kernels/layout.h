@@ -31,6 +31,8 @@ struct FloatTiles {
 struct FloatProduct {
   std::span<float> out;
   std::span<const float> x;
+  // Goes on from the sums in `out`, with the bits that one longer product would give.
+  bool continues = false;
 };
 
 // Sixteen Q8_0 blocks, one from each row of a tile.

@@ -66,9 +66,9 @@ void multiply_quantized(std::span<float> out, QuantizedTiles matrix, QuantizedVe
 }
 
 void multiply_float(std::span<const FloatProduct> products, FloatTiles matrix) {
-  for (const auto& [out, x] : products) {
+  for (const auto& [out, x, continues] : products) {
     for (size_t row = 0; row < out.size(); ++row) {
-      float total = 0;
+      float total = continues ? out[row] : 0;
       for (size_t column = 0; column < x.size(); ++column) {
         total += matrix.values[float_index(row, column, matrix.columns)] * x[column];
       }

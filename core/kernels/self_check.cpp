@@ -30,7 +30,7 @@ Answer solve(const Kernels& kernels) {
   std::array<FloatProduct, kVectors> products{};
   for (size_t i = 0; i < kVectors; ++i) {
     products[i] = {std::span(answer).subspan(i * kTileRows, kTileRows),
-                   std::span(gate).first(kBlockColumns + i)};
+                   std::span(gate).first(kBlockColumns + i), i > 0};
   }
   kernels.multiply_float(products, {numbers, gate.size()});
   kernels.rotate(answer, numbers, gate);

@@ -101,7 +101,9 @@ float quantize(std::span<int16_t> out, std::span<const float> x) {
   return peak / kLargestActivation;
 }
 
-// Multiplies one tile by kVectors vectors, which share the work of widening each weight.
+// Multiplies one tile by kVectors vectors, which share the work of widening each weight. Four
+// vectors, a tile widened once for a batch, two rows to a lane and Winograd's product are no
+// faster.
 template <size_t kVectors>
 void tile_times_vectors(float* out, size_t rows, std::span<const QuantizedBlock> tile,
                         const int16_t* x, const float* x_scales) {
@@ -158,6 +160,11 @@ void add_column(Registers<kGroups>& totals, const float* column, const float& x)
   }
 }
 
+void load_tile(Registers<kGroups>& totals, const float* sums) {
+  for (size_t group = 0; group < kGroups; ++group)
+    totals[group] = wasm_v128_load(sums + group * kLanes);
+}
+
 void store_tile(float* out, const Registers<kGroups>& totals) {
   for (size_t group = 0; group < kGroups; ++group)
     wasm_v128_store(out + group * kLanes, totals[group]);
@@ -165,10 +172,16 @@ void store_tile(float* out, const Registers<kGroups>& totals) {
 
 // Two tiles at once give the processor eight independent sums to work on.
 template <size_t kTiles>
-void tiles_times_vector(float* out, const float* tiles, size_t columns, std::span<const float> x) {
+void tiles_times_vector(const FloatProduct& product, FloatTiles matrix, size_t row) {
+  float* const out = &product.out[row];
+  const size_t columns = matrix.columns;
+  const float* tiles = &matrix.values[row * columns];
   Registers<kGroups> totals[kTiles]{};  // NOLINT(modernize-avoid-c-arrays)
+  if (product.continues) {
+    for (size_t tile = 0; tile < kTiles; ++tile) load_tile(totals[tile], &out[tile * kTileRows]);
+  }
 #pragma nounroll
-  for (const float& value : x) {
+  for (const float& value : product.x) {
     for (size_t tile = 0; tile < kTiles; ++tile) {
       add_column(totals[tile], &tiles[float_index(tile * kTileRows, 0, columns)], value);
     }
@@ -178,14 +191,11 @@ void tiles_times_vector(float* out, const float* tiles, size_t columns, std::spa
 }
 
 void multiply_one(FloatProduct product, FloatTiles matrix) {
-  const auto [out, x] = product;
   size_t row = 0;
-  for (; row + 2 * kTileRows <= out.size(); row += 2 * kTileRows) {
-    tiles_times_vector<2>(&out[row], &matrix.values[row * matrix.columns], matrix.columns, x);
+  for (; row + 2 * kTileRows <= product.out.size(); row += 2 * kTileRows) {
+    tiles_times_vector<2>(product, matrix, row);
   }
-  if (row < out.size()) {
-    tiles_times_vector<1>(&out[row], &matrix.values[row * matrix.columns], matrix.columns, x);
-  }
+  if (row < product.out.size()) tiles_times_vector<1>(product, matrix, row);
 }
 
 // Two products of as many rows share each load of the matrix, as far as the shorter x goes.
@@ -193,6 +203,8 @@ void multiply_two(FloatProduct shorter, FloatProduct longer, FloatTiles matrix) 
   for (size_t row = 0; row < shorter.out.size(); row += kTileRows) {
     Registers<kGroups> first{};
     Registers<kGroups> second{};
+    if (shorter.continues) load_tile(first, &shorter.out[row]);
+    if (longer.continues) load_tile(second, &longer.out[row]);
     const float* column = &matrix.values[row * matrix.columns];
     size_t i = 0;
 #pragma nounroll

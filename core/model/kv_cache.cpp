@@ -1,73 +1,107 @@
 #include "model/kv_cache.h"
 
 #include <algorithm>
-#include <cstring>
 
 namespace tokenstep {
 namespace {
 
-using kernels::float_index;
-using kernels::kTileRows;
-using kernels::pad_to_tile;
+// Pages are allocated as they are needed, up to a budget: room for a run and its four lanes, even
+// if they share nothing, and for many more where the model is small.
+constexpr uint64_t kFullWindows = 5;
+constexpr uint64_t kLeastBudget = 26U << 20U;
+constexpr uint64_t kLargestBudget = 512U << 20U;
+constexpr uint64_t kMostPages = 256;  // A search for a page looks at them all.
 
-size_t floats_per_head(const Shape& shape) {
-  return pad_to_tile(shape.window) * pad_to_tile(shape.head_size);
+size_t most_pages_for(const Shape& shape, size_t vocabulary) {
+  const size_t size = KvPage::size_for(shape);
+  const uint64_t page_bytes = KvPage::bytes_for(shape, size) + sizeof(float) * vocabulary;
+  const uint64_t per_window = (shape.window + size - 1) / size;
+  const uint64_t budget =
+      std::clamp(kFullWindows * per_window * page_bytes, kLeastBudget, kLargestBudget);
+  return static_cast<size_t>(std::clamp(budget / page_bytes, per_window, kMostPages));
 }
 
 }  // namespace
 
-uint64_t KvCache::bytes_for(const Shape& shape) {
-  return uint64_t{2} * sizeof(float) * shape.layers * shape.key_value_heads *
-         floats_per_head(shape);
-}
-
-KvCache::KvCache(const Shape& shape)
+KvCache::KvCache(const Shape& shape, size_t vocabulary)
     : shape_(shape),
-      floats_per_head_(floats_per_head(shape)),
-      keys_(shape.layers * shape.key_value_heads * floats_per_head_),
-      values_(keys_.size()) {}
+      vocabulary_(vocabulary),
+      page_size_(KvPage::size_for(shape)),
+      most_pages_(most_pages_for(shape, vocabulary)) {}
 
-size_t KvCache::start_of(size_t layer, size_t head) const {
-  return (layer * shape_.key_value_heads + head) * floats_per_head_;
+std::span<const Token> KvCache::part_on_page(std::span<const Token> text, size_t page) const {
+  const std::span<const Token> rest = text.subspan(page * page_size_);
+  return rest.first(std::min(rest.size(), page_size_));
 }
 
-void KvCache::store(size_t layer, size_t position, std::span<const float> key,
-                    std::span<const float> value) {
-  const size_t head_size = shape_.head_size;
-  for (size_t head = 0; head < shape_.key_value_heads; ++head) {
-    // A key is one row of its matrix, and a value is one column.
-    float* const row = &keys_[start_of(layer, head) + float_index(position, 0, head_size)];
-    for (size_t i = 0; i < head_size; ++i) row[i * kTileRows] = key[head * head_size + i];
-    for (size_t i = 0; i < head_size; i += kTileRows) {
-      float* const column =
-          &values_[start_of(layer, head) + float_index(i, position, shape_.window)];
-      const float* const part = &value[head * head_size + i];
-      // A copy of a size known in advance takes four instructions, and any other takes a call.
-      if (i + kTileRows <= head_size) {
-        std::memcpy(column, part, kTileRows * sizeof(float));
-      } else {
-        std::copy_n(part, head_size - i, column);
-      }
-    }
+KvCache::Lease KvCache::open(std::span<const Token> text) {
+  ++clock_;
+  path_.clear();
+  pages_.clear();
+  size_t known = 0;
+  for (Node* parent = nullptr; path_.size() * page_size_ < text.size(); parent = path_.back()) {
+    const std::span<const Token> part = part_on_page(text, path_.size());
+    const Match closest = closest_child(parent, part);
+    const bool agrees = closest.node != nullptr &&
+                        closest.length == std::min(part.size(), closest.node->tokens.size());
+    Node& node = agrees ? *closest.node : fork(parent, closest);
+    node.last_used = clock_;
+    known += closest.length;
+    path_.push_back(&node);
+    pages_.push_back(&node.page);
+  }
+  return {pages_, known, path_.back()};
+}
+
+void KvCache::commit(std::span<const Token> text) {
+  for (size_t page = 0; page < path_.size(); ++page) {
+    const std::span<const Token> part = part_on_page(text, page);
+    std::vector<Token>& held = path_[page]->tokens;
+    if (part.size() > held.size()) held.assign(part.begin(), part.end());
   }
 }
 
-void KvCache::copy_from(const KvCache& other, size_t positions) {
-  for (size_t start = 0; start < keys_.size(); start += floats_per_head_) {
-    std::copy_n(&other.keys_[start], pad_to_tile(positions) * shape_.head_size, &keys_[start]);
-    for (size_t row = 0; row < shape_.head_size; row += kTileRows) {
-      const size_t tile = start + float_index(row, 0, shape_.window);
-      std::copy_n(&other.values_[tile], positions * kTileRows, &values_[tile]);
+KvCache::Match KvCache::closest_child(const Node* parent, std::span<const Token> part) const {
+  Match closest{nullptr, 0};
+  for (const auto& node : nodes_) {
+    if (node->parent != parent) continue;
+    const auto length =
+        static_cast<size_t>(std::ranges::mismatch(part, node->tokens).in1 - part.begin());
+    // Among equals, one that ends here can grow without a copy.
+    if (length > closest.length || (length == closest.length && length == node->tokens.size())) {
+      closest = {node.get(), length};
     }
   }
+  return closest;
 }
 
-kernels::FloatTiles KvCache::keys(size_t layer, size_t head) const {
-  return {std::span(keys_).subspan(start_of(layer, head), floats_per_head_), shape_.head_size};
+// The texts part ways, and someone may come back to the other one: copy, do not overwrite.
+KvCache::Node& KvCache::fork(Node* parent, Match closest) {
+  Node& node = spare_node();
+  if (closest.node != nullptr && closest.node != &node) {
+    node.page.copy_from(closest.node->page, closest.length);
+    node.tokens = closest.node->tokens;
+  }
+  node.tokens.resize(closest.length);
+  node.logits_length = 0;
+  if (node.parent != nullptr) --node.parent->children;
+  node.parent = parent;
+  if (parent != nullptr) ++parent->children;
+  return node;
 }
 
-kernels::FloatTiles KvCache::values(size_t layer, size_t head) const {
-  return {std::span(values_).subspan(start_of(layer, head), floats_per_head_), shape_.window};
+// A new one, or else the leaf that was used longest ago. There are enough pages for any one text,
+// so that leaf is never the open text's own.
+KvCache::Node& KvCache::spare_node() {
+  if (nodes_.size() == most_pages_) {
+    return **std::ranges::min_element(nodes_, {}, [](const auto& node) {
+      return std::pair(node->children > 0, node->last_used);
+    });
+  }
+  auto node = std::make_unique<Node>(
+      Node{.page = KvPage(shape_), .logits = std::vector<float>(vocabulary_)});
+  node->tokens.reserve(page_size_);
+  return *nodes_.emplace_back(std::move(node));
 }
 
 }  // namespace tokenstep

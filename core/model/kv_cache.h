@@ -1,38 +1,64 @@
 #pragma once
 
-#include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
-#include "kernels/layout.h"
-#include "model/shape.h"
+#include "base/token.h"
+#include "model/kv_page.h"
 
 namespace tokenstep {
 
-// Each head's keys and values at every position, laid out as the matrices that attention
-// multiplies.
+// The keys and values of recent texts, as a tree of pages. Texts that begin alike share pages, so
+// lanes, beams and widgets can take turns without handles and without evicting one another.
 class KvCache {
  public:
-  static constexpr uint64_t kMostBytes = 128U << 20U;
-  static uint64_t bytes_for(const Shape& shape);
+  struct Node {
+    KvPage page;
+    Node* parent = nullptr;
+    size_t children = 0;
+    std::vector<Token> tokens;  // What the page holds, after what its ancestors hold.
+    std::vector<float> logits;  // What follows the first `logits_length` tokens of the text.
+    size_t logits_length = 0;
+    uint64_t last_used = 0;
+  };
 
-  explicit KvCache(const Shape& shape);
+  // Room for one text. It is valid until the next call of `open`.
+  struct Lease {
+    std::span<KvPage* const> pages;
+    size_t known;  // How many of the text's tokens the pages already hold.
+    Node* last;
+  };
 
-  // `key` and `value` hold all heads, one after another.
-  void store(size_t layer, size_t position, std::span<const float> key,
-             std::span<const float> value);
-  void copy_from(const KvCache& other, size_t positions);
+  KvCache(const Shape& shape, size_t vocabulary);
 
-  [[nodiscard]] kernels::FloatTiles keys(size_t layer, size_t head) const;    // [window][head_size]
-  [[nodiscard]] kernels::FloatTiles values(size_t layer, size_t head) const;  // [head_size][window]
+  // 0 < text.size() <= window
+  Lease open(std::span<const Token> text);
+
+  // Notes that the open lease's pages now hold all of its text.
+  void commit(std::span<const Token> text);
+
+  [[nodiscard]] size_t page_count() const { return nodes_.size(); }
 
  private:
-  [[nodiscard]] size_t start_of(size_t layer, size_t head) const;
+  struct Match {
+    Node* node;
+    size_t length;
+  };
+
+  [[nodiscard]] std::span<const Token> part_on_page(std::span<const Token> text, size_t page) const;
+  [[nodiscard]] Match closest_child(const Node* parent, std::span<const Token> part) const;
+  Node& fork(Node* parent, Match closest);
+  Node& spare_node();
 
   Shape shape_;
-  size_t floats_per_head_;
-  std::vector<float> keys_;
-  std::vector<float> values_;
+  size_t vocabulary_;
+  size_t page_size_;
+  size_t most_pages_;
+  std::vector<std::unique_ptr<Node>> nodes_;
+  std::vector<Node*> path_;
+  std::vector<KvPage*> pages_;
+  uint64_t clock_ = 0;
 };
 
 }  // namespace tokenstep

@@ -2,9 +2,9 @@
 
 #include <vector>
 
+#include "gguf/gguf.h"
 #include "kernels/kernels.h"
 #include "model/activations.h"
-#include "model/gguf.h"
 
 namespace tokenstep {
 

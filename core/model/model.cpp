@@ -1,12 +1,14 @@
 #include "model/model.h"
 
-#include "model/kv_cache.h"
-#include "model/utf8.h"
+#include "model/kv_page.h"
+#include "text/character_tokenizer.h"
+#include "text/utf8.h"
 
 namespace tokenstep {
 namespace {
 
 constexpr size_t kMostTokens = 1U << 18U;  // Lets subword models get as far as their refusal.
+constexpr uint64_t kLargestWindowBytes = 128U << 20U;
 constexpr char32_t kSpaceInGguf = U'\u2581';
 
 [[noreturn]] void cannot_run(const std::string& reason) {
@@ -75,7 +77,7 @@ Shape read_shape(const gguf::File& file, size_t token_rows) {
   const double epsilon = file.number("llama.attention.layer_norm_rms_epsilon");
   require(epsilon >= 0 && epsilon <= 1, "The model's norm epsilon", "from 0 to 1", epsilon);
   shape.norm_epsilon = static_cast<float>(epsilon);
-  if (KvCache::bytes_for(shape) > KvCache::kMostBytes) {
+  if (KvPage::bytes_for(shape, shape.window) > kLargestWindowBytes) {
     cannot_run("its KV cache would take more than 128 MB");
   }
   return shape;
@@ -127,7 +129,7 @@ Model load_model(Bytes bytes) {
   Model model{
       .name = std::string(file.string("general.name", "").substr(0, 200)),
       .shape = shape,
-      .tokenizer = Tokenizer(std::move(vocabulary.characters)),
+      .tokenizer = std::make_unique<CharacterTokenizer>(std::move(vocabulary.characters)),
       .row_of_token = std::move(vocabulary.rows),
       .embedding = read_floats(embedding),
       .blocks = std::move(blocks),

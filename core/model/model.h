@@ -1,11 +1,12 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "model/matrix.h"
 #include "model/shape.h"
-#include "model/tokenizer.h"
+#include "text/tokenizer.h"
 
 namespace tokenstep {
 
@@ -20,7 +21,7 @@ struct Block {
 struct Model {
   std::string name;
   Shape shape;
-  Tokenizer tokenizer;
+  std::unique_ptr<const Tokenizer> tokenizer;
   std::vector<size_t> row_of_token;  // Control tokens have rows in the file, but no Token.
   std::vector<float> embedding;      // [token_rows][width]
   std::vector<Block> blocks;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
+#include "model/kv_cache.h"
 #include "model/transformer.h"
 
 namespace tokenstep {
@@ -11,35 +11,24 @@ namespace tokenstep {
 // valid between hops, and depends on the length alone, so that a step stays pure.
 size_t window_start(size_t length, size_t window);
 
-// Tokens in, logits out, with as little work as earlier calls allow. It keeps several KV caches, so
-// lanes, beams and widgets that take turns do not evict one another.
+// Tokens in, logits out, with as little work as earlier calls allow.
 class Predictor {
  public:
+  // The model must outlive the predictor.
   explicit Predictor(const Model& model, const kernels::Kernels& kernels = kernels::fastest());
 
-  // Valid until the next call. An empty text is read as a newline.
+  // Valid until the next call.
   std::span<const float> logits(std::span<const Token> text);
 
   // How many tokens have gone through the transformer so far.
   [[nodiscard]] uint64_t tokens_read() const { return tokens_read_; }
+  [[nodiscard]] const KvCache& cache() const { return cache_; }
 
  private:
-  struct Slot {
-    KvCache cache;
-    std::vector<Token> tokens;  // What the cache holds.
-    std::vector<float> logits;  // What follows the first `logits_length` tokens.
-    size_t logits_length = 0;
-    uint64_t last_used = 0;
-  };
-
-  Slot& slot_for(std::span<const Token> tokens);
-  Slot& spare_slot();
-
   const Model& model_;
+  Token opening_;
   Transformer transformer_;
-  size_t most_slots_;
-  std::vector<Slot> slots_;
-  uint64_t clock_ = 0;
+  KvCache cache_;
   uint64_t tokens_read_ = 0;
 };
 

@@ -12,6 +12,7 @@ Transformer::Transformer(const Model& model, const kernels::Kernels& kernels)
     : model_(model),
       shape_(model.shape),
       kernels_(kernels),
+      page_size_(KvPage::size_for(shape_)),
       rotary_(shape_),
       x_(kBatch, shape_.width),
       h_(kBatch, shape_.width),
@@ -28,12 +29,13 @@ Transformer::Transformer(const Model& model, const kernels::Kernels& kernels)
       weights_(kBatch, shape_.window),
       head_(kBatch, shape_.head_size) {}
 
-void Transformer::forward(std::span<float> logits, KvCache& cache, std::span<const Token> tokens,
-                          size_t known) {
+void Transformer::forward(std::span<float> logits, std::span<KvPage* const> pages,
+                          std::span<const Token> tokens, size_t known) {
   size_t count = 0;
   for (size_t start = known; start < tokens.size(); start += count) {
-    count = std::min(kBatch, tokens.size() - start);
-    read_batch(cache, tokens.subspan(start, count), start, start + count == tokens.size());
+    count = std::min({kBatch, tokens.size() - start, page_size_ - start % page_size_});
+    read_batch(pages.first(start / page_size_ + 1), tokens.subspan(start, count), start,
+               start + count == tokens.size());
   }
   if (count > 1) std::ranges::copy(x_[count - 1], x_[0].begin());
   normalize(model_.final_norm, {0, 1});
@@ -43,14 +45,14 @@ void Transformer::forward(std::span<float> logits, KvCache& cache, std::span<con
   }
 }
 
-void Transformer::read_batch(KvCache& cache, std::span<const Token> tokens, size_t start,
-                             bool is_final) {
+void Transformer::read_batch(std::span<KvPage* const> pages, std::span<const Token> tokens,
+                             size_t start, bool is_final) {
   for (size_t i = 0; i < tokens.size(); ++i) {
     const float* const row = &model_.embedding[model_.row_of_token[tokens[i]] * shape_.width];
     std::ranges::fill(std::copy_n(row, shape_.width, x_[i].begin()), x_[i].end(), 0.0F);
     rotary_.factors(cos_[i], sin_[i], start + i);
   }
-  for (Pass pass{&cache, 0, start, {0, tokens.size()}}; pass.layer < shape_.layers; ++pass.layer) {
+  for (Pass pass{pages, 0, start, {0, tokens.size()}}; pass.layer < shape_.layers; ++pass.layer) {
     const Block& block = model_.blocks[pass.layer];
     normalize(block.attention_norm, pass.range);
     remember(block, pass);
@@ -80,7 +82,7 @@ void Transformer::remember(const Block& block, const Pass& pass) {
   block.value.multiply(kernels_, values_, h_, pass.range);
   for (size_t i = pass.range.first; i < pass.range.end; ++i) {
     kernels_.rotate(keys_[i], cos_[i], sin_[i]);
-    pass.cache->store(pass.layer, pass.start + i, keys_[i], values_[i]);
+    pass.pages.back()->store(pass.layer, pass.start % page_size_ + i, keys_[i], values_[i]);
   }
 }
 
@@ -97,27 +99,50 @@ void Transformer::attend(const Pass& pass, size_t head) {
   const size_t size = shape_.head_size;
   const size_t shared_head = head / (shape_.heads / shape_.key_value_heads);
   const auto [first, end] = pass.range;
-  const auto seen = [&](size_t i) { return pass.start + i + 1; };
-  const auto products = std::span(products_).subspan(first, end - first);
+  if (first == end) return;
 
-  for (size_t i = first; i < end; ++i) {
-    products_[i] = {weights_[i].first(pad_to_tile(seen(i))),
-                    queries_[i].subspan(head * size, size)};
-  }
-  kernels_.multiply_float(products, pass.cache->keys(pass.layer, shared_head));
-
+  score_keys(pass, head, shared_head);
   const float scale = 1 / std::sqrt(static_cast<float>(size));
   for (size_t i = first; i < end; ++i) {
-    const std::span<float> weights = products_[i].out;
-    std::ranges::fill(weights.subspan(seen(i)), -std::numeric_limits<float>::infinity());
+    const std::span<float> weights = weights_[i].first(pad_to_tile(pass.seen(i)));
+    std::ranges::fill(weights.subspan(pass.seen(i)), -std::numeric_limits<float>::infinity());
     shares_[i] = 1 / kernels_.exponentiate(weights, scale);
-    products_[i] = {head_[i], weights.first(seen(i))};
   }
-  kernels_.multiply_float(products, pass.cache->values(pass.layer, shared_head));
+  mix_values(pass, shared_head);
 
   for (size_t i = first; i < end; ++i) {
     std::ranges::transform(head_[i].first(size), &mixed_[i][head * size],
                            [share = shares_[i]](float x) { return x * share; });
+  }
+}
+
+// weights = keys * query
+void Transformer::score_keys(const Pass& pass, size_t head, size_t shared_head) {
+  const size_t size = shape_.head_size;
+  const auto [first, end] = pass.range;
+  size_t passed = 0;
+  for (const KvPage* page : pass.pages) {
+    for (size_t i = first; i < end; ++i) {
+      const size_t rows = std::min(page_size_, pad_to_tile(pass.seen(i) - passed));
+      products_[i] = {weights_[i].subspan(passed, rows), queries_[i].subspan(head * size, size)};
+    }
+    kernels_.multiply_float({&products_[first], end - first}, page->keys(pass.layer, shared_head));
+    passed += page_size_;
+  }
+}
+
+// head = values * weights
+void Transformer::mix_values(const Pass& pass, size_t shared_head) {
+  const auto [first, end] = pass.range;
+  size_t passed = 0;
+  for (const KvPage* page : pass.pages) {
+    for (size_t i = first; i < end; ++i) {
+      const size_t columns = std::min(page_size_, pass.seen(i) - passed);
+      products_[i] = {head_[i], weights_[i].subspan(passed, columns), passed > 0};
+    }
+    kernels_.multiply_float({&products_[first], end - first},
+                            page->values(pass.layer, shared_head));
+    passed += page_size_;
   }
 }
 

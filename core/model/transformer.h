@@ -3,7 +3,7 @@
 #include <array>
 #include <span>
 
-#include "model/kv_cache.h"
+#include "model/kv_page.h"
 #include "model/model.h"
 #include "model/rotary.h"
 
@@ -15,10 +15,10 @@ class Transformer {
   // The model must outlive the transformer.
   Transformer(const Model& model, const kernels::Kernels& kernels);
 
-  // Writes the logits that follow `tokens`. The cache already holds the first `known` of them,
-  // and gains the rest. known < tokens.size() <= window.
-  void forward(std::span<float> logits, KvCache& cache, std::span<const Token> tokens,
-               size_t known);
+  // Writes the logits that follow `tokens`. The pages already hold the first `known` of them,
+  // and gain the rest. known < tokens.size() <= window.
+  void forward(std::span<float> logits, std::span<KvPage* const> pages,
+               std::span<const Token> tokens, size_t known);
 
  private:
   // Tokens are read in batches so that each weight is fetched once for many positions. A position's
@@ -26,23 +26,30 @@ class Transformer {
   static constexpr size_t kBatch = 32;
 
   struct Pass {
-    KvCache* cache;
+    std::span<KvPage* const> pages;  // The batch lies in the last one.
     size_t layer;
     size_t start;  // The position of the batch's first token.
     Range range;
+
+    // How many positions the batch's i-th token attends to.
+    [[nodiscard]] size_t seen(size_t i) const { return start + i + 1; }
   };
 
-  void read_batch(KvCache& cache, std::span<const Token> tokens, size_t start, bool is_final);
+  void read_batch(std::span<KvPage* const> pages, std::span<const Token> tokens, size_t start,
+                  bool is_final);
   void normalize(std::span<const float> gains, Range range);
   void remember(const Block& block, const Pass& pass);
   void add_attention(const Block& block, const Pass& pass);
   void attend(const Pass& pass, size_t head);
+  void score_keys(const Pass& pass, size_t head, size_t shared_head);
+  void mix_values(const Pass& pass, size_t shared_head);
   void add_mlp(const Block& block, Range range);
   void add_product(const Matrix& matrix, MatrixInput& input, Range range);
 
   const Model& model_;
   const Shape& shape_;
   const kernels::Kernels& kernels_;
+  size_t page_size_;
   Rotary rotary_;
 
   Activations x_;              // The residual stream.   [batch][width]

@@ -1,8 +1,27 @@
 #include "sampling/distribution.h"
 
+#include <cmath>
+
+#include "base/error.h"
 #include "base/portable_math.h"
+#include "sampling/ranking.h"
 
 namespace tokenstep {
+
+Distribution initial_distribution(std::span<const double> logits) {
+  Distribution candidates;
+  candidates.reserve(logits.size());
+  for (Token id = 0; id < logits.size(); ++id) {
+    if (std::isfinite(logits[id])) {
+      candidates.push_back({id, logits[id], 0});
+    } else if (std::isnan(logits[id]) || logits[id] > 0) {
+      refuse("logits[" + std::to_string(id) + "]", "finite or -Infinity", logits[id]);
+    }
+  }
+  if (candidates.empty())
+    throw InputError("logits must hold at least one finite number; got none.");
+  return softmax(ranked(std::move(candidates)));
+}
 
 Distribution softmax(Distribution ranked) {
   // Subtracting the largest logit changes no ratio, and keeps exp from overflowing.
@@ -13,10 +32,28 @@ Distribution softmax(Distribution ranked) {
 }
 
 Distribution renormalized(Distribution survivors) {
-  double total = 0;
-  for (const Candidate& candidate : survivors) total += candidate.probability;
+  const double total = mass_of(survivors);
   for (Candidate& candidate : survivors) candidate.probability /= total;
   return survivors;
+}
+
+double mass_of(const Distribution& candidates) {
+  double total = 0;
+  for (const Candidate& candidate : candidates) total += candidate.probability;
+  return total;
+}
+
+std::vector<double> probabilities_by_id(const Distribution& distribution, size_t vocabulary) {
+  std::vector<double> probabilities(vocabulary);
+  for (const Candidate& candidate : distribution)
+    probabilities[candidate.id] = candidate.probability;
+  return probabilities;
+}
+
+std::vector<double> logits_by_id(const Distribution& distribution, size_t vocabulary) {
+  std::vector<double> logits(vocabulary, -std::numeric_limits<double>::infinity());
+  for (const Candidate& candidate : distribution) logits[candidate.id] = candidate.logit;
+  return logits;
 }
 
 // -sum p ln p, where ln p = ln p_best + (logit - logit_best): one logarithm serves for all.

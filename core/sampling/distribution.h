@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <limits>
+#include <span>
 #include <vector>
 
 #include "base/token.h"
@@ -15,11 +18,28 @@ struct Candidate {
 // The tokens still in play: likeliest first, ties by lower id, probabilities summing to 1.
 using Distribution = std::vector<Candidate>;
 
+// An infinite logit would turn into NaN in the softmax.
+inline double finite_logit(double logit) {
+  constexpr double kLargest = std::numeric_limits<double>::max();
+  return std::clamp(logit, -kLargest, kLargest);
+}
+
+// The softmax of the logits, before any stage. A logit of -infinity is an impossible token.
+Distribution initial_distribution(std::span<const double> logits);
+
 // Sets the probabilities from the logits. The candidates are already ranked.
 Distribution softmax(Distribution ranked);
 
 // Scales the probabilities to sum to 1 again, after some candidates have gone.
 Distribution renormalized(Distribution survivors);
+
+double mass_of(const Distribution& candidates);
+
+// Zero for a token that is out of play.
+std::vector<double> probabilities_by_id(const Distribution& distribution, size_t vocabulary);
+
+// Minus infinity for a token that is out of play.
+std::vector<double> logits_by_id(const Distribution& distribution, size_t vocabulary);
 
 // In nats.
 double entropy(const Distribution& distribution);

@@ -1,35 +1,35 @@
 #pragma once
 
-#include <string>
-#include <vector>
+#include <array>
 
-#include "sampling/profiles.h"
-#include "sampling/settings.h"
+#include "sampling/stage.h"
 
 namespace tokenstep {
 
-// Checked settings: the stages to run, in order, and the values that they use.
+inline constexpr auto kModes = std::to_array<std::string_view>(
+    {"greedy", "temperature", "top-k", "top-p", "min-p", "combined"});
+
+bool mode_has(std::string_view mode, const Stage& stage);
+
+// The params that belong to no one stage.
+const Parameter& runtime_parameter();
+const Parameter& order_parameter();
+
+// Checked settings: the stages to run, in order, each with its values.
 struct Plan {
-  const Profile* profile = &own_profile();
-  std::vector<Stage> stages;
-  std::vector<std::string> notices;
+  std::vector<Inputs> stages;
+  Names notices;
+  size_t stages_before_top_p = 0;  // Before its place in the order, whether it runs or not.
 
-  double noise = 0;
-  LogitBias biases;
-  Penalties penalties;
-  size_t prompt_length = 0;
-  double temperature = 1;
-  size_t top_k = 0;
-  double top_p = 1;
-  Boundary top_p_boundary = Boundary::kReaches;
-  double min_p = 0;
-  double typical_p = 1;
-
-  // The one number that a stage works with; 0 for a stage that has none, or several.
-  [[nodiscard]] double value_of(Stage stage) const;
+  // How many of the text's last tokens a History must list. Infinity for all.
+  [[nodiscard]] double lookback() const;
 };
 
 // Throws InputError for a value out of range, or a setting that the chosen runtime lacks.
 Plan make_plan(const Settings& settings);
+
+// Runs the whole plan and keeps no trace.
+std::vector<double> final_probabilities(std::span<const double> logits, const Plan& plan,
+                                        const Context& context);
 
 }  // namespace tokenstep

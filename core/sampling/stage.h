@@ -1,32 +1,100 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <string_view>
+#include "sampling/distribution.h"
+#include "sampling/history.h"
+#include "sampling/parameter.h"
 
+// What every file in stages/ is written against.
 namespace tokenstep {
 
-enum class Stage : uint8_t {
-  kNoise,
-  kBias,
-  kPenalties,
-  kTemperature,
-  kTopK,
-  kTopP,
-  kMinP,
-  kTypicalP,
-  kGreedy,
-  kUniform,
+// Something that a stage used or found. A vector is by id.
+struct Fact {
+  std::string_view name;
+  std::variant<std::monostate, bool, double, std::string_view, std::vector<double>> value;
+};
+using Facts = std::vector<Fact>;
+
+struct Outcome {
+  Distribution left;
+  double value = 0;  // The stage's one setting, if it has just one.
+  Facts used;
 };
 
-constexpr std::string_view name_of(Stage stage) {
-  constexpr auto kNames =
-      std::to_array<std::string_view>({"noise", "bias", "penalties", "temperature", "top-k",
-                                       "top-p", "min-p", "typical-p", "greedy", "uniform"});
-  return kNames[static_cast<size_t>(stage)];
-}
+// Where in a run a step is taken.
+struct Context {
+  size_t vocabulary = 0;
+  uint64_t seed = 0;
+  uint64_t position = 0;
+  History history;
+};
 
-constexpr bool is_filter(Stage stage) { return stage >= Stage::kTopK && stage <= Stage::kGreedy; }
-constexpr bool can_change_ranks(Stage stage) { return stage <= Stage::kPenalties; }
+struct Stage;
+
+// One stage's values, within their limits. One that was not given is off, or the mode's own.
+class Inputs {
+ public:
+  Inputs(const Stage& stage, const Settings& settings, const Runtime& runtime);
+
+  [[nodiscard]] const Stage& stage() const { return *stage_; }
+  [[nodiscard]] const Runtime& runtime() const { return *runtime_; }
+  [[nodiscard]] Family family() const { return runtime_->family; }
+  [[nodiscard]] bool was_given(std::string_view key) const { return slot(key).was_given; }
+  [[nodiscard]] double number(std::string_view key) const { return get<double>(key); }
+  template <typename Type>
+  [[nodiscard]] const Type& get(std::string_view key) const {
+    return std::get<Type>(slot(key).value);
+  }
+  // The first parameter that calls for the stage to run, if any does.
+  [[nodiscard]] const Parameter* switched_on_by() const;
+
+  // For a stage's `adapt`.
+  void replace(std::string_view key, Value value);
+  [[nodiscard]] std::string under_runtime() const;
+  void refuse_zero(std::string_view key) const;
+
+ private:
+  struct Slot {
+    const Parameter* parameter;
+    Value value;
+    bool was_given;
+  };
+
+  [[nodiscard]] size_t place_of(std::string_view key) const;
+  [[nodiscard]] const Slot& slot(std::string_view key) const { return slots_[place_of(key)]; }
+
+  const Stage* stage_;
+  const Runtime* runtime_;
+  std::vector<Slot> slots_;
+};
+
+// Throws "<setting> does not exist under runtime ...".
+[[noreturn]] void refuse_lacking(std::string_view setting, const Runtime& runtime);
+
+enum class Kind : uint8_t {
+  kAdjustment,  // Moves single logits, and so can change the ranking. Every mode has it.
+  kScale,       // Sharpens or flattens. Every mode but greedy has it.
+  kFilter,      // Removes tokens. The mode of its name has it, and so has "combined".
+  kShare,       // Shares the probability out among the survivors. Every mode has it.
+};
+
+// Only the stages between the first and the last can be reordered, or be missing from a runtime.
+enum class Place : uint8_t { kFirst, kOrdered, kLast };
+
+struct Stage {
+  std::string_view name;
+  std::string_view label;
+  Kind kind;
+  Place place = Place::kOrdered;
+  std::vector<Parameter> parameters;
+
+  // Takes a ranked distribution, and leaves one that has at least one token.
+  Outcome (*run)(Distribution, const Inputs&, const Context&);
+  // Refuses or changes values as the runtime does, and returns what a person should know of it.
+  Names (*adapt)(Inputs&) = nullptr;
+  // How a runtime's version of it works, for `engine.runtimes`.
+  Facts (*rules)(Family) = nullptr;
+  // How many of the text's last tokens it must see one by one, given the totals of the rest.
+  double (*lookback)(const Inputs&) = nullptr;
+};
 
 }  // namespace tokenstep

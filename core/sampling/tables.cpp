@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "base/portable_math.h"
-#include "sampling/pipeline.h"
+#include "sampling/cuts.h"
 
 namespace tokenstep {
 
@@ -27,13 +27,13 @@ std::vector<double> logits_from_probabilities(std::vector<double> probabilities)
 }
 
 std::vector<uint32_t> nucleus_sizes(std::vector<double> probabilities, std::span<const double> ps,
-                                    Boundary boundary) {
+                                    bool must_exceed) {
   const Distribution ranked =
       initial_distribution(logits_from_probabilities(std::move(probabilities)));
   std::vector<uint32_t> sizes;
   for (const double p : ps) {
     require(p >= 0 && p <= 1, "Each of ps", "from 0 to 1", p);
-    sizes.push_back(static_cast<uint32_t>(nucleus_size(ranked, p, boundary)));
+    sizes.push_back(static_cast<uint32_t>(nucleus_of(ranked, p, must_exceed).size));
   }
   return sizes;
 }

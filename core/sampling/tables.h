@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "sampling/filters.h"
+#include "base/token.h"
 
 // For probabilities that come from outside the sampler, such as a teacher's table.
 namespace tokenstep {
@@ -16,6 +16,6 @@ std::vector<double> logits_from_probabilities(std::vector<double> probabilities)
 
 // How many tokens top-p keeps, for each p.
 std::vector<uint32_t> nucleus_sizes(std::vector<double> probabilities, std::span<const double> ps,
-                                    Boundary boundary);
+                                    bool must_exceed);
 
 }  // namespace tokenstep

@@ -12,7 +12,7 @@ test("generate equals that many steps, across the window's hops", () => {
   let text = PROMPT;
   while (text.length < story.length) text += engine.step(text, ...SETTINGS).token;
   expect(text).toBe(story);
-  expect(engine.generate(PROMPT, ...SETTINGS, 0)).toEqual({ text: "" });
+  expect(engine.generate(PROMPT, ...SETTINGS, 0)).toEqual({ text: "", ids: new Uint32Array() });
 });
 
 test("a step has the same bits cold, warm, after an edit, and in the scalar build", async () => {

@@ -15,7 +15,7 @@ test.each(readVectors("worked-examples"))("$why", ({ logits, mode, params, proba
   expectProbabilities(engine.sample(logits, mode, params, 0).probabilities, probabilities, 1e-12);
 });
 
-describe.each(["transformers", "llama-cpp"])("real outputs of %s", (name) => {
+describe.each(["transformers", "llama-cpp", "vllm"])("real outputs of %s", (name) => {
   test.each(readVectors(name))("$id", ({ logits, history, params, runtime, probabilities }) => {
     const step = engine.sample(logits, "combined", { ...params, runtime }, 0, { history });
     expectProbabilities(step.probabilities, probabilities, 1e-5);

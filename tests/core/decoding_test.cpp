@@ -1,7 +1,6 @@
 #include <cmath>
 
-#include "decoding/beam_search.h"
-#include "decoding/decoder.h"
+#include "engine.h"
 #include "support/helpers.h"
 #include "support/tiny_model.h"
 
@@ -10,10 +9,9 @@ using namespace tokenstep;
 namespace {
 
 struct Fixture {
-  Model model = load_model(TinyModel().bytes());
-  Decoder decoder{model};
+  Engine engine{TinyModel().bytes()};
   NextLogits next = [this](std::span<const Token> text) {
-    return decoder.predictor().logits(text);
+    return engine.logits(std::vector<Token>(text.begin(), text.end()));
   };
 };
 
@@ -33,24 +31,36 @@ double log_probability(const NextLogits& next, std::vector<Token> text,
 }  // namespace
 
 TEST_CASE_FIXTURE(Fixture, "generate equals that many steps") {
-  const Settings settings{.mode = "top-k", .temperature = 3, .top_k = 5, .frequency_penalty = 0.1};
+  const Settings settings{"top-k",
+                          {{"temperature", 3.0}, {"topK", 5.0}, {"frequencyPenalty", 0.1}}};
   for (std::u16string text : {u"", u"ab?", u"a\r"}) {
-    for (const Token token : decoder.generate(text, settings, 5, 90)) {
-      REQUIRE(decoder.step(text, settings, 5).sample.draw.id == token);
+    for (const Token token : engine.generate(text, settings, 5, 90)) {
+      REQUIRE(engine.step(text, settings, 5).trace.draw.id == token);
       text += TinyModel::kCharacters[token];
     }
   }
 }
 
 TEST_CASE_FIXTURE(Fixture, "an empty prompt is read as a newline, at position 0") {
-  const Sample empty = decoder.step(u"", {}, 1).sample;
+  const Trace empty = engine.step(u"", {}, 1).trace;
   CHECK(empty.position == 0);
-  CHECK(empty.logits == decoder.step(u"\n", {}, 1).sample.logits);
+  CHECK(empty.logits == engine.step(u"\n", {}, 1).trace.logits);
+}
+
+TEST_CASE_FIXTURE(Fixture, "ids are a prompt, and decode to their text") {
+  const std::vector<Token> ids{4, 2, 3, 1, 0};
+  CHECK(engine.decode(ids) == "cab \n");
+  CHECK(engine.step(ids, {}, 1).trace.logits == engine.step(u"cab \n", {}, 1).trace.logits);
+  check_refused([&] { engine.logits(std::vector<Token>{7}); }, "from 0 to 6; got 7");
+}
+
+TEST_CASE_FIXTURE(Fixture, "a param of the wrong type is refused") {
+  check_refused([] { Engine::plan({"top-p", {{"topP", "high"}}}); }, "wrong type");
 }
 
 TEST_CASE_FIXTURE(Fixture, "a beam of one is greedy") {
-  const BeamSearch search = beam_search(next, model.tokenizer.encode(u"cab").tokens, 1, 60);
-  CHECK(continuation(search, search.beams.at(0)) == decoder.generate(u"cab", {"greedy"}, 0, 60));
+  const BeamSearch search = engine.beam_search(u"cab", 1, 60);
+  CHECK(continuation(search, search.beams.at(0)) == engine.generate(u"cab", {"greedy"}, 0, 60));
 }
 
 TEST_CASE_FIXTURE(Fixture, "a beam that prunes nothing before its last step is exhaustive") {

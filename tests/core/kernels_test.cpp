@@ -102,6 +102,25 @@ TEST_CASE("SIMD and scalar float products, and so attention, have the same bits"
   }
 }
 
+TEST_CASE("a float product in two parts has the bits of the whole") {
+  Numbers numbers(8);
+  const auto matrix = numbers.floats(size_t{16} * 50, 2);
+  const auto x = numbers.floats(50, 2);
+  std::vector<float> whole(16);
+  kScalar.multiply_float(std::array{FloatProduct{whole, x}}, {matrix, 50});
+  for (const Kernels* kernels : {&kScalar, &kSimd}) {
+    // Three, so that both a pair and a single product are tried.
+    std::vector<std::vector<float>> outs(3, std::vector<float>(16, 9));
+    for (const size_t start : {0U, 25U}) {
+      std::vector<FloatProduct> products;
+      products.reserve(outs.size());
+      for (auto& out : outs) products.push_back({out, std::span(x).subspan(start, 25), start > 0});
+      kernels->multiply_float(products, {std::span(matrix).subspan(16 * start), 25});
+    }
+    for (const auto& out : outs) CHECK(same_bits(out, whole));
+  }
+}
+
 TEST_CASE("SIMD and scalar elementwise kernels have the same bits") {
   Numbers numbers(4);
   for (const float bound : {0.0F, 0.01F, 5.0F, 200.0F, 1e15F}) {

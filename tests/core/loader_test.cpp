@@ -15,7 +15,8 @@ TEST_CASE("the loader takes its dimensions and characters from the file") {
   CHECK(model.shape.head_size == 32);
   CHECK(model.shape.window == 40);
   CHECK(model.blocks.size() == 3);
-  CHECK((model.tokenizer.characters() == U"\n abcde"));
+  CHECK(model.tokenizer->size() == 7);
+  CHECK(model.tokenizer->encode(u"\n abcde").tokens == std::vector<Token>{0, 1, 2, 3, 4, 5, 6});
 }
 
 TEST_CASE("a file cut short anywhere is refused") {

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <limits>
 
-#include "sampling/pipeline.h"
+#include "sampling/plan.h"
 #include "sampling/ranking.h"
 #include "support/helpers.h"
 
@@ -15,6 +15,53 @@ Distribution of(std::vector<double> probabilities) {
   for (double& value : probabilities) value = std::log(value);
   return initial_distribution(probabilities);
 }
+
+using Params = decltype(Settings::params);
+
+// What the stages that these params call for make of a distribution.
+Distribution after(Distribution candidates, Params params, const std::string& mode = "combined",
+                   std::span<const Token> text = {}) {
+  const Context context{.vocabulary = 8, .history = {text}};
+  for (const Inputs& in : make_plan({mode, std::move(params)}).stages) {
+    candidates = in.stage().run(std::move(candidates), in, context).left;
+  }
+  return candidates;
+}
+
+Distribution temperature(Distribution start, double degrees) {
+  return after(std::move(start), {{"temperature", degrees}});
+}
+
+Distribution top_k(Distribution start, double k, Params params = {}) {
+  params["topK"] = k;
+  return after(std::move(start), std::move(params), "top-k");
+}
+
+Distribution top_p(Distribution start, double p, const std::string& rule = "reaches") {
+  return after(std::move(start), {{"topP", p}, {"topPRule", rule}}, "top-p");
+}
+
+Distribution min_p(Distribution start, double share) {
+  return after(std::move(start), {{"minP", share}});
+}
+
+Distribution typical_p(Distribution start, double p, Params params = {}) {
+  params["typicalP"] = p;
+  return after(std::move(start), std::move(params));
+}
+
+Distribution bias(Distribution start, const LogitBias& biases) {
+  return after(std::move(start), {{"logitBias", biases}});
+}
+
+Distribution penalize(Distribution start, double repetition, double frequency, double presence) {
+  const Params params{{"repetitionPenalty", repetition},
+                      {"frequencyPenalty", frequency},
+                      {"presencePenalty", presence}};
+  return after(std::move(start), params, "combined", std::vector<Token>{0, 0, 1});
+}
+
+Params under(const std::string& runtime) { return {{"runtime", runtime}}; }
 
 struct Row {
   std::string why;
@@ -53,10 +100,10 @@ TEST_CASE("top-k keeps exactly k") {
   const Distribution start = of({.2, .5, .2, .1});
   check_rows({
       {"zero keeps all", top_k(start, 0), {2, 5, 2, 1}},
-      {"so does more than there are", top_k(start, 9, Ties::kAllStay), {2, 5, 2, 1}},
+      {"so does more than there are", top_k(start, 9, under("transformers")), {2, 5, 2, 1}},
       {"a tie goes to the lower id", top_k(start, 2), {2, 5, 0, 0}},
-      {"unless ties all stay", top_k(start, 2, Ties::kAllStay), {2, 5, 2, 0}},
-      {"greedy keeps one", greedy(start), {0, 1, 0, 0}},
+      {"unless ties all stay", top_k(start, 2, under("transformers")), {2, 5, 2, 0}},
+      {"greedy keeps one", after(start, {}, "greedy"), {0, 1, 0, 0}},
   });
 }
 
@@ -66,7 +113,7 @@ TEST_CASE("top-p keeps the shortest prefix that comes to p") {
       {"zero keeps one", top_p(start, 0), {1, 0, 0, 0, 0, 0}},
       {"the token that crosses p stays", top_p(start, 0.5), {40, 25, 0, 0, 0, 0}},
       {"to land on p reaches it", top_p(start, 0.9), {40, 25, 15, 10, 0, 0}},
-      {"but does not exceed it", top_p(start, 0.9, Boundary::kExceeds), {40, 25, 15, 10, 6, 0}},
+      {"but does not exceed it", top_p(start, 0.9, "exceeds"), {40, 25, 15, 10, 6, 0}},
       {"one keeps the faintest tail", top_p(of({1, 1e-30}), 1), {1, 1e-30}},
   });
 }
@@ -79,9 +126,9 @@ TEST_CASE("min-p and typical-p") {
       {"min-p keeps its boundary", min_p(of({.5, .41, .05, .04}), 0.1), {50, 41, 5, 0}},
       {"min-p 1 keeps all tied for first", min_p(of({.4, .2, .4}), 1), {1, 0, 1}},
       {"typical-p can drop the likeliest", typical_p(spread, 0.5), {0, 3, 2, 0}},
-      {"exceeding needs one more", typical_p(spread, 0.5, Boundary::kExceeds), {4, 3, 2, 0}},
+      {"exceeding needs one more", typical_p(spread, 0.5, under("llama-cpp")), {4, 3, 2, 0}},
       {"ties split", typical_p(tied, 0.1), {0, 1, 0, 0}},
-      {"or all stay", typical_p(tied, 0.1, Boundary::kReaches, Ties::kAllStay), {0, 1, 1, 1}},
+      {"or all stay", typical_p(tied, 0.1, under("transformers")), {0, 1, 1, 1}},
       {"an underflowed token is harmless",
        typical_p(
            initial_distribution(std::vector{std::log(4), std::log(3), std::log(2), 0.0, -1e4}),
@@ -92,18 +139,15 @@ TEST_CASE("min-p and typical-p") {
 
 TEST_CASE("bias and penalties") {
   const Distribution start = initial_distribution(std::vector{2.0, -2.0, 0.0});
-  const std::vector<Token> seen{0, 0, 1};
   const auto e = [](double x) { return std::exp(x); };
   check_rows({
       {"bias adds", bias(start, {{1, 5}}), {e(2), e(3), 1}},
       {"minus infinity bans", bias(start, {{0, -kInfinity}}), {0, e(-2), 1}},
-      {"repetition acts once, by sign",
-       penalize(start, {.repetition = 2}, seen, {}),
-       {e(1), e(-4), 1}},
+      {"repetition acts once, by sign", penalize(start, 2, 0, 0), {e(1), e(-4), 1}},
       {"frequency counts and presence does not",
-       penalize(start, {.frequency = 0.5, .presence = 0.25}, {}, seen),
+       penalize(start, 1, 0.5, 0.25),
        {e(0.75), e(-2.75), 1}},
-      {"extremes stay finite", penalize(start, {5e-324, 1e308, 1e308}, seen, seen), {0, 0, 1}},
+      {"extremes stay finite", penalize(start, 5e-324, 1e308, 1e308), {0, 0, 1}},
   });
   check_refused([] { bias(of({1}), {{0, -kInfinity}}); }, "bans every token");
 }

@@ -1,7 +1,5 @@
-#include "model/tokenizer.h"
-
-#include "model/utf8.h"
 #include "support/helpers.h"
+#include "text/character_tokenizer.h"
 
 using namespace tokenstep;
 
@@ -9,15 +7,14 @@ namespace {
 
 std::string read_back(const Tokenizer& tokenizer, std::u16string_view text) {
   std::string read;
-  for (const Token token : tokenizer.encode(text).tokens)
-    read += to_utf8(tokenizer.characters()[token]);
+  for (const Token token : tokenizer.encode(text).tokens) read += tokenizer.spelling(token);
   return read;
 }
 
 }  // namespace
 
 TEST_CASE("a character with an obvious twin is folded without a notice") {
-  const Tokenizer tokenizer(U"\n \"'-.acefinsE");
+  const CharacterTokenizer tokenizer(U"\n \"'-.acefinsE");
   struct Row {
     std::u16string typed;
     std::string read;
@@ -30,29 +27,29 @@ TEST_CASE("a character with an obvious twin is folded without a notice") {
   };
   for (const Row& row : rows) {
     CHECK(read_back(tokenizer, row.typed) == row.read);
-    CHECK(tokenizer.encode(row.typed).skipped.empty());
+    CHECK(tokenizer.encode(row.typed).notices.empty());
   }
 }
 
 TEST_CASE("a character that the model knows is never folded") {
-  CHECK(read_back(Tokenizer(U"eé’'\t \r\n😀"), u"é’\t\r\n😀") == "é’\t\r\n😀");
+  CHECK(read_back(CharacterTokenizer(U"eé’'\t \r\n😀"), u"é’\t\r\n😀") == "é’\t\r\n😀");
 }
 
 TEST_CASE("any other character is skipped and named once") {
-  const Tokenizer tokenizer(U"a");
+  const CharacterTokenizer tokenizer(U"a");
   const std::u16string typed = std::u16string(u"a😀é😀a") + char16_t{0xD800} + u'\0';
   CHECK(read_back(tokenizer, typed) == "aa");
   CHECK(
-      tokenizer.encode(typed).skip_notice() ==
+      tokenizer.encode(typed).notices.at(0) ==
       "Skipped \"😀\" (U+1F600), \"é\" (U+00E9), U+D800, U+0000: not in this model's vocabulary.");
-  CHECK(tokenizer.encode(u"0123456789").skip_notice().find("(U+0037) and others") !=
+  CHECK(tokenizer.encode(u"0123456789").notices.at(0).find("(U+0037) and others") !=
         std::string::npos);
 }
 
 TEST_CASE("a token's offset counts UTF-16 units of the text as typed") {
-  const Tokenizer tokenizer(U"ab.");
+  const CharacterTokenizer tokenizer(U"ab.");
   const auto offset = [&](std::u16string_view text, size_t index) {
-    return tokenizer.offset_of(text, tokenizer.encode(text), index);
+    return tokenizer.encode(text).offset_of(index);
   };
   CHECK(offset(u"abab", 2) == 2);
   CHECK(offset(u"a😀b", 1) == 3);

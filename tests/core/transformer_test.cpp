@@ -37,11 +37,13 @@ TEST_CASE("logits match a textbook forward pass in double precision") {
       {{.type = kF16}, 2e-5},
       {{.width = 18, .hidden = 21, .heads = 3, .key_value_heads = 1, .window = 37, .type = kF32},
        2e-5},
+      {{.window = 300, .type = kF32}, 2e-5},  // Three pages of the cache.
   };
   for (const Row& row : rows) {
     const TinyModel tiny(row.size);
     const Model model = load_model(tiny.bytes());
-    for (const size_t length : {1U, 2U, 17U, 37U}) {
+    for (const size_t length : {1U, 2U, 17U, 37U, 129U, 290U}) {
+      if (length > row.size.window) continue;
       const auto text = random_text(length, 1);
       const auto logits = cold_logits(model, text);
       const auto expected = textbook_logits(tiny, text);
@@ -103,16 +105,55 @@ TEST_CASE("a click costs one token, a repeat none, and lanes do not evict each o
   CHECK(predictor.tokens_read() == 10 + 4 * 20);
 }
 
+TEST_CASE("texts that fork anywhere, and crowd each other out of the cache, keep their bits") {
+  const Model model = load_model(TinyModel({.layers = 1, .window = 300}).bytes());
+  Predictor warm(model);
+  Numbers numbers(5);
+  std::vector<std::vector<Token>> texts{random_text(300, 1)};
+  for (uint32_t round = 0; round < 400; ++round) {
+    std::vector<Token> text = texts[numbers.below(static_cast<uint32_t>(texts.size()))];
+    text.resize(std::min<size_t>(text.size(), round % 4 == 0 ? 128 : numbers.below(300)));
+    std::ranges::copy(random_text(1 + numbers.below(200), round), std::back_inserter(text));
+    REQUIRE(same_bits(warm.logits(text), cold_logits(model, text)));
+    texts.push_back(text);
+  }
+  CHECK(warm.cache().page_count() == 256);  // It filled up.
+}
+
+TEST_CASE("long texts share the pages of their beginning, and five can take turns") {
+  // A full window takes 32 MB here, more than the least budget.
+  const TinyModel tiny(
+      {.width = 64, .heads = 32, .key_value_heads = 32, .layers = 4, .window = 2048});
+  const Model model = load_model(tiny.bytes());
+  KvCache cache(model.shape, 7);
+  const auto known_of = [&](const std::vector<Token>& text) {
+    const size_t known = cache.open(text).known;
+    cache.commit(text);
+    return known;
+  };
+  std::vector<Token> text = random_text(2000, 1);
+  CHECK(known_of(text) == 0);
+  for (Token other = 1; other < 4; ++other) {
+    text.back() = (text.back() + 1) % 7;
+    CHECK(known_of(text) == 1999);
+  }
+  CHECK(cache.page_count() == 16 + 3);
+
+  for (uint32_t seed = 2; seed < 7; ++seed) known_of(random_text(2048, seed));
+  for (uint32_t seed = 2; seed < 7; ++seed) CHECK(known_of(random_text(2048, seed)) == 2048);
+}
+
 TEST_CASE("the forward pass allocates nothing") {
   const Model model = load_model(TinyModel().bytes());
   Transformer transformer(model, kernels::kSimd);
   const size_t before_cache = allocation_count();
-  KvCache cache(model.shape);
+  KvPage page(model.shape);
+  const std::array pages{&page};
   std::vector<float> logits(7);
   const auto text = random_text(40, 1);
   const size_t before = allocation_count();
-  transformer.forward(logits, cache, std::span(text).first(39), 0);
-  transformer.forward(logits, cache, text, 39);
+  transformer.forward(logits, pages, std::span(text).first(39), 0);
+  transformer.forward(logits, pages, text, 39);
   const size_t after = allocation_count();
   CHECK(before > before_cache);  // The counter works.
   CHECK(after == before);

@@ -2,17 +2,16 @@
 
 #include <cstdlib>
 
-#include "decoding/decoder.h"
+#include "engine.h"
 
 using namespace tokenstep;
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   try {
-    const Model model = load_model({data, size});
-    Decoder decoder(model);
-    const Sample step = decoder.step(u"ab c’\r\nde", {.mode = "top-p"}, size).sample;
-    if (!(step.snapshots.back().probabilities.at(step.draw.id) > 0)) std::abort();
-    decoder.generate(u"ab d", {.mode = "min-p"}, size, 6);
+    Engine engine({data, size});
+    const Trace step = engine.step(u"ab c’\r\nde", {.mode = "top-p"}, size).trace;
+    if (!(step.last().probabilities.at(step.draw.id) > 0)) std::abort();
+    engine.generate(u"ab d", {.mode = "min-p"}, size, 6);
   } catch (const InputError&) {
     return 0;
   }

@@ -47,12 +47,12 @@ test("the packed tarball installs, steps, has types and has the command", () => 
   ).toBe("");
 });
 
-test("tokenstep.html is at most 2.5 MB gzipped, of which code is at most 250 KB", () => {
+test("tokenstep.html is at most 1.8 MB gzipped, of which code is at most 400 KB", () => {
   const page = readText("dist/tokenstep.html");
-  expect(gzipSync(page).length).toBeLessThanOrEqual(2_500_000);
+  expect(gzipSync(page).length).toBeLessThanOrEqual(1_800_000);
   expect(
     gzipSync(page.replace(readFileSync(inProject("models/stories.gguf"), "base64"), "")).length,
-  ).toBeLessThanOrEqual(250_000);
+  ).toBeLessThanOrEqual(400_000);
 });
 
 test("another model can be baked in, and one that cannot be run is refused", () => {

@@ -12,6 +12,9 @@ export type StageName = OrderedStage | "noise" | "greedy" | "uniform";
 /** An integer from 0 to 2^64 - 1: a safe number, a bigint or a decimal string. */
 export type Seed = number | bigint | string;
 
+/** A text, or its ids as an array or a typed array. */
+export type Prompt = string | ArrayLike<number>;
+
 /** Omitted means off, except a mode's own filter: k 8, p 0.9, min-p 0.1. */
 export interface Params {
   temperature?: number;
@@ -48,10 +51,53 @@ export interface Distribution {
   entropy: number;
 }
 
-export interface StageResult extends Distribution {
-  name: StageName;
+/** Arrays are by id. A logit is -Infinity where the token is out of play. */
+interface Adjusted {
+  logitsBefore: Float64Array;
+  logitsAfter: Float64Array;
+}
+
+interface Cut {
+  /** The survivors' share of the probability, before it was renormalised. */
+  mass: number;
+}
+
+interface NucleusCut extends Cut {
+  /** How the mass stands to p. */
+  comparison: "≥" | ">";
+  /** Tokens were taken while their mass was below this: p with an allowance for rounding. */
+  goal: number;
+}
+
+/** What each stage really used, after a runtime's limits and rules. */
+export interface Used {
+  noise: Adjusted & { shifts: Float64Array };
+  bias: Adjusted & { amounts: Float64Array };
+  penalties: Adjusted & {
+    repetition: number;
+    frequency: number;
+    presence: number;
+    /** How often repetition saw each token, and how often frequency and presence did. */
+    repeats: Float64Array;
+    counts: Float64Array;
+    logitsAfterRepetition: Float64Array;
+  };
+  /** `origin` is taken from every logit first. It is 0 unless dividing would overflow. */
+  temperature: (Cut & { isGreedy: true }) | { isGreedy?: undefined; origin: number };
+  "top-k": Cut & { keepsTies: boolean };
+  "top-p": NucleusCut;
+  "min-p": Cut & { best: number; threshold: number; tolerance: number };
+  /** The entropy, and each token's distance from it, are in nats. */
+  "typical-p": NucleusCut & { entropy: number; distances: Float64Array; keepsTies: boolean };
+  greedy: object;
+  uniform: object;
+}
+
+export interface StageResult<Name extends StageName = StageName> extends Distribution {
+  name: Name;
   /** The temperature, k, p or amount of noise that the stage used; otherwise 0. */
   value: number;
+  used: Used[Name];
 }
 
 /** One draw, with all that is needed to explain it. */
@@ -71,6 +117,8 @@ export interface Sample extends Distribution {
   /** The softmax of `logits`. */
   modelProbabilities: Float64Array;
   modelEntropy: number;
+  /** How many logits are finite. */
+  modelCount: number;
   /** Every id, likeliest first after bias and penalties. */
   order: Uint32Array;
   /** By id: 0 if kept, 255 if its logit was -Infinity, else 1 + an index into `stages`. */
@@ -82,6 +130,10 @@ export interface Sample extends Distribution {
   cumulative: Float64Array;
   /** The stages that ran, each with the distribution that it left. */
   stages: StageResult[];
+  /** The last stage that removed a token, and so left `keptCount`. */
+  cutBy: StageName | null;
+  /** How many of `stages` come before top-p's place in the order, whether or not it ran. */
+  stagesBeforeTopP: number;
 }
 
 export interface Step extends Sample {
@@ -94,11 +146,27 @@ export interface SampleOptions {
   position?: number;
   /** The ids so far, for penalties. */
   history?: ArrayLike<number>;
+  /**
+   * How often each id has come up so far. With these, `history` need only list the last `lookback`
+   * ids (see `check`), and a step costs the same however long the run is.
+   */
+  counts?: ArrayLike<number>;
+}
+
+export interface Tokenized {
+  ids: Uint32Array;
+  /** Where each token starts in the prompt. */
+  offsets: Uint32Array;
+  /** The id that would add nothing if it came next: the line feed after a carriage return. */
+  absorbs: number | null;
+  /** Names the characters that were skipped. */
+  notices: string[];
 }
 
 export interface BeamNode {
   /** An index into the nodes; null for a first token. */
   parent: number | null;
+  id: number;
   token: string;
   /** The natural log of the whole continuation's probability. */
   score: number;
@@ -108,7 +176,7 @@ export interface BeamNode {
 
 export interface BeamSearch {
   /** The final beams, best first. */
-  beams: { text: string; score: number; node: number }[];
+  beams: { text: string; ids: Uint32Array; score: number; node: number }[];
   nodes: BeamNode[];
 }
 
@@ -134,13 +202,32 @@ export interface Engine {
   readonly simd: boolean;
   /** The size of the WebAssembly memory. */
   readonly memoryBytes: number;
+  /** How many tokens have gone through the model so far. Those in its cache do not go again. */
+  readonly tokensRead: number;
 
-  step(prompt: string, mode: Mode, params: Params, seed: Seed): Step;
-  /** Only the new text. It equals `count` steps. */
-  generate(prompt: string, mode: Mode, params: Params, seed: Seed, count: number): { text: string };
-  logits(prompt: string): Float32Array;
+  step(prompt: Prompt, mode: Mode, params: Params, seed: Seed): Step;
+  /** Only the new text and ids. It equals `count` steps. */
+  generate(
+    prompt: Prompt,
+    mode: Mode,
+    params: Params,
+    seed: Seed,
+    count: number,
+  ): { text: string; ids: Uint32Array };
+  logits(prompt: Prompt): Float32Array;
   /** The ids that the model reads, after folding. */
-  encode(prompt: string): Uint32Array;
+  encode(prompt: Prompt): Uint32Array;
+  /** The inverse of `encode`. */
+  decode(ids: ArrayLike<number>): string;
+  /** `encode`, with how the ids relate to the text. */
+  tokenize(prompt: Prompt): Tokenized;
+  /** The index of the first id that the model sees, of so many. */
+  windowStart(length: number): number;
+  /**
+   * Throws if `sample` would refuse these settings, whatever its logits. `lookback` is how many of
+   * the last ids it needs beside `counts`, or Infinity for all.
+   */
+  check(mode: Mode, params: Params): { lookback: number };
   sample(
     logits: ArrayLike<number>,
     mode: Mode,
@@ -149,7 +236,7 @@ export interface Engine {
     options?: SampleOptions,
   ): Sample;
   /** `width` is 1 to 8. */
-  beamSearch(prompt: string, width: number, count: number): BeamSearch;
+  beamSearch(prompt: Prompt, width: number, count: number): BeamSearch;
   /** How often each id is drawn at `count` positions from the sample's own onwards. */
   tally(sample: Pick<Sample, "probabilities" | "position">, seed: Seed, count: number): Uint32Array;
   /** Natural logs, with the same bits on every device. */

@@ -1,4 +1,9 @@
-// Build products, which tools/bundle.ts puts in place of these names.
+// Build products, which the bundler puts in place of these names.
+
+declare module "#catalogue" {
+  const catalogue: import("./catalogue.ts").Catalogue;
+  export default catalogue;
+}
 
 declare module "glue:*" {
   const glue: import("./bindings.ts").Glue;

@@ -1,27 +1,46 @@
-// The exports of bindings/module.cpp. Each returns an Error in place of throwing it.
+// The exports of bindings/wasm/module.cpp. Each returns an Error in place of throwing it.
 
-import type { BeamSearch, Engine, Sample, Step } from "./api.ts";
+import type { BeamNode, BeamSearch, Prompt, Sample, Step, Tokenized } from "./api.ts";
+import type { Catalogue } from "./catalogue.ts";
 import type { BoundParams } from "./params.ts";
 
 type Numbers = ArrayLike<number>;
 
+interface LoadedModel {
+  name: string;
+  window: number;
+  /** Every token's bytes, one after another, and where each ends. */
+  spellings: Uint8Array;
+  ends: Uint32Array;
+}
+
+interface Beams {
+  beams: Omit<BeamSearch["beams"][number], "text">[];
+  nodes: Omit<BeamNode, "token">[];
+}
+
 export interface Bindings {
-  load(bytes: Uint8Array): { name: string; window: number; characters: Uint32Array } | Error;
+  load(bytes: Uint8Array): LoadedModel | Error;
   step(
-    prompt: string,
+    prompt: Prompt,
     mode: string,
     params: BoundParams,
     seed: bigint,
   ): Omit<Step, "token"> | Error;
   generate(
-    prompt: string,
+    prompt: Prompt,
     mode: string,
     params: BoundParams,
     seed: bigint,
     count: number,
   ): Uint32Array | Error;
-  encode(prompt: string): Uint32Array | Error;
-  logits(prompt: string): Float32Array | Error;
+  tokenize(prompt: Prompt): Tokenized | Error;
+  decode(ids: Numbers): Uint8Array | Error;
+  logits(prompt: Prompt): Float32Array | Error;
+  windowStart(length: number): number | Error;
+  tokensRead(): number | Error;
+  beamSearch(prompt: Prompt, width: number, count: number): Beams | Error;
+  lookback(mode: string, params: BoundParams): number | Error;
   sample(
     logits: Numbers,
     mode: string,
@@ -29,12 +48,12 @@ export interface Bindings {
     seed: bigint,
     position: number,
     history: Numbers,
+    counts: Numbers,
   ): Sample | Error;
-  beamSearch(prompt: string, width: number, count: number): BeamSearch | Error;
   tally(probabilities: Numbers, seed: bigint, position: number, count: number): Uint32Array | Error;
   logitsFromProbabilities(probabilities: Numbers): Float64Array | Error;
   nucleusSizes(probabilities: Numbers, ps: Numbers, exceeds: boolean): Uint32Array | Error;
-  runtimes(): Engine["runtimes"] | Error;
+  catalogue(): Catalogue | Error;
   selfCheck(): boolean | Error;
 }
 

@@ -1,5 +1,6 @@
 // Checks of JavaScript types and sizes. The C++ core checks the ranges of the sampler's values.
 
+import type { Prompt } from "./api.ts";
 import { LARGEST_SEED, LONGEST_PROMPT } from "./limits.ts";
 
 const LONGEST_NAME = 40;
@@ -27,12 +28,29 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
   return tagOf(value) === "Object";
 }
 
-export function checkPrompt(prompt: unknown): string {
-  if (typeof prompt !== "string") refuse("prompt", "a string", prompt);
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : String(error);
+
+export function checkPrompt(prompt: unknown, vocabulary: number): Prompt {
+  if (Array.isArray(prompt) || ArrayBuffer.isView(prompt)) {
+    return checkIds("prompt", prompt, vocabulary);
+  }
+  if (typeof prompt !== "string") {
+    throw new Error(`prompt must be a string; got ${describe(prompt)}. An array of ids works too.`);
+  }
   if (prompt.length > LONGEST_PROMPT) {
     refuse("prompt", `at most ${LONGEST_PROMPT} characters long`, prompt.length);
   }
   return prompt;
+}
+
+export function checkIds(argument: string, value: unknown, vocabulary: number): ArrayLike<number> {
+  const ids = checkNumbers(argument, value, LONGEST_PROMPT);
+  // Any other array could change on its way into the core's 32 bits. The core checks these itself.
+  if (ids instanceof Uint32Array) return ids;
+  const each = `Each id in ${argument}`;
+  for (let i = 0; i < ids.length; i++) checkIndex(each, ids[i], vocabulary - 1);
+  return ids;
 }
 
 /** The core knows which names are allowed, and lists them when it refuses one. */

@@ -4,7 +4,9 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Engine, Step } from "./api.ts";
 import { unwrap } from "./bindings.ts";
+import { RUNTIMES } from "./catalogue.ts";
 import {
+  checkIds,
   checkIndex,
   checkKeys,
   checkName,
@@ -15,21 +17,33 @@ import {
   refuse,
 } from "./checks.ts";
 import type { Instance } from "./instance.ts";
-import { LONGEST_PROMPT, MOST_LOGITS } from "./limits.ts";
-import { bindParams } from "./params.ts";
+import { MOST_LOGITS } from "./limits.ts";
+import { bindParams, type IdOfKey } from "./params.ts";
 
 const checkPosition = (position: unknown): number =>
   checkIndex("position", position, Number.MAX_SAFE_INTEGER);
 
-function checkHistory(history: unknown, vocabulary: number): ArrayLike<number> {
-  const ids = checkNumbers("history", history, LONGEST_PROMPT);
-  for (let i = 0; i < ids.length; i++) checkIndex("Each id in history", ids[i], vocabulary - 1);
-  return ids;
+function checkCounts(value: unknown): ArrayLike<number> {
+  const counts = checkNumbers("counts", value, MOST_LOGITS);
+  if (counts instanceof Uint32Array) return counts;
+  return Array.from(counts, (count) => checkIndex("Each of counts", count, 2 ** 32 - 1));
 }
 
+const idsBelow =
+  (limit: number): IdOfKey =>
+  (key) =>
+    checkIndex("Each key of logitBias", /^(0|[1-9]\d*)$/.test(key) ? +key : key, limit - 1);
+
+const OPTIONS = ["position", "history", "counts"];
+const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
+
 export function createEngine({ bindings, memory, simd }: Instance, file: Uint8Array): Engine {
-  const { name, window, characters } = unwrap(bindings.load(file));
-  const tokens = Array.from(characters, (character) => String.fromCodePoint(character));
+  const { name, window, spellings, ends } = unwrap(bindings.load(file));
+  const tokens = Array.from(ends, (end, id) => utf8.decode(spellings.subarray(ends[id - 1], end)));
+  const size = tokens.length;
+  const decode: Engine["decode"] = (list) => utf8.decode(unwrap(bindings.decode(list)));
+  const tokenize: Engine["tokenize"] = (prompt) =>
+    unwrap(bindings.tokenize(checkPrompt(prompt, size)));
   const ids = new Map(tokens.map((token, id) => [token, id]));
   const idOfToken = (token: string): number =>
     ids.get(token) ?? refuse("Each key of logitBias", "one token of the model's vocabulary", token);
@@ -46,16 +60,21 @@ export function createEngine({ bindings, memory, simd }: Instance, file: Uint8Ar
         return hash;
       },
     },
-    runtimes: unwrap(bindings.runtimes()),
+    runtimes: Object.fromEntries(
+      RUNTIMES.map((runtime) => [runtime.name, structuredClone(runtime.profile)]),
+    ) as Engine["runtimes"],
     simd,
     get memoryBytes() {
       return memory.buffer.byteLength;
+    },
+    get tokensRead() {
+      return unwrap(bindings.tokensRead());
     },
 
     step(prompt, mode, params, seed) {
       const bound = bindParams(params, idOfToken);
       const step = unwrap(
-        bindings.step(checkPrompt(prompt), checkName("mode", mode), bound, checkSeed(seed)),
+        bindings.step(checkPrompt(prompt, size), checkName("mode", mode), bound, checkSeed(seed)),
       ) as Step;
       step.token = tokens[step.id] as string;
       return step;
@@ -63,45 +82,61 @@ export function createEngine({ bindings, memory, simd }: Instance, file: Uint8Ar
 
     generate(prompt, mode, params, seed, count) {
       const generated = bindings.generate(
-        checkPrompt(prompt),
+        checkPrompt(prompt, size),
         checkName("mode", mode),
         bindParams(params, idOfToken),
         checkSeed(seed),
         checkNumber("count", count),
       );
-      return { text: Array.from(unwrap(generated), (id) => tokens[id]).join("") };
+      return { text: decode(unwrap(generated)), ids: unwrap(generated) };
     },
 
-    logits: (prompt) => unwrap(bindings.logits(checkPrompt(prompt))),
+    logits: (prompt) => unwrap(bindings.logits(checkPrompt(prompt, size))),
 
-    encode: (prompt) => unwrap(bindings.encode(checkPrompt(prompt))),
+    encode: (prompt) => tokenize(prompt).ids,
+
+    decode: (list) => decode(checkIds("ids", list, size)),
+
+    tokenize,
+
+    windowStart: (length) => unwrap(bindings.windowStart(checkIndex("length", length, 2 ** 31))),
+
+    check: (mode, params) => ({
+      lookback: unwrap(
+        bindings.lookback(checkName("mode", mode), bindParams(params, idsBelow(MOST_LOGITS))),
+      ),
+    }),
 
     sample(logits, mode, params, seed, options) {
       const { length } = checkNumbers("logits", logits, MOST_LOGITS);
       if (length === 0) refuse("logits", "at least 1 number long", 0);
-      const { position = 0, history = [] } = checkKeys("options", options, ["position", "history"]);
-      const idOfKey = (key: string): number =>
-        checkIndex("Each key of logitBias", /^(0|[1-9]\d*)$/.test(key) ? +key : key, length - 1);
+      const { position = 0, history = [], counts = [] } = checkKeys("options", options, OPTIONS);
       return unwrap(
         bindings.sample(
           logits,
           checkName("mode", mode),
-          bindParams(params, idOfKey),
+          bindParams(params, idsBelow(length)),
           checkSeed(seed),
           checkPosition(position),
-          checkHistory(history, length),
+          checkIds("history", history, length),
+          checkCounts(counts),
         ),
       );
     },
 
-    beamSearch: (prompt, width, count) =>
-      unwrap(
+    beamSearch(prompt, width, count) {
+      const { beams, nodes } = unwrap(
         bindings.beamSearch(
-          checkPrompt(prompt),
+          checkPrompt(prompt, size),
           checkNumber("width", width),
           checkNumber("count", count),
         ),
-      ),
+      );
+      return {
+        nodes: nodes.map((node) => ({ ...node, token: tokens[node.id] as string })),
+        beams: beams.map((beam) => ({ text: decode(beam.ids), ...beam })),
+      };
+    },
 
     tally: (sample, seed, count) =>
       unwrap(

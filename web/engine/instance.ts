@@ -7,6 +7,7 @@ import simdGlue from "glue:simd";
 import { inflateSync } from "fflate";
 import { fromBase64 } from "./base64.ts";
 import type { Bindings, Glue } from "./bindings.ts";
+import { messageOf } from "./checks.ts";
 
 export interface Instance {
   bindings: Bindings;
@@ -48,7 +49,7 @@ async function startSimd(): Promise<Instance | undefined> {
 }
 
 function explain(error: unknown): string {
-  const detail = error instanceof Error ? error.message : String(error);
+  const detail = messageOf(error);
   return /content.security|csp|unsafe-eval/i.test(detail)
     ? "This page's Content-Security-Policy forbids WebAssembly. Add 'wasm-unsafe-eval' to its script-src."
     : `This browser could not start Tokenstep's WebAssembly (${detail}).`;

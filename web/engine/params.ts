@@ -1,64 +1,48 @@
-// Turns a caller's params into the plain form that bindings/convert.cpp reads.
+// Turns a caller's params into the plain form that bindings/wasm/convert.cpp reads.
 
+import { PARAMETERS, type Parameter } from "./catalogue.ts";
 import { checkKeys, checkName, checkNumber, describe, isPlainObject, refuse } from "./checks.ts";
 
-const NUMBERS = [
-  "temperature",
-  "topK",
-  "k",
-  "topP",
-  "p",
-  "minP",
-  "typicalP",
-  "repetitionPenalty",
-  "frequencyPenalty",
-  "presencePenalty",
-  "promptLength",
-  "logitNoise",
-];
-const NAMES = ["renormalize", "runtime", "topPRule"];
-const KEYS = [...NUMBERS, ...NAMES, "logitBias", "order"];
-const ALIASES = [
-  ["k", "topK"],
-  ["p", "topP"],
-] as const;
-const MOST_STAGES = 16;
+const PARAMETER_OF_KEY = new Map(
+  PARAMETERS.flatMap((each) => [each.key, each.alias].filter(Boolean).map((key) => [key, each])),
+);
+const KEYS = [...PARAMETER_OF_KEY.keys()];
+const MOST_STAGES = 32;
 
-export type BoundParams = Record<string, unknown>;
+/** Keys and values in turn. */
+export type BoundParams = unknown[];
 
 /** Maps a key of `logitBias` to an id, or throws. */
 export type IdOfKey = (key: string) => number;
 
-function bindBias(bias: unknown, idOf: IdOfKey): { ids: number[]; amounts: number[] } {
-  if (!isPlainObject(bias)) refuse("logitBias", "an object of tokens and numbers", bias);
+function bindBias(key: string, bias: unknown, idOf: IdOfKey): object {
+  if (!isPlainObject(bias)) refuse(key, "an object of tokens and numbers", bias);
   const entries = Object.entries(bias);
   return {
-    ids: entries.map(([key]) => idOf(key)),
-    amounts: entries.map(([key, amount]) => checkNumber(`logitBias[${describe(key)}]`, amount)),
+    ids: entries.map(([token]) => idOf(token)),
+    amounts: entries.map(([token, amount]) => checkNumber(`${key}[${describe(token)}]`, amount)),
   };
 }
 
-function bindOrder(order: unknown): string[] {
-  if (!Array.isArray(order)) refuse("order", "an array of stage names", order);
-  return Array.from(order.slice(0, MOST_STAGES), (name) => checkName("stage", name));
+function bindNames(key: string, names: unknown): string[] {
+  if (!Array.isArray(names)) refuse(key, "an array of stage names", names);
+  return Array.from(names.slice(0, MOST_STAGES), (name) => checkName("stage", name));
 }
 
+const BINDERS = { number: checkNumber, choice: checkName, bias: bindBias, names: bindNames };
+
 export function bindParams(params: unknown, idOf: IdOfKey): BoundParams {
-  const bound: BoundParams = {};
-  for (const [key, value] of Object.entries(checkKeys("params", params, KEYS))) {
+  const given = checkKeys("params", params, KEYS);
+  const bound: BoundParams = [];
+  for (const [name, value] of Object.entries(given)) {
     if (value === undefined) continue;
-    if (key === "logitBias") bound[key] = bindBias(value, idOf);
-    else if (key === "order") bound[key] = bindOrder(value);
-    else bound[key] = NAMES.includes(key) ? checkName(key, value) : checkNumber(key, value);
-  }
-  for (const [alias, key] of ALIASES) {
-    if (!(alias in bound)) continue;
-    if (key in bound && !Object.is(bound[key], bound[alias])) {
+    const { key, type } = PARAMETER_OF_KEY.get(name) as Parameter;
+    bound.push(key, BINDERS[type](name, value, idOf));
+    if (name !== key && given[key] !== undefined && !Object.is(given[key], value)) {
       throw new Error(
-        `${key} (${bound[key]}) and ${alias} (${bound[alias]}) are one setting; give one.`,
+        `${key} (${describe(given[key])}) and ${name} (${describe(value)}) are one setting; give one.`,
       );
     }
-    bound[key] = bound[alias];
   }
   return bound;
 }

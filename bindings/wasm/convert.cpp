@@ -1,0 +1,164 @@
+#include "convert.h"
+
+#include <algorithm>
+#include <array>
+#include <unordered_map>
+
+namespace tokenstep::bindings {
+namespace {
+
+template <size_t kSize>
+struct Literal {
+  constexpr Literal(const char (&text)[kSize]) {  // NOLINT(modernize-avoid-c-arrays)
+    std::ranges::copy(text, letters.begin());
+  }
+  std::array<char, kSize> letters{};
+};
+
+// A property name made once. JavaScript would otherwise decode it anew on every step.
+template <Literal kName>
+const val& operator""_key() {
+  static const val key(kName.letters.data());
+  return key;
+}
+
+template <typename Number>
+val copy_of(std::span<const Number> numbers) {
+  const val view(emscripten::typed_memory_view(numbers.size(), numbers.data()));
+  // Quicker than slice(), which looks the constructor up on every call.
+  static const val array_type = view["constructor"];
+  return array_type.new_(view);
+}
+
+val from_snapshot(const Snapshot& snapshot, const val& probabilities) {
+  val object = val::object();
+  object.set("probabilities"_key, probabilities);
+  object.set("keptCount"_key, snapshot.kept_count);
+  object.set("entropy"_key, snapshot.entropy_bits);
+  return object;
+}
+
+Value to_value(const val& value) {
+  if (value.isNumber()) return value.as<double>();
+  if (value.isString()) return value.as<std::string>();
+  if (value.isArray()) return emscripten::vecFromJSArray<std::string>(value);
+  const auto ids = to_vector<Token>(value["ids"_key]);
+  const auto amounts = to_vector<double>(value["amounts"_key]);
+  LogitBias bias;
+  for (size_t i = 0; i < ids.size(); ++i) bias[ids[i]] = amounts[i];
+  return bias;
+}
+
+struct FromFact {
+  val operator()(std::monostate /*none*/) const { return val::null(); }
+  val operator()(bool truth) const { return val(truth); }
+  val operator()(double number) const { return val(number); }
+  val operator()(std::string_view text) const { return constant(text); }
+  val operator()(const std::vector<double>& by_id) const { return typed_array(by_id); }
+};
+
+}  // namespace
+
+val typed_array(std::span<const double> numbers) { return copy_of(numbers); }
+val typed_array(std::span<const float> numbers) { return copy_of(numbers); }
+val typed_array(std::span<const uint32_t> numbers) { return copy_of(numbers); }
+val typed_array(std::span<const uint8_t> numbers) { return copy_of(numbers); }
+
+const val& constant(std::string_view text) {
+  static std::unordered_map<std::string_view, val> made;
+  const auto found = made.find(text);
+  return (found == made.end() ? made.emplace(text, std::string(text)).first : found)->second;
+}
+
+val with_facts(val object, const Facts& facts) {
+  for (const auto& [name, value] : facts) object.set(constant(name), std::visit(FromFact{}, value));
+  return object;
+}
+
+// Embind's own copy of a string is as quick as TextEncoder's at 5,000 characters, and quicker
+// below.
+Prompt to_prompt(const val& prompt) {
+  if (prompt.isString()) return prompt.as<std::u16string>();
+  return to_vector<Token>(prompt);
+}
+
+Settings to_settings(const std::string& mode, const val& params) {
+  Settings settings{.mode = mode};
+  const auto length = params["length"_key].as<size_t>();
+  for (size_t i = 0; i < length; i += 2) {
+    settings.params[params[i].as<std::string>()] = to_value(params[i + 1]);
+  }
+  return settings;
+}
+
+val from_trace(const Trace& trace) {
+  // The last stage and the step share one array, which spares a copy of the vocabulary.
+  const val final_probabilities = typed_array(trace.last().probabilities);
+  val step = from_snapshot(trace.last(), final_probabilities);
+  step.set("id"_key, trace.draw.id);
+  step.set("u"_key, trace.u);
+  step.set("position"_key, static_cast<double>(trace.position));
+  step.set("low"_key, trace.draw.low);
+  step.set("high"_key, trace.draw.high);
+  step.set("margin"_key, trace.draw.margin);
+  step.set("logits"_key, typed_array(trace.logits));
+  step.set("modelProbabilities"_key, typed_array(trace.model.probabilities));
+  step.set("modelEntropy"_key, trace.model.entropy_bits);
+  step.set("modelCount"_key, trace.model.kept_count);
+  step.set("order"_key, typed_array(trace.order));
+  step.set("removedBy"_key, typed_array(trace.removed_by));
+  step.set("cumulative"_key, typed_array(trace.cumulative));
+  step.set("cutBy"_key, trace.cut_by == nullptr ? val::null() : constant(trace.cut_by->name));
+  step.set("stagesBeforeTopP"_key, trace.stages_before_top_p);
+  step.set("notices"_key, val::array(trace.notices));
+  val stages = val::array();
+  for (size_t i = 0; i < trace.stages.size(); ++i) {
+    const auto& [stage, value, used, after] = trace.stages[i];
+    const bool is_last = i + 1 == trace.stages.size();
+    val object =
+        from_snapshot(after, is_last ? final_probabilities : typed_array(after.probabilities));
+    object.set("name"_key, constant(stage->name));
+    object.set("value"_key, value);
+    object.set("used"_key, with_facts(val::object(), used));
+    stages.set(i, object);
+  }
+  step.set("stages"_key, stages);
+  return step;
+}
+
+val from_encoding(const Encoding& encoding) {
+  std::vector<uint32_t> offsets(encoding.tokens.size());
+  for (size_t i = 0; i < offsets.size(); ++i) offsets[i] = encoding.offset_of(i);
+  val object = val::object();
+  object.set("ids", typed_array(encoding.tokens));
+  object.set("offsets", typed_array(offsets));
+  object.set("absorbs", encoding.absorbs ? val(*encoding.absorbs) : val::null());
+  object.set("notices", val::array(encoding.notices));
+  return object;
+}
+
+val from_beam_search(const BeamSearch& search) {
+  val nodes = val::array();
+  for (const BeamNode& node : search.nodes) {
+    val object = val::object();
+    object.set("parent", node.parent ? val(*node.parent) : val::null());
+    object.set("id", node.token);
+    object.set("score", node.score);
+    object.set("kept", node.is_kept);
+    nodes.call<void>("push", object);
+  }
+  val beams = val::array();
+  for (const size_t node : search.beams) {
+    val beam = val::object();
+    beam.set("ids", typed_array(continuation(search, node)));
+    beam.set("score", search.nodes[node].score);
+    beam.set("node", node);
+    beams.call<void>("push", beam);
+  }
+  val result = val::object();
+  result.set("nodes", nodes);
+  result.set("beams", beams);
+  return result;
+}
+
+}  // namespace tokenstep::bindings

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <emscripten/val.h>
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine.h"
+
+// Between JavaScript values and the core's types. web/engine has already checked the JavaScript
+// types and sizes of what comes in; the core checks the values.
+namespace tokenstep::bindings {
+
+using emscripten::val;
+
+Prompt to_prompt(const val& prompt);
+Settings to_settings(const std::string& mode, const val& params);
+
+template <typename Number>
+std::vector<Number> to_vector(const val& numbers) {
+  return emscripten::convertJSArrayToNumberVector<Number>(numbers);
+}
+
+// A copy: a view would dangle once the vector is freed or the memory grows. One buffer behind all
+// of a result's arrays would save a microsecond each, but `.buffer` would not be an array's own.
+val typed_array(std::span<const double> numbers);
+val typed_array(std::span<const float> numbers);
+val typed_array(std::span<const uint32_t> numbers);
+val typed_array(std::span<const uint8_t> numbers);
+
+// For text that lasts as long as the program, which JavaScript then decodes only once.
+const val& constant(std::string_view text);
+
+// Sets a property for each fact.
+val with_facts(val object, const Facts& facts);
+
+val from_trace(const Trace& trace);
+val from_encoding(const Encoding& encoding);
+val from_beam_search(const BeamSearch& search);
+val from_catalogue(const Catalogue& catalogue);
+
+}  // namespace tokenstep::bindings

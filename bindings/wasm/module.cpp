@@ -1,0 +1,143 @@
+// The module's exports. One instance of the module holds one model.
+
+#include <emscripten/bind.h>
+
+#include <memory>
+
+#include "convert.h"
+#include "engine.h"
+
+namespace tokenstep::bindings {
+namespace {
+
+std::unique_ptr<Engine>& loaded() {
+  static std::unique_ptr<Engine> engine;
+  return engine;
+}
+
+Engine& engine() {
+  if (!loaded()) throw InputError("No model is loaded.");
+  return *loaded();
+}
+
+// An exception that unwinds into JavaScript leaks the C++ stack, so errors are returned instead,
+// and web/engine throws them.
+template <auto kFunction, typename... Arguments>
+val returning_errors(Arguments... arguments) {
+  try {
+    return kFunction(arguments...);
+  } catch (const std::bad_alloc&) {
+    return val::global("Error").new_(std::string("There is not enough memory for this."));
+  } catch (const std::exception& error) {
+    return val::global("Error").new_(std::string(error.what()));
+  }
+}
+
+template <auto kFunction, typename... Arguments>
+void bind_with_signature(const char* name, val (* /*signature*/)(Arguments...)) {
+  emscripten::function(name, &returning_errors<kFunction, Arguments...>);
+}
+
+template <auto kFunction>
+void bind(const char* name) {
+  bind_with_signature<kFunction>(name, kFunction);
+}
+
+// As bytes, since some string decoders would drop a leading U+FEFF.
+val bytes_of(const std::string& text) {
+  return typed_array(std::span(reinterpret_cast<const uint8_t*>(text.data()), text.size()));
+}
+
+val load(const val& bytes) {
+  loaded() = std::make_unique<Engine>(to_vector<uint8_t>(bytes));
+  std::string spellings;
+  std::vector<uint32_t> ends;
+  for (Token id = 0; id < engine().vocabulary_size(); ++id) {
+    spellings += engine().decode({&id, 1});
+    ends.push_back(spellings.size());
+  }
+  val description = val::object();
+  description.set("name", engine().name());
+  description.set("window", engine().window());
+  description.set("spellings", bytes_of(spellings));
+  description.set("ends", typed_array(ends));
+  return description;
+}
+
+val step(const val& prompt, const std::string& mode, const val& params, uint64_t seed) {
+  const Step result = engine().step(to_prompt(prompt), to_settings(mode, params), seed);
+  val object = from_trace(result.trace);
+  object.set(constant("windowStart"), result.window_start);
+  return object;
+}
+
+val generate(const val& prompt, const std::string& mode, const val& params, uint64_t seed,
+             double count) {
+  return typed_array(engine().generate(to_prompt(prompt), to_settings(mode, params), seed, count));
+}
+
+val tokenize(const val& prompt) { return from_encoding(engine().encode(to_prompt(prompt))); }
+
+val decode(const val& ids) { return bytes_of(engine().decode(to_vector<Token>(ids))); }
+
+val logits(const val& prompt) { return typed_array(engine().logits(to_prompt(prompt))); }
+
+val window_start(size_t length) { return val(engine().window_start(length)); }
+
+val tokens_read() { return val(static_cast<double>(engine().tokens_read())); }
+
+val search(const val& prompt, double width, double count) {
+  return from_beam_search(engine().beam_search(to_prompt(prompt), width, count));
+}
+
+val lookback(const std::string& mode, const val& params) {
+  return val(Engine::plan(to_settings(mode, params)).lookback());
+}
+
+val sample_logits(const val& logits, const std::string& mode, const val& params, uint64_t seed,
+                  double position, const val& history, const val& counts) {
+  return from_trace(Engine::sample(to_vector<double>(logits), to_settings(mode, params), seed,
+                                   static_cast<uint64_t>(position),
+                                   {to_vector<Token>(history), to_vector<uint32_t>(counts)}));
+}
+
+val tally_draws(const val& probabilities, uint64_t seed, double position, double count) {
+  return typed_array(Engine::tally(to_vector<double>(probabilities), seed,
+                                   static_cast<uint64_t>(position), count));
+}
+
+val to_logits(const val& probabilities) {
+  return typed_array(Engine::logits_from_probabilities(to_vector<double>(probabilities)));
+}
+
+val nucleus(const val& probabilities, const val& ps, bool must_exceed) {
+  return typed_array(
+      Engine::nucleus_sizes(to_vector<double>(probabilities), to_vector<double>(ps), must_exceed));
+}
+
+val catalogue() { return from_catalogue(Engine::catalogue()); }
+
+val self_check() { return val(Engine::kernels_are_sound()); }
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(tokenstep) {
+  bind<load>("load");
+  bind<step>("step");
+  bind<generate>("generate");
+  bind<tokenize>("tokenize");
+  bind<decode>("decode");
+  bind<logits>("logits");
+  bind<window_start>("windowStart");
+  bind<tokens_read>("tokensRead");
+  bind<search>("beamSearch");
+  bind<lookback>("lookback");
+  bind<sample_logits>("sample");
+  bind<tally_draws>("tally");
+  bind<to_logits>("logitsFromProbabilities");
+  bind<nucleus>("nucleusSizes");
+  bind<catalogue>("catalogue");
+  bind<self_check>("selfCheck");
+}
+
+}  // namespace tokenstep::bindings

@@ -1,0 +1,128 @@
+#include "engine.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "decoding/generate.h"
+#include "sampling/registry.h"
+#include "sampling/tables.h"
+
+namespace tokenstep {
+namespace {
+
+constexpr double kMostDraws = 1e7;
+
+void check_ids(std::string_view argument, std::span<const Token> ids, size_t vocabulary) {
+  Token largest = 0;
+  for (const Token id : ids) largest = std::max(largest, id);
+  if (!ids.empty()) require_whole(argument, largest, 0, static_cast<double>(vocabulary) - 1);
+}
+
+Facts rules_of(const Runtime& runtime) {
+  Facts rules;
+  for (const Stage& stage : all_stages()) {
+    if (stage.rules == nullptr) continue;
+    std::ranges::move(stage.rules(runtime.family), std::back_inserter(rules));
+  }
+  return rules;
+}
+
+}  // namespace
+
+size_t Engine::window_start(size_t length) const {
+  return tokenstep::window_start(length, window());
+}
+
+Encoding Engine::encode(Prompt prompt) const {
+  if (const auto* text = std::get_if<std::u16string>(&prompt))
+    return model_.tokenizer->encode(*text);
+  auto& ids = std::get<std::vector<Token>>(prompt);
+  check_ids("Each id in prompt", ids, vocabulary_size());
+  return {std::move(ids)};
+}
+
+std::string Engine::decode(std::span<const Token> ids) const {
+  check_ids("Each id in ids", ids, vocabulary_size());
+  std::string text;
+  for (const Token id : ids) text += model_.tokenizer->spelling(id);
+  return text;
+}
+
+std::span<const float> Engine::logits(Prompt prompt) {
+  return predictor_.logits(encode(std::move(prompt)).tokens);
+}
+
+Step Engine::step(Prompt prompt, const Settings& settings, uint64_t seed) {
+  const Plan checked = plan(settings);
+  const Encoding text = encode(std::move(prompt));
+  const std::span<const float> next = predictor_.logits(text.tokens);
+  Trace trace = tokenstep::sample({next.begin(), next.end()}, checked,
+                                  {next.size(), seed, text.tokens.size(), {text.tokens}});
+  std::ranges::copy(text.notices, std::back_inserter(trace.notices));
+  const size_t first_seen = window_start(text.tokens.size());
+  return {std::move(trace), first_seen == 0 ? 0 : text.offset_of(first_seen)};
+}
+
+std::vector<Token> Engine::generate(Prompt prompt, const Settings& settings, uint64_t seed,
+                                    double count) {
+  return tokenstep::generate(next_logits(), encode(std::move(prompt)), vocabulary_size(),
+                             plan(settings), seed, count);
+}
+
+BeamSearch Engine::beam_search(Prompt prompt, double width, double count) {
+  return tokenstep::beam_search(next_logits(), encode(std::move(prompt)).tokens, width, count);
+}
+
+NextLogits Engine::next_logits() {
+  return [this](std::span<const Token> text) { return predictor_.logits(text); };
+}
+
+Catalogue Engine::catalogue() {
+  Catalogue all{
+      .stages = all_stages(),
+      .general_parameters = {&runtime_parameter(), &order_parameter()},
+      .own_order = own_runtime().order,
+  };
+  for (const std::string_view name : kModes) {
+    all.modes.push_back({name});
+    for (const Stage& stage : all.stages) {
+      if (mode_has(name, stage)) all.modes.back().stages.push_back(stage.name);
+    }
+  }
+  for (const Runtime& runtime : other_runtimes())
+    all.runtimes.push_back({&runtime, rules_of(runtime)});
+  return all;
+}
+
+Plan Engine::plan(const Settings& settings) { return make_plan(settings); }
+
+Trace Engine::sample(std::vector<double> logits, const Settings& settings, uint64_t seed,
+                     uint64_t position, History history) {
+  const size_t vocabulary = logits.size();
+  check_ids("Each id in history", history.tokens, vocabulary);
+  const size_t totals = history.totals.size();
+  require(totals == 0 || totals == vocabulary, "The length of counts", "that of logits",
+          static_cast<double>(totals));
+  return tokenstep::sample(std::move(logits), plan(settings),
+                           {vocabulary, seed, position, history});
+}
+
+std::vector<uint32_t> Engine::tally(std::vector<double> probabilities, uint64_t seed,
+                                    uint64_t position, double count) {
+  require_whole("count", count, 0, kMostDraws);
+  return tokenstep::tally(checked_probabilities(std::move(probabilities)), {seed, position},
+                          static_cast<size_t>(count));
+}
+
+std::vector<double> Engine::logits_from_probabilities(std::vector<double> probabilities) {
+  return tokenstep::logits_from_probabilities(std::move(probabilities));
+}
+
+std::vector<uint32_t> Engine::nucleus_sizes(std::vector<double> probabilities,
+                                            std::span<const double> ps, bool must_exceed) {
+  return tokenstep::nucleus_sizes(std::move(probabilities), ps, must_exceed);
+}
+
+bool Engine::kernels_are_sound() { return kernels::passes_self_check(kernels::fastest()); }
+
+}  // namespace tokenstep

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <variant>
+
+#include "decoding/beam_search.h"
+#include "model/predictor.h"
+#include "sampling/trace.h"
+
+// All that bindings call. Bad input throws InputError, and leaves the engine usable.
+namespace tokenstep {
+
+using Prompt = std::variant<std::u16string, std::vector<Token>>;
+
+struct Step {
+  Trace trace;
+  size_t window_start;  // Where the model's view of the prompt begins: in UTF-16 units, or in ids.
+};
+
+// What bindings and pages are generated from.
+struct Catalogue {
+  struct Mode {
+    std::string_view name;
+    std::vector<std::string_view> stages;
+  };
+  struct Profile {
+    const Runtime* runtime;
+    Facts rules;
+  };
+
+  std::span<const Stage> stages;
+  std::vector<const Parameter*> general_parameters;
+  std::vector<Mode> modes;
+  std::vector<std::string_view> own_order;
+  std::vector<Profile> runtimes;
+};
+
+// One model with its cache. Every result depends on the arguments alone.
+class Engine {
+ public:
+  explicit Engine(Bytes file) : model_(load_model(file)), predictor_(model_) {}
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+
+  [[nodiscard]] const std::string& name() const { return model_.name; }
+  [[nodiscard]] size_t window() const { return model_.shape.window; }
+  [[nodiscard]] size_t vocabulary_size() const { return model_.tokenizer->size(); }
+  [[nodiscard]] uint64_t tokens_read() const { return predictor_.tokens_read(); }
+  [[nodiscard]] size_t window_start(size_t length) const;
+
+  [[nodiscard]] Encoding encode(Prompt prompt) const;
+  [[nodiscard]] std::string decode(std::span<const Token> ids) const;  // UTF-8.
+
+  std::span<const float> logits(Prompt prompt);  // Valid until the next call.
+  Step step(Prompt prompt, const Settings& settings, uint64_t seed);
+  std::vector<Token> generate(Prompt prompt, const Settings& settings, uint64_t seed, double count);
+  BeamSearch beam_search(Prompt prompt, double width, double count);
+
+  // These need no model.
+  static Catalogue catalogue();
+  static Plan plan(const Settings& settings);
+  static Trace sample(std::vector<double> logits, const Settings& settings, uint64_t seed,
+                      uint64_t position, History history);
+  static std::vector<uint32_t> tally(std::vector<double> probabilities, uint64_t seed,
+                                     uint64_t position, double count);
+  static std::vector<double> logits_from_probabilities(std::vector<double> probabilities);
+  static std::vector<uint32_t> nucleus_sizes(std::vector<double> probabilities,
+                                             std::span<const double> ps, bool must_exceed);
+  static bool kernels_are_sound();
+
+ private:
+  NextLogits next_logits();
+
+  Model model_;
+  Predictor predictor_;
+};
+
+}  // namespace tokenstep

@@ -1,0 +1,213 @@
+#include "gguf/gguf.h"
+
+#include <algorithm>
+#include <array>
+
+namespace tokenstep::gguf {
+namespace {
+
+enum ValueType : uint8_t {
+  kU8,
+  kI8,
+  kU16,
+  kI16,
+  kU32,
+  kI32,
+  kF32,
+  kBool,
+  kString,
+  kArray,
+  kU64,
+  kI64,
+  kF64
+};
+
+constexpr double kMostEntries = 4096;
+constexpr int kDeepestArray = 4;
+
+[[noreturn]] void damaged(const std::string& detail) {
+  throw InputError("The model file is damaged: " + detail + ".");
+}
+
+double read_number(ByteReader& reader, uint32_t type, std::string_view key) {
+  switch (type) {
+    case kU8:
+    case kBool: return reader.read<uint8_t>();
+    case kI8: return reader.read<int8_t>();
+    case kU16: return reader.read<uint16_t>();
+    case kI16: return reader.read<int16_t>();
+    case kU32: return reader.read<uint32_t>();
+    case kI32: return reader.read<int32_t>();
+    case kF32: return reader.read<float>();
+    case kU64: return static_cast<double>(reader.read<uint64_t>());
+    case kI64: return static_cast<double>(reader.read<int64_t>());
+    case kF64: return reader.read<double>();
+    default: damaged(quoted(key) + " has the wrong type");
+  }
+}
+
+// Each element uses up at least a byte, so a false count soon runs off the end.
+void skip_value(ByteReader& reader, uint32_t type, std::string_view key, int depth) {
+  if (type == kString) {
+    reader.read_string();
+  } else if (type == kArray) {
+    if (depth == kDeepestArray) damaged(quoted(key) + " nests arrays too deeply");
+    const auto element_type = reader.read<uint32_t>();
+    for (auto left = reader.read<uint64_t>(); left > 0; --left) {
+      skip_value(reader, element_type, key, depth + 1);
+    }
+  } else {
+    read_number(reader, type, key);
+  }
+}
+
+std::string_view read_text(ByteReader& reader, uint32_t type, std::string_view key) {
+  if (type != kString) damaged(quoted(key) + " has the wrong type");
+  return reader.read_string();
+}
+
+template <typename Element>
+std::vector<Element> read_array(ByteReader reader, uint32_t type, std::string_view key, size_t most,
+                                Element (*read_element)(ByteReader&, uint32_t, std::string_view)) {
+  if (type != kArray) damaged(quoted(key) + " is not a list");
+  const auto element_type = reader.read<uint32_t>();
+  const auto count = reader.read<uint64_t>();
+  require_whole("The length of the model's " + std::string(key), static_cast<double>(count), 0,
+                static_cast<double>(most));
+  std::vector<Element> elements(static_cast<size_t>(count));
+  for (Element& element : elements) element = read_element(reader, element_type, key);
+  return elements;
+}
+
+void check_magic(Bytes bytes) {
+  const std::string_view start(reinterpret_cast<const char*>(bytes.data()),
+                               std::min<size_t>(bytes.size(), 64));
+  if (start.starts_with("GGUF")) return;
+  if (start.empty()) throw InputError("The model file is empty.");
+  const size_t first = start.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
+  if (first != std::string_view::npos && start[first] == '<') {
+    throw InputError("The model is an HTML page, not a GGUF file. Check its address.");
+  }
+  throw InputError("The model is not a GGUF file: it starts with " + quoted(start.substr(0, 24)) +
+                   ".");
+}
+
+std::string type_name(uint32_t type) {
+  const std::map<uint32_t, const char*> names{
+      {2, "Q4_0"},  {3, "Q4_1"},  {6, "Q5_0"},  {7, "Q5_1"},  {10, "Q2_K"},
+      {11, "Q3_K"}, {12, "Q4_K"}, {13, "Q5_K"}, {14, "Q6_K"}, {30, "BF16"}};
+  return names.contains(type) ? names.at(type) : "type " + std::to_string(type);
+}
+
+uint64_t bytes_per_row(uint32_t type, uint64_t columns, std::string_view name) {
+  if (type == static_cast<uint32_t>(TensorType::kF32)) return columns * 4;
+  if (type == static_cast<uint32_t>(TensorType::kF16)) return columns * 2;
+  if (type != static_cast<uint32_t>(TensorType::kQ8_0)) {
+    throw InputError("The model's tensor " + quoted(name) + " is quantised as " + type_name(type) +
+                     "; only Q8_0, F16 and F32 can be run.");
+  }
+  if (columns % kQ8BlockWeights != 0) damaged(quoted(name) + " is not made of whole Q8_0 blocks");
+  return columns / kQ8BlockWeights * kQ8BlockBytes;
+}
+
+}  // namespace
+
+std::string quoted(std::string_view text) {
+  constexpr size_t kLongest = 60;
+  std::string shown(text.substr(0, kLongest));
+  std::ranges::replace_if(shown, [](char byte) { return byte < ' ' || byte > '~'; }, '?');
+  return '"' + shown + (text.size() > kLongest ? "...\"" : "\"");
+}
+
+File::File(Bytes bytes) {
+  check_magic(bytes);
+  ByteReader reader(bytes.subspan(4));
+  require_whole("The model's GGUF version", reader.read<uint32_t>(), 2, 3);
+  const auto tensor_count = reader.read<uint64_t>();
+  const auto value_count = reader.read<uint64_t>();
+  require_whole("The model's tensor count", static_cast<double>(tensor_count), 0, kMostEntries);
+  require_whole("The model's key count", static_cast<double>(value_count), 0, kMostEntries);
+  for (uint64_t i = 0; i < value_count; ++i) read_value(reader);
+  for (uint64_t i = 0; i < tensor_count; ++i) read_entry(reader);
+
+  const double stated_alignment = number("general.alignment", 32);
+  require_whole("The model's general.alignment", stated_alignment, 1, 1U << 20U);
+  const auto alignment = static_cast<size_t>(stated_alignment);
+  if (!std::has_single_bit(alignment)) damaged("general.alignment is not a power of two");
+  const size_t header_size = bytes.size() - reader.rest().size();
+  if (tensor_count > 0) reader.take((alignment - header_size % alignment) % alignment);
+  data_ = reader.rest();
+}
+
+void File::read_value(ByteReader& reader) {
+  const std::string_view key = reader.read_string();
+  const auto type = reader.read<uint32_t>();
+  const Bytes bytes = reader.rest();
+  skip_value(reader, type, key, 0);
+  if (!values_.emplace(key, Value{type, bytes}).second) damaged(quoted(key) + " appears twice");
+}
+
+void File::read_entry(ByteReader& reader) {
+  const std::string_view name = reader.read_string();
+  std::array<uint64_t, 4> sizes{1, 1, 1, 1};
+  const auto dimensions = reader.read<uint32_t>();
+  if (dimensions > sizes.size()) damaged(quoted(name) + " has more than four dimensions");
+  for (size_t i = 0; i < dimensions; ++i) sizes[i] = reader.read<uint64_t>();
+  const auto type = reader.read<uint32_t>();
+  const auto offset = reader.read<uint64_t>();
+  // Zero rows match no shape, so a tensor of higher rank is refused if it is ever asked for.
+  const uint64_t rows = sizes[2] == 1 && sizes[3] == 1 ? sizes[1] : 0;
+  if (!tensors_.emplace(name, Entry{type, rows, sizes[0], offset}).second) {
+    damaged(quoted(name) + " appears twice");
+  }
+}
+
+const File::Value& File::value(std::string_view key) const {
+  const auto found = values_.find(key);
+  if (found == values_.end()) throw InputError("The model file lacks the key " + quoted(key) + ".");
+  return found->second;
+}
+
+double File::number(std::string_view key, std::optional<double> fallback) const {
+  if (fallback && !has_key(key)) return *fallback;
+  ByteReader reader(value(key).bytes);
+  return read_number(reader, value(key).type, key);
+}
+
+std::string_view File::string(std::string_view key,
+                              std::optional<std::string_view> fallback) const {
+  if (fallback && !has_key(key)) return *fallback;
+  ByteReader reader(value(key).bytes);
+  return read_text(reader, value(key).type, key);
+}
+
+std::vector<std::string_view> File::strings(std::string_view key, size_t most) const {
+  return read_array(ByteReader(value(key).bytes), value(key).type, key, most, read_text);
+}
+
+std::vector<double> File::numbers(std::string_view key, size_t most) const {
+  return read_array(ByteReader(value(key).bytes), value(key).type, key, most, read_number);
+}
+
+Tensor File::take_tensor(std::string_view name, size_t rows, size_t columns) {
+  const auto found = tensors_.extract(name);
+  if (!found) throw InputError("The model file lacks the tensor " + quoted(name) + ".");
+  const Entry& entry = found.mapped();
+  if (entry.rows != rows || entry.columns != columns) {
+    damaged(quoted(name) + " should be " + std::to_string(rows) + " by " + std::to_string(columns));
+  }
+  ByteReader reader(data_);
+  reader.take(entry.offset);
+  const Bytes data = reader.take(rows, bytes_per_row(entry.type, columns, name));
+  // Otherwise a small file could name the same bytes many times and fill the memory.
+  bytes_taken_ += data.size();
+  if (bytes_taken_ > data_.size()) damaged("its tensors overlap");
+  return {found.key(), static_cast<TensorType>(entry.type), rows, columns, data};
+}
+
+std::optional<std::string_view> File::leftover_tensor() const {
+  if (tensors_.empty()) return std::nullopt;
+  return tensors_.begin()->first;
+}
+
+}  // namespace tokenstep::gguf

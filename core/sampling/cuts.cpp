@@ -1,0 +1,39 @@
+#include "sampling/cuts.h"
+
+namespace tokenstep {
+namespace {
+
+// Lets 0.40 + 0.25 + 0.15 + 0.10 equal 0.9, as it does on paper.
+constexpr double kMassTolerance = 1e-9;
+
+}  // namespace
+
+Outcome keep_first(Distribution ranked, size_t count, double value, Facts used) {
+  if (count >= ranked.size()) {
+    used.push_back({"mass", 1.0});
+    return {std::move(ranked), value, std::move(used)};
+  }
+  ranked.resize(count);
+  used.push_back({"mass", mass_of(ranked)});
+  return {renormalized(std::move(ranked)), value, std::move(used)};
+}
+
+size_t with_ties(const Distribution& ranked, size_t count) {
+  while (count < ranked.size() && ranked[count].logit == ranked[count - 1].logit) ++count;
+  return count;
+}
+
+Nucleus nucleus_of(const Distribution& ranked, double p, bool must_exceed) {
+  using namespace std::string_view_literals;
+  // At 1, rounding must not trim the tail.
+  const double margin = must_exceed ? kMassTolerance : -kMassTolerance;
+  const double goal = p >= 1 ? kUnlimited : p + margin;
+  size_t size = 1;
+  double mass = ranked.front().probability;
+  while (size < ranked.size() && mass < goal) mass += ranked[size++].probability;
+  // Where even all tokens do not exceed p, they merely reach it.
+  const bool exceeds = must_exceed && mass >= goal;
+  return {size, {{"comparison", exceeds ? ">"sv : "≥"sv}, {"goal", goal}}};
+}
+
+}  // namespace tokenstep

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "sampling/runtimes.h"
+#include "sampling/settings.h"
+
+namespace tokenstep {
+
+inline constexpr double kUnlimited = std::numeric_limits<double>::infinity();
+inline constexpr double kLargestCount = 1e9;  // Above any vocabulary or text, and within 32 bits.
+
+// A number is also always finite.
+struct Limits {
+  std::string_view in_words = "a finite number";
+  double least = -kUnlimited;
+  double most = kUnlimited;
+  bool is_whole = false;
+};
+
+inline constexpr Limits kShare{"from 0 to 1", 0, 1};
+
+struct Slider {
+  double least;
+  double most;
+  double step;
+};
+
+inline constexpr Slider kShareSlider{0, 1, 0.01};
+
+// One key of `params`. Its checks, its control, its attribute and its option all come from this.
+struct Parameter {
+  enum class Type : uint8_t { kNumber, kChoice, kBias, kNames };  // In the order of Value.
+
+  std::string_view key;
+  std::string_view alias;
+  std::string_view control;  // Its name in the widget and the command. Empty if they lack it.
+  std::string_view label;
+  std::string_view help;
+  Type type = Type::kNumber;
+
+  Limits limits;
+  double (*least_under)(Family) = nullptr;  // Where a runtime takes less than the limits do.
+  double off = 0;
+  // What the widget starts with, and what a filter's own mode uses if it is given nothing.
+  std::optional<double> usual;
+  std::optional<Slider> slider;
+
+  std::vector<std::string_view> choices;  // The first is off, and the only one that runtimes have.
+  bool switches_stage_on = true;
+
+  [[nodiscard]] std::string name_in_messages() const;
+  [[nodiscard]] Value off_value() const;
+
+  // Throws InputError for a value of another type, or out of range.
+  void check(const Value& value, Family family) const;
+};
+
+// The place of `value` among the names. Throws InputError, and lists them, if it has none.
+size_t index_of(std::string_view argument, std::string_view value,
+                std::span<const std::string_view> allowed);
+
+}  // namespace tokenstep

@@ -1,0 +1,66 @@
+#include "sampling/stage.h"
+
+#include <algorithm>
+
+#include "base/error.h"
+
+namespace tokenstep {
+namespace {
+
+std::string under(const Runtime& runtime) {
+  return " under runtime \"" + std::string(runtime.name) + '"';
+}
+
+}  // namespace
+
+void refuse_lacking(std::string_view setting, const Runtime& runtime) {
+  throw InputError(std::string(setting) + " does not exist" + under(runtime) +
+                   "; leave it out or choose another runtime.");
+}
+
+Inputs::Inputs(const Stage& stage, const Settings& settings, const Runtime& runtime)
+    : stage_(&stage), runtime_(&runtime) {
+  const bool is_own_mode = stage.kind == Kind::kFilter && stage.name == settings.mode;
+  slots_.reserve(stage.parameters.size());
+  for (const Parameter& parameter : stage.parameters) {
+    const auto given = settings.params.find(parameter.key);
+    if (given == settings.params.end()) {
+      const std::optional<double> usual = is_own_mode ? parameter.usual : std::nullopt;
+      slots_.push_back({&parameter, usual ? *usual : parameter.off_value(), false});
+      continue;
+    }
+    parameter.check(given->second, family());
+    const auto* choice = std::get_if<std::string>(&given->second);
+    if (family() != Family::kOwn && choice != nullptr && *choice != parameter.choices.front()) {
+      refuse_lacking(std::string(parameter.key) + " \"" + *choice + '"', runtime);
+    }
+    slots_.push_back({&parameter, given->second, true});
+  }
+}
+
+size_t Inputs::place_of(std::string_view key) const {
+  size_t place = 0;
+  while (slots_.at(place).parameter->key != key) ++place;
+  return place;
+}
+
+const Parameter* Inputs::switched_on_by() const {
+  const auto found = std::ranges::find_if(slots_, [](const Slot& slot) {
+    return slot.was_given && slot.parameter->switches_stage_on &&
+           slot.value != slot.parameter->off_value();
+  });
+  return found == slots_.end() ? nullptr : found->parameter;
+}
+
+void Inputs::replace(std::string_view key, Value value) {
+  slots_[place_of(key)].value = std::move(value);
+}
+
+std::string Inputs::under_runtime() const { return under(*runtime_); }
+
+void Inputs::refuse_zero(std::string_view key) const {
+  if (number(key) != 0) return;
+  refuse(slot(key).parameter->name_in_messages(), "above 0" + under_runtime(), 0);
+}
+
+}  // namespace tokenstep

@@ -1,0 +1,63 @@
+// Adds an amount to chosen tokens' logits. Minus infinity bans a token.
+
+#include <cmath>
+
+#include "base/error.h"
+#include "sampling/ranking.h"
+#include "sampling/stage.h"
+
+namespace tokenstep::stages {
+namespace {
+
+double largest_under(Family family) { return family == Family::kVllm ? 100 : kUnlimited; }
+
+Outcome run(Distribution candidates, const Inputs& in, const Context& context) {
+  std::vector<double> amounts(context.vocabulary);
+  for (const auto& [id, amount] : in.get<LogitBias>("logitBias")) {
+    require_whole("Each id in logitBias", id, 0, static_cast<double>(amounts.size() - 1));
+    amounts[id] = amount;
+  }
+  std::erase_if(candidates, [&](const Candidate& each) { return std::isinf(amounts[each.id]); });
+  if (candidates.empty())
+    throw InputError("logitBias bans every token; at least one must be left.");
+  for (auto& [id, logit, probability] : candidates) logit = finite_logit(logit + amounts[id]);
+  return {softmax(ranked(std::move(candidates))), 0, {{"amounts", std::move(amounts)}}};
+}
+
+Names adapt(Inputs& in) {
+  const double largest = largest_under(in.family());
+  LogitBias biases;
+  bool is_beyond = false;
+  for (const auto& [id, amount] : in.get<LogitBias>("logitBias")) {
+    require(amount < kUnlimited, "logitBias", "a finite number, or -Infinity to ban", amount);
+    is_beyond = is_beyond || std::abs(amount) > largest;
+    if (amount != 0)
+      biases[id] = std::isinf(amount) ? amount : std::clamp(amount, -largest, largest);
+  }
+  in.replace("logitBias", std::move(biases));
+  if (!is_beyond) return {};
+  return {"Bias is clamped to ±" + spell(largest) + in.under_runtime() +
+          ", though Tokenstep still lets -Infinity ban."};
+}
+
+}  // namespace
+
+Stage bias() {
+  return {
+      .name = "bias",
+      .label = "Bias",
+      .kind = Kind::kAdjustment,
+      .parameters = {{
+          .key = "logitBias",
+          .control = "bias",
+          .label = "Bias",
+          .help = "Amounts added to tokens' logits, as in \"e=-5, x=ban\"",
+          .type = Parameter::Type::kBias,
+      }},
+      .run = run,
+      .adapt = adapt,
+      .rules = [](Family family) { return Facts{{"largestBias", largest_under(family)}}; },
+  };
+}
+
+}  // namespace tokenstep::stages

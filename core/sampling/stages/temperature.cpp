@@ -1,0 +1,63 @@
+// Divides the logits. Zero is greedy.
+
+#include <cmath>
+
+#include "base/error.h"
+#include "sampling/cuts.h"
+
+namespace tokenstep::stages {
+namespace {
+
+constexpr double kLeastAboveZeroUnderVllm = 0.01;
+
+Outcome run(Distribution ranked, const Inputs& in, const Context& /*context*/) {
+  const double degrees = in.number("temperature");
+  if (degrees == 0) return keep_first(std::move(ranked), 1, 0, {{"isGreedy", true}});
+  // If even the best logit would overflow, measure all from it: the softmax is the same.
+  const double best = ranked.front().logit;
+  const double origin = std::isfinite(best / degrees) ? 0 : best;
+  for (Candidate& candidate : ranked)
+    candidate.logit = finite_logit((candidate.logit - origin) / degrees);
+  return {softmax(std::move(ranked)), degrees, {{"origin", origin}}};
+}
+
+Names adapt(Inputs& in) {
+  const double given = in.number("temperature");
+  const double least = in.family() == Family::kVllm ? kLeastAboveZeroUnderVllm : 0;
+  const double degrees = given > 0 ? std::max(given, least) : 0;
+  in.replace("temperature", degrees);
+  if (degrees != given) {
+    return {"Temperature " + spell(given) + " acts as " + spell(degrees) + in.under_runtime() +
+            "."};
+  }
+  if (given != 0 || in.family() != Family::kTransformers) return {};
+  return {"Sampling at temperature 0 is an error" + in.under_runtime() +
+          "; Tokenstep picks greedily instead."};
+}
+
+double least_under(Family family) { return family == Family::kLlamaCpp ? -kUnlimited : 0; }
+
+}  // namespace
+
+Stage temperature() {
+  return {
+      .name = "temperature",
+      .label = "Temperature",
+      .kind = Kind::kScale,
+      .parameters = {{
+          .key = "temperature",
+          .control = "temperature",
+          .label = "Temperature",
+          .help = "Divides the logits; 0 is greedy",
+          .limits = {"a finite number, 0 or more", 0},
+          .least_under = least_under,
+          .off = 1,
+          .usual = 0.7,
+          .slider = Slider{0, 2, 0.05},
+      }},
+      .run = run,
+      .adapt = adapt,
+  };
+}
+
+}  // namespace tokenstep::stages

@@ -1,0 +1,116 @@
+#include "text/character_tokenizer.h"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "base/error.h"
+#include "text/folding.h"
+#include "text/utf8.h"
+
+namespace tokenstep {
+namespace {
+
+constexpr size_t kMostNamedSkips = 8;
+
+// Advances `offset`. Half a surrogate pair comes back as itself, and no vocabulary holds one.
+char32_t next_character(std::u16string_view text, size_t& offset) {
+  const char32_t first = text[offset++];
+  if ((first & 0xFC00U) != 0xD800 || offset == text.size() || (text[offset] & 0xFC00U) != 0xDC00) {
+    return first;
+  }
+  return 0x10000 + ((first & 0x3FFU) << 10U) + (text[offset++] & 0x3FFU);
+}
+
+std::string describe(char32_t character) {
+  std::string digits;
+  for (char32_t rest = character; rest > 0 || digits.size() < 4; rest /= 16) {
+    digits.insert(digits.begin(), "0123456789ABCDEF"[rest % 16]);
+  }
+  const bool is_control = character < 0x20 || (character >= 0x7F && character < 0xA0);
+  if (is_control || is_surrogate(character)) return "U+" + digits;
+  return '"' + to_utf8(character) + "\" (U+" + digits + ")";
+}
+
+std::string skip_notice(std::u32string_view skipped) {
+  std::string names;
+  for (const char32_t character : skipped.substr(0, kMostNamedSkips))
+    names += (names.empty() ? "" : ", ") + describe(character);
+  return "Skipped " + names + (skipped.size() > kMostNamedSkips ? " and others" : "") +
+         ": not in this model's vocabulary.";
+}
+
+}  // namespace
+
+CharacterTokenizer::CharacterTokenizer(std::u32string characters)
+    : characters_(std::move(characters)) {
+  for (Token token = 0; token < characters_.size(); ++token) {
+    const char32_t character = characters_[token];
+    if (!tokens_.emplace(character, token).second) {
+      throw InputError("The model's vocabulary holds " + describe(character) + " twice.");
+    }
+    if (character < ascii_.size()) ascii_[character] = token;
+  }
+}
+
+std::string CharacterTokenizer::spelling(Token token) const { return to_utf8(characters_[token]); }
+
+std::optional<Token> CharacterTokenizer::find(char32_t character) const {
+  if (character < ascii_.size()) return ascii_[character];
+  const auto found = tokens_.find(character);
+  if (found == tokens_.end()) return std::nullopt;
+  return found->second;
+}
+
+// A long prompt may be read again on every step, so this much of it gets a tight loop.
+std::vector<Token> CharacterTokenizer::plain_beginning(std::u16string_view text) const {
+  std::vector<Token> beginning(text.size());
+  Token* const tokens = beginning.data();
+  size_t count = 0;
+  for (; count < text.size() && text[count] < ascii_.size(); ++count) {
+    const std::optional<Token> token = ascii_[text[count]];
+    if (!token) break;
+    tokens[count] = *token;
+  }
+  beginning.resize(count);
+  return beginning;
+}
+
+Encoding CharacterTokenizer::encode(std::u16string_view text) const {
+  Encoding encoding{.tokens = plain_beginning(text)};
+  size_t offset = encoding.tokens.size();
+  if (offset == text.size()) return encoding;
+
+  encoding.offsets.reserve(text.size());
+  encoding.offsets.resize(offset);
+  std::iota(encoding.offsets.begin(), encoding.offsets.end(), 0);
+  std::u32string skipped;
+  while (offset < text.size()) {
+    const auto start = static_cast<uint32_t>(offset);
+    const char32_t character = next_character(text, offset);
+    if (!append(encoding, character) && skipped.size() <= kMostNamedSkips &&
+        skipped.find(character) == std::u32string::npos) {
+      skipped += character;
+    }
+    while (encoding.offsets.size() < encoding.tokens.size()) encoding.offsets.push_back(start);
+  }
+  if (!skipped.empty()) encoding.notices.push_back(skip_notice(skipped));
+  return encoding;
+}
+
+bool CharacterTokenizer::append(Encoding& encoding, char32_t character) const {
+  const std::optional<Token> absorbed = std::exchange(encoding.absorbs, std::nullopt);
+  if (const auto token = find(character)) {
+    if (token != absorbed) encoding.tokens.push_back(*token);
+    return true;
+  }
+  const auto twin = plain_twin(character);
+  if (!twin || !std::ranges::all_of(*twin, [&](char32_t part) { return find(part).has_value(); })) {
+    return false;
+  }
+  for (const char32_t part : *twin) encoding.tokens.push_back(tokens_.at(part));
+  if (character == U'\r') encoding.absorbs = find(U'\n');
+  return true;
+}
+
+}  // namespace tokenstep

@@ -1,0 +1,45 @@
+// The core's descriptors. The build copies them out of the module, since the element must know its
+// attributes before any WebAssembly has started.
+
+import catalogue from "#catalogue";
+import type { Mode, OrderedStage, Params, Runtime, RuntimeProfile, StageName } from "./api.ts";
+
+export interface Parameter {
+  key: keyof Params;
+  alias: string;
+  /** Its name in the widget and the command. Empty if they lack it. */
+  control: string;
+  label: string;
+  help: string;
+  type: "number" | "choice" | "bias" | "names";
+  off: number;
+  /** What the widget starts with. */
+  usual: number;
+  slider?: { min: number; max: number; step: number };
+  choices: string[];
+}
+
+export interface Catalogue {
+  stages: { name: StageName; label: string; changesRanks: boolean; parameters: Parameter[] }[];
+  generalParameters: Parameter[];
+  modes: { name: Mode; stages: StageName[] }[];
+  ownOrder: OrderedStage[];
+  runtimes: { name: Runtime; label: string; profile: RuntimeProfile }[];
+}
+
+export const { stages: STAGES, ownOrder: OWN_ORDER, runtimes: RUNTIMES } = catalogue;
+export const MODES = catalogue.modes.map(({ name }) => name);
+
+const rank = ({ slider, type }: Parameter): number => (slider ? 0 : type === "choice" ? 2 : 1);
+
+/** In the order in which people meet them: sliders, other values, choices, then the general ones. */
+export const PARAMETERS: readonly Parameter[] = [
+  ...STAGES.flatMap(({ parameters }) => parameters).sort((a, b) => rank(a) - rank(b)),
+  ...catalogue.generalParameters,
+];
+
+/** The parameters of a mode's stages. None for a mode that does not exist. */
+export function parametersOf(mode: string): Parameter[] {
+  const names = catalogue.modes.find(({ name }) => name === mode)?.stages ?? [];
+  return STAGES.flatMap(({ name, parameters }) => (names.includes(name) ? parameters : []));
+}
