@@ -64,7 +64,7 @@ async function writeEngine(): Promise<void> {
     await writeFile(`${out}/${name}`, types);
   await writeFile(
     `${out}/cli.mjs`,
-    await bundle("cli/main.ts", {
+    await bundle("apps/command/main.ts", {
       format: "esm",
       platform: "node",
       mainFields: ["browser", "module", "main"],
@@ -75,24 +75,24 @@ async function writeEngine(): Promise<void> {
 }
 
 async function writePages(): Promise<void> {
-  await writeFile(`${out}/tokenstep.js`, await bundle("element/index.ts"));
-  const script = `<script>${await bundle("pages/widget-page.ts")}</script>`;
-  const page = await readFile("web/pages/widget.html", "utf8");
+  await writeFile(`${out}/tokenstep.js`, await bundle("apps/element/index.ts"));
+  const script = `<script>${await bundle("apps/page/index.ts")}</script>`;
+  const page = await readFile("web/apps/page/index.html", "utf8");
   await writeFile(
     `${out}/tokenstep.html`,
     page.replace("<script></script>", () => script),
   );
 
-  await copyFile("web/pages/lesson.html", `${out}/index.html`);
-  await copyFile("web/pages/lesson.css", `${out}/lesson.css`);
-  await writeFile(`${out}/lesson.js`, await bundle("pages/lesson.ts"));
+  await copyFile("web/apps/lesson/lesson.html", `${out}/index.html`);
+  await copyFile("web/apps/lesson/lesson.css", `${out}/lesson.css`);
+  await writeFile(`${out}/lesson.js`, await bundle("apps/lesson/lesson.ts"));
   const hash = createHash("sha256");
   for (const file of LESSON_FILES) hash.update(await readFile(`${out}/${file}`));
   const define = {
     LESSON_FILES: JSON.stringify(LESSON_FILES),
     LESSON_HASH: JSON.stringify(hash.digest("hex")),
   };
-  await writeFile(`${out}/offline.js`, await bundle("pages/offline.ts", { define }));
+  await writeFile(`${out}/offline.js`, await bundle("apps/lesson/offline.ts", { define }));
 }
 
 async function copyModels(): Promise<void> {

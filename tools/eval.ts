@@ -4,7 +4,7 @@
 import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import type { Load } from "../web/engine/api.ts";
-import { decodeText } from "../web/tables/text-file.ts";
+import { decodeText } from "../web/sources/tables/text-file.ts";
 
 const [module = "", path = ""] = process.argv.slice(2);
 const load: Load = (await import(pathToFileURL(module).href)).load;

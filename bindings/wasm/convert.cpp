@@ -91,6 +91,15 @@ Settings to_settings(const std::string& mode, const val& params) {
   return settings;
 }
 
+val from_plan(const Plan& plan) {
+  val order = val::array();
+  for (const std::string_view name : plan.order) order.call<void>("push", constant(name));
+  val object = val::object();
+  object.set("lookback", plan.lookback());
+  object.set("order", order);
+  return object;
+}
+
 val from_trace(const Trace& trace) {
   // The last stage and the step share one array, which spares a copy of the vocabulary.
   const val final_probabilities = typed_array(trace.last().probabilities);

@@ -35,6 +35,7 @@ const val& constant(std::string_view text);
 // Sets a property for each fact.
 val with_facts(val object, const Facts& facts);
 
+val from_plan(const Plan& plan);
 val from_trace(const Trace& trace);
 val from_encoding(const Encoding& encoding);
 val from_beam_search(const BeamSearch& search);

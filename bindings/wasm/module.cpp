@@ -90,8 +90,8 @@ val search(const val& prompt, double width, double count) {
   return from_beam_search(engine().beam_search(to_prompt(prompt), width, count));
 }
 
-val lookback(const std::string& mode, const val& params) {
-  return val(Engine::plan(to_settings(mode, params)).lookback());
+val check(const std::string& mode, const val& params) {
+  return from_plan(Engine::plan(to_settings(mode, params)));
 }
 
 val sample_logits(const val& logits, const std::string& mode, const val& params, uint64_t seed,
@@ -131,7 +131,7 @@ EMSCRIPTEN_BINDINGS(tokenstep) {
   bind<window_start>("windowStart");
   bind<tokens_read>("tokensRead");
   bind<search>("beamSearch");
-  bind<lookback>("lookback");
+  bind<check>("check");
   bind<sample_logits>("sample");
   bind<tally_draws>("tally");
   bind<to_logits>("logitsFromProbabilities");

@@ -111,7 +111,7 @@ double Plan::lookback() const {
 Plan make_plan(const Settings& settings) {
   index_of("mode", settings.mode, kModes);
   const Runtime& runtime = runtime_of(settings);
-  Plan plan;
+  Plan plan{.order = order_of(settings, runtime)};
   const std::vector<Inputs> running = read_stages(settings, runtime, plan.notices);
   const auto add = [&](const auto& is_next) {
     for (const Inputs& in : running) {
@@ -119,7 +119,7 @@ Plan make_plan(const Settings& settings) {
     }
   };
   add([](const Stage& stage) { return stage.place == Place::kFirst; });
-  for (const std::string_view name : order_of(settings, runtime)) {
+  for (const std::string_view name : plan.order) {
     if (name == "top-p") plan.stages_before_top_p = plan.stages.size();
     add([&](const Stage& stage) { return stage.name == name; });
   }

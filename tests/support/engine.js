@@ -1,13 +1,10 @@
 import { createRequire } from "node:module";
 import { expect } from "vitest";
-import { Workspace } from "../../web/state/workspace.ts";
 import { inProject } from "./files.js";
 
 // The built file, loaded by Node itself as a user's program would load it.
 export const { load } = createRequire(import.meta.url)(inProject("dist/tokenstep.mjs"));
 export const engine = await load();
-
-export const newWorkspace = () => new Workspace(engine, { changed() {}, drew() {} });
 
 export const keptIds = (step) =>
   [...step.removedBy.keys()].filter((id) => step.removedBy[id] === 0);

@@ -5,10 +5,9 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { parseRecord } from "../../web/records/format.ts";
 import { useChromium, useSite } from "../support/browser.js";
-import { newWorkspace } from "../support/engine.js";
 import { inProject, PYTHON, readText, scratchFolder } from "../support/files.js";
+import { opened } from "../support/workspace.js";
 
 const PAGES = [
   "README.md",
@@ -42,7 +41,7 @@ test.each(blocks("python"))("Python in %s", (_, code) => {
 });
 
 test.each(blocks("json"))("the record in %s", async (_, code) => {
-  expect(await newWorkspace().open(parseRecord(code))).toMatchObject({ identical: true });
+  expect((await opened(code)).verdict).toMatchObject({ identical: true });
 });
 
 test.each(blocks("html"))("HTML in %s", async (_, code) => {

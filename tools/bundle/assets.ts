@@ -16,7 +16,7 @@ export function assets(buildFolder: string, modelPath: string): Plugin {
     setup(build) {
       build.onResolve({ filter: /^(base64|glue|text):/ }, ({ path, resolveDir }) => {
         const [namespace, name] = path.split(":") as [string, string];
-        return { namespace, path: name, pluginData: resolveDir };
+        return { namespace, path: namespace === "text" ? resolve(resolveDir, name) : name };
       });
       build.onLoad({ filter: /./, namespace: "base64" }, async ({ path }) => ({
         contents: await contentOf(path),
@@ -26,8 +26,8 @@ export function assets(buildFolder: string, modelPath: string): Plugin {
         contents: await readFile(join(buildFolder, path, "engine.js")),
         loader: "js",
       }));
-      build.onLoad({ filter: /./, namespace: "text" }, async ({ path, pluginData }) => ({
-        contents: await readFile(resolve(pluginData, path)),
+      build.onLoad({ filter: /./, namespace: "text" }, async ({ path }) => ({
+        contents: await readFile(path),
         loader: "text",
       }));
     },

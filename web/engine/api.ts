@@ -225,9 +225,9 @@ export interface Engine {
   windowStart(length: number): number;
   /**
    * Throws if `sample` would refuse these settings, whatever its logits. `lookback` is how many of
-   * the last ids it needs beside `counts`, or Infinity for all.
+   * the last ids it needs beside `counts`, or Infinity for all. `order` is the one in force.
    */
-  check(mode: Mode, params: Params): { lookback: number };
+  check(mode: Mode, params: Params): { lookback: number; order: OrderedStage[] };
   sample(
     logits: ArrayLike<number>,
     mode: Mode,

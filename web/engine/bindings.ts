@@ -1,6 +1,6 @@
 // The exports of bindings/wasm/module.cpp. Each returns an Error in place of throwing it.
 
-import type { BeamNode, BeamSearch, Prompt, Sample, Step, Tokenized } from "./api.ts";
+import type { BeamNode, BeamSearch, Engine, Prompt, Sample, Step, Tokenized } from "./api.ts";
 import type { Catalogue } from "./catalogue.ts";
 import type { BoundParams } from "./params.ts";
 
@@ -40,7 +40,7 @@ export interface Bindings {
   windowStart(length: number): number | Error;
   tokensRead(): number | Error;
   beamSearch(prompt: Prompt, width: number, count: number): Beams | Error;
-  lookback(mode: string, params: BoundParams): number | Error;
+  check(mode: string, params: BoundParams): ReturnType<Engine["check"]> | Error;
   sample(
     logits: Numbers,
     mode: string,

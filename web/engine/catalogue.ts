@@ -4,11 +4,17 @@
 import catalogue from "#catalogue";
 import type { Mode, OrderedStage, Params, Runtime, RuntimeProfile, StageName } from "./api.ts";
 
+/** Most params have a control of their own name. */
+export type ParamControl =
+  | Exclude<keyof Params, "topK" | "topP" | "logitBias" | "logitNoise" | "promptLength">
+  | "bias"
+  | "noise";
+
 export interface Parameter {
   key: keyof Params;
   alias: string;
   /** Its name in the widget and the command. Empty if they lack it. */
-  control: string;
+  control: ParamControl | "";
   label: string;
   help: string;
   type: "number" | "choice" | "bias" | "names";

@@ -101,11 +101,8 @@ export function createEngine({ bindings, memory, simd }: Instance, file: Uint8Ar
 
     windowStart: (length) => unwrap(bindings.windowStart(checkIndex("length", length, 2 ** 31))),
 
-    check: (mode, params) => ({
-      lookback: unwrap(
-        bindings.lookback(checkName("mode", mode), bindParams(params, idsBelow(MOST_LOGITS))),
-      ),
-    }),
+    check: (mode, params) =>
+      unwrap(bindings.check(checkName("mode", mode), bindParams(params, idsBelow(MOST_LOGITS)))),
 
     sample(logits, mode, params, seed, options) {
       const { length } = checkNumbers("logits", logits, MOST_LOGITS);

@@ -1,0 +1,25 @@
+import { openRecord } from "../../web/workspace/actions/records.ts";
+import { parseRecord, writeRecord } from "../../web/workspace/records/format.ts";
+import { recordOf } from "../../web/workspace/records/segments.ts";
+import { newDraw, pathTo, tokensOf } from "../../web/workspace/run.ts";
+import { Stepper } from "../../web/workspace/stepper.ts";
+import { Workspace } from "../../web/workspace/workspace.ts";
+import { engine } from "./engine.js";
+
+export const newWorkspace = (using = engine) =>
+  new Workspace(using, { changed() {}, drew() {}, travelled() {} });
+
+/** Of a workspace's main run, or of a lane. */
+export const drawnText = ({ run }) => tokensOf(pathTo(run.tip)).join("");
+
+export const saved = (workspace) => writeRecord(recordOf(workspace.work));
+
+export async function opened(text, workspace = newWorkspace()) {
+  return { workspace, verdict: await openRecord(workspace, parseRecord(text)) };
+}
+
+/** The step of a source after a prompt and some tokens. */
+export function stepOf(source, setup, prompt = "", tokens = []) {
+  const last = tokens.reduce((at, token) => newDraw(at, at, { token, setup }), undefined);
+  return new Stepper().stepAfter({ source, prompt }, last, setup);
+}

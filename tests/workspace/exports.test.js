@@ -1,0 +1,133 @@
+import { execFileSync } from "node:child_process";
+import Papa from "papaparse";
+import { expect, test } from "vitest";
+import { runCsv, tableCsv } from "../../web/features/share/csv.ts";
+import { pythonFor } from "../../web/features/share/python.ts";
+import { chartSvg } from "../../web/features/share/svg.ts";
+import { modelSource } from "../../web/sources/model.ts";
+import { readTable } from "../../web/sources/tables/table.ts";
+import { tableSource } from "../../web/sources/typed.ts";
+import { draw } from "../../web/workspace/actions/draws.ts";
+import { setControls } from "../../web/workspace/actions/settings.ts";
+import { useSource } from "../../web/workspace/actions/sources.ts";
+import { engine, expectProbabilities } from "../support/engine.js";
+import { PYTHON, readVectors } from "../support/files.js";
+import { CASES } from "../support/fingerprint.js";
+import { newWorkspace, stepOf } from "../support/workspace.js";
+
+const TOKENS = ["=", "-", "+1", "@x", "007", "<script>&", '"); exit(3) #\\', "\n", "é😀"];
+const awkward = tableSource(engine, {
+  tokens: TOKENS,
+  values: TOKENS.map((_, id) => -id / 4),
+  reading: "logits",
+});
+const PLAIN = { mode: "top-k", params: {}, seed: "007" };
+
+const python = (code, input) =>
+  execFileSync(PYTHON, ["-c", code], {
+    input,
+    encoding: "utf8",
+    maxBuffer: 1e8,
+    env: { PYTHONUTF8: "1" },
+  });
+
+test("the Python snippet gives the same table and token in NumPy", () => {
+  const model = modelSource(engine);
+  const before = [
+    ..."Tom and Sue ran to the big red barn to see the little new pig, and then they saw a ",
+  ];
+  const setups = [
+    ...CASES,
+    {
+      mode: "top-p",
+      seed: "3",
+      params: { topPRule: "exceeds", temperature: 3, order: ["top-p", "temperature"] },
+    },
+    { mode: "top-k", seed: "4", params: { temperature: 0, logitBias: { b: -Infinity } } },
+    {
+      mode: "temperature",
+      seed: "5",
+      params: { runtime: "vllm", frequencyPenalty: 1, logitBias: { z: 200 } },
+    },
+  ];
+  const contexts = [
+    ...setups.map((setup) => ({ source: model, setup, prompt: "Once, ", before })),
+    { source: awkward, setup: PLAIN, prompt: "", before: [] },
+    ...["transformers", "llama-cpp", "vllm"]
+      .flatMap(readVectors)
+      .map(({ logits, history, params, runtime }, i) => ({
+        source: tableSource(engine, {
+          tokens: logits.map((_, id) => String(id)),
+          values: logits,
+          reading: "logits",
+        }),
+        setup: { mode: "combined", params: { ...params, runtime }, seed: String(i) },
+        prompt: "",
+        before: history.map(String),
+      })),
+  ].map((context) => ({
+    ...context,
+    vocabulary: context.source.vocabulary,
+    step: stepOf(context.source, context.setup, context.prompt, context.before),
+  }));
+
+  const runner = `import json, sys
+for snippet in json.load(sys.stdin):
+    scope = {"print": lambda *_: None}
+    exec(snippet, scope)
+    print(json.dumps([scope["tokens"][scope["picked"]], scope["probabilities"].tolist(), scope["rows"].tolist()]))`;
+  const snippets = contexts.map((context) => pythonFor(context, context.setup.seed, 8));
+  const results = python(runner, JSON.stringify(snippets))
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+  expect(results.map(([token]) => token)).toEqual(contexts.map(({ step }) => step.token));
+  expect(results.map(([, , rows]) => rows)).toEqual(contexts.map(({ step }) => [...step.order]));
+  for (const [i, [, probabilities]] of results.entries())
+    expectProbabilities(contexts[i].step.probabilities, probabilities, 1e-12);
+});
+
+test("in CSV a token stays text and a number stays a number", async () => {
+  const step = stepOf(awkward, PLAIN);
+  const csv = tableCsv({ step, vocabulary: TOKENS, pick: step });
+  const { data } = Papa.parse(csv, { header: true, skipEmptyLines: true });
+  expect(data.map(({ token }) => token).slice(0, 6)).toEqual([
+    "'=",
+    "'-",
+    "'+1",
+    "'@x",
+    "'007",
+    "<script>&",
+  ]);
+  expect(data[1]).toMatchObject({ logit: "-0.25", removed_by: "" });
+  expect(data[8].removed_by).toBe("top-k");
+  expect(readTable(csv).table.tokens).toEqual(TOKENS);
+
+  const workspace = newWorkspace();
+  useSource(workspace, awkward, "");
+  setControls(workspace, { mode: "greedy", seed: "18446744073709551615" });
+  await draw(workspace, 1);
+  const steps = runCsv(workspace.run, workspace.stepper);
+  steps.next();
+  expect(Papa.parse(steps.next().value, { header: true }).data[0]).toMatchObject({
+    token: "'=",
+    u: "0.6800266789616931",
+    seed: "'18446744073709551615",
+  });
+});
+
+test("the chart is well-formed XML in which tokens are text", () => {
+  const svg = chartSvg(
+    { step: stepOf(awkward, PLAIN), vocabulary: TOKENS.with(0, "\0\uFFFF") },
+    {
+      model: "<m>",
+      final: "f",
+      removed: "r",
+    },
+  );
+  const reader =
+    "import sys, xml.etree.ElementTree as x\nfor e in x.parse(sys.stdin).iter(): print(e.tag.split('}')[1], e.text)";
+  const elements = python(reader, svg).split("\n");
+  expect(elements).toEqual(expect.arrayContaining(["text <script>&", "text <m>", "text é😀"]));
+  expect(elements.filter((line) => line.startsWith("rect"))).toHaveLength(3 + 2 * TOKENS.length);
+});

@@ -1,0 +1,233 @@
+import * as fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { draw, drawOne, force, goTo } from "../../web/workspace/actions/draws.ts";
+import * as lanes from "../../web/workspace/actions/lanes.ts";
+import { reset, setControls, setPrompt } from "../../web/workspace/actions/settings.ts";
+import { chooseSource, useModel } from "../../web/workspace/actions/sources.ts";
+import { choiceOf, editTable, shownDraft, useTable } from "../../web/workspace/actions/tables.ts";
+import { redo, resume, undo } from "../../web/workspace/actions/travel.ts";
+import { Gestures } from "../../web/workspace/gestures.ts";
+import { History } from "../../web/workspace/history.ts";
+import { readJournal } from "../../web/workspace/records/journal-reader.ts";
+import { writeJournal } from "../../web/workspace/records/journal-writer.ts";
+import { recordOf } from "../../web/workspace/records/segments.ts";
+import { pathTo, walk } from "../../web/workspace/run.ts";
+import { checked, tracksOf } from "../../web/workspace/work.ts";
+import { load } from "../support/engine.js";
+import { inProject, readText } from "../support/files.js";
+import { drawnText, newWorkspace, opened, saved } from "../support/workspace.js";
+
+new Function(readText("dist/tokenstep-gpt2.js"))();
+
+const stored = (workspace) => JSON.stringify(writeJournal(workspace.history));
+
+async function reloaded(workspace) {
+  const fresh = newWorkspace();
+  await resume(fresh, readJournal(JSON.parse(stored(workspace)), fresh.library));
+  return fresh;
+}
+
+/** All of a state that a person can see or get at, as text. */
+const seen = ({ work }) =>
+  JSON.stringify([
+    recordOf(work),
+    tracksOf(work).map(({ controls }) => controls),
+    work.earlierLanes.map((lane) => [drawnText(lane), lane.controls]),
+    [work.draft, shownDraft(work), choiceOf(work), work.earlierDrafts],
+  ]);
+
+const at = (list, n) => list[n % list.length];
+const CONTROLS = [
+  { mode: "greedy" },
+  { mode: "top-k", k: "3" },
+  { mode: "combined", temperature: "2" },
+  { seed: "7" },
+  { seed: "x" },
+  { runtime: "vllm", presencePenalty: "1" },
+  { runtime: "" },
+  { bias: "a=ban" },
+  { bias: "" },
+];
+const LONG = "word 1\nother 2\nanother 3\nyet-another 4\n";
+const TABLES = [`${LONG}a 1`, `${LONG}a 2\n😀 0`, "Plain prose, not a table", "a 0.6\nb 0.4", ""];
+const RECORDS = ["run-v1.json", "release-0b3637c/table.json"].map((name) =>
+  readText(`tests/fixtures/${name}`),
+);
+const hasLanes = (w, least = 1) => w.work.lanes.length >= least;
+
+// Each makes one entry at most.
+const ACTIONS = {
+  draw: (w) => draw(w, 1),
+  reset,
+  set: (w, n) => setControls(w, at(CONTROLS, n)),
+  drag(w, n) {
+    for (const p of [0.1, 0.2, n / 100])
+      setControls(w, { p: String(p) }, 0, w.gestures.dragged("p"));
+    w.gestures.end();
+  },
+  prompt: (w, n) => setPrompt(w, at(["", "Tom’s 😀", "Once upon a", `${LONG}1`, `${LONG}2`], n)),
+  inspect: (w, n) => w.inspect(at(pathTo(w.run.tip), n)),
+  force: (w, n) => w.shown().step && force(w, n % w.run.origin.source.vocabulary.length),
+  goTo: (w, n) => w.run.newest && goTo(w, at([...walk(w.run)], n)),
+  source: (w, n) => chooseSource(w, at(["model", "model", "bring", "table", "gpt2"], n)),
+  editTable: (w, n) => editTable(w, { text: at(TABLES, n), reading: at([undefined, "logits"], n) }),
+  openTable: (w, n) => useTable(w, { text: at(TABLES, n) }),
+  openRecord: (w, n) => opened(at(RECORDS, n), w),
+  lanes: (w, n) => lanes.startLanes(w, [{}, at(CONTROLS, n)], n % 4),
+  advance: (w) => lanes.advanceLanes(w, 2),
+  setLane: (w, n) => hasLanes(w) && setControls(w, at(CONTROLS, n), 1),
+  addLane: (w) => hasLanes(w) && !hasLanes(w, 4) && lanes.addLane(w),
+  removeLane: (w, n) => hasLanes(w, 3) && lanes.removeLane(w, n % 3),
+  restartLanes: (w) => lanes.restartLanes(w),
+  restoreLanes: (w) => w.work.earlierLanes.length > 0 && lanes.restoreLanes(w),
+};
+const MOVES = [..."draw draw draw draw undo undo redo reload".split(" "), ...Object.keys(ACTIONS)];
+const scripts = fc.array(fc.tuple(fc.constantFrom(...MOVES), fc.nat(99)), {
+  minLength: 15,
+  maxLength: 45,
+});
+
+/** Plays a script beside a plain list of what was seen, which is all that a history should be. */
+async function play(script) {
+  let workspace = newWorkspace();
+  const states = [seen(workspace)];
+  let now = 0;
+  for (const [move, n] of script) {
+    if (move === "reload") {
+      workspace = await reloaded(workspace);
+    } else if (move === "undo" || move === "redo") {
+      ({ undo, redo })[move](workspace);
+      now = Math.max(0, Math.min(states.length - 1, now + (move === "undo" ? -1 : 1)));
+    } else {
+      const before = workspace.history.at;
+      await ACTIONS[move](workspace, n);
+      // Opening a record again, say, may be an entry although it looks the same.
+      if (seen(workspace) !== states[now] || workspace.history.at !== before) {
+        states.splice(++now, Infinity, seen(workspace));
+      }
+    }
+    expect(seen(workspace)).toBe(states[now]);
+  }
+  return { workspace, states, now };
+}
+
+test("after any actions and reloads, undoing all and redoing all passes through the same states", async () => {
+  await fc.assert(
+    fc.asyncProperty(scripts, fc.boolean(), async (script, reloadsAtTheBottom) => {
+      let { workspace, states, now } = await play(script);
+      const down = [seen(workspace)];
+      while (workspace.history.canUndo) {
+        undo(workspace);
+        down.push(seen(workspace));
+      }
+      expect(down.reverse()).toEqual(states.slice(0, now + 1));
+      if (reloadsAtTheBottom) workspace = await reloaded(workspace);
+      const up = [seen(workspace)];
+      while (workspace.history.canRedo) {
+        redo(workspace);
+        up.push(seen(workspace));
+      }
+      workspace.jobs.stop();
+      expect(up).toEqual(states);
+    }),
+    { seed: 1, numRuns: 150 },
+  );
+});
+
+test("after any actions, what is shown equals a fresh replay of the record", async () => {
+  await fc.assert(
+    fc.asyncProperty(scripts, async (script) => {
+      const { workspace } = await play(script);
+      workspace.jobs.stop();
+      const { workspace: fresh, verdict } = await opened(saved(workspace));
+      expect(verdict.identical).toBe(!workspace.run.origin.source.problem);
+      expect(saved(fresh)).toBe(saved(workspace));
+      const { draw: shown, step } = workspace.shown();
+      fresh.inspect(pathTo(fresh.run.tip)[shown?.depth]);
+      if (shown || checked(workspace.work, workspace.work.main).setup) {
+        expect(fresh.shown().step).toEqual(step);
+      }
+    }),
+    { seed: 2, numRuns: 100 },
+  );
+});
+
+test("a big table is stored once, through edits, lanes and a visit to the model", async () => {
+  const text = Array.from({ length: 20_000 }, (_, id) => `token${id} ${-id / 1000}`).join("\n");
+  const workspace = newWorkspace();
+  useTable(workspace, { text });
+  for (const more of ["\nx 1", "\nx 1\ny 2"]) editTable(workspace, { text: text + more });
+  await lanes.startLanes(workspace, [{}, {}, {}, {}], 2);
+  chooseSource(workspace, "model");
+  chooseSource(workspace, "table");
+  expect(stored(workspace).length).toBeLessThan(1.02 * JSON.stringify(text).length);
+  expect(seen(await reloaded(workspace))).toBe(seen(workspace));
+});
+
+test("a draw takes a few bytes of storage, and Undo still steps back one at a time", async () => {
+  const workspace = newWorkspace();
+  chooseSource(workspace, "five");
+  await draw(workspace, 20_000);
+  expect(() => drawOne(workspace)).toThrow("at most 20000 steps");
+  expect(stored(workspace).length).toBeLessThan(7 * 20_000);
+  const fresh = await reloaded(workspace);
+  undo(fresh);
+  expect(drawnText(fresh)).toBe(drawnText(workspace).slice(0, -1));
+});
+
+test("a model that comes back after a reload serves the whole history", async () => {
+  const bard = await load({ model: inProject("dist/shakespeare.gguf") });
+  const workspace = newWorkspace();
+  useModel(workspace, workspace.library.add(bard));
+  await draw(workspace, 6);
+  const text = drawnText(workspace);
+  undo(workspace);
+  reset(workspace);
+  const fresh = await reloaded(workspace);
+  expect(fresh.message.text).toMatch(/another model, "shakespeare"/);
+  expect(useModel(fresh, fresh.library.add(bard))).toBe("found");
+  undo(fresh);
+  await draw(fresh, 1);
+  expect(drawnText(fresh)).toBe(text);
+});
+
+test("a burst of typing ends at a pause, a paste or another field, and a drag only when let go", () => {
+  vi.useFakeTimers({ toFake: ["performance"] });
+  const gestures = new Gestures();
+  const after = (milliseconds, ...edit) => {
+    vi.advanceTimersByTime(milliseconds);
+    return edit.length > 1 ? gestures.typed(...edit) : gestures.dragged(...edit);
+  };
+  const all = [
+    after(0, "prompt", "The cat", "O"),
+    after(1500, "prompt", "O", "On"),
+    after(1500, "prompt", "On", "O"),
+    after(3000, "prompt", "O", "Oh"),
+    after(10, "prompt", "Oh", "Oh, a pasted line"),
+    after(10, "p", "0.9", "0."),
+    after(10, "p"),
+    after(60_000, "p"),
+  ];
+  gestures.end();
+  all.push(after(0, "p"));
+  vi.useRealTimers();
+  expect(all.map((gesture) => all.indexOf(gesture))).toEqual([0, 0, 0, 3, 4, 5, 6, 6, 8]);
+});
+
+test("a change that changes nothing is no entry, and spares Redo", () => {
+  const history = new History(0, Object.is);
+  for (const state of [1, 2]) history.record(state);
+  history.move(-1);
+  history.record(1);
+  expect(history.states).toEqual([0, 1, 2]);
+  for (const state of [5, 6, 1]) history.record(state, "drag");
+  expect([history.states, history.at]).toEqual([[0, 1], 1]);
+});
+
+test("the oldest entries go only past 100,000", () => {
+  const history = new History(0, Object.is);
+  for (let state = 1; state <= 100_000; state++) history.record(state);
+  expect(history.states[0]).toBe(0);
+  history.record(-1);
+  expect([history.states[0], history.present, history.canRedo]).toEqual([10_000, -1, false]);
+});

@@ -1,0 +1,184 @@
+import * as fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { Library } from "../../web/sources/library.ts";
+import { TABLE_PRESETS } from "../../web/sources/tables/presets.ts";
+import { readTable, writeTable } from "../../web/sources/tables/table.ts";
+import { decodeText } from "../../web/sources/tables/text-file.ts";
+import { tableSource } from "../../web/sources/typed.ts";
+import { readBias, writeBias } from "../../web/workspace/bias.ts";
+import { engine } from "../support/engine.js";
+import { readJson, readText, readVectors } from "../support/files.js";
+import { stepOf } from "../support/workspace.js";
+
+test.each([
+  ["spaces", "mat 5.0\nfloor   4.2\nsofa -1"],
+  ["tabs and a header", "Token\tLogit\nmat\t5\nfloor\t4.2\nsofa\t-1\n"],
+  ["commas", "mat, 5\nfloor,4.2\nsofa , -1e0"],
+  ["semicolons and decimal commas", "\uFEFFmat;5,0\r\nfloor;4,2\r\n;\r\nsofa;−1,0\r\n"],
+  ["spaces and decimal commas", "mat 5,0\nfloor 4,2\nsofa -1,0"],
+  ["equals signs", "mat = +5\n\nfloor=4.2\nsofa = –1"],
+  ["quotes", '"mat","5"\n“floor”, "4,2"\n\'sofa\',-1'],
+  ["a title that looks like a row", "Table 2\nword logit\nmat 5\nfloor 4.2\nsofa -1"],
+  [
+    "more columns, with names",
+    "#,logit,token,probability\n1,5,mat,0.6\n2,4.2,floor,0.3\n3,-1,sofa,0.1",
+  ],
+  ["Markdown", "| token | logit |\n|---|--:|\n| mat | 5 |\n| floor | 4.2 |\n| sofa | -1 |"],
+  ["a fence and full-width digits", "```csv\nmat,５\nfloor,４．２\nsofa,－1\n```"],
+  ["mixed separators", "mat 5\nfloor=4.2\nsofa: -1"],
+])("reads %s", (_, text) => {
+  expect(readTable(text).table).toEqual({
+    tokens: ["mat", "floor", "sofa"],
+    values: [5, 4.2, -1],
+    reading: "logits",
+  });
+});
+
+test.each([
+  ["a 0.75\nb 0.25", []],
+  ["a 75%\nb 25 %", []],
+  ["token;percent\na;75\nb;25", []],
+  ["a 75\nb 25", [/percentages/]],
+  ["My own table\na 0.75\nb 0.25\nTotal 1", [/Line 1 .* title/, /Line 4 .* total/]],
+])("reads probabilities from %j", (text, notices) => {
+  expect(readTable(text)).toEqual({
+    table: { tokens: ["a", "b"], values: [0.75, 0.25], reading: "probabilities" },
+    notices: notices.map((notice) => expect.stringMatching(notice)),
+  });
+});
+
+test("probabilities that add up to 0.99 are renormalised, and the switch reads them as logits", () => {
+  const { table, notices } = readTable("a 0.66\nb 0.33\nc 0");
+  expect(notices).toEqual([expect.stringContaining("add up to 0.99")]);
+  const step = stepOf(tableSource(engine, table), {
+    mode: "temperature",
+    params: {},
+    seed: "0",
+  });
+  expect([...step.probabilities]).toEqual([
+    expect.closeTo(2 / 3, 12),
+    expect.closeTo(1 / 3, 12),
+    0,
+  ]);
+  expect(readTable("a 0.66\nb 0.33", "logits").table.reading).toBe("logits");
+});
+
+test("tokens may be punctuation, hold spaces, or start with one", () => {
+  expect(readTable('New York 1\n, 2\n" the" 3\n␣a 4\n↵ 5\n7 6').table.tokens).toEqual([
+    "New York",
+    ",",
+    " the",
+    " a",
+    "\n",
+    "7",
+  ]);
+});
+
+test.each([
+  ["a 1\n\nb two", /^Line 3: "two" is not a number/],
+  ["a,1\nb,about 2", /^Line 2: "about 2" is not a number/],
+  ['a,1\n"b\nc",2', /^Line 2: a quote is not closed/],
+  ["a 1..5\nb 2", /^Line 1: "1..5"/],
+  ["a,1\nb,0,5", /^Line 2: .*ambiguous/],
+  ["a 1 0.7\nb 2 0.3", /^Line 1: .*ambiguous/],
+  ["a 1.5\nb 1,234", /^Line 2: .*ambiguous/],
+  ["a 50%\nb 0.5", /^Line 2: .*% sign/],
+  ["a 1\nb\nc 2", /^Line 2: .*needs a token and a number/],
+  ["a 1\nb 2\na 3", /^Line 3: "a" is on line 1 too/],
+  ["token probability\na -0.5", /^Line 2: a probability cannot be -0.5/],
+  ["a 1\nb 1e999", /^Line 2/],
+  ["", /one token and its number/],
+])("refuses %j", (text, message) => {
+  expect(() => readTable(text)).toThrow(message);
+});
+
+test("files may be UTF-8, UTF-16 or Windows-1252", () => {
+  const utf16 = Buffer.from("\uFEFFcafé 1", "utf16le");
+  const files = [
+    Buffer.from("\uFEFFcafé 1"),
+    utf16,
+    utf16.subarray(2),
+    Buffer.from(utf16).swap16(),
+    Buffer.from("café 1", "latin1"),
+  ];
+  expect(files.map(decodeText)).toEqual(files.map(() => "café 1"));
+});
+
+describe("for any input", () => {
+  const options = { seed: 1, numRuns: 1000 };
+  const tokens = fc.uniqueArray(fc.string({ minLength: 1, maxLength: 6 }), {
+    minLength: 1,
+    maxLength: 6,
+  });
+
+  test("a written table and a written bias read back the same", async () => {
+    await fc.assert(
+      fc.property(tokens, (names) => {
+        const table = { tokens: names, values: names.map((_, id) => id - 2.5), reading: "logits" };
+        expect(readTable(writeTable(table)).table).toEqual(table);
+        const bias = Object.fromEntries(names.map((name, id) => [name, id || -Infinity]));
+        expect(readBias(writeBias(bias))).toEqual(bias);
+      }),
+      options,
+    );
+  });
+
+  test("text gives a table that can be sampled, or a plain error", async () => {
+    const piece = fc.constantFrom(...'ab ,;=\t\n\n"%.-01529', "token", "logit", "-inf");
+    await fc.assert(
+      fc.property(fc.array(piece, { maxLength: 25 }), (pieces) => {
+        let table;
+        try {
+          ({ table } = readTable(pieces.join("")));
+        } catch (error) {
+          expect(error.constructor).toBe(Error);
+          return;
+        }
+        expect(table.tokens).toContain(
+          stepOf(tableSource(engine, table), { mode: "top-p", params: {}, seed: "1" }).token,
+        );
+      }),
+      options,
+    );
+  });
+});
+
+test.each(readVectors("worked-examples"))(
+  "a preset has the table of: $why",
+  ({ tokens, logits }) => {
+    const matches = Object.values(TABLE_PRESETS).filter((preset) => {
+      const step = stepOf(tableSource(engine, preset), {
+        mode: "greedy",
+        params: {},
+        seed: "0",
+      });
+      const named = (token, id) =>
+        preset.tokens[id] === token || (/^other/.test(token) && /^filler/.test(preset.tokens[id]));
+      return (
+        tokens.length === preset.tokens.length &&
+        tokens.every(named) &&
+        logits.every((x, id) => Math.abs(x - step.logits[id]) < 1e-9)
+      );
+    });
+    expect(matches).toHaveLength(1);
+  },
+);
+
+describe("recorded GPT-2 logits", () => {
+  new Function(readText("dist/tokenstep-gpt2.js"))();
+
+  test.each(readJson("tests/fixtures/gpt2-unrounded.json"))(
+    "match PyTorch after $prompt",
+    (expected) => {
+      const source = new Library(engine).recorded("gpt2", expected.prompt);
+      const step = stepOf(source, { mode: "top-p", params: {}, seed: "0" });
+      const head = [...step.order.subarray(0, 5)];
+      expect(new Set(source.vocabulary).size).toBe(50_257);
+      expect(head.map((id) => source.vocabulary[id])).toEqual(expected.tokens);
+      expect(
+        head.map((id, rank) => step.modelProbabilities[id] / expected.probabilities[rank]),
+      ).toEqual(head.map(() => expect.closeTo(1, 2.7)));
+      expect(Math.abs(step.keptCount - expected.keptAt90)).toBeLessThanOrEqual(1);
+    },
+  );
+});

@@ -1,0 +1,177 @@
+import * as fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { explainParting } from "../../web/features/compare/parting.ts";
+import { findRepeats } from "../../web/features/compare/repeats.ts";
+import { sweepSeeds } from "../../web/features/sweep/seeds.ts";
+import { chains } from "../../web/ui/chains.ts";
+import { tableLines } from "../../web/ui/table-rows.ts";
+import { draw, drawOne, force, goTo } from "../../web/workspace/actions/draws.ts";
+import { addLane, advanceLanes, startLanes } from "../../web/workspace/actions/lanes.ts";
+import { setControls, setPrompt } from "../../web/workspace/actions/settings.ts";
+import { useTable } from "../../web/workspace/actions/tables.ts";
+import { undo } from "../../web/workspace/actions/travel.ts";
+import { childrenIn, pathTo, sizeOf, textOf } from "../../web/workspace/run.ts";
+import { engine, PROMPT } from "../support/engine.js";
+import { drawnText, newWorkspace } from "../support/workspace.js";
+
+const generated = (seed, count) =>
+  engine.generate(PROMPT, "top-p", { temperature: 0.7 }, seed, count).text;
+
+test("rapid clicks all count, in order", async () => {
+  const workspace = newWorkspace();
+  await Promise.all([300, 1, 50].map((count) => draw(workspace, count)));
+  expect(drawnText(workspace)).toBe(generated(42, 351));
+});
+
+test("a long run needs no timer, which a hidden tab would hold back", async () => {
+  vi.useFakeTimers({ toFake: ["setTimeout", "setInterval"] });
+  const workspace = newWorkspace();
+  await draw(workspace, 2000).finally(vi.useRealTimers);
+  expect(drawnText(workspace)).toBe(generated(42, 2000));
+});
+
+test("an edit during a long run stops it, and Undo brings the text back", async () => {
+  const workspace = newWorkspace();
+  const running = draw(workspace, 10_000);
+  const soFar = drawnText(workspace);
+  const burst = {};
+  setPrompt(workspace, "Other", burst);
+  setPrompt(workspace, "Other text", burst);
+  await running;
+  expect(drawnText(workspace)).toBe("");
+  undo(workspace);
+  expect(soFar).not.toBe("");
+  expect(drawnText(workspace)).toBe(soFar);
+});
+
+test.each([
+  ["a folded prompt", `“é…😀 ${PROMPT.repeat(13)}`, {}],
+  ["half of a line break", "The end.\r", { bias: "↵=20" }],
+  ["a runtime that skips the prompt", PROMPT, { runtime: "vllm", frequencyPenalty: "0.1" }],
+  ["a runtime with a window", PROMPT, { runtime: "llama-cpp", frequencyPenalty: "0.1" }],
+])("with %s, a run's steps on ids are the engine's on the text", (_, prompt, controls) => {
+  const workspace = newWorkspace();
+  setPrompt(workspace, prompt);
+  setControls(workspace, controls);
+  const { params } = workspace.work.main.lastGoodSetup;
+  const whole = { ...params, promptLength: engine.encode(prompt).length };
+  for (let i = 0; i < 420; i++) {
+    const expected = engine.step(textOf(workspace.run), "top-p", whole, 42);
+    expect(drawOne(workspace)).toEqual(expected);
+  }
+});
+
+test("a step hands the engine as many ids late in a run as early", async () => {
+  const lengths = [];
+  const counting = {
+    ...engine,
+    logits: (ids) => lengths.push(ids.length) && engine.logits(ids),
+    sample: (...all) => lengths.push(all[4].history.length) && engine.sample(...all),
+  };
+  const workspace = newWorkspace(counting);
+  setControls(workspace, { frequencyPenalty: "0.01", runtime: "llama-cpp" });
+  await draw(workspace, 1000);
+  expect(lengths).toHaveLength(2000);
+  expect(Math.max(...lengths)).toBe(engine.model.window);
+});
+
+test("a forced token starts a branch, and the old one stays", async () => {
+  const workspace = newWorkspace();
+  await draw(workspace, 10);
+  const [old, oldTip] = [drawnText(workspace), workspace.run.tip];
+  workspace.inspect(pathTo(oldTip)[3]);
+  force(workspace, engine.vocabulary.indexOf("Q"));
+  expect(drawnText(workspace)).toBe(`${old.slice(0, 3)}Q`);
+  const childrenOf = childrenIn(workspace.run.newest);
+  expect(chains(childrenOf(), childrenOf).map(({ nodes, level }) => [nodes.length, level])).toEqual(
+    [
+      [3, 1],
+      [7, 2],
+      [1, 2],
+    ],
+  );
+  goTo(workspace, pathTo(oldTip)[2]);
+  await draw(workspace, 7);
+  expect([workspace.run.tip, sizeOf(workspace.run)]).toEqual([oldTip, 11]);
+});
+
+test("lanes share u, and their parting is explained", async () => {
+  const workspace = newWorkspace();
+  useTable(workspace, { text: "a 0.5\nb 0.3\nc 0.2" });
+  setControls(workspace, { mode: "temperature", temperature: "1", seed: "0" }); // u = 0.637
+  await startLanes(
+    workspace,
+    [{}, { mode: "top-k", k: "1" }, { temperature: "0.3" }, { seed: "3" }],
+    1,
+  );
+  const { lanes } = workspace.work;
+  const [first, ...others] = lanes.map(({ run }, lane) => ({
+    lane,
+    origin: run.origin,
+    draw: run.tip,
+  }));
+  expect(lanes.map(drawnText)).toEqual(["b", "a", "a", "a"]);
+  expect(others.map((other) => explainParting(first, other, workspace.stepper).cause)).toEqual([
+    { kind: "removed", stage: "top-k", token: "b", lane: 1 },
+    { kind: "ranges" },
+    { kind: "seed" },
+  ]);
+});
+
+test("an added lane catches up, and the others keep their text", async () => {
+  const workspace = newWorkspace();
+  await startLanes(workspace, [{ seed: "1" }, { seed: "2" }], 30);
+  await addLane(workspace);
+  await advanceLanes(workspace, 5);
+  expect(workspace.work.lanes.map(drawnText)).toEqual(
+    [1, 2, 42].map((seed) => generated(seed, 35)),
+  );
+  undo(workspace);
+  undo(workspace);
+  expect(workspace.work.lanes.map(drawnText)).toEqual([1, 2].map((seed) => generated(seed, 30)));
+});
+
+test("only the second time through a loop is a repeat", () => {
+  const sentence = "the cat saw a big red ball. ";
+  expect(
+    findRepeats([...`${sentence}${sentence}End`])
+      .map(Number)
+      .join(""),
+  ).toBe(`${"0".repeat(28)}${"1".repeat(28)}000`);
+});
+
+test("each path of a sweep is its seed's own text", () => {
+  const { run, work, stepper } = newWorkspace();
+  const sweep = sweepSeeds(run, work.main.lastGoodSetup, stepper);
+  let next = sweep.next();
+  while (!next.done) next = sweep.next();
+  const follow = (nodes, seed) => {
+    const node = nodes.find(({ seeds }) => seeds.includes(String(seed)));
+    return node ? node.token + follow(node.children, seed) : "";
+  };
+  for (let seed = 42; seed < 62; seed++) expect(follow(next.value, seed)).toBe(generated(seed, 24));
+});
+
+test("the table's lines account for every token, and always show the pick", async () => {
+  const logits = Array.from({ length: 40 }, (_, id) => -id / 10);
+  await fc.assert(
+    fc.property(fc.nat(40), fc.nat(39), (k, picked) => {
+      const lines = tableLines(engine.sample(logits, "top-k", { k }, 0), picked, 8);
+      const tokens = (some) =>
+        some.reduce((sum, line) => sum + (line.kind === "token" ? 1 : (line.count ?? 0)), 0);
+      expect(tokens(lines)).toBe(40);
+      expect(lines).toContainEqual({ kind: "token", id: picked });
+      expect(lines.length).toBeLessThanOrEqual(10);
+      if (k > 0 && k < 40)
+        expect(
+          tokens(
+            lines.slice(
+              0,
+              lines.findIndex(({ kind }) => kind === "cut"),
+            ),
+          ),
+        ).toBe(k);
+    }),
+    { seed: 1, numRuns: 500 },
+  );
+});

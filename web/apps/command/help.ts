@@ -1,0 +1,32 @@
+import { MODES } from "../../engine/catalogue.ts";
+import { attributeOf, DEFAULT_CONTROLS, FIELDS, type Field } from "../../workspace/controls.ts";
+
+const PLACEHOLDERS = { number: "N", choice: "NAME", bias: "PAIRS", names: "LIST" };
+
+function optionLine({ control, type, help, choices }: Field): string {
+  const option = `--${attributeOf(control)} ${PLACEHOLDERS[type]}`;
+  const usual = DEFAULT_CONTROLS[control] && ` (default ${DEFAULT_CONTROLS[control]})`;
+  const among = choices.length > 0 ? `\n${" ".repeat(26)}One of ${choices.join(", ")}` : "";
+  return `  ${option.padEnd(24)}${help}${usual}${among}`;
+}
+
+export const HELP = `Usage:
+  tokenstep generate PROMPT [options]   Continue a prompt
+  tokenstep replay RECORD...            Replay run records: files, folders or share links
+  tokenstep diff RECORD RECORD          Say where two records part, and why
+
+Options for generate:
+  --count N               Characters to draw (default 200)
+  --record FILE           Also write a run record
+  --seed N                From 0 to 2^64 - 1 (default ${DEFAULT_CONTROLS.seed})
+  --mode MODE             A mode uses only its own filter (default ${DEFAULT_CONTROLS.mode})
+                          One of ${MODES.join(", ")}
+${FIELDS.map(optionLine).join("\n")}
+  Write a negative value as --option=-1.
+
+Options for every command:
+  --model FILE            A GGUF model; may be given more than once. generate uses the first
+  --json                  Print JSON
+  --help                  Print this
+
+The exit status is 0 for success, 1 for a mismatch or a difference, and 2 for bad input.`;

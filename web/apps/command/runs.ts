@@ -1,0 +1,102 @@
+// Reads run records from disk, and replays or compares them.
+
+import { readdir, readFile, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { describe } from "../../engine/checks.ts";
+import { ADD_ONS, addOnFile } from "../../sources/add-ons.ts";
+import type { Library } from "../../sources/library.ts";
+import { decodeText } from "../../sources/tables/text-file.ts";
+import { controlsOf } from "../../workspace/controls.ts";
+import { checkRecordSize, parseRecord, versionPreface } from "../../workspace/records/format.ts";
+import { recordTextFrom } from "../../workspace/records/link.ts";
+import { replay, type Verdict } from "../../workspace/records/replay.ts";
+import { unpackRun } from "../../workspace/records/segments.ts";
+import { type Draw, partingIndex, pathTo, type Run } from "../../workspace/run.ts";
+import { Stepper } from "../../workspace/stepper.ts";
+
+const isLink = (argument: string): boolean => /[#&]run=/.test(argument);
+
+/** A folder stands for the .json files in it and below it. */
+export async function expand(argument: string): Promise<string[]> {
+  const isFolder =
+    !isLink(argument) && (await stat(argument).catch(() => undefined))?.isDirectory();
+  if (!isFolder) return [argument];
+  const names = (await readdir(argument, { recursive: true })).filter((name) =>
+    /\.json$/i.test(name),
+  );
+  if (names.length === 0) throw new Error(`${argument} holds no .json files.`);
+  return names.sort().map((name) => join(argument, name));
+}
+
+async function openRuns(
+  argument: string,
+  library: Library,
+): Promise<{ runs: [Run, ...Run[]]; version: number }> {
+  if (!isLink(argument)) checkRecordSize((await stat(argument)).size);
+  const text = isLink(argument) ? argument : decodeText(await readFile(argument));
+  const { prompt, main, lanes, version } = parseRecord(recordTextFrom(text));
+  for (const { source } of [main, ...lanes]) {
+    const { addOn } = library.resolve(source);
+    if (addOn && Object.hasOwn(ADD_ONS, addOn))
+      await import(new URL(addOnFile(addOn), import.meta.url).href);
+  }
+  return {
+    runs: [
+      unpackRun(main, prompt, library),
+      ...lanes.map((lane) => unpackRun(lane, prompt, library)),
+    ],
+    version,
+  };
+}
+
+export async function replayFile(argument: string, library: Library): Promise<Verdict> {
+  const { runs, version } = await openRuns(argument, library);
+  const steps = replay(runs, new Stepper());
+  let next = steps.next();
+  while (!next.done) next = steps.next();
+  return { ...next.value, message: versionPreface(version) + next.value.message };
+}
+
+function changedSettings(a: Draw, b: Draw): string[] {
+  const second = new Map(Object.entries(controlsOf(b.setup)));
+  const changes = Object.entries(controlsOf(a.setup))
+    .filter(([name, value]) => value !== second.get(name))
+    .map(([name, value]) => `${name} ${value || "off"} against ${second.get(name) || "off"}`);
+  return a.forced || b.forced ? ["a token was forced", ...changes] : changes;
+}
+
+/** Compares the current paths of two records' main runs. */
+export async function diffFiles(
+  first: string,
+  second: string,
+  library: Library,
+): Promise<{ same: boolean; step?: number; message: string }> {
+  const [a] = (await openRuns(first, library)).runs;
+  const [b] = (await openRuns(second, library)).runs;
+  if (a.origin.prompt !== b.origin.prompt) {
+    return {
+      same: false,
+      message: `The prompts differ: ${describe(a.origin.prompt)} against ${describe(b.origin.prompt)}.`,
+    };
+  }
+  const [pathA, pathB] = [pathTo(a.tip), pathTo(b.tip)];
+  const index = partingIndex(pathA, pathB);
+  if (index === undefined) {
+    const [shorter = 0, longer = 0] = [pathA.length, pathB.length].sort((x, y) => x - y);
+    if (shorter === longer) return { same: true, message: `The same ${shorter} tokens.` };
+    return {
+      same: false,
+      step: shorter + 1,
+      message: `The same for ${shorter} tokens; then one goes on to ${longer}.`,
+    };
+  }
+  const [x, y] = [pathA[index], pathB[index]] as [Draw, Draw];
+  const otherSource = JSON.stringify(a.origin.source.spec) !== JSON.stringify(b.origin.source.spec);
+  const causes = [...(otherSource ? ["their sources differ"] : []), ...changedSettings(x, y)];
+  const why = causes.join("; ") || "the settings are the same, so one of them will not replay";
+  return {
+    same: false,
+    step: index + 1,
+    message: `They part at step ${index + 1}, ${describe(x.token)} against ${describe(y.token)}: ${why}.`,
+  };
+}

@@ -1,0 +1,119 @@
+// Between the element's settings and a running widget, both ways.
+
+import { describe } from "../../engine/checks.ts";
+import { ADD_ONS } from "../../sources/add-ons.ts";
+import { PANELS } from "../../ui/feature.ts";
+import { setControls, setPrompt } from "../../workspace/actions/settings.ts";
+import { chooseSource, useDefaultModel } from "../../workspace/actions/sources.ts";
+import { choiceOf, shownDraft, useTable } from "../../workspace/actions/tables.ts";
+import {
+  attributeOf,
+  CONTROLS,
+  controlsInUse,
+  DEFAULT_CONTROLS,
+  readList,
+} from "../../workspace/controls.ts";
+import { DEFAULT_PROMPT } from "../../workspace/work.ts";
+import { isControl, SETTINGS, type Setting } from "./settings.ts";
+import { sharedEngine } from "./shared.ts";
+import type { Widget } from "./widget.ts";
+
+const LOCKABLE = ["all", "force", ...CONTROLS.map(attributeOf), "prompt", "source"];
+
+function checkNames(setting: string, names: string[], allowed: readonly string[]): void {
+  const unknown = names.find((name) => !allowed.includes(name));
+  if (unknown === undefined) return;
+  throw new Error(`${setting} takes ${allowed.join(", ")}; got ${describe(unknown)}.`);
+}
+
+async function applyModel({ workspace, settings }: Widget, address?: string): Promise<void> {
+  const engine = await sharedEngine(address);
+  // A slow download must not undo a later choice.
+  if (address === settings.model) useDefaultModel(workspace, workspace.library.add(engine));
+}
+
+async function applySource(widget: Widget, changed: Setting): Promise<void> {
+  const { workspace, settings } = widget;
+  const { table, reading, prompt, source = table === undefined ? "model" : "table" } = settings;
+  if (table !== undefined && (source === "table" || changed !== "source")) {
+    checkNames("reading", readList(reading ?? ""), ["logits", "probabilities"]);
+    const chosen = reading === "logits" || reading === "probabilities" ? reading : undefined;
+    useTable(workspace, { text: table, reading: chosen }, prompt ?? "");
+    return;
+  }
+  if (Object.hasOwn(ADD_ONS, source)) await widget.fetchAddOn(source);
+  chooseSource(workspace, source, prompt ?? (source === "model" ? DEFAULT_PROMPT : undefined));
+}
+
+function applyOpen({ panels }: Widget, names: string[]): void {
+  checkNames("open", names, PANELS);
+  panels.closeAll();
+  for (const panel of PANELS) if (names.includes(panel)) panels.reveal(panel);
+}
+
+function apply(widget: Widget, setting: Setting): Promise<void> | undefined {
+  const { workspace } = widget;
+  const value = widget.settings[setting];
+  const names = readList(value ?? "");
+  if (isControl(setting)) setControls(workspace, { [setting]: value ?? DEFAULT_CONTROLS[setting] });
+  else if (setting === "prompt") setPrompt(workspace, value ?? DEFAULT_PROMPT);
+  else if (setting === "model") return applyModel(widget, value);
+  else if (setting === "panels") checkNames(setting, names, ["none", ...PANELS]);
+  else if (setting === "open") applyOpen(widget, names);
+  else if (setting === "locked") checkNames(setting, names, LOCKABLE);
+  else if (setting === "theme") checkNames(setting, names, ["light", "dark", "auto"]);
+  else if (setting !== "addOns" && setting !== "shareUrl") return applySource(widget, setting);
+  return undefined;
+}
+
+export async function applySetting(widget: Widget, setting: Setting): Promise<void> {
+  try {
+    await apply(widget, setting);
+  } catch (error) {
+    widget.workspace.report(error);
+  }
+  widget.update();
+}
+
+/** The source comes first, since the others are checked against it. */
+export async function applyAllSettings(widget: Widget): Promise<void> {
+  const { workspace, settings } = widget;
+  const problems = [];
+  for (const setting of ["model", "source", "panels", "open", "locked", "theme"] as const) {
+    await applySetting(widget, setting);
+    if (workspace.message?.isProblem) problems.push(workspace.message.text);
+    workspace.message = undefined;
+  }
+  const controls = Object.entries(settings).filter(([name]) => isControl(name));
+  setControls(workspace, Object.fromEntries(controls));
+  if (problems.length > 0) workspace.say(problems.join(" "), true);
+}
+
+/** What the widget holds now, which the reader may have changed. */
+export function readSetting({ workspace, settings }: Widget, setting: Setting): string | undefined {
+  const { work, run } = workspace;
+  if (isControl(setting)) return work.main.controls[setting];
+  if (setting === "prompt") return run.origin.prompt;
+  if (setting === "source") return choiceOf(work);
+  if (setting !== "table" && setting !== "reading") return settings[setting];
+  const draft = choiceOf(work) === "table" ? shownDraft(work) : undefined;
+  return setting === "table" ? draft?.text : draft?.reading;
+}
+
+/** The attributes that would set up a widget like this one. */
+export function attributesOf(widget: Widget): Record<string, string> {
+  const { work, run } = widget.workspace;
+  const inUse: string[] = ["mode", "seed", ...controlsInUse(work.main.controls)];
+  const matters = (setting: Setting): boolean => {
+    if (isControl(setting)) return inUse.includes(setting);
+    if (setting === "source") return choiceOf(work) !== "model";
+    return setting !== "shareUrl" && setting !== "addOns";
+  };
+  const entries = ["prompt" as const, ...SETTINGS]
+    .filter(matters)
+    .map((setting) => [attributeOf(setting), readSetting(widget, setting)]);
+  return {
+    ...Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
+    ...(run.origin.source.addOn && { "add-ons": "./" }),
+  };
+}

@@ -1,0 +1,55 @@
+// Where a widget's work comes from when the page opens: the tab's storage, and a share link.
+
+import type { Notice } from "../../ui/feature.ts";
+import { identityOf, Links, linkFor } from "./links.ts";
+import type { Settings } from "./settings.ts";
+import { t } from "./shared.ts";
+import { firstReleaseKey } from "./storage/first-release.ts";
+import { Keeper, type SavingProblem } from "./storage/keeper.ts";
+import { digestOf, placesOf } from "./storage/place.ts";
+import type { Widget } from "./widget.ts";
+
+export class Continuity {
+  readonly #widget: Widget;
+  readonly #keeper: Keeper;
+  readonly #links: Links;
+
+  constructor(element: Element, settings: Settings, widget: Widget) {
+    // As they were at the start, since that is how a reload will find them.
+    const settingsDigest = digestOf(JSON.stringify(settings));
+    const link = linkFor(element);
+    this.#widget = widget;
+    this.#keeper = new Keeper(widget.workspace, () => placesOf(element, settingsDigest));
+    this.#links = new Links(element, widget, this.#keeper);
+    const oldKey = firstReleaseKey(identityOf(element), settings, link);
+    this.#keeper.recall(oldKey, link === null ? undefined : digestOf(link));
+    this.#links.follow();
+    if (widget.workspace.work.lanes.length > 0) widget.panels.reveal("compare");
+  }
+
+  get savingProblem(): SavingProblem | undefined {
+    return this.#keeper.problem;
+  }
+
+  notices(): Notice[] {
+    const { problem } = this.#keeper;
+    // A host without storage is no fault, and gets a quieter line.
+    const saving = problem && problem !== "cannotSave" && { text: t(problem), isProblem: true };
+    return [this.#links.notice, saving].filter((notice) => !!notice);
+  }
+
+  /** While the element is on its page. */
+  listen(signal: AbortSignal): void {
+    this.#keeper.listen(signal);
+    const follow = (): void => {
+      this.#links.follow();
+      void this.#widget.fetchWantedAddOns();
+    };
+    addEventListener("popstate", follow, { signal });
+  }
+
+  changed(): void {
+    this.#links.review();
+    this.#keeper.saveSoon();
+  }
+}

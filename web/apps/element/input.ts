@@ -1,0 +1,47 @@
+// Keys and files that reach the element as a whole.
+
+/** Through the shadow root, a host's shortcuts cannot tell that a field is being typed in. */
+export function keepKeysInside(element: HTMLElement, signal: AbortSignal): void {
+  const keep = (event: KeyboardEvent): void => {
+    if (event.key !== "Tab" && event.key !== "Escape") event.stopPropagation();
+  };
+  for (const type of ["keydown", "keypress", "keyup"] as const) {
+    element.addEventListener(type, keep, { signal });
+  }
+}
+
+/** A text field keeps these keys for its own text. */
+export function acceptUndoKeys(
+  element: HTMLElement,
+  signal: AbortSignal,
+  actions: { undo(): void; redo(): void },
+): void {
+  const act = (event: KeyboardEvent): void => {
+    const key = event.key?.toLowerCase();
+    const [target] = event.composedPath() as Element[];
+    if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
+    if (target?.matches("textarea, input[type=text]")) return;
+    event.preventDefault();
+    if (key === "y" || event.shiftKey) actions.redo();
+    else actions.undo();
+  };
+  element.addEventListener("keydown", act, { signal });
+}
+
+export function acceptDrops(
+  element: HTMLElement,
+  signal: AbortSignal,
+  open: (file: File) => void,
+): void {
+  const allow = (event: DragEvent): void => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  };
+  const take = (event: DragEvent): void => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    open(file);
+  };
+  element.addEventListener("dragover", allow, { signal });
+  element.addEventListener("drop", take, { signal });
+}

@@ -1,0 +1,64 @@
+// What a widget tells the page around it, and screen readers.
+
+import { memo } from "../../base/memo.ts";
+import type { Step } from "../../engine/api.ts";
+import { displayOf } from "../../ui/display.ts";
+import { percent } from "../../ui/numbers.ts";
+import { explanation } from "../../ui/strip.ts";
+import { spoken } from "../../ui/tokens.ts";
+import { lengthOf, type Run, textOf } from "../../workspace/run.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+import { t } from "./shared.ts";
+import type { SavingProblem } from "./storage/keeper.ts";
+
+export class Reporter {
+  readonly #element: Element;
+  readonly #textOf = memo(textOf);
+  #lastDraw: { step: Step; run: Run } | undefined;
+  #lastMessage: unknown;
+  #lastSavingProblem: unknown;
+  #lastState: { text: string; controls: string } | undefined;
+
+  constructor(element: Element) {
+    this.#element = element;
+  }
+
+  get announcement(): string {
+    if (!this.#lastDraw) return "";
+    const { step, run } = this.#lastDraw;
+    const drew = t("announceDraw", {
+      step: lengthOf(run),
+      token: spoken(step.token, t),
+      probability: percent(step.probabilities[step.id] ?? 0),
+    });
+    return `${drew} ${explanation(displayOf(step, run.origin.source, run.tip), t)}`;
+  }
+
+  drew(step: Step, run: Run): void {
+    this.#lastDraw = { step, run };
+    this.emit("step", { step });
+  }
+
+  rendered({ message, run, work }: Workspace, savingProblem: SavingProblem | undefined): void {
+    const isNewProblem = message?.isProblem && message !== this.#lastMessage;
+    const isNewlyUnsaved =
+      savingProblem === "notSaved" && savingProblem !== this.#lastSavingProblem;
+    const [last, text, controls] = [
+      this.#lastState,
+      this.#textOf(run),
+      JSON.stringify(work.main.controls),
+    ];
+    this.#lastMessage = message;
+    this.#lastSavingProblem = savingProblem;
+    this.#lastState = { text, controls };
+    if (isNewProblem) this.emit("error", { message: message.text });
+    if (isNewlyUnsaved) this.emit("error", { message: t(savingProblem) });
+    if (last && (last.text !== text || last.controls !== controls)) this.emit("change", { text });
+  }
+
+  emit(name: string, detail: object): void {
+    this.#element.dispatchEvent(
+      new CustomEvent(`tokenstep-${name}`, { detail, bubbles: true, composed: true }),
+    );
+  }
+}

@@ -1,0 +1,79 @@
+// One widget's share of the tab's storage. Places point to a slot, so that a widget which moves, or
+// lives through a change of address, is found again from any of them.
+
+import { windowsInReach } from "./place.ts";
+
+const HELD = Symbol.for("tokenstep.slots");
+// Of one length, so that either fits in the other's room when the storage is full.
+const [FRESH, STALE] = ["fresh", "stale"];
+
+/** The slots of the widgets that are running now, in any frame that we can reach. */
+function heldSlots(): Set<string> {
+  const outermost = windowsInReach().at(-1) as Window & { [HELD]?: Set<string> };
+  outermost[HELD] ??= new Set();
+  return outermost[HELD];
+}
+
+const newId = (): string => crypto.getRandomValues(new BigUint64Array(1)).join("");
+
+function trySet(key: string, value: string): boolean {
+  try {
+    sessionStorage.setItem(key, value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export class Slot {
+  readonly #held = heldSlots();
+  #id: string;
+  #isHeld = false;
+  #unclaimed: string[] = [];
+
+  /** Throws where the host allows no storage. */
+  constructor(places: string[]) {
+    const ids = places.map((place) => sessionStorage.getItem(`tokenstep:at:${place}`));
+    this.#id = ids.find((id) => id !== null) ?? newId();
+    this.hold();
+    this.claim(places);
+  }
+
+  /** Whether the last attempt to write failed, so that what `read` gives is from before it. */
+  get isStale(): boolean {
+    return sessionStorage.getItem(`tokenstep:state:${this.#id}`) === STALE;
+  }
+
+  /** A slot that a running twin holds is left to it. */
+  hold(): void {
+    if (this.#isHeld) return;
+    if (this.#held.has(this.#id)) this.#id = newId();
+    this.#held.add(this.#id);
+    this.#isHeld = true;
+  }
+
+  release(): void {
+    if (this.#isHeld) this.#held.delete(this.#id);
+    this.#isHeld = false;
+  }
+
+  claim(places: string[]): void {
+    this.#unclaimed = places.filter((place) => !trySet(`tokenstep:at:${place}`, this.#id));
+  }
+
+  read(): string | null {
+    return sessionStorage.getItem(`tokenstep:work:${this.#id}`);
+  }
+
+  /** False if it does not fit. */
+  write(text: string): boolean {
+    const state = `tokenstep:state:${this.#id}`;
+    this.claim(this.#unclaimed);
+    return (
+      trySet(state, STALE) &&
+      this.#unclaimed.length === 0 &&
+      trySet(`tokenstep:work:${this.#id}`, text) &&
+      trySet(state, FRESH)
+    );
+  }
+}

@@ -1,0 +1,34 @@
+// The settings of tokenstep.html, from its URL fragment.
+
+import { attributeOf } from "../../workspace/controls.ts";
+import { SETTINGS } from "../element/settings.ts";
+
+/** A link is someone else's text, so it never chooses where scripts or links point. */
+const PAGE_ONLY = ["addOns", "shareUrl"];
+
+function isBesidePage(address: string, page: URL): boolean {
+  try {
+    const url = new URL(address, page);
+    return /^https?:$/.test(url.protocol) && url.origin === page.origin;
+  } catch {
+    return false;
+  }
+}
+
+export function readFragment(page: URL): { attributes: Map<string, string>; problems: string[] } {
+  const attributes = new Map<string, string>();
+  const problems: string[] = [];
+  for (const [name, value] of new URLSearchParams(page.hash.slice(1))) {
+    const setting = SETTINGS.find((known) => name === known || name === attributeOf(known));
+    if (setting === "model" && !isBesidePage(value, page)) {
+      problems.push(
+        "A link can only name a model on this page's own site. Use Source to open a file.",
+      );
+    } else if (setting && !PAGE_ONLY.includes(setting)) {
+      attributes.set(attributeOf(setting), value);
+    } else if (!setting && name !== "run") {
+      problems.push(`The link has an unknown setting, ${JSON.stringify(name.slice(0, 40))}.`);
+    }
+  }
+  return { attributes, problems: problems.slice(0, 3) };
+}

@@ -1,0 +1,35 @@
+// dist/tokenstep.html: one widget, set up from the URL fragment.
+
+import "../element/index.ts";
+import { readFragment } from "./fragment.ts";
+
+function showWidget(main: HTMLElement): void {
+  const page = new URL(location.href);
+  const { attributes, problems } = readFragment(page);
+  const widget = document.createElement("token-step");
+  for (const [name, value] of attributes) widget.setAttribute(name, value);
+  widget.setAttribute("add-ons", "./");
+  // A shared run keeps this page's panels, locks and model.
+  page.hash = String(new URLSearchParams([...attributes].filter(([name]) => name !== "table")));
+  widget.setAttribute("share-url", page.href);
+
+  const theme = attributes.get("theme");
+  document.documentElement.style.colorScheme = theme === "light" || theme === "dark" ? theme : "";
+  const alerts = problems.map((textContent) =>
+    Object.assign(document.createElement("p"), { textContent, role: "alert" }),
+  );
+  for (const old of main.querySelectorAll("token-step, p")) old.remove();
+  main.append(...alerts, widget);
+}
+
+const main = document.querySelector("main") as HTMLElement;
+// The old widget must go before it hears of the new address, and it listens for this event.
+addEventListener("popstate", () => showWidget(main));
+showWidget(main);
+
+if (parent !== window) {
+  new ResizeObserver(() => {
+    const height = Math.ceil(main.getBoundingClientRect().height);
+    parent.postMessage({ type: "tokenstep-height", height }, "*");
+  }).observe(main);
+}

@@ -1,0 +1,49 @@
+// Where two lanes part, and why.
+
+import type { StageName } from "../../engine/api.ts";
+import { idOf, type Source } from "../../sources/source.ts";
+import { type Display, displayOf } from "../../ui/display.ts";
+import { type Draw, type Origin, remover } from "../../workspace/run.ts";
+import type { Stepper } from "../../workspace/stepper.ts";
+
+/** One lane's draw at the step where they part. */
+export interface Fork {
+  lane: number;
+  origin: Origin;
+  draw: Draw;
+}
+
+export interface Side extends Display {
+  lane: number;
+  token: string;
+}
+
+export type Cause =
+  | { kind: "seed" | "model" | "ranges" }
+  | { kind: "removed"; stage: StageName; token: string; lane: number };
+
+export interface Parting {
+  index: number;
+  sides: [Side, Side];
+  cause: Cause;
+}
+
+function removal(side: Side, source: Source, { token }: Side): Cause | undefined {
+  const stage = remover(side.step, idOf(source, token));
+  return stage && { kind: "removed", stage, token, lane: side.lane };
+}
+
+export function explainParting(first: Fork, second: Fork, stepper: Stepper): Parting {
+  const sideOf = ({ lane, origin, draw }: Fork): Side => {
+    const step = stepper.stepAfter(origin, draw.parent, draw.setup);
+    return { ...displayOf(step, origin.source, draw), lane, token: draw.token };
+  };
+  const [a, b] = [sideOf(first), sideOf(second)];
+  const [sourceA, sourceB] = [first.origin.source, second.origin.source];
+  const causeOf = (): Cause => {
+    if (sourceA.engine !== sourceB.engine) return { kind: "model" };
+    if (a.step.u !== b.step.u) return { kind: "seed" };
+    return removal(a, sourceA, b) ?? removal(b, sourceB, a) ?? { kind: "ranges" };
+  };
+  return { index: first.draw.depth, sides: [a, b], cause: causeOf() };
+}

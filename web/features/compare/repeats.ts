@@ -1,0 +1,14 @@
+/** Shorter stretches, such as "The cat said, ", come twice in any story. */
+const SHORTEST_REPEAT = 20;
+
+/** For each token, whether it lies in a stretch that came up before. */
+export function findRepeats(tokens: readonly string[]): boolean[] {
+  const repeated = tokens.map(() => false);
+  const seen = new Set<string>();
+  for (let end = SHORTEST_REPEAT; end <= tokens.length; end++) {
+    const stretch = tokens.slice(end - SHORTEST_REPEAT, end).join("\0");
+    if (seen.has(stretch)) repeated.fill(true, end - SHORTEST_REPEAT, end);
+    seen.add(stretch);
+  }
+  return repeated;
+}

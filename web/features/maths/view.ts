@@ -1,0 +1,76 @@
+// The formulas of the stages that ran, each worked for one token. Every number is the engine's.
+
+import { html, nothing, type TemplateResult } from "lit";
+import type { Step } from "../../engine/api.ts";
+import type { Display } from "../../ui/display.ts";
+import {
+  chain,
+  formula,
+  fraction,
+  name,
+  number,
+  power,
+  row,
+  sub,
+  sum,
+  type Term,
+} from "../../ui/mathml.ts";
+import { apart, fixed } from "../../ui/numbers.ts";
+import { hint, scroller } from "../../ui/pieces.ts";
+import { pageOf } from "../../ui/stages/index.ts";
+import { e, i, j, logit, p, result, softmaxOf, z } from "../../ui/stages/terms.ts";
+import type { Translate } from "../../ui/strings.ts";
+import { explanation } from "../../ui/strip.ts";
+import { quoted } from "../../ui/tokens.ts";
+
+function softmaxFormula(step: Step, id: number): TemplateResult {
+  const terms = Array.from(step.order.subarray(0, 2), (other) =>
+    power(e, logit(step.logits[other])),
+  );
+  const total = chain(
+    ...terms.flatMap((term, n) => (n ? ["+", term] : [term])),
+    ...(step.order.length > 2 ? ["+", "⋯"] : []),
+  );
+  const filledIn = fraction(power(e, logit(step.logits[id])), total);
+  return formula(p(i), "=", softmaxOf(z), "=", filledIn, "=", result(step.modelProbabilities[id]));
+}
+
+function stageFormulas(step: Step, index: number, id: number): TemplateResult[] {
+  const stage = step.stages[index];
+  if (!stage) return [];
+  const page = pageOf(stage.name);
+  const before = (step.stages[index - 1]?.probabilities ?? step.modelProbabilities)[id] ?? 0;
+  const wasInPlay = step.logits[id] !== -Infinity && (step.removedBy[id] || Infinity) > index;
+  const worked = wasInPlay
+    ? page.worked(stage, { id, before, after: stage.probabilities[id] ?? 0 })
+    : [formula(p(i), "=", number(0))];
+  return [...(page.rule?.(stage) ?? []), ...worked];
+}
+
+function drawFormula(step: Step): TemplateResult {
+  const [low, u, high] = apart([step.low, step.u, step.high]).map(number) as [Term, Term, Term];
+  const upTo = (relation: string): Term => sum(chain(j, relation, i), p(j));
+  return formula(upTo("<"), "=", low, "≤", name("u"), "=", u, "<", high, "=", upTo("≤"));
+}
+
+// It is left unnamed, since H is the entropy that a stage saw, in nats.
+function entropyFormula(step: Step): TemplateResult {
+  const terms = sum(j, row(p(j), sub(name("log"), number(2)), p(j)));
+  return formula("−", terms, "=", number(fixed(step.entropy)));
+}
+
+export function mathsView(display: Display, t: Translate): TemplateResult {
+  const { step, vocabulary, pick } = display;
+  const id = pick?.id ?? step.order[0] ?? 0;
+  const line = (title: string, formulas: unknown): TemplateResult =>
+    html`<dt>${title}</dt><dd>${scroller(title, formulas, "formulas")}</dd>`;
+  // u did not choose a forced token, so there is no formula to work for it.
+  const draw =
+    pick?.id === step.id && !pick.forced ? drawFormula(step) : hint(explanation(display, t));
+  return html`${hint(t("mathsFor", { token: quoted(vocabulary[id] ?? "", t) }))}<dl class="maths">
+    ${line(t("softmax"), softmaxFormula(step, id))}
+    ${step.stages.map((stage, index) => line(t(stage.name), stageFormulas(step, index, id)))}
+    ${pick ? line(t("theDraw"), draw) : nothing}
+    ${line(t("entropy"), entropyFormula(step))}
+  </dl>`;
+}

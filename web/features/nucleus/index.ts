@@ -1,0 +1,24 @@
+import styles from "text:./styles.css";
+import { memo } from "../../base/memo.ts";
+import { feature } from "../../ui/feature.ts";
+import type { Shown } from "../../workspace/workspace.ts";
+import { type NucleusProps, nucleusView, PS } from "./view.ts";
+
+function measure({ step, setup, origin }: Shown): NucleusProps | undefined {
+  if (!step) return undefined;
+  const given = step.stages[step.stagesBeforeTopP - 1]?.probabilities ?? step.modelProbabilities;
+  return {
+    total: step.order.length,
+    sizes: origin.source.engine.nucleusSizes(given, PS, setup.params.topPRule),
+    cut: step.stages.find(({ name }) => name === "top-p"),
+  };
+}
+
+export const nucleus = feature(
+  ({ workspace }) => {
+    const sizesOf = memo(measure);
+    return () => sizesOf(workspace.shown());
+  },
+  nucleusView,
+  styles,
+);

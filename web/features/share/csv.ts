@@ -1,0 +1,79 @@
+import Papa from "papaparse";
+import { NOT_PLAIN_TEXT, visible } from "../../sources/spelling.ts";
+import type { Display } from "../../ui/display.ts";
+import { idIn, pathTo, type Run, remover } from "../../workspace/run.ts";
+import type { Stepper } from "../../workspace/stepper.ts";
+
+type Cell = string | number;
+
+function toCsv(fields: string[], data: Cell[][]): string {
+  // The byte order mark tells Excel that this is UTF-8.
+  return `\uFEFF${Papa.unparse({ fields, data }, { escapeFormulae: NOT_PLAIN_TEXT })}\r\n`;
+}
+
+export function tableCsv({ step, vocabulary, pick }: Display): string {
+  return toCsv(
+    [
+      "token",
+      "id",
+      "logit",
+      "model_probability",
+      "cumulative",
+      "final_probability",
+      "removed_by",
+      "picked",
+    ],
+    Array.from(step.order, (id) => [
+      visible(vocabulary[id] ?? ""),
+      id,
+      step.logits[id] ?? 0,
+      step.modelProbabilities[id] ?? 0,
+      step.cumulative[id] ?? 0,
+      step.probabilities[id] ?? 0,
+      remover(step, id) ?? "",
+      id === pick?.id ? "yes" : "",
+    ]),
+  );
+}
+
+/** Yields after each step of the current path, since each is computed again. */
+export function* runCsv({ origin, tip }: Run, stepper: Stepper): Generator<void, string> {
+  const rows: Cell[][] = [];
+  for (const draw of pathTo(tip)) {
+    const step = stepper.stepAfter(origin, draw.parent, draw.setup);
+    const { mode, params, seed } = draw.setup;
+    rows.push([
+      draw.depth + 1,
+      visible(draw.token),
+      step.position,
+      step.u,
+      step.probabilities[idIn(origin.source, draw) ?? -1] ?? 0,
+      step.keptCount,
+      step.entropy,
+      step.margin,
+      draw.forced ? "yes" : "",
+      // A spreadsheet keeps 15 digits of a number, so a longer seed stays text.
+      /^\d{1,15}$/.test(seed) ? Number(seed) : seed,
+      mode,
+      JSON.stringify(params, (_, value) => (value === -Infinity ? "ban" : value)),
+    ]);
+    yield;
+  }
+  return toCsv(
+    [
+      "step",
+      "token",
+      "position",
+      "u",
+      "probability",
+      "kept",
+      "entropy_bits",
+      "margin",
+      "forced",
+      "seed",
+      "mode",
+      "params",
+    ],
+    rows,
+  );
+}

@@ -1,0 +1,63 @@
+// NumPy that reproduces one step's table and token.
+
+import type { StageResult } from "../../engine/api.ts";
+import { STAGES } from "../../engine/catalogue.ts";
+import type { Display } from "../../ui/display.ts";
+import { pageOf } from "../../ui/stages/index.ts";
+import { literal } from "../../ui/stages/numpy.ts";
+import { tableLines } from "../../ui/table-rows.ts";
+
+function stageLines(stage: StageResult): string[] {
+  const changesRanks = STAGES.some((each) => each.name === stage.name && each.changesRanks);
+  const ranking = changesRanks ? ["rows = ranked(x, rows)"] : [];
+  return [`# ${stage.name}`, ...pageOf(stage.name).numpy(stage), ...ranking, ""];
+}
+
+function pickLines({ step, pick }: Display): string[] {
+  const drawn = "rng.choice(len(tokens), p=probabilities)";
+  const isDrawn = pick?.id === undefined || (pick.id === step.id && !pick.forced);
+  if (isDrawn) return [`picked = ${drawn}`, 'print("picked", repr(tokens[picked]))'];
+  const how = pick.forced ? "forced" : "recorded";
+  return [
+    `drawn = ${drawn}`,
+    `picked = ${pick.id}  # This token was ${how}, whatever u draws.`,
+    'print("u would draw", repr(tokens[drawn]))',
+    `print("picked", repr(tokens[picked]), "(${how})")`,
+  ];
+}
+
+/** It prints the rows that a table with room for `rows` shows. */
+export function pythonFor(display: Display, seed: string, rows: number): string {
+  const { step, vocabulary, pick } = display;
+  const ranks = tableLines(step, pick?.id, rows).flatMap((line) =>
+    line.kind === "token" ? step.order.indexOf(line.id) : [],
+  );
+  // A JSON list of strings is a Python list of strings too.
+  return `import numpy as np
+
+tokens = ${JSON.stringify(vocabulary)}
+logits = np.array([${Array.from(step.logits, literal).join(", ")}], dtype=float)
+seed, position = ${BigInt(seed)}, ${step.position}
+
+def softmax(x):
+    e = np.exp(x - x.max())
+    return e / e.sum()
+
+def ranked(x, rows):
+    """The ids still in play, likeliest first, and then the others as they stood."""
+    alive = np.isfinite(x)
+    return np.concatenate([np.argsort(-x, kind="stable")[: alive.sum()], rows[~alive[rows]]])
+
+x = logits.copy()
+rows = ranked(x, np.arange(len(x)))
+
+${step.stages.flatMap(stageLines).join("\n")}
+probabilities = softmax(x)
+for i in rows[[${ranks.join(", ")}]]:  # The rows of the table.
+    print(f"{tokens[i]!r:12} {logits[i]:8.3f} {softmax(logits)[i]:8.2%} {probabilities[i]:8.2%}")
+
+rng = np.random.default_rng(seed)
+rng.random(position)  # The draws of earlier positions.
+${pickLines(display).join("\n")}
+`;
+}

@@ -1,0 +1,43 @@
+// Links, records and exports. All of it also shows as text, since hosts may deny the clipboard, and
+// a sandbox blocks a download without any sign.
+
+import { html, nothing, type TemplateResult } from "lit";
+import type { Notice } from "../../ui/feature.ts";
+import { button, fileButton, selectable } from "../../ui/pieces.ts";
+import type { Translate } from "../../ui/strings.ts";
+
+export interface ShareProps {
+  /** By the keys of their labels. Undefined while there is no table. */
+  exports: Record<"tableCsv" | "runCsv" | "chartSvg" | "copyPython", () => void> | undefined;
+  output: { label: string; text: string } | undefined;
+  /** Repeated here, since the first screen may have scrolled away. */
+  message: Notice | undefined;
+  onCopyLink(): void;
+  onSave(): void;
+  onFile(file: File): void;
+  onReplay(text: string): void;
+}
+
+function pasteField({ onReplay }: ShareProps, t: Translate): TemplateResult {
+  const replay = (event: Event): void =>
+    onReplay((event.target as HTMLElement).parentElement?.querySelector("input")?.value ?? "");
+  return html`<div class="field"><label for="paste">${t("pasteRecord")}</label>
+    <div class="joined"><input id="paste" type="text" autocomplete="off" spellcheck="false"
+        @keydown=${(event: KeyboardEvent) => event.key === "Enter" && replay(event)}>
+      <button type="button" part="button" @click=${replay}>${t("replay")}</button></div></div>`;
+}
+
+export function shareView(props: ShareProps, t: Translate): TemplateResult {
+  const { exports, output, message } = props;
+  const keys = ["tableCsv", "runCsv", "chartSvg", "copyPython"] as const;
+  return html`<div class="buttons">
+      ${button(t("copyLink"), props.onCopyLink)}
+      ${button(t("saveRecord"), props.onSave)}
+      ${fileButton(t("openRecord"), props.onFile)}
+    </div>
+    ${exports ? html`<div class="buttons">${keys.map((key) => button(t(key), exports[key]))}</div>` : nothing}
+    ${output ? selectable("output", output.label, output.text, 5) : nothing}
+    <p class="unseen" role="status">${output?.label}</p>
+    ${pasteField(props, t)}
+    ${message ? html`<p class=${message.isProblem ? "error" : "notice"} aria-hidden="true">${message.text}</p>` : nothing}`;
+}

@@ -1,0 +1,41 @@
+// The distribution after each stage.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { COLUMN_ROWS, type Column, columnsTable } from "../../ui/columns.ts";
+import type { Display } from "../../ui/display.ts";
+import { scroller } from "../../ui/pieces.ts";
+import type { Translate } from "../../ui/strings.ts";
+import { chip } from "../../ui/tokens.ts";
+
+export interface StagesProps extends Display {
+  extraRows: number;
+}
+
+export function stagesView(
+  { step, vocabulary, extraRows }: StagesProps,
+  t: Translate,
+): TemplateResult {
+  const model: Column = {
+    title: html`${t("model")}`,
+    distribution: {
+      probabilities: step.modelProbabilities,
+      entropy: step.modelEntropy,
+      keptCount: step.modelCount,
+    },
+    absence: () => undefined,
+  };
+  const stages = step.stages.map(
+    (stage, index): Column => ({
+      title: html`${t(stage.name)}${stage.value ? html`<br>${stage.value}` : nothing}`,
+      distribution: stage,
+      absence(id) {
+        const removedAt = (step.removedBy[id] || Infinity) - 1;
+        if (removedAt > index) return undefined;
+        return removedAt === index ? `✕ ${t("removedHere")}` : "–";
+      },
+    }),
+  );
+  const ids = step.order.subarray(0, COLUMN_ROWS + extraRows);
+  const rows = Array.from(ids, (id): [number, unknown] => [id, chip(vocabulary[id])]);
+  return scroller(t("stages"), columnsTable([model, ...stages], rows, t));
+}

@@ -1,0 +1,63 @@
+// The sources that one widget can use. The same request gives the same object.
+
+import type { Engine } from "../engine/api.ts";
+import { missingModel, modelSource } from "./model.ts";
+import { recordedSource } from "./recorded.ts";
+import type { Source, SourceSpec } from "./source.ts";
+import type { Draft, Table } from "./tables/table.ts";
+import { tableSource } from "./typed.ts";
+
+export class Library {
+  /** The first is the default, and samples for the sources that have no engine of their own. */
+  models: readonly [Source, ...Source[]];
+  /** Those that a run has needed, loaded or not. */
+  readonly wantedAddOns = new Set<string>();
+  readonly #tables = new WeakMap<Table | Draft, Source>();
+  readonly #recorded = new Map<string, Source>();
+
+  constructor(engine: Engine) {
+    this.models = [modelSource(engine)];
+  }
+
+  get #sampler(): Engine {
+    return this.models[0].engine;
+  }
+
+  add(engine: Engine): Source {
+    const known = this.models.find(
+      (each) => each.engine === engine || each.engine.model.sha256 === engine.model.sha256,
+    );
+    if (known) return known;
+    const added = modelSource(engine);
+    this.models = [...this.models, added];
+    return added;
+  }
+
+  makeDefault(model: Source): void {
+    this.models = [model, ...this.models.filter((other) => other !== model)];
+  }
+
+  table(given: Table | Draft): Source {
+    const source = this.#tables.get(given) ?? tableSource(this.#sampler, given);
+    this.#tables.set(given, source);
+    return source;
+  }
+
+  recorded(id: string, prompt: string): Source {
+    const key = JSON.stringify([id, prompt]);
+    // A large model's tokens bring their own space, so no recorded prompt ends in one.
+    const withPrompt = (other: string): Source => this.recorded(id, other.trimEnd());
+    const source = this.#recorded.get(key) ?? recordedSource(this.#sampler, id, prompt, withPrompt);
+    if (!source.problem) this.#recorded.set(key, source);
+    this.wantedAddOns.add(id);
+    return source;
+  }
+
+  /** One that this page lacks has a `problem`. */
+  resolve(spec: SourceSpec): Source {
+    if (spec.kind === "table") return this.table(spec);
+    if (spec.kind === "recorded") return this.recorded(spec.id, spec.prompt);
+    const loaded = this.models.find(({ engine }) => engine.model.sha256 === spec.sha256);
+    return loaded ?? missingModel(this.#sampler, spec);
+  }
+}

@@ -1,0 +1,39 @@
+import type { Engine } from "../engine/api.ts";
+import { describe } from "../engine/checks.ts";
+import { type Look, missing, type Source, type SourceSpec } from "./source.ts";
+
+type ModelSpec = Extract<SourceSpec, { kind: "model" }>;
+
+const look: Look = {
+  next: "nextCharacter",
+  joiner: "",
+  inText(token, isMarked) {
+    if (token === "\n") return "↵\n";
+    return isMarked && token === " " ? "␣" : token;
+  },
+};
+
+export function modelSource(engine: Engine): Source {
+  return {
+    // The hash takes time, and only records need it.
+    get spec(): ModelSpec {
+      return { kind: "model", name: engine.model.name, sha256: engine.model.sha256 };
+    },
+    choice: "model",
+    look,
+    engine,
+    vocabulary: engine.vocabulary,
+    isLive: true,
+    read: (prompt) => engine.tokenize(prompt),
+    windowStart: (length) => engine.windowStart(length),
+    logitsAfter: (window) => engine.logits(window),
+    beamSearch: (ids, width, count) => engine.beamSearch(ids, width, count),
+  };
+}
+
+export function missingModel(engine: Engine, spec: ModelSpec): Source {
+  const name = (model: Omit<ModelSpec, "kind">): string =>
+    `${describe(model.name)} (${model.sha256.slice(0, 8)})`;
+  const problem = `This run was made with another model, ${name(spec)}, not with ${name(engine.model)}. Open that model's file to replay it.`;
+  return { ...missing(problem), spec, choice: "model", look, engine, isLive: true };
+}

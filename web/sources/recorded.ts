@@ -1,0 +1,42 @@
+import { memo } from "../base/memo.ts";
+import type { Engine } from "../engine/api.ts";
+import { describe } from "../engine/checks.ts";
+import { addOnFile, findRecording, recordedLogits } from "./add-ons.ts";
+import { IGNORES_TEXT, type Look, missing, type Source } from "./source.ts";
+import { visible } from "./spelling.ts";
+
+const LOOK: Look = { next: "nextToken", joiner: "", inText: (token) => ` ${visible(token)}` };
+
+export function recordedSource(
+  engine: Engine,
+  id: string,
+  prompt: string,
+  withPrompt: (prompt: string) => Source,
+): Source {
+  const spec = { kind: "recorded", id, prompt } as const;
+  const common = { spec, choice: id, addOn: id, engine, look: LOOK, fixed: { prompt, withPrompt } };
+  const recording = findRecording(id);
+  if (!recording) {
+    const file = describe(addOnFile(id));
+    return {
+      ...common,
+      ...missing(`These recorded logits need the add-on ${file}, which is not loaded.`),
+    };
+  }
+  const { title, credit, tokens, tables } = recording;
+  const table = tables.find((each) => each.prompt === prompt);
+  if (!table) {
+    return { ...common, ...missing(`${title} has no recorded logits for ${describe(prompt)}.`) };
+  }
+  return {
+    ...common,
+    ...IGNORES_TEXT,
+    look: {
+      ...LOOK,
+      origin: ["recordedFrom", { model: title }],
+      note: ["recordedNote", { count: tokens.length.toLocaleString("en-US"), credit }],
+    },
+    vocabulary: tokens,
+    logitsAfter: memo(() => recordedLogits(recording, table)),
+  };
+}

@@ -1,0 +1,78 @@
+// Where logits come from: a live model, a typed table, or a recording. One sampler serves all.
+
+import { memoFor } from "../base/memo.ts";
+import type { BeamSearch, Engine, Tokenized } from "../engine/api.ts";
+import type { Draft, Table } from "./tables/table.ts";
+
+/** What a run record says of its source. */
+export type SourceSpec =
+  | { kind: "model"; name: string; sha256: string }
+  | ({ kind: "table" } & Table)
+  | { kind: "recorded"; id: string; prompt: string };
+
+/** The key of a label, and the values for its braces. */
+type Label = readonly [
+  key: "typedTable" | "recordedFrom" | "tableNote" | "fillerNote" | "recordedNote",
+  values?: Record<string, string | number>,
+];
+
+/** How a source's tokens read on the page. */
+export interface Look {
+  readonly next: "nextCharacter" | "nextToken";
+  /** What goes between tokens that do not bring their own spaces. */
+  readonly joiner: string;
+  inText(token: string, isMarked: boolean): string;
+  readonly origin?: Label;
+  readonly note?: Label;
+}
+
+export interface Source {
+  readonly spec: SourceSpec;
+  /** The `source` attribute that gives this one. */
+  readonly choice: string;
+  readonly look: Look;
+  /** Does the sampling. */
+  readonly engine: Engine;
+  readonly vocabulary: readonly string[];
+  /** Whether it reads the text, so that another model could take its place. */
+  readonly isLive: boolean;
+  /** Why it cannot be stepped on this page. Its run can still be read, and saved again. */
+  readonly problem?: string | undefined;
+  /** Its numbers, if a person may edit them, and the text that they were read from. */
+  readonly table?: Table;
+  readonly draft?: Draft | undefined;
+  /** The add-on that it needs. */
+  readonly addOn?: string;
+  /** The only prompt that its logits are true of, and its like for another one. */
+  readonly fixed?: { prompt: string; withPrompt(prompt: string): Source };
+
+  /** The ids that a run starts from. */
+  read(prompt: string): Tokenized;
+  /** The index of the first id that it sees, of so many. */
+  windowStart(length: number): number;
+  logitsAfter(window: Uint32Array): ArrayLike<number>;
+  beamSearch?(ids: Uint32Array, width: number, count: number): BeamSearch;
+}
+
+const idsOf = memoFor(
+  (vocabulary: readonly string[]) => new Map(vocabulary.map((token, id) => [token, id])),
+);
+
+export const idOf = ({ vocabulary }: Source, token: string): number | undefined =>
+  idsOf(vocabulary).get(token);
+
+const NOTHING = new Uint32Array();
+
+/** For sources whose logits never change. A run's position is then its number of draws. */
+export const IGNORES_TEXT = {
+  isLive: false,
+  read: (): Tokenized => ({ ids: NOTHING, offsets: NOTHING, absorbs: null, notices: [] }),
+  windowStart: (): number => 0,
+};
+
+export function missing(problem: string): Omit<Source, "spec" | "choice" | "look" | "engine"> {
+  const logitsAfter = (): never => {
+    throw new Error(problem);
+  };
+  return { ...IGNORES_TEXT, vocabulary: [], problem, logitsAfter };
+}

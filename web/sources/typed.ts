@@ -1,0 +1,71 @@
+import { memo, memoFor } from "../base/memo.ts";
+import type { Engine } from "../engine/api.ts";
+import { messageOf } from "../engine/checks.ts";
+import { IGNORES_TEXT, type Look, type Source, type SourceSpec } from "./source.ts";
+import { visible } from "./spelling.ts";
+import { TABLE_PRESETS } from "./tables/presets.ts";
+import { type Draft, readTable, type Table } from "./tables/table.ts";
+
+const NO_TABLE: Table = { tokens: [], values: [], reading: "logits" };
+
+export const isSameTable = (a: Table, b: Table): boolean =>
+  a.reading === b.reading &&
+  a.tokens.length === b.tokens.length &&
+  a.tokens.every((token, id) => token === b.tokens[id] && a.values[id] === b.values[id]);
+
+export const readDraft = memoFor(
+  (draft: Draft): { table?: Table; notices: string[]; error?: string } => {
+    try {
+      return readTable(draft.text, draft.reading);
+    } catch (error) {
+      return { notices: [], error: messageOf(error) };
+    }
+  },
+);
+
+/** A draft is read only when its numbers are needed, since a history may hold many large ones. */
+export function tableSource(engine: Engine, given: Table | Draft): Source {
+  const draft = "text" in given ? given : undefined;
+  const table = (): Table => ("text" in given ? (readDraft(given).table ?? NO_TABLE) : given);
+  const logits = memo(() => {
+    const { values, reading } = table();
+    return reading === "logits"
+      ? Float64Array.from(values)
+      : engine.logitsFromProbabilities(values);
+  });
+  const choice = memo(
+    () => Object.entries(TABLE_PRESETS).find(([, one]) => isSameTable(one, table()))?.[0],
+  );
+  const look: Look = {
+    next: "nextToken",
+    joiner: " ",
+    inText: (token) => ` ${visible(token)}`,
+    origin: ["typedTable"],
+    get note() {
+      return [choice() === "bring" ? "fillerNote" : "tableNote"] as const;
+    },
+  };
+  return {
+    ...IGNORES_TEXT,
+    get spec(): SourceSpec {
+      const { tokens, values, reading } = table();
+      return { kind: "table", tokens, values, reading };
+    },
+    get choice() {
+      return choice() ?? "table";
+    },
+    get vocabulary() {
+      return table().tokens;
+    },
+    get table() {
+      return table();
+    },
+    get problem() {
+      return draft && readDraft(draft).error;
+    },
+    draft,
+    look,
+    engine,
+    logitsAfter: logits,
+  };
+}

@@ -1,0 +1,64 @@
+// Every control that has no slider.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import type { OrderedStage } from "../engine/api.ts";
+import { OWN_ORDER, RUNTIMES } from "../engine/catalogue.ts";
+import { FIELDS, type Field, runtimeDefaults } from "../workspace/controls.ts";
+import { errorFor, selectField, textField } from "./fields.ts";
+import type { Form } from "./form.ts";
+import { button, hint } from "./pieces.ts";
+import type { Translate } from "./strings.ts";
+
+const runtimeOf = ({ values }: Form) => RUNTIMES.find(({ name }) => name === values.runtime);
+
+function orderEditor(form: Form, t: Translate): TemplateResult {
+  const { order } = form;
+  const hasRuntime = runtimeOf(form) !== undefined;
+  const isFixed = hasRuntime || form.isLocked("order");
+  const arrow = (stage: OrderedStage, by: -1 | 1): TemplateResult => {
+    const to = order.indexOf(stage) + by;
+    const isAtEnd = to < 0 || to >= order.length;
+    const move = (event: Event): void => {
+      if (isAtEnd) return;
+      const moved = order.filter((other) => other !== stage).toSpliced(to, 0, stage);
+      form.onSet({ order: String(moved) === String(OWN_ORDER) ? "" : moved.join(" ") });
+      // Moving an element in the document drops its focus.
+      const target = event.currentTarget as HTMLElement;
+      requestAnimationFrame(() => target.focus());
+    };
+    return html`<button type="button" aria-disabled=${isAtEnd} @click=${move}
+      aria-label=${t(by < 0 ? "moveEarlier" : "moveLater", { stage: t(stage) })}>${by < 0 ? "‹" : "›"}</button>`;
+  };
+  const usual = button(t("usualOrder"), () => form.onSet({ order: "" }), form.isLocked("order"));
+  return html`<div class="field"><span>${t("order")}</span>
+    <ol class="order">${repeat(
+      order,
+      (stage) => stage,
+      (stage) =>
+        html`<li>${isFixed ? nothing : arrow(stage, -1)}<span>${t(stage)}</span>${isFixed ? nothing : arrow(stage, 1)}</li>`,
+    )}</ol>
+    ${hasRuntime ? hint(t("orderFixed")) : nothing}${errorFor(form, "order")}
+    ${form.values.order ? html`<div>${usual}</div>` : nothing}
+  </div>`;
+}
+
+function stageField(form: Form, { control, type, choices }: Field, t: Translate): TemplateResult {
+  if (type === "choice") return selectField(form, control, choices, t);
+  return textField(form, control, t, type === "bias" ? t("biasExample") : undefined);
+}
+
+export function advancedFields(form: Form, t: Translate): TemplateResult {
+  const runtime = runtimeOf(form);
+  const loadDefaults = (): unknown =>
+    runtime && form.onSet(runtimeDefaults(runtime.name, runtime.profile.defaults));
+  const fields = FIELDS.filter(
+    ({ key, slider }) => !slider && key !== "runtime" && key !== "order",
+  );
+  return html`<div class="grid">
+      ${selectField(form, "runtime", ["", ...RUNTIMES.map(({ name }) => name)], t)}
+      <div class="field beside">${button(t("loadDefaults"), loadDefaults, !runtime)}</div>
+      ${fields.map((field) => stageField(form, field, t))}
+    </div>
+    ${orderEditor(form, t)}`;
+}

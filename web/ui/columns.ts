@@ -1,0 +1,39 @@
+// Several distributions over the same tokens, side by side.
+
+import { html, type TemplateResult } from "lit";
+import type { Distribution } from "../engine/api.ts";
+import { fixed, percent, whole } from "./numbers.ts";
+import type { Translate } from "./strings.ts";
+
+export const COLUMN_ROWS = 10;
+
+export interface Column {
+  title: TemplateResult;
+  distribution: Distribution;
+  /** What to print for a token that is not in the distribution; undefined if it is. */
+  absence(id: number): string | undefined;
+}
+
+export function columnsTable(
+  columns: Column[],
+  rows: [id: number, name: unknown][],
+  t: Translate,
+): TemplateResult {
+  const cell = ({ distribution, absence }: Column, id: number): TemplateResult => {
+    const share = distribution.probabilities[id] ?? 0;
+    const reason = absence(id);
+    return reason === undefined
+      ? html`<td class="shaded" .style=${`--share:${100 * share}%`}>${percent(share)}</td>`
+      : html`<td class="reason">${reason}</td>`;
+  };
+  const footer = (name: string, figure: (distribution: Distribution) => string): TemplateResult =>
+    html`<tr><th scope="row">${name}</th>${columns.map(({ distribution }) => html`<td>${figure(distribution)}</td>`)}</tr>`;
+  return html`<table class="columns">
+    <thead><tr><th scope="col">${t("token")}</th>${columns.map(({ title }) => html`<th scope="col">${title}</th>`)}</tr></thead>
+    <tbody>${rows.map(([id, name]) => html`<tr><th scope="row">${name}</th>${columns.map((column) => cell(column, id))}</tr>`)}</tbody>
+    <tfoot>
+      ${footer(t("tokensLeft"), ({ keptCount }) => whole(keptCount))}
+      ${footer(t("entropy"), ({ entropy }) => fixed(entropy))}
+    </tfoot>
+  </table>`;
+}

@@ -1,0 +1,90 @@
+// Form controls, each with a place for its error.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { readNumber } from "../sources/spelling.ts";
+import { type Control, FIELDS, type Field, slidersOf } from "../workspace/controls.ts";
+import type { Form } from "./form.ts";
+import { type Option, options, typedValue } from "./pieces.ts";
+import type { StringKey, Translate } from "./strings.ts";
+
+export function errorFor({ errors, prefix }: Form, control: Control): unknown {
+  const error = errors[control];
+  return error
+    ? html`<p class="error" part="error" id="${prefix}${control}-error" role="alert">${error}</p>`
+    : nothing;
+}
+
+function inputMode(control: Control): string {
+  if (control === "seed") return "numeric";
+  return FIELDS.some((field) => field.control === control && field.slider) ? "decimal" : "text";
+}
+
+export function textInput(form: Form, control: Control, placeholder?: string): TemplateResult {
+  const { prefix } = form;
+  const isBad = control in form.errors;
+  return html`<input id=${prefix + control} type="text" autocomplete="off" autocapitalize="off"
+    spellcheck="false" inputmode=${inputMode(control)}
+    placeholder=${placeholder ?? nothing} .value=${live(form.values[control])}
+    ?disabled=${form.isLocked(control)} aria-invalid=${isBad}
+    aria-describedby=${isBad ? `${prefix}${control}-error` : nothing}
+    @input=${(event: Event) => form.onType(control, typedValue(event))}>`;
+}
+
+function labelled(form: Form, control: Control, input: unknown, t: Translate): TemplateResult {
+  return html`<div class="field"><label for=${form.prefix + control}>${t(control)}</label>
+    ${input}${errorFor(form, control)}</div>`;
+}
+
+export function textField(
+  form: Form,
+  control: Control,
+  t: Translate,
+  placeholder?: string,
+): TemplateResult {
+  return labelled(form, control, textInput(form, control, placeholder), t);
+}
+
+/** Each value is also its label's key. The empty value is labelled as Tokenstep's own rules. */
+export function selectField(
+  form: Form,
+  control: Control,
+  values: readonly string[],
+  t: Translate,
+): TemplateResult {
+  const chosen = form.values[control];
+  const entries = values.map((value): Option => [value, t((value || "ownRules") as StringKey)]);
+  if (!values.includes(chosen)) entries.push([chosen, chosen]);
+  const select = html`<select id=${form.prefix + control} ?disabled=${form.isLocked(control)}
+    @change=${(event: Event) => form.onSet({ [control]: typedValue(event) })}>${options(entries, chosen)}</select>`;
+  return labelled(form, control, select, t);
+}
+
+// An arrow key sends a change for each notch, but a row of presses is one move like a drag.
+const heldByKey = new WeakSet<EventTarget>();
+
+function slider(form: Form, { control, slider: range, off }: Field, t: Translate): TemplateResult {
+  const { min = 0, max = 1, step = 1 } = range ?? {};
+  const value = readNumber(form.values[control]) ?? min;
+  // k = 0 keeps every token, which is the slider's far end.
+  const place = value === off && off < min ? max : value;
+  type OnSlider = Event & { target: EventTarget };
+  return html`<div class="slider">
+    <label for=${form.prefix + control}>${t(control)}</label>
+    <input type="range" min=${min} max=${max} step=${step} .value=${live(String(place))}
+      aria-label=${t("slider", { name: t(control) })} ?disabled=${form.isLocked(control)}
+      @input=${(event: Event) => form.onDrag(control, typedValue(event))}
+      @keydown=${({ target }: OnSlider) => heldByKey.add(target)}
+      @pointerdown=${({ target }: OnSlider) => heldByKey.delete(target) && form.onRelease()}
+      @change=${({ target }: OnSlider) => heldByKey.has(target) || form.onRelease()}>
+    ${textInput(form, control)}${errorFor(form, control)}
+  </div>`;
+}
+
+export function sliders(form: Form, t: Translate): TemplateResult {
+  const { mode } = form.values;
+  return html`<div class="sliders">
+    ${mode === "greedy" ? html`<p class="hint">${t("greedyHint")}</p>` : nothing}
+    ${slidersOf(mode).map((field) => slider(form, field, t))}
+  </div>`;
+}

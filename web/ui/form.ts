@@ -1,0 +1,48 @@
+import type { OrderedStage } from "../engine/api.ts";
+import { setControls } from "../workspace/actions/settings.ts";
+import type { Control, Controls, Errors } from "../workspace/controls.ts";
+import { checked, tracksOf } from "../workspace/work.ts";
+import type { Host } from "./feature.ts";
+
+/** One track's controls, as the views in fields.ts take them. */
+export interface Form {
+  /** Keeps their ids apart from another form's. */
+  prefix: string;
+  values: Controls;
+  errors: Errors;
+  /** The stages that can be moved, in the order in force. */
+  order: readonly OrderedStage[];
+  isLocked(control: Control): boolean;
+  /** Leaves any locked control alone. */
+  onSet(values: Partial<Controls>): void;
+  onType(control: Control, text: string): void;
+  onDrag(control: Control, text: string): void;
+  onRelease(): void;
+}
+
+/** `index` is 0 for the main run, or 1 + a lane's. */
+export function formOf(host: Host, prefix: string, index = 0): Form {
+  const { workspace } = host;
+  const { gestures, work } = workspace;
+  const track = tracksOf(work)[index] ?? work.main;
+  const isLocked = (control: string): boolean => host.isLocked(control);
+  return {
+    prefix,
+    values: track.controls,
+    errors: checked(work, track).errors,
+    order: checked(work, track).order,
+    isLocked,
+    onSet(values) {
+      const free = Object.entries(values).filter(([control]) => !isLocked(control));
+      setControls(workspace, Object.fromEntries(free), index);
+    },
+    onType(control, text) {
+      const before = tracksOf(workspace.work)[index]?.controls[control] ?? "";
+      const burst = gestures.typed(prefix + control, before, text);
+      setControls(workspace, { [control]: text }, index, burst);
+    },
+    onDrag: (control, text) =>
+      setControls(workspace, { [control]: text }, index, gestures.dragged(prefix + control)),
+    onRelease: () => gestures.end(),
+  };
+}

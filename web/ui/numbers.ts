@@ -1,0 +1,47 @@
+// Numbers as the page prints them.
+
+const withMinus = (text: string): string => text.replace("-", "−");
+
+/** Never rounds a possible token to 0%, or an uncertain one to 100%. */
+export function percent(share: number): string {
+  if (share > 0 && share < 0.0005) return "<0.1%";
+  if (share >= 0.9995 && share < 1 - 1e-12) return ">99.9%";
+  return share === 0 || share >= 0.9995
+    ? `${Math.round(100 * share)}%`
+    : `${(100 * share).toFixed(1)}%`;
+}
+
+export function fixed(value: number, digits = 2): string {
+  if (!Number.isFinite(value)) return value < 0 ? "−∞" : "∞";
+  return withMinus(Math.abs(value) < 1e6 ? value.toFixed(digits) : value.toExponential(1));
+}
+
+export function significant(value: number): string {
+  return Number.isFinite(value) ? withMinus(String(Number(value.toPrecision(3)))) : fixed(value);
+}
+
+/** With every digit, as it was typed. */
+export const exact = (value: number): string =>
+  Number.isFinite(value) ? withMinus(String(value)) : fixed(value);
+
+/** Three digits, or as many more as keep a value on its own side of `limit`. */
+export function beside(value: number, limit: number): string {
+  for (let digits = 3; ; digits++) {
+    const rounded = Number(value.toPrecision(digits));
+    if (Math.sign(rounded - limit) === Math.sign(value - limit) || digits === 12) {
+      return exact(rounded);
+    }
+  }
+}
+
+export const whole = (count: number): string => count.toLocaleString("en-US");
+
+/** As few digits as keep rising values apart, so that u is seen to lie inside its range. */
+export function apart(values: number[]): string[] {
+  for (let digits = 2; ; digits++) {
+    const texts = values.map((value) =>
+      Number.isInteger(value) ? String(value) : value.toFixed(digits),
+    );
+    if (digits === 8 || new Set(texts.map(Number)).size === new Set(values).size) return texts;
+  }
+}

@@ -1,0 +1,10 @@
+import { formula, name, sub } from "../mathml.ts";
+import { RANK } from "./numpy.ts";
+import type { StagePage, Subject } from "./stage-page.ts";
+import { becomes, j, K, z } from "./terms.ts";
+
+export const greedy = {
+  rule: () => [formula(K, "=", "{", sub(name("argmax"), j), z(j), "}")],
+  worked: (_: unknown, { after }: Subject) => [becomes(after)],
+  numpy: () => [RANK, "x[order[1:]] = -np.inf"],
+} satisfies StagePage<"greedy">;

@@ -1,0 +1,46 @@
+// The symbols and formulas that several stages share.
+
+import type { TemplateResult } from "lit";
+import type { StageResult } from "../../engine/api.ts";
+import { chain, formula, fraction, name, number, power, sub, sum, type Term } from "../mathml.ts";
+import { beside, exact, fixed, significant, whole } from "../numbers.ts";
+import type { Subject } from "./stage-page.ts";
+
+export const [i, j, e, K] = ["i", "j", "e", "K"].map(name) as [Term, Term, Term, Term];
+export const z = (index: Term): Term => sub(name("z"), index);
+export const p = (index: Term): Term => sub(name("p"), index);
+
+/** A setting has all its digits, and a result three. */
+export const setting = (x: number): Term => number(exact(x));
+export const result = (x: number | undefined): Term => number(significant(x ?? 0));
+export const logit = (x: number | undefined): Term => number(fixed(x ?? 0));
+
+/** A negative number takes brackets after an operator. */
+export const operand = (x: number | undefined, as: (x: number) => Term = setting): Term =>
+  (x ?? 0) < 0 ? chain("(", as(x ?? 0), ")") : as(x ?? 0);
+
+export const softmaxOf = (exponent: (index: Term) => Term): Term =>
+  fraction(power(e, exponent(i)), sum(j, power(e, exponent(j))));
+
+export const becomes = (probability: number): TemplateResult =>
+  formula(p(i), "←", result(probability));
+
+export const keptCount = (stage: StageResult): TemplateResult =>
+  formula("|", K, "|", "=", number(whole(stage.keptCount)));
+
+const keptMass = sum(chain(j, "∈", K), p(j));
+
+export function nucleusMass(mass: number, comparison: string, goal: number): TemplateResult {
+  // A mass that is short only by the allowance for rounding counts as the goal.
+  const shown = beside(Math.max(mass, goal), goal);
+  return formula(keptMass, "=", number(shown), comparison, setting(goal));
+}
+
+export function renormalised(
+  { used }: { used: { mass: number } },
+  { before, after }: Subject,
+): TemplateResult[] {
+  if (after === 0) return [becomes(0)];
+  const share = fraction(result(before), result(used.mass));
+  return [formula(p(i), "←", fraction(p(i), keptMass), "=", share, "=", result(after))];
+}

@@ -1,0 +1,13 @@
+import { formula, name } from "../mathml.ts";
+import { RANK } from "./numpy.ts";
+import type { StagePage } from "./stage-page.ts";
+import { keptCount, renormalised, setting } from "./terms.ts";
+
+export const topK: StagePage<"top-k"> = {
+  rule: (stage) => [formula(name("k"), "=", setting(stage.value)), keptCount(stage)],
+  worked: renormalised,
+  numpy({ value: k, used, probabilities }) {
+    if (k === 0 || k >= probabilities.length) return [];
+    return [RANK, `x[${used.keepsTies ? `x < x[order[${k - 1}]]` : `order[${k}:]`}] = -np.inf`];
+  },
+};

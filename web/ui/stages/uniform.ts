@@ -1,0 +1,11 @@
+import { formula, fraction, number } from "../mathml.ts";
+import { whole } from "../numbers.ts";
+import type { StagePage } from "./stage-page.ts";
+import { i, p, result } from "./terms.ts";
+
+export const uniform: StagePage<"uniform"> = {
+  worked: ({ keptCount }, { after }) => [
+    formula(p(i), "←", fraction(number(1), number(whole(keptCount))), "=", result(after)),
+  ],
+  numpy: () => ["x[np.isfinite(x)] = 0"],
+};

@@ -1,0 +1,58 @@
+// Opening a record, and checking that the draws on screen are what their settings give.
+
+import type { Library } from "../../sources/library.ts";
+import { controlsOf } from "../controls.ts";
+import { type RunData, type RunRecord, versionPreface } from "../records/format.ts";
+import { replay, type Verdict } from "../records/replay.ts";
+import { unpackRun } from "../records/segments.ts";
+import { sizeOf } from "../run.ts";
+import { type Track, tracksOf, type Work } from "../work.ts";
+import type { Workspace } from "../workspace.ts";
+import { choiceOf, shelved } from "./tables.ts";
+
+/** `work`, with the record's runs in place of its own. */
+export function withRecord(work: Work, record: RunRecord, library: Library): Work {
+  const unpack = (data: RunData, sharedSeed?: string): Track => ({
+    run: unpackRun(data, record.prompt, library),
+    controls: {
+      ...controlsOf(data.setup),
+      seed: data.setup.seed === sharedSeed ? "" : data.setup.seed,
+    },
+    lastGoodSetup: data.setup,
+  });
+  const lanes = record.lanes.map((lane) => unpack(lane, record.main.setup.seed));
+  const opened = { ...work, main: unpack(record.main), lanes, earlierLanes: [], isEditing: false };
+  // The record's table now stands as "your own", so the person's own needs another place.
+  return choiceOf(opened) === "table" ? shelved(opened) : opened;
+}
+
+/** Shows a record, then replays it. The verdict is undefined if the replay was stopped. */
+export function openRecord(workspace: Workspace, record: RunRecord): Promise<Verdict | undefined> {
+  workspace.replace(withRecord(workspace.work, record, workspace.library));
+  return verify(workspace, versionPreface(record.version));
+}
+
+async function replayAll(workspace: Workspace): Promise<Verdict | undefined> {
+  const runs = tracksOf(workspace.work).map(({ run }) => run);
+  let verdict: Verdict | undefined;
+  function* steps(): Generator<void> {
+    verdict = yield* replay(runs, workspace.stepper);
+  }
+  await workspace.jobs.add(
+    steps(),
+    runs.reduce((sum, run) => sum + sizeOf(run), 0),
+  );
+  return verdict;
+}
+
+export async function verify(workspace: Workspace, preface = ""): Promise<Verdict | undefined> {
+  const verdict = await replayAll(workspace);
+  if (verdict) workspace.say(preface + verdict.message, !verdict.identical);
+  return verdict;
+}
+
+/** For work that comes out of storage, which keeps no figures. It speaks only of a problem. */
+export async function verifyQuietly(workspace: Workspace): Promise<void> {
+  const verdict = await replayAll(workspace);
+  if (verdict && !verdict.identical) workspace.say(verdict.message, true);
+}

@@ -1,0 +1,33 @@
+// The prompt and the controls.
+
+import type { Controls } from "../controls.ts";
+import { mapTracks, restarted } from "../work.ts";
+import type { Workspace } from "../workspace.ts";
+
+/** `track` is 0 for the main run, or 1 + a lane's index. */
+export function setControls(
+  workspace: Workspace,
+  values: Partial<Controls>,
+  track = 0,
+  gesture?: unknown,
+): void {
+  const work = mapTracks(workspace.work, (each, index) =>
+    index === track ? { ...each, controls: { ...each.controls, ...values } } : each,
+  );
+  workspace.change(work, gesture);
+  if (track === 0) workspace.inspect(undefined);
+}
+
+export function setPrompt(workspace: Workspace, prompt: string, gesture?: unknown): void {
+  const { origin } = workspace.run;
+  const source = origin.source.fixed?.withPrompt(prompt) ?? origin.source;
+  const next = source.fixed?.prompt ?? prompt;
+  if (next !== origin.prompt) workspace.replace(restarted(workspace.work, next, source), gesture);
+}
+
+/** Also lets go of a source that this page lacks, so that sampling works again. */
+export function reset(workspace: Workspace): void {
+  const { source, prompt } = workspace.run.origin;
+  const usable = source.problem ? workspace.library.models[0] : source;
+  workspace.replace(restarted(workspace.work, prompt, usable));
+}

@@ -1,0 +1,79 @@
+// Choosing where the logits come from, and finding a source that was missing.
+
+import { memoFor } from "../../base/memo.ts";
+import { describe } from "../../engine/checks.ts";
+import { findRecording } from "../../sources/add-ons.ts";
+import type { Source } from "../../sources/source.ts";
+import { isPresetName, TABLE_PRESETS } from "../../sources/tables/presets.ts";
+import type { Origin } from "../run.ts";
+import { DEFAULT_PROMPT, hasDraws, restarted, type Track, tracksOf } from "../work.ts";
+import type { Workspace } from "../workspace.ts";
+import { verify } from "./records.ts";
+import { returnToOwnTable } from "./tables.ts";
+
+export function useSource(workspace: Workspace, source: Source, prompt?: string): void {
+  const next = source.fixed?.prompt ?? prompt ?? workspace.run.origin.prompt;
+  workspace.replace({ ...restarted(workspace.work, next, source), isEditing: false });
+}
+
+/** By a value of the `source` attribute. */
+export function chooseSource(workspace: Workspace, choice: string, prompt?: string): void {
+  const { library } = workspace;
+  if (choice === "model") {
+    useSource(workspace, library.models[0], prompt);
+  } else if (choice === "table") {
+    returnToOwnTable(workspace);
+  } else if (isPresetName(choice)) {
+    const preset = TABLE_PRESETS[choice];
+    useSource(workspace, library.table(preset), prompt ?? preset.prompt);
+  } else if (/^[\w-]{1,40}$/.test(choice)) {
+    const recorded = prompt ?? findRecording(choice)?.tables[0]?.prompt ?? DEFAULT_PROMPT;
+    useSource(workspace, library.recorded(choice, recorded.trimEnd()));
+  } else {
+    throw new Error(
+      `source must be "model", "table", a preset or an add-on; got ${describe(choice)}.`,
+    );
+  }
+}
+
+/** Looks again for missing sources, all through the history. True if the present gained one. */
+export function relink(workspace: Workspace): boolean {
+  const { library, history, work: before } = workspace;
+  const originOf = memoFor((origin: Origin): Origin => {
+    // A typed table is never missing, and to ask would read every draft in the history.
+    if (origin.source.draft || !origin.source.problem) return origin;
+    const source = library.resolve(origin.source.spec);
+    return source.problem === origin.source.problem ? origin : { ...origin, source };
+  });
+  const trackOf = (track: Track): Track => {
+    const origin = originOf(track.run.origin);
+    return origin === track.run.origin ? track : { ...track, run: { ...track.run, origin } };
+  };
+  const lanesOf = memoFor((lanes: readonly Track[]) => lanes.map(trackOf));
+  history.rewrite((work) => ({
+    ...work,
+    main: trackOf(work.main),
+    lanes: lanesOf(work.lanes),
+    earlierLanes: lanesOf(work.earlierLanes),
+  }));
+  const gained = tracksOf(before).some(
+    ({ run: { origin } }) => origin.source.problem && !originOf(origin).source.problem,
+  );
+  if (gained && hasDraws(tracksOf(before))) void verify(workspace);
+  workspace.listener.changed();
+  return gained;
+}
+
+/** Gives a model to the runs that were waiting for it, or else starts a run with it. */
+export function useModel(workspace: Workspace, model: Source): "found" | "started" {
+  if (relink(workspace)) return "found";
+  if (workspace.run.origin.source !== model) useSource(workspace, model);
+  return "started";
+}
+
+/** The page's own choice. It waits while a source that is no model is in use. */
+export function useDefaultModel(workspace: Workspace, model: Source): void {
+  workspace.library.makeDefault(model);
+  if (workspace.run.origin.source.isLive) useModel(workspace, model);
+  else relink(workspace);
+}

@@ -1,0 +1,38 @@
+// Undo, Redo, and taking up a stored history.
+
+import type { Timeline } from "../history.ts";
+import { pathTo } from "../run.ts";
+import { type Track, tracksOf, type Work } from "../work.ts";
+import type { Workspace } from "../workspace.ts";
+import { verifyQuietly } from "./records.ts";
+
+const isUnchecked = ({ run }: Track): boolean => !!run.tip && !pathTo(run.tip)[0]?.figures;
+
+function travel(workspace: Workspace, by: -1 | 1): void {
+  const { work: before, history } = workspace;
+  if (!(by < 0 ? history.canUndo : history.canRedo)) {
+    workspace.jobs.stop();
+    workspace.listener.changed();
+    return;
+  }
+  workspace.interrupt();
+  history.move(by);
+  const { work, run } = workspace;
+  // A setting shows in the next table, and anything else in the last pick.
+  const isSetting = run.tip === before.main.run.tip;
+  workspace.inspect(isSetting && work.main.controls !== before.main.controls ? undefined : run.tip);
+  workspace.listener.travelled(before, by);
+  const origins = tracksOf(before).map((track) => track.run.origin);
+  const isNew = (track: Track): boolean => !origins.includes(track.run.origin);
+  if (tracksOf(work).filter(isNew).some(isUnchecked)) void verifyQuietly(workspace);
+}
+
+export const undo = (workspace: Workspace): void => travel(workspace, -1);
+export const redo = (workspace: Workspace): void => travel(workspace, 1);
+
+export function resume(workspace: Workspace, timeline: Timeline<Work>): Promise<void> {
+  workspace.interrupt();
+  workspace.history.restore(timeline);
+  workspace.inspect(workspace.run.tip);
+  return verifyQuietly(workspace);
+}

@@ -1,0 +1,36 @@
+// Logit bias as people type it: e=-5, ␣=2, x=ban
+
+import { describe } from "../engine/checks.ts";
+import { fromVisible, readNumber } from "../sources/spelling.ts";
+
+const LONGEST_BIAS = 10_000;
+// A comma between digits is a decimal comma, unless a token and "=" follow it.
+const PAIR =
+  /\s*("(?:[^"\\]|\\.)*"|\S[^=]*?)\s*=\s*([^,;\s]+(?:,\d+(?=\s*(?:[,;]|$)))?)\s*(?:[,;]\s*|$)/y;
+
+export function readBias(text: string): Record<string, number> {
+  if (text.length > LONGEST_BIAS) throw new Error(`Use at most ${LONGEST_BIAS} characters.`);
+  const pairs = new Map<string, number>();
+  for (let start = 0; text.slice(start).trim() !== ""; start = PAIR.lastIndex) {
+    PAIR.lastIndex = start;
+    const [, spelled = "", amountText = ""] = PAIR.exec(text) ?? [];
+    const amount = /^ban$/i.test(amountText) ? -Infinity : readNumber(amountText);
+    if (amount === undefined) {
+      throw new Error(
+        `Cannot read ${describe(text.slice(start).trim())}. Write pairs such as e=-5, x=ban.`,
+      );
+    }
+    const token: string = /^".+"$/.test(spelled) ? JSON.parse(spelled) : fromVisible(spelled);
+    if (pairs.has(token)) throw new Error(`${describe(token)} is given twice.`);
+    pairs.set(token, amount);
+  }
+  return Object.fromEntries(pairs);
+}
+
+export function writeBias(bias: Readonly<Record<string, number>>): string {
+  const spell = (token: string): string =>
+    /^\p{L}+$/u.test(token) ? token : JSON.stringify(token);
+  return Object.entries(bias)
+    .map(([token, amount]) => `${spell(token)}=${amount === -Infinity ? "ban" : amount}`)
+    .join(", ");
+}

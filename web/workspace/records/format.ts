@@ -1,0 +1,159 @@
+// The run record, format version 1. docs/formats.md describes it.
+
+import * as v from "valibot";
+import { isPlainObject, messageOf } from "../../engine/checks.ts";
+import { LONGEST_PROMPT } from "../../engine/limits.ts";
+import type { SourceSpec } from "../../sources/source.ts";
+import type { Setup } from "../setup.ts";
+import { revive, writeJson } from "./json.ts";
+
+export const FORMAT = "tokenstep-run";
+export const VERSION = 1;
+export const LARGEST_RECORD = 16 * 2 ** 20;
+export const MOST_LANES = 4;
+const DEEPEST_NESTING = 16;
+
+/** Consecutive draws with one setup and no fork between them. */
+export interface Segment {
+  /** The index of the earlier segment that this one continues; null for the prompt. */
+  parent: number | null;
+  setup: Setup;
+  tokens: string[];
+  forced?: boolean | undefined;
+}
+
+export interface RunData {
+  source: SourceSpec;
+  /** For the next draw. */
+  setup: Setup;
+  segments: Segment[];
+  /** The segment that the current path ends with. */
+  tip: number | null;
+}
+
+export interface RunRecord {
+  format: typeof FORMAT;
+  version: number;
+  prompt: string;
+  main: RunData;
+  lanes: RunData[];
+}
+
+// The engine judges modes and params during replay, so a newer version's run can still be shown.
+export const setupSchema = v.pipe(
+  v.object({
+    mode: v.string(),
+    params: v.custom<Record<string, unknown>>(isPlainObject, "Expected an object"),
+    seed: v.union([v.string(), v.pipe(v.number(), v.safeInteger(), v.transform(String))]),
+  }),
+  v.transform((read) => {
+    const bias = read.params.logitBias;
+    if (!isPlainObject(bias)) return read as Setup;
+    const logitBias = Object.fromEntries(Object.entries(bias).map(([key, x]) => [key, revive(x)]));
+    return { ...read, params: { ...read.params, logitBias } } as Setup;
+  }),
+);
+
+const table = v.object({
+  kind: v.literal("table"),
+  tokens: v.pipe(v.array(v.string()), v.minLength(1)),
+  values: v.array(v.pipe(v.unknown(), v.transform(revive), v.number())),
+  reading: v.picklist(["logits", "probabilities"]),
+});
+
+export const sourceSchema = v.pipe(
+  v.variant("kind", [
+    v.object({ kind: v.literal("model"), name: v.string(), sha256: v.string() }),
+    v.object({ kind: v.literal("recorded"), id: v.string(), prompt: v.string() }),
+    table,
+  ]),
+  v.check(
+    (spec) =>
+      spec.kind !== "table" ||
+      (new Set(spec.tokens).size === spec.tokens.length &&
+        spec.tokens.length === spec.values.length),
+    "A table needs one value for each token, and no token twice",
+  ),
+);
+
+const index = v.nullable(v.pipe(v.number(), v.integer(), v.minValue(0)));
+
+const segment = v.object({
+  parent: index,
+  setup: setupSchema,
+  tokens: v.pipe(v.array(v.pipe(v.string(), v.maxLength(1000))), v.minLength(1)),
+  forced: v.optional(v.boolean()),
+});
+
+const run = v.pipe(
+  v.object({ source: sourceSchema, setup: setupSchema, segments: v.array(segment), tip: index }),
+  v.check(
+    ({ segments, tip }) =>
+      (tip ?? -1) < segments.length && segments.every(({ parent }, i) => (parent ?? -1) < i),
+    "The tip must be a segment, and each segment's parent an earlier one",
+  ),
+);
+
+const header = v.object({
+  format: v.literal(FORMAT),
+  version: v.pipe(v.number(), v.integer(), v.minValue(1)),
+});
+
+const record = v.object({
+  ...header.entries,
+  prompt: v.pipe(v.string(), v.maxLength(LONGEST_PROMPT)),
+  main: run,
+  lanes: v.pipe(v.array(run), v.maxLength(MOST_LANES)),
+});
+
+function isTooDeep(value: unknown, levelsLeft: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levelsLeft === 0 || Object.values(value).some((inner) => isTooDeep(inner, levelsLeft - 1));
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text.replace(/^\uFEFF/, ""));
+  } catch (cause) {
+    throw new Error(
+      `This is not a run record: it is not valid JSON (${messageOf(cause).replace(/\s+/g, " ")}).`,
+      {
+        cause,
+      },
+    );
+  }
+}
+
+export function checkRecordSize(size: number): void {
+  if (size > LARGEST_RECORD) throw new Error("A run record can be at most 16 MB.");
+}
+
+/** What goes before any message about a record of this version. */
+export function versionPreface(version: number): string {
+  if (version <= VERSION) return "";
+  return `This record was made by a newer Tokenstep (format ${version}; this one reads ${VERSION}). `;
+}
+
+/** Throws an Error that names the cause. Unknown keys are ignored. */
+export function parseRecord(text: string): RunRecord {
+  checkRecordSize(text.length);
+  const json = parseJson(text);
+  if (!v.is(header, json)) {
+    throw new Error(
+      `This is not a run record: it lacks "format": "${FORMAT}" and a numeric version.`,
+    );
+  }
+  if (isTooDeep(json, DEEPEST_NESTING)) throw new Error("This run record is nested too deeply.");
+  const isNewer = json.version > VERSION;
+  const options = { abortEarly: true };
+  let result = v.safeParse(record, json, options);
+  if (!result.success && isNewer) result = v.safeParse(record, { ...json, lanes: [] }, options);
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const cause = isNewer
+    ? `${versionPreface(json.version)}It cannot be read`
+    : "This run record is damaged";
+  throw new Error(`${cause} at ${v.getDotPath(issue)}: ${issue.message.slice(0, 200)}.`);
+}
+
+export const writeRecord = (data: RunRecord): string => `${writeJson(data)}\n`;

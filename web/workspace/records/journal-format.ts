@@ -1,0 +1,49 @@
+// A whole history as the tab stores it. States share most of their parts, so each part is listed
+// once and named by its index. -1 names nothing.
+
+import * as v from "valibot";
+
+const index = v.pipe(v.number(), v.integer());
+const indices = v.array(index);
+
+export const journal = v.object({
+  version: v.literal(1),
+  /** A text, or an earlier text with its middle replaced: that text, its head, the middle, its tail. */
+  texts: v.array(v.union([v.string(), v.tuple([index, index, v.string(), index])])),
+  drafts: v.array(
+    v.object({ text: index, reading: v.optional(v.picklist(["logits", "probabilities"])) }),
+  ),
+  /** A typed table is its draft. Any other source is the text of its spec. */
+  origins: v.array(v.object({ prompt: index, draft: index, spec: index })),
+  /** Draws that were added one after another, each the child of the last. They count from 0. */
+  chains: v.array(
+    v.object({
+      previous: index,
+      parent: index,
+      setup: index,
+      forced: v.boolean(),
+      ids: indices,
+      tokens: v.array(v.string()),
+    }),
+  ),
+  tracks: v.array(
+    v.object({ origin: index, newest: index, tip: index, controls: index, setup: index }),
+  ),
+  /** A number stands for one state after each draw up to that one, with nothing else changed. */
+  states: v.array(
+    v.union([
+      index,
+      v.object({
+        main: index,
+        lanes: indices,
+        earlierLanes: indices,
+        draft: index,
+        isEditing: v.boolean(),
+        earlierDrafts: indices,
+      }),
+    ]),
+  ),
+  at: index,
+});
+
+export type Journal = v.InferOutput<typeof journal>;

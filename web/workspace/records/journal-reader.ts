@@ -1,0 +1,102 @@
+import * as v from "valibot";
+import type { Library } from "../../sources/library.ts";
+import { DEFAULT_CONTROLS } from "../controls.ts";
+import type { Timeline } from "../history.ts";
+import { type Draw, newDraw } from "../run.ts";
+import type { Setup } from "../setup.ts";
+import { type Track, type Work, withRun } from "../work.ts";
+import { setupSchema, sourceSchema } from "./format.ts";
+import { type Journal, journal as journalSchema } from "./journal-format.ts";
+
+const controlsSchema = v.record(v.string(), v.string());
+
+function item<Item>(list: readonly Item[], index: number): Item {
+  const found = list[index];
+  if (found === undefined) throw new Error("The stored history is damaged.");
+  return found;
+}
+
+function readTexts(journal: Journal): string[] {
+  const texts: string[] = [];
+  for (const entry of journal.texts) {
+    if (typeof entry === "string") {
+      texts.push(entry);
+      continue;
+    }
+    const [base, head, middle, tail] = [item(texts, entry[0]), entry[1], entry[2], entry[3]];
+    texts.push(base.slice(0, head) + middle + base.slice(base.length - tail));
+  }
+  return texts;
+}
+
+function readDraws(journal: Journal, setupAt: (index: number) => Setup): Draw[] {
+  const draws: Draw[] = [];
+  for (const { ids, tokens, forced, ...chain } of journal.chains) {
+    const setup = setupAt(chain.setup);
+    let [previous, parent] = [draws[chain.previous], draws[chain.parent]];
+    for (const [i, token] of tokens.entries()) {
+      const id = item(ids, i) < 0 ? undefined : ids[i];
+      parent = newDraw(previous, parent, { id, token, setup, forced });
+      previous = parent;
+      draws.push(parent);
+    }
+  }
+  return draws;
+}
+
+/** The states after `work`, one for each draw up to `last`. */
+function drawnTo(work: Work, last: Draw): Work[] {
+  const { origin, newest } = work.main.run;
+  const states: Work[] = [];
+  for (let tip: Draw | undefined = last; tip && tip !== newest; tip = tip.previous) {
+    states.push(withRun(work, { origin, newest: tip, tip }));
+  }
+  return states.reverse();
+}
+
+/** Throws if it is no journal. */
+export function readJournal(data: unknown, library: Library): Timeline<Work> {
+  const journal = v.parse(journalSchema, data);
+  const texts = readTexts(journal);
+  // One text gives one object, so that the states share again what they shared before.
+  const parsed = <Value>(read: (json: unknown) => Value): ((index: number) => Value) => {
+    const values: Value[] = [];
+    return (index) => (values[index] ??= read(JSON.parse(item(texts, index))));
+  };
+  const setupAt = parsed((json) => v.parse(setupSchema, json));
+  const sourceAt = parsed((json) => library.resolve(v.parse(sourceSchema, json)));
+  const controlsAt = parsed((json) => ({ ...DEFAULT_CONTROLS, ...v.parse(controlsSchema, json) }));
+
+  const draws = readDraws(journal, setupAt);
+  const drafts = journal.drafts.map(({ text, reading }) => ({ text: item(texts, text), reading }));
+  const origins = journal.origins.map(({ prompt, draft, spec }) => ({
+    source: draft < 0 ? sourceAt(spec) : library.table(item(drafts, draft)),
+    prompt: item(texts, prompt),
+  }));
+  const tracks = journal.tracks.map(
+    ({ origin, newest, tip, controls, setup }): Track => ({
+      run: { origin: item(origins, origin), newest: draws[newest], tip: draws[tip] },
+      controls: controlsAt(controls),
+      lastGoodSetup: setupAt(setup),
+    }),
+  );
+
+  const states: Work[] = [];
+  for (const state of journal.states) {
+    if (typeof state === "number") {
+      const drawn = drawnTo(item(states, states.length - 1), item(draws, state));
+      for (const work of drawn) states.push(work);
+      continue;
+    }
+    states.push({
+      main: item(tracks, state.main),
+      lanes: state.lanes.map((index) => item(tracks, index)),
+      earlierLanes: state.earlierLanes.map((index) => item(tracks, index)),
+      draft: item(drafts, state.draft),
+      isEditing: state.isEditing,
+      earlierDrafts: state.earlierDrafts.map((index) => item(drafts, index)),
+    });
+  }
+  item(states, journal.at);
+  return { states, at: journal.at };
+}

@@ -1,0 +1,125 @@
+import { sharedEnds } from "../../base/edit.ts";
+import { memoFor } from "../../base/memo.ts";
+import type { Source } from "../../sources/source.ts";
+import type { Draft } from "../../sources/tables/table.ts";
+import type { Timeline } from "../history.ts";
+import type { Draw, Origin } from "../run.ts";
+import type { Track, Work } from "../work.ts";
+import type { Journal } from "./journal-format.ts";
+import { writeJson } from "./json.ts";
+
+const SHORTEST_SHARED_TEXT = 32;
+
+/** Gives a function that lists a text once, as an edit of the last one of its role if it can. */
+function textLister(texts: Journal["texts"]): (role: string, text: string) => number {
+  const indexOf = new Map<string, number>();
+  const lastOf = new Map<string, string>();
+  return (role, text) => {
+    if (!indexOf.has(text)) {
+      const last = lastOf.get(role) ?? "";
+      const { head, tail } = sharedEnds(last, text);
+      const middle = text.slice(head, text.length - tail);
+      const isEdit = head + tail >= SHORTEST_SHARED_TEXT;
+      indexOf.set(
+        text,
+        texts.push(isEdit ? [indexOf.get(last) ?? -1, head, middle, tail] : text) - 1,
+      );
+      lastOf.set(role, text);
+    }
+    return indexOf.get(text) ?? -1;
+  };
+}
+
+function drawLister(
+  chains: Journal["chains"],
+  setupOf: (setup: object) => number,
+): (draw: Draw | undefined) => number {
+  const numbers = new Map<Draw | undefined, number>();
+  const numberOf = (draw: Draw | undefined): number => numbers.get(draw) ?? -1;
+  let last: Draw | undefined;
+  return (newest) => {
+    const unlisted: Draw[] = [];
+    for (let at = newest; at && !numbers.has(at); at = at.previous) unlisted.push(at);
+    for (const draw of unlisted.reverse()) {
+      const { previous, parent, setup, forced } = draw;
+      const continues =
+        last &&
+        previous === last &&
+        parent === last &&
+        setup === last.setup &&
+        forced === last.forced;
+      if (!continues) {
+        const links = { previous: numberOf(previous), parent: numberOf(parent) };
+        chains.push({ ...links, setup: setupOf(setup), forced, ids: [], tokens: [] });
+      }
+      chains.at(-1)?.ids.push(draw.id ?? -1);
+      chains.at(-1)?.tokens.push(draw.token);
+      numbers.set(draw, numbers.size);
+      last = draw;
+    }
+    return numberOf(newest);
+  };
+}
+
+/** Whether `work` is `before` with one more draw, and with nothing else changed. */
+function isNextDraw(before: Work, work: Work): boolean {
+  const [old, { run, controls, lastGoodSetup }] = [before.main, work.main];
+  return (
+    run.tip !== undefined &&
+    run.tip === run.newest &&
+    run.tip.previous === old.run.newest &&
+    run.origin === old.run.origin &&
+    controls === old.controls &&
+    lastGoodSetup === old.lastGoodSetup &&
+    work.lanes === before.lanes &&
+    work.earlierLanes === before.earlierLanes &&
+    work.draft === before.draft &&
+    work.isEditing === before.isEditing &&
+    work.earlierDrafts === before.earlierDrafts
+  );
+}
+
+const specText = memoFor((source: Source) => writeJson(source.spec));
+
+export function writeJournal({ states, at }: Timeline<Work>): Journal {
+  const lists = { texts: [], drafts: [], origins: [], chains: [], tracks: [], states: [] };
+  const journal: Journal = { version: 1, ...lists, at };
+  const textOf = textLister(journal.texts);
+  const setupOf = memoFor((setup: object) => textOf("setup", writeJson(setup)));
+  const controlsOf = memoFor((controls: object) => textOf("controls", JSON.stringify(controls)));
+  const drawOf = drawLister(journal.chains, setupOf);
+  const draftOf = memoFor(
+    ({ text, reading }: Draft) => journal.drafts.push({ text: textOf("draft", text), reading }) - 1,
+  );
+  const originOf = memoFor(({ source, prompt }: Origin) => {
+    const draft = source.draft ? draftOf(source.draft) : -1;
+    const spec = source.draft ? -1 : textOf("spec", specText(source));
+    return journal.origins.push({ prompt: textOf("prompt", prompt), draft, spec }) - 1;
+  });
+  const trackOf = memoFor(({ run, controls, lastGoodSetup }: Track) => {
+    const draws = {
+      origin: originOf(run.origin),
+      newest: drawOf(run.newest),
+      tip: drawOf(run.tip),
+    };
+    const settings = { controls: controlsOf(controls), setup: setupOf(lastGoodSetup) };
+    return journal.tracks.push({ ...draws, ...settings }) - 1;
+  });
+
+  for (const [i, work] of states.entries()) {
+    const [before, after] = [states[i - 1], states[i + 1]];
+    if (before && isNextDraw(before, work)) {
+      if (!after || !isNextDraw(work, after)) journal.states.push(drawOf(work.main.run.tip));
+      continue;
+    }
+    journal.states.push({
+      main: trackOf(work.main),
+      lanes: work.lanes.map(trackOf),
+      earlierLanes: work.earlierLanes.map(trackOf),
+      draft: draftOf(work.draft),
+      isEditing: work.isEditing,
+      earlierDrafts: work.earlierDrafts.map(draftOf),
+    });
+  }
+  return journal;
+}

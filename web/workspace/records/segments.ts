@@ -1,0 +1,64 @@
+// Between a run's tree and the segments that a record stores. A record spells its tokens, and every
+// source's spellings are distinct, so the ids follow from them.
+
+import type { Library } from "../../sources/library.ts";
+import { idOf } from "../../sources/source.ts";
+import { checkRoom, childrenIn, type Draw, newDraw, type Run, walk } from "../run.ts";
+import { sameSetup } from "../setup.ts";
+import type { Track } from "../work.ts";
+import { FORMAT, type RunData, type RunRecord, type Segment, VERSION } from "./format.ts";
+
+type Packable = Pick<Track, "run" | "lastGoodSetup">;
+
+function packRun({ run, lastGoodSetup: setup }: Packable): RunData {
+  const childrenOf = childrenIn(run.newest);
+  const segments: Segment[] = [];
+  const segmentOf = new Map<Draw | undefined, number>();
+  for (const draw of walk(run)) {
+    const { parent } = draw;
+    const continues =
+      parent &&
+      childrenOf(parent).length === 1 &&
+      parent !== run.tip &&
+      parent.forced === draw.forced &&
+      sameSetup(parent.setup, draw.setup);
+    if (!continues) {
+      const forced = draw.forced ? { forced: true } : {};
+      segments.push({
+        parent: segmentOf.get(parent) ?? null,
+        setup: draw.setup,
+        ...forced,
+        tokens: [],
+      });
+    }
+    segments.at(-1)?.tokens.push(draw.token);
+    segmentOf.set(draw, segments.length - 1);
+  }
+  return { source: run.origin.source.spec, setup, segments, tip: segmentOf.get(run.tip) ?? null };
+}
+
+export function recordOf(work: { main: Packable; lanes: readonly Packable[] }): RunRecord {
+  return {
+    format: FORMAT,
+    version: VERSION,
+    prompt: work.main.run.origin.prompt,
+    main: packRun(work.main),
+    lanes: work.lanes.map(packRun),
+  };
+}
+
+export function unpackRun(data: RunData, prompt: string, library: Library): Run {
+  checkRoom(data.segments.reduce((size, { tokens }) => size + tokens.length, 0));
+  const source = library.resolve(data.source);
+  const ends: (Draw | undefined)[] = [];
+  let newest: Draw | undefined;
+  for (const { parent, setup, tokens, forced = false } of data.segments) {
+    let last = ends[parent ?? -1];
+    for (const token of tokens) {
+      newest = newDraw(newest, last, { id: idOf(source, token), token, setup, forced });
+      last = newest;
+    }
+    ends.push(last);
+  }
+  return { origin: { source, prompt }, newest, tip: ends[data.tip ?? -1] };
+}

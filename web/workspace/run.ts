@@ -1,0 +1,140 @@
+// A run is a tree of drawn tokens under one prompt, with one current path through it. It never
+// changes: a new draw gives a new run that shares all the old ones, so a history costs little.
+
+import { memo } from "../base/memo.ts";
+import type { StageName, Step } from "../engine/api.ts";
+import { idOf, type Source } from "../sources/source.ts";
+import { type Setup, sameSetup } from "./setup.ts";
+
+export const MOST_STEPS = 20_000;
+
+export interface Choice {
+  /** Undefined if the token came from a record while its source was missing, or has no id. */
+  readonly id: number | undefined;
+  readonly token: string;
+  readonly setup: Setup;
+  /** Chosen by hand, not by u. */
+  readonly forced: boolean;
+}
+
+export interface Draw extends Choice {
+  readonly parent: Draw | undefined;
+  /** How many draws come before this one on its path. */
+  readonly depth: number;
+  /** The draw that was added just before it, on whichever branch, and how many were. */
+  readonly previous: Draw | undefined;
+  readonly serial: number;
+  /** Known once the step has been computed on this device. */
+  figures?: Pick<Step, "keptCount" | "entropy" | "margin">;
+}
+
+/** What all versions of one run have in common. */
+export interface Origin {
+  readonly source: Source;
+  readonly prompt: string;
+}
+
+export interface Run {
+  readonly origin: Origin;
+  readonly newest?: Draw | undefined;
+  readonly tip?: Draw | undefined;
+}
+
+export const emptyRun = (source: Source, prompt: string): Run => ({ origin: { source, prompt } });
+
+export const sizeOf = ({ newest }: Run): number => (newest?.serial ?? -1) + 1;
+export const lengthOf = ({ tip }: Run): number => (tip?.depth ?? -1) + 1;
+
+export const idIn = (source: Source, draw: Choice): number | undefined =>
+  draw.id ?? idOf(source, draw.token);
+
+export function pathTo(draw: Draw | undefined): Draw[] {
+  const path: Draw[] = [];
+  for (let at = draw; at; at = at.parent) path.push(at);
+  return path.reverse();
+}
+
+export const tokensOf = (draws: readonly { token: string }[]): string[] =>
+  draws.map(({ token }) => token);
+
+/** The prompt, and the current path after it. */
+export function textOf({ origin: { source, prompt }, tip }: Run): string {
+  const { joiner } = source.look;
+  const text = [prompt, ...tokensOf(pathTo(tip))].join(joiner);
+  return joiner ? text.trimStart() : text;
+}
+
+export function noteFigures(draw: Draw, { keptCount, entropy, margin }: Step): void {
+  draw.figures = { keptCount, entropy, margin };
+}
+
+/** The stage that removed a token, if one did. */
+export function remover(step: Step, id: number | undefined): StageName | undefined {
+  return step.stages[(step.removedBy[id ?? -1] ?? 0) - 1]?.name;
+}
+
+export function newDraw(
+  previous: Draw | undefined,
+  parent: Draw | undefined,
+  { id, token, setup, forced }: Choice,
+): Draw {
+  const [serial, depth] = [(previous?.serial ?? -1) + 1, (parent?.depth ?? -1) + 1];
+  return { id, token, setup, forced, parent, depth, previous, serial };
+}
+
+export function checkRoom(size: number): void {
+  if (size <= MOST_STEPS) return;
+  throw new Error(`A run holds at most ${MOST_STEPS} steps. Save it, then reset.`);
+}
+
+/** Each draw's children, oldest first. Those of `undefined` are the first tokens. */
+export const childrenIn = memo((newest: Draw | undefined) => {
+  const children = new Map<Draw | undefined, Draw[]>();
+  for (let draw = newest; draw; draw = draw.previous) {
+    children.set(draw.parent, [draw, ...(children.get(draw.parent) ?? [])]);
+  }
+  return (parent?: Draw): readonly Draw[] => children.get(parent) ?? [];
+});
+
+/** Goes on from the tip, along an old branch if this very draw was made before. */
+export function extended({ origin, newest, tip }: Run, choice: Choice): Run & { tip: Draw } {
+  const isSame = (old: Draw): boolean =>
+    idIn(origin.source, old) === choice.id &&
+    old.forced === choice.forced &&
+    sameSetup(old.setup, choice.setup);
+  const old = tip === newest ? undefined : childrenIn(newest)(tip).find(isSame);
+  if (old) return { origin, newest, tip: old };
+  const draw = newDraw(newest, tip, choice);
+  checkRoom(draw.serial + 1);
+  return { origin, newest: draw, tip: draw };
+}
+
+/** Takes the pick of a step that was computed at the tip. */
+export function taken(run: Run, step: Step, setup: Setup): Run {
+  const next = extended(run, { id: step.id, token: step.token, setup, forced: false });
+  noteFigures(next.tip, step);
+  return next;
+}
+
+/** Every draw, each before its children. */
+export function* walk({ newest }: Run): Generator<Draw> {
+  const childrenOf = childrenIn(newest);
+  const waiting = childrenOf().toReversed();
+  for (let draw = waiting.pop(); draw; draw = waiting.pop()) {
+    yield draw;
+    waiting.push(...childrenOf(draw).toReversed());
+  }
+}
+
+/** The index of the first token that differs, if two paths have parted. */
+export function partingIndex(a: readonly Draw[], b: readonly Draw[]): number | undefined {
+  const index = a.findIndex(({ token }, i) => i < b.length && token !== b[i]?.token);
+  return index < 0 ? undefined : index;
+}
+
+export function hasSameText(a: Run, b: Run): boolean {
+  return (
+    a.origin.source === b.origin.source &&
+    (a.tip === b.tip ? a.origin.prompt === b.origin.prompt : textOf(a) === textOf(b))
+  );
+}

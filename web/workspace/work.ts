@@ -1,0 +1,130 @@
+// All that a person has made in one widget. It never changes: an action makes a new Work.
+
+import { memo, memoFor } from "../base/memo.ts";
+import type { Source } from "../sources/source.ts";
+import { TABLE_PRESETS } from "../sources/tables/presets.ts";
+import { type Draft, writeTable } from "../sources/tables/table.ts";
+import {
+  type Checked,
+  CONTROLS,
+  type Controls,
+  DEFAULT_CONTROLS,
+  readControls,
+} from "./controls.ts";
+import { emptyRun, type Run } from "./run.ts";
+import { type Setup, sameSetup } from "./setup.ts";
+
+// It ends in a space, so that the first table is a real choice among words.
+export const DEFAULT_PROMPT = "The cat sat on the ";
+export const DEFAULT_DRAFT: Draft = { text: writeTable(TABLE_PRESETS.cat) };
+
+/** A run together with the controls for its next draw: the main one, or a lane. */
+export interface Track {
+  readonly run: Run;
+  /** A lane with a blank seed uses the main one. */
+  readonly controls: Controls;
+  readonly lastGoodSetup: Setup;
+}
+
+export interface Work {
+  readonly main: Track;
+  readonly lanes: readonly Track[];
+  /** The lanes that a fresh set last replaced, if they had drawn anything. */
+  readonly earlierLanes: readonly Track[];
+  /** The person's own table. It outlives a visit to another source. */
+  readonly draft: Draft;
+  /** Whether the draft is the chosen source. While it is bad, the last good source stays in use. */
+  readonly isEditing: boolean;
+  /** Drafts that a file or an edited example took the place of, newest first. */
+  readonly earlierDrafts: readonly Draft[];
+}
+
+export const tracksOf = ({ main, lanes }: Work): Track[] => [main, ...lanes];
+export const hasDraws = (tracks: readonly Track[]): boolean => tracks.some(({ run }) => run.newest);
+
+export const newTrack = (run: Run, controls: Controls): Track => ({
+  run,
+  controls,
+  lastGoodSetup: { mode: "greedy", params: {}, seed: "0" },
+});
+
+export function firstWork(source: Source): Work {
+  return settled({
+    main: newTrack(emptyRun(source, DEFAULT_PROMPT), DEFAULT_CONTROLS),
+    lanes: [],
+    earlierLanes: [],
+    draft: DEFAULT_DRAFT,
+    isEditing: false,
+    earlierDrafts: [],
+  });
+}
+
+const checkerOf = memoFor((controls: Controls) =>
+  memo((source: Source, seed: string) => readControls({ ...controls, seed }, source)),
+);
+
+export function checked({ main }: Work, { controls, run }: Track): Checked {
+  return checkerOf(controls)(run.origin.source, controls.seed.trim() || main.controls.seed);
+}
+
+export function validSetup(work: Work, track: Track): Setup {
+  const { setup, errors } = checked(work, track);
+  if (setup) return setup;
+  throw new Error(Object.values(errors).join(" "));
+}
+
+/** Gives each track, the main one first, to `change`. Keeps what it leaves as it was. */
+export function mapTracks(work: Work, change: (track: Track, index: number) => Track): Work {
+  const [main = work.main, ...lanes] = tracksOf(work).map(change);
+  const hasSameLanes = lanes.every((lane, i) => lane === work.lanes[i]);
+  if (hasSameLanes && main === work.main) return work;
+  return { ...work, main, lanes: hasSameLanes ? work.lanes : lanes };
+}
+
+/** Brings each track's last good setup up to date with its controls. */
+export function settled(work: Work): Work {
+  return mapTracks(work, (track) => {
+    const { setup = track.lastGoodSetup } = checked(work, track);
+    return sameSetup(setup, track.lastGoodSetup) ? track : { ...track, lastGoodSetup: setup };
+  });
+}
+
+export const withRun = (work: Work, run: Run): Work => ({ ...work, main: { ...work.main, run } });
+
+/** With no draws. Lanes keep their own models until the source itself changes. */
+export function restarted(work: Work, prompt: string, source: Source): Work {
+  const isSameSource = source === work.main.run.origin.source;
+  const fresh = mapTracks(work, (track) => ({
+    ...track,
+    run: emptyRun(isSameSource ? track.run.origin.source : source, prompt),
+  }));
+  return { ...fresh, earlierLanes: [], isEditing: work.isEditing && isSameSource };
+}
+
+function isSameTrack(a: Track, b: Track | undefined): boolean {
+  if (a === b) return true;
+  if (!b || a.run.tip !== b.run.tip || a.run.newest !== b.run.newest) return false;
+  const [first, second] = [a.run.origin, b.run.origin];
+  return (
+    first.source === second.source &&
+    first.prompt === second.prompt &&
+    CONTROLS.every((control) => a.controls[control] === b.controls[control])
+  );
+}
+
+export const isSameLanes = (a: readonly Track[], b: readonly Track[]): boolean =>
+  a.length === b.length && a.every((lane, i) => isSameTrack(lane, b[i]));
+
+export const isSameDraft = (a: Draft, b: Draft): boolean =>
+  a.text === b.text && a.reading === b.reading;
+
+/** Whether a person could tell them apart. */
+export function isSameWork(a: Work, b: Work): boolean {
+  return (
+    isSameTrack(a.main, b.main) &&
+    isSameLanes(a.lanes, b.lanes) &&
+    isSameLanes(a.earlierLanes, b.earlierLanes) &&
+    isSameDraft(a.draft, b.draft) &&
+    a.isEditing === b.isEditing
+  );
+}

@@ -1,0 +1,117 @@
+// One widget's history, and where the reader is looking. The files in actions/ change it.
+
+import { memo } from "../base/memo.ts";
+import type { Engine, Step } from "../engine/api.ts";
+import { messageOf } from "../engine/checks.ts";
+import { Library } from "../sources/library.ts";
+import { Gestures } from "./gestures.ts";
+import { History } from "./history.ts";
+import { Jobs } from "./jobs.ts";
+import type { Draw, Origin, Run } from "./run.ts";
+import type { Setup } from "./setup.ts";
+import { Stepper } from "./stepper.ts";
+import { checked, firstWork, isSameWork, settled, type Work } from "./work.ts";
+
+export interface Message {
+  text: string;
+  isProblem: boolean;
+}
+
+/** The table on screen: a past draw's, or without `draw` the next one's. */
+export interface Shown {
+  origin: Origin;
+  /** The draw that the table follows. */
+  after: Draw | undefined;
+  draw: Draw | undefined;
+  setup: Setup;
+  step?: Step;
+  error?: string;
+}
+
+export interface Listener {
+  changed(): void;
+  drew(step: Step): void;
+  /** After an Undo or a Redo. */
+  travelled(from: Work, by: -1 | 1): void;
+}
+
+export class Workspace {
+  readonly library: Library;
+  readonly history: History<Work>;
+  readonly jobs: Jobs;
+  readonly listener: Listener;
+  readonly stepper = new Stepper();
+  readonly gestures = new Gestures();
+  message: Message | undefined;
+  /** A draw on the current path, whose table is on screen. */
+  inspected: Draw | undefined;
+
+  readonly #show = memo(
+    (origin: Origin, after: Draw | undefined, draw: Draw | undefined, setup: Setup): Shown => {
+      const shown = { origin, after, draw, setup };
+      try {
+        return { ...shown, step: this.stepper.stepAfter(origin, after, setup) };
+      } catch (error) {
+        return { ...shown, error: messageOf(error) };
+      }
+    },
+  );
+
+  constructor(engine: Engine, listener: Listener) {
+    this.library = new Library(engine);
+    this.history = new History(firstWork(this.library.models[0]), isSameWork);
+    this.listener = listener;
+    this.jobs = new Jobs(
+      () => listener.changed(),
+      (error) => this.report(error),
+    );
+  }
+
+  get work(): Work {
+    return this.history.present;
+  }
+
+  get run(): Run {
+    return this.work.main.run;
+  }
+
+  /** The same object until the table changes. */
+  shown(): Shown {
+    const { work, run, inspected: draw } = this;
+    const setup = draw?.setup ?? checked(work, work.main).setup ?? work.main.lastGoodSetup;
+    return this.#show(run.origin, draw ? draw.parent : run.tip, draw, setup);
+  }
+
+  /** Shows the table of a past draw, or without one the next table. */
+  inspect(draw: Draw | undefined): void {
+    this.inspected = draw;
+    this.listener.changed();
+  }
+
+  /** One entry of the history. Work in progress goes on under it. */
+  change(work: Work, gesture?: unknown): void {
+    this.history.record(settled(work), gesture);
+    this.listener.changed();
+  }
+
+  /** A change that ends work in progress, and shows the last pick if there is one. */
+  replace(work: Work, gesture?: unknown): void {
+    this.interrupt();
+    this.change(work, gesture);
+    this.inspect(this.run.tip);
+  }
+
+  interrupt(): void {
+    this.jobs.stop();
+    this.message = undefined;
+  }
+
+  say(text: string, isProblem = false): void {
+    this.message = { text, isProblem };
+    this.listener.changed();
+  }
+
+  report(error: unknown): void {
+    this.say(messageOf(error), true);
+  }
+}
