@@ -29,8 +29,8 @@ TRAINER := env PYTHONPATH=models $(PYTHON)/bin/python
 
 CXX_FILES = $(shell find core bindings tests -name node_modules -prune -o \( -name '*.cpp' -o -name '*.h' \) -print)
 
-.PHONY: help run dist wasm test test-core test-web test-trainer lint format train eval bench fuzz \
-        soak record clean
+.PHONY: help run dist wasm test test-core test-web test-trainer lint format train eval bench bench-long \
+        fuzz soak record clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -87,6 +87,12 @@ bench: dist $(RECORD)/.installed ## Measure speed and memory against wllama and 
 	$(RECORD)/bin/python models/export_for_peers.py "$(MODEL)" build/bench
 	$(TOOLS) em++ -std=c++20 -O3 -msimd128 --no-entry tests/bench/bare_loop.cpp -o build/bench/bare_loop.wasm
 	$(NODE) tests/bench/run.js
+
+bench-long: dist $(PYTHON)/.installed ## Measure long runs, a hidden tab, and texts that take turns
+	$(TOOLS) tools/setup-browsers.sh
+	mkdir -p build/bench
+	$(TRAINER) tests/bench/wide_model.py build/bench/wide.gguf
+	$(NODE) tests/bench/run-long.js
 
 soak: dist ## Take a million steps, and check that memory stays flat
 	$(NODE) tests/bench/soak.js

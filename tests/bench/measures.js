@@ -1,23 +1,12 @@
 // Runs in the browser. Times are in milliseconds.
 
 import { CONTENDERS } from "./contenders.js";
+import { repeat, time } from "./timing.js";
 
 const WARM_UP_MILLISECONDS = 1500;
 const PROMPT = "The cat sat on the";
 const STORY =
   "One day a small robot found a red kite in a tall tree, and took it to the park. ".repeat(4);
-
-async function time(action) {
-  const start = performance.now();
-  await action();
-  return performance.now() - start;
-}
-
-async function repeat(count, measure) {
-  const values = [];
-  for (let i = 0; i < count; i++) values.push(await measure(i));
-  return values;
-}
 
 // Browsers go on compiling in the background for a while, and that slows the page's own thread.
 async function warmUp(action) {

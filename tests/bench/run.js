@@ -8,20 +8,13 @@ import { serveFolder } from "../../tools/static-server.ts";
 import { inFirefox } from "../support/other-browsers.js";
 import { onPath } from "../support/programs.js";
 import { CONTENDERS } from "./contenders.js";
+import { header, median, row, short, spread } from "./report.js";
 
 const ROUNDS = 9;
 const REPEATS = 3;
 const OURS = "Tokenstep, SIMD";
 // Eight-bit activations can flip a near tie later on.
 const LEAST_AGREEMENT = 20;
-
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const short = (value) => String(Number(value.toPrecision(3)));
-const spread = (values) =>
-  `${short(median(values))} (${short(Math.min(...values))}–${short(Math.max(...values))})`;
-const row = (...cells) => console.log(`| ${cells.join(" | ")} |`);
-const header = (...cells) =>
-  console.log(`\n| ${cells.join(" | ")} |\n|${"---|".repeat(cells.length)}`);
 
 const served = new Set();
 const { server, origin } = await serveFolder(".", 0, (path) => {

@@ -2,10 +2,12 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import {
   button,
+  choose,
   click,
   expectShown,
   expectText,
   field,
+  file,
   fileUrl,
   useChromium,
 } from "../support/browser.js";
@@ -15,13 +17,6 @@ import { inProject, readText } from "../support/files.js";
 const launch = await useChromium();
 const open = (fragment, options) => launch(fileUrl("tokenstep.html", fragment), options);
 const SAMPLE = "Sample next token";
-const file = (name, content) => ({
-  name,
-  mimeType: "application/octet-stream",
-  buffer: Buffer.from(content),
-});
-const choose = (scope, name, label) =>
-  scope.getByRole("combobox", { name, exact: true }).selectOption({ label });
 
 test("a table is typed, mended, switched and opened from a file", async () => {
   const page = await open();

@@ -72,6 +72,20 @@ export const expectText = (scope, expected) =>
     )
     .toBe(expected);
 
+/** Waits for a part of the widget to read as `pattern`. */
+export const expectPart = (scope, part, pattern) => expectShown(scope, `[part~=${part}]`, pattern);
+
+export const choose = (scope, name, label) =>
+  scope.getByRole("combobox", { name, exact: true }).selectOption({ label });
+
+export const file = (name, content) => ({
+  name,
+  mimeType: "application/octet-stream",
+  buffer: Buffer.from(content),
+});
+
+export const untilIdle = (scope) => scope.getByRole("progressbar").waitFor({ state: "detached" });
+
 export const expectShown = (scope, selector, pattern) =>
   expect
     .poll(async () => (await scope.locator(selector).allInnerTexts()).join("\n"))

@@ -38,9 +38,14 @@ export const MODES = catalogue.modes.map(({ name }) => name);
 
 const rank = ({ slider, type }: Parameter): number => (slider ? 0 : type === "choice" ? 2 : 1);
 
+const isOrdered = ({ name }: { name: StageName }): number =>
+  Number(OWN_ORDER.some((each) => each === name));
+
 /** In the order in which people meet them: sliders, other values, choices, then the general ones. */
 export const PARAMETERS: readonly Parameter[] = [
-  ...STAGES.flatMap(({ parameters }) => parameters).sort((a, b) => rank(a) - rank(b)),
+  ...STAGES.toSorted((a, b) => isOrdered(b) - isOrdered(a))
+    .flatMap(({ parameters }) => parameters)
+    .sort((a, b) => rank(a) - rank(b)),
   ...catalogue.generalParameters,
 ];
 

@@ -1,0 +1,191 @@
+import { expect, test } from "vitest";
+import {
+  button,
+  choose,
+  click,
+  expectPart,
+  expectText,
+  field,
+  file,
+  fileUrl,
+  untilIdle,
+  useChromium,
+} from "../support/browser.js";
+import { afterClicks, PROMPT } from "../support/engine.js";
+import { readText } from "../support/files.js";
+
+const launch = await useChromium();
+const open = (fragment) => launch(fileUrl("tokenstep.html", fragment));
+const SAMPLE = "Sample next token";
+const PASTED = "tea 3\ncoffee 2\nmilk 1";
+
+const tableField = (page) => field(page, /One token and its logit/);
+const expectValue = (box, value) => expect.poll(() => box.inputValue()).toBe(value);
+const isEnabled = (page, name) => button(page, name).isEnabled();
+const laneTexts = (page) => page.getByRole("group", { name: /^Text of lane/ }).allTextContents();
+const expectLanes = (page, texts) => expect.poll(() => laneTexts(page)).toEqual(texts);
+
+async function retype(box, text) {
+  await box.selectText();
+  await box.pressSequentially(text);
+}
+
+test("a typed prompt and seed are an entry each, and Redo brings them back", async () => {
+  const page = await open();
+  await click(page, "+50");
+  await expectText(page, afterClicks(50));
+  await retype(field(page, "Prompt"), "My own words");
+  await retype(field(page, "Seed"), "1234");
+  await click(page, SAMPLE, "Undo", "Undo");
+  await expectText(page, "My own words");
+  await expectValue(field(page, "Seed"), "42");
+  await click(page, "Undo");
+  await expectText(page, afterClicks(50));
+  await click(page, "Redo", "Redo", "Redo");
+  await expectText(page, afterClicks(1, "My own words", 1234));
+  expect(await isEnabled(page, "Redo")).toBe(false);
+});
+
+test("the author's set-up is no entry, and each drag or row of arrow keys is one", async () => {
+  const page = await open({ p: 0.5, prompt: "Hi", source: "cat" });
+  const slider = page.getByRole("slider", { name: "p slider" });
+  const { x, y, width } = await slider.boundingBox();
+  expect(await isEnabled(page, "Undo")).toBe(false);
+  const values = ["0.5"];
+  for (const to of [0.8, 0.2]) {
+    await page.mouse.move(x + width * Number(values.at(-1)), y + 12);
+    await page.mouse.down();
+    await page.mouse.move(x + width * to, y + 12, { steps: 8 });
+    await page.mouse.up();
+    values.push(await field(page, "p").inputValue());
+  }
+  for (let i = 0; i < 5; i++) await slider.press("ArrowRight");
+  expect(new Set([...values, await field(page, "p").inputValue()]).size).toBe(4);
+  for (const value of values.reverse()) {
+    await page.keyboard.press("Control+z");
+    await expectValue(field(page, "p"), value);
+  }
+  expect(await isEnabled(page, "Undo")).toBe(false);
+  await page.keyboard.press("Control+Shift+z");
+  await expectValue(field(page, "p"), values[1]);
+});
+
+test("Undo and Redo survive a reload", async () => {
+  const page = await open();
+  await click(page, SAMPLE, SAMPLE, SAMPLE, "Reset");
+  await page.reload();
+  await click(page, "Undo", "Undo");
+  await expectText(page, afterClicks(2));
+  await page.reload();
+  await click(page, "Redo");
+  await expectText(page, afterClicks(3));
+});
+
+test("Undo after forcing an early token brings the long text back", async () => {
+  const page = await open();
+  await click(page, "+50");
+  await expectText(page, afterClicks(50));
+  await page.getByRole("group", { name: /Text so far/ }).press("Home");
+  await page.getByRole("button", { name: /^Choose b here/ }).click();
+  await expectText(page, `${PROMPT}b`);
+  await click(page, "Undo");
+  await expectText(page, afterClicks(50));
+});
+
+test.each([
+  [
+    "a file of prose",
+    (page) =>
+      page.getByLabel("Open a table file").setInputFiles(file("essay.txt", "It was a dark night.")),
+    1,
+  ],
+  [
+    "an edited example",
+    async (page) => {
+      await choose(page, "Logits from", "Five logits");
+      await tableField(page).press("9");
+    },
+    2,
+  ],
+  [
+    "an opened record",
+    (page) =>
+      page
+        .getByLabel("Open run record")
+        .setInputFiles(file("run.json", readText("tests/fixtures/release-0b3637c/table.json"))),
+    1,
+  ],
+])("a pasted table outlives %s, by Undo and in the picker", async (_, replace, entries) => {
+  const page = await open({ open: "source share" });
+  await choose(page, "Logits from", "Your own table");
+  await tableField(page).fill(PASTED);
+  await replace(page);
+  await expect.poll(() => tableField(page).inputValue()).not.toBe(PASTED);
+  await page.reload();
+  await click(page, ...Array(entries).fill("Undo"));
+  await expectValue(tableField(page), PASTED);
+  await click(page, ...Array(entries).fill("Redo"));
+  await choose(page, "Logits from", "Your earlier table: tea 3 coffee 2 milk 1");
+  await expectValue(tableField(page), PASTED);
+  await expectPart(page, "table", /tea[\s\S]*coffee/);
+});
+
+test("a pasted table outlives GPT-2 and a reload, and so does a GPT-2 run in the past", async () => {
+  const page = await open({ open: "source" });
+  await choose(page, "Logits from", "Your own table");
+  await tableField(page).fill(PASTED);
+  await choose(page, "Logits from", "Load the GPT-2 add-on…");
+  await expectPart(page, "table", "GPT-2");
+  await click(page, SAMPLE);
+  await page.reload();
+  await choose(page, "Logits from", "Your own table");
+  await expectValue(tableField(page), PASTED);
+  await page.reload();
+  await click(page, "Undo");
+  await expectPart(page, "table", "Last pick: step 1 (recorded from GPT-2)");
+});
+
+test("a double click on a preset loses no lanes, and a removed lane leaves the others", async () => {
+  const page = await open({ open: "compare" });
+  await click(page, "Add tiny noise to one lane");
+  await untilIdle(page);
+  const mine = await laneTexts(page);
+  await button(page, "Compare four methods").dblclick();
+  await untilIdle(page);
+  const four = await laneTexts(page);
+  expect([mine, four].map((texts) => texts.filter(({ length }) => length > 200).length)).toEqual([
+    2, 4,
+  ]);
+
+  await click(page, "Undo");
+  await expectLanes(page, mine);
+  await expectPart(page, "message", "Undone: Side by side.");
+  await click(page, "Redo", "Bring back the earlier lanes");
+  await expectLanes(page, mine);
+  await click(page, "Undo");
+
+  const second = page.getByRole("group", { name: "Lane B", exact: true });
+  await second.getByText("Lane B").click();
+  await click(second, "Remove");
+  await expectLanes(page, four.toSpliced(1, 1));
+  await page.reload();
+  await click(page, "Undo");
+  await expectLanes(page, four);
+  await expectPart(page, "lane", "Tokens kept at each step: 8 to 8");
+});
+
+test("opening a record is one entry, and undo() after generate() is one token", async () => {
+  const page = await open();
+  const texts = await page.locator("token-step").evaluate(async (widget, link) => {
+    await widget.generate(5);
+    await widget.openRecord(link);
+    const all = [widget.text];
+    for (const move of ["undo", "undo", "redo", "redo"]) {
+      widget[move]();
+      all.push(widget.text);
+    }
+    return all;
+  }, readText("tests/fixtures/link-v1.txt"));
+  expect(texts.slice(1)).toEqual([afterClicks(5), afterClicks(4), afterClicks(5), texts[0]]);
+  expect(texts[0]).not.toBe(afterClicks(5));
+});

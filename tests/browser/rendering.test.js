@@ -1,0 +1,84 @@
+import { expect, test } from "vitest";
+import {
+  ALL_PANELS,
+  choose,
+  click,
+  field,
+  fileUrl,
+  untilIdle,
+  useChromium,
+} from "../support/browser.js";
+
+const open = await useChromium();
+
+/** Counts the engine's calls, and notes any that come from inside a render. */
+async function watchEngine() {
+  const engine = await Tokenstep.engine();
+  const widget = document.querySelector("token-step");
+  let [calls, isRendering, tokensRead] = [[], false, engine.tokensRead];
+  for (const [name, method] of Object.entries(engine)) {
+    if (typeof method !== "function") continue;
+    engine[name] = (...all) => {
+      calls.push(isRendering ? `${name} in a render` : name);
+      return method(...all);
+    };
+  }
+  // Lit calls `render` from `update`, and then fills in the page.
+  const { update } = widget;
+  widget.update = (changes) => {
+    isRendering = true;
+    update.call(widget, changes);
+    isRendering = false;
+  };
+  window.costSoFar = async () => {
+    await widget.updateComplete;
+    const passes = calls.filter((name) => /^(step|logits|generate|beamSearch)$/.test(name)).length;
+    const cost = { calls, passes, tokens: engine.tokensRead - tokensRead };
+    [calls, tokensRead] = [[], engine.tokensRead];
+    return cost;
+  };
+}
+
+test("with every panel open, the model runs once for each new token, and never for a view", async () => {
+  const page = await open(fileUrl("tokenstep.html", { open: ALL_PANELS, prompt: "One day, " }));
+  await click(page, "+50", "Compare four methods", "Draw 20 seeds", "Search");
+  await untilIdle(page);
+  await page.evaluate(watchEngine);
+  const costOf = async (act) => {
+    await act();
+    const cost = await page.evaluate("costSoFar()");
+    expect(cost.calls.filter((name) => name.endsWith("in a render"))).toEqual([]);
+    return cost;
+  };
+  const widget = page.locator("token-step");
+  const record = await widget.evaluate((element) => element.saveRecord());
+
+  const rerender = () =>
+    widget.evaluate(async (element) => {
+      for (const sample of ["Draw", "Sample next token"]) {
+        Tokenstep.setStrings({ sample });
+        await element.updateComplete;
+      }
+    });
+  expect((await costOf(rerender)).calls).toEqual([]);
+  const reopen = () => click(page, "More settings", "More settings", "Maths", "Maths", "Show all");
+  expect((await costOf(reopen)).calls).toEqual([]);
+  expect(await widget.evaluate((element) => element.saveRecord())).toBe(record);
+
+  expect(await costOf(() => click(page, "Show next"))).toMatchObject({ passes: 0, tokens: 0 });
+  const sample = () => click(page, "Sample next token", "Sample next token", "Show next");
+  expect((await costOf(sample)).passes).toBe(2);
+
+  for (const act of [
+    () => page.getByRole("slider", { name: "p slider" }).first().fill("0.5"),
+    () => field(page, "Seed").first().fill("7"),
+    () => choose(page.locator("[data-panel=settings]"), "Runtime", "vLLM"),
+    () => page.getByRole("group", { name: /Text so far/ }).press("Home"),
+    () => click(page, "Why lane C parts"),
+    () => click(page, "Undo", "Undo", "Undo", "Undo", "Redo"),
+  ]) {
+    const { calls, ...cost } = await costOf(act);
+    expect(calls).toContain("sample");
+    expect(cost).toEqual({ passes: 0, tokens: 0 });
+  }
+});

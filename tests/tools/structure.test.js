@@ -1,0 +1,85 @@
+// The rules of docs/architecture.md that a compiler does not check.
+
+import { readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { inProject, readText } from "../support/files.js";
+
+const filesIn = (...folders) =>
+  folders.flatMap((folder) =>
+    readdirSync(inProject(folder), { recursive: true })
+      .filter((name) => /\.(ts|cpp|h|css|html)$/.test(name))
+      .map((name) => join(folder, name)),
+  );
+const matches = (file, pattern) => [...readText(file).matchAll(pattern)].map(([, found]) => found);
+
+/** Pairs of a file and one that it imports. */
+const imports = () =>
+  filesIn("web").flatMap((file) =>
+    matches(file, /"(?:text:)?(\.\.?\/[^"]+\.(?:ts|css))"/g).map((path) => [
+      file,
+      join(dirname(file), path),
+    ]),
+  );
+
+const part = (path, index) => path.split("/")[index];
+const brokenBy = (pairs, isBroken) => {
+  expect(pairs.length).toBeGreaterThan(20);
+  return pairs.filter(([from, to]) => isBroken(from, to));
+};
+
+test("the page's imports run downward, and no feature imports another", () => {
+  const layers = ["base", "engine", "sources", "workspace", "ui", "features", "apps"];
+  expect(readdirSync(inProject("web")).sort()).toEqual(layers.toSorted());
+  const layerOf = (path) => layers.indexOf(part(path, 1));
+  const crosses = (from, to) =>
+    part(to, 1) === "features" && part(from, 1) === "features" && part(from, 2) !== part(to, 2);
+  expect(
+    brokenBy(imports(), (from, to) => layerOf(to) > layerOf(from) || crosses(from, to)),
+  ).toEqual([]);
+});
+
+test("the command imports nothing of the page", () => {
+  const ofCommand = imports().filter(([from]) => from.startsWith("web/apps/command/"));
+  const isOfPage = (_, to) => /^web\/(ui|features|apps\/(?!command))/.test(to);
+  expect(brokenBy(ofCommand, isOfPage)).toEqual([]);
+});
+
+test("a view can reach neither the workspace nor its actions", () => {
+  const ofViews = imports().filter(([from]) => from.endsWith("view.ts"));
+  const isLive = (_, to) => /^web\/workspace\/(actions\/|workspace\.ts|stepper\.ts)/.test(to);
+  expect(brokenBy(ofViews, isLive)).toEqual([]);
+});
+
+test("only the library and the record format ask of what kind a source is", () => {
+  const asking = filesIn("web").filter((file) => /(source|spec)\.kind\b/.test(readText(file)));
+  expect(asking.sort()).toEqual(["web/sources/library.ts", "web/workspace/records/format.ts"]);
+});
+
+test("the core's includes run downward, and the bindings see only its facade", () => {
+  const layers = ["base", "kernels", "gguf", "text", "model", "sampling", "decoding"];
+  const includesOf = (folder) =>
+    filesIn(folder).flatMap((file) =>
+      matches(file, /#include "(.*)"/g).map((path) => [file, path]),
+    );
+  const layerOf = (name) => (name.startsWith("engine.") ? layers.length : layers.indexOf(name));
+  const isUpward = (from, to) => layerOf(part(to, 0)) > layerOf(part(from, 1));
+  expect(brokenBy(includesOf("core"), isUpward)).toEqual([]);
+  expect(new Set(includesOf("bindings").map(([, to]) => to))).toEqual(
+    new Set(["convert.h", "engine.h"]),
+  );
+});
+
+test("a stage is named in six source files", () => {
+  const naming = filesIn("core", "bindings", "web", "tools").filter(
+    (file) => !file.startsWith("web/apps/lesson/") && /typical/i.test(readText(file)),
+  );
+  expect(naming.sort()).toEqual([
+    "core/sampling/registry.cpp",
+    "core/sampling/runtimes.cpp",
+    "core/sampling/stages/typical_p.cpp",
+    "web/engine/api.ts",
+    "web/ui/stages/index.ts",
+    "web/ui/stages/typical-p.ts",
+  ]);
+});
