@@ -1,6 +1,6 @@
 """Records a large model's complete next-token logits as an add-on script for the widget.
 
-Usage: record_logits.py gpt2|qwen3
+Usage: record_logits.py gpt2
 """
 
 import base64
@@ -37,12 +37,6 @@ SUBJECTS = {
             "Once upon a",
             "My favorite color is",
         ),
-    ),
-    "qwen3": Subject(
-        "Qwen3-0.6B",
-        "Qwen/Qwen3-0.6B",
-        "Qwen3-0.6B by the Qwen team at Alibaba Cloud, Apache 2.0 licence",
-        ("Can you bring me",),
     ),
 }
 

@@ -30,12 +30,10 @@ val copy_of(std::span<const Number> numbers) {
   return array_type.new_(view);
 }
 
-val from_snapshot(const Snapshot& snapshot, const val& probabilities) {
-  val object = val::object();
+void set_snapshot(val& object, const Snapshot& snapshot, const val& probabilities) {
   object.set("probabilities"_key, probabilities);
   object.set("keptCount"_key, snapshot.kept_count);
   object.set("entropy"_key, snapshot.entropy_bits);
-  return object;
 }
 
 Value to_value(const val& value) {
@@ -100,10 +98,10 @@ val from_plan(const Plan& plan) {
   return object;
 }
 
-val from_trace(const Trace& trace) {
+val from_trace(const Trace& trace, val step) {
   // The last stage and the step share one array, which spares a copy of the vocabulary.
   const val final_probabilities = typed_array(trace.last().probabilities);
-  val step = from_snapshot(trace.last(), final_probabilities);
+  set_snapshot(step, trace.last(), final_probabilities);
   step.set("id"_key, trace.draw.id);
   step.set("u"_key, trace.u);
   step.set("position"_key, static_cast<double>(trace.position));
@@ -124,8 +122,8 @@ val from_trace(const Trace& trace) {
   for (size_t i = 0; i < trace.stages.size(); ++i) {
     const auto& [stage, value, used, after] = trace.stages[i];
     const bool is_last = i + 1 == trace.stages.size();
-    val object =
-        from_snapshot(after, is_last ? final_probabilities : typed_array(after.probabilities));
+    val object = val::object();
+    set_snapshot(object, after, is_last ? final_probabilities : typed_array(after.probabilities));
     object.set("name"_key, constant(stage->name));
     object.set("value"_key, value);
     object.set("used"_key, with_facts(val::object(), used));

@@ -36,7 +36,8 @@ const val& constant(std::string_view text);
 val with_facts(val object, const Facts& facts);
 
 val from_plan(const Plan& plan);
-val from_trace(const Trace& trace);
+// Fills in `step`, and returns it.
+val from_trace(const Trace& trace, val step);
 val from_encoding(const Encoding& encoding);
 val from_beam_search(const BeamSearch& search);
 val from_catalogue(const Catalogue& catalogue);

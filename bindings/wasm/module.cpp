@@ -64,9 +64,10 @@ val load(const val& bytes) {
   return description;
 }
 
-val step(const val& prompt, const std::string& mode, const val& params, uint64_t seed) {
+val step(const val& prompt, const std::string& mode, const val& params, uint64_t seed,
+         const val& blank) {
   const Step result = engine().step(to_prompt(prompt), to_settings(mode, params), seed);
-  val object = from_trace(result.trace);
+  val object = from_trace(result.trace, blank);
   object.set(constant("windowStart"), result.window_start);
   return object;
 }
@@ -95,10 +96,11 @@ val check(const std::string& mode, const val& params) {
 }
 
 val sample_logits(const val& logits, const std::string& mode, const val& params, uint64_t seed,
-                  double position, const val& history, const val& counts) {
+                  double position, const val& history, const val& counts, const val& blank) {
   return from_trace(Engine::sample(to_vector<double>(logits), to_settings(mode, params), seed,
                                    static_cast<uint64_t>(position),
-                                   {to_vector<Token>(history), to_vector<uint32_t>(counts)}));
+                                   {to_vector<Token>(history), to_vector<uint32_t>(counts)}),
+                    blank);
 }
 
 val tally_draws(const val& probabilities, uint64_t seed, double position, double count) {

@@ -48,10 +48,12 @@ Order order_of(const Settings& settings, const Runtime& runtime) {
   return reordered(runtime.order, *named);
 }
 
-// A value that the mode ignores must still be valid, so every stage is read.
+// A value that the mode ignores must still be valid.
 std::vector<Inputs> read_stages(const Settings& settings, const Runtime& runtime, Names& notices) {
   std::vector<Inputs> running;
   for (const Stage& stage : all_stages()) {
+    const auto is_given = [&](const Parameter& each) { return settings.params.contains(each.key); };
+    if (!stage.owns(settings.mode) && std::ranges::none_of(stage.parameters, is_given)) continue;
     Inputs in(stage, settings, runtime);
     const Names remarks = stage.adapt == nullptr ? Names{} : stage.adapt(in);
     const Parameter* const cause = in.switched_on_by();
@@ -61,8 +63,7 @@ std::vector<Inputs> read_stages(const Settings& settings, const Runtime& runtime
     }
     if (!mode_has(settings.mode, stage)) continue;
     notices.insert(notices.end(), remarks.begin(), remarks.end());
-    const bool is_own_mode = stage.kind == Kind::kFilter && stage.name == settings.mode;
-    if (cause != nullptr || is_own_mode) running.push_back(std::move(in));
+    if (cause != nullptr || stage.owns(settings.mode)) running.push_back(std::move(in));
   }
   return running;
 }

@@ -20,7 +20,7 @@ struct Plan {
   std::vector<Inputs> stages;
   Names notices;
   std::vector<std::string_view> order;  // Of all that can be reordered, whether they run or not.
-  size_t stages_before_top_p = 0;  // Before its place in the order, whether it runs or not.
+  size_t stages_before_top_p = 0;       // Before its place in the order, whether it runs or not.
 
   // How many of the text's last tokens a History must list. Infinity for all.
   [[nodiscard]] double lookback() const;

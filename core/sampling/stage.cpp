@@ -20,7 +20,7 @@ void refuse_lacking(std::string_view setting, const Runtime& runtime) {
 
 Inputs::Inputs(const Stage& stage, const Settings& settings, const Runtime& runtime)
     : stage_(&stage), runtime_(&runtime) {
-  const bool is_own_mode = stage.kind == Kind::kFilter && stage.name == settings.mode;
+  const bool is_own_mode = stage.owns(settings.mode);
   slots_.reserve(stage.parameters.size());
   for (const Parameter& parameter : stage.parameters) {
     const auto given = settings.params.find(parameter.key);

@@ -95,6 +95,11 @@ struct Stage {
   Facts (*rules)(Family) = nullptr;
   // How many of the text's last tokens it must see one by one, given the totals of the rest.
   double (*lookback)(const Inputs&) = nullptr;
+
+  // In its own mode a filter runs even if it is given nothing.
+  [[nodiscard]] bool owns(std::string_view mode) const {
+    return kind == Kind::kFilter && name == mode;
+  }
 };
 
 }  // namespace tokenstep

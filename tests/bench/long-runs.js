@@ -29,6 +29,9 @@ async function drawAndReplay(attributes, count) {
   const author = await newWidget(attributes);
   const page = await timeOf(author, () => author.generate(count));
   const record = author.saveRecord();
+  // The KV cache holds all of a short run, which no reader of a record would have there.
+  if (!attributes.source)
+    (await Tokenstep.engine()).generate("", "temperature", {}, seed, 2 * SHORT);
   const reader = await newWidget({});
   const replay = await timeOf(reader, () => reader.openRecord(record));
   reader.remove();

@@ -26,6 +26,7 @@ export interface Bindings {
     mode: string,
     params: BoundParams,
     seed: bigint,
+    blank: object,
   ): Omit<Step, "token"> | Error;
   generate(
     prompt: Prompt,
@@ -49,6 +50,7 @@ export interface Bindings {
     position: number,
     history: Numbers,
     counts: Numbers,
+    blank: object,
   ): Sample | Error;
   tally(probabilities: Numbers, seed: bigint, position: number, count: number): Uint32Array | Error;
   logitsFromProbabilities(probabilities: Numbers): Float64Array | Error;
@@ -56,6 +58,30 @@ export interface Bindings {
   catalogue(): Catalogue | Error;
   selfCheck(): boolean | Error;
 }
+
+/** For the module to fill in. Adding so many keys one by one would cost 2% of a character. */
+export const blankSample = (): Record<keyof Sample, null> => ({
+  probabilities: null,
+  keptCount: null,
+  entropy: null,
+  id: null,
+  u: null,
+  position: null,
+  low: null,
+  high: null,
+  margin: null,
+  logits: null,
+  modelProbabilities: null,
+  modelEntropy: null,
+  modelCount: null,
+  order: null,
+  removedBy: null,
+  cumulative: null,
+  cutBy: null,
+  stagesBeforeTopP: null,
+  notices: null,
+  stages: null,
+});
 
 export type Glue = (hooks: {
   instantiateWasm(

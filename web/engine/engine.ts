@@ -3,7 +3,7 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import type { Engine, Step } from "./api.ts";
-import { unwrap } from "./bindings.ts";
+import { blankSample, unwrap } from "./bindings.ts";
 import { RUNTIMES } from "./catalogue.ts";
 import {
   checkIds,
@@ -74,7 +74,13 @@ export function createEngine({ bindings, memory, simd }: Instance, file: Uint8Ar
     step(prompt, mode, params, seed) {
       const bound = bindParams(params, idOfToken);
       const step = unwrap(
-        bindings.step(checkPrompt(prompt, size), checkName("mode", mode), bound, checkSeed(seed)),
+        bindings.step(
+          checkPrompt(prompt, size),
+          checkName("mode", mode),
+          bound,
+          checkSeed(seed),
+          blankSample(),
+        ),
       ) as Step;
       step.token = tokens[step.id] as string;
       return step;
@@ -117,6 +123,7 @@ export function createEngine({ bindings, memory, simd }: Instance, file: Uint8Ar
           checkPosition(position),
           checkIds("history", history, length),
           checkCounts(counts),
+          blankSample(),
         ),
       );
     },

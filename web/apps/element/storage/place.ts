@@ -2,6 +2,7 @@
 
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { memo } from "../../../base/memo.ts";
 
 export const digestOf = (text: string): string =>
   bytesToHex(sha256(utf8ToBytes(text))).slice(0, 32);
@@ -26,15 +27,16 @@ function positionOf(element: Element, attribute?: string): unknown[] {
   return [outer ? positionOf(outer) : [], twins.indexOf(element)];
 }
 
-/** A page of another origin tells only which of its frames this is. */
-function positionBeyondReach(outermost: Window): number[] {
+// A page of another origin tells only which of its frames this is. It is asked once, since the
+// frames before this one are already gone when it unloads.
+const positionBeyondReach = memo((outermost: Window): number[] => {
   const indices: number[] = [];
   for (let inner = outermost; inner.parent && inner !== inner.parent; inner = inner.parent) {
     const { parent } = inner;
     indices.push(Array.from({ length: parent.length }, (_, i) => parent[i]).indexOf(inner));
   }
   return indices;
-}
+});
 
 /** A fragment may be a router's page, so it counts, except for a share link's own part. */
 function routeOf({ location }: Window): string {
