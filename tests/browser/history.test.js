@@ -70,6 +70,36 @@ test("the author's set-up is no entry, and each drag or row of arrow keys is one
   await expectValue(field(page, "p"), values[1]);
 });
 
+test.each([
+  ["the prompt", (page) => field(page, "Prompt")],
+  ["an example", tableField],
+])("a slip in %s that is mended at once costs no drawn text", async (_, boxOf) => {
+  const page = await open({ source: "cat", open: "source" });
+  await click(page, SAMPLE, SAMPLE);
+  const text = await page.locator("token-step").evaluate((widget) => widget.text);
+  // In one task, so that no pause of the machine can end the burst.
+  await boxOf(page).evaluate((box) => {
+    box.focus();
+    box.setSelectionRange(box.value.length, box.value.length);
+    document.execCommand("insertText", false, "7");
+    document.execCommand("delete");
+  });
+  await expectText(page, text);
+  await click(page, "Undo");
+  await expectText(page, text.replace(/ \w+$/, ""));
+});
+
+test("the keys still work after a button has removed itself", async () => {
+  const page = await open({ open: "compare" });
+  await click(page, "Set up two lanes", "Add a lane");
+  const last = page.getByRole("group", { name: "Lane C", exact: true });
+  await last.getByText("Lane C").click();
+  await click(last, "Remove");
+  await expectLanes(page, [PROMPT, PROMPT]);
+  await page.keyboard.press("Control+z");
+  await expectLanes(page, [PROMPT, PROMPT, PROMPT]);
+});
+
 test("Undo and Redo survive a reload", async () => {
   const page = await open();
   await click(page, SAMPLE, SAMPLE, SAMPLE, "Reset");

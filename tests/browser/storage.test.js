@@ -54,6 +54,19 @@ test("a cell that is added above its twin starts afresh, and each is found again
   await expectText(frameOf(page, 1), afterClicks(7));
 });
 
+test("a twin that a reload takes away again does not take the other's run with it", async () => {
+  const page = await open(site.page("hint.html", SCRIPT + TAG));
+  const addHint = () =>
+    page.evaluate((tag) => document.body.insertAdjacentHTML("afterbegin", tag), TAG);
+  await generate(page, 7);
+  await addHint();
+  await click(page.locator("token-step").first(), SAMPLE);
+  await page.reload();
+  await expectText(page, afterClicks(7));
+  await addHint();
+  await expectText(page, afterClicks(1));
+});
+
 test("twins inside other elements' shadow roots keep a run each", async () => {
   const card = `<div><template shadowrootmode="open">${TAG}</template></div>`;
   const page = await open(site.page("cards.html", SCRIPT + card.repeat(2)));
@@ -139,6 +152,28 @@ test("when the storage is full the widget says so, at once and after the reload"
   await expectText(page, afterClicks(510));
 });
 
+test.each([
+  ["a link", (page) => page.locator("token-step").evaluate((widget) => widget.shareLink())],
+  ["a widget that never saved", (page) => page.url()],
+])("on %s too, a reload says that the latest work did not fit", async (_, urlOf) => {
+  const page = await open(
+    await open(site.url("tokenstep.html")).then(async (first) => {
+      await generate(first, 2);
+      return urlOf(first);
+    }),
+  );
+  await button(page, SAMPLE).waitFor();
+  await page.reload();
+  await button(page, SAMPLE).waitFor();
+  await fillStorage(page, 0);
+  await generate(page, 50);
+  await expectPart(page, "message", "could not be saved");
+  for (let i = 0; i < 2; i++) {
+    await page.reload();
+    await expectPart(page, "message", "This is an earlier save");
+  }
+});
+
 test("with little room, the present is kept at the cost of the past", async () => {
   const page = await open(site.url("tokenstep.html"));
   await button(page, SAMPLE).waitFor();
@@ -209,4 +244,19 @@ test.each([
     await click(page, "Undo");
     await expectText(page, afterClicks(9));
   }
+});
+
+test("Back from a heading to a link's address keeps the reader's work", async () => {
+  const author = await open(
+    site.page("course.html", `${SCRIPT}${TAG}<a id="end" href="#end">End</a>`),
+  );
+  await generate(author, 5);
+  const page = await open(
+    await author.locator("token-step").evaluate((widget) => widget.shareLink()),
+  );
+  await generate(page, 4);
+  await page.getByRole("link").click();
+  await page.goBack();
+  await expectPart(page, "message", "You have changed this run");
+  await expectText(page, afterClicks(9));
 });

@@ -15,6 +15,8 @@ import { checked, firstWork, isSameWork, settled, type Work } from "./work.ts";
 export interface Message {
   text: string;
   isProblem: boolean;
+  /** It goes with the next change, however small. */
+  isPassing?: boolean;
 }
 
 /** The table on screen: a past draw's, or without `draw` the next one's. */
@@ -45,12 +47,17 @@ export class Workspace {
   message: Message | undefined;
   /** A draw on the current path, whose table is on screen. */
   inspected: Draw | undefined;
+  /** Its step, if that was at hand. */
+  #inspectedStep: Step | undefined;
 
   readonly #show = memo(
     (origin: Origin, after: Draw | undefined, draw: Draw | undefined, setup: Setup): Shown => {
       const shown = { origin, after, draw, setup };
       try {
-        return { ...shown, step: this.stepper.stepAfter(origin, after, setup) };
+        return {
+          ...shown,
+          step: this.#inspectedStep ?? this.stepper.stepAfter(origin, after, setup),
+        };
       } catch (error) {
         return { ...shown, error: messageOf(error) };
       }
@@ -83,13 +90,15 @@ export class Workspace {
   }
 
   /** Shows the table of a past draw, or without one the next table. */
-  inspect(draw: Draw | undefined): void {
+  inspect(draw: Draw | undefined, step?: Step): void {
     this.inspected = draw;
+    this.#inspectedStep = step;
     this.listener.changed();
   }
 
   /** One entry of the history. Work in progress goes on under it. */
   change(work: Work, gesture?: unknown): void {
+    if (this.message?.isPassing) this.message = undefined;
     this.history.record(settled(work), gesture);
     this.listener.changed();
   }

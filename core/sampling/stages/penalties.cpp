@@ -87,7 +87,7 @@ Stage penalties() {
                   .key = "repetitionPenalty",
                   .control = "repetitionPenalty",
                   .label = "Repetition penalty",
-                  .help = "Divides the logit of a token that has come up",
+                  .help = "Lowers, by this factor, the logit of a token that has come up",
                   .limits = {"a finite number above 0 (1 is off)",
                              std::numeric_limits<double>::denorm_min()},
                   .off = 1,

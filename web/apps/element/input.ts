@@ -28,6 +28,16 @@ export function acceptUndoKeys(
   element.addEventListener("keydown", act, { signal });
 }
 
+/** Call it before a render, and its result after. A button that removes itself drops the keyboard. */
+export function holdFocus(root: ShadowRoot | null): () => void {
+  const focused = root?.activeElement;
+  const heir = focused?.closest("[part~=panel], [part~=widget]");
+  return () => {
+    if (focused?.isConnected) return;
+    heir?.querySelector<HTMLElement>("[part~=text], .disclosure")?.focus({ preventScroll: true });
+  };
+}
+
 export function acceptDrops(
   element: HTMLElement,
   signal: AbortSignal,

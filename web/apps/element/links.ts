@@ -1,8 +1,13 @@
 // Share links in the page's own address.
 
 import type { Notice } from "../../ui/feature.ts";
-import { openRecord, withRecord } from "../../workspace/actions/records.ts";
-import { parseRecord, type RunRecord, writeRecord } from "../../workspace/records/format.ts";
+import { openRecord, verify, withRecord } from "../../workspace/actions/records.ts";
+import {
+  parseRecord,
+  type RunRecord,
+  versionPreface,
+  writeRecord,
+} from "../../workspace/records/format.ts";
 import { unpackLink } from "../../workspace/records/link.ts";
 import { recordOf } from "../../workspace/records/segments.ts";
 import { settled } from "../../workspace/work.ts";
@@ -23,11 +28,17 @@ export function linkFor(element: Element): string | null {
 }
 
 // Whether someone has followed the address, and no widget has answered yet. A reload is no such
-// thing, nor is the loading of a frame. Unlike hashchange, popstate also reports the same link again.
-const [navigation] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-let isJustFollowed = navigation?.type === "navigate" && parent === window;
+// thing, nor is Back, nor the loading of a frame. Unlike hashchange, popstate also reports the same
+// link again.
+const [loading] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+let isJustFollowed = loading?.type === "navigate" && parent === window;
+let isGoingBack = false;
+// A browser without this API takes Back for a link that was followed, which Undo takes back.
+(window as { navigation?: EventTarget }).navigation?.addEventListener("navigate", (event) => {
+  isGoingBack = (event as Event & { navigationType: string }).navigationType === "traverse";
+});
 addEventListener("popstate", () => {
-  isJustFollowed = true;
+  isJustFollowed = !isGoingBack;
 });
 
 export class Links {
@@ -76,9 +87,10 @@ export class Links {
 
   #open(record: RunRecord): void {
     const { workspace } = this.#widget;
-    const replacesWork = workspace.history.canUndo && this.#differsFrom(record);
-    void openRecord(workspace, record);
-    if (replacesWork) this.#say(() => ({ text: t("linkReplaced") }));
+    const [hasWork, differs] = [workspace.history.canUndo, this.#differsFrom(record)];
+    if (differs) void openRecord(workspace, record);
+    else void verify(workspace, versionPreface(record.version));
+    if (hasWork && differs) this.#say(() => ({ text: t("linkReplaced") }));
     if (record.lanes.length > 0) this.#widget.panels.reveal("compare");
   }
 

@@ -23,8 +23,9 @@ export class Reporter {
     this.#element = element;
   }
 
-  get announcement(): string {
-    if (!this.#lastDraw) return "";
+  /** Of the last draw, for as long as the text ends with it. */
+  announcement(now: Run | undefined): string {
+    if (!this.#lastDraw || this.#lastDraw.run.tip !== now?.tip) return "";
     const { step, run } = this.#lastDraw;
     const drew = t("announceDraw", {
       step: lengthOf(run),

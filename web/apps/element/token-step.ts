@@ -17,7 +17,7 @@ import { MOST_STEPS, textOf } from "../../workspace/run.ts";
 import { validSetup } from "../../workspace/work.ts";
 import { applyAllSettings, applySetting, readSetting } from "./attributes.ts";
 import { Continuity } from "./continuity.ts";
-import { acceptDrops, acceptUndoKeys, keepKeysInside } from "./input.ts";
+import { acceptDrops, acceptUndoKeys, holdFocus, keepKeysInside } from "./input.ts";
 import { identityOf } from "./links.ts";
 import { Reporter } from "./reporter.ts";
 import { childTable, SETTINGS, type Setting, type Settings } from "./settings.ts";
@@ -101,7 +101,7 @@ export class TokenStep extends LitElement {
 
   stop(): void {
     this.#started().workspace.jobs.stop();
-    this.requestUpdate();
+    this.#changed();
   }
 
   undo(): void {
@@ -157,7 +157,9 @@ export class TokenStep extends LitElement {
 
   protected override performUpdate(): void {
     const start = performance.now();
+    const restoreFocus = holdFocus(this.shadowRoot);
     super.performUpdate();
+    restoreFocus();
     const end = performance.now();
     this.#nextProgressAt = end + WORK_FOR_EACH_RENDER * (end - start);
   }
@@ -177,7 +179,7 @@ export class TokenStep extends LitElement {
     return html`<span class="probe" @transitionend=${() => this.#followPage()}></span>
       <div class="widget ${isDark ? "dark" : ""}" part="widget" @focusout=${() => workspace?.gestures.end()}>
         ${this.#picture?.() ?? waiting}${isAtRisk ? hint(t("cannotSave")) : nothing}
-        <p class="unseen" aria-live="polite" aria-atomic="true">${this.#reporter.announcement}</p>
+        <p class="unseen" aria-live="polite" aria-atomic="true">${this.#reporter.announcement(workspace?.run)}</p>
       </div>
       ${this.#failure ? html`<slot></slot>` : nothing}`;
   }

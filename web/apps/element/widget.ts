@@ -137,7 +137,8 @@ export class Widget implements Host {
   /** Undo must never seem to do nothing. */
   #travelled(from: Work, by: -1 | 1): void {
     const what = unseenChanges(from, this.workspace.work).map((key) => t(key));
-    if (what.length > 0)
-      this.workspace.say(t(by < 0 ? "undone" : "redone", { what: what.join(", ") }));
+    if (what.length === 0) return;
+    const text = t(by < 0 ? "undone" : "redone", { what: what.join(", ") });
+    this.workspace.message = { text, isProblem: false, isPassing: true };
   }
 }

@@ -12,7 +12,7 @@ export function drawOne(workspace: Workspace): Step {
   const step = stepper.stepAfter(run.origin, run.tip, setup);
   // No control has changed, so there is nothing for `change` to settle.
   history.record(withRun(work, taken(run, step, setup)));
-  workspace.inspect(workspace.run.tip);
+  workspace.inspect(workspace.run.tip, step);
   workspace.listener.drew(step);
   return step;
 }

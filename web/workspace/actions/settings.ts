@@ -22,7 +22,11 @@ export function setPrompt(workspace: Workspace, prompt: string, gesture?: unknow
   const { origin } = workspace.run;
   const source = origin.source.fixed?.withPrompt(prompt) ?? origin.source;
   const next = source.fixed?.prompt ?? prompt;
-  if (next !== origin.prompt) workspace.replace(restarted(workspace.work, next, source), gesture);
+  if (next === origin.prompt) return;
+  // A slip that is mended within the burst gives the drawn text back.
+  const before = workspace.history.before(gesture);
+  const isMended = next === before.main.run.origin.prompt;
+  workspace.replace(isMended ? before : restarted(workspace.work, next, source), gesture);
 }
 
 /** Also lets go of a source that this page lacks, so that sampling works again. */

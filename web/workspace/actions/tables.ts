@@ -56,8 +56,11 @@ function apply(workspace: Workspace, work: Work, draft: Draft, gesture?: unknown
 
 /** A change to what the editor holds, be that the person's own table or an example. */
 export function editTable(workspace: Workspace, draft: Draft, gesture?: unknown): void {
-  const { work } = workspace;
-  apply(workspace, work.isEditing ? work : shelved(work), draft, gesture);
+  const { work, history } = workspace;
+  const before = history.before(gesture);
+  // A slip that is mended within the burst gives the drawn text back.
+  if (before !== work && draft.text === shownDraft(before).text) workspace.replace(before, gesture);
+  else apply(workspace, work.isEditing ? work : shelved(work), draft, gesture);
 }
 
 export function returnToOwnTable(workspace: Workspace): void {

@@ -54,7 +54,8 @@ export class Keeper {
       if (text !== null) {
         const saved = JSON.parse(text);
         void resume(workspace, readJournal(saved.journal, workspace.library));
-        [this.link, this.#saved] = [saved.link, this.#ends()];
+        this.link = saved.link;
+        this.#saved = this.#ends();
       } else if (old !== null) {
         const work = readFirstRelease(old, workspace.work, workspace.library);
         void resume(workspace, { states: [workspace.work, work], at: 1 });

@@ -17,14 +17,14 @@ export function windowsInReach(): [Window, ...Window[]] {
   return windows;
 }
 
-/** Its index among the elements that have the same `attribute`, and likewise for shadow hosts. */
-function positionOf(element: Element, attribute?: string): unknown[] {
+/** Its index among how many that have the same `attribute`, after the same for its shadow hosts. */
+function positionOf(element: Element, attribute?: string): { index: number; of: number }[] {
   const root = element.getRootNode() as Document | ShadowRoot;
   const twins = [...root.querySelectorAll(element.localName)].filter(
     (other) => !attribute || other.getAttribute(attribute) === element.getAttribute(attribute),
   );
   const outer = root.nodeType === Node.DOCUMENT_FRAGMENT_NODE && (root as ShadowRoot).host;
-  return [outer ? positionOf(outer) : [], twins.indexOf(element)];
+  return [...(outer ? positionOf(outer) : []), { index: twins.indexOf(element), of: twins.length }];
 }
 
 // A page of another origin tells only which of its frames this is. It is asked once, since the
@@ -45,18 +45,29 @@ function routeOf({ location }: Window): string {
   return String(parts);
 }
 
-/** The exact place; then, if a fragment only names a spot on its page, the place without it. */
+/**
+ * The exact place first, then looser ones: without a fragment that only names a spot on its page,
+ * and whatever the number of twins, some of which may come or go.
+ */
 export function placesOf(element: Element, settingsDigest: string): string[] {
   const windows = windowsInReach();
-  const frames = windows.map(({ frameElement }) => frameElement && positionOf(frameElement, "src"));
-  const within = [
-    [settingsDigest, element.id, positionOf(element, "id")],
-    [frames, positionBeyondReach(windows.at(-1) ?? window)],
+  const fixed = [
+    settingsDigest,
+    element.id,
+    positionBeyondReach(windows.at(-1) ?? window),
     windows.map(({ location }) => location.pathname + location.search),
   ];
-  const exact = windows.map(routeOf);
-  const loose = windows.map((each) =>
-    each.document.querySelector(":target") ? "" : routeOf(each),
+  const positions = [
+    ...positionOf(element, "id"),
+    ...windows.flatMap(({ frameElement }) => (frameElement ? positionOf(frameElement, "src") : [])),
+  ];
+  const isAtSpot = ({ document }: Window): boolean => document.querySelector(":target") !== null;
+  const routes = [
+    windows.map(routeOf),
+    windows.map((each) => (isAtSpot(each) ? "" : routeOf(each))),
+  ];
+  const places = [positions, positions.map(({ index }) => index)].flatMap((position) =>
+    routes.map((route) => digestOf(JSON.stringify([fixed, position, route]))),
   );
-  return [...new Set([exact, loose].map((routes) => digestOf(JSON.stringify([within, routes]))))];
+  return [...new Set(places)];
 }

@@ -37,11 +37,17 @@ export class Slot {
     this.#id = ids.find((id) => id !== null) ?? newId();
     this.hold();
     this.claim(places);
+    // Takes its room now, while there may still be some.
+    if (!this.isStale) trySet(this.#stateKey, FRESH);
+  }
+
+  get #stateKey(): string {
+    return `tokenstep:state:${this.#id}`;
   }
 
   /** Whether the last attempt to write failed, so that what `read` gives is from before it. */
   get isStale(): boolean {
-    return sessionStorage.getItem(`tokenstep:state:${this.#id}`) === STALE;
+    return sessionStorage.getItem(this.#stateKey) === STALE;
   }
 
   /** A slot that a running twin holds is left to it. */
@@ -67,13 +73,12 @@ export class Slot {
 
   /** False if it does not fit. */
   write(text: string): boolean {
-    const state = `tokenstep:state:${this.#id}`;
     this.claim(this.#unclaimed);
     return (
-      trySet(state, STALE) &&
+      trySet(this.#stateKey, STALE) &&
       this.#unclaimed.length === 0 &&
       trySet(`tokenstep:work:${this.#id}`, text) &&
-      trySet(state, FRESH)
+      trySet(this.#stateKey, FRESH)
     );
   }
 }
