@@ -219,3 +219,24 @@ test("opening a record is one entry, and undo() after generate() is one token", 
   expect(texts.slice(1)).toEqual([afterClicks(5), afterClicks(4), afterClicks(5), texts[0]]);
   expect(texts[0]).not.toBe(afterClicks(5));
 });
+
+test("undo() passes a script's setting, which redo() and the button still reach", async () => {
+  const page = await open();
+  const call = (method) => page.locator("token-step").evaluate((w, name) => w[name](), method);
+  await click(page, SAMPLE, SAMPLE);
+  await page.locator("token-step").evaluate((widget) => widget.setAttribute("p", "0.5"));
+  await call("undo");
+  await expectText(page, afterClicks(1));
+  expect(await field(page, "p").inputValue()).toBe("0.5");
+  await call("redo");
+  await expectText(page, afterClicks(2));
+  await page.reload();
+  await click(page, "Undo", "Undo");
+  await expectText(page, afterClicks(1));
+  expect(await field(page, "p").inputValue()).toBe("0.9");
+
+  await field(page, "p").fill("0.3");
+  await call("undo");
+  await expectText(page, afterClicks(1));
+  expect(await field(page, "p").inputValue()).toBe("0.9");
+});

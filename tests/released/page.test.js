@@ -13,6 +13,7 @@ import {
 import { inProject } from "../support/files.js";
 import { RELEASE_FOLDER, readReleased, released } from "../support/release.js";
 import { doWork, surfaceOf, WORKS } from "./page-probes.js";
+import { playScript } from "./script-probes.js";
 
 const launch = await useChromium();
 const site = await useSite();
@@ -43,6 +44,10 @@ describe.each(Object.keys(WORKS))("the released work %s", (name) => {
     const words = ["replay", `${RELEASE_FOLDER}/${name}.json`, "--model", "dist/shakespeare.gguf"];
     expect(run(process.execPath, "dist/cli.mjs", ...words)).toMatch(/: identical\.\n$/);
   });
+});
+
+test.each(released("scripts.json"))("a released script: $script", async ({ script, seen }) => {
+  expect(await playScript(await open({}), script)).toEqual(seen);
 });
 
 test("every released attribute, member, event, part, CSS property and label is still there", async () => {

@@ -10,6 +10,7 @@ import { CASES, fingerprint } from "../support/fingerprint.js";
 import { onPath } from "../support/programs.js";
 import * as probes from "./engine-probes.js";
 import { doWork, surfaceOf, WORKS } from "./page-probes.js";
+import { playScript, SCRIPTS } from "./script-probes.js";
 
 const [checkout, commit] = process.argv.slice(2);
 const dist = resolve(checkout, "dist");
@@ -55,6 +56,14 @@ for (const name of Object.keys(WORKS)) {
   works[name] = { text, link: link.replace(`${origin}/`, "") };
 }
 save("links.json", works);
+
+const scripts = [];
+for (const script of SCRIPTS) {
+  const page = await open({});
+  scripts.push({ script, seen: await playScript(page, script) });
+  await page.close();
+}
+save("scripts.json", scripts);
 
 const host = await browser.newPage();
 const body = '<script src="tokenstep.js"></script><token-step open="source"></token-step>';

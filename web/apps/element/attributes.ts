@@ -3,6 +3,7 @@
 import { describe } from "../../engine/checks.ts";
 import { ADD_ONS } from "../../sources/add-ons.ts";
 import { PANELS } from "../../ui/feature.ts";
+import { byScript } from "../../workspace/actions/scripted.ts";
 import { setControls, setPrompt } from "../../workspace/actions/settings.ts";
 import { chooseSource, useDefaultModel } from "../../workspace/actions/sources.ts";
 import { choiceOf, shownDraft, useTable } from "../../workspace/actions/tables.ts";
@@ -68,7 +69,7 @@ function apply(widget: Widget, setting: Setting): Promise<void> | undefined {
 
 export async function applySetting(widget: Widget, setting: Setting): Promise<void> {
   try {
-    await apply(widget, setting);
+    await byScript(widget.workspace, () => apply(widget, setting));
   } catch (error) {
     widget.workspace.report(error);
   }

@@ -1,5 +1,8 @@
 // Keys and files that reach the element as a whole.
 
+import { redo, undo } from "../../workspace/actions/travel.ts";
+import type { Workspace } from "../../workspace/workspace.ts";
+
 /** Through the shadow root, a host's shortcuts cannot tell that a field is being typed in. */
 export function keepKeysInside(element: HTMLElement, signal: AbortSignal): void {
   const keep = (event: KeyboardEvent): void => {
@@ -14,16 +17,17 @@ export function keepKeysInside(element: HTMLElement, signal: AbortSignal): void 
 export function acceptUndoKeys(
   element: HTMLElement,
   signal: AbortSignal,
-  actions: { undo(): void; redo(): void },
+  workspaceNow: () => Workspace | undefined,
 ): void {
   const act = (event: KeyboardEvent): void => {
     const key = event.key?.toLowerCase();
     const [target] = event.composedPath() as Element[];
     if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
-    if (target?.matches("textarea, input[type=text]")) return;
+    const workspace = workspaceNow();
+    if (!workspace || target?.matches("textarea, input[type=text]")) return;
     event.preventDefault();
-    if (key === "y" || event.shiftKey) actions.redo();
-    else actions.undo();
+    if (key === "y" || event.shiftKey) redo(workspace);
+    else undo(workspace);
   };
   element.addEventListener("keydown", act, { signal });
 }

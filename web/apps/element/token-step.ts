@@ -8,9 +8,10 @@ import { readNumber } from "../../sources/spelling.ts";
 import type { Picture } from "../../ui/feature.ts";
 import { errorLine, hint } from "../../ui/pieces.ts";
 import { draw, drawOne } from "../../workspace/actions/draws.ts";
+import { byScript, undoByScript } from "../../workspace/actions/scripted.ts";
 import { reset } from "../../workspace/actions/settings.ts";
 import { relink } from "../../workspace/actions/sources.ts";
-import { redo, undo } from "../../workspace/actions/travel.ts";
+import { redo } from "../../workspace/actions/travel.ts";
 import { attributeOf, isNumeric } from "../../workspace/controls.ts";
 import type { Verdict } from "../../workspace/records/replay.ts";
 import { MOST_STEPS, textOf } from "../../workspace/run.ts";
@@ -105,7 +106,7 @@ export class TokenStep extends LitElement {
   }
 
   undo(): void {
-    undo(this.#started().workspace);
+    undoByScript(this.#started().workspace);
   }
 
   redo(): void {
@@ -113,7 +114,8 @@ export class TokenStep extends LitElement {
   }
 
   reset(): void {
-    reset(this.#started().workspace);
+    const { workspace } = this.#started();
+    byScript(workspace, () => reset(workspace));
   }
 
   /** The run record, as JSON text. */
@@ -251,7 +253,7 @@ export class TokenStep extends LitElement {
     const { signal } = this.#listeners;
     keepKeysInside(this, signal);
     acceptDrops(this, signal, (file) => this.#widget?.openFile(file));
-    acceptUndoKeys(this, signal, this);
+    acceptUndoKeys(this, signal, () => this.#widget?.workspace);
     this.#continuity?.listen(signal);
     const on = (type: string, act: () => void): void => addEventListener(type, act, { signal });
     on(STRINGS_CHANGED, () => this.requestUpdate());
