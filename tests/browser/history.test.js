@@ -240,3 +240,13 @@ test("undo() passes a script's setting, which redo() and the button still reach"
   await expectText(page, afterClicks(1));
   expect(await field(page, "p").inputValue()).toBe("0.9");
 });
+
+test("an add-on that arrives in between does not change what undo() takes back", async () => {
+  const page = await open();
+  await click(page, SAMPLE, SAMPLE);
+  await page.locator("token-step").evaluate((widget) => widget.setAttribute("p", "0.5"));
+  await page.addScriptTag({ content: readText("dist/tokenstep-gpt2.js") });
+  await page.locator("token-step").evaluate((widget) => widget.undo());
+  await expectText(page, afterClicks(1));
+  expect(await field(page, "p").inputValue()).toBe("0.5");
+});

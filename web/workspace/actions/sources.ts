@@ -50,12 +50,17 @@ export function relink(workspace: Workspace): boolean {
     return origin === track.run.origin ? track : { ...track, run: { ...track.run, origin } };
   };
   const lanesOf = memoFor((lanes: readonly Track[]) => lanes.map(trackOf));
-  history.rewrite((work) => ({
-    ...work,
-    main: trackOf(work.main),
-    lanes: lanesOf(work.lanes),
-    earlierLanes: lanesOf(work.earlierLanes),
-  }));
+  const isAffected = ({ run: { origin } }: Track): boolean => originOf(origin) !== origin;
+  history.rewrite((work) => {
+    const { main, lanes, earlierLanes } = work;
+    if (![main, ...lanes, ...earlierLanes].some(isAffected)) return work;
+    return {
+      ...work,
+      main: trackOf(main),
+      lanes: lanesOf(lanes),
+      earlierLanes: lanesOf(earlierLanes),
+    };
+  });
   const gained = tracksOf(before).some(
     ({ run: { origin } }) => origin.source.problem && !originOf(origin).source.problem,
   );
