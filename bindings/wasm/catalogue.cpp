@@ -7,13 +7,6 @@
 namespace tokenstep::bindings {
 namespace {
 
-template <typename Items, typename Convert>
-val array_of(const Items& items, const Convert& convert) {
-  val array = val::array();
-  for (const auto& item : items) array.call<void>("push", convert(item));
-  return array;
-}
-
 val object_of(const Facts& facts) { return with_facts(val::object(), facts); }
 
 val from_parameter(const Parameter& parameter) {

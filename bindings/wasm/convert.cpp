@@ -90,11 +90,9 @@ Settings to_settings(const std::string& mode, const val& params) {
 }
 
 val from_plan(const Plan& plan) {
-  val order = val::array();
-  for (const std::string_view name : plan.order) order.call<void>("push", constant(name));
   val object = val::object();
   object.set("lookback", plan.lookback());
-  object.set("order", order);
+  object.set("order", array_of(plan.order, constant));
   return object;
 }
 
@@ -145,23 +143,21 @@ val from_encoding(const Encoding& encoding) {
 }
 
 val from_beam_search(const BeamSearch& search) {
-  val nodes = val::array();
-  for (const BeamNode& node : search.nodes) {
+  const val nodes = array_of(search.nodes, [](const BeamNode& node) {
     val object = val::object();
     object.set("parent", node.parent ? val(*node.parent) : val::null());
     object.set("id", node.token);
     object.set("score", node.score);
     object.set("kept", node.is_kept);
-    nodes.call<void>("push", object);
-  }
-  val beams = val::array();
-  for (const size_t node : search.beams) {
+    return object;
+  });
+  const val beams = array_of(search.beams, [&](size_t node) {
     val beam = val::object();
     beam.set("ids", typed_array(continuation(search, node)));
     beam.set("score", search.nodes[node].score);
     beam.set("node", node);
-    beams.call<void>("push", beam);
-  }
+    return beam;
+  });
   val result = val::object();
   result.set("nodes", nodes);
   result.set("beams", beams);

@@ -22,6 +22,13 @@ std::vector<Number> to_vector(const val& numbers) {
   return emscripten::convertJSArrayToNumberVector<Number>(numbers);
 }
 
+template <typename Items, typename Convert>
+val array_of(const Items& items, const Convert& convert) {
+  val array = val::array();
+  for (const auto& item : items) array.call<void>("push", convert(item));
+  return array;
+}
+
 // A copy: a view would dangle once the vector is freed or the memory grows. One buffer behind all
 // of a result's arrays would save a microsecond each, but `.buffer` would not be an array's own.
 val typed_array(std::span<const double> numbers);

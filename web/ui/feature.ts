@@ -40,6 +40,7 @@ export interface Host {
   update(): void;
   openRecord(text: string): Promise<unknown>;
   openFile(file: File, kind?: FileKind): void;
+  saveRecord(): string;
   shareLink(): string;
   /** The attributes that would set up a widget like this one, and the page for an iframe. */
   embedding(): { attributes: Record<string, string>; framePage: string };

@@ -2,6 +2,7 @@
 
 import { describe } from "../../engine/checks.ts";
 import { ADD_ONS } from "../../sources/add-ons.ts";
+import { READINGS } from "../../sources/tables/table.ts";
 import { PANELS } from "../../ui/feature.ts";
 import { byScript } from "../../workspace/actions/scripted.ts";
 import { setControls, setPrompt } from "../../workspace/actions/settings.ts";
@@ -37,8 +38,8 @@ async function applySource(widget: Widget, changed: Setting): Promise<void> {
   const { workspace, settings } = widget;
   const { table, reading, prompt, source = table === undefined ? "model" : "table" } = settings;
   if (table !== undefined && (source === "table" || changed !== "source")) {
-    checkNames("reading", readList(reading ?? ""), ["logits", "probabilities"]);
-    const chosen = reading === "logits" || reading === "probabilities" ? reading : undefined;
+    checkNames("reading", readList(reading ?? ""), READINGS);
+    const chosen = READINGS.find((each) => each === reading);
     useTable(workspace, { text: table, reading: chosen }, prompt ?? "");
     return;
   }

@@ -2,8 +2,6 @@ import styles from "text:./styles.css";
 import { shownDisplay } from "../../ui/display.ts";
 import { feature, type Host } from "../../ui/feature.ts";
 import { TABLE_ROWS } from "../../ui/table-rows.ts";
-import { writeRecord } from "../../workspace/records/format.ts";
-import { recordOf } from "../../workspace/records/segments.ts";
 import { lengthOf } from "../../workspace/run.ts";
 import { runCsv, tableCsv } from "./csv.ts";
 import { pythonFor } from "./python.ts";
@@ -57,8 +55,7 @@ function presenter(host: Host): () => ShareProps {
       output,
       message: workspace.message,
       onCopyLink: () => copy(host.shareLink()),
-      onSave: () =>
-        download("tokenstep-run.json", "application/json", writeRecord(recordOf(workspace.work))),
+      onSave: () => download("tokenstep-run.json", "application/json", host.saveRecord()),
       onFile: (file) => host.openFile(file, "record"),
       onReplay: (text) => host.openRecord(text).catch((error) => workspace.report(error)),
     };

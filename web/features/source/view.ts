@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Reading } from "../../sources/tables/table.ts";
+import { READINGS, type Reading } from "../../sources/tables/table.ts";
 import { fileButton, hint, noticeLine, type Option, options, typedValue } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 
@@ -48,7 +48,7 @@ function editorView(editor: EditorProps, isLocked: boolean, t: Translate): Templ
       ${error ? html`<p class="error" part="error" id="table-error" role="alert">${error}</p>` : nothing}
     </div>
     <div class="modes" role="radiogroup" aria-label=${t("readAs")}><span>${t("readAs")}</span>
-      ${(["logits", "probabilities"] as const).map(
+      ${READINGS.map(
         (reading) => html`<label><input type="radio" name="reading"
           .checked=${live(reading === editor.reading)} ?disabled=${isLocked}
           @change=${() => editor.onReading(reading)}>${t(reading)}</label>`,

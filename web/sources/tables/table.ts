@@ -6,7 +6,8 @@ import { lineError, type Row, readRows } from "./rows.ts";
 export const LONGEST_TABLE = 1_000_000;
 const SUM_TOLERANCE = 0.05;
 
-export type Reading = "logits" | "probabilities";
+export const READINGS = ["logits", "probabilities"] as const;
+export type Reading = (typeof READINGS)[number];
 
 export interface Table {
   tokens: string[];

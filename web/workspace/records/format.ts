@@ -4,6 +4,7 @@ import * as v from "valibot";
 import { isPlainObject, messageOf } from "../../engine/checks.ts";
 import { LONGEST_PROMPT } from "../../engine/limits.ts";
 import type { SourceSpec } from "../../sources/source.ts";
+import { READINGS } from "../../sources/tables/table.ts";
 import type { Setup } from "../setup.ts";
 import { revive, writeJson } from "./json.ts";
 
@@ -58,7 +59,7 @@ const table = v.object({
   kind: v.literal("table"),
   tokens: v.pipe(v.array(v.string()), v.minLength(1)),
   values: v.array(v.pipe(v.unknown(), v.transform(revive), v.number())),
-  reading: v.picklist(["logits", "probabilities"]),
+  reading: v.picklist(READINGS),
 });
 
 export const sourceSchema = v.pipe(

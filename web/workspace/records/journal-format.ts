@@ -2,6 +2,7 @@
 // once and named by its index. -1 names nothing.
 
 import * as v from "valibot";
+import { READINGS } from "../../sources/tables/table.ts";
 
 const index = v.pipe(v.number(), v.integer());
 const indices = v.array(index);
@@ -10,9 +11,7 @@ export const journal = v.object({
   version: v.literal(1),
   /** A text, or an earlier text with its middle replaced: that text, its head, the middle, its tail. */
   texts: v.array(v.union([v.string(), v.tuple([index, index, v.string(), index])])),
-  drafts: v.array(
-    v.object({ text: index, reading: v.optional(v.picklist(["logits", "probabilities"])) }),
-  ),
+  drafts: v.array(v.object({ text: index, reading: v.optional(v.picklist(READINGS)) })),
   /** A typed table is its draft. Any other source is the text of its spec. */
   origins: v.array(v.object({ prompt: index, draft: index, spec: index })),
   /** Draws that were added one after another, each the child of the last. They count from 0. */

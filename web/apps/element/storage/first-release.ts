@@ -3,6 +3,7 @@
 
 import * as v from "valibot";
 import type { Library } from "../../../sources/library.ts";
+import { READINGS } from "../../../sources/tables/table.ts";
 import { withRecord } from "../../../workspace/actions/records.ts";
 import { parseRecord } from "../../../workspace/records/format.ts";
 import { mapTracks, type Work } from "../../../workspace/work.ts";
@@ -11,9 +12,7 @@ import type { Settings } from "../settings.ts";
 const stored = v.object({
   record: v.string(),
   controls: v.array(v.record(v.string(), v.string())),
-  draft: v.optional(
-    v.object({ text: v.string(), reading: v.optional(v.picklist(["logits", "probabilities"])) }),
-  ),
+  draft: v.optional(v.object({ text: v.string(), reading: v.optional(v.picklist(READINGS)) })),
 });
 
 export const firstReleaseKey = (
