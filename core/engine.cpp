@@ -69,6 +69,10 @@ std::vector<Token> Engine::generate(Prompt prompt, const Settings& settings, uin
                              plan(settings), seed, count);
 }
 
+Score Engine::score(Prompt prompt, double start) {
+  return tokenstep::score(next_logits(), encode(std::move(prompt)).tokens, start);
+}
+
 BeamSearch Engine::beam_search(Prompt prompt, double width, double count) {
   return tokenstep::beam_search(next_logits(), encode(std::move(prompt)).tokens, width, count);
 }

@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "decoding/beam_search.h"
+#include "decoding/score.h"
 #include "model/predictor.h"
 #include "sampling/trace.h"
 
@@ -53,6 +54,7 @@ class Engine {
   std::span<const float> logits(Prompt prompt);  // Valid until the next call.
   Step step(Prompt prompt, const Settings& settings, uint64_t seed);
   std::vector<Token> generate(Prompt prompt, const Settings& settings, uint64_t seed, double count);
+  Score score(Prompt prompt, double start);
   BeamSearch beam_search(Prompt prompt, double width, double count);
 
   // These need no model.

@@ -87,6 +87,14 @@ val window_start(size_t length) { return val(engine().window_start(length)); }
 
 val tokens_read() { return val(static_cast<double>(engine().tokens_read())); }
 
+val score_text(const val& prompt, double start) {
+  const Score result = engine().score(to_prompt(prompt), start);
+  val object = val::object();
+  object.set("logProbabilities", typed_array(result.log_probabilities));
+  object.set("perplexity", result.perplexity);
+  return object;
+}
+
 val search(const val& prompt, double width, double count) {
   return from_beam_search(engine().beam_search(to_prompt(prompt), width, count));
 }
@@ -132,6 +140,7 @@ EMSCRIPTEN_BINDINGS(tokenstep) {
   bind<logits>("logits");
   bind<window_start>("windowStart");
   bind<tokens_read>("tokensRead");
+  bind<score_text>("score");
   bind<search>("beamSearch");
   bind<check>("check");
   bind<sample_logits>("sample");

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "base/portable_math.h"
 #include "sampling/distribution.h"
 
 namespace tokenstep {
@@ -16,10 +15,9 @@ constexpr double kLongestSearch = 1000;
 void extend(std::vector<BeamNode>& offers, std::optional<size_t> parent, double score,
             std::span<const float> logits, size_t most) {
   const Distribution next = initial_distribution(std::vector<double>(logits.begin(), logits.end()));
-  // ln p = logit - ln sum exp, which stays finite where p itself would round to zero.
-  const double log_total = next.front().logit - portable::log(next.front().probability);
+  const double total = log_total(next);
   for (const Candidate& candidate : std::span(next).first(std::min(most, next.size()))) {
-    offers.push_back({parent, candidate.id, score + (candidate.logit - log_total), false});
+    offers.push_back({parent, candidate.id, score + (candidate.logit - total), false});
   }
 }
 

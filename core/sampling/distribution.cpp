@@ -37,6 +37,10 @@ Distribution renormalized(Distribution survivors) {
   return survivors;
 }
 
+double log_total(const Distribution& ranked) {
+  return ranked.front().logit - portable::log(ranked.front().probability);
+}
+
 double mass_of(const Distribution& candidates) {
   double total = 0;
   for (const Candidate& candidate : candidates) total += candidate.probability;

@@ -33,6 +33,9 @@ Distribution softmax(Distribution ranked);
 // Scales the probabilities to sum to 1 again, after some candidates have gone.
 Distribution renormalized(Distribution survivors);
 
+// ln sum exp of the logits. A logit less this is ln p, even where p itself would round to zero.
+double log_total(const Distribution& ranked);
+
 double mass_of(const Distribution& candidates);
 
 // Zero for a token that is out of play.

@@ -58,6 +58,17 @@ TEST_CASE_FIXTURE(Fixture, "a param of the wrong type is refused") {
   check_refused([] { Engine::plan({"top-p", {{"topP", "high"}}}); }, "wrong type");
 }
 
+TEST_CASE_FIXTURE(Fixture, "a score is the textbook's, across the hops of the window") {
+  const std::vector<Token> text = engine.generate(u"a", {"temperature"}, 3, 90);
+  const Score whole = engine.score(text, 1);
+  REQUIRE(whole.log_probabilities.size() == 89);
+  const double expected = log_probability(next, {text[0]}, std::span(text).subspan(1));
+  CHECK(std::abs(std::log(whole.perplexity) + expected / 89) < 1e-12);
+  CHECK(engine.score(text, 89).log_probabilities.at(0) == whole.log_probabilities.back());
+  CHECK(engine.score(u"", 1).perplexity == 1);
+  check_refused([&] { engine.score(text, 0); }, "from 1 to 90; got 0");
+}
+
 TEST_CASE_FIXTURE(Fixture, "a beam of one is greedy") {
   const BeamSearch search = engine.beam_search(u"cab", 1, 60);
   CHECK(continuation(search, search.beams.at(0)) == engine.generate(u"cab", {"greedy"}, 0, 60));

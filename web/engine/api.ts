@@ -163,6 +163,13 @@ export interface Tokenized {
   notices: string[];
 }
 
+export interface Score {
+  /** In nats: one for each scored token, given the tokens before it. */
+  logProbabilities: Float64Array;
+  /** e to the power of minus their mean; 1 if there are none. */
+  perplexity: number;
+}
+
 export interface BeamNode {
   /** An index into the nodes; null for a first token. */
   parent: number | null;
@@ -215,6 +222,8 @@ export interface Engine {
     count: number,
   ): { text: string; ids: Uint32Array };
   logits(prompt: Prompt): Float32Array;
+  /** Scores each token from index `start` on. By default that is every token but the first. */
+  score(prompt: Prompt, start?: number): Score;
   /** The ids that the model reads, after folding. */
   encode(prompt: Prompt): Uint32Array;
   /** The inverse of `encode`. */

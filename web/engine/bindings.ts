@@ -1,6 +1,15 @@
 // The exports of bindings/wasm/module.cpp. Each returns an Error in place of throwing it.
 
-import type { BeamNode, BeamSearch, Engine, Prompt, Sample, Step, Tokenized } from "./api.ts";
+import type {
+  BeamNode,
+  BeamSearch,
+  Engine,
+  Prompt,
+  Sample,
+  Score,
+  Step,
+  Tokenized,
+} from "./api.ts";
 import type { Catalogue } from "./catalogue.ts";
 import type { BoundParams } from "./params.ts";
 
@@ -38,6 +47,7 @@ export interface Bindings {
   tokenize(prompt: Prompt): Tokenized | Error;
   decode(ids: Numbers): Uint8Array | Error;
   logits(prompt: Prompt): Float32Array | Error;
+  score(prompt: Prompt, start: number): Score | Error;
   windowStart(length: number): number | Error;
   tokensRead(): number | Error;
   beamSearch(prompt: Prompt, width: number, count: number): Beams | Error;

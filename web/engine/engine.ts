@@ -99,6 +99,9 @@ export function createEngine({ bindings, memory, simd }: Instance, file: Uint8Ar
 
     logits: (prompt) => unwrap(bindings.logits(checkPrompt(prompt, size))),
 
+    score: (prompt, start = 1) =>
+      unwrap(bindings.score(checkPrompt(prompt, size), checkNumber("start", start))),
+
     encode: (prompt) => tokenize(prompt).ids,
 
     decode: (list) => decode(checkIds("ids", list, size)),
