@@ -27,6 +27,7 @@ export function modelSource(engine: Engine): Source {
     read: (prompt) => engine.tokenize(prompt),
     windowStart: (length) => engine.windowStart(length),
     logitsAfter: (window) => engine.logits(window),
+    score: (ids, start) => engine.score(ids, start).logProbabilities,
     beamSearch: (ids, width, count) => engine.beamSearch(ids, width, count),
   };
 }

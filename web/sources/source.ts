@@ -51,6 +51,8 @@ export interface Source {
   /** The index of the first id that it sees, of so many. */
   windowStart(length: number): number;
   logitsAfter(window: Uint32Array): ArrayLike<number>;
+  /** The log probability of each id from index `start` on. */
+  score?(ids: Uint32Array, start: number): Float64Array;
   beamSearch?(ids: Uint32Array, width: number, count: number): BeamSearch;
 }
 

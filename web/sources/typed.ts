@@ -13,6 +13,10 @@ export const isSameTable = (a: Table, b: Table): boolean =>
   a.tokens.length === b.tokens.length &&
   a.tokens.every((token, id) => token === b.tokens[id] && a.values[id] === b.values[id]);
 
+/** A table that came out of storage is another object than the one that went in. */
+export const isSameSource = (a: Source, b: Source): boolean =>
+  a === b || (!!a.table && !!b.table && isSameTable(a.table, b.table));
+
 export const readDraft = memoFor(
   (draft: Draft): { table?: Table; notices: string[]; error?: string } => {
     try {

@@ -19,13 +19,10 @@ function orderEditor(form: Form, t: Translate): TemplateResult {
   const arrow = (stage: OrderedStage, by: -1 | 1): TemplateResult => {
     const to = order.indexOf(stage) + by;
     const isAtEnd = to < 0 || to >= order.length;
-    const move = (event: Event): void => {
+    const move = (): void => {
       if (isAtEnd) return;
       const moved = order.filter((other) => other !== stage).toSpliced(to, 0, stage);
       form.onSet({ order: String(moved) === String(OWN_ORDER) ? "" : moved.join(" ") });
-      // Moving an element in the document drops its focus.
-      const target = event.currentTarget as HTMLElement;
-      requestAnimationFrame(() => target.focus());
     };
     return html`<button type="button" aria-disabled=${isAtEnd} @click=${move}
       aria-label=${t(by < 0 ? "moveEarlier" : "moveLater", { stage: t(stage) })}>${by < 0 ? "‹" : "›"}</button>`;
@@ -50,14 +47,14 @@ function stageField(form: Form, { control, type, choices }: Field, t: Translate)
 
 export function advancedFields(form: Form, t: Translate): TemplateResult {
   const runtime = runtimeOf(form);
-  const loadDefaults = (): unknown =>
-    runtime && form.onSet(runtimeDefaults(runtime.name, runtime.profile.defaults));
+  const defaults = runtime && runtimeDefaults(runtime.name, runtime.profile.defaults);
+  const loadDefaults = (): unknown => defaults && form.onSet(defaults);
   const fields = FIELDS.filter(
     ({ key, slider }) => !slider && key !== "runtime" && key !== "order",
   );
   return html`<div class="grid">
       ${selectField(form, "runtime", ["", ...RUNTIMES.map(({ name }) => name)], t)}
-      <div class="field beside">${button(t("loadDefaults"), loadDefaults, !runtime)}</div>
+      <div class="field beside">${button(t("loadDefaults"), loadDefaults, !defaults || !form.canSet(defaults))}</div>
       ${fields.map((field) => stageField(form, field, t))}
     </div>
     ${orderEditor(form, t)}`;

@@ -1,17 +1,26 @@
-// The prompt and drawn tokens as running text.
+// The prompt and drawn tokens as running text, tinted by how much each surprised the model.
 
-const LONGEST_SHOWN_PROMPT = 5000;
+/** In bits, from which each stronger tint starts. */
+const TINTS = [0.4, 1, 2, 3.5, 6];
 
-export function shownPrompt(text: string): string {
-  const tail = text.length > LONGEST_SHOWN_PROMPT ? `…${text.slice(-LONGEST_SHOWN_PROMPT)}` : text;
-  return tail.replaceAll("\n", "↵\n");
+export function tintOf(surprisal: number | undefined): string {
+  const level = TINTS.findLastIndex((bits) => (surprisal ?? 0) >= bits * Math.LN2) + 1;
+  return level > 0 ? `tint-${level}` : "";
+}
+
+/** Undefined unless at least one of them is known. */
+export function perplexityOf(surprisals: readonly (number | undefined)[]): number | undefined {
+  const known = surprisals.filter((each): each is number => each !== undefined && each >= 0);
+  if (known.length === 0) return undefined;
+  return Math.exp(known.reduce((sum, each) => sum + each, 0) / known.length);
 }
 
 /** Neighbouring tokens that look alike, and so can share a span. */
 export interface Stretch {
   kind: string;
   text: string;
-  depth: number;
+  /** Of its first draw. Undefined in the prompt. */
+  depth: number | undefined;
 }
 
 export function joined(stretches: Stretch[]): Stretch[] {
@@ -22,4 +31,14 @@ export function joined(stretches: Stretch[]): Stretch[] {
     else result.push({ ...stretch });
   }
   return result;
+}
+
+/** The last few words, to say what a line goes on from. */
+export function tailOf(text: string, length: number): string {
+  const letters = [...text.slice(-4 * length).replaceAll("\n", "↵")];
+  if (letters.length <= length) return letters.join("");
+  return `…${letters
+    .slice(-length)
+    .join("")
+    .replace(/^\S* (?=\S)/, "")}`;
 }

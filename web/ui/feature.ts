@@ -1,20 +1,25 @@
 // A feature has two halves. Its presenter holds its state, asks the workspace, and makes plain data
 // and callbacks. Its view turns those into a template, and can reach neither model nor workspace.
 
+import type { Work } from "../workspace/work.ts";
 import type { Workspace } from "../workspace/workspace.ts";
+import type { TableWishes } from "./chart/current.ts";
+import type { Room } from "./room.ts";
 import type { Translate } from "./strings.ts";
 
-export const PANEL_GROUPS = {
-  sourceGroup: ["source"],
-  settingsGroup: ["settings", "stages", "runtimes"],
-  compareGroup: ["compare", "branches", "sweep", "beam"],
+/** The panels under each tab, by the key of the tab's label. */
+export const TABS = {
+  sampleTab: [],
+  compareGroup: ["compare"],
+  treeTab: ["branches", "sweep", "beam"],
   mathsGroup: ["maths", "draws", "nucleus"],
+  settingsGroup: ["settings", "source", "stages", "runtimes"],
   shareGroup: ["share", "embed"],
 } as const;
 
-export type Group = keyof typeof PANEL_GROUPS;
-export type Panel = (typeof PANEL_GROUPS)[Group][number];
-export const PANELS: readonly Panel[] = Object.values(PANEL_GROUPS).flat();
+export type Tab = keyof typeof TABS;
+export type Panel = (typeof TABS)[Tab][number];
+export const PANELS: readonly Panel[] = Object.values(TABS).flat();
 
 export type FileKind = "model" | "table" | "record";
 
@@ -29,21 +34,40 @@ export interface Notice {
 export interface Host {
   readonly workspace: Workspace;
   readonly t: Translate;
-  /** How many rows the reader has asked for, beyond the usual. */
-  extraRows: number;
+  /** Another object whenever the labels change. */
+  readonly labels: object;
+  /** What the view in the middle has to itself. */
+  readonly room: Room;
+  /** In em, for a panel that opens beside or under it. */
+  readonly panelWidth: number;
+  table: TableWishes;
+  /** As the page's author made it. */
+  readonly setUp: Work;
   /** Undefined where the page does not say where add-ons lie. */
   readonly loadAddOn: ((id: string) => void) | undefined;
+  /** Those that belong to the view in the middle. */
   notices(): Notice[];
   isLocked(control: string): boolean;
+  isOffered(panel: Panel): boolean;
   isOpen(panel: Panel): boolean;
+  /** Without a panel, the first screen. */
+  reveal(panel?: Panel): void;
   /** After a change to a feature's own state. */
   update(): void;
-  openRecord(text: string): Promise<unknown>;
+  /** As a reader does it, and so within the locks. */
+  bringRecord(text: string): Promise<unknown>;
   openFile(file: File, kind?: FileKind): void;
   saveRecord(): string;
   shareLink(): string;
   /** The attributes that would set up a widget like this one, and the page for an iframe. */
-  embedding(): { attributes: Record<string, string>; framePage: string };
+  embedding(): Embedding;
+}
+
+export interface Embedding {
+  attributes: Record<string, string>;
+  framePage: string;
+  /** What the attributes cannot say. */
+  omissions: string[];
 }
 
 /** A view with its data, ready to be rendered. */

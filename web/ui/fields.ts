@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { readNumber } from "../sources/spelling.ts";
-import { type Control, FIELDS, type Field, slidersOf } from "../workspace/controls.ts";
+import { type Control, FIELDS, type Field, isOff, stageOf } from "../workspace/controls.ts";
 import type { Form } from "./form.ts";
 import { type Option, options, typedValue } from "./pieces.ts";
 import type { StringKey, Translate } from "./strings.ts";
@@ -20,19 +20,27 @@ function inputMode(control: Control): string {
   return FIELDS.some((field) => field.control === control && field.slider) ? "decimal" : "text";
 }
 
-export function textInput(form: Form, control: Control, placeholder?: string): TemplateResult {
+export function textInput(
+  form: Form,
+  control: Control,
+  t: Translate,
+  placeholder?: string,
+): TemplateResult {
   const { prefix } = form;
   const isBad = control in form.errors;
   return html`<input id=${prefix + control} type="text" autocomplete="off" autocapitalize="off"
-    spellcheck="false" inputmode=${inputMode(control)}
+    spellcheck="false" aria-label=${t(control)} inputmode=${inputMode(control)}
     placeholder=${placeholder ?? nothing} .value=${live(form.values[control])}
     ?disabled=${form.isLocked(control)} aria-invalid=${isBad}
     aria-describedby=${isBad ? `${prefix}${control}-error` : nothing}
     @input=${(event: Event) => form.onType(control, typedValue(event))}>`;
 }
 
+const offMark = ({ values }: Form, control: Control, t: Translate): unknown =>
+  isOff(control, values[control]) ? html` <span class="off">${t("off")}</span>` : nothing;
+
 function labelled(form: Form, control: Control, input: unknown, t: Translate): TemplateResult {
-  return html`<div class="field"><label for=${form.prefix + control}>${t(control)}</label>
+  return html`<div class="field"><span><label for=${form.prefix + control}>${t(control)}</label>${offMark(form, control, t)}</span>
     ${input}${errorFor(form, control)}</div>`;
 }
 
@@ -42,7 +50,7 @@ export function textField(
   t: Translate,
   placeholder?: string,
 ): TemplateResult {
-  return labelled(form, control, textInput(form, control, placeholder), t);
+  return labelled(form, control, textInput(form, control, t, placeholder), t);
 }
 
 /** Each value is also its label's key. The empty value is labelled as Tokenstep's own rules. */
@@ -63,28 +71,29 @@ export function selectField(
 // An arrow key sends a change for each notch, but a row of presses is one move like a drag.
 const heldByKey = new WeakSet<EventTarget>();
 
-function slider(form: Form, { control, slider: range, off }: Field, t: Translate): TemplateResult {
+/** A number field, and its slider. */
+export function sliderPair(form: Form, field: Field, t: Translate): TemplateResult {
+  const { control, slider: range, off } = field;
   const { min = 0, max = 1, step = 1 } = range ?? {};
   const value = readNumber(form.values[control]) ?? min;
   // k = 0 keeps every token, which is the slider's far end.
-  const place = value === off && off < min ? max : value;
+  const place = value === off && off < min ? max : Math.max(min, Math.min(max, value));
   type OnSlider = Event & { target: EventTarget };
-  return html`<div class="slider">
-    <label for=${form.prefix + control}>${t(control)}</label>
+  return html`<span class="slider-pair ${isOff(control, form.values[control]) ? "is-off" : ""}" part="controls">
+    ${textInput(form, control, t)}
     <input type="range" min=${min} max=${max} step=${step} .value=${live(String(place))}
+      .style=${`--filled:${(place - min) / (max - min)}`}
       aria-label=${t("slider", { name: t(control) })} ?disabled=${form.isLocked(control)}
       @input=${(event: Event) => form.onDrag(control, typedValue(event))}
       @keydown=${({ target }: OnSlider) => heldByKey.add(target)}
       @pointerdown=${({ target }: OnSlider) => heldByKey.delete(target) && form.onRelease()}
-      @change=${({ target }: OnSlider) => heldByKey.has(target) || form.onRelease()}>
-    ${textInput(form, control)}${errorFor(form, control)}
-  </div>`;
+      @change=${({ target }: OnSlider) => heldByKey.has(target) || form.onRelease()}></span>`;
 }
 
-export function sliders(form: Form, t: Translate): TemplateResult {
-  const { mode } = form.values;
-  return html`<div class="sliders">
-    ${mode === "greedy" ? html`<p class="hint">${t("greedyHint")}</p>` : nothing}
-    ${slidersOf(mode).map((field) => slider(form, field, t))}
+/** One that stands apart from the table, after its stage's name or else after `title`. */
+export function slider(form: Form, field: Field, t: Translate, title?: unknown): TemplateResult {
+  return html`<div class="slider" part="controls">
+    <span class="slider-name">${title ?? t(stageOf(field))}${offMark(form, field.control, t)}</span>
+    ${sliderPair(form, field, t)}${errorFor(form, field.control)}
   </div>`;
 }

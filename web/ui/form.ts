@@ -3,6 +3,7 @@ import { setControls } from "../workspace/actions/settings.ts";
 import type { Control, Controls, Errors } from "../workspace/controls.ts";
 import { checked, tracksOf } from "../workspace/work.ts";
 import type { Host } from "./feature.ts";
+import { controlNamedIn, inFieldWords } from "./field-words.ts";
 
 /** One track's controls, as the views in fields.ts take them. */
 export interface Form {
@@ -13,11 +14,28 @@ export interface Form {
   /** The stages that can be moved, in the order in force. */
   order: readonly OrderedStage[];
   isLocked(control: Control): boolean;
+  /** False if that would change a locked control. */
+  canSet(values: Partial<Controls>): boolean;
   /** Leaves any locked control alone. */
   onSet(values: Partial<Controls>): void;
   onType(control: Control, text: string): void;
   onDrag(control: Control, text: string): void;
   onRelease(): void;
+}
+
+/** A setting can be valid alone and still leave no table, as a ban on every token does. */
+export function errorsOf({ workspace, t }: Host, index = 0): Errors {
+  const { work } = workspace;
+  const errors = { ...checked(work, tracksOf(work)[index] ?? work.main).errors };
+  const ofStep = index === 0 && !workspace.inspected && workspace.shown().error;
+  const cause = ofStep && controlNamedIn(ofStep);
+  if (cause) errors[cause] ??= ofStep;
+  return Object.fromEntries(
+    Object.entries(errors).map(([control, error]) => {
+      const [label, text] = [t(control as Control), inFieldWords(error, t)];
+      return [control, text.startsWith(`${label} `) ? text : `${label}: ${text}`];
+    }),
+  );
 }
 
 /** `index` is 0 for the main run, or 1 + a lane's. */
@@ -29,9 +47,13 @@ export function formOf(host: Host, prefix: string, index = 0): Form {
   return {
     prefix,
     values: track.controls,
-    errors: checked(work, track).errors,
+    errors: errorsOf(host, index),
     order: checked(work, track).order,
     isLocked,
+    canSet: (values) =>
+      Object.entries(values).every(
+        ([control, text]) => !isLocked(control) || text === track.controls[control as Control],
+      ),
     onSet(values) {
       const free = Object.entries(values).filter(([control]) => !isLocked(control));
       setControls(workspace, Object.fromEntries(free), index);

@@ -11,6 +11,26 @@ export function percent(share: number): string {
     : `${(100 * share).toFixed(1)}%`;
 }
 
+/** With one more digit where rounding would put a share on the wrong side of `limit`. */
+export function percentBeside(share: number, limit: number): string {
+  const isOnIt = Math.abs(share - limit) < 1e-9;
+  const isBlurred = share >= 0.0005 && share < 0.9995 && percent(share) === percent(limit);
+  if (isOnIt || !isBlurred) return percent(share);
+  const away = share < limit ? Math.floor : Math.ceil;
+  const near = Math.round(1e4 * share);
+  return `${((near === Math.round(1e4 * limit) ? away(1e4 * share) : near) / 100).toFixed(2)}%`;
+}
+
+export const exactPercent = (share: number): string => `${Number((100 * share).toPrecision(12))}%`;
+
+/** The number with the fewest digits, from two, that lies strictly between two others. */
+export function shortestBetween(low: number, high: number): number {
+  for (let digits = 2; ; digits++) {
+    const value = Number(((low + high) / 2).toFixed(digits));
+    if ((low < value && value < high) || digits === 15) return value;
+  }
+}
+
 export function fixed(value: number, digits = 2): string {
   if (!Number.isFinite(value)) return value < 0 ? "−∞" : "∞";
   return withMinus(Math.abs(value) < 1e6 ? value.toFixed(digits) : value.toExponential(1));

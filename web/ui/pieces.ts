@@ -1,7 +1,8 @@
 // Buttons, messages and other small pieces that belong to no form.
 
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import type { Notice } from "./feature.ts";
 
 export const typedValue = (event: Event): string => (event.target as HTMLInputElement).value;
 
@@ -11,18 +12,28 @@ export const errorLine = (text: string): TemplateResult =>
 export const noticeLine = (text: string): TemplateResult =>
   html`<p class="notice" part="notice">${text}</p>`;
 
+function messageLine({ text, isProblem, offer }: Notice): TemplateResult {
+  return html`<p class=${isProblem ? "error" : "notice"} part="message">${text}${
+    offer ? html` ${link(offer.label, offer.take)}` : nothing
+  }</p>`;
+}
+
+/** It is there even when empty, since a screen reader hears only of changes to it. */
+export const statusArea = (notices: readonly Notice[]): TemplateResult =>
+  html`<div class="status" role="status">${notices.map(messageLine)}</div>`;
+
 export function selectable(id: string, label: string, text: string, rows: number): TemplateResult {
   return html`<div class="field"><label for=${id}>${label}</label>
     <textarea id=${id} readonly rows=${rows} .value=${text}
       @focus=${(event: Event) => (event.target as HTMLTextAreaElement).select()}></textarea></div>`;
 }
 
-export type Option = [value: string, label: string];
+export type Option = [value: string, label: string, isDisabled?: boolean];
 
 export function options(entries: Option[], chosen: string): TemplateResult[] {
   return entries.map(
-    ([value, label]) =>
-      html`<option value=${value} .selected=${live(value === chosen)}>${label}</option>`,
+    ([value, label, isDisabled]) =>
+      html`<option value=${value} ?disabled=${isDisabled} .selected=${live(value === chosen)}>${label}</option>`,
   );
 }
 
@@ -35,6 +46,35 @@ export function button(
   // aria-disabled keeps the keyboard's place when a button stops applying, as Undo does.
   return html`<button type="button" part="button" class=${kind} aria-disabled=${isDisabled}
     @click=${() => isDisabled || action()}>${label}</button>`;
+}
+
+export const link = (label: string, action: () => unknown, isDisabled = false): TemplateResult =>
+  button(label, action, isDisabled, "link");
+
+/** A button that stays down. */
+export function toggle(label: unknown, isOn: boolean, flip: () => void, kind = ""): TemplateResult {
+  return html`<button type="button" part="button" class=${kind} aria-pressed=${isOn} @click=${flip}>${label}</button>`;
+}
+
+export function checkbox(
+  label: string,
+  isChecked: boolean,
+  flip: () => void,
+  isDisabled = false,
+): TemplateResult {
+  return html`<label class="check"><input type="checkbox" .checked=${live(isChecked)}
+    ?disabled=${isDisabled} @change=${flip}>${label}</label>`;
+}
+
+/** A label and its list, on one line. */
+export function picker(
+  label: string,
+  entries: Option[],
+  chosen: string,
+  choose: (value: string) => void,
+): TemplateResult {
+  return html`<label class="picker"><span aria-hidden="true">${label}</span><select aria-label=${label}
+    @change=${(event: Event) => choose(typedValue(event))}>${options(entries, chosen)}</select></label>`;
 }
 
 export function fileButton(

@@ -1,11 +1,12 @@
 // The sampler's controls. They hold text as it was typed, so a bad value stays to be corrected.
 
-import type { Mode, OrderedStage, Params, Runtime } from "../engine/api.ts";
+import type { Mode, OrderedStage, Params, Runtime, StageName } from "../engine/api.ts";
 import {
   PARAMETERS,
   type ParamControl,
   type Parameter,
   parametersOf,
+  STAGES,
 } from "../engine/catalogue.ts";
 import { checkSeed, describe, isPlainObject, messageOf } from "../engine/checks.ts";
 import type { Source } from "../sources/source.ts";
@@ -47,6 +48,13 @@ function offText({ key, type, off, choices }: Field): string {
   return key === "runtime" ? "" : (choices[0] ?? "");
 }
 
+/** A temperature of 1 changes nothing either, but nobody calls it off. */
+export function isOff(control: Control, text: string): boolean {
+  const field = FIELDS.find((each) => each.control === control);
+  if (field?.type === "bias") return text.trim() === "";
+  return field?.type === "number" && control !== "temperature" && readNumber(text) === field.off;
+}
+
 const byControl = (textOf: (field: Field) => string): Record<ParamControl, string> =>
   Object.fromEntries(FIELDS.map((field) => [field.control, textOf(field)])) as Controls;
 
@@ -73,6 +81,12 @@ export function slidersOf(mode: string): Field[] {
   const own = parametersOf(mode);
   return FIELDS.filter((field) => field.slider && own.includes(field));
 }
+
+export const stageOf = (field: Field): StageName =>
+  STAGES.find(({ parameters }) => parameters.includes(field))?.name as StageName;
+
+export const sliderOf = (stage: string): Field | undefined =>
+  FIELDS.find((field) => field.slider && stageOf(field) === stage);
 
 /** What the mode's setup is made from. The runtime is first, since it decides what is valid. */
 function fieldsInUse(controls: Controls): Field[] {
@@ -126,8 +140,8 @@ export function controlsOf({ mode, params, seed }: Setup): Controls {
     const value: unknown = params[field.key] ?? params[field.alias as keyof Params];
     const isIgnored = field.key === "temperature" && mode === "greedy";
     if (value !== undefined && !isIgnored) return write(value);
-    const isOff = mode === "combined" || (field.key === "temperature" && !isIgnored);
-    return isOff ? offText(field) : DEFAULT_CONTROLS[field.control];
+    const isLeftOff = mode === "combined" || (field.key === "temperature" && !isIgnored);
+    return isLeftOff ? offText(field) : DEFAULT_CONTROLS[field.control];
   };
   return { mode, seed, ...byControl(textOf) };
 }

@@ -54,6 +54,11 @@ export class History<State> implements Timeline<State> {
     if (this.#at > MOST_STATES) this.#at -= this.#states.splice(0, MOST_STATES / 10).length;
   }
 
+  /** Completes the present entry with what follows from it. */
+  amend(state: State): void {
+    this.#states[this.#at] = state;
+  }
+
   /** Does nothing at either end. */
   move(by: -1 | 1): void {
     this.#at = Math.max(0, Math.min(this.#at + by, this.#states.length - 1));

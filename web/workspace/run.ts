@@ -25,7 +25,12 @@ export interface Draw extends Choice {
   readonly previous: Draw | undefined;
   readonly serial: number;
   /** Known once the step has been computed on this device. */
-  figures?: Pick<Step, "keptCount" | "entropy" | "margin">;
+  figures?: Figures;
+}
+
+export interface Figures extends Pick<Step, "keptCount" | "entropy" | "margin"> {
+  /** In nats, under the model and before any setting. */
+  surprisal: number;
 }
 
 /** What all versions of one run have in common. */
@@ -64,8 +69,10 @@ export function textOf({ origin: { source, prompt }, tip }: Run): string {
   return joiner ? text.trimStart() : text;
 }
 
-export function noteFigures(draw: Draw, { keptCount, entropy, margin }: Step): void {
-  draw.figures = { keptCount, entropy, margin };
+export function noteFigures(draw: Draw, step: Step, id: number): void {
+  const { keptCount, entropy, margin } = step;
+  const surprisal = -Math.log(step.modelProbabilities[id] ?? 0);
+  draw.figures = { keptCount, entropy, margin, surprisal };
 }
 
 /** The stage that removed a token, if one did. */
@@ -109,10 +116,12 @@ export function extended({ origin, newest, tip }: Run, choice: Choice): Run & { 
   return { origin, newest: draw, tip: draw };
 }
 
-/** Takes the pick of a step that was computed at the tip. */
-export function taken(run: Run, step: Step, setup: Setup): Run {
-  const next = extended(run, { id: step.id, token: step.token, setup, forced: false });
-  noteFigures(next.tip, step);
+/** Takes the pick of a step that was computed at the tip, or else the token `forcedId`. */
+export function taken(run: Run, step: Step, setup: Setup, forcedId?: number): Run {
+  const id = forcedId ?? step.id;
+  const token = run.origin.source.vocabulary[id] ?? "";
+  const next = extended(run, { id, token, setup, forced: forcedId !== undefined });
+  noteFigures(next.tip, step, id);
   return next;
 }
 

@@ -4,23 +4,19 @@ import { describe } from "../../engine/checks.ts";
 import { ADD_ONS } from "../../sources/add-ons.ts";
 import { READINGS } from "../../sources/tables/table.ts";
 import { PANELS } from "../../ui/feature.ts";
+import { setLanes } from "../../workspace/actions/lanes.ts";
 import { byScript } from "../../workspace/actions/scripted.ts";
 import { setControls, setPrompt } from "../../workspace/actions/settings.ts";
 import { chooseSource, useDefaultModel } from "../../workspace/actions/sources.ts";
 import { choiceOf, shownDraft, useTable } from "../../workspace/actions/tables.ts";
-import {
-  attributeOf,
-  CONTROLS,
-  controlsInUse,
-  DEFAULT_CONTROLS,
-  readList,
-} from "../../workspace/controls.ts";
-import { DEFAULT_PROMPT } from "../../workspace/work.ts";
-import { isControl, SETTINGS, type Setting } from "./settings.ts";
+import { attributeOf, CONTROLS, DEFAULT_CONTROLS, readList } from "../../workspace/controls.ts";
+import { readLaneList, writeLaneList } from "../../workspace/lane-list.ts";
+import { DEFAULT_PROMPT, type Work } from "../../workspace/work.ts";
+import { isControl, type Setting } from "./settings.ts";
 import { sharedEngine } from "./shared.ts";
 import type { Widget } from "./widget.ts";
 
-const LOCKABLE = ["all", "force", ...CONTROLS.map(attributeOf), "prompt", "source"];
+const LOCKABLE = ["all", "force", ...CONTROLS.map(attributeOf), "prompt", "source", "lanes"];
 
 function checkNames(setting: string, names: string[], allowed: readonly string[]): void {
   const unknown = names.find((name) => !allowed.includes(name));
@@ -47,10 +43,27 @@ async function applySource(widget: Widget, changed: Setting): Promise<void> {
   chooseSource(workspace, source, prompt ?? (source === "model" ? DEFAULT_PROMPT : undefined));
 }
 
-function applyOpen({ panels }: Widget, names: string[]): void {
+function applyOpen({ views }: Widget, names: string[]): void {
   checkNames("open", names, PANELS);
-  panels.closeAll();
-  for (const panel of PANELS) if (names.includes(panel)) panels.reveal(panel);
+  views.open(names);
+}
+
+function applyLanes({ workspace, views, settings }: Widget, text = ""): void {
+  const lanes = readLaneList(text);
+  setLanes(workspace, lanes);
+  if (lanes.length > 0 && settings.open === undefined) views.open(["compare"]);
+}
+
+/** What a script sets later becomes part of the set-up that a reader can return to. */
+function withSetting(setUp: Work, work: Work, setting: Setting): Work {
+  const { controls } = setUp.main;
+  if (setting === "lanes") return { ...setUp, lanes: work.lanes };
+  if (isControl(setting)) {
+    const changed = { ...controls, [setting]: work.main.controls[setting] };
+    return { ...setUp, main: { ...setUp.main, controls: changed } };
+  }
+  const isOfOrigin = ["prompt", "source", "table", "reading", "model"].includes(setting);
+  return isOfOrigin ? { ...work, main: { ...work.main, controls }, lanes: setUp.lanes } : setUp;
 }
 
 function apply(widget: Widget, setting: Setting): Promise<void> | undefined {
@@ -60,6 +73,7 @@ function apply(widget: Widget, setting: Setting): Promise<void> | undefined {
   if (isControl(setting)) setControls(workspace, { [setting]: value ?? DEFAULT_CONTROLS[setting] });
   else if (setting === "prompt") setPrompt(workspace, value ?? DEFAULT_PROMPT);
   else if (setting === "model") return applyModel(widget, value);
+  else if (setting === "lanes") applyLanes(widget, value);
   else if (setting === "panels") checkNames(setting, names, ["none", ...PANELS]);
   else if (setting === "open") applyOpen(widget, names);
   else if (setting === "locked") checkNames(setting, names, LOCKABLE);
@@ -71,23 +85,29 @@ function apply(widget: Widget, setting: Setting): Promise<void> | undefined {
 export async function applySetting(widget: Widget, setting: Setting): Promise<void> {
   try {
     await byScript(widget.workspace, () => apply(widget, setting));
+    widget.setUp = withSetting(widget.setUp, widget.workspace.work, setting);
   } catch (error) {
     widget.workspace.report(error);
   }
   widget.update();
 }
 
-/** The source comes first, since the others are checked against it. */
+/** The source comes first, since the others are checked against it. Lanes start from all of them. */
 export async function applyAllSettings(widget: Widget): Promise<void> {
   const { workspace, settings } = widget;
-  const problems = [];
-  for (const setting of ["model", "source", "panels", "open", "locked", "theme"] as const) {
-    await applySetting(widget, setting);
-    if (workspace.message?.isProblem) problems.push(workspace.message.text);
-    workspace.message = undefined;
-  }
+  const problems: string[] = [];
+  const applyInTurn = async (...some: Setting[]): Promise<void> => {
+    for (const setting of some) {
+      await applySetting(widget, setting);
+      if (workspace.message?.isProblem) problems.push(workspace.message.text);
+      workspace.message = undefined;
+    }
+  };
+  await applyInTurn("model", "source", "panels", "open", "locked", "theme");
   const controls = Object.entries(settings).filter(([name]) => isControl(name));
   setControls(workspace, Object.fromEntries(controls));
+  await applyInTurn("lanes");
+  widget.setUp = workspace.work;
   if (problems.length > 0) workspace.say(problems.join(" "), true);
 }
 
@@ -97,25 +117,8 @@ export function readSetting({ workspace, settings }: Widget, setting: Setting): 
   if (isControl(setting)) return work.main.controls[setting];
   if (setting === "prompt") return run.origin.prompt;
   if (setting === "source") return choiceOf(work);
+  if (setting === "lanes") return writeLaneList(work) || undefined;
   if (setting !== "table" && setting !== "reading") return settings[setting];
   const draft = choiceOf(work) === "table" ? shownDraft(work) : undefined;
   return setting === "table" ? draft?.text : draft?.reading;
-}
-
-/** The attributes that would set up a widget like this one. */
-export function attributesOf(widget: Widget): Record<string, string> {
-  const { work, run } = widget.workspace;
-  const inUse: string[] = ["mode", "seed", ...controlsInUse(work.main.controls)];
-  const matters = (setting: Setting): boolean => {
-    if (isControl(setting)) return inUse.includes(setting);
-    if (setting === "source") return choiceOf(work) !== "model";
-    return setting !== "shareUrl" && setting !== "addOns";
-  };
-  const entries = ["prompt" as const, ...SETTINGS]
-    .filter(matters)
-    .map((setting) => [attributeOf(setting), readSetting(widget, setting)]);
-  return {
-    ...Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
-    ...(run.origin.source.addOn && { "add-ons": "./" }),
-  };
 }

@@ -1,21 +1,25 @@
 import type { StringKey } from "../../ui/strings.ts";
 import { CONTROLS, slidersOf } from "../../workspace/controls.ts";
 import { isSameDraft, isSameLanes, type Work } from "../../workspace/work.ts";
+import type { Views } from "./views.ts";
 
-/** Labels for what differs, if none of it shows on the first screen. */
-export function unseenChanges(a: Work, b: Work): StringKey[] {
+/** Labels for what differs, if none of it shows in the header or the view in the middle. */
+export function unseenChanges(a: Work, b: Work, { tab, hidesFirstScreen }: Views): StringKey[] {
   const [first, second] = [a.main, b.main];
   const controls = CONTROLS.filter((name) => first.controls[name] !== second.controls[name]);
-  const inView = ["mode", "seed", ...slidersOf(second.controls.mode).map(({ control }) => control)];
+  const onTable = ["mode", ...slidersOf(second.controls.mode).map(({ control }) => control)];
+  const inView = ["seed", ...(hidesFirstScreen ? [] : onTable)];
+  const [isOfText, isOfLanes] = [first.run.tip !== second.run.tip, !isSameLanes(a.lanes, b.lanes)];
   const isSeen =
-    first.run.tip !== second.run.tip ||
+    (tab === "compareGroup" ? isOfLanes : isOfText) ||
     first.run.origin.prompt !== second.run.origin.prompt ||
     first.run.origin.source !== second.run.origin.source ||
     controls.some((name) => inView.includes(name));
   if (isSeen) return [];
   return [
     ...controls,
-    ...(isSameLanes(a.lanes, b.lanes) ? [] : (["compare"] as const)),
+    ...(isOfText ? (["mainText"] as const) : []),
+    ...(isOfLanes ? (["lanes"] as const) : []),
     ...(isSameDraft(a.draft, b.draft) ? [] : (["yourTable"] as const)),
   ];
 }

@@ -19,12 +19,13 @@ export class Continuity {
     const settingsDigest = digestOf(JSON.stringify(settings));
     const link = linkFor(element);
     this.#widget = widget;
-    this.#keeper = new Keeper(widget.workspace, () => placesOf(element, settingsDigest));
+    this.#keeper = new Keeper(widget.workspace, widget.views, () =>
+      placesOf(element, settingsDigest),
+    );
     this.#links = new Links(element, widget, this.#keeper);
     const oldKey = firstReleaseKey(identityOf(element), settings, link);
     this.#keeper.recall(oldKey, link === null ? undefined : digestOf(link));
     this.#links.follow();
-    if (widget.workspace.work.lanes.length > 0) widget.panels.reveal("compare");
   }
 
   get savingProblem(): SavingProblem | undefined {

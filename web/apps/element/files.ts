@@ -23,7 +23,7 @@ async function read(file: File, kind: FileKind, widget: Widget): Promise<void> {
   const bytes = async (): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
   if (kind === "record") {
     checkRecordSize(file.size);
-    await widget.openRecord(decodeText(await bytes()));
+    await widget.bringRecord(decodeText(await bytes()));
   } else if (widget.isLocked("source")) {
     throw new Error("This widget's source is locked.");
   } else if (kind === "model") {
@@ -38,7 +38,7 @@ async function read(file: File, kind: FileKind, widget: Widget): Promise<void> {
     // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what marks a binary file
     if (/[\x00-\x08]/.test(text))
       throw new Error("It is not text. Save a spreadsheet as CSV first.");
-    widget.panels.reveal("source");
+    widget.reveal("source");
     useTable(workspace, { text });
   }
 }

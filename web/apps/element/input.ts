@@ -32,14 +32,33 @@ export function acceptUndoKeys(
   element.addEventListener("keydown", act, { signal });
 }
 
-/** Call it before a render, and its result after. A button that removes itself drops the keyboard. */
+/**
+ * Call it before a render, and its result after. An element that is moved drops the keyboard, and
+ * so does one that removes itself.
+ */
 export function holdFocus(root: ShadowRoot | null): () => void {
-  const focused = root?.activeElement;
-  const heir = focused?.closest("[part~=panel], [part~=widget]");
+  const focused = root?.activeElement as HTMLElement | null | undefined;
   return () => {
-    if (focused?.isConnected) return;
-    heir?.querySelector<HTMLElement>("[part~=text], .disclosure")?.focus({ preventScroll: true });
+    // A listener may have given it to something outside.
+    if (!focused || document.activeElement !== document.body) return;
+    const heir = root?.querySelector<HTMLElement>(
+      "[part~=text], .middle .primary, [aria-selected=true]",
+    );
+    (focused.isConnected ? focused : heir)?.focus({ preventScroll: true });
   };
+}
+
+/** Tells, before anything is done about it, whether a person's action is in the companion panel. */
+export function watchPlace(
+  element: HTMLElement,
+  signal: AbortSignal,
+  note: (isThere: boolean) => void,
+): void {
+  const act = (event: Event): void =>
+    note(event.composedPath().some((each) => (each as Element).classList?.contains("companion")));
+  for (const type of ["click", "input", "drop"]) {
+    element.addEventListener(type, act, { signal, capture: true });
+  }
 }
 
 export function acceptDrops(

@@ -91,7 +91,7 @@ export class Links {
     if (differs) void openRecord(workspace, record);
     else void verify(workspace, versionPreface(record.version));
     if (hasWork && differs) this.#say(() => ({ text: t("linkReplaced") }));
-    if (record.lanes.length > 0) this.#widget.panels.reveal("compare");
+    if (differs && record.lanes.length > 0) this.#widget.reveal("compare");
   }
 
   #differsFrom(record: RunRecord): boolean {

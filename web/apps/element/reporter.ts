@@ -3,8 +3,8 @@
 import { memo } from "../../base/memo.ts";
 import type { Step } from "../../engine/api.ts";
 import { displayOf } from "../../ui/display.ts";
+import { explanation } from "../../ui/explanation.ts";
 import { percent } from "../../ui/numbers.ts";
-import { explanation } from "../../ui/strip.ts";
 import { spoken } from "../../ui/tokens.ts";
 import { lengthOf, type Run, textOf } from "../../workspace/run.ts";
 import type { Workspace } from "../../workspace/workspace.ts";

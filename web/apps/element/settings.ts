@@ -8,6 +8,7 @@ const OTHER_SETTINGS = [
   "table",
   "reading",
   "model",
+  "lanes",
   "panels",
   "open",
   "locked",

@@ -30,6 +30,8 @@ export function loadScript(address: string): Promise<unknown> {
 
 export const strings: Strings = { ...ENGLISH };
 export const t = translator(strings);
+/** Another object after each change of `strings`. */
+export let labels: object = {};
 
 export function setStrings(replacements: Partial<Strings>): void {
   for (const [key, text] of Object.entries(
@@ -38,5 +40,6 @@ export function setStrings(replacements: Partial<Strings>): void {
     if (typeof text !== "string") refuse(`strings.${key}`, "a string", text);
   }
   Object.assign(strings, replacements);
+  labels = {};
   dispatchEvent(new Event(STRINGS_CHANGED));
 }

@@ -1,17 +1,19 @@
 import own from "text:./styles.css";
 import base from "text:../../ui/styles/base.css";
+import chart from "text:../../ui/styles/chart.css";
+import controls from "text:../../ui/styles/controls.css";
 import fields from "text:../../ui/styles/fields.css";
+import media from "text:../../ui/styles/media.css";
 import strip from "text:../../ui/styles/strip.css";
 import table from "text:../../ui/styles/table.css";
 import text from "text:../../ui/styles/text.css";
 import tree from "text:../../ui/styles/tree.css";
 import { unsafeCSS } from "lit";
-import { sample } from "../../features/sample/index.ts";
-import { FEATURES } from "./panels.ts";
+import { SHELL_FEATURES } from "./shell.ts";
+import { FEATURES } from "./views.ts";
 
-const ofFeatures = [sample, ...Object.values(FEATURES)].map((feature) => feature.styles);
+const shared = [base, controls, fields, text, table, chart, strip, tree, own];
+const ofFeatures = [...SHELL_FEATURES, ...Object.values(FEATURES)].map(({ styles }) => styles);
 
 // Lit adopts this as a stylesheet, which a strict Content-Security-Policy allows.
-export const styles = unsafeCSS(
-  [base, fields, text, strip, table, tree, own, ...ofFeatures].join(""),
-);
+export const styles = unsafeCSS([...shared, ...ofFeatures, media].join(""));

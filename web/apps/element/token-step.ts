@@ -1,9 +1,9 @@
 // The <token-step> element: attributes, properties, methods and events around a Widget.
 
 import { html, LitElement, nothing, type TemplateResult } from "lit";
+import { ref } from "lit/directives/ref.js";
 import type { Step } from "../../engine/api.ts";
 import { checkIndex, messageOf } from "../../engine/checks.ts";
-import { revealMarked } from "../../features/sample/index.ts";
 import { readNumber } from "../../sources/spelling.ts";
 import type { Picture } from "../../ui/feature.ts";
 import { errorLine, hint } from "../../ui/pieces.ts";
@@ -18,7 +18,9 @@ import { MOST_STEPS, textOf } from "../../workspace/run.ts";
 import { validSetup } from "../../workspace/work.ts";
 import { applyAllSettings, applySetting, readSetting } from "./attributes.ts";
 import { Continuity } from "./continuity.ts";
-import { acceptDrops, acceptUndoKeys, holdFocus, keepKeysInside } from "./input.ts";
+import { acceptClicker, fullScreenOf } from "./full-screen.ts";
+import { Gauge } from "./gauge.ts";
+import { acceptDrops, acceptUndoKeys, holdFocus, keepKeysInside, watchPlace } from "./input.ts";
 import { identityOf } from "./links.ts";
 import { Reporter } from "./reporter.ts";
 import { childTable, SETTINGS, type Setting, type Settings } from "./settings.ts";
@@ -70,7 +72,7 @@ export class TokenStep extends LitElement {
   #picture: Picture | undefined;
   #nextProgressAt = 0;
   #pageIsDark = false;
-  #lastRevealed: unknown;
+  readonly #gauge = new Gauge(() => this.requestUpdate());
 
   /** Resolves when the widget can be used, and rejects if it cannot start. */
   get ready(): Promise<void> {
@@ -179,18 +181,18 @@ export class TokenStep extends LitElement {
     const workspace = this.#widget?.workspace;
     const isAtRisk = this.#continuity?.savingProblem === "cannotSave" && workspace?.history.canUndo;
     return html`<span class="probe" @transitionend=${() => this.#followPage()}></span>
-      <div class="widget ${isDark ? "dark" : ""}" part="widget" @focusout=${() => workspace?.gestures.end()}>
+      <div class="frame"><div class="widget ${isDark ? "dark" : ""}" part="widget"
+        @focusout=${() => this.isUpdatePending || workspace?.gestures.end()}>
+        <div class="ruler" ${ref(this.#gauge.watch)}></div>
         ${this.#picture?.() ?? waiting}${isAtRisk ? hint(t("cannotSave")) : nothing}
         <p class="unseen" aria-live="polite" aria-atomic="true">${this.#reporter.announcement(workspace?.run)}</p>
-      </div>
+      </div></div>
       ${this.#failure ? html`<slot></slot>` : nothing}`;
   }
 
   protected override updated(): void {
     const workspace = this.#widget?.workspace;
     if (!workspace) return;
-    if (workspace.shown() !== this.#lastRevealed) revealMarked(this.renderRoot);
-    this.#lastRevealed = workspace.shown();
     this.#reporter.rendered(workspace, this.#continuity?.savingProblem);
   }
 
@@ -216,6 +218,9 @@ export class TokenStep extends LitElement {
         settings: this.#settings,
         identity: () => identityOf(this),
         notices: () => this.#continuity?.notices() ?? [],
+        room: () => this.#gauge.room,
+        fullScreen: () => fullScreenOf(this, (error) => widget.workspace.report(error)),
+        revealed: () => void this.#showCompanion(),
         changed: () => this.#changed(),
         drew: (step) => this.#reporter.drew(step, widget.workspace.run),
       });
@@ -228,6 +233,7 @@ export class TokenStep extends LitElement {
       if (this.#listeners) this.#continuity.listen(this.#listeners.signal);
       await widget.fetchWantedAddOns();
       await this.#applyLateSettings(widget);
+      this.#gauge.measure();
       this.#widget = widget;
       this.#changed();
     } catch (error) {
@@ -254,10 +260,29 @@ export class TokenStep extends LitElement {
     keepKeysInside(this, signal);
     acceptDrops(this, signal, (file) => this.#widget?.openFile(file));
     acceptUndoKeys(this, signal, () => this.#widget?.workspace);
+    acceptClicker(this, signal, () => this.#widget);
+    watchPlace(this, signal, (isThere) => {
+      if (this.#widget) this.#widget.isAtCompanion = isThere;
+    });
+    this.addEventListener("fullscreenchange", () => this.#enterOrLeaveFullScreen(), { signal });
     this.#continuity?.listen(signal);
     const on = (type: string, act: () => void): void => addEventListener(type, act, { signal });
+    on("resize", () => this.#gauge.measure());
     on(STRINGS_CHANGED, () => this.requestUpdate());
     on(ADD_ON_ARRIVED, () => this.#widget && relink(this.#widget.workspace));
+  }
+
+  async #showCompanion(): Promise<void> {
+    await this.updateComplete;
+    this.renderRoot.querySelector(".companion")?.scrollIntoView({ block: "nearest" });
+  }
+
+  #enterOrLeaveFullScreen(): void {
+    this.#gauge.measure();
+    this.requestUpdate();
+    // Else a clicker that sends Space or Enter would press the full-screen button again.
+    if (this.matches(":fullscreen"))
+      this.renderRoot.querySelector<HTMLElement>(".primary")?.focus();
   }
 
   #followPage(): void {

@@ -1,9 +1,12 @@
 // One running widget: a workspace, and what its features need from the page around it.
 
+import { memo } from "../../base/memo.ts";
 import type { Engine } from "../../engine/api.ts";
-import { sample } from "../../features/sample/index.ts";
 import { ADD_ONS, addOnFile, findRecording } from "../../sources/add-ons.ts";
-import type { FileKind, Host, Notice, Panel, Picture } from "../../ui/feature.ts";
+import type { TableWishes } from "../../ui/chart/current.ts";
+import type { Embedding, FileKind, Host, Notice, Panel, Picture, Tab } from "../../ui/feature.ts";
+import { inFieldWords } from "../../ui/field-words.ts";
+import type { Room } from "../../ui/room.ts";
 import { openRecord } from "../../workspace/actions/records.ts";
 import { chooseSource, relink } from "../../workspace/actions/sources.ts";
 import { attributeOf, readList } from "../../workspace/controls.ts";
@@ -13,12 +16,16 @@ import type { Verdict } from "../../workspace/records/replay.ts";
 import { recordOf } from "../../workspace/records/segments.ts";
 import type { Work } from "../../workspace/work.ts";
 import { type Listener, Workspace } from "../../workspace/workspace.ts";
-import { attributesOf } from "./attributes.ts";
 import { unseenChanges } from "./changes.ts";
+import { embeddingOf } from "./embedding.ts";
 import { openFile } from "./files.ts";
-import { Panels } from "./panels.ts";
+import { shareRoom } from "./gauge.ts";
+import { withinLocks } from "./locks.ts";
 import type { Settings } from "./settings.ts";
-import { loadScript, t } from "./shared.ts";
+import { labels, loadScript, t } from "./shared.ts";
+import { startShell } from "./shell.ts";
+import type { TabsProps } from "./tabs-view.ts";
+import { Views } from "./views.ts";
 
 export interface Owner extends Omit<Listener, "travelled"> {
   /** As the page's author gave them. */
@@ -26,16 +33,25 @@ export interface Owner extends Omit<Listener, "travelled"> {
   /** Tells this widget from others on its page; empty for the first. */
   identity(): string;
   notices(): Notice[];
+  room(): Room;
+  fullScreen(): TabsProps["fullScreen"];
+  /** The reader has asked for a panel, which may lie below the window. */
+  revealed(): void;
 }
 
 export class Widget implements Host {
   readonly workspace: Workspace;
   readonly settings: Settings;
-  readonly panels: Panels;
+  readonly views = new Views(this);
   readonly t = t;
-  extraRows = 0;
+  /** Does all the computing that a render needs, so that the render does none. */
+  readonly prepare: () => Picture;
+  table: TableWishes = { extraRows: 0, columns: [] };
+  setUp: Work;
+  /** Whether the reader last acted in the companion panel, so that a message belongs there. */
+  isAtCompanion = false;
   readonly #owner: Owner;
-  readonly #prepareFirstScreen: () => Picture;
+  readonly #shareRoom = memo(shareRoom);
 
   constructor(engine: Engine, owner: Owner) {
     this.#owner = owner;
@@ -44,11 +60,32 @@ export class Widget implements Host {
       ...owner,
       travelled: (from, by) => this.#travelled(from, by),
     });
-    this.panels = new Panels(this, (panel) => {
-      const { panels } = this.settings;
-      return panels === undefined || readList(panels).includes(panel);
-    });
-    this.#prepareFirstScreen = sample.start(this);
+    this.setUp = this.workspace.work;
+    this.prepare = startShell(this);
+  }
+
+  get labels(): object {
+    return labels;
+  }
+
+  get #rooms(): ReturnType<typeof shareRoom> {
+    return this.#shareRoom(this.#owner.room(), this.views.hasCompanion);
+  }
+
+  get room(): Room {
+    return this.#rooms.middle;
+  }
+
+  get panelWidth(): number {
+    return this.#rooms.panelWidth;
+  }
+
+  get isCompanionBeside(): boolean {
+    return this.#rooms.isBeside;
+  }
+
+  get fullScreen(): TabsProps["fullScreen"] {
+    return this.#owner.fullScreen();
   }
 
   get loadAddOn(): ((id: string) => void) | undefined {
@@ -58,15 +95,21 @@ export class Widget implements Host {
     };
   }
 
-  /** Does all the computing that a render needs, so that the render does none. */
-  prepare(): Picture {
-    const pictures = [this.#prepareFirstScreen(), this.panels.prepare()];
-    return () => pictures.map((picture) => picture());
+  notices(): Notice[] {
+    return [...(this.#speaksInCompanion ? [] : this.#message()), ...this.#owner.notices()];
   }
 
-  notices(): Notice[] {
+  companionNotices(): Notice[] {
+    return this.#speaksInCompanion ? this.#message() : [];
+  }
+
+  get #speaksInCompanion(): boolean {
+    return this.isAtCompanion && this.views.hasCompanion;
+  }
+
+  #message(): Notice[] {
     const { message } = this.workspace;
-    return [...(message ? [message] : []), ...this.#owner.notices()];
+    return message ? [{ ...message, text: inFieldWords(message.text, t) }] : [];
   }
 
   isLocked(control: string): boolean {
@@ -74,8 +117,25 @@ export class Widget implements Host {
     return locked.includes("all") || locked.includes(attributeOf(control));
   }
 
+  isOffered(panel: Panel): boolean {
+    const { panels } = this.settings;
+    return panels === undefined || readList(panels).includes(panel);
+  }
+
   isOpen(panel: Panel): boolean {
-    return this.panels.isOpen(panel);
+    return this.views.showing.includes(panel);
+  }
+
+  reveal(panel?: Panel): void {
+    if (panel && !this.isOffered(panel)) return;
+    this.views.open(panel ? [panel] : []);
+    this.showTab(this.views.tab);
+  }
+
+  showTab(tab: Tab): void {
+    this.views.tab = tab;
+    this.update();
+    if (this.views.hasCompanion) this.#owner.revealed();
   }
 
   update(): void {
@@ -106,12 +166,17 @@ export class Widget implements Host {
   }
 
   /** Takes a record's text or a share link. Throws if it is neither. */
-  async openRecord(text: string): Promise<Verdict | undefined> {
+  async openRecord(text: string, adjust?: (opened: Work) => Work): Promise<Verdict | undefined> {
     const record = parseRecord(recordTextFrom(text));
     const { addOn } = this.workspace.library.resolve(record.main.source);
     if (addOn) await this.fetchAddOn(addOn);
-    if (record.lanes.length > 0) this.panels.reveal("compare");
-    return openRecord(this.workspace, record);
+    const verdict = openRecord(this.workspace, record, adjust);
+    if (record.lanes.length > 0) this.reveal("compare");
+    return verdict;
+  }
+
+  bringRecord(text: string): Promise<unknown> {
+    return this.openRecord(text, (opened) => withinLocks(opened, this));
   }
 
   saveRecord(): string {
@@ -128,15 +193,13 @@ export class Widget implements Host {
     return `${page}${page.includes("#") ? "&" : "#"}${new URLSearchParams(widget ? { widget, run } : { run })}`;
   }
 
-  embedding(): ReturnType<Host["embedding"]> {
-    const page = this.settings.shareUrl?.replace(/#.*/s, "") ?? "";
-    const framePage = /^https?:/.test(page) ? page : "tokenstep.html";
-    return { attributes: attributesOf(this), framePage };
+  embedding(): Embedding {
+    return embeddingOf(this);
   }
 
   /** Undo must never seem to do nothing. */
   #travelled(from: Work, by: -1 | 1): void {
-    const what = unseenChanges(from, this.workspace.work).map((key) => t(key));
+    const what = unseenChanges(from, this.workspace.work, this.views).map((key) => t(key));
     if (what.length === 0) return;
     const text = t(by < 0 ? "undone" : "redone", { what: what.join(", ") });
     this.workspace.message = { text, isProblem: false, isPassing: true };

@@ -22,7 +22,7 @@ export function readFragment(page: URL): { attributes: Map<string, string>; prob
     const setting = SETTINGS.find((known) => name === known || name === attributeOf(known));
     if (setting === "model" && !isBesidePage(value, page)) {
       problems.push(
-        "A link can only name a model on this page's own site. Use Source to open a file.",
+        "A link can only name a model on this page's own site. Open a file under Settings.",
       );
     } else if (setting && !PAGE_ONLY.includes(setting)) {
       attributes.set(attributeOf(setting), value);

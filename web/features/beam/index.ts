@@ -1,66 +1,96 @@
 import type { BeamNode, BeamSearch } from "../../engine/api.ts";
-import { chains } from "../../ui/chains.ts";
 import { feature, type Host } from "../../ui/feature.ts";
+import { historyBar } from "../../ui/history-bar.ts";
 import { fixed } from "../../ui/numbers.ts";
-import type { Translate } from "../../ui/strings.ts";
-import type { TreeRow } from "../../ui/tree.ts";
-import { hasSameText, type Run, tokensOf } from "../../workspace/run.ts";
+import { chains } from "../../ui/tree/chains.ts";
+import { Offshoots } from "../../ui/tree/offshoots.ts";
+import type { Tree } from "../../ui/tree/view.ts";
+import { tokensOf } from "../../workspace/run.ts";
 import { type BeamProps, type BeamSettings, beamView } from "./view.ts";
 
 interface Branch extends BeamNode {
+  index: number;
+  /** From the first token to its own. */
+  ids: number[];
   /** Its place among the final beams, or -1. */
   rank: number;
   children: Branch[];
 }
 
+interface Made {
+  /** A line is known by the index of its last node. */
+  offshoots: Offshoots<number>;
+  search: BeamSearch;
+}
+
 function rootsOf(search: BeamSearch, withRunnersUp: boolean): Branch[] {
-  const nodes = search.nodes.map((node, index): Branch => {
-    return { ...node, rank: search.beams.findIndex((beam) => beam.node === index), children: [] };
-  });
-  const roots: Branch[] = [];
-  for (const node of nodes) {
-    if (node.kept || withRunnersUp) (nodes[node.parent ?? -1]?.children ?? roots).push(node);
+  const [all, roots]: [Branch[], Branch[]] = [[], []];
+  for (const [index, node] of search.nodes.entries()) {
+    const parent = all[node.parent ?? -1];
+    const rank = search.beams.findIndex((beam) => beam.node === index);
+    const branch = { ...node, index, ids: [...(parent?.ids ?? []), node.id], rank, children: [] };
+    all.push(branch);
+    if (node.kept || withRunnersUp) (parent?.children ?? roots).push(branch);
   }
   return roots;
 }
 
-function rowsOf(search: BeamSearch, withRunnersUp: boolean, t: Translate): TreeRow[] {
+function present({ offshoots, search }: Made, withRunnersUp: boolean, host: Host): Tree {
+  const { t } = host;
   const lines = chains(rootsOf(search, withRunnersUp), ({ children }) => children);
-  return lines.map(({ nodes, last, level, isLeaf }) => {
-    const isPruned = isLeaf && last.rank < 0;
-    const text = search.beams[last.rank]?.text.replaceAll("\n", "↵");
-    const place = text && `${last.rank === 0 ? t("best") : `#${last.rank + 1}`}: “${text}”`;
-    const note = [fixed(last.score), isPruned && t("pruned"), place].filter(Boolean).join(" · ");
-    return { level, isLeaf, isPruned, note, tokens: tokensOf(nodes), isCurrent: last.rank === 0 };
+  const nodes = lines.map(({ nodes: chain, last, level, isLeaf }) => {
+    const { rank, index, ids } = last;
+    const place = rank === 0 ? t("best") : rank > 0 ? `#${rank + 1}` : isLeaf && t("pruned");
+    return {
+      level,
+      isLeaf,
+      weight: Math.exp((chain[0]?.score ?? 0) / 2),
+      tokens: tokensOf(chain),
+      title: search.beams[rank]?.text.replaceAll("\n", "↵"),
+      note: [place, fixed(last.score)].filter(Boolean).join(" "),
+      isPruned: isLeaf && rank < 0,
+      isCurrent: index === offshoots.current,
+      choose: host.isLocked("force") ? undefined : () => offshoots.open(index, { ids }),
+    };
   });
+  return offshoots.tree(nodes);
 }
 
 function presenter(host: Host): () => BeamProps {
-  const { workspace, t } = host;
+  const { workspace } = host;
   let settings: BeamSettings = { width: 3, length: 12, runnersUp: false };
-  let made: { basis: Run; search: BeamSearch } | undefined;
-  const onSearch = (changes: Partial<BeamSettings>): void => {
-    const { run, stepper } = workspace;
-    settings = { ...settings, ...changes };
+  let made: Made | undefined;
+  let hasStarted = false;
+  const search = (): void => {
+    const { run } = workspace;
     try {
-      const ids = stepper.idsTo(run.origin, run.tip);
-      const search = run.origin.source.beamSearch?.(ids, settings.width, settings.length);
-      made = search && { basis: run, search };
+      const ids = workspace.stepper.idsTo(run.origin, run.tip);
+      const found = run.origin.source.beamSearch?.(ids, settings.width, settings.length);
+      made = found && { offshoots: new Offshoots(host, run), search: found };
     } catch (error) {
       workspace.report(error);
     }
     host.update();
   };
-  return () => ({
-    canSearch: workspace.run.origin.source.beamSearch !== undefined,
-    settings,
-    tree: made && {
-      rows: rowsOf(made.search, settings.runnersUp, t),
-      joiner: made.basis.origin.source.look.joiner,
-      isStale: !hasSameText(made.basis, workspace.run),
-    },
-    onSearch,
-  });
+  return () => {
+    const canSearch = workspace.run.origin.source.beamSearch !== undefined;
+    if (canSearch && !hasStarted) {
+      hasStarted = true;
+      search();
+    }
+    return {
+      canSearch,
+      settings,
+      tree: made && present(made, settings.runnersUp, host),
+      history: historyBar(host),
+      onSearch: search,
+      onSettings(changes) {
+        settings = { ...settings, ...changes };
+        if ("runnersUp" in changes) host.update();
+        else search();
+      },
+    };
+  };
 }
 
 export const beam = feature(presenter, beamView);

@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { button, hint, type Option, options, typedValue } from "../../ui/pieces.ts";
+import type { HistoryBar } from "../../ui/history-bar.ts";
+import { button, checkbox, hint, type Option, picker } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
-import { type Tree, treeView } from "../../ui/tree.ts";
+import { type Tree, treeView } from "../../ui/tree/view.ts";
 
 const CHOICES = { width: [1, 2, 3, 4, 5, 6, 7, 8], length: [4, 8, 12, 16, 24] };
 
@@ -15,25 +16,24 @@ export interface BeamProps {
   canSearch: boolean;
   settings: BeamSettings;
   tree: Tree | undefined;
-  onSearch(changes: Partial<BeamSettings>): void;
+  history: HistoryBar;
+  onSearch(): void;
+  onSettings(changes: Partial<BeamSettings>): void;
 }
 
 export function beamView(props: BeamProps, t: Translate): TemplateResult {
-  const { settings, tree, onSearch } = props;
+  const { settings, tree, onSettings } = props;
   if (!props.canSearch) return hint(t("beamNeedsModel"));
-  const picker = (key: keyof typeof CHOICES, label: string): TemplateResult => {
+  const choice = (key: keyof typeof CHOICES, label: string): TemplateResult => {
     const entries = CHOICES[key].map((value): Option => [String(value), String(value)]);
-    return html`<div class="field"><label for="beam-${key}">${label}</label>
-      <select id="beam-${key}" @change=${(event: Event) => onSearch({ [key]: Number(typedValue(event)) })}>
-        ${options(entries, String(settings[key]))}
-      </select></div>`;
+    return picker(label, entries, String(settings[key]), (value) =>
+      onSettings({ [key]: Number(value) }),
+    );
   };
-  return html`${hint(t("beamHint"))}
-    <div class="buttons">
-      ${picker("width", t("beamWidth"))}${picker("length", t("beamLength"))}
-      ${button(t("runBeam"), () => onSearch({}))}
-      <label class="check"><input type="checkbox" .checked=${settings.runnersUp}
-        @change=${() => onSearch({ runnersUp: !settings.runnersUp })}>${t("showPruned")}</label>
+  return html`<div class="toolbar">
+      ${button(t("runBeam"), props.onSearch)}${props.history.buttons}
+      ${choice("width", t("beamWidth"))}${choice("length", t("beamLength"))}
+      ${checkbox(t("showPruned"), settings.runnersUp, () => onSettings({ runnersUp: !settings.runnersUp }))}
     </div>
-    ${tree ? treeView(t("beam"), tree, t) : nothing}`;
+    ${hint(t("beamHint"))}${tree ? treeView(t("beam"), tree, t) : nothing}`;
 }

@@ -1,11 +1,15 @@
 import { memo } from "../../base/memo.ts";
-import { type Chain, chains } from "../../ui/chains.ts";
 import { feature, type Host } from "../../ui/feature.ts";
+import { historyBar } from "../../ui/history-bar.ts";
 import { significant } from "../../ui/numbers.ts";
 import type { Translate } from "../../ui/strings.ts";
+import { type Chain, chains } from "../../ui/tree/chains.ts";
+import { openedLine, treeFrom } from "../../ui/tree/offshoots.ts";
 import { goTo } from "../../workspace/actions/draws.ts";
 import { childrenIn, type Draw, type Run, tokensOf } from "../../workspace/run.ts";
 import { type BranchesProps, branchesView } from "./view.ts";
+
+const LINK_WEIGHT = 0.15;
 
 function noteOn(draws: Draw[], isCurrent: boolean, t: Translate): string {
   const margin = Math.min(
@@ -26,20 +30,29 @@ function chainsIn({ newest, tip }: Run): Chain<Draw>[] {
   return chains(childrenOf(), childrenOf, (draw) => draw === tip);
 }
 
-function presenter({ workspace, t }: Host): () => BranchesProps {
+function presenter(host: Host): () => BranchesProps {
+  const { workspace, t } = host;
   const chainsOf = memo(chainsIn);
   return () => {
     const { run, inspected } = workspace;
-    const rows = chainsOf(run).map(({ nodes, last, level, isLeaf }) => ({
+    const nodes = chainsOf(run).map(({ nodes: draws, last, level, isLeaf }) => ({
       level,
       isLeaf,
+      weight: LINK_WEIGHT,
       isCurrent: last === run.tip,
-      note: noteOn(nodes, last === run.tip, t),
-      tokens: tokensOf(nodes),
+      isForced: draws[0]?.forced === true,
+      note: noteOn(draws, last === run.tip, t),
+      tokens: tokensOf(draws),
       choose: () => goTo(workspace, last),
     }));
-    const tree = { rows, joiner: run.origin.source.look.joiner };
-    return { tree, margin: inspected && workspace.shown().step?.margin };
+    return {
+      tree: {
+        ...treeFrom(host, { origin: run.origin }, nodes),
+        opened: run.tip && openedLine(host),
+      },
+      margin: inspected && workspace.shown().step?.margin,
+      history: historyBar(host),
+    };
   };
 }
 

@@ -1,21 +1,26 @@
 // The run's own tree.
 
 import { html, nothing, type TemplateResult } from "lit";
+import type { HistoryBar } from "../../ui/history-bar.ts";
 import { significant } from "../../ui/numbers.ts";
 import { hint } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
-import { type Tree, treeView } from "../../ui/tree.ts";
+import { type Tree, treeView } from "../../ui/tree/view.ts";
 
 export interface BranchesProps {
   tree: Tree;
   /** Of the draw in the table, if one is there. */
   margin: number | undefined;
+  history: HistoryBar;
 }
 
-export function branchesView({ tree, margin }: BranchesProps, t: Translate): TemplateResult {
+export function branchesView(
+  { tree, margin, history }: BranchesProps,
+  t: Translate,
+): TemplateResult {
   const ofMargin = (size: number): string =>
     size < 1 ? t("margin", { margin: significant(size) }) : t("noMargin");
-  return html`${hint(t("branchesHint"))}
-    ${tree.rows.length > 0 ? treeView(t("branches"), tree, t) : hint(t("noBranches"))}
+  return html`<div class="toolbar">${history.buttons}${hint(t("branchesHint"))}${history.progress}</div>
+    ${tree.nodes.length > 0 ? treeView(t("branches"), tree, t) : hint(t("noBranches"))}
     ${margin === undefined ? nothing : hint(ofMargin(margin))}`;
 }

@@ -1,7 +1,13 @@
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
 import { messageOf } from "../../engine/checks.ts";
+import { lanesCsv } from "../../ui/csv.ts";
+import { download } from "../../ui/download.ts";
 import { feature, type Host } from "../../ui/feature.ts";
+import { inFieldWords } from "../../ui/field-words.ts";
+import { formOf } from "../../ui/form.ts";
+import { historyBar } from "../../ui/history-bar.ts";
+import { sourceName } from "../../ui/models.ts";
 import {
   addLane,
   advanceLanes,
@@ -9,73 +15,107 @@ import {
   restoreLanes,
   startLanes,
 } from "../../workspace/actions/lanes.ts";
-import { ALL_OFF, type Controls } from "../../workspace/controls.ts";
 import { MOST_LANES } from "../../workspace/records/format.ts";
-import type { Stepper } from "../../workspace/stepper.ts";
+import { laneName } from "../../workspace/records/replay.ts";
+import { lengthOf } from "../../workspace/run.ts";
 import { checked } from "../../workspace/work.ts";
-import { type LaneText, presentLanes, readLanes } from "./lanes.ts";
-import { explainParting, type Fork } from "./parting.ts";
-import { type CompareProps, compareView, MANY, type Preset } from "./view.ts";
+import type { Glance } from "./lane-view.ts";
+import { type LaneText, type Pair, presentLanes, readLanes, usualPair } from "./lanes.ts";
+import { chartsOf, explainParting, type Fork, type Parting } from "./parting.ts";
+import { PRESETS, type PresetName } from "./presets.ts";
+import { type CompareProps, compareView } from "./view.ts";
 
-const PLAIN = { ...ALL_OFF, k: "8", p: "0.9" };
-const PRESETS: Record<Preset, { lanes: Partial<Controls>[]; count: number }> = {
-  fourWays: {
-    lanes: [
-      { ...PLAIN, mode: "greedy" },
-      { ...PLAIN, mode: "temperature", temperature: "0.7" },
-      { ...PLAIN, mode: "top-k" },
-      { ...PLAIN, mode: "top-p" },
-    ],
-    count: MANY,
-  },
-  noiseLanes: { lanes: [{ noise: "0" }, { noise: "0.05" }], count: MANY },
-  twoLanes: { lanes: [{}, {}], count: 0 },
-};
+const CSV_FILE = "tokenstep-lanes.csv";
 
-/** Of the lane that was asked about, or else of the first to part. */
-function findParting(
-  lanes: LaneText[],
-  asked: number | undefined,
-  stepper: Stepper,
-): CompareProps["parting"] {
-  const places = lanes.map(({ partsAt }) => partsAt ?? Infinity);
-  const isParted = asked !== undefined && lanes[asked]?.partsAt !== undefined;
-  const other = isParted ? asked : places.indexOf(Math.min(...places));
-  const forkOf = (lane: number): Fork | undefined => {
-    const draw = lanes[lane]?.path[places[other] ?? Infinity];
-    return draw && lanes[lane] && { lane, draw, origin: lanes[lane].track.run.origin };
-  };
-  const [first, second] = [forkOf(0), forkOf(other)];
+function findParting(host: Host, lanes: LaneText[], ...pair: Pair): Parting | string | undefined {
+  const [first, second] = pair.map((lane): Fork | undefined => {
+    const text = lanes[lane];
+    const draw = text?.path[text.partsAt ?? -1];
+    return text && draw && { lane, draw, origin: text.track.run.origin };
+  });
   try {
-    return first && second && explainParting(first, second, stepper);
+    return first && second && explainParting(first, second, host.workspace.stepper);
   } catch (error) {
-    return messageOf(error);
+    return inFieldWords(messageOf(error), host.t);
   }
 }
 
+/** What the reader has chosen to look at. */
+interface Looks {
+  pair?: Pair | undefined;
+  editing?: number | undefined;
+  glance: Glance;
+  showsCharts?: boolean;
+  output?: CompareProps["output"];
+}
+
+function presetsOf(host: Host, onStart: () => void): CompareProps["presets"] {
+  const { canSet } = formOf(host, "");
+  return (Object.keys(PRESETS) as PresetName[]).map((name) => {
+    const { lanes, count, until } = PRESETS[name];
+    const start = (): void => {
+      onStart();
+      void startLanes(host.workspace, lanes, count, until);
+    };
+    return { name, start: !host.isLocked("lanes") && lanes.every(canSet) ? start : undefined };
+  });
+}
+
 function presenter(host: Host): () => CompareProps {
-  const { workspace } = host;
-  const [textsOf, partingOf] = [memo(readLanes), memo(findParting)];
-  let asked: number | undefined;
+  const { workspace, t } = host;
+  const [textsOf, partingOf, chartsFor] = [memo(readLanes), memo(findParting), memo(chartsOf)];
+  let looks: Looks = { glance: { at: "loop" } };
+  const look = (changes: Partial<Looks>): void => {
+    looks = { ...looks, ...changes };
+    host.update();
+  };
+  function* exportCsv(): Generator<void> {
+    const lanes = workspace.work.lanes.map(({ run }, index) => ({
+      name: laneName(index),
+      source: sourceName(run.origin.source, t),
+      run,
+    }));
+    const text = yield* lanesCsv(lanes, workspace.stepper);
+    download(CSV_FILE, "text/csv", text);
+    look({ output: { label: t("downloaded", { file: CSV_FILE }), text } });
+  }
   return () => {
     const { work } = workspace;
-    const lanes = textsOf(work.lanes);
+    const pair = looks.pair?.every((lane) => work.lanes[lane]) ? looks.pair : usualPair(work.lanes);
+    const lanes = textsOf(work.lanes, ...pair);
+    const parting = partingOf(host, lanes, ...pair);
+    const isExplained = looks.showsCharts && typeof parting === "object";
+    const isFree = !host.isLocked("lanes");
+    const steps = work.lanes.reduce((sum, { run }) => sum + lengthOf(run), 0);
+    const partingProps = {
+      laneCount: lanes.length,
+      pair,
+      parting,
+      charts: isExplained ? chartsFor(parting, host.room, t, host.labels) : undefined,
+      onPair: (chosen: Pair) => look({ pair: chosen, glance: { at: "parting" } }),
+      onCharts: () => look({ showsCharts: !looks.showsCharts, glance: { at: "parting" } }),
+    };
     return {
       lanes: presentLanes(host, lanes),
-      parted: lanes.flatMap(({ partsAt }, lane) => (partsAt === undefined ? [] : lane)),
-      parting: partingOf(lanes, asked, workspace.stepper),
-      hasDrawn: work.lanes[0]?.run.tip !== undefined,
+      editing: looks.editing,
+      glance: looks.glance,
+      parting: lanes.length > 1 && steps > 0 ? partingProps : undefined,
+      presets: presetsOf(host, () =>
+        look({ pair: undefined, editing: undefined, glance: { at: "loop" } }),
+      ),
       canAdvance: work.lanes.every((lane) => checked(work, lane).setup),
-      canAdd: lanes.length < MOST_LANES,
-      onPreset: (name) => startLanes(workspace, PRESETS[name].lanes, PRESETS[name].count),
-      onAdvance: (count) => advanceLanes(workspace, count),
+      canAdd: isFree && lanes.length < MOST_LANES,
+      history: historyBar(host),
+      output: looks.output,
+      onEditing: (lane) => look({ editing: lane === looks.editing ? undefined : lane }),
+      onAdvance(count) {
+        look({ glance: { at: "end" }, output: undefined });
+        void advanceLanes(workspace, count);
+      },
       onRestart: () => restartLanes(workspace),
       onAdd: () => addLane(workspace),
-      onRestore: work.earlierLanes.length > 0 ? () => restoreLanes(workspace) : undefined,
-      onExplain(lane) {
-        asked = lane;
-        host.update();
-      },
+      onRestore: isFree && work.earlierLanes.length > 0 ? () => restoreLanes(workspace) : undefined,
+      onCsv: () => workspace.jobs.add(exportCsv(), steps),
     };
   };
 }

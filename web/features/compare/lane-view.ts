@@ -1,15 +1,18 @@
-// One lane: its settings, its text, and what it kept at each step.
+// One lane: its heading, its text, and what it kept at each step. Its settings open under it.
 
 import { html, nothing, type TemplateResult } from "lit";
 import { MODES } from "../../engine/catalogue.ts";
 import { advancedFields } from "../../ui/advanced-fields.ts";
-import { type Stretch, shownPrompt } from "../../ui/drawn-text.ts";
-import { selectField, sliders, textField } from "../../ui/fields.ts";
+import type { Stretch } from "../../ui/drawn-text.ts";
+import { selectField, slider, textField } from "../../ui/fields.ts";
 import type { Form } from "../../ui/form.ts";
+import { keepInView } from "../../ui/keep-in-view.ts";
 import { fixed, whole } from "../../ui/numbers.ts";
-import { button, type Option, options, scroller, typedValue } from "../../ui/pieces.ts";
+import { button, errorLine, type Option, options, typedValue } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
-import { type Controls, controlsInUse } from "../../workspace/controls.ts";
+import { pilesView } from "../../ui/tally.ts";
+import { slidersOf } from "../../workspace/controls.ts";
+import type { Draw } from "../../workspace/run.ts";
 import { sparkline } from "./plot.ts";
 
 /** A figure at each step, and the largest in any lane, so that all share one scale. */
@@ -20,61 +23,93 @@ export interface Series {
 
 export interface LaneProps {
   name: string;
+  title: string;
+  details: string[];
   form: Form;
   prompt: string;
   stretches: Stretch[];
+  /** In place of a text, for a fixed table. */
+  tally: { path: Draw[]; marked: Draw | undefined } | undefined;
+  isLooping: boolean;
   plots: { keptCount: Series; entropy: Series } | undefined;
+  perplexity: number | undefined;
   /** Undefined unless the lane has a live model. */
-  model: { entries: Option[]; chosen: string; isLocked: boolean } | undefined;
+  model:
+    | { entries: Option[]; chosen: string; isLocked: boolean; onChoose(option: string): void }
+    | undefined;
   canRemove: boolean;
-  onModel(option: string): void;
   onRemove(): void;
 }
 
-function summary(controls: Controls, t: Translate): string {
-  const mode = MODES.find((name) => name === controls.mode);
-  const values = controlsInUse(controls).map((control) => `${t(control)} ${controls[control]}`);
-  const seed = controls.seed ? [`${t("seed")} ${controls.seed}`] : [];
-  const named = mode === "temperature" ? [] : [mode ? t(mode) : controls.mode];
-  return [...named, ...values, ...seed].join(" · ");
+/** What the reader is looking at, in a lane's few lines. */
+export interface Glance {
+  at: "parting" | "loop" | "end";
 }
 
-function plotsView({ keptCount, entropy }: NonNullable<LaneProps["plots"]>, t: Translate): unknown {
+export interface LaneState {
+  glance: Glance;
+  isEditing: boolean;
+  onEditing(): void;
+}
+
+function figuresView({ plots, perplexity }: LaneProps, t: Translate): unknown {
+  if (!plots) return nothing;
+  const { keptCount, entropy } = plots;
   const range = ({ values }: Series, format: (value: number) => string) => ({
     least: format(Math.min(...values)),
     most: format(Math.max(...values)),
   });
+  const kept = range(keptCount, whole);
   // A log scale for counts, so that 1 and 8 differ beside 50,000.
-  const counts = keptCount.values.map(Math.log2);
-  return [
-    sparkline(counts, Math.log2(keptCount.top), t("keptPlot", range(keptCount, whole))),
-    sparkline(entropy.values, entropy.top, t("entropyPlot", range(entropy, fixed))),
-  ];
+  const height = (count: number): number => Math.log2(1 + count);
+  const caption =
+    kept.least === kept.most ? t("keptAlways", { count: kept.most }) : t("keptPlot", kept);
+  return html`<div class="lane-figures">${sparkline(keptCount.values.map(height), height(keptCount.top), caption)}
+    <span>${t(
+      "entropyPlot",
+      range(entropy, (bits) => (bits ? fixed(bits, 1) : "0")),
+    )}</span>
+    ${perplexity === undefined ? nothing : html`<span>${t("perplexity")} <b>${fixed(perplexity)}</b></span>`}</div>`;
 }
 
-function modelPicker({ model, form: { prefix }, onModel }: LaneProps, t: Translate): unknown {
-  if (!model) return nothing;
-  return html`<div class="field"><label for="${prefix}model">${t("model")}</label>
-    <select id="${prefix}model" ?disabled=${model.isLocked}
-      @change=${(event: Event) => onModel(typedValue(event))}>${options(model.entries, model.chosen)}</select></div>`;
+function settingsView(props: LaneProps, t: Translate): TemplateResult {
+  const { form, model } = props;
+  const modelPicker = model
+    ? html`<div class="field"><label for="${form.prefix}model">${t("model")}</label>
+      <select id="${form.prefix}model" ?disabled=${model.isLocked}
+        @change=${(event: Event) => model.onChoose(typedValue(event))}>${options(model.entries, model.chosen)}</select></div>`
+    : nothing;
+  return html`<div class="content lane-settings" role="group" aria-label=${t("laneSettings", { lane: props.name })}>
+    <div class="grid">
+      ${selectField(form, "mode", MODES, t)}${textField(form, "seed", t, t("sharedSeed"))}${modelPicker}
+      <div class="field beside">${button(t("removeLane"), props.onRemove, !props.canRemove)}</div>
+    </div>
+    <div class="sliders">${slidersOf(form.values.mode).map((field) => slider(form, field, t))}</div>
+    <details><summary>${t("laneMore")}</summary><div class="content">${advancedFields(form, t)}</div></details>
+  </div>`;
 }
 
-export function laneView(props: LaneProps, t: Translate): TemplateResult {
-  const { name: lane, form, plots } = props;
-  const drawn = props.stretches.map(({ kind, text }) => html`<span class=${kind}>${text}</span>`);
-  const text = html`${shownPrompt(props.prompt)}<span class="drawn">${drawn}</span>`;
+function textView(props: LaneProps, glance: Glance, t: Translate): TemplateResult {
+  const { tally, stretches, isLooping } = props;
+  const content = tally
+    ? pilesView(tally.path, tally.marked)
+    : html`<span class="given">${props.prompt}</span>${stretches.map(
+        ({ kind, text }) => html`<span class="drawn ${kind}">${text}</span>`,
+      )}`;
+  const isAtEnd = !tally && (glance.at === "end" || (glance.at === "loop" && isLooping));
+  return html`<div class="lane-text" tabindex="0" role="group" aria-label=${t("laneText", { lane: props.name })}
+    ${keepInView(isAtEnd ? ".caret" : ".marked", glance, stretches)}>${content}<span class="caret"></span></div>`;
+}
+
+export function laneView(props: LaneProps, state: LaneState, t: Translate): TemplateResult {
+  const { name: lane, form } = props;
   return html`<div class="lane" part="lane" role="group" aria-label=${t("lane", { lane })}>
-    <details>
-      <summary title=${t("laneSettings", { lane })}><b>${t("lane", { lane })}</b> ${summary(form.values, t)}</summary>
-      <div class="content">
-        <div class="grid">
-          ${selectField(form, "mode", MODES, t)}${textField(form, "seed", t, t("sharedSeed"))}${modelPicker(props, t)}
-        </div>
-        ${sliders(form, t)}${advancedFields(form, t)}
-        <div>${button(t("removeLane"), props.onRemove, !props.canRemove)}</div>
-      </div>
-    </details>
-    ${Object.values(form.errors).map((error) => html`<p class="error closed-only">${error}</p>`)}
-    ${scroller(t("laneText", { lane }), text, "lane-text")}${plots ? plotsView(plots, t) : nothing}
+    <div class="lane-head">
+      <button type="button" part="button" aria-expanded=${state.isEditing} @click=${state.onEditing}
+        ><span class="letter">${lane}</span> <span>${props.title}</span></button>
+      <p class="hint">${props.details.join(" · ")}${props.isLooping ? html` <b class="badge">${t("loops")}</b>` : nothing}</p>
+    </div>
+    ${textView(props, state.glance, t)}${figuresView(props, t)}
+    ${state.isEditing ? settingsView(props, t) : Object.values(form.errors).map(errorLine)}
   </div>`;
 }

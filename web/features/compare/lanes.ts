@@ -1,38 +1,65 @@
 // What each lane shows.
 
-import { joined } from "../../ui/drawn-text.ts";
+import { memoFor } from "../../base/memo.ts";
+import { joined, perplexityOf, type Stretch, tailOf, tintOf } from "../../ui/drawn-text.ts";
 import type { Host } from "../../ui/feature.ts";
 import { formOf } from "../../ui/form.ts";
-import { modelOptions } from "../../ui/models.ts";
+import { modelOptions, sourceName } from "../../ui/models.ts";
+import { summaryOf } from "../../ui/settings-summary.ts";
 import { removeLane, setLaneModel } from "../../workspace/actions/lanes.ts";
 import { laneName } from "../../workspace/records/replay.ts";
-import { type Draw, partingIndex, pathTo, tokensOf } from "../../workspace/run.ts";
+import { type Draw, partingIndex, pathTo, type Run, tokensOf } from "../../workspace/run.ts";
+import { sameSetup } from "../../workspace/setup.ts";
 import type { Track } from "../../workspace/work.ts";
 import type { LaneProps, Series } from "./lane-view.ts";
-import { findRepeats } from "./repeats.ts";
+import { endsInLoop, findRepeats } from "./repeats.ts";
+
+const PROMPT_LETTERS = 14;
+
+/** Two lanes, by index. The others are marked where they part from the first. */
+export type Pair = readonly [number, number];
 
 export interface LaneText {
   track: Track;
   path: Draw[];
-  /** Where it parts from the first lane. */
+  /** Where it parts from the first of the pair, which itself parts from the second. */
   partsAt: number | undefined;
-  stretches: LaneProps["stretches"];
+  stretches: Stretch[];
+  isLooping: boolean;
+  isMixed: boolean;
 }
 
-export function readLanes(lanes: readonly Track[]): LaneText[] {
-  const paths = lanes.map(({ run }) => pathTo(run.tip));
-  const partings = paths.map((path) => partingIndex(paths[0] ?? [], path));
-  const earliest = Math.min(...partings.filter((index) => index !== undefined));
+const readRun = memoFor(({ tip, origin }: Run) => {
+  const path = pathTo(tip);
+  const tokens = origin.source.isLive ? tokensOf(path) : [];
+  return { path, repeats: findRepeats(tokens), isLooping: endsInLoop(tokens) };
+});
+
+/** The first lane, and the one that is first to part from it. */
+export function usualPair(lanes: readonly Track[]): Pair {
+  const [first = [], ...others] = lanes.map(({ run }) => readRun(run).path);
+  const places = others.map((path) => partingIndex(first, path) ?? Infinity);
+  return [0, Math.max(0, places.indexOf(Math.min(...places))) + 1];
+}
+
+export function readLanes(lanes: readonly Track[], first: number, second: number): LaneText[] {
+  const runs = lanes.map(({ run }) => readRun(run));
   return lanes.map((track, lane) => {
-    const path = paths[lane] ?? [];
-    const marked = lane === 0 ? earliest : partings[lane];
-    const repeats = findRepeats(tokensOf(path));
-    const stretches = path.map(({ token, depth }) => ({
-      kind: depth === marked ? "marked" : repeats[depth] ? "repeat" : "",
-      text: track.run.origin.source.look.inText(token, depth === marked),
+    const { path, repeats, isLooping } = readRun(track.run);
+    const partsAt = partingIndex(path, runs[lane === first ? second : first]?.path ?? []);
+    const { look } = track.run.origin.source;
+    const stretches = path.map(({ token, depth, figures }) => ({
+      kind:
+        depth === partsAt
+          ? "marked"
+          : `${tintOf(figures?.surprisal)} ${repeats[depth] ? "repeat" : ""}`,
+      // Paragraphs run on, to get more of the text into a few lines.
+      text: look.inText(token, depth === partsAt).replace("\n", "\u200B"),
       depth,
     }));
-    return { track, path, partsAt: partings[lane], stretches: joined(stretches) };
+    const setups = new Set(path.map(({ setup }) => setup));
+    const isMixed = [...setups].some((setup) => !sameSetup(setup, track.lastGoodSetup));
+    return { track, path, partsAt, stretches: joined(stretches), isLooping, isMixed };
   });
 }
 
@@ -42,31 +69,50 @@ function seriesOf(lanes: LaneText[], figure: "keptCount" | "entropy"): Series[] 
   return all.map((values) => ({ values, top }));
 }
 
+function modelOf(host: Host, { run }: Track, index: number): LaneProps["model"] {
+  const { workspace, t } = host;
+  const { models } = workspace.library;
+  const { source } = run.origin;
+  if (!source.isLive) return undefined;
+  const chosen = `model:${models.indexOf(source)}`;
+  const entries = modelOptions(workspace.library, t);
+  return {
+    entries: source.problem ? [...entries, [chosen, t("missingSource")]] : entries,
+    chosen,
+    isLocked: host.isLocked("source"),
+    onChoose(option) {
+      const model = models[Number(option.split(":")[1])];
+      if (model) void setLaneModel(workspace, index, model);
+    },
+  };
+}
+
 export function presentLanes(host: Host, lanes: LaneText[]): LaneProps[] {
   const { workspace, t } = host;
-  const { library } = workspace;
   const [keptCounts, entropies] = [seriesOf(lanes, "keptCount"), seriesOf(lanes, "entropy")];
-  return lanes.map(({ track, path, stretches }, index) => {
+  return lanes.map(({ track, path, partsAt, stretches, isLooping, isMixed }, index) => {
     const { source, prompt } = track.run.origin;
     const [keptCount, entropy] = [keptCounts[index], entropies[index]];
-    const model = {
-      entries: modelOptions(library, t),
-      chosen: `model:${library.models.indexOf(source)}`,
-      isLocked: host.isLocked("source"),
-    };
-    if (source.problem) model.entries.push([model.chosen, t("missingSource")]);
+    // From the settings that the text was drawn with, and not from a field that holds a slip.
+    const [title = "", ...others] = summaryOf(track.lastGoodSetup, t);
+    const seed = track.controls.seed.trim() && `${t("seed")} ${track.lastGoodSetup.seed}`;
     return {
       name: laneName(index),
+      title,
+      details: [sourceName(source, t), ...others, seed, isMixed ? t("laneMixed") : ""].filter(
+        Boolean,
+      ),
       form: formOf(host, `lane-${index}-`, index + 1),
-      prompt,
+      prompt: tailOf(prompt, PROMPT_LETTERS),
       stretches,
+      tally: source.isLive ? undefined : { path, marked: path[partsAt ?? -1] },
+      isLooping,
       plots: path[0]?.figures && keptCount && entropy && { keptCount, entropy },
-      model: source.isLive ? model : undefined,
-      canRemove: lanes.length > 2,
-      onModel(option) {
-        const chosen = library.models[Number(option.split(":")[1])];
-        if (chosen) void setLaneModel(workspace, index, chosen);
-      },
+      perplexity: source.isLive
+        ? perplexityOf(path.map(({ figures }) => figures?.surprisal))
+        : undefined,
+      model: modelOf(host, track, index),
+      canRemove: lanes.length > 2 && !host.isLocked("lanes"),
       onRemove: () => removeLane(workspace, index),
     };
   });

@@ -12,3 +12,12 @@ export function findRepeats(tokens: readonly string[]): boolean[] {
   }
   return repeated;
 }
+
+/** So long a repeat is a loop, and no mere turn of phrase. */
+const SHORTEST_LOOP = 60;
+
+/** Whether the text ends with a long stretch that it has had before. */
+export function endsInLoop(tokens: readonly string[]): boolean {
+  const end = `\0${tokens.slice(-SHORTEST_LOOP).join("\0")}\0`;
+  return `\0${tokens.slice(0, -1).join("\0")}\0`.includes(end) && tokens.length > SHORTEST_LOOP;
+}

@@ -1,32 +1,64 @@
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
-import { feature } from "../../ui/feature.ts";
+import { totalOf } from "../../ui/chart/columns.ts";
+import { feature, type Host } from "../../ui/feature.ts";
 import type { Shown } from "../../workspace/workspace.ts";
-import { drawsView, type TallyRow } from "./view.ts";
+import { type DrawsProps, drawsView, type Pile } from "./view.ts";
 
 const DRAWS = 1000;
-const ROWS = 10;
+const PILES = { most: 10, narrowest: 4 };
+const PILING_MILLISECONDS = 1500;
 
-function tally({ step, setup, origin: { source } }: Shown): TallyRow[] | undefined {
-  if (!step) return undefined;
-  const counts = source.engine.tally(step, setup.seed, DRAWS);
+/** After the first `done` draws. Past `most` tokens, the last pile takes the rest. */
+function tally({ step, setup, origin: { source } }: Shown, done: number, most: number): Pile[] {
+  if (!step) return [];
+  const counts = Float64Array.from(source.engine.tally(step, setup.seed, done));
   const kept = step.order.filter((id) => step.removedBy[id] === 0);
-  const rowOf = (subject: TallyRow["subject"], ids: Uint32Array): TallyRow => ({
+  const pileOf = (subject: Pile["subject"], ids: Uint32Array): Pile => ({
     subject,
-    expected: ids.reduce((sum, id) => sum + DRAWS * (step.probabilities[id] ?? 0), 0),
-    drawn: ids.reduce((sum, id) => sum + (counts[id] ?? 0), 0),
+    expected: DRAWS * totalOf(step.probabilities, ids),
+    drawn: totalOf(counts, ids),
   });
-  const rows = Array.from(kept.subarray(0, ROWS), (id) =>
-    rowOf(source.vocabulary[id] ?? "", Uint32Array.of(id)),
+  const named = kept.length > most ? most - 1 : most;
+  const piles = Array.from(kept.subarray(0, named), (id) =>
+    pileOf(source.vocabulary[id] ?? "", Uint32Array.of(id)),
   );
-  return kept.length > ROWS ? [...rows, rowOf(kept.length - ROWS, kept.subarray(ROWS))] : rows;
+  return kept.length > named
+    ? [...piles, pileOf(kept.length - named, kept.subarray(named))]
+    : piles;
 }
 
-export const draws = feature(
-  ({ workspace }) => {
-    const tallyOf = memo(tally);
-    return () => tallyOf(workspace.shown());
-  },
-  drawsView,
-  styles,
-);
+function presenter(host: Host): () => DrawsProps | undefined {
+  const [soFar, atTheEnd] = [memo(tally), memo(tally)];
+  let done: number | undefined;
+  let frame = 0;
+  function pileUp(): void {
+    const start = performance.now();
+    const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    const next = (): void => {
+      const share = isStill ? 1 : Math.min(1, (performance.now() - start) / PILING_MILLISECONDS);
+      // Slowly at first, while single draws can be told apart.
+      done = Math.ceil(DRAWS * share ** 2) || 1;
+      if (share < 1) frame = requestAnimationFrame(next);
+      host.update();
+    };
+    cancelAnimationFrame(frame);
+    next();
+  }
+  return () => {
+    const shown = host.workspace.shown();
+    if (!shown.step) return undefined;
+    if (done === undefined) pileUp();
+    const most = Math.min(PILES.most, Math.floor(host.panelWidth / PILES.narrowest) - 1);
+    const final = atTheEnd(shown, DRAWS, most);
+    // A sum of many tokens would dwarf the single ones.
+    const single = final.filter(({ subject }) => typeof subject === "string");
+    return {
+      piles: done === DRAWS ? final : soFar(shown, done ?? 1, most),
+      top: Math.max(...single.flatMap(({ expected, drawn }) => [expected, drawn])),
+      onAgain: pileUp,
+    };
+  };
+}
+
+export const draws = feature(presenter, drawsView, styles);

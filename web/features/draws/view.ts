@@ -1,31 +1,39 @@
-// A thousand draws from the table on screen.
+// A thousand draws from the table on screen, piled up by token.
 
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { fixed, whole } from "../../ui/numbers.ts";
-import { hint } from "../../ui/pieces.ts";
+import { hint, link } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { chip } from "../../ui/tokens.ts";
 
-export interface TallyRow {
-  /** A token, or how many tokens the row sums. */
+export interface Pile {
+  /** A token, or how many tokens the pile sums. */
   subject: string | number;
   expected: number;
   drawn: number;
 }
 
-export function drawsView(rows: TallyRow[], t: Translate): TemplateResult {
-  const top = Math.max(...rows.flatMap(({ expected, drawn }) => [expected, drawn]));
-  const nameOf = (subject: TallyRow["subject"]): unknown =>
+export interface DrawsProps {
+  piles: Pile[];
+  /** The count that fills the height. */
+  top: number;
+  onAgain(): void;
+}
+
+export function drawsView({ piles, top, onAgain }: DrawsProps, t: Translate): TemplateResult {
+  const nameOf = ({ subject }: Pile): unknown =>
     typeof subject === "string" ? chip(subject) : t("moreKept", { count: whole(subject) });
-  return html`${hint(t("drawsHint"))}<table class="tally">
-    <thead><tr><th scope="col">${t("token")}</th><th scope="col">${t("expected")}</th>
-      <th scope="col">${t("drawn")}</th><th scope="col" class="wide">${t("drawsPlot")}</th></tr></thead>
-    <tbody>${rows.map(
-      ({ subject, expected, drawn }) => html`<tr>
-      <th scope="row">${nameOf(subject)}</th><td>${fixed(expected, 1)}</td><td>${drawn}</td>
-      <td class="wide"><span class="bar"><span class="rail"><span .style=${`width:${(100 * drawn) / top}%`}></span><i
-        .style=${`left:${(100 * expected) / top}%`}></i></span></span></td>
-    </tr>`,
-    )}</tbody>
-  </table>`;
+  const heap = ({ subject, drawn, expected }: Pile): unknown =>
+    typeof subject === "string"
+      ? html`<span class="heap" .style=${`--drawn:${(100 * drawn) / top}%;--expected:${(100 * expected) / top}%`}></span>`
+      : nothing;
+  const figures = (name: string, figure: (pile: Pile) => string): TemplateResult =>
+    html`<tr><th scope="row">${name}</th>${piles.map((pile) => html`<td>${figure(pile)}</td>`)}</tr>`;
+  return html`<table class="heaps" aria-label=${t("draws")}>
+      <tr aria-hidden="true"><td></td>${piles.map((pile) => html`<td>${heap(pile)}</td>`)}</tr>
+      <tr><th scope="col">${t("token")}</th>${piles.map((pile) => html`<th scope="col">${nameOf(pile)}</th>`)}</tr>
+      ${figures(t("drawn"), ({ drawn }) => String(drawn))}
+      ${figures(t("expected"), ({ expected }) => fixed(expected, 1))}
+    </table>
+    <div>${hint(`${t("drawsPlot")} ${t("drawsHint")}`)}${link(t("drawsAgain"), onAgain)}</div>`;
 }

@@ -12,5 +12,5 @@ export function embedTag(attributes: Attributes): string {
 export function embedFrame(attributes: Attributes, page: string): string {
   const address = `${page}#${new URLSearchParams(attributes)}`;
   const source = address.split("&").map(escapeMarkup).join("&amp;");
-  return `<iframe src="${source}" title="Tokenstep" width="100%" height="580"></iframe>`;
+  return `<iframe src="${source}" title="Tokenstep" width="100%" height="580" allow="fullscreen"></iframe>`;
 }

@@ -1,11 +1,77 @@
-import { feature } from "../../ui/feature.ts";
+import { feature, type Host, PANELS } from "../../ui/feature.ts";
+import type { StringKey } from "../../ui/strings.ts";
+import { attributeOf, CONTROLS, controlsInUse, readList } from "../../workspace/controls.ts";
 import { embedFrame, embedTag } from "./code.ts";
-import { embedView } from "./view.ts";
+import { type Choice, type EmbedProps, embedView } from "./view.ts";
 
-export const embed = feature(
-  (host) => () => {
-    const { attributes, framePage } = host.embedding();
-    return { tag: embedTag(attributes), frame: embedFrame(attributes, framePage) };
-  },
-  embedView,
-);
+type List = "locked" | "panels" | "open";
+
+const flipped = (list: readonly string[], name: string): string[] =>
+  list.includes(name) ? list.filter((other) => other !== name) : [...list, name];
+
+/** Each is a lock's name and the key of its label. A control that is not in use is left out. */
+function locksOnOffer({ workspace: { work } }: Host, locked: string[]): [string, StringKey][] {
+  const inUse: string[] = ["mode", "seed", ...controlsInUse(work.main.controls)];
+  const controls = CONTROLS.filter(
+    (name) => inUse.includes(name) || locked.includes(attributeOf(name)),
+  );
+  return [
+    ["all", "everything"],
+    ["prompt", "prompt"],
+    ["source", "sourceGroup"],
+    ...controls.map((name): [string, StringKey] => [attributeOf(name), name]),
+    ["force", "forcing"],
+    ["lanes", "lanes"],
+  ];
+}
+
+function presenter(host: Host): () => EmbedProps {
+  const { t } = host;
+  const chosen: Partial<Record<List, string[]>> = {};
+  const choose = (list: List, names: string[]): void => {
+    chosen[list] = names;
+    host.update();
+  };
+  return () => {
+    const { attributes: given, framePage, omissions } = host.embedding();
+    const { locked: ownLocks = "", panels: ownPanels, open: ownOpen = "", ...others } = given;
+    const locked = chosen.locked ?? readList(ownLocks);
+    const named = chosen.panels ?? (ownPanels === undefined ? PANELS : readList(ownPanels));
+    const panels = PANELS.filter((panel) => named.includes(panel));
+    // This very panel is seldom what students should see first.
+    const open = (chosen.open ?? readList(ownOpen).filter((name) => name !== "embed")).filter(
+      (name) => panels.some((panel) => panel === name),
+    );
+    const attributes = {
+      ...others,
+      ...(panels.length < PANELS.length && { panels: panels.join(" ") || "none" }),
+      // Lanes open by themselves, unless the attribute is there to say otherwise.
+      ...((open.length > 0 || (chosen.open && others.lanes)) && { open: open.join(" ") }),
+      ...(locked.length > 0 && { locked: locked.includes("all") ? "all" : locked.join(" ") }),
+    };
+    const opensOnLanes =
+      others.lanes && attributes.open === undefined && panels.includes("compare");
+    const lockOf = ([name, label]: [string, StringKey]): Choice => ({
+      label: t(label),
+      isOn: locked.includes(name) || locked.includes("all"),
+      isImplied: name !== "all" && locked.includes("all"),
+      flip: () => choose("locked", flipped(locked, name)),
+    });
+    return {
+      tag: embedTag(attributes),
+      frame: embedFrame(attributes, framePage),
+      omissions,
+      locks: locksOnOffer(host, locked).map(lockOf),
+      panels: PANELS.map((panel) => ({
+        label: t(panel),
+        isOn: panels.includes(panel),
+        flip: () => choose("panels", flipped(panels, panel)),
+      })),
+      starts: [["", t("sampleTab")], ...panels.map((panel): [string, string] => [panel, t(panel)])],
+      start: opensOnLanes ? "compare" : (open[0] ?? ""),
+      onStart: (name) => choose("open", readList(name)),
+    };
+  };
+}
+
+export const embed = feature(presenter, embedView);

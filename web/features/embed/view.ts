@@ -1,8 +1,36 @@
 import { html, type TemplateResult } from "lit";
-import { selectable } from "../../ui/pieces.ts";
+import { checkbox, noticeLine, type Option, picker, selectable } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 
-export function embedView(code: { tag: string; frame: string }, t: Translate): TemplateResult {
-  return html`${selectable("embed-tag", t("embedTag"), code.tag, 3)}
-    ${selectable("embed-frame", t("embedFrame"), code.frame, 3)}`;
+export interface Choice {
+  label: string;
+  isOn: boolean;
+  /** By another choice, so that it cannot be turned off alone. */
+  isImplied?: boolean;
+  flip(): void;
+}
+
+export interface EmbedProps {
+  tag: string;
+  frame: string;
+  omissions: string[];
+  locks: Choice[];
+  panels: Choice[];
+  /** The views that it could open on. */
+  starts: Option[];
+  start: string;
+  onStart(panel: string): void;
+}
+
+const choicesView = (legend: string, choices: Choice[]): TemplateResult =>
+  html`<fieldset><legend>${legend}</legend><div class="checks">${choices.map(
+    ({ label, isOn, flip, isImplied }) => checkbox(label, isOn, flip, isImplied),
+  )}</div></fieldset>`;
+
+export function embedView(props: EmbedProps, t: Translate): TemplateResult {
+  return html`${choicesView(t("embedLocks"), props.locks)}${choicesView(t("embedPanels"), props.panels)}
+    <div>${picker(t("embedOpen"), props.starts, props.start, props.onStart)}</div>
+    ${props.omissions.map(noticeLine)}
+    ${selectable("embed-tag", t("embedTag"), props.tag, 4)}
+    ${selectable("embed-frame", t("embedFrame"), props.frame, 4)}`;
 }

@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Step } from "../../engine/api.ts";
 import type { Display } from "../../ui/display.ts";
+import { explanation } from "../../ui/explanation.ts";
 import {
   chain,
   formula,
@@ -20,7 +21,6 @@ import { hint, scroller } from "../../ui/pieces.ts";
 import { pageOf } from "../../ui/stages/index.ts";
 import { e, i, j, logit, p, result, softmaxOf, z } from "../../ui/stages/terms.ts";
 import type { Translate } from "../../ui/strings.ts";
-import { explanation } from "../../ui/strip.ts";
 import { quoted } from "../../ui/tokens.ts";
 
 function softmaxFormula(step: Step, id: number): TemplateResult {

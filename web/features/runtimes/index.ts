@@ -12,11 +12,12 @@ function compare(
   stepper: Stepper,
 ): RuntimesProps | undefined {
   if (!step) return undefined;
+  const { order, ...unordered } = setup.params;
   const answers: RuntimesProps["answers"] = [];
   const refusals: RuntimesProps["refusals"] = [];
   for (const { name: runtime } of RUNTIMES) {
     try {
-      const params = { ...setup.params, runtime };
+      const params = { ...unordered, runtime };
       answers.push({ runtime, step: stepper.stepAfter(origin, after, { ...setup, params }) });
     } catch (error) {
       refusals.push({ runtime, reason: messageOf(error) });
@@ -31,7 +32,7 @@ function compare(
     token: origin.source.vocabulary[id] ?? "",
     differs: differs(id),
   }));
-  return { answers, refusals, rows, differing: differing.length };
+  return { answers, refusals, rows, differing: differing.length, setsOrderAside: !!order };
 }
 
 export const runtimes = feature(({ workspace }) => {

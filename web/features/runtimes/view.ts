@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Runtime, Step } from "../../engine/api.ts";
 import { type Column, columnsTable } from "../../ui/columns.ts";
+import { inFieldWords } from "../../ui/field-words.ts";
 import { whole } from "../../ui/numbers.ts";
 import { hint, noticeLine, scroller } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
@@ -15,6 +16,14 @@ export interface RuntimesProps {
   rows: { id: number; token: string; differs: boolean }[];
   /** How many tokens some keep and others remove. */
   differing: number;
+  setsOrderAside: boolean;
+}
+
+function verdictOf({ answers, refusals, differing }: RuntimesProps, t: Translate): string {
+  const [first, second] = answers;
+  if (first && !second) return t("runtimesOnlyOne", { runtime: t(first.runtime) });
+  if (differing > 0) return t("runtimesDiffer", { count: whole(differing) });
+  return t(refusals.length > 0 ? "runtimesSomeAgree" : "runtimesAgree");
 }
 
 export function runtimesView(props: RuntimesProps, t: Translate): TemplateResult {
@@ -33,9 +42,11 @@ export function runtimesView(props: RuntimesProps, t: Translate): TemplateResult
     id,
     html`${chip(token)}${differs ? mark : nothing}`,
   ]);
-  const summary = props.differing
-    ? t("runtimesDiffer", { count: whole(props.differing) })
-    : t("runtimesAgree");
-  return html`${props.refusals.map(({ runtime, reason }) => noticeLine(`${t(runtime)}: ${reason}`))}
-    ${columns.length > 0 ? [hint(summary), scroller(t("runtimes"), columnsTable(columns, rows, t))] : nothing}`;
+  const summary = [verdictOf(props, t), props.setsOrderAside ? t("runtimesOwnOrder") : ""];
+  const table = [
+    hint(summary.join(" ").trim()),
+    scroller(t("runtimes"), columnsTable(columns, rows, t)),
+  ];
+  return html`${columns.length > 0 ? table : nothing}
+    ${props.refusals.map(({ runtime, reason }) => noticeLine(`${t(runtime)}: ${inFieldWords(reason, t)}`))}`;
 }

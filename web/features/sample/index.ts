@@ -1,116 +1,119 @@
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
-import { shownDisplay } from "../../ui/display.ts";
-import { feature, type Host } from "../../ui/feature.ts";
-import { formOf } from "../../ui/form.ts";
-import { draw, force } from "../../workspace/actions/draws.ts";
-import { reset, setControls, setPrompt } from "../../workspace/actions/settings.ts";
+import { MODES } from "../../engine/catalogue.ts";
+import { perplexityOf } from "../../ui/drawn-text.ts";
+import { feature, type Host, type Notice } from "../../ui/feature.ts";
+import { controlNamedIn, inFieldWords } from "../../ui/field-words.ts";
+import { type Form, formOf } from "../../ui/form.ts";
+import { historyBar } from "../../ui/history-bar.ts";
+import { draw, drawToChoice, MOST_STEPS_TO_A_CHOICE } from "../../workspace/actions/draws.ts";
+import { reset } from "../../workspace/actions/settings.ts";
 import { draftError } from "../../workspace/actions/tables.ts";
-import { redo, undo } from "../../workspace/actions/travel.ts";
 import { slidersOf } from "../../workspace/controls.ts";
-import { pathTo } from "../../workspace/run.ts";
+import { PromptScores } from "../../workspace/prompt-scores.ts";
+import { type Draw, pathTo } from "../../workspace/run.ts";
 import { checked } from "../../workspace/work.ts";
-import type { ControlsProps } from "./controls-view.ts";
-import type { StepProps } from "./step-view.ts";
+import { type Piece, type PromptPiece, promptPieces } from "./pieces-of-text.ts";
+import { stepPresenter } from "./step.ts";
 import { type ActionsProps, type SampleProps, sampleView } from "./view.ts";
 
-export { revealMarked } from "./text-view.ts";
-
-const NEW_SEEDS = 1_000_000;
-
-function controlsOf(host: Host): ControlsProps {
-  const { workspace, t } = host;
-  const { prompt, source } = workspace.run.origin;
-  return {
-    form: formOf(host, ""),
-    prompt,
-    isPromptLocked: source.fixed !== undefined || host.isLocked("prompt"),
-    onPrompt(text) {
-      const burst = workspace.gestures.typed("prompt", workspace.run.origin.prompt, text);
-      setPrompt(workspace, text, burst);
-    },
-    onNewSeed() {
-      const [random = 0] = crypto.getRandomValues(new Uint32Array(1));
-      const seed = String(random % NEW_SEEDS);
-      setControls(workspace, { seed });
-      workspace.say(t("newSeedChosen", { seed }));
-    },
-  };
-}
+const USUAL_MODES = 4;
 
 function actionsOf(host: Host): ActionsProps {
-  const { workspace } = host;
-  const { work, run, history, jobs } = workspace;
-  return {
-    canDraw: !!checked(work, work.main).setup && !run.origin.source.problem && !draftError(work),
-    canUndo: history.canUndo,
-    canRedo: history.canRedo,
-    progress: jobs.progress,
-    onDraw: (count) => draw(workspace, count),
-    onUndo: () => undo(workspace),
-    onRedo: () => redo(workspace),
-    onReset: () => reset(workspace),
-    onStop() {
-      jobs.stop();
-      host.update();
-    },
-  };
-}
-
-function stepOf(host: Host): StepProps | undefined {
   const { workspace, t } = host;
-  const { run, inspected } = workspace;
-  const display = shownDisplay(workspace.shown());
-  if (!display) return undefined;
-  const { next, origin } = run.origin.source.look;
-  const when = inspected
-    ? t(inspected === run.tip ? "lastPick" : "earlierPick", { step: inspected.depth + 1 })
-    : t(next);
+  const { work, run } = workspace;
+  const { setup } = checked(work, work.main);
+  const canDraw = !!setup && !run.origin.source.problem && !draftError(work);
   return {
-    display,
-    caption: origin ? `${when} (${t(...origin)})` : when,
-    extraRows: host.extraRows,
-    onExtraRows(count) {
-      host.extraRows = count;
-      host.update();
+    canDraw,
+    canChoose: canDraw && setup.mode !== "greedy",
+    history: historyBar(host),
+    onDraw: (count) => draw(workspace, count),
+    async onNextChoice() {
+      if (await drawToChoice(workspace))
+        workspace.say(t("noChoice", { count: MOST_STEPS_TO_A_CHOICE }));
     },
-    onSwitch: run.tip && (() => workspace.inspect(inspected ? undefined : workspace.run.tip)),
-    onForce: host.isLocked("force") ? undefined : (id) => force(workspace, id),
+    onReset: () => reset(workspace),
   };
 }
 
-/** Errors whose own field is in a closed panel would otherwise block sampling unseen. */
-function errorsOf(host: Host): string[] {
-  const { work, message } = host.workspace;
-  const onFirstScreen = ["seed", "mode", ...slidersOf("combined").map(({ control }) => control)];
-  const ofControls = Object.entries(checked(work, work.main).errors)
-    .filter(([control]) => !host.isOpen("settings") && !onFirstScreen.includes(control))
-    .map(([control, error]) => `${control}: ${error}`);
-  const ofTable = host.isOpen("source") ? undefined : draftError(work);
-  const { error } = host.workspace.shown();
-  const ofStep = error === message?.text ? undefined : error;
-  return [...ofControls, ofTable, ofStep].filter((text) => text !== undefined);
+/** Errors whose own field is in another view would otherwise block sampling unseen. */
+function errorsOf(host: Host, form: Form): Notice[] {
+  const { workspace, t } = host;
+  const { work, message, inspected } = workspace;
+  const wayTo = (panel: "settings" | "source", text: string): Notice[] => {
+    if (host.isOpen(panel)) return [];
+    const offer = { label: t(panel), take: () => host.reveal(panel) };
+    return [host.isOffered(panel) ? { text, offer } : { text }];
+  };
+  const inView = ["seed", "mode", ...slidersOf(form.values.mode).map(({ control }) => control)];
+  const ofTable = draftError(work);
+  const { error } = workspace.shown();
+  const hasOwnPlace = !error || error === message?.text || (!inspected && controlNamedIn(error));
+  return [
+    ...Object.entries(form.errors).flatMap(([control, text]) =>
+      inView.includes(control) ? [] : wayTo("settings", text),
+    ),
+    ...(ofTable ? wayTo("source", ofTable) : []),
+    ...(hasOwnPlace ? [] : [{ text: inFieldWords(error, t) }]),
+  ];
+}
+
+/** `windowStart` is an offset into the prompt and the drawn text after it. */
+function firstSeenOf(
+  prompt: string,
+  given: PromptPiece[],
+  path: Draw[],
+  windowStart: number,
+): number {
+  let count = 0;
+  for (let offset = prompt.length; offset < windowStart; count++) {
+    offset += path[count]?.token.length ?? 1;
+  }
+  return count + given.findLastIndex(({ offset }) => offset < windowStart) + 1;
 }
 
 function presenter(host: Host): () => SampleProps {
   const { workspace } = host;
-  const pathOf = memo(pathTo);
+  const scores = new PromptScores(
+    () => host.update(),
+    (error) => workspace.report(error),
+  );
+  const [pathOf, givenOf, stepOf] = [memo(pathTo), memo(promptPieces), stepPresenter(host)];
+  const piecesOf = memo((given: Piece[], path: Draw[]) => given.concat(path));
+  const modesSeen = new Set<string>(MODES.slice(0, USUAL_MODES));
+  let isKeyOpen = false;
   return () => {
     const { origin, tip } = workspace.run;
+    const { prompt, source } = origin;
+    const form = formOf(host, "");
+    modesSeen.add(host.setUp.main.controls.mode).add(form.values.mode);
+    const path = pathOf(tip);
+    const trail = {
+      path,
+      marked: workspace.inspected,
+      onInspect: (chosen: Draw | undefined) => workspace.inspect(chosen),
+    };
+    const windowStart = workspace.shown().step?.windowStart ?? 0;
+    const given = givenOf(prompt, scores.of(origin));
+    const pieces = piecesOf(given, path);
+    const firstSeen = firstSeenOf(prompt, given, path, windowStart);
     return {
-      controls: controlsOf(host),
-      text: {
-        prompt: origin.prompt,
-        path: pathOf(tip),
-        look: origin.source.look,
-        marked: workspace.inspected,
-        windowStart: workspace.shown().step?.windowStart ?? 0,
-        onInspect: (chosen) => workspace.inspect(chosen),
-      },
+      form,
+      modes: MODES.filter((mode) => modesSeen.has(mode)),
+      story: source.isLive
+        ? { ...trail, pieces, firstSeen, look: source.look }
+        : { ...trail, prompt },
+      perplexity: perplexityOf(pieces.map(({ figures }) => figures?.surprisal)),
       actions: actionsOf(host),
       notices: host.notices(),
-      errors: errorsOf(host),
-      step: stepOf(host),
+      errors: errorsOf(host, form),
+      step: stepOf(form),
+      key: isKeyOpen ? { isLive: source.isLive, hasUnseenText: windowStart > 0 } : undefined,
+      onKey() {
+        isKeyOpen = !isKeyOpen;
+        host.update();
+      },
     };
   };
 }

@@ -15,7 +15,7 @@ export function settingsView(form: Form, t: Translate): TemplateResult {
   return html`<div class="buttons">
       ${selectField(form, "mode", MODES, t)}
       <div class="field"><span>${t("presets")}</span><div class="buttons">
-        ${PRESETS.map((name) => button(t(name), () => form.onSet(CONTROL_PRESETS[name])))}
+        ${PRESETS.map((name) => button(t(name), () => form.onSet(CONTROL_PRESETS[name]), !form.canSet(CONTROL_PRESETS[name])))}
       </div></div>
     </div>
     ${advancedFields(form, t)}`;

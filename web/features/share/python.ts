@@ -5,7 +5,6 @@ import { STAGES } from "../../engine/catalogue.ts";
 import type { Display } from "../../ui/display.ts";
 import { pageOf } from "../../ui/stages/index.ts";
 import { literal } from "../../ui/stages/numpy.ts";
-import { tableLines } from "../../ui/table-rows.ts";
 
 function stageLines(stage: StageResult): string[] {
   const changesRanks = STAGES.some((each) => each.name === stage.name && each.changesRanks);
@@ -26,12 +25,10 @@ function pickLines({ step, pick }: Display): string[] {
   ];
 }
 
-/** It prints the rows that a table with room for `rows` shows. */
-export function pythonFor(display: Display, seed: string, rows: number): string {
-  const { step, vocabulary, pick } = display;
-  const ranks = tableLines(step, pick?.id, rows).flatMap((line) =>
-    line.kind === "token" ? step.order.indexOf(line.id) : [],
-  );
+/** It prints the rows of the tokens in `shown`. */
+export function pythonFor(display: Display, seed: string, shown: readonly number[]): string {
+  const { step, vocabulary } = display;
+  const ranks = shown.map((id) => step.order.indexOf(id));
   // A JSON list of strings is a Python list of strings too.
   return `import numpy as np
 

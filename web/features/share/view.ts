@@ -2,7 +2,6 @@
 // a sandbox blocks a download without any sign.
 
 import { html, nothing, type TemplateResult } from "lit";
-import type { Notice } from "../../ui/feature.ts";
 import { button, fileButton, selectable } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 
@@ -10,8 +9,6 @@ export interface ShareProps {
   /** By the keys of their labels. Undefined while there is no table. */
   exports: Record<"tableCsv" | "runCsv" | "chartSvg" | "copyPython", () => void> | undefined;
   output: { label: string; text: string } | undefined;
-  /** Repeated here, since the first screen may have scrolled away. */
-  message: Notice | undefined;
   onCopyLink(): void;
   onSave(): void;
   onFile(file: File): void;
@@ -28,7 +25,7 @@ function pasteField({ onReplay }: ShareProps, t: Translate): TemplateResult {
 }
 
 export function shareView(props: ShareProps, t: Translate): TemplateResult {
-  const { exports, output, message } = props;
+  const { exports, output } = props;
   const keys = ["tableCsv", "runCsv", "chartSvg", "copyPython"] as const;
   return html`<div class="buttons">
       ${button(t("copyLink"), props.onCopyLink)}
@@ -38,6 +35,5 @@ export function shareView(props: ShareProps, t: Translate): TemplateResult {
     ${exports ? html`<div class="buttons">${keys.map((key) => button(t(key), exports[key]))}</div>` : nothing}
     ${output ? selectable("output", output.label, output.text, 5) : nothing}
     <p class="unseen" role="status">${output?.label}</p>
-    ${pasteField(props, t)}
-    ${message ? html`<p class=${message.isProblem ? "error" : "notice"} aria-hidden="true">${message.text}</p>` : nothing}`;
+    ${pasteField(props, t)}`;
 }

@@ -1,67 +1,13 @@
-import { ADD_ONS, findRecording, recordings } from "../../sources/add-ons.ts";
-import { type PresetName, TABLE_PRESETS } from "../../sources/tables/presets.ts";
-import type { Draft } from "../../sources/tables/table.ts";
 import { readDraft } from "../../sources/typed.ts";
-import { feature, type Host } from "../../ui/feature.ts";
-import { modelOptions } from "../../ui/models.ts";
-import type { Option } from "../../ui/pieces.ts";
-import { chooseSource, useSource } from "../../workspace/actions/sources.ts";
+import { feature } from "../../ui/feature.ts";
 import {
-  choiceOf,
   draftError,
   editTable,
+  returnToOwnTable,
   shownDraft,
-  useTable,
 } from "../../workspace/actions/tables.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type EditorProps, type SourceProps, sourceView } from "./view.ts";
-
-const LONGEST_START = 30;
-
-// An option's value is a choice, then perhaps a colon and an index or a recorded prompt.
-function currentOption({ work, run, library }: Workspace): string {
-  const { source } = run.origin;
-  if (work.isEditing) return "table";
-  if (source.problem) return "missing";
-  const index = library.models.indexOf(source);
-  const detail = index < 0 ? source.fixed?.prompt : index;
-  return detail === undefined ? choiceOf(work) : `${choiceOf(work)}:${detail}`;
-}
-
-function choose(host: Host, option: string): void {
-  const { workspace } = host;
-  const [, choice = "", detail] = /^([^:]*)(?::(.*))?$/s.exec(option) ?? [];
-  const model = choice === "model" && workspace.library.models[Number(detail)];
-  const earlier = choice === "earlier" && workspace.work.earlierDrafts[Number(detail)];
-  if (model) useSource(workspace, model);
-  else if (earlier) useTable(workspace, earlier);
-  else if (choice === "load") host.loadAddOn?.(detail ?? "");
-  else if (choice !== "missing") chooseSource(workspace, choice, detail);
-}
-
-function startOf({ text }: Draft): string {
-  const line = text.trimStart().slice(0, 1000).replace(/\s+/g, " ");
-  const letters = [...line];
-  return letters.length > LONGEST_START ? `${letters.slice(0, LONGEST_START).join("")}…` : line;
-}
-
-function groupsOf({ workspace, t, loadAddOn }: Host, chosen: string): SourceProps["groups"] {
-  const earlier = workspace.work.earlierDrafts.map(
-    (draft, i): Option => [`earlier:${i}`, t("earlierTable", { start: startOf(draft) })],
-  );
-  const presets = Object.keys(TABLE_PRESETS) as PresetName[];
-  const absent = Object.entries(loadAddOn ? ADD_ONS : {}).filter(([id]) => !findRecording(id));
-  return [
-    { entries: chosen === "missing" ? [[chosen, t("missingSource")]] : [] },
-    { entries: [...modelOptions(workspace.library, t), ["table", t("yourTable")], ...earlier] },
-    { label: t("exampleTables"), entries: presets.map((name) => [name, t(`preset-${name}`)]) },
-    ...recordings().map(({ id, title, tables }) => ({
-      label: t("recordedGroup", { model: title }),
-      entries: tables.map(({ prompt }): Option => [`${id}:${prompt}`, `${title}: ${prompt}…`]),
-    })),
-    { entries: absent.map(([id, model]) => [`load:${id}`, t("loadAddOn", { model })]) },
-  ];
-}
 
 function editorOf(workspace: Workspace): EditorProps | undefined {
   const { work, run } = workspace;
@@ -86,15 +32,12 @@ function editorOf(workspace: Workspace): EditorProps | undefined {
 export const source = feature(
   (host) => (): SourceProps => {
     const { workspace, t } = host;
-    const chosen = currentOption(workspace);
     const { note } = workspace.run.origin.source.look;
     return {
-      groups: groupsOf(host, chosen),
-      chosen,
       editor: editorOf(workspace),
       note: workspace.work.isEditing ? t("tableNote") : note && t(...note),
       isLocked: host.isLocked("source"),
-      onChoose: (option) => choose(host, option),
+      onType: () => returnToOwnTable(workspace),
       onFile: (file, kind) => host.openFile(file, kind),
     };
   },

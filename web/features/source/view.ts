@@ -1,9 +1,9 @@
-// The source picker and the table editor.
+// The table editor, and files to open.
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { READINGS, type Reading } from "../../sources/tables/table.ts";
-import { fileButton, hint, noticeLine, type Option, options, typedValue } from "../../ui/pieces.ts";
+import { button, fileButton, hint, noticeLine, typedValue } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 
 export interface EditorProps {
@@ -16,25 +16,12 @@ export interface EditorProps {
 }
 
 export interface SourceProps {
-  groups: { label?: string; entries: Option[] }[];
-  chosen: string;
   editor: EditorProps | undefined;
   note: string | undefined;
   isLocked: boolean;
-  onChoose(option: string): void;
+  /** Starts the editor. */
+  onType(): void;
   onFile(file: File, kind: "table" | "model"): void;
-}
-
-function picker({ groups, chosen, isLocked, onChoose }: SourceProps, t: Translate): TemplateResult {
-  return html`<div class="field"><label for="source">${t("sourcePicker")}</label>
-    <select id="source" ?disabled=${isLocked}
-      @change=${(event: Event) => onChoose(typedValue(event))}>
-      ${groups.map(({ label, entries }) =>
-        label
-          ? html`<optgroup label=${label}>${options(entries, chosen)}</optgroup>`
-          : options(entries, chosen),
-      )}
-    </select></div>`;
 }
 
 function editorView(editor: EditorProps, isLocked: boolean, t: Translate): TemplateResult {
@@ -47,9 +34,9 @@ function editorView(editor: EditorProps, isLocked: boolean, t: Translate): Templ
         aria-describedby=${error ? "table-error" : nothing} @input=${typed}></textarea>
       ${error ? html`<p class="error" part="error" id="table-error" role="alert">${error}</p>` : nothing}
     </div>
-    <div class="modes" role="radiogroup" aria-label=${t("readAs")}><span>${t("readAs")}</span>
+    <div class="checks" role="radiogroup" aria-label=${t("readAs")}><span>${t("readAs")}</span>
       ${READINGS.map(
-        (reading) => html`<label><input type="radio" name="reading"
+        (reading) => html`<label class="check"><input type="radio" name="reading"
           .checked=${live(reading === editor.reading)} ?disabled=${isLocked}
           @change=${() => editor.onReading(reading)}>${t(reading)}</label>`,
       )}
@@ -59,9 +46,10 @@ function editorView(editor: EditorProps, isLocked: boolean, t: Translate): Templ
 
 export function sourceView(props: SourceProps, t: Translate): TemplateResult {
   const { editor, note, isLocked, onFile } = props;
-  return html`${picker(props, t)}${editor ? editorView(editor, isLocked, t) : nothing}
+  return html`${editor ? editorView(editor, isLocked, t) : nothing}
     ${note ? hint(note) : nothing}
     <div class="buttons">
+      ${editor ? nothing : button(t("yourTable"), props.onType, isLocked)}
       ${fileButton(t("openTable"), (file) => onFile(file, "table"), isLocked)}
       ${fileButton(t("openModel"), (file) => onFile(file, "model"), isLocked)}
     </div>

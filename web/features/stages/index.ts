@@ -5,7 +5,7 @@ import { stagesView } from "./view.ts";
 export const stages = feature(
   (host) => () => {
     const display = shownDisplay(host.workspace.shown());
-    return display && { ...display, extraRows: host.extraRows };
+    return display && { ...display, extraRows: host.table.extraRows };
   },
   stagesView,
 );

@@ -1,11 +1,13 @@
 // The distribution after each stage.
 
 import { html, nothing, type TemplateResult } from "lit";
+import type { StageResult } from "../../engine/api.ts";
 import { COLUMN_ROWS, type Column, columnsTable } from "../../ui/columns.ts";
 import type { Display } from "../../ui/display.ts";
 import { scroller } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { chip } from "../../ui/tokens.ts";
+import { isOff, sliderOf } from "../../workspace/controls.ts";
 
 export interface StagesProps extends Display {
   extraRows: number;
@@ -24,9 +26,14 @@ export function stagesView(
     },
     absence: () => undefined,
   };
+  const settingOf = ({ name, value }: StageResult): unknown => {
+    const control = sliderOf(name)?.control;
+    if (control && isOff(control, String(value))) return html`<br>${t("off")}`;
+    return control || value ? html`<br>${value}` : nothing;
+  };
   const stages = step.stages.map(
     (stage, index): Column => ({
-      title: html`${t(stage.name)}${stage.value ? html`<br>${stage.value}` : nothing}`,
+      title: html`${t(stage.name)}${settingOf(stage)}`,
       distribution: stage,
       absence(id) {
         const removedAt = (step.removedBy[id] || Infinity) - 1;

@@ -1,49 +1,86 @@
-import { type Chain, chains } from "../../ui/chains.ts";
+import { memo } from "../../base/memo.ts";
+import { visible } from "../../sources/spelling.ts";
 import { feature, type Host } from "../../ui/feature.ts";
-import type { Tree } from "../../ui/tree.ts";
-import { setControls } from "../../workspace/actions/settings.ts";
-import { CONTROLS } from "../../workspace/controls.ts";
-import { hasSameText, tokensOf } from "../../workspace/run.ts";
-import { checked, type Track, validSetup } from "../../workspace/work.ts";
-import { SWEEP_STEPS, type SweepNode, sweepSeeds } from "./seeds.ts";
+import { historyBar } from "../../ui/history-bar.ts";
+import { chains } from "../../ui/tree/chains.ts";
+import { Offshoots } from "../../ui/tree/offshoots.ts";
+import type { Tree } from "../../ui/tree/view.ts";
+import { CONTROLS, type Controls } from "../../workspace/controls.ts";
+import { tokensOf } from "../../workspace/run.ts";
+import { checked, validSetup } from "../../workspace/work.ts";
+import { LENGTH, SEEDS, type SeedLine, sweepSeeds, toFirstWord, treeOf } from "./seeds.ts";
 import { type SweepProps, sweepView } from "./view.ts";
 
 interface Sweep {
-  basis: Track;
-  lines: Chain<SweepNode>[];
+  /** A line is known by its first seed and its length. */
+  offshoots: Offshoots<string>;
+  controls: Controls;
+  lines: SeedLine[];
 }
 
-// Not the seed: picking one from the tree leaves the tree true.
-const isTrueOf = ({ basis }: Sweep, { run, controls }: Track): boolean =>
-  hasSameText(basis.run, run) &&
-  CONTROLS.every((name) => name === "seed" || basis.controls[name] === controls[name]);
+const chainsOf = memo((lines: SeedLine[], isWhole: boolean) =>
+  chains(treeOf(isWhole ? lines : toFirstWord(lines)), ({ children }) => children),
+);
 
-function treeOf(made: Sweep, host: Host): Tree {
+function present({ offshoots, controls, lines }: Sweep, isWhole: boolean, host: Host): Tree {
   const { workspace, t } = host;
-  const rows = made.lines.map(({ nodes, last: { seeds }, level, isLeaf }) => {
-    const [seed = ""] = seeds;
-    const note =
-      seeds.length > 1 ? t("seedCount", { count: seeds.length }) : t("oneSeed", { seed });
-    const choose = host.isLocked("seed") ? undefined : () => setControls(workspace, { seed });
-    return { level, isLeaf, note, tokens: tokensOf(nodes), choose };
+  const now = workspace.work.main.controls;
+  const { isLive } = offshoots.basis.origin.source;
+  const nodes = chainsOf(lines, isWhole).map(({ nodes: chain, last, level, isLeaf }) => {
+    const { seeds, length } = last;
+    // The seed in use keeps its line, and under a lock it is the only one to be had.
+    const seed = seeds.find((each) => each === now.seed.trim()) ?? seeds[0] ?? "";
+    const key = `${seeds[0]} ${length}`;
+    const text = lines.find((line) => line.seed === seed)?.tokens.slice(0, length) ?? [];
+    const canOpen = !host.isLocked("seed") || seed === now.seed.trim();
+    return {
+      level,
+      isLeaf,
+      weight: Math.sqrt((seeds.length - 1) / (SEEDS - 1)),
+      tokens: tokensOf(chain),
+      title: isLive && !isWhole ? visible(text.join("").trim()).replaceAll("␣", " ") : undefined,
+      note: seeds.length > 1 ? t("seedCount", { count: seeds.length }) : t("oneSeed", { seed }),
+      isCurrent: key === offshoots.current,
+      choose: canOpen ? () => offshoots.open(key, { seed, count: length }) : undefined,
+    };
   });
-  const { joiner } = made.basis.run.origin.source.look;
-  return { rows, joiner, isStale: !isTrueOf(made, workspace.work.main) };
+  // Not the seed: opening a line changes it, and leaves the tree true.
+  const isTrue = CONTROLS.every((name) => name === "seed" || controls[name] === now[name]);
+  return offshoots.tree(nodes, isTrue);
 }
 
 function presenter(host: Host): () => SweepProps {
   const { workspace } = host;
   let made: Sweep | undefined;
+  let [isWhole, hasStarted] = [false, false];
+  // A fixed table's later draws do not follow from its first.
+  const length = (): number => (workspace.run.origin.source.isLive ? LENGTH : 1);
   function* steps(): Generator<void> {
-    const { work, stepper } = workspace;
-    const roots = yield* sweepSeeds(work.main.run, validSetup(work, work.main), stepper);
-    made = { basis: work.main, lines: chains(roots, ({ children }) => children) };
+    const { work, run, stepper } = workspace;
+    const lines = yield* sweepSeeds(run, validSetup(work, work.main), stepper, length());
+    made = { offshoots: new Offshoots(host, run), controls: work.main.controls, lines };
   }
-  return () => ({
-    tree: made && treeOf(made, host),
-    canSweep: checked(workspace.work, workspace.work.main).setup !== undefined,
-    onSweep: () => workspace.jobs.add(steps(), SWEEP_STEPS),
-  });
+  const onSweep = (): unknown => workspace.jobs.add(steps(), SEEDS * length());
+  return () => {
+    const canSweep =
+      !!checked(workspace.work, workspace.work.main).setup && !workspace.shown().error;
+    if (canSweep && !hasStarted) {
+      hasStarted = true;
+      onSweep();
+    }
+    const onWhole = (): void => {
+      isWhole = !isWhole;
+      host.update();
+    };
+    return {
+      tree: made && present(made, isWhole, host),
+      canSweep,
+      isWhole,
+      history: historyBar(host),
+      onSweep,
+      onWhole: length() > 1 ? onWhole : undefined,
+    };
+  };
 }
 
 export const sweep = feature(presenter, sweepView);

@@ -3,12 +3,18 @@ import { newDraw, type Run } from "../../workspace/run.ts";
 import type { Setup } from "../../workspace/setup.ts";
 import type { Stepper } from "../../workspace/stepper.ts";
 
-const SEEDS = 20;
-const LENGTH = 24;
-export const SWEEP_STEPS = SEEDS * LENGTH;
+export const SEEDS = 20;
+export const LENGTH = 24;
+
+export interface SeedLine {
+  seed: string;
+  tokens: string[];
+}
 
 export interface SweepNode {
   token: string;
+  /** How many tokens lead up to it, itself included. */
+  length: number;
   seeds: string[];
   children: SweepNode[];
 }
@@ -18,23 +24,51 @@ export function* sweepSeeds(
   run: Run,
   first: Setup,
   stepper: Stepper,
-): Generator<void, SweepNode[]> {
-  const roots: SweepNode[] = [];
+  length = LENGTH,
+): Generator<void, SeedLine[]> {
+  const lines: SeedLine[] = [];
   for (let i = 0; i < SEEDS; i++) {
     const setup = { ...first, seed: String((BigInt(first.seed) + BigInt(i)) & LARGEST_SEED) };
-    let [last, siblings] = [run.tip, roots];
-    for (let left = LENGTH; left > 0; left--) {
+    const tokens: string[] = [];
+    for (let last = run.tip; tokens.length < length; yield) {
       const { id, token } = stepper.stepAfter(run.origin, last, setup);
-      const node = siblings.find((old) => old.token === token) ?? {
-        token,
-        seeds: [],
-        children: [],
-      };
-      if (node.seeds.push(setup.seed) === 1) siblings.push(node);
       last = newDraw(last, last, { id, token, setup, forced: false });
-      siblings = node.children;
-      yield;
+      tokens.push(token);
     }
+    lines.push({ seed: setup.seed, tokens });
   }
-  return roots;
+  return lines;
+}
+
+const isInWord = (token = ""): boolean => /^[\p{L}\p{N}']/u.test(token);
+
+/** Each line up to the end of the first word in which the seeds disagree. */
+export function toFirstWord(lines: readonly SeedLine[]): SeedLine[] {
+  const first = lines[0]?.tokens ?? [];
+  const fork = first.findIndex((token, at) => lines.some(({ tokens }) => tokens[at] !== token));
+  if (fork < 0) return [...lines];
+  const words = lines.map(({ tokens }) => {
+    const endsWord = (token: string, at: number): boolean =>
+      at > fork && !isInWord(token) && isInWord(tokens[at - 1]);
+    const end = tokens.findIndex(endsWord);
+    return end < 0 ? tokens : tokens.slice(0, end);
+  });
+  return lines.map(({ seed, tokens }, index) => {
+    const word = words[index] ?? [];
+    // "cat" needs the token after it to stand apart from "cats".
+    const startsAnother = words.some(
+      (other) => other.length > word.length && word.every((token, at) => token === other[at]),
+    );
+    return { seed, tokens: tokens.slice(0, word.length + Number(startsAnother)) };
+  });
+}
+
+/** Lines share nodes for as long as they agree. The most travelled come first. */
+export function treeOf(lines: readonly SeedLine[], at = 0): SweepNode[] {
+  const tokens = new Set(lines.flatMap((line) => line.tokens[at] ?? []));
+  return Array.from(tokens, (token) => {
+    const taking = lines.filter((line) => line.tokens[at] === token);
+    const seeds = taking.map(({ seed }) => seed);
+    return { token, length: at + 1, seeds, children: treeOf(taking, at + 1) };
+  }).sort((a, b) => b.seeds.length - a.seeds.length);
 }

@@ -1,16 +1,26 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { button, hint } from "../../ui/pieces.ts";
+import type { HistoryBar } from "../../ui/history-bar.ts";
+import { button, checkbox, hint } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
-import { type Tree, treeView } from "../../ui/tree.ts";
+import { type Tree, treeView } from "../../ui/tree/view.ts";
+import { LENGTH } from "./seeds.ts";
 
 export interface SweepProps {
   tree: Tree | undefined;
   canSweep: boolean;
+  /** Whether lines go on past their first word. */
+  isWhole: boolean;
+  history: HistoryBar;
   onSweep(): void;
+  onWhole: (() => void) | undefined;
 }
 
-export function sweepView({ tree, canSweep, onSweep }: SweepProps, t: Translate): TemplateResult {
-  return html`${hint(t("sweepHint"))}
-    <div>${button(t("runSweep"), onSweep, !canSweep)}</div>
-    ${tree ? treeView(t("sweep"), tree, t) : nothing}`;
+export function sweepView(props: SweepProps, t: Translate): TemplateResult {
+  const { tree, history, onWhole } = props;
+  return html`<div class="toolbar">
+      ${button(t("runSweep"), props.onSweep, !props.canSweep)}${history.buttons}
+      ${onWhole ? checkbox(t("sweepWhole", { count: LENGTH }), props.isWhole, onWhole) : nothing}
+      ${history.progress}
+    </div>
+    ${hint(t("sweepHint"))}${tree ? treeView(t("sweep"), tree, t) : nothing}`;
 }

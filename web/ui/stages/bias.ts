@@ -6,6 +6,7 @@ import { becomes, i, logit, operand, setting, z } from "./terms.ts";
 const b = sub(name("b"), i);
 
 export const bias: StagePage<"bias"> = {
+  column: () => ({ shows: "after", note: "shifted" }),
   worked({ used }, { id, after }) {
     const amount = used.amounts[id] ?? 0;
     const sum = [logit(used.logitsBefore[id]), "+", operand(amount)];

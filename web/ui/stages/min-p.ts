@@ -1,8 +1,20 @@
 import { formula } from "../mathml.ts";
+import { exactPercent, shortestBetween } from "../numbers.ts";
 import type { StagePage } from "./stage-page.ts";
 import { j, keptCount, p, renormalised, result, setting } from "./terms.ts";
 
 export const minP: StagePage<"min-p"> = {
+  column: ({ value, used: { threshold } }) => ({
+    shows: "given",
+    note: value === 0 ? "off" : "atLeast",
+    reason: "eachAtLeast",
+    values: { share: exactPercent(Number(threshold.toPrecision(3))) },
+    line: threshold,
+  }),
+  valueKeeping(count, falling) {
+    const [best = 1, last = 0, next = 0] = [falling[0], falling[count - 1], falling[count]];
+    return shortestBetween(next / best, last / best);
+  },
   rule(stage) {
     const { best, threshold } = stage.used;
     return [

@@ -5,6 +5,7 @@ import { becomes, i, logit, operand, result, setting, z } from "./terms.ts";
 const shift = sub(name("ε"), i);
 
 export const noise: StagePage<"noise"> = {
+  column: () => ({ shows: "after", note: "shifted" }),
   rule: ({ value }) => [formula("|", shift, "|", "≤", setting(value))],
   worked({ used }, { id, after }) {
     const sum = [logit(used.logitsBefore[id]), "+", operand(used.shifts[id], result)];

@@ -18,6 +18,7 @@ function penalty(
 }
 
 export const penalties: StagePage<"penalties"> = {
+  column: () => ({ shows: "after", note: "shifted" }),
   worked({ used }, { id, after }) {
     const { repetition, frequency, presence } = used;
     const scaled = ["×", power(setting(repetition), chain("−", name("sgn"), z(i)))];

@@ -6,6 +6,13 @@ import { i, p, result, setting, softmaxOf, z } from "./terms.ts";
 const dividedBy = (degrees: Term): Term => softmaxOf((index) => chain(z(index), "/", degrees));
 
 export const temperature: StagePage<"temperature"> = {
+  column({ value, used }) {
+    if (used.isGreedy) return { shows: "after", note: "allToFirst" };
+    return {
+      shows: "after",
+      note: value < 1 ? "sharpened" : value > 1 ? "flattened" : "unchanged",
+    };
+  },
   rule: ({ used }) => (used.isGreedy ? greedy.rule() : []),
   worked(stage, token) {
     if (stage.used.isGreedy) return greedy.worked(stage, token);

@@ -4,6 +4,8 @@ import type { StagePage } from "./stage-page.ts";
 import { keptCount, renormalised, setting } from "./terms.ts";
 
 export const topK: StagePage<"top-k"> = {
+  column: ({ value }) => ({ shows: "rank", note: value === 0 ? "off" : "rank" }),
+  valueKeeping: (count) => count,
   rule: (stage) => [formula(name("k"), "=", setting(stage.value)), keptCount(stage)],
   worked: renormalised,
   numpy({ value: k, used, probabilities }) {

@@ -1,8 +1,20 @@
+import { exactPercent, shortestBetween } from "../numbers.ts";
 import { prefixLength, RANK } from "./numpy.ts";
 import type { StagePage } from "./stage-page.ts";
 import { keptCount, nucleusMass, renormalised } from "./terms.ts";
 
 export const topP: StagePage<"top-p"> = {
+  column: ({ value, used }) => ({
+    shows: "total",
+    note: "cumulative",
+    reason: used.comparison === ">" ? "totalExceeds" : "totalReaches",
+    values: { share: exactPercent(value) },
+    line: value,
+  }),
+  valueKeeping(count, falling) {
+    const before = falling.subarray(0, count - 1).reduce((sum, share) => sum + share, 0);
+    return shortestBetween(before, before + (falling[count - 1] ?? 0));
+  },
   rule: (stage) => [
     nucleusMass(stage.used.mass, stage.used.comparison, stage.value),
     keptCount(stage),

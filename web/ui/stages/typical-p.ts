@@ -7,6 +7,7 @@ const [H, ln] = [name("H"), name("ln")];
 const distance = (index: Term): Term => chain("|", "−", ln, p(index), "−", H, "|");
 
 export const typicalP: StagePage<"typical-p"> = {
+  column: () => ({ shows: "after", note: "rescaled" }),
   rule(stage) {
     const { entropy, mass, comparison } = stage.used;
     return [

@@ -4,6 +4,7 @@ import type { StagePage } from "./stage-page.ts";
 import { i, p, result } from "./terms.ts";
 
 export const uniform: StagePage<"uniform"> = {
+  column: () => ({ shows: "after", note: "levelled" }),
   worked: ({ keptCount }, { after }) => [
     formula(p(i), "←", fraction(number(1), number(whole(keptCount))), "=", result(after)),
   ],

@@ -1,9 +1,15 @@
 // Drawing, forcing and moving about in the main run.
 
 import type { Step } from "../../engine/api.ts";
-import { type Draw, extended, idIn, taken } from "../run.ts";
-import { validSetup, withRun } from "../work.ts";
+import { type Draw, idIn, pathTo, taken } from "../run.ts";
+import { validSetup, type Work, withRun } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
+import { redrawLanes } from "./lanes.ts";
+import { withControls } from "./settings.ts";
+
+export const MOST_STEPS_TO_A_CHOICE = 100;
+/** A favourite with this chance makes no real choice, however many others are kept. */
+const NEAR_CERTAINTY = 0.99;
 
 /** Each token is an entry of its own, so that Undo steps back one at a time. */
 export function drawOne(workspace: Workspace): Step {
@@ -28,17 +34,55 @@ export function draw(workspace: Workspace, count: number): Promise<void> {
   return workspace.jobs.add(steps(), count);
 }
 
+const isChoice = ({ probabilities }: Step): boolean =>
+  probabilities.every((chance) => chance < NEAR_CERTAINTY);
+
+/** Draws up to and including the next real choice. Resolves to true if it gave up looking. */
+export async function drawToChoice(workspace: Workspace): Promise<boolean> {
+  let gaveUp = false;
+  function* steps(): Generator<void> {
+    for (let i = 0; i < MOST_STEPS_TO_A_CHOICE; i++) {
+      if (isChoice(drawOne(workspace))) return;
+      yield;
+    }
+    gaveUp = true;
+  }
+  workspace.message = undefined;
+  await workspace.jobs.add(steps(), MOST_STEPS_TO_A_CHOICE);
+  return gaveUp;
+}
+
 /** Takes the token `id` in place of the shown table's own draw, on a new branch. */
 export function force(workspace: Workspace, id: number): void {
-  const { work, run, inspected: replaced } = workspace;
-  const { source } = run.origin;
+  const { work, run, stepper, inspected: replaced } = workspace;
   workspace.jobs.stop();
-  if (replaced && idIn(source, replaced) === id) return;
+  if (replaced && idIn(run.origin.source, replaced) === id) return;
   try {
     const setup = replaced?.setup ?? validSetup(work, work.main);
     const from = replaced ? { ...run, tip: replaced.parent } : run;
-    const token = source.vocabulary[id] ?? "";
-    workspace.replace(withRun(work, extended(from, { id, token, setup, forced: true })));
+    const step = stepper.stepAfter(from.origin, from.tip, setup);
+    workspace.replace(withRun(work, taken(from, step, setup, id)));
+  } catch (error) {
+    workspace.report(error);
+  }
+}
+
+/** A way to go on from the text: so many draws under a seed, or these very tokens. */
+export type Line = { seed: string; count: number } | { ids: readonly number[] };
+
+/** Puts `line` after the first `length` draws of the text, as one entry. */
+export function openLine(workspace: Workspace, length: number, line: Line): void {
+  const work: Work = "seed" in line ? withControls(workspace, { seed: line.seed }) : workspace.work;
+  const ids = "ids" in line ? line.ids : Array.from({ length: line.count }, () => undefined);
+  try {
+    const setup = validSetup(work, work.main);
+    let { run } = work.main;
+    run = { ...run, tip: pathTo(run.tip)[length - 1] };
+    for (const id of ids) {
+      run = taken(run, workspace.stepper.stepAfter(run.origin, run.tip, setup), setup, id);
+    }
+    workspace.replace(withRun(work, run));
+    void redrawLanes(workspace);
   } catch (error) {
     workspace.report(error);
   }

@@ -2,9 +2,15 @@
 
 import type { Source } from "../../sources/source.ts";
 import type { Controls } from "../controls.ts";
-import { emptyRun, lengthOf, taken } from "../run.ts";
+import { emptyRun, lengthOf, type Origin, taken } from "../run.ts";
+import { sameSetup } from "../setup.ts";
+import type { Stepper } from "../stepper.ts";
 import { checked, hasDraws, newTrack, type Track, validSetup, type Work } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
+
+/** How long the text was that an emptied lane is to be drawn back to. */
+const lengthsOwed = new WeakMap<Origin, number>();
+const owedTo = ({ run }: Track): number => lengthsOwed.get(run.origin) ?? 0;
 
 /** It takes the main controls, changed by its own. */
 function newLane({ main }: Work, controls: Partial<Controls>, source?: Source): Track {
@@ -13,8 +19,31 @@ function newLane({ main }: Work, controls: Partial<Controls>, source?: Source): 
   return newTrack(run, { ...main.controls, seed: "", ...controls });
 }
 
+export const withNewLanes = (work: Work, all: readonly Partial<Controls>[]): Work =>
+  withFreshLanes(
+    work,
+    all.map((controls) => newLane(work, controls)),
+  );
+
 function withFreshLanes(work: Work, lanes: readonly Track[]): Work {
   return { ...work, lanes, earlierLanes: hasDraws(work.lanes) ? work.lanes : work.earlierLanes };
+}
+
+/** One more token in each lane that `isDue`. One lane's error leaves the whole round undrawn. */
+function afterRound(work: Work, stepper: Stepper, isDue: (lane: Track) => boolean): Work {
+  const lanes = work.lanes.map((lane) => {
+    if (!isDue(lane)) return lane;
+    const setup = validSetup(work, lane);
+    const step = stepper.stepAfter(lane.run.origin, lane.run.tip, setup);
+    return { ...lane, run: taken(lane.run, step, setup) };
+  });
+  return { ...work, lanes };
+}
+
+/** Lanes go on past their count, up to `most` steps, until this is true of them. */
+export interface Until {
+  most: number;
+  isReached(lanes: readonly Track[]): boolean;
 }
 
 /** Draws until every lane is `count` past the longest. All of it is one entry, that of `gesture`. */
@@ -22,26 +51,25 @@ export function advanceLanes(
   workspace: Workspace,
   count: number,
   gesture: unknown = Symbol(),
+  until?: Until,
 ): Promise<void> {
   const lengths = (): number[] => workspace.work.lanes.map(({ run }) => lengthOf(run));
   function* rounds(): Generator<void> {
     const goal = Math.max(...lengths()) + count;
-    for (let least = Math.min(...lengths()); least < goal; least++) {
+    const goesOn = (least: number): boolean =>
+      least < goal || (!!until && least < until.most && !until.isReached(workspace.work.lanes));
+    for (let least = Math.min(...lengths()); goesOn(least); least = Math.min(...lengths())) {
       const { work, stepper, history } = workspace;
-      // One lane's error leaves the whole round undrawn.
-      const lanes = work.lanes.map((lane) => {
-        if (lengthOf(lane.run) > least) return lane;
-        const setup = validSetup(work, lane);
-        const step = stepper.stepAfter(lane.run.origin, lane.run.tip, setup);
-        return { ...lane, run: taken(lane.run, step, setup) };
-      });
-      history.record({ ...work, lanes }, gesture);
+      history.record(
+        afterRound(work, stepper, ({ run }) => lengthOf(run) === least),
+        gesture,
+      );
       yield;
     }
   }
   workspace.message = undefined;
   const behind = Math.max(0, Math.max(...lengths()) - Math.min(...lengths()));
-  return workspace.jobs.add(rounds(), count + behind);
+  return workspace.jobs.add(rounds(), (until?.most ?? count) + behind);
 }
 
 /** The same preset twice in a row, as by a double click, is one entry. */
@@ -49,11 +77,50 @@ export function startLanes(
   workspace: Workspace,
   preset: readonly Partial<Controls>[],
   count: number,
+  until?: Until,
 ): Promise<void> {
-  const work = workspace.history.before(preset);
-  const lanes = preset.map((controls) => newLane(work, controls));
-  changeLanes(workspace, withFreshLanes(work, lanes), preset);
-  return advanceLanes(workspace, count, preset);
+  changeLanes(workspace, withNewLanes(workspace.history.before(preset), preset), preset);
+  return advanceLanes(workspace, count, preset, until);
+}
+
+/**
+ * Empties each lane whose settings are no longer those of its text, for `redrawLanes` to fill. One
+ * that is back at its settings in `before` gets that text again.
+ */
+export function withTrueLanes(work: Work, before: Work): Work {
+  const lanes = work.lanes.map((lane, index) => {
+    const { setup } = checked(work, lane);
+    const { source, prompt } = lane.run.origin;
+    if (!setup || source.problem || sameSetup(setup, lane.lastGoodSetup)) return lane;
+    const old = before.lanes[index];
+    if (old && sameSetup(setup, old.lastGoodSetup)) return { ...lane, run: old.run };
+    const length = Math.max(lengthOf(lane.run), owedTo(lane));
+    if (length === 0) return lane;
+    const run = emptyRun(source, prompt);
+    lengthsOwed.set(run.origin, length);
+    return { ...lane, run };
+  });
+  return lanes.every((lane, index) => lane === work.lanes[index]) ? work : { ...work, lanes };
+}
+
+/** It is part of the entry that emptied them, so one Undo brings back setting and text. */
+export async function redrawLanes(workspace: Workspace): Promise<void> {
+  const shortfallOf = (lane: Track): number =>
+    checked(workspace.work, lane).setup ? owedTo(lane) - lengthOf(lane.run) : 0;
+  const shortfall = (): number => Math.max(0, ...workspace.work.lanes.map(shortfallOf));
+  function* rounds(): Generator<void> {
+    while (shortfall() > 0) {
+      const { work, stepper, history } = workspace;
+      history.amend(afterRound(work, stepper, (lane) => shortfallOf(lane) > 0));
+      yield;
+    }
+  }
+  if (shortfall() > 0) await workspace.jobs.add(rounds(), shortfall());
+}
+
+/** Lanes that have drawn nothing yet. */
+export function setLanes(workspace: Workspace, all: readonly Partial<Controls>[]): void {
+  changeLanes(workspace, withNewLanes(workspace.work, all));
 }
 
 function changeLanes(workspace: Workspace, work: Work, gesture?: unknown): void {

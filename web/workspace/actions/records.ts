@@ -27,8 +27,12 @@ export function withRecord(work: Work, record: RunRecord, library: Library): Wor
 }
 
 /** Shows a record, then replays it. The verdict is undefined if the replay was stopped. */
-export function openRecord(workspace: Workspace, record: RunRecord): Promise<Verdict | undefined> {
-  workspace.replace(withRecord(workspace.work, record, workspace.library));
+export function openRecord(
+  workspace: Workspace,
+  record: RunRecord,
+  adjust: (opened: Work) => Work = (opened) => opened,
+): Promise<Verdict | undefined> {
+  workspace.replace(adjust(withRecord(workspace.work, record, workspace.library)));
   return verify(workspace, versionPreface(record.version));
 }
 

@@ -1,21 +1,33 @@
 // The prompt and the controls.
 
 import type { Controls } from "../controls.ts";
-import { mapTracks, restarted } from "../work.ts";
+import { mapTracks, restarted, type Work } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
+import { redrawLanes, withTrueLanes } from "./lanes.ts";
 
 /** `track` is 0 for the main run, or 1 + a lane's index. */
+export function withControls(
+  workspace: Workspace,
+  values: Partial<Controls>,
+  track = 0,
+  gesture?: unknown,
+): Work {
+  const work = mapTracks(workspace.work, (each, index) =>
+    index === track ? { ...each, controls: { ...each.controls, ...values } } : each,
+  );
+  return withTrueLanes(work, workspace.history.before(gesture));
+}
+
 export function setControls(
   workspace: Workspace,
   values: Partial<Controls>,
   track = 0,
   gesture?: unknown,
 ): void {
-  const work = mapTracks(workspace.work, (each, index) =>
-    index === track ? { ...each, controls: { ...each.controls, ...values } } : each,
-  );
-  workspace.change(work, gesture);
+  const { lanes } = workspace.work;
+  workspace.change(withControls(workspace, values, track, gesture), gesture);
   if (track === 0) workspace.inspect(undefined);
+  if (workspace.work.lanes !== lanes) void redrawLanes(workspace);
 }
 
 export function setPrompt(workspace: Workspace, prompt: string, gesture?: unknown): void {

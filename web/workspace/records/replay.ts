@@ -21,7 +21,7 @@ function findDifference(origin: Origin, draw: Draw, stepper: Stepper): string | 
   if (id === undefined) return `the record has ${recorded()}, which is not in the vocabulary.`;
   try {
     const step = stepper.stepAfter(origin, draw.parent, draw.setup);
-    noteFigures(draw, step);
+    noteFigures(draw, step, id);
     if (draw.forced || step.id === id) return undefined;
     const stage = remover(step, id);
     const drew = `seed ${draw.setup.seed} gives u = ${step.u.toFixed(4)}, which draws ${describe(step.token)}`;

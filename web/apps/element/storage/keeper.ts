@@ -6,6 +6,7 @@ import { readJournal } from "../../../workspace/records/journal-reader.ts";
 import { writeJournal } from "../../../workspace/records/journal-writer.ts";
 import type { Work } from "../../../workspace/work.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
+import type { Views } from "../views.ts";
 import { readFirstRelease } from "./first-release.ts";
 import { windowsInReach } from "./place.ts";
 import { Slot } from "./slot.ts";
@@ -28,14 +29,16 @@ export class Keeper {
   /** A digest of the share link that was last opened in this history. */
   link: string | undefined;
   readonly #workspace: Workspace;
+  readonly #views: Views;
   readonly #places: () => string[];
   #slot: Slot | undefined;
-  /** `#ends` at the last save. Any entry, Undo or Redo changes them. */
+  /** `#ends` at the last save. Any entry, Undo, Redo or other view changes them. */
   #saved: unknown[];
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(workspace: Workspace, places: () => string[]) {
+  constructor(workspace: Workspace, views: Views, places: () => string[]) {
     this.#workspace = workspace;
+    this.#views = views;
     this.#places = places;
     this.#saved = this.#ends();
     try {
@@ -55,6 +58,7 @@ export class Keeper {
         const saved = JSON.parse(text);
         void resume(workspace, readJournal(saved.journal, workspace.library));
         this.link = saved.link;
+        if (Array.isArray(saved.panels)) this.#views.open(saved.panels);
         this.#saved = this.#ends();
       } else if (old !== null) {
         const work = readFirstRelease(old, workspace.work, workspace.library);
@@ -112,9 +116,10 @@ export class Keeper {
     const [slot, ends] = [this.#slot, this.#ends()];
     if (!slot || ends.every((each, i) => each === this.#saved[i])) return;
     this.#saved = ends;
+    const panels = this.#views.showing;
     const fits = (reach: number): boolean =>
       slot.write(
-        JSON.stringify({ link: this.link, journal: writeJournal(around(history, reach)) }),
+        JSON.stringify({ link: this.link, panels, journal: writeJournal(around(history, reach)) }),
       );
     const reach = REACHES.find(fits);
     const partly = reach === Infinity ? undefined : "partlySaved";
@@ -126,6 +131,6 @@ export class Keeper {
 
   #ends(): unknown[] {
     const { present, states } = this.#workspace.history;
-    return [present, states.at(-1), this.link];
+    return [present, states.at(-1), this.link, String(this.#views.showing)];
   }
 }

@@ -1,8 +1,8 @@
 import Papa from "papaparse";
-import { NOT_PLAIN_TEXT, visible } from "../../sources/spelling.ts";
-import type { Display } from "../../ui/display.ts";
-import { idIn, pathTo, type Run, remover } from "../../workspace/run.ts";
-import type { Stepper } from "../../workspace/stepper.ts";
+import { NOT_PLAIN_TEXT, visible } from "../sources/spelling.ts";
+import { idIn, pathTo, type Run, remover } from "../workspace/run.ts";
+import type { Stepper } from "../workspace/stepper.ts";
+import type { Display } from "./display.ts";
 
 type Cell = string | number;
 
@@ -36,8 +36,23 @@ export function tableCsv({ step, vocabulary, pick }: Display): string {
   );
 }
 
+const STEP_FIELDS = [
+  "step",
+  "token",
+  "position",
+  "u",
+  "probability",
+  "kept",
+  "entropy_bits",
+  "margin",
+  "forced",
+  "seed",
+  "mode",
+  "params",
+];
+
 /** Yields after each step of the current path, since each is computed again. */
-export function* runCsv({ origin, tip }: Run, stepper: Stepper): Generator<void, string> {
+function* stepRows({ origin, tip }: Run, stepper: Stepper): Generator<void, Cell[][]> {
   const rows: Cell[][] = [];
   for (const draw of pathTo(tip)) {
     const step = stepper.stepAfter(origin, draw.parent, draw.setup);
@@ -59,21 +74,21 @@ export function* runCsv({ origin, tip }: Run, stepper: Stepper): Generator<void,
     ]);
     yield;
   }
-  return toCsv(
-    [
-      "step",
-      "token",
-      "position",
-      "u",
-      "probability",
-      "kept",
-      "entropy_bits",
-      "margin",
-      "forced",
-      "seed",
-      "mode",
-      "params",
-    ],
-    rows,
-  );
+  return rows;
+}
+
+export function* runCsv(run: Run, stepper: Stepper): Generator<void, string> {
+  return toCsv(STEP_FIELDS, yield* stepRows(run, stepper));
+}
+
+/** A row for each step of each lane. */
+export function* lanesCsv(
+  lanes: readonly { name: string; source: string; run: Run }[],
+  stepper: Stepper,
+): Generator<void, string> {
+  const rows: Cell[][] = [];
+  for (const { name, source, run } of lanes) {
+    for (const row of yield* stepRows(run, stepper)) rows.push([name, source, ...row]);
+  }
+  return toCsv(["lane", "source", ...STEP_FIELDS], rows);
 }

@@ -1,0 +1,49 @@
+// Full screen, where a presenter's clicker steps the widget.
+
+import { draw } from "../../workspace/actions/draws.ts";
+import { advanceLanes } from "../../workspace/actions/lanes.ts";
+import { undo } from "../../workspace/actions/travel.ts";
+import type { TabsProps } from "./tabs-view.ts";
+import type { Widget } from "./widget.ts";
+
+/** Clickers send the page keys or the arrows, by make. */
+const FORWARD = ["PageDown", "ArrowRight", "ArrowDown"];
+const BACK = ["PageUp", "ArrowLeft", "ArrowUp"];
+const TAKES_ARROWS =
+  "input, textarea, select, [role=slider], [role=tab], [role=treeitem], [part~=text]";
+
+export function fullScreenOf(
+  element: Element,
+  report: (error: unknown) => void,
+): TabsProps["fullScreen"] {
+  if (!document.fullscreenEnabled) return undefined;
+  const isOn = element.matches(":fullscreen");
+  const flip = (): unknown =>
+    (isOn ? document.exitFullscreen() : element.requestFullscreen()).catch(report);
+  return { isOn, flip };
+}
+
+/** On the document, since a click on the background leaves the keyboard outside the element. */
+export function acceptClicker(
+  element: Element,
+  signal: AbortSignal,
+  widgetNow: () => Widget | undefined,
+): void {
+  const act = (event: KeyboardEvent): void => {
+    const { key } = event;
+    const widget = widgetNow();
+    if (!widget || !document.fullscreenElement || !element.matches(":fullscreen")) return;
+    const isModified = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
+    if (isModified || ![...FORWARD, ...BACK].includes(key)) return;
+    const [target] = event.composedPath() as Element[];
+    if (key.startsWith("Arrow") && target?.matches(TAKES_ARROWS)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const { workspace } = widget;
+    if (BACK.includes(key)) undo(workspace);
+    else if (widget.isOpen("compare") && workspace.work.lanes.length > 0)
+      void advanceLanes(workspace, 1);
+    else void draw(workspace, 1);
+  };
+  addEventListener("keydown", act, { signal, capture: true });
+}

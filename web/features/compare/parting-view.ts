@@ -1,0 +1,77 @@
+// Why two lanes part: a sentence, and on request their two tables.
+
+import { html, nothing, type TemplateResult } from "lit";
+import type { Chart } from "../../ui/chart/chart.ts";
+import { chartView } from "../../ui/chart/table-view.ts";
+import { fixed } from "../../ui/numbers.ts";
+import { errorLine, hint, type Option, picker, toggle } from "../../ui/pieces.ts";
+import type { Translate } from "../../ui/strings.ts";
+import { quoted, stageInSentence } from "../../ui/tokens.ts";
+import { laneName } from "../../workspace/records/replay.ts";
+import type { Pair } from "./lanes.ts";
+import type { Parting } from "./parting.ts";
+
+export interface PartingProps {
+  laneCount: number;
+  pair: Pair;
+  /** A text says why it cannot be explained. */
+  parting: Parting | string | undefined;
+  /** One for each of the pair, while they are shown. */
+  charts: Chart[] | undefined;
+  onPair(pair: Pair): void;
+  onCharts(): void;
+}
+
+function whyParted({ index, sides: [a, b], cause }: Parting, t: Translate): string {
+  const u = fixed(a.step.u);
+  const reasons = {
+    seed: t("partedSeed", { u, secondU: fixed(b.step.u) }),
+    model: t("partedModel"),
+    ranges: t("partedRanges", {
+      u,
+      firstToken: quoted(a.token, t),
+      secondToken: quoted(b.token, t),
+    }),
+  };
+  const reason =
+    cause.kind === "removed"
+      ? t("partedRemoved", {
+          u,
+          stage: stageInSentence(cause.stage, t),
+          token: quoted(cause.token, t),
+          lane: laneName(cause.lane),
+        })
+      : reasons[cause.kind];
+  return `${t("parted", { first: laneName(a.lane), second: laneName(b.lane), step: index + 1 })} ${reason}`;
+}
+
+/** Choosing the other one's lane swaps the two. */
+function pairPickers({ laneCount, pair: [a, b], onPair }: PartingProps, t: Translate): unknown {
+  const entries = Array.from(
+    { length: laneCount },
+    (_, lane): Option => [`${lane}`, laneName(lane)],
+  );
+  return [
+    picker(t("firstOfPair"), entries, `${a}`, (to) => onPair([+to, +to === b ? a : b])),
+    picker(t("secondOfPair"), entries, `${b}`, (to) => onPair([+to === a ? b : a, +to])),
+  ];
+}
+
+export function partingView(props: PartingProps, t: Translate): TemplateResult {
+  const { pair, parting, charts } = props;
+  const isExplained = typeof parting === "object";
+  const why = t("whyParted", { lane: laneName(pair[1]) });
+  const table = (chart: Chart, side: number): TemplateResult => {
+    const name = t("lane", { lane: laneName(pair[side] ?? 0) });
+    return chartView(
+      chart,
+      { name, caption: html`<span class="caption"><b>${name}</b></span>` },
+      t,
+    );
+  };
+  const otherwise = typeof parting === "string" ? errorLine(parting) : hint(t("notParted"));
+  return html`<div class="toolbar">${pairPickers(props, t)}
+      ${isExplained ? toggle(why, !!charts, props.onCharts, "small") : nothing}</div>
+    <div role="status">${isExplained ? html`<p part="parting">${whyParted(parting, t)}</p>` : otherwise}</div>
+    ${charts ? html`<div class="pair">${charts.map(table)}</div>` : nothing}`;
+}

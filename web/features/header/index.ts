@@ -1,0 +1,39 @@
+// The prompt and the seed, which stand above every view.
+
+import styles from "text:./styles.css";
+import { feature } from "../../ui/feature.ts";
+import { formOf } from "../../ui/form.ts";
+import { setControls, setPrompt } from "../../workspace/actions/settings.ts";
+import { type PromptProps, promptView, type SeedProps, seedView } from "./view.ts";
+
+const NEW_SEEDS = 1_000_000;
+
+export const promptField = feature(
+  (host) => (): PromptProps => {
+    const { workspace } = host;
+    const { prompt, source } = workspace.run.origin;
+    return {
+      prompt,
+      isLocked: source.fixed !== undefined || host.isLocked("prompt"),
+      onPrompt(text) {
+        const burst = workspace.gestures.typed("prompt", workspace.run.origin.prompt, text);
+        setPrompt(workspace, text, burst);
+      },
+    };
+  },
+  promptView,
+  styles,
+);
+
+export const seedField = feature(
+  (host) => (): SeedProps => ({
+    form: formOf(host, ""),
+    onNewSeed() {
+      const [random = 0] = crypto.getRandomValues(new Uint32Array(1));
+      const seed = String(random % NEW_SEEDS);
+      setControls(host.workspace, { seed });
+      host.workspace.say(host.t("newSeedChosen", { seed }));
+    },
+  }),
+  seedView,
+);

@@ -1,0 +1,45 @@
+import { html, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { errorFor, textInput } from "../../ui/fields.ts";
+import type { Form } from "../../ui/form.ts";
+import { icon } from "../../ui/icons.ts";
+import { typedValue } from "../../ui/pieces.ts";
+import type { Translate } from "../../ui/strings.ts";
+
+/** Enough to fill the box at its tallest. */
+const LONGEST_MIRROR = 2000;
+
+export interface PromptProps {
+  prompt: string;
+  isLocked: boolean;
+  onPrompt(text: string): void;
+}
+
+export interface SeedProps {
+  form: Form;
+  onNewSeed(): void;
+}
+
+/** An unseen copy of the text gives the box its height. */
+export function promptView(
+  { prompt, isLocked, onPrompt }: PromptProps,
+  t: Translate,
+): TemplateResult {
+  return html`<div class="prompt">
+    <label for="prompt">${t("prompt")}</label>
+    <div class="growing" data-text=${prompt.slice(0, LONGEST_MIRROR)}>
+      <textarea id="prompt" part="prompt" rows="1" dir="auto" spellcheck="false" autocapitalize="off"
+        .value=${live(prompt)} ?disabled=${isLocked}
+        @input=${(event: Event) => onPrompt(typedValue(event))}></textarea>
+    </div>
+  </div>`;
+}
+
+export function seedView({ form, onNewSeed }: SeedProps, t: Translate): TemplateResult {
+  return html`<div class="seed" .style=${`--digits:${form.values.seed.length}`}>
+      <label for="seed">${t("seed")}</label>${textInput(form, "seed", t)}
+      <button type="button" part="button" class="icon" aria-label=${t("newSeed")} title=${t("newSeed")}
+        ?disabled=${form.isLocked("seed")} @click=${onNewSeed}>${icon("die")}</button>
+    </div>
+    ${errorFor(form, "seed")}`;
+}

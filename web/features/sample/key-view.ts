@@ -1,0 +1,28 @@
+// What the tints, columns and marks mean.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { ref } from "lit/directives/ref.js";
+import type { Translate } from "../../ui/strings.ts";
+
+export interface KeyProps {
+  isLive: boolean;
+  hasUnseenText: boolean;
+}
+
+const bringIntoView = (key: Element | undefined): void =>
+  queueMicrotask(() => key?.scrollIntoView({ block: "nearest" }));
+
+export function keyView({ isLive, hasUnseenText }: KeyProps, t: Translate): TemplateResult {
+  const entry = (term: unknown, meaning: string): TemplateResult =>
+    html`<dt>${term}</dt><dd>${meaning}</dd>`;
+  const tints = [1, 3, 5].map((level) => html`<span class="swatch tint-${level}"></span>`);
+  const bars = html`<span class="rail" .style=${"--start:0%;--size:80%;--tick:55%"}
+    ><span class="bar"></span><span class="before"></span></span>`;
+  return html`<dl class="key" part="key" ${ref(bringIntoView)}>
+    ${isLive ? [entry(tints, t("tintHelp")), entry(t("perplexity"), t("perplexityHelp"))] : entry(t("drawCount"), t("tallyHelp"))}
+    ${hasUnseenText ? entry(html`<span class="dim">abc</span>`, t("unseen")) : nothing}
+    ${entry(t("logit"), t("logitHelp"))}${entry(t("probability"), t("modelHelp"))}
+    ${entry(bars, t("barHelp"))}${entry(t("cumulative"), t("cumulativeHelp"))}
+    ${entry(t("final"), t("finalHelp"))}${entry(t("theDraw"), t("drawHelp"))}
+  </dl>`;
+}

@@ -1,0 +1,49 @@
+// The text as a row of tokens, the prompt's and the drawn ones alike, cut into blocks.
+
+import { LONGEST_SHOWN_PROMPT, type PromptScore } from "../../workspace/prompt-scores.ts";
+
+/** A block ends with its paragraph, or else at a space after so many tokens. */
+const LONG_BLOCK = 1000;
+
+/** A draw is one. */
+export interface Piece {
+  readonly token: string;
+  readonly figures?: { surprisal: number } | undefined;
+  /** Undefined in the prompt. */
+  readonly depth?: number;
+  readonly forced?: boolean;
+}
+
+export interface PromptPiece extends Piece {
+  readonly offset: number;
+}
+
+/** Until it is scored, it goes by characters. A skipped character stays with the token before it. */
+export function promptPieces(prompt: string, score: PromptScore | undefined): PromptPiece[] {
+  const from = Math.max(0, prompt.length - LONGEST_SHOWN_PROMPT);
+  const surprisalAt = new Map<number, number>();
+  score?.offsets.forEach((offset, index) => {
+    if (offset >= from) surprisalAt.set(offset, score.surprisals[index] ?? Number.NaN);
+  });
+  const pieces: PromptPiece[] = from > 0 ? [{ token: "…", offset: 0 }] : [];
+  for (const { 0: token, index } of prompt.slice(from).matchAll(/\r\n?|\P{M}\p{M}*|\p{M}+/gu)) {
+    const surprisal = surprisalAt.get(from + index);
+    const figures = surprisal === undefined ? undefined : { surprisal };
+    pieces.push({ token: token.startsWith("\r") ? "\n" : token, offset: from + index, figures });
+  }
+  return pieces;
+}
+
+/** The browser lays out again only the block that changed, so a click stays quick in a long text. */
+export function blocksOf(pieces: readonly Piece[]): [start: number, end: number][] {
+  const blocks: [number, number][] = [];
+  let start = 0;
+  pieces.forEach(({ token }, index) => {
+    const length = index + 1 - start;
+    if (token === "\n" || length > (token === " " ? LONG_BLOCK : 2 * LONG_BLOCK)) {
+      blocks.push([start, index + 1]);
+      start = index + 1;
+    }
+  });
+  return [...blocks, [start, pieces.length]];
+}

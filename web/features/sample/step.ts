@@ -1,0 +1,82 @@
+// The step on screen: its chart, and what can be done to it.
+
+import { captionOf } from "../../ui/chart/caption.ts";
+import { givenTo } from "../../ui/chart/columns.ts";
+import { currentPipeline } from "../../ui/chart/current.ts";
+import type { CutHandle } from "../../ui/chart/cut-view.ts";
+import type { Display } from "../../ui/display.ts";
+import type { Host } from "../../ui/feature.ts";
+import type { Form } from "../../ui/form.ts";
+import { pageOf } from "../../ui/stages/index.ts";
+import { force } from "../../workspace/actions/draws.ts";
+import { controlsOf, sliderOf } from "../../workspace/controls.ts";
+import type { StepProps } from "./step-view.ts";
+
+const ROWS_AT_A_TIME = 200;
+
+/** Only the next table's cut moves. A past one was made already. */
+function cutHandle({ step, pick }: Display, form: Form): CutHandle | undefined {
+  const index = step.stages.findIndex(({ name }) => name === step.cutBy);
+  const { control } = (step.cutBy && sliderOf(step.cutBy)) ?? {};
+  const { valueKeeping } = (step.cutBy && pageOf(step.cutBy)) ?? {};
+  if (pick || !control || !valueKeeping || form.isLocked(control)) return undefined;
+  // Keeping them all would leave no cut to hold.
+  const most = (step.stages[index - 1]?.keptCount ?? step.modelCount) - 1;
+  return {
+    count: step.keptCount,
+    most,
+    onMove(count) {
+      const given = givenTo(step, index);
+      const falling = Float64Array.from(step.order, (id) => given[id] ?? 0).filter(Boolean);
+      form.onDrag(control, String(valueKeeping(Math.max(1, Math.min(most, count)), falling)));
+    },
+    onRelease: form.onRelease,
+  };
+}
+
+export function stepPresenter(host: Host): (form: Form) => StepProps | undefined {
+  const { workspace } = host;
+  let isForcing = false;
+  const setForcing = (isOn: boolean): void => {
+    isForcing = isOn;
+    host.update();
+  };
+  const wish = (changes: Partial<Host["table"]>): void => {
+    host.table = { ...host.table, ...changes };
+    host.update();
+  };
+  return (form) => {
+    const pipeline = currentPipeline(host);
+    if (!pipeline) return undefined;
+    const { chart } = pipeline;
+    const { run, inspected } = workspace;
+    const { extraRows } = host.table;
+    const hidden = chart.display.step.order.length - chart.rows.length;
+    const canForce = !host.isLocked("force");
+    const onForce = (id: number): void => {
+      setForcing(false);
+      force(workspace, id);
+    };
+    return {
+      ...pipeline,
+      form,
+      caption: captionOf(host),
+      drawnWith: inspected && controlsOf(inspected.setup),
+      cut: cutHandle(chart.display, form),
+      more: chart.rows.some(({ kind }) => kind === "rest")
+        ? {
+            label: hidden > ROWS_AT_A_TIME ? "showMore" : "showAll",
+            show: () => wish({ extraRows: extraRows + ROWS_AT_A_TIME + 2 }),
+          }
+        : undefined,
+      onFewer: extraRows > 0 ? () => wish({ extraRows: 0 }) : undefined,
+      onColumn(key) {
+        if (host.table.columns[0] === key) return;
+        wish({ columns: [...new Set([key, ...host.table.columns])] });
+      },
+      onSwitch: run.tip && (() => workspace.inspect(inspected ? undefined : workspace.run.tip)),
+      onForcing: canForce ? () => setForcing(!isForcing) : undefined,
+      onForce: canForce && isForcing ? onForce : undefined,
+    };
+  };
+}

@@ -1,0 +1,28 @@
+// A fixed table's draws. They follow from nothing, so they are counted and not read as a text.
+
+import { html, type TemplateResult } from "lit";
+import { tailOf } from "../../ui/drawn-text.ts";
+import { keepInView } from "../../ui/keep-in-view.ts";
+import type { Translate } from "../../ui/strings.ts";
+import { pilesView } from "../../ui/tally.ts";
+import { type Trail, walkTrail } from "./text-view.ts";
+
+const LONGEST_PROMPT = 200;
+
+export interface TallyProps extends Trail {
+  prompt: string;
+}
+
+export function tallyView(props: TallyProps, t: Translate): TemplateResult {
+  const { path, marked, onInspect } = props;
+  const clicked = ({ target }: Event): void => {
+    const depth = (target as Element).closest<HTMLElement>("[data-depth]")?.dataset.depth;
+    if (depth !== undefined) onInspect(path[Number(depth)]);
+  };
+  return html`<div class="text" part="text" tabindex="0" role="group" aria-label=${t("tally")}
+    ${keepInView(".marked", marked)} @click=${clicked}
+    @keydown=${(event: KeyboardEvent) => walkTrail(event, props)}><div><bdi class="given">${tailOf(
+      props.prompt,
+      LONGEST_PROMPT,
+    )}</bdi><span class="blank"></span>${pilesView(path, marked)}</div></div>`;
+}

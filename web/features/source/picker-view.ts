@@ -1,0 +1,24 @@
+import { html, type TemplateResult } from "lit";
+import { type Option, options, typedValue } from "../../ui/pieces.ts";
+import type { Translate } from "../../ui/strings.ts";
+
+export interface PickerProps {
+  groups: { label?: string; entries: Option[] }[];
+  chosen: string;
+  isLocked: boolean;
+  onChoose(option: string): void;
+}
+
+export function pickerView(
+  { groups, chosen, isLocked, onChoose }: PickerProps,
+  t: Translate,
+): TemplateResult {
+  return html`<select class="source" part="source" aria-label=${t("sourcePicker")} ?disabled=${isLocked}
+    @change=${(event: Event) => onChoose(typedValue(event))}>
+    ${groups.map(({ label, entries }) =>
+      label
+        ? html`<optgroup label=${label}>${options(entries, chosen)}</optgroup>`
+        : options(entries, chosen),
+    )}
+  </select>`;
+}

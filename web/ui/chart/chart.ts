@@ -1,0 +1,153 @@
+// One step as a chart: what is in each row and column, and how large it is. The page and the SVG
+// export both draw this. Lengths are in the table's own em.
+
+import type { StageName, Step } from "../../engine/api.ts";
+import { visible } from "../../sources/spelling.ts";
+import { remover } from "../../workspace/run.ts";
+import type { Display } from "../display.ts";
+import { apart, whole } from "../numbers.ts";
+import { pageOf } from "../stages/index.ts";
+import type { Translate } from "../strings.ts";
+import { lettersIn, stageInSentence } from "../tokens.ts";
+import { type Cell, type Column, type ColumnKey, columnOf } from "./columns.ts";
+import { type Line, tableLines } from "./lines.ts";
+import { type Segment, segmentsOf } from "./segments.ts";
+import { LETTER, ROW_HEIGHT, type Sized, sizeColumns, tokenWidth, WRAPPED_LINE } from "./sizes.ts";
+
+/** The strip is as tall as the rows, within these. */
+const STRIP_ROWS = { least: 5, most: 14 };
+
+export interface Row {
+  kind: Line["kind"];
+  id: number | undefined;
+  label: string;
+  cells: Cell[];
+  isKept: boolean;
+  isPicked: boolean;
+  /** Why it cannot be drawn, in full and in brief. */
+  fate: { full: string; brief: string } | undefined;
+  top: number;
+  height: number;
+}
+
+export interface Chart {
+  display: Display;
+  width: number;
+  tokenWidth: number;
+  columns: (Column & Sized & { number: number })[];
+  /** The length of a bar of probability 1, in every column but a running total. */
+  unit: number;
+  rows: Row[];
+  height: number;
+  segments: Segment[];
+  /** Undefined where the strip lies under the table. */
+  stripHeight: number | undefined;
+  /** As the sentence prints it. Undefined before the draw. */
+  u: string | undefined;
+}
+
+export interface ChartOptions {
+  width: number;
+  isNarrow: boolean;
+  lines: number;
+  /** Every column from left to right, those that show, and those with a slider on top. */
+  all: readonly ColumnKey[];
+  shown: readonly ColumnKey[];
+  withSlider: readonly ColumnKey[];
+}
+
+function fateOf(step: Step, id: number, t: Translate): Row["fate"] {
+  if (step.removedBy[id] === 0) return undefined;
+  const stage = remover(step, id);
+  if (!stage) return { full: t("impossible"), brief: t("impossible") };
+  const name = stageInSentence(stage, t);
+  const brief = stage === "bias" ? t("banned") : `✕ ${name}`;
+  return { full: t("removedBy", { stage: name }), brief };
+}
+
+function cutLabel(step: Step, t: Translate): string {
+  const name = step.cutBy as StageName;
+  const stage = step.stages.find((each) => each.name === name);
+  const { reason, values } = (stage && pageOf(name).column(stage)) ?? {};
+  const label = t("cut", { stage: t(name), count: whole(step.keptCount) });
+  return reason ? `${label}, ${t(reason, values)}` : label;
+}
+
+function rowOf(
+  line: Line,
+  { step, vocabulary, pick }: Display,
+  columns: Column[],
+  t: Translate,
+): Omit<Row, "top" | "height"> {
+  const plain = { kind: line.kind, id: undefined, isKept: false, isPicked: false, fate: undefined };
+  if (line.kind === "cut") return { ...plain, label: cutLabel(step, t), cells: [] };
+  if (line.kind === "rest") {
+    const { ids } = line;
+    const isKept = ids.some((id) => step.removedBy[id] === 0);
+    const isAllKept = ids.every((id) => step.removedBy[id] === 0);
+    return {
+      ...plain,
+      isKept,
+      label: t(isAllKept ? "moreKept" : "others", { count: whole(ids.length) }),
+      cells: columns.map(({ sum }) => ({ figure: sum(ids) })),
+      fate: isKept ? undefined : { full: t("removed"), brief: "" },
+    };
+  }
+  const { id } = line;
+  return {
+    kind: "token",
+    id,
+    label: visible(vocabulary[id] ?? ""),
+    cells: columns.map(({ cell }) => cell(id)),
+    isKept: step.removedBy[id] === 0,
+    isPicked: id === pick?.id,
+    fate: fateOf(step, id, t),
+  };
+}
+
+/** One scale for all. It holds still as a slider moves, until some bar needs more room. */
+function unitOf(columns: Chart["columns"], rows: Row[], { modelProbabilities }: Step): number {
+  const favourite = modelProbabilities.reduce((most, share) => Math.max(most, share), 0);
+  const units = columns.map(({ key, rail, isTotal }, index) => {
+    const ends = rows.flatMap(({ cells }) => [cells[index]?.bar?.size, cells[index]?.tick]);
+    const least = key === "model" ? favourite : Math.min(1, 1.8 * favourite);
+    return isTotal ? Infinity : rail / Math.max(least, ...ends.map((end) => end ?? 0));
+  });
+  return Math.min(...units);
+}
+
+export function chartOf(display: Display, options: ChartOptions, t: Translate): Chart {
+  const { step, pick } = display;
+  const { width, isNarrow } = options;
+  const plain = options.shown.map((key) => columnOf(step, key, isNarrow, t));
+  const contents = tableLines(step, pick?.id, options.lines).map((line) =>
+    rowOf(line, display, plain, t),
+  );
+  const sizes = sizeColumns(options, tokenWidth(display, contents));
+  const columns = plain.map((column, index) => ({
+    ...column,
+    ...(sizes.columns[index] as Sized),
+    number: options.all.indexOf(column.key) + 1,
+  }));
+  const lettersInLine = Math.floor((sizes.token - 1.7) / LETTER + 0.01);
+  let top = 0;
+  const rows = contents.map((row): Row => {
+    const lines = row.kind === "token" ? Math.ceil(lettersIn(row.label) / lettersInLine) : 1;
+    const height = ROW_HEIGHT + Math.max(0, lines - 1) * WRAPPED_LINE;
+    top += height;
+    return { ...row, top: top - height, height };
+  });
+  const [least, most] = [STRIP_ROWS.least * ROW_HEIGHT, STRIP_ROWS.most * ROW_HEIGHT];
+  return {
+    display,
+    width,
+    tokenWidth: sizes.token,
+    columns,
+    unit: unitOf(columns, rows, step),
+    rows,
+    height: top,
+    segments: segmentsOf(display, new Set(rows.flatMap(({ id }) => id ?? []))),
+    stripHeight: isNarrow ? undefined : Math.max(least, Math.min(most, top)),
+    u: pick && apart([step.low, step.u, step.high])[1],
+  };
+}

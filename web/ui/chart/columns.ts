@@ -1,0 +1,139 @@
+// The columns of the table: the model, each stage, and the chance of being drawn.
+
+import type { OrderedStage, StageName, Step } from "../../engine/api.ts";
+import { fixed, percent, percentBeside, whole } from "../numbers.ts";
+import { pageOf } from "../stages/index.ts";
+import type { StageColumn } from "../stages/stage-page.ts";
+import type { Translate } from "../strings.ts";
+
+export type ColumnKey = "model" | StageName | "final";
+
+/** Lengths are probabilities. */
+export interface Cell {
+  logit?: string;
+  figure: string;
+  bar?: { start: number; size: number; isGrey: boolean };
+  /** Where the bar ended before this stage. */
+  tick?: number | undefined;
+}
+
+export interface Column {
+  key: ColumnKey;
+  note: string;
+  /** Whether its bars are laid end to end, on a scale of their own from 0 to 1. */
+  isTotal?: boolean;
+  /** A threshold to draw across the bars. */
+  line?: number | undefined;
+  cell(id: number): Cell;
+  sum(ids: Uint32Array): string;
+}
+
+export const totalOf = (shares: Float64Array, ids: Uint32Array): number =>
+  ids.reduce((sum, id) => sum + (shares[id] ?? 0), 0);
+
+/** The distribution that the stage at `index` was given. */
+export const givenTo = (step: Step, index: number): Float64Array =>
+  step.stages[index - 1]?.probabilities ?? step.modelProbabilities;
+
+function plainColumn(
+  key: ColumnKey,
+  note: string,
+  shares: Float64Array,
+  { removedBy }: Step,
+): Column {
+  return {
+    key,
+    note,
+    cell(id) {
+      const size = shares[id] ?? 0;
+      return { figure: percent(size), bar: { start: 0, size, isGrey: removedBy[id] !== 0 } };
+    },
+    sum: (ids) => percent(totalOf(shares, ids)),
+  };
+}
+
+function stageColumn(
+  step: Step,
+  index: number,
+  isBrief: boolean,
+  t: Translate,
+): Column | undefined {
+  const stage = step.stages[index];
+  if (!stage) return undefined;
+  const given = givenTo(step, index);
+  const page: StageColumn = pageOf(stage.name).column(stage);
+  // The last stage's result is the chance, which has a column already.
+  const isLast = index === step.stages.length - 1;
+  const shows = page.shows === "rank" && !isLast ? "after" : page.shows;
+  const noteKey = shows === page.shows ? page.note : "rescaled";
+  const note = t(noteKey === "cumulative" && isBrief ? "cumulativeShort" : noteKey, page.values);
+  const plain = plainColumn(
+    stage.name,
+    note,
+    shows === "after" ? stage.probabilities : given,
+    step,
+  );
+  const wasInPlay = (id: number): boolean => (step.removedBy[id] || Infinity) > index;
+  const { line } = page;
+  const cells = {
+    after(id: number): Cell {
+      const [cell, before] = [plain.cell(id), given[id] ?? 0];
+      if (step.removedBy[id] !== index + 1) return { ...cell, tick: before };
+      return { ...cell, bar: { start: 0, size: before, isGrey: true } };
+    },
+    given: (id: number): Cell => ({
+      ...plain.cell(id),
+      figure: percentBeside(given[id] ?? 0, line ?? 0),
+    }),
+    rank: (id: number): Cell => ({
+      ...plain.cell(id),
+      figure: `#${whole(step.order.indexOf(id) + 1)}`,
+    }),
+    total(id: number): Cell {
+      const [size = 0, end = 0] = [given[id], step.cumulative[id]];
+      const bar = { start: end - size, size, isGrey: step.removedBy[id] !== 0 };
+      return { figure: percentBeside(end, line ?? 0), bar };
+    },
+  };
+  const lastTotal = (ids: Uint32Array): number =>
+    ids.reduce((most, id) => Math.max(most, step.cumulative[id] ?? 0), 0);
+  return {
+    ...plain,
+    isTotal: shows === "total",
+    line,
+    cell: (id) => (wasInPlay(id) ? cells[shows](id) : { figure: "–" }),
+    sum(ids) {
+      if (!ids.some(wasInPlay)) return "–";
+      if (shows === "total") return percentBeside(lastTotal(ids), line ?? 0);
+      return shows === "rank" ? "" : plain.sum(ids);
+    },
+  };
+}
+
+/** The stages that ran, with those of `idle` that did not in their places in `order`. */
+export function stagesOnShow(
+  step: Step,
+  idle: readonly StageName[],
+  order: readonly OrderedStage[],
+): StageName[] {
+  const names = step.stages.map(({ name }) => name);
+  const placeOf = (name: StageName): number => order.indexOf(name as OrderedStage);
+  for (const name of idle.filter((each) => !names.includes(each))) {
+    const follows = (other: StageName): boolean =>
+      other === "noise" || (placeOf(other) >= 0 && placeOf(other) < placeOf(name));
+    names.splice(placeOf(name) < 0 ? names.length : names.findLastIndex(follows) + 1, 0, name);
+  }
+  return names;
+}
+
+export function columnOf(step: Step, key: ColumnKey, isBrief: boolean, t: Translate): Column {
+  if (key === "final") return plainColumn(key, t("finalNote"), step.probabilities, step);
+  if (key === "model") {
+    const note = `${t("logit")}, ${t("probability")}`;
+    const plain = plainColumn(key, note, step.modelProbabilities, step);
+    return { ...plain, cell: (id) => ({ ...plain.cell(id), logit: fixed(step.logits[id] ?? 0) }) };
+  }
+  const index = step.stages.findIndex(({ name }) => name === key);
+  const idle = { key, note: t("off"), cell: () => ({ figure: "" }), sum: () => "" };
+  return stageColumn(step, index, isBrief, t) ?? idle;
+}

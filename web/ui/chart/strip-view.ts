@@ -1,0 +1,57 @@
+// The strip that u lands on: upright beside the table and joined to it by ribbons, or else under it.
+
+import { html, nothing, svg, type TemplateResult } from "lit";
+import type { Translate } from "../strings.ts";
+import type { Chart } from "./chart.ts";
+import { holdsLabel, labelsBeside, landedOn, ribbonsOf } from "./geometry.ts";
+import type { Segment } from "./segments.ts";
+import { DRAW } from "./sizes.ts";
+
+const at = (share: number): string => `--at:${100 * share}%`;
+
+function markerView(chart: Chart): unknown {
+  const { u } = chart.display.step;
+  const landed = landedOn(chart);
+  if (!landed) return nothing;
+  const name = holdsLabel(chart, landed) ? nothing : html`<bdi>${landed.label}</bdi>`;
+  const value = chart.stripHeight ? chart.u : `u = ${chart.u}`;
+  return html`<span class="marker ${u > 0.5 ? "late" : ""}" part="marker" .style=${at(u)}
+    ><span class="flag"><b>${value}</b>${name}</span></span>`;
+}
+
+function segmentView(chart: Chart, segment: Segment): TemplateResult {
+  const { id, label, start, size, isPicked } = segment;
+  const kind = id === undefined ? "slivers" : isPicked ? "picked" : "";
+  return html`<span class="segment ${kind}" .style=${`${at(start)};--size:${100 * size}%`}>${
+    holdsLabel(chart, segment) ? label : ""
+  }</span>`;
+}
+
+function ribbonsView(chart: Chart, height: number): TemplateResult {
+  return html`<svg class="ribbons" viewBox="0 0 ${DRAW.ribbons} ${height}" preserveAspectRatio="none"
+    aria-hidden="true">${ribbonsOf(chart).map(
+      ({ path, isPicked }) =>
+        svg`<path part="ribbon" class=${isPicked ? "picked" : ""} d=${path}></path>`,
+    )}</svg>`;
+}
+
+export function stripView(chart: Chart, t: Translate): TemplateResult {
+  const { stripHeight, display } = chart;
+  const height = Math.max(chart.height, stripHeight ?? 0);
+  const { u } = display.step;
+  const clearance = stripHeight ? 1.2 / stripHeight : 0.06;
+  const end = (value: number): unknown =>
+    display.pick && Math.abs(u - value) < clearance
+      ? nothing
+      : html`<span class="end ${value ? "last" : ""}">${value}</span>`;
+  const beside = labelsBeside(chart).map(
+    ({ label, start, size }) =>
+      html`<bdi class="beside" .style=${at(start + size / 2)}>${label}</bdi>`,
+  );
+  return html`<div class="strip ${stripHeight ? "upright" : "flat"}" part="strip" role="img"
+    aria-label=${t("strip")} .style=${`--height:${height}em;--length:${stripHeight ?? 0}em;--thickness:${DRAW.strip}em`}>
+    ${stripHeight ? ribbonsView(chart, height) : nothing}
+    <div class="range">${chart.segments.map((segment) => segmentView(chart, segment))}
+      ${end(0)}${end(1)}${beside}${markerView(chart)}</div>
+  </div>`;
+}

@@ -1,0 +1,134 @@
+// The table that is the pipeline: a column for each stage, with its control on top.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import type { Translate } from "../strings.ts";
+import { spoken } from "../tokens.ts";
+import type { Chart, Row } from "./chart.ts";
+import type { Cell, ColumnKey } from "./columns.ts";
+import { type CutHandle, cutView } from "./cut-view.ts";
+import { onRail, RAIL_FOR_A_FATE } from "./geometry.ts";
+import { DRAW } from "./sizes.ts";
+import { stripView } from "./strip-view.ts";
+
+export interface TableParts {
+  name: string;
+  caption: unknown;
+  /** What stands on top of a column, and a note that takes the place of the column's own. */
+  headOf?(key: ColumnKey | "token" | "theDraw"): { control?: unknown; note?: string | undefined };
+  /** Under the controls, across the table. */
+  errors?: unknown[];
+  cut?: CutHandle | undefined;
+  /** Given while a token is being chosen by hand. */
+  onForce?: ((id: number) => void) | undefined;
+}
+
+type Column = Chart["columns"][number];
+
+const share = (name: string, value: number): string => `--${name}:${(100 * value).toFixed(3)}%`;
+
+function railView(
+  chart: Chart,
+  column: Column,
+  { bar, tick }: Cell,
+  fate: unknown,
+): TemplateResult {
+  const place = (name: string, size: number): string => share(name, onRail(chart, column, size));
+  const lengths = [
+    bar && `${place("start", bar.start)};${place("size", bar.size)}`,
+    tick !== undefined && place("tick", tick),
+    column.line !== undefined && place("line", column.line),
+  ];
+  return html`<span class="rail ${column.line === undefined ? "" : "lined"}"
+    .style=${lengths.filter(Boolean).join(";")}>${
+      bar?.size ? html`<span class="bar ${bar.isGrey ? "grey" : ""}" part="bar"></span>` : nothing
+    }${tick === undefined ? nothing : html`<span class="before"></span>`}${fate}</span>`;
+}
+
+function cellView(chart: Chart, row: Row, column: Column, cell: Cell): TemplateResult {
+  const { fate } = row;
+  const reason =
+    fate && column.key === "final"
+      ? html`<span class="fate" role="img" aria-label=${fate.full}>${
+          column.rail >= RAIL_FOR_A_FATE ? fate.brief : fate.brief && "✕"
+        }</span>`
+      : nothing;
+  const logit = column.key === "model" ? html`<span class="logit">${cell.logit}</span>` : nothing;
+  return html`<td class="of-${column.key}"><span class="cell">${logit}<span class="figure">${
+    cell.figure
+  }</span>${railView(chart, column, cell, reason)}</span></td>`;
+}
+
+function nameView({ display }: Chart, row: Row, { onForce }: TableParts, t: Translate): unknown {
+  const { id, label } = row;
+  if (id === undefined) return html`<span class="sum">${label}</span>`;
+  const token = spoken(display.vocabulary[id] ?? "", t);
+  const chip = onForce
+    ? html`<button type="button" class="token" aria-label=${t("force", { token })}
+        @click=${() => onForce(id)}><bdi>${label}</bdi></button>`
+    : html`<bdi class="token">${label}</bdi>`;
+  const tick = html`<span class="tick" role="img" aria-label=${t("picked")}>✓</span>`;
+  return html`<span class="name">${chip}${row.isPicked ? tick : nothing}</span>`;
+}
+
+function rowView(chart: Chart, row: Row, parts: TableParts, t: Translate): TemplateResult {
+  const { columns } = chart;
+  const height = `height:${row.height}em`;
+  if (row.kind === "cut") {
+    return html`<tr class="cut" part="cut" .style=${height}><td colspan=${columns.length + 1}
+      ><span class="cut-line">${cutView(row.label, parts.cut, t)}</span></td></tr>`;
+  }
+  const kinds = [row.kind === "rest" && "rest", row.isPicked && "picked", !row.isKept && "removed"];
+  return html`<tr class=${kinds.filter(Boolean).join(" ")} part=${row.kind === "rest" ? "sum" : "row"}
+    .style=${height}><th scope="row">${nameView(chart, row, parts, t)}</th>${columns.map(
+      (column, index) => cellView(chart, row, column, row.cells[index] as Cell),
+    )}</tr>`;
+}
+
+function headView(chart: Chart, { headOf, errors = [] }: TableParts, t: Translate): TemplateResult {
+  const { columns } = chart;
+  const width = (size: number): string => `width:${(100 * size) / chart.width}%`;
+  const head = (key: ColumnKey | "theDraw", number: number, note: string): TemplateResult => {
+    const own = headOf?.(key);
+    return html`<span class="head"><span class="title"><span class="number" aria-hidden="true">${number}</span>${t(key)}</span>
+      ${own?.control ?? nothing}<span class="note">${own?.note ?? note}</span></span>`;
+  };
+  const drawNumber = (columns.at(-1)?.number ?? 0) + 1;
+  return html`<thead><tr>
+    <th scope="col" .style=${width(chart.tokenWidth)}><span class="head"><span class="title"></span
+      >${headOf?.("token").control ?? nothing}<span class="note">${t("token")}</span></span></th>
+    ${repeat(
+      columns,
+      ({ key }) => key,
+      ({ key, number, note, width: size }) =>
+        html`<th scope="col" class="of-${key}" part="column" .style=${width(size)}>${head(key, number, note)}</th>`,
+    )}
+    ${
+      chart.stripHeight
+        ? html`<td class="of-draw" .style=${width(DRAW.width)}>${head("theDraw", drawNumber, t("drawNote"))}</td>`
+        : nothing
+    }
+  </tr>${
+    errors.length > 0
+      ? html`<tr><td class="errors" colspan=${columns.length + 1}>${errors}</td></tr>`
+      : nothing
+  }</thead>`;
+}
+
+export function chartView(chart: Chart, parts: TableParts, t: Translate): TemplateResult {
+  const { rows, stripHeight = 0 } = chart;
+  // Rows keep their places, so that bars glide. The cut keeps its element, and with it the keyboard.
+  let place = 0;
+  const keys = rows.map(({ kind }) => (kind === "cut" ? kind : place++));
+  const lengths = `--under:${Math.max(0, stripHeight - chart.height)}em;${share("draw", DRAW.width / chart.width)}`;
+  return html`<div class="chart ${chart.display.pick ? "" : "gliding"} ${stripHeight ? "joined-to-strip" : ""}" .style=${lengths}>
+    <table part="table" aria-label=${parts.name}>
+      <caption>${parts.caption}</caption>${headView(chart, parts, t)}
+      <tbody>${repeat(
+        rows,
+        (_, index) => keys[index],
+        (row) => rowView(chart, row, parts, t),
+      )}</tbody>
+    </table>${stripView(chart, t)}
+  </div>`;
+}

@@ -1,0 +1,123 @@
+// Places a tree from left to right, with a line of its own for each leaf. Lengths are in em.
+
+import { visible } from "../../sources/spelling.ts";
+import { lettersIn } from "../tokens.ts";
+
+export const LINE_HEIGHT = 2;
+const LETTER = 0.61;
+const CHIP_PADDING = 1;
+const LINK = { shortest: 1.2, longest: 12, thinnest: 0.1, thickest: 1.1 };
+const LABEL = { shortest: 7, longest: 44 };
+
+/** Nodes come in the order of a walk, each before its children. */
+export interface TreeNode {
+  level: number;
+  tokens: string[];
+  isLeaf: boolean;
+  /** From 0 to 1, for the width of the link that leads to it. */
+  weight: number;
+  /** Beside a leaf: what the whole line reads as, and a remark. */
+  title?: string | undefined;
+  note: string;
+  isCurrent?: boolean;
+  isPruned?: boolean;
+  isForced?: boolean;
+  choose?: (() => void) | undefined;
+}
+
+export interface Box {
+  label: string;
+  x: number;
+  y: number;
+  width: number;
+}
+
+export interface Placed extends Box {
+  node: TreeNode;
+  parent: Placed | undefined;
+  /** Whether it is the current node, or on the way to it. */
+  isOnPath: boolean;
+  link: { path: string; thickness: number };
+}
+
+export interface Layout {
+  root: Box;
+  placed: Placed[];
+  /** Where the leaves' notes start. */
+  width: number;
+  height: number;
+}
+
+function labelOf(tokens: string[], joiner: string, most: number): string {
+  // Only a space at either end needs its mark.
+  const letters = [...visible(tokens.join(joiner && "·")).replace(/(?!^)␣(?!$)/g, " ")];
+  if (letters.length <= most) return letters.join("");
+  const tail = Math.floor(most / 3);
+  return `${letters.slice(0, most - tail - 1).join("")}…${letters.slice(-tail).join("")}`;
+}
+
+const boxOf = (label: string): Box => ({
+  label,
+  x: 0,
+  y: 0,
+  width: CHIP_PADDING + LETTER * lettersIn(label),
+});
+
+function chipsOf(nodes: readonly TreeNode[], joiner: string, mostLetters: number): Placed[] {
+  const ancestors: Placed[] = [];
+  return nodes.map((node) => {
+    const parent = ancestors[node.level - 2];
+    const box = boxOf(labelOf(node.tokens, joiner, mostLetters));
+    // For now, x is the width of the chips before it.
+    box.x = parent ? parent.x + parent.width : 0;
+    const chip = { ...box, node, parent, isOnPath: false, link: { path: "", thickness: 0 } };
+    ancestors[node.level - 1] = chip;
+    return chip;
+  });
+}
+
+/** Labels shorten and links shrink to fit in `room`. What still does not fit scrolls. */
+export function layOut(
+  start: string,
+  nodes: readonly TreeNode[],
+  joiner: string,
+  room: number,
+): Layout {
+  const root = boxOf(start);
+  const linkIn = (chips: Placed[]): number =>
+    chips.reduce(
+      (least, { x, width, node }) => Math.min(least, (room - root.width - x - width) / node.level),
+      LINK.longest,
+    );
+  let placed = chipsOf(nodes, joiner, LABEL.longest);
+  for (let most = LABEL.longest; most > LABEL.shortest && linkIn(placed) < 2 * LINK.shortest; ) {
+    most = Math.max(LABEL.shortest, Math.floor(most * 0.8));
+    placed = chipsOf(nodes, joiner, most);
+  }
+  const link = Math.max(LINK.shortest, linkIn(placed));
+
+  let lines = 0;
+  for (const chip of placed) {
+    chip.x += root.width + link * chip.node.level;
+    if (chip.node.isLeaf) chip.y = LINE_HEIGHT * (lines++ + 0.5);
+  }
+  // Backwards, so that a parent comes after its children, and midway between the outer two.
+  const lastChildOf = new Map<Box, Placed>();
+  for (const chip of placed.toReversed()) {
+    const parent = chip.parent ?? root;
+    if (!lastChildOf.has(parent)) lastChildOf.set(parent, chip);
+    parent.y = (chip.y + (lastChildOf.get(parent)?.y ?? 0)) / 2;
+    chip.isOnPath ||= chip.node.isCurrent === true;
+    if (chip.isOnPath && chip.parent) chip.parent.isOnPath = true;
+  }
+  for (const chip of placed) {
+    const parent = chip.parent ?? root;
+    const [from, middle] = [parent.x + parent.width, chip.x - link / 2];
+    chip.link = {
+      path: `M${from} ${parent.y}C${middle} ${parent.y} ${middle} ${chip.y} ${chip.x} ${chip.y}`,
+      thickness: LINK.thinnest + (LINK.thickest - LINK.thinnest) * chip.node.weight,
+    };
+  }
+  const width = placed.reduce((most, chip) => Math.max(most, chip.x + chip.width), room);
+  return { root, placed, width, height: lines * LINE_HEIGHT };
+}

@@ -1,0 +1,57 @@
+// What the sweep and the beams have in common: a tree that grows from the text as it once was, and
+// whose lines can be opened.
+
+import { type Line, openLine } from "../../workspace/actions/draws.ts";
+import { type Draw, hasSameText, lengthOf, type Run, textOf } from "../../workspace/run.ts";
+import { tailOf } from "../drawn-text.ts";
+import type { Host } from "../feature.ts";
+import { isNarrow } from "../room.ts";
+import type { TreeNode } from "./layout.ts";
+import type { Tree } from "./view.ts";
+
+/** A fixed table's draws make no sentence, so they are never quoted as one. */
+export function openedLine(host: Host): Tree["opened"] {
+  const { run } = host.workspace;
+  const text = run.origin.source.isLive ? textOf(run) : `${run.origin.prompt} … ${run.tip?.token}`;
+  return { text: tailOf(text, 48), onShow: () => host.reveal() };
+}
+
+export function treeFrom(host: Host, basis: Run, nodes: TreeNode[]): Tree {
+  const { source, prompt } = basis.origin;
+  const start = tailOf(source.isLive ? textOf(basis) : prompt, isNarrow(host.room) ? 5 : 12) || "…";
+  return { start, nodes, joiner: source.isLive ? "" : " ", room: host.room };
+}
+
+export class Offshoots<Key> {
+  readonly basis: Run;
+  readonly #host: Host;
+  readonly #keyAt = new Map<Draw | undefined, Key>();
+
+  constructor(host: Host, basis: Run) {
+    this.#host = host;
+    this.basis = basis;
+  }
+
+  /** The line that the text now ends with. */
+  get current(): Key | undefined {
+    return this.#keyAt.get(this.#host.workspace.run.tip);
+  }
+
+  get isFresh(): boolean {
+    return this.current !== undefined || hasSameText(this.basis, this.#host.workspace.run);
+  }
+
+  open(key: Key, line: Line): void {
+    const { workspace } = this.#host;
+    openLine(workspace, lengthOf(this.basis), line);
+    if (!workspace.message?.isProblem) this.#keyAt.set(workspace.run.tip, key);
+  }
+
+  /** `isTrue` is false if anything else that it was made from has changed. */
+  tree(nodes: TreeNode[], isTrue = true): Tree {
+    const isStale = !this.isFresh || !isTrue;
+    const usable = isStale ? nodes.map((node) => ({ ...node, choose: undefined })) : nodes;
+    const opened = this.current === undefined ? undefined : openedLine(this.#host);
+    return { ...treeFrom(this.#host, this.basis, usable), isStale, opened };
+  }
+}

@@ -1,0 +1,106 @@
+// A tree that can be walked by keyboard: up, down, left to the parent, right to a child, Enter.
+
+import { html, nothing, svg, type TemplateResult } from "lit";
+import { keepInView } from "../keep-in-view.ts";
+import { hint, link, noticeLine } from "../pieces.ts";
+import { isNarrow, type Room } from "../room.ts";
+import type { Translate } from "../strings.ts";
+import { lettersIn } from "../tokens.ts";
+import { layOut, type Placed, type TreeNode } from "./layout.ts";
+
+/** For each letter of a leaf's title and note, and beside them, in em. */
+const NOTE = { letter: 0.58, padding: 1.6 };
+
+export interface Tree {
+  /** The end of the text that it grows from. */
+  start: string;
+  nodes: TreeNode[];
+  /** What goes between tokens in the text. */
+  joiner: string;
+  room: Room;
+  /** A tree that is made on request can fall behind the run. */
+  isStale?: boolean;
+  /** The end of the text, once a line is open. */
+  opened?: { text: string; onShow(): void } | undefined;
+}
+
+function destination(nodes: TreeNode[], at: number, key: string): number | undefined {
+  const level = nodes[at]?.level ?? 1;
+  return {
+    ArrowUp: at - 1,
+    ArrowDown: at + 1,
+    ArrowLeft: nodes.findLastIndex((node, i) => i < at && node.level < level),
+    ArrowRight: nodes[at]?.isLeaf ? at : at + 1,
+    Home: 0,
+    End: nodes.length - 1,
+  }[key];
+}
+
+function walk(event: KeyboardEvent, nodes: TreeNode[]): void {
+  const items = [...(event.currentTarget as HTMLElement).children] as HTMLElement[];
+  const at = items.indexOf(event.target as HTMLElement);
+  const to = destination(nodes, at, event.key);
+  if (to !== undefined) items[to]?.focus();
+  else if (event.key === "Enter" || event.key === " ") nodes[at]?.choose?.();
+  else return;
+  event.preventDefault();
+}
+
+function itemView(chip: Placed, isEntry: boolean, hasTitle: boolean): TemplateResult {
+  const { node, x, y, width } = chip;
+  const kinds = [
+    node.isLeaf && "leaf",
+    node.isPruned && "pruned",
+    node.isForced && "forced",
+    node.choose && "choosable",
+    chip.isOnPath && "on-path",
+  ];
+  const title = hasTitle && node.title ? html`<b><bdi>${node.title}</bdi></b>` : nothing;
+  return html`<div role="treeitem" aria-level=${node.level} aria-selected=${node.isCurrent === true}
+    tabindex=${isEntry ? 0 : -1} class="node ${kinds.filter(Boolean).join(" ")}"
+    .style=${`left:${x}em;top:${y}em;--width:${width}em`} @click=${() => node.choose?.()}>
+    <code><bdi>${chip.label}</bdi></code>
+    <span class=${node.isLeaf ? "remark" : "unseen"}>${title} <span>${node.note}</span></span></div>`;
+}
+
+function openedView({ opened, nodes }: Tree, t: Translate): unknown {
+  if (!opened) return nodes.some(({ choose }) => choose) ? hint(t("chooseLine")) : nothing;
+  return html`<p class="notice opened">${t("lineOpened")} <code><bdi>${opened.text}</bdi></code>
+    ${link(t("showLine"), opened.onShow)}</p>`;
+}
+
+export function treeView(name: string, tree: Tree, t: Translate): TemplateResult {
+  const { nodes, room } = tree;
+  const hasTitles = !isNarrow(room);
+  const letters = nodes.reduce(
+    (most, { isLeaf, title = "", note }) =>
+      isLeaf ? Math.max(most, lettersIn(hasTitles ? `${title} ${note}` : note)) : most,
+    0,
+  );
+  const notes = NOTE.padding + NOTE.letter * letters;
+  // A little is left for a scroll bar.
+  const layout = layOut(tree.start, nodes, tree.joiner, room.width - notes - 1.2);
+  const { root, placed, height } = layout;
+  const entry = Math.max(
+    0,
+    nodes.findIndex((node) => node.isCurrent),
+  );
+  const links = placed
+    .toSorted((a, b) => Number(a.isOnPath) - Number(b.isOnPath))
+    .map(
+      ({ link: { path, thickness }, isOnPath, node }) =>
+        svg`<path class=${isOnPath ? "on-path" : node.isPruned ? "pruned" : ""} d=${path} stroke-width=${thickness}></path>`,
+    );
+  const width = layout.width + notes;
+  return html`${tree.isStale ? noticeLine(t("staleTree")) : nothing}
+    <div class="tree" part="tree" ${keepInView("[aria-selected=true]", entry)}>
+      <div .style=${`width:${width}em;height:${height}em`}>
+        <svg viewBox="0 0 ${width} ${height}" aria-hidden="true">${links}</svg>
+        <div class="node" .style=${`top:${root.y}em;--width:${root.width}em`}><code class="root"><bdi>${root.label}</bdi></code></div>
+        <div role="tree" aria-label=${name} @keydown=${(event: KeyboardEvent) => walk(event, nodes)}>${placed.map(
+          (chip, index) => itemView(chip, index === entry, hasTitles),
+        )}</div>
+      </div>
+    </div>
+    <div role="status">${openedView(tree, t)}</div>`;
+}

@@ -1,0 +1,59 @@
+// How surprising each token of a prompt is. It is worked out in the background, since nothing
+// waits for it.
+
+import type { Tokenized } from "../engine/api.ts";
+import { Jobs } from "./jobs.ts";
+import type { Origin } from "./run.ts";
+
+/** Of a longer prompt, only this many of the last UTF-16 units are shown and scored. */
+export const LONGEST_SHOWN_PROMPT = 5000;
+const TOKENS_AT_A_TIME = 16;
+
+export interface PromptScore extends Pick<Tokenized, "ids" | "offsets"> {
+  origin: Origin;
+  /** By index, in nats. NaN for the first token, and for any that is not shown. */
+  surprisals: Float64Array;
+}
+
+export class PromptScores {
+  readonly #jobs: Jobs;
+  #asked: Origin | undefined;
+  #last: PromptScore | undefined;
+
+  constructor(onScored: () => void, onError: (error: unknown) => void) {
+    this.#jobs = new Jobs(() => this.#jobs.progress === undefined && onScored(), onError);
+  }
+
+  /** Undefined until it is known, and for a source that reads no text. */
+  of(origin: Origin): PromptScore | undefined {
+    if (origin !== this.#asked) {
+      this.#asked = origin;
+      this.#jobs.stop();
+      if (origin.source.score) void this.#jobs.add(this.#score(origin), Infinity);
+    }
+    return this.#last?.origin === origin ? this.#last : undefined;
+  }
+
+  *#score(origin: Origin): Generator<void> {
+    const { source, prompt } = origin;
+    const { ids, offsets } = source.read(prompt);
+    const surprisals = new Float64Array(ids.length).fill(Number.NaN);
+    const firstShown = offsets.findIndex((at) => at >= prompt.length - LONGEST_SHOWN_PROMPT);
+    let start = Math.max(1, firstShown);
+    // A keystroke leaves most of the last prompt's scores true.
+    const last = this.#last?.origin.source === source ? this.#last : undefined;
+    const changedAt = ids.findIndex((id, index) => id !== last?.ids[index]);
+    for (const shared = changedAt < 0 ? ids.length : changedAt; start < shared; start++) {
+      const known = last?.surprisals[start] ?? Number.NaN;
+      if (Number.isNaN(known)) break;
+      surprisals[start] = known;
+    }
+    for (; start < ids.length; start += TOKENS_AT_A_TIME) {
+      const first = source.windowStart(start);
+      const logs = source.score?.(ids.subarray(first, start + TOKENS_AT_A_TIME), start - first);
+      surprisals.set(logs?.map((log) => -log) ?? [], start);
+      yield;
+    }
+    this.#last = { origin, ids, offsets, surprisals };
+  }
+}
