@@ -89,7 +89,7 @@ export const ENGLISH = {
   drawNote: "0 to 1",
   drawnAt: "drawn at {value}",
   notUsed: "not used here",
-  columns: "Column to show",
+  columns: "Column",
   showColumn: "Show the {stage} column",
   key: "Key",
   logitHelp: "The model's raw score for the token.",

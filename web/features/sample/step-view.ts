@@ -48,7 +48,7 @@ function chooserView({ form, all, chart, onColumn }: StepProps, t: Translate): T
   return html`<div class="sliders">${slidersOf(form.values.mode).map(
     (field) => html`<div @input=${() => onColumn(stageOf(field))}>${slider(form, field, t)}</div>`,
   )}</div>
-    <div class="chooser" role="group" aria-label=${t("columns")}>${all
+    <div class="chooser" role="group" aria-label=${t("columns")}><span aria-hidden="true">${t("columns")}</span>${all
       .slice(0, -1)
       .map((key, index) =>
         toggle(

@@ -123,7 +123,7 @@ export function chartOf(display: Display, options: ChartOptions, t: Translate): 
   const contents = tableLines(step, pick?.id, options.lines).map((line) =>
     rowOf(line, display, plain, t),
   );
-  const sizes = sizeColumns(options, tokenWidth(display, contents));
+  const sizes = sizeColumns(options, tokenWidth(display, isNarrow, contents));
   const columns = plain.map((column, index) => ({
     ...column,
     ...(sizes.columns[index] as Sized),

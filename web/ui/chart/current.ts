@@ -12,14 +12,14 @@ import { type Chart, chartOf } from "./chart.ts";
 import { type ColumnKey, stagesOnShow } from "./columns.ts";
 import { fits, ROW_HEIGHT, TABLE_EM, tokenWidth } from "./sizes.ts";
 
-const LINES = { least: 6, usual: 10 };
+const LINES = { least: 6, usual: 12, narrow: 11 };
 /** A table of so few tokens shows them all, in a window at least so tall. */
 const SMALL_TABLE = { tokens: 24, height: 49 };
 /** In the widget's em: all that is not a line of the table, and a further row of anything. */
-const AROUND_THE_LINES = 21;
+const AROUND_THE_LINES = 21.1;
 const FURTHER_ROW = 2.1;
-/** Below this width the buttons, the caption and the sentence each may take another row. */
-const ROOMY = 58;
+/** Below each of these widths something takes another row: the sentence, and then the modes. */
+const ROOMY = [58, 55];
 
 export interface Pipeline {
   chart: Chart;
@@ -38,12 +38,12 @@ export interface TableWishes {
 
 function linesFor(room: Room, tokens: number, furtherRows: number): number {
   const isSmall = tokens <= SMALL_TABLE.tokens && room.height >= SMALL_TABLE.height;
+  if (isSmall) return tokens + 1;
   // A phone scrolls anyway.
-  const left = isNarrow(room)
-    ? Infinity
-    : room.height - AROUND_THE_LINES - FURTHER_ROW * (furtherRows + (room.width < ROOMY ? 2 : 0));
-  const fitting = Math.max(LINES.least, Math.floor(left / (ROW_HEIGHT * TABLE_EM)));
-  return isSmall ? tokens + 1 : Math.min(LINES.usual, fitting);
+  if (isNarrow(room)) return LINES.narrow;
+  const rows = furtherRows + ROOMY.filter((width) => room.width < width).length;
+  const left = room.height - AROUND_THE_LINES - FURTHER_ROW * rows;
+  return Math.max(LINES.least, Math.min(LINES.usual, Math.floor(left / (ROW_HEIGHT * TABLE_EM))));
 }
 
 /** The stage that made the cut, the temperature, the others that ran, and then the idle ones. */
@@ -76,7 +76,7 @@ function pipelineMaker(t: Translate): (...all: Inputs) => Pipeline {
     });
     const wanted = [...wishes.columns, ...interest.keys].filter((key) => all.includes(key));
     const keys: ColumnKey[] = narrow ? [] : ["model"];
-    const token = tokenWidth(display);
+    const token = tokenWidth(display, narrow);
     for (const key of new Set(wanted)) {
       const isFirst = keys.length === (narrow ? 0 : 1);
       if (isFirst || (!narrow && fits(layoutOf([...keys, key]), token))) keys.push(key);

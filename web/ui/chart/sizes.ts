@@ -2,6 +2,7 @@
 
 import { visible } from "../../sources/spelling.ts";
 import type { Display } from "../display.ts";
+import { whole } from "../numbers.ts";
 import { lettersIn } from "../tokens.ts";
 import type { ColumnKey } from "./columns.ts";
 
@@ -16,6 +17,7 @@ export const GAP = 0.8;
 export const DRAW = { width: 8, ribbons: 2.9, strip: 1.9 };
 
 const TOKEN = { least: 3.4, usual: 7, padding: 1.7, sampled: 24 };
+const SUM_LABEL = { words: 3.2, digit: 0.55 };
 const SHORTEST_RAIL = { plain: 2.2, slider: 4 };
 const RAIL_WEIGHT = { model: 0.8, plain: 1, slider: 1.5 };
 
@@ -49,13 +51,16 @@ export const fits = (layout: Layout, token: number): boolean =>
 /** It allows for the likeliest tokens, so that it holds still as rows come and go. */
 export function tokenWidth(
   { step, vocabulary }: Display,
+  isNarrow: boolean,
   rows: readonly { kind: string; label: string }[] = [],
 ): number {
   const labels = [
     ...Array.from(step.order.subarray(0, TOKEN.sampled), (id) => visible(vocabulary[id] ?? "")),
     ...rows.flatMap(({ kind, label }) => (kind === "token" ? label : [])),
   ];
-  return Math.max(TOKEN.least, TOKEN.padding + LETTER * Math.max(...labels.map(lettersIn)));
+  // A sum's label runs on over the logits, where there are any.
+  const ofSum = isNarrow ? SUM_LABEL.words + SUM_LABEL.digit * whole(step.order.length).length : 0;
+  return Math.max(TOKEN.least, ofSum, TOKEN.padding + LETTER * Math.max(...labels.map(lettersIn)));
 }
 
 /** Bars give way to long tokens. A token that is still too long takes more lines. */
