@@ -36,17 +36,18 @@ export class Gauge {
 }
 
 /** In em. The style sheet has the same figures. */
-const COMPANION = { besideFrom: 68, share: 0.36, gap: 1.5, leastHeight: 14 };
+const COMPANION = { besideFrom: 68, share: 0.33, gap: 1.5, leastHeight: 14 };
 
 /** A companion panel stands beside the first screen where both fit, and else takes some height. */
 export function shareRoom(
   whole: Room,
   hasCompanion: boolean,
+  needsTableInSight: boolean,
 ): { middle: Room; panelWidth: number; isBeside: boolean } {
   const { width, height } = whole;
   if (!hasCompanion) return { middle: whole, panelWidth: width, isBeside: false };
   if (width < COMPANION.besideFrom) {
-    const middle = { width, height: height - COMPANION.leastHeight };
+    const middle = { width, height: height - (needsTableInSight ? COMPANION.leastHeight : 0) };
     return { middle, panelWidth: width, isBeside: false };
   }
   const panelWidth = width * COMPANION.share;

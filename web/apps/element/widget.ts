@@ -69,7 +69,8 @@ export class Widget implements Host {
   }
 
   get #rooms(): ReturnType<typeof shareRoom> {
-    return this.#shareRoom(this.#owner.room(), this.views.hasCompanion);
+    const { hasCompanion, tab } = this.views;
+    return this.#shareRoom(this.#owner.room(), hasCompanion, tab !== "shareGroup");
   }
 
   get room(): Room {

@@ -40,7 +40,6 @@ function presenter(host: Host): () => BranchesProps {
       isLeaf,
       weight: LINK_WEIGHT,
       isCurrent: last === run.tip,
-      isForced: draws[0]?.forced === true,
       note: noteOn(draws, last === run.tip, t),
       tokens: tokensOf(draws),
       choose: () => goTo(workspace, last),

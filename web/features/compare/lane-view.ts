@@ -15,6 +15,8 @@ import { slidersOf } from "../../workspace/controls.ts";
 import type { Draw } from "../../workspace/run.ts";
 import { sparkline } from "./plot.ts";
 
+const MOST_MARKS = 6;
+
 /** A figure at each step, and the largest in any lane, so that all share one scale. */
 export interface Series {
   values: number[];
@@ -60,15 +62,13 @@ function figuresView({ plots, perplexity }: LaneProps, t: Translate): unknown {
     most: format(Math.max(...values)),
   });
   const kept = range(keptCount, whole);
+  const bits = range(entropy, (value) => (value >= 0.05 ? fixed(value, 1) : "0"));
   // A log scale for counts, so that 1 and 8 differ beside 50,000.
   const height = (count: number): number => Math.log2(1 + count);
   const caption =
     kept.least === kept.most ? t("keptAlways", { count: kept.most }) : t("keptPlot", kept);
   return html`<div class="lane-figures">${sparkline(keptCount.values.map(height), height(keptCount.top), caption)}
-    <span>${t(
-      "entropyPlot",
-      range(entropy, (bits) => (bits ? fixed(bits, 1) : "0")),
-    )}</span>
+    <span>${bits.least === bits.most ? t("entropyAlways", { bits: bits.most }) : t("entropyPlot", bits)}</span>
     ${perplexity === undefined ? nothing : html`<span>${t("perplexity")} <b>${fixed(perplexity)}</b></span>`}</div>`;
 }
 
@@ -92,7 +92,7 @@ function settingsView(props: LaneProps, t: Translate): TemplateResult {
 function textView(props: LaneProps, glance: Glance, t: Translate): TemplateResult {
   const { tally, stretches, isLooping } = props;
   const content = tally
-    ? pilesView(tally.path, tally.marked)
+    ? pilesView(tally.path, tally.marked, MOST_MARKS)
     : html`<span class="given">${props.prompt}</span>${stretches.map(
         ({ kind, text }) => html`<span class="drawn ${kind}">${text}</span>`,
       )}`;

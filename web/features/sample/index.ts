@@ -98,6 +98,8 @@ function presenter(host: Host): () => SampleProps {
     const given = givenOf(prompt, scores.of(origin));
     const pieces = piecesOf(given, path);
     const firstSeen = firstSeenOf(prompt, given, path, windowStart);
+    const note = source.look.note && host.t(...source.look.note);
+    const key = { isLive: source.isLive, hasUnseenText: windowStart > 0, note };
     return {
       form,
       modes: MODES.filter((mode) => modesSeen.has(mode)),
@@ -109,7 +111,7 @@ function presenter(host: Host): () => SampleProps {
       notices: host.notices(),
       errors: errorsOf(host, form),
       step: stepOf(form),
-      key: isKeyOpen ? { isLive: source.isLive, hasUnseenText: windowStart > 0 } : undefined,
+      key: isKeyOpen ? key : undefined,
       onKey() {
         isKeyOpen = !isKeyOpen;
         host.update();

@@ -7,12 +7,14 @@ import type { Translate } from "../../ui/strings.ts";
 export interface KeyProps {
   isLive: boolean;
   hasUnseenText: boolean;
+  /** What the source says of itself. */
+  note: string | undefined;
 }
 
 const bringIntoView = (key: Element | undefined): void =>
   queueMicrotask(() => key?.scrollIntoView({ block: "nearest" }));
 
-export function keyView({ isLive, hasUnseenText }: KeyProps, t: Translate): TemplateResult {
+export function keyView({ isLive, hasUnseenText, note }: KeyProps, t: Translate): TemplateResult {
   const entry = (term: unknown, meaning: string): TemplateResult =>
     html`<dt>${term}</dt><dd>${meaning}</dd>`;
   const tints = [1, 3, 5].map((level) => html`<span class="swatch tint-${level}"></span>`);
@@ -20,6 +22,7 @@ export function keyView({ isLive, hasUnseenText }: KeyProps, t: Translate): Temp
     ><span class="bar"></span><span class="before"></span></span>`;
   return html`<dl class="key" part="key" ${ref(bringIntoView)}>
     ${isLive ? [entry(tints, t("tintHelp")), entry(t("perplexity"), t("perplexityHelp"))] : entry(t("drawCount"), t("tallyHelp"))}
+    ${note ? entry(t("sourceGroup"), note) : nothing}
     ${hasUnseenText ? entry(html`<span class="dim">abc</span>`, t("unseen")) : nothing}
     ${entry(t("logit"), t("logitHelp"))}${entry(t("probability"), t("modelHelp"))}
     ${entry(bars, t("barHelp"))}${entry(t("cumulative"), t("cumulativeHelp"))}

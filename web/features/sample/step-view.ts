@@ -88,10 +88,13 @@ function tableParts(props: StepProps, tools: Tools, t: Translate): TableParts & 
     ${onSwitch ? link(t(chart.display.pick ? "showNext" : "showLast"), onSwitch) : nothing}
     ${more || onFewer ? link(t(more?.label ?? "showFewer"), () => (more?.show ?? onFewer)?.()) : nothing}
     ${more && onFewer ? link(t("showFewer"), onFewer) : nothing}</span>`;
-  const title = html`<span class="what"><b>${caption.title}</b> <bdi>${caption.settings}</bdi></span>`;
+  const settings = caption.settings.map(
+    (text, index, { length }) => html`<span>${text}${index + 1 < length ? " ·" : ""}</span> `,
+  );
+  const title = html`<span class="what"><b>${caption.title}</b> <bdi>${settings}</bdi></span>`;
   const isNarrow = !chart.stripHeight;
   return {
-    name: `${caption.title} ${caption.settings}`.trim(),
+    name: [caption.title, ...caption.settings].join(", "),
     caption: html`<span class="caption">${title}${isNarrow ? nothing : links}</span>`,
     under: isNarrow
       ? html`<div class="table-tools">${tools.force}${tools.key}${links}</div>`

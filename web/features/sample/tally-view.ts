@@ -8,6 +8,7 @@ import { pilesView } from "../../ui/tally.ts";
 import { type Trail, walkTrail } from "./text-view.ts";
 
 const LONGEST_PROMPT = 200;
+const MOST_MARKS = 20;
 
 export interface TallyProps extends Trail {
   prompt: string;
@@ -24,5 +25,5 @@ export function tallyView(props: TallyProps, t: Translate): TemplateResult {
     @keydown=${(event: KeyboardEvent) => walkTrail(event, props)}><div><bdi class="given">${tailOf(
       props.prompt,
       LONGEST_PROMPT,
-    )}</bdi><span class="blank"></span>${pilesView(path, marked)}</div></div>`;
+    )}</bdi><span class="blank"></span>${pilesView(path, marked, MOST_MARKS)}</div></div>`;
 }

@@ -9,14 +9,15 @@ import {
   labelsBeside,
   landedOn,
   onRail,
-  RAIL_FOR_A_FATE,
   ribbonsOf,
   THINNEST_PICK,
 } from "../../ui/chart/geometry.ts";
-import { DRAW, FIGURE, LETTER, LOGIT, WRAPPED_LINE } from "../../ui/chart/sizes.ts";
+import { DRAW, FIGURE, LETTER, LOGIT, lettersInLine, WRAPPED_LINE } from "../../ui/chart/sizes.ts";
 import { explanation } from "../../ui/explanation.ts";
 import { escapeMarkup } from "../../ui/markup.ts";
+import { fixed } from "../../ui/numbers.ts";
 import type { Translate } from "../../ui/strings.ts";
+import { lettersIn } from "../../ui/tokens.ts";
 
 /** Pixels in an em. Lengths are in em until they are written. */
 const EM = 14;
@@ -81,8 +82,7 @@ function cellParts(
     key === "final" && row.isPicked ? "picked" : key === "final" || key === "model" ? key : "stage";
   const fill = COLOURS[bar?.isGrey ? "grey" : own];
   const right = { "text-anchor": "end" };
-  const fate =
-    key === "final" && row.fate?.brief && (rail < RAIL_FOR_A_FATE ? "✕" : row.fate.brief);
+  const fate = key === "final" && row.fate?.brief;
   return [
     text(left + LOGIT - 0.3, y, logit ?? "", { ...right, ...MUTED }),
     text(start - 0.4, y, figure, { ...right, ...(!row.isKept && MUTED) }),
@@ -116,7 +116,7 @@ function rowParts(chart: Chart, row: Row): string[] {
       text(width / 2, y, label, style),
     ];
   }
-  const letters = Math.floor((chart.tokenWidth - 1) / LETTER);
+  const letters = lettersInLine(chart.tokenWidth);
   const lines = row.kind === "rest" ? [label] : wrapped(label, letters);
   const style = row.kind === "rest" ? { ...MUTED, "font-size": 0.85 } : MONO;
   const picked = row.isPicked && { ...BOLD, fill: COLOURS.picked };
@@ -125,7 +125,7 @@ function rowParts(chart: Chart, row: Row): string[] {
     ...lines.map((line, i) =>
       text(0, y + (i - (lines.length - 1) / 2) * WRAPPED_LINE, line, { ...style, ...picked }),
     ),
-    picked ? text(chart.tokenWidth - 1, y, "✓", picked) : "",
+    picked ? text(LETTER * lettersIn(lines[0] ?? "") + 0.3, y, "✓", picked) : "",
     ...chart.columns.flatMap((column, i) => cellParts(chart, row, column, row.cells[i] as Cell)),
   ];
 }
@@ -162,7 +162,10 @@ function stripParts(chart: Chart): string[] {
     const [side, anchor] = u > length / 2 ? [-0.7, "end"] : [0.7, "start"];
     const marker = [
       text(u, y, "▲", { ...marked, "text-anchor": "middle" }),
-      text(u + side, y, `u = ${chart.u} ${name}`.trim(), { ...marked, "text-anchor": anchor }),
+      text(u + side, y, `u = ${fixed(display.step.u)} ${name}`.trim(), {
+        ...marked,
+        "text-anchor": anchor,
+      }),
     ];
     return landed ? [...boxes, ...marker] : boxes;
   }
@@ -182,7 +185,7 @@ function stripParts(chart: Chart): string[] {
     ...labelsBeside(chart).map(({ label, start, size }) =>
       text(x, (start + size / 2) * length, label, small),
     ),
-    landed ? text(x, u, `◀${chart.u}`, marked) : "",
+    landed ? text(x, u, `◀${fixed(display.step.u)}`, marked) : "",
     text(x, u + (u > length / 2 ? -1.1 : 1.1), name, { ...marked, ...small }),
   ];
 }
@@ -190,7 +193,7 @@ function stripParts(chart: Chart): string[] {
 export function chartSvg(chart: Chart, { title, settings }: Caption, t: Translate): string {
   const { width, columns, stripHeight } = chart;
   const letters = Math.floor(width / TEXT_LETTER);
-  const heading = wrapped(`${title} · ${settings}`, letters);
+  const heading = wrapped([title, ...settings].join(" · "), letters);
   const sentence = wrapped(explanation(chart.display, t), letters);
   const head = (x: number, name: string, note: string): string[] => [
     text(x, 0.6, name, BOLD),

@@ -5,7 +5,7 @@ export interface Caption {
   /** Which step the table belongs to. */
   title: string;
   /** What made it. Empty where the controls on top of the table say so. */
-  settings: string;
+  settings: string[];
 }
 
 export function captionOf({ workspace, t }: Host, alwaysWithSettings = false): Caption {
@@ -15,9 +15,9 @@ export function captionOf({ workspace, t }: Host, alwaysWithSettings = false): C
   const when = inspected
     ? t(inspected === run.tip ? "lastPick" : "earlierPick", { step: inspected.depth + 1 })
     : t(next);
-  const settings = [...summaryOf(setup, t), `${t("seed")} ${setup.seed}`].join(" · ");
+  const settings = [...summaryOf(setup, t), `${t("seed")} ${setup.seed}`];
   return {
     title: origin ? `${when} (${t(...origin)})` : when,
-    settings: inspected || alwaysWithSettings ? settings : "",
+    settings: inspected || alwaysWithSettings ? settings : [],
   };
 }

@@ -5,17 +5,25 @@ import type { StageName, Step } from "../../engine/api.ts";
 import { visible } from "../../sources/spelling.ts";
 import { remover } from "../../workspace/run.ts";
 import type { Display } from "../display.ts";
-import { apart, whole } from "../numbers.ts";
+import { whole } from "../numbers.ts";
 import { pageOf } from "../stages/index.ts";
 import type { Translate } from "../strings.ts";
 import { lettersIn, stageInSentence } from "../tokens.ts";
 import { type Cell, type Column, type ColumnKey, columnOf } from "./columns.ts";
 import { type Line, tableLines } from "./lines.ts";
 import { type Segment, segmentsOf } from "./segments.ts";
-import { LETTER, ROW_HEIGHT, type Sized, sizeColumns, tokenWidth, WRAPPED_LINE } from "./sizes.ts";
+import {
+  lettersInLine,
+  ROW_HEIGHT,
+  type Sized,
+  sizeColumns,
+  tokenWidth,
+  WRAPPED_LINE,
+} from "./sizes.ts";
 
 /** The strip is as tall as the rows, within these. */
 const STRIP_ROWS = { least: 5, most: 14 };
+const FATE_LETTER = 0.5;
 
 export interface Row {
   kind: Line["kind"];
@@ -42,8 +50,6 @@ export interface Chart {
   segments: Segment[];
   /** Undefined where the strip lies under the table. */
   stripHeight: number | undefined;
-  /** As the sentence prints it. Undefined before the draw. */
-  u: string | undefined;
 }
 
 export interface ChartOptions {
@@ -110,7 +116,7 @@ function unitOf(columns: Chart["columns"], rows: Row[], { modelProbabilities }: 
   const favourite = modelProbabilities.reduce((most, share) => Math.max(most, share), 0);
   const units = columns.map(({ key, rail, isTotal }, index) => {
     const ends = rows.flatMap(({ cells }) => [cells[index]?.bar?.size, cells[index]?.tick]);
-    const least = key === "model" ? favourite : Math.min(1, 1.8 * favourite);
+    const least = key === "model" ? favourite : Math.min(1, 1.6 * favourite);
     return isTotal ? Infinity : rail / Math.max(least, ...ends.map((end) => end ?? 0));
   });
   return Math.min(...units);
@@ -119,7 +125,7 @@ function unitOf(columns: Chart["columns"], rows: Row[], { modelProbabilities }: 
 export function chartOf(display: Display, options: ChartOptions, t: Translate): Chart {
   const { step, pick } = display;
   const { width, isNarrow } = options;
-  const plain = options.shown.map((key) => columnOf(step, key, isNarrow, t));
+  const plain = options.shown.map((key) => columnOf(step, key, options, t));
   const contents = tableLines(step, pick?.id, options.lines).map((line) =>
     rowOf(line, display, plain, t),
   );
@@ -129,13 +135,15 @@ export function chartOf(display: Display, options: ChartOptions, t: Translate): 
     ...(sizes.columns[index] as Sized),
     number: options.all.indexOf(column.key) + 1,
   }));
-  const lettersInLine = Math.floor((sizes.token - 1.7) / LETTER + 0.01);
   let top = 0;
   const rows = contents.map((row): Row => {
-    const lines = row.kind === "token" ? Math.ceil(lettersIn(row.label) / lettersInLine) : 1;
+    const lines =
+      row.kind === "token" ? Math.ceil(lettersIn(row.label) / lettersInLine(sizes.token)) : 1;
     const height = ROW_HEIGHT + Math.max(0, lines - 1) * WRAPPED_LINE;
     top += height;
-    return { ...row, top: top - height, height };
+    const isTooLong = row.fate && FATE_LETTER * row.fate.brief.length > (columns.at(-1)?.rail ?? 0);
+    const fate = row.fate && isTooLong ? { ...row.fate, brief: "✕" } : row.fate;
+    return { ...row, fate, top: top - height, height };
   });
   const [least, most] = [STRIP_ROWS.least * ROW_HEIGHT, STRIP_ROWS.most * ROW_HEIGHT];
   return {
@@ -148,6 +156,5 @@ export function chartOf(display: Display, options: ChartOptions, t: Translate): 
     height: top,
     segments: segmentsOf(display, new Set(rows.flatMap(({ id }) => id ?? []))),
     stripHeight: isNarrow ? undefined : Math.max(least, Math.min(most, top)),
-    u: pick && apart([step.low, step.u, step.high])[1],
   };
 }

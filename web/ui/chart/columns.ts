@@ -126,7 +126,13 @@ export function stagesOnShow(
   return names;
 }
 
-export function columnOf(step: Step, key: ColumnKey, isBrief: boolean, t: Translate): Column {
+/** `all` has every column, from left to right. */
+export function columnOf(
+  step: Step,
+  key: ColumnKey,
+  { all, isNarrow }: { all: readonly ColumnKey[]; isNarrow: boolean },
+  t: Translate,
+): Column {
   if (key === "final") return plainColumn(key, t("finalNote"), step.probabilities, step);
   if (key === "model") {
     const note = `${t("logit")}, ${t("probability")}`;
@@ -134,6 +140,10 @@ export function columnOf(step: Step, key: ColumnKey, isBrief: boolean, t: Transl
     return { ...plain, cell: (id) => ({ ...plain.cell(id), logit: fixed(step.logits[id] ?? 0) }) };
   }
   const index = step.stages.findIndex(({ name }) => name === key);
-  const idle = { key, note: t("off"), cell: () => ({ figure: "" }), sum: () => "" };
-  return stageColumn(step, index, isBrief, t) ?? idle;
+  const ran = stageColumn(step, index, isNarrow, t);
+  if (ran) return ran;
+  if (key !== "temperature")
+    return { key, note: t("off"), cell: () => ({ figure: "" }), sum: () => "" };
+  const earlier = step.stages.filter(({ name }) => all.indexOf(name) < all.indexOf(key));
+  return plainColumn(key, t("unchanged"), givenTo(step, earlier.length), step);
 }

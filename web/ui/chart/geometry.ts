@@ -9,8 +9,6 @@ export const BAR_HEIGHT = 1.05;
 /** The least size of the picked segment, and of one with a label, in em. */
 export const THINNEST_PICK = 0.25;
 const SHORTEST_LABELLED = 1.1;
-/** A rail this long has room for the name of the stage that removed a token. */
-export const RAIL_FOR_A_FATE = 4.4;
 
 export interface Ribbon {
   path: string;

@@ -46,7 +46,12 @@ export function tableLines(step: Step, pickedId: number | undefined, budget: num
     return ranks.length + gapsIn(ranks, cutAt).length + Math.sign(hiddenBelow) + (hasCut ? 1 : 0);
   };
   const [favourite = -1, ...others] = favouritesOf(step).map((id) => order.indexOf(id));
-  const needed = [0, order.indexOf(pickedId ?? -1), favourite, cutAt - 1, hasCut ? cutAt : -1];
+  const needed = [
+    0,
+    order.indexOf(pickedId ?? -1),
+    favourite,
+    ...(hasCut ? [cutAt - 1, cutAt] : []),
+  ];
   const ranks = [...new Set(needed)].filter((rank) => rank >= 0);
   const offer = (rank: number): boolean => {
     if (ranks.includes(rank)) return true;

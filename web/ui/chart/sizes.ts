@@ -11,15 +11,20 @@ export const TABLE_EM = 0.93;
 export const ROW_HEIGHT = 1.86;
 export const WRAPPED_LINE = 1.2;
 export const LETTER = 0.61;
-export const FIGURE = 4;
+export const FIGURE = 3.8;
 export const LOGIT = 3.1;
-export const GAP = 0.8;
-export const DRAW = { width: 8, ribbons: 2.9, strip: 1.9 };
+export const DRAW = { width: 7.6, ribbons: 2.6, strip: 1.8 };
 
-const TOKEN = { least: 3.4, usual: 7, padding: 1.7, sampled: 24 };
+const GAP = 0.6;
+const TOKEN = { least: 3.4, usual: 7.2, padding: 1.7, sampled: 24 };
 const SUM_LABEL = { words: 3.2, digit: 0.55 };
-const SHORTEST_RAIL = { plain: 2.2, slider: 4 };
-const RAIL_WEIGHT = { model: 0.8, plain: 1, slider: 1.5 };
+/** Each column's least room for bars, and its share of what is left over. */
+const RAILS = {
+  model: { least: 1.6, share: 1 },
+  final: { least: 2.2, share: 1.3 },
+  plain: { least: 2.6, share: 1.2 },
+  slider: { least: 3.9, share: 1.3 },
+};
 
 export interface Sized {
   left: number;
@@ -38,11 +43,15 @@ interface Layout {
 const figuresIn = (key: ColumnKey): number => (key === "model" ? LOGIT + FIGURE : FIGURE);
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
+function railOf({ isNarrow, withSlider }: Layout, key: ColumnKey): (typeof RAILS)["plain"] {
+  if (key === "model" || key === "final") return RAILS[key];
+  return isNarrow || withSlider.includes(key) ? RAILS.slider : RAILS.plain;
+}
+
 /** What is left for tokens and longer bars, once every column has its least. */
-function spare({ width, isNarrow, shown, withSlider }: Layout): number {
-  const least = (key: ColumnKey): number =>
-    figuresIn(key) + GAP + SHORTEST_RAIL[withSlider.includes(key) ? "slider" : "plain"];
-  return width + GAP - (isNarrow ? 0 : DRAW.width) - sum(shown.map(least));
+function spare(layout: Layout): number {
+  const least = (key: ColumnKey): number => figuresIn(key) + GAP + railOf(layout, key).least;
+  return layout.width + GAP - (layout.isNarrow ? 0 : DRAW.width) - sum(layout.shown.map(least));
 }
 
 export const fits = (layout: Layout, token: number): boolean =>
@@ -65,18 +74,19 @@ export function tokenWidth(
 
 /** Bars give way to long tokens. A token that is still too long takes more lines. */
 export function sizeColumns(layout: Layout, wanted: number): { token: number; columns: Sized[] } {
-  const { width, isNarrow, shown, withSlider } = layout;
-  const token = Math.max(Math.min(wanted, TOKEN.usual - 1), Math.min(wanted, spare(layout)));
-  const weightOf = (key: ColumnKey): number =>
-    RAIL_WEIGHT[key === "model" ? key : withSlider.includes(key) ? "slider" : "plain"];
-  const taken = token + (isNarrow ? 0 : DRAW.width) + sum(shown.map(figuresIn));
-  const forRails = Math.max(1, width - taken - GAP * (shown.length - 1));
+  const { shown } = layout;
+  const token = Math.min(wanted, Math.max(TOKEN.usual, spare(layout)));
+  const shares = sum(shown.map((key) => railOf(layout, key).share));
   let left = token;
   const columns = shown.map((key, index) => {
-    const rail = (forRails * weightOf(key)) / sum(shown.map(weightOf));
+    const { least, share } = railOf(layout, key);
+    const rail = Math.max(0.5, least + ((spare(layout) - token) * share) / shares);
     const own = figuresIn(key) + rail + (index < shown.length - 1 ? GAP : 0);
     left += own;
     return { left: left - own, width: own, rail };
   });
   return { token, columns };
 }
+
+export const lettersInLine = (token: number): number =>
+  Math.floor((token - TOKEN.padding) / LETTER + 0.01);

@@ -1,6 +1,7 @@
 // The strip that u lands on: upright beside the table and joined to it by ribbons, or else under it.
 
 import { html, nothing, svg, type TemplateResult } from "lit";
+import { fixed } from "../numbers.ts";
 import type { Translate } from "../strings.ts";
 import type { Chart } from "./chart.ts";
 import { holdsLabel, labelsBeside, landedOn, ribbonsOf } from "./geometry.ts";
@@ -14,9 +15,8 @@ function markerView(chart: Chart): unknown {
   const landed = landedOn(chart);
   if (!landed) return nothing;
   const name = holdsLabel(chart, landed) ? nothing : html`<bdi>${landed.label}</bdi>`;
-  const value = chart.stripHeight ? chart.u : `u = ${chart.u}`;
   return html`<span class="marker ${u > 0.5 ? "late" : ""}" part="marker" .style=${at(u)}
-    ><span class="flag"><b>${value}</b>${name}</span></span>`;
+    ><span class="flag"><b>${chart.stripHeight ? "" : "u = "}${fixed(u)}</b>${name}</span></span>`;
 }
 
 function segmentView(chart: Chart, segment: Segment): TemplateResult {
@@ -46,7 +46,7 @@ export function stripView(chart: Chart, t: Translate): TemplateResult {
       : html`<span class="end ${value ? "last" : ""}">${value}</span>`;
   const beside = labelsBeside(chart).map(
     ({ label, start, size }) =>
-      html`<bdi class="beside" .style=${at(start + size / 2)}>${label}</bdi>`,
+      html`<bdi class="aside" .style=${at(start + size / 2)}>${label}</bdi>`,
   );
   return html`<div class="strip ${stripHeight ? "upright" : "flat"}" part="strip" role="img"
     aria-label=${t("strip")} .style=${`--height:${height}em;--length:${stripHeight ?? 0}em;--thickness:${DRAW.strip}em`}>

@@ -7,7 +7,7 @@ import { spoken } from "../tokens.ts";
 import type { Chart, Row } from "./chart.ts";
 import type { Cell, ColumnKey } from "./columns.ts";
 import { type CutHandle, cutView } from "./cut-view.ts";
-import { onRail, RAIL_FOR_A_FATE } from "./geometry.ts";
+import { onRail } from "./geometry.ts";
 import { DRAW } from "./sizes.ts";
 import { stripView } from "./strip-view.ts";
 
@@ -49,9 +49,7 @@ function cellView(chart: Chart, row: Row, column: Column, cell: Cell): TemplateR
   const { fate } = row;
   const reason =
     fate && column.key === "final"
-      ? html`<span class="fate" role="img" aria-label=${fate.full}>${
-          column.rail >= RAIL_FOR_A_FATE ? fate.brief : fate.brief && "✕"
-        }</span>`
+      ? html`<span class="fate" role="img" aria-label=${fate.full}>${fate.brief}</span>`
       : nothing;
   const logit = column.key === "model" ? html`<span class="logit">${cell.logit}</span>` : nothing;
   return html`<td class="of-${column.key}"><span class="cell">${logit}<span class="figure">${

@@ -21,7 +21,6 @@ export interface TreeNode {
   note: string;
   isCurrent?: boolean;
   isPruned?: boolean;
-  isForced?: boolean;
   choose?: (() => void) | undefined;
 }
 

@@ -51,7 +51,6 @@ function itemView(chip: Placed, isEntry: boolean, hasTitle: boolean): TemplateRe
   const kinds = [
     node.isLeaf && "leaf",
     node.isPruned && "pruned",
-    node.isForced && "forced",
     node.choose && "choosable",
     chip.isOnPath && "on-path",
   ];
