@@ -61,6 +61,8 @@ export async function click(scope, ...names) {
   for (const name of names) await button(scope, name).click();
 }
 
+export const tab = (scope, name) => scope.getByRole("tab", { name, exact: true }).click();
+
 /** Waits for the widget's text to become `expected`. */
 export const expectText = (scope, expected) =>
   expect
