@@ -20,7 +20,7 @@ export async function useChromium() {
   });
   afterAll(() => browser.close());
   return async (url, { before, ...options } = {}) => {
-    const context = await browser.newContext({ viewport: { width: 640, height: 560 }, ...options });
+    const context = await browser.newContext({ viewport: { width: 640, height: 580 }, ...options });
     const page = await context.newPage();
     page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => errors.push(error.message));
@@ -62,6 +62,18 @@ export async function click(scope, ...names) {
 }
 
 export const tab = (scope, name) => scope.getByRole("tab", { name, exact: true }).click();
+
+export const part = (scope, name) => scope.locator(`[part~=${name}]`);
+
+export async function force(scope, token) {
+  await click(scope, "Force a token", `Choose ${token} here, on a new branch`);
+}
+
+/** The tokens that have a row of their own in the table, from the top. */
+export const tokensInTable = async (scope) =>
+  (await part(scope, "row").getByRole("rowheader").allTextContents()).map((name) =>
+    name.replace(/✓$/, ""),
+  );
 
 /** Waits for the widget's text to become `expected`. */
 export const expectText = (scope, expected) =>
