@@ -2,10 +2,14 @@ import { expect, test } from "vitest";
 import {
   ALL_PANELS,
   click,
+  expectPart,
   expectShown,
   expectText,
   field,
   fileUrl,
+  part,
+  tab,
+  untilIdle,
   useChromium,
 } from "../support/browser.js";
 import { afterClicks } from "../support/engine.js";
@@ -14,7 +18,7 @@ import { readText } from "../support/files.js";
 const open = await useChromium();
 
 async function expectAccessible(page) {
-  await page.locator("progress").waitFor({ state: "detached" });
+  await untilIdle(page);
   await page.mouse.move(0, 0);
   await page.evaluate(readText("node_modules/axe-core/axe.min.js"));
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
@@ -42,15 +46,28 @@ test.each([
     fileUrl("tokenstep.html", { open: ALL_PANELS, mode: "combined", bias: "e=1" }),
     options,
   );
-  await click(page, "+50", "Compare four methods", "Draw 20 seeds", "Search", "Copy as Python");
-  await page.locator(".lane summary").first().click();
+  await tab(page, "Sample");
+  await click(page, "+50", "Key", "Force a token");
   await expectAccessible(page);
+  await click(page, "Force a token");
+  await tab(page, "Compare");
+  await expectAccessible(page);
+  await click(page, "Compare four methods");
+  await untilIdle(page);
+  await click(page, /^Why lane . parts/, "A Greedy");
+  await page.getByText("More settings").click();
+  await expectAccessible(page);
+  for (const name of ["Tree", "Maths", "Settings", "Share"]) {
+    await tab(page, name);
+    if (name === "Share") await click(page, "Copy as Python");
+    await expectAccessible(page);
+  }
 
   const broken = await open(
     fileUrl("tokenstep.html", { open: "source settings", table: "a 1\nb", seed: "x", bias: "?" }),
     options,
   );
-  await expectShown(broken, ".error", "Line 2");
+  await expectPart(broken, "error", "Line 2");
   await expectAccessible(broken);
 });
 
@@ -66,13 +83,13 @@ test.each([
 test("the first screen works by keyboard alone, and motion can be reduced", async () => {
   const page = await open(fileUrl("tokenstep.html"), { reducedMotion: "reduce" });
   await field(page, "Prompt").waitFor();
-  // Prompt, seed, new seed, mode, two sliders with their fields, the text, and then the button.
-  for (let i = 0; i < 10; i++) await page.keyboard.press("Tab");
-  for (const key of ["Enter", "Space", "Enter", "Shift+Tab", "ArrowLeft"])
+  // Prompt, source, seed, new seed, the text, its perplexity, and then the button.
+  for (let i = 0; i < 7; i++) await page.keyboard.press("Tab");
+  for (const key of ["Enter", "Space", "Enter", "Shift+Tab", "Shift+Tab", "ArrowLeft"])
     await page.keyboard.press(key);
   await expectText(page, afterClicks(3));
   await expectShown(page, "caption", "Earlier pick: step 2");
   expect(
-    await page.locator(".marker").evaluate((marker) => getComputedStyle(marker).transitionDuration),
+    await part(page, "marker").evaluate((marker) => getComputedStyle(marker).transitionDuration),
   ).toBe("0s");
 });

@@ -4,10 +4,13 @@ import { expect, test } from "vitest";
 import {
   button,
   click,
+  expectPart,
   expectShown,
   expectText,
   field,
   SCRIPT,
+  part,
+  tab,
   useChromium,
   useSite,
 } from "../support/browser.js";
@@ -67,14 +70,13 @@ test("a child table, chosen panels, locks, parts and strings", async () => {
       <tr><th>Word<th>Probability<tr><td>rain<td>30%<tr><td>sun, mostly<td>70%</table></token-step>`);
   await click(page, SAMPLE);
   await expectText(page, "sun, mostly");
-  expect(await page.locator(".groups button").allInnerTexts()).toEqual(["Maths"]);
+  expect(await page.getByRole("tab").allInnerTexts()).toEqual(["Sample", "Maths"]);
   expect([
     await field(page, "Seed").isDisabled(),
     await field(page, "Prompt").isDisabled(),
   ]).toEqual([true, false]);
-  const colour = (selector) =>
-    page.locator(selector).evaluate((element) => getComputedStyle(element).color);
-  expect([await colour(".groups button"), await colour(".text")]).toEqual([
+  const styleOf = (box, name) => box.evaluate((each, key) => getComputedStyle(each)[key], name);
+  expect([await styleOf(button(page, SAMPLE), "backgroundColor"), await styleOf(part(page, "text"), "color")]).toEqual([
     "rgb(1, 2, 3)",
     "rgb(4, 5, 6)",
   ]);
@@ -86,7 +88,7 @@ test("light and dark follow the page, or the attribute", async () => {
   const page = await host(`${SCRIPT}<token-step></token-step>`, { colorScheme: "dark" });
   const expectScheme = (scheme) =>
     expect
-      .poll(() => page.locator(".widget").evaluate((box) => getComputedStyle(box).colorScheme))
+      .poll(() => part(page, "widget").evaluate((box) => getComputedStyle(box).colorScheme))
       .toBe(scheme);
   await button(page, SAMPLE).waitFor();
   await expectScheme("light");
@@ -141,7 +143,7 @@ test("the model attribute loads another model, or says why not", async () => {
   await click(page, "+50");
   await expectText(page, text);
   await widgetOf(page).evaluate((widget) => widget.setAttribute("model", "index.html"));
-  await expectShown(page, ".error", "HTML page");
+  await expectPart(page, "message", "HTML page");
   await expectText(page, text);
 });
 
@@ -160,17 +162,20 @@ test.each(["tag", "frame"])(
       widget.generate(50).then(() => widget.text),
     );
     expect(text).toContain("<img/src=y>");
-    const copy = await host(await page.locator(`#embed-${kind}`).inputValue());
+    const copy = await host(await field(page, kind === "tag" ? /^One tag/ : /^An iframe/).inputValue());
     const scope = kind === "tag" ? copy : copy.frameLocator("iframe");
     await click(scope, "+50");
     await expectText(scope, text);
-    for (const each of [page, copy, scope]) expect(await each.locator("img").count()).toBe(0);
+    for (const name of ["Tree", "Maths", "Settings", "Share"]) {
+      for (const each of [page, scope]) await tab(each, name);
+      for (const each of [page, copy, scope]) expect(await each.locator("img").count()).toBe(0);
+    }
   },
 );
 
 test("the embed tag keeps a prompt that reads like the default source", async () => {
   const page = await open(site.url("tokenstep.html#open=embed&prompt=model"));
-  const tag = await page.locator("#embed-tag").inputValue();
+  const tag = await field(page, /^One tag/).inputValue();
   expect(tag).toContain(' prompt="model"');
   expect(tag).not.toContain("source=");
 });
@@ -182,9 +187,12 @@ test("markup in a record stays text", async () => {
   record.lanes[1].setup.mode = MARKUP;
   const page = await host(`${SCRIPT}<token-step open="compare branches"></token-step>`);
   await widgetOf(page).evaluate((widget, text) => widget.openRecord(text), JSON.stringify(record));
-  await expectShown(page, ".lane-text", MARKUP);
+  await expectPart(page, "lane", MARKUP);
   await expectShown(page, "[role=status]", "<img src=x");
-  expect(await page.locator("img").count()).toBe(0);
+  for (const name of ["Compare", "Tree", "Sample"]) {
+    await tab(page, name);
+    expect(await page.locator("img").count()).toBe(0);
+  }
 });
 
 test("a link never makes the page fetch from another origin", async () => {
@@ -242,7 +250,7 @@ test("any attribute values give a widget that works again once they are removed"
         for (const [name, text] of Object.entries(attributes)) widget.setAttribute(name, text);
         document.body.replaceChildren(widget);
         await widget.ready;
-        widget.shadowRoot.querySelector(".primary").click();
+        widget.shadowRoot.querySelector("[part~=actions] button").click();
         await widget.updateComplete;
         for (const name of Object.keys(attributes)) widget.removeAttribute(name);
         await widget.updateComplete;

@@ -2,10 +2,14 @@ import { expect, test } from "vitest";
 import {
   button,
   click,
+  expectPart,
   expectShown,
   expectText,
   field,
   fileUrl,
+  part,
+  tokensInTable,
+  untilIdle,
   useChromium,
 } from "../support/browser.js";
 import { afterClicks, engine, PROMPT } from "../support/engine.js";
@@ -45,25 +49,27 @@ test("the table and the strip show the lecture's numbers", async () => {
   const page = await open(fileUrl("tokenstep.html", { source: "cat", temperature: 1, seed: 0 }));
   await expectShown(page, "caption", /^Next token: not drawn yet/);
   await click(page, SAMPLE);
-  const rows = await page.locator("tbody tr").allInnerTexts();
+  const rows = await page.locator("[part~=row], [part~=cut]").allInnerTexts();
   expect(rows.map((row) => row.replace(/\s+/g, " ").trim())).toEqual([
-    "mat 5.00 56.3% 56.3% 57.1%",
-    "floor ✓ 4.20 25.3% 81.6% 25.7%",
-    "sofa 3.80 17.0% 98.6% 17.2%",
-    "top-p cut: 3 kept",
-    "roof 1.20 1.3% 99.9% removed by top-p",
-    "banana −1.00 0.1% 100% removed by top-p",
+    "mat 5.00 56.3% 56.3% 56.3% 57.1%",
+    "floor ✓ 4.20 25.3% 25.3% 81.6% 25.7%",
+    "sofa 3.80 17.0% 17.0% 98.6% 17.2%",
+    "Top-p cut: 3 kept, as the total reaches 90%",
+    "roof 1.20 1.3% 1.3% 99.9% 0% ✕ top-p",
+    "banana −1.00 0.1% 0.1% 100% 0% ✕ top-p",
   ]);
-  await expectShown(
+  expect(await page.getByRole("img", { name: "removed by top-p" }).count()).toBe(2);
+  await expectPart(
     page,
-    ".explanation",
-    "Drew u = 0.64, inside the range of “floor”: 0.57 to 0.83. At 25.7%, it beat “mat” at 57.1%.",
+    "explanation",
+    "The random number u = 0.64 fell in the range of “floor”: 0.57 to 0.83. At 25.7%, it beat “mat” at 57.1%.",
   );
+  // The strip stands upright, with 0 at its top.
   const [range, marker] = [
-    await page.locator(".range").boundingBox(),
-    await page.locator(".marker").boundingBox(),
+    await part(page, "strip").locator("> div").boundingBox(),
+    await part(page, "marker").boundingBox(),
   ];
-  expect((marker.x - range.x) / range.width).toBeCloseTo(0.637, 2);
+  expect((marker.y + marker.height / 2 - range.y) / range.height).toBeCloseTo(0.637, 2);
   await expectShown(page, "[aria-live]", /^Step 1: floor, probability 25.7%/);
 });
 
@@ -72,12 +78,12 @@ test("a slider reshapes the table and uses up no draw", async () => {
   await click(page, SAMPLE);
   await expectShown(page, "caption", /^Last pick/);
   await page.getByRole("slider", { name: "p slider" }).fill("0");
-  await expectShown(page, ".cut", "1 kept");
+  await expectPart(page, "cut", "1 kept");
   await expectShown(page, "caption", /^Next character/);
   await page.getByRole("slider", { name: "p slider" }).fill("0.9");
   await click(page, SAMPLE, "Show all");
   await expectText(page, afterClicks(2));
-  expect(await page.locator("tbody button.token").count()).toBe(engine.vocabulary.length);
+  expect(new Set(await tokensInTable(page)).size).toBe(engine.vocabulary.length);
 });
 
 test.each([
@@ -99,50 +105,48 @@ test.each([
 test.each([640, 320])(
   "at %i px the button never moves, and nothing scrolls sideways",
   async (width) => {
-    const page = await open(fileUrl("tokenstep.html"), { viewport: { width, height: 560 } });
+    const page = await open(fileUrl("tokenstep.html"), { viewport: { width, height: 580 } });
     const place = await button(page, SAMPLE).boundingBox();
     for (const mode of ["Top-p", "Greedy", "Temperature", "Top-k"]) {
       await page.getByRole("radio", { name: mode }).check();
       await click(page, "+50", "+50", SAMPLE);
-      await page.locator("progress").waitFor({ state: "detached" });
+      await untilIdle(page);
       expect(await button(page, SAMPLE).boundingBox()).toEqual(place);
-      const size = await page
-        .locator(".widget")
+      const size = await part(page, "widget")
         .evaluate((box) => [box.scrollWidth, box.offsetHeight]);
       expect(size[0]).toBeLessThanOrEqual(width);
-      if (width === 640) expect(size[1]).toBeLessThanOrEqual(560);
+      if (width === 640) expect(size[1]).toBeLessThanOrEqual(580);
     }
   },
 );
 
-test("what the model no longer sees is dimmed, and a skipped character is named", async () => {
+test("what the model no longer sees is struck through, and a skipped character is named", async () => {
   const page = await open(fileUrl("tokenstep.html", { prompt: `😀${PROMPT.repeat(14)}` }));
-  await expectShown(page, ".notice", /Skipped "😀"/);
-  expect(await page.locator(".text .dim").textContent()).toBe(
-    `😀${PROMPT.repeat(14).slice(0, 128)}`,
-  );
+  await expectPart(page, "notice", /Skipped "😀"/);
+  const struck = await part(page, "text").locator("span").evaluateAll((spans) =>
+    spans.filter((span) => getComputedStyle(span).textDecorationLine === "line-through").map((span) => span.textContent));
+  expect(struck.join("")).toBe(`😀${PROMPT.repeat(14).slice(0, 128)}`);
 });
 
 test("in a long run, a click on any character opens its own table", async () => {
   const page = await open(fileUrl("tokenstep.html"));
   await page.locator("token-step").evaluate((widget) => widget.generate(1000));
-  expect(await page.locator(".text span").count()).toBeLessThan(250);
+  expect(await part(page, "text").locator("span").count()).toBeLessThan(250);
   // Where the character is drawn, found by counting through the text. A newline has a mark too.
   const centreOf = (depth) =>
-    page.locator(".text .drawn").evaluate((drawn, left) => {
-      const walker = document.createTreeWalker(drawn, NodeFilter.SHOW_TEXT);
+    part(page, "text").evaluate((box, left) => {
+      const walker = document.createTreeWalker(box, NodeFilter.SHOW_TEXT);
       for (let node = walker.nextNode(); node; node = walker.nextNode()) {
         const offset = [...node.data].findIndex((letter) => letter !== "\n" && left-- === 0);
         if (offset < 0) continue;
         const range = new Range();
         range.setStart(node, offset);
         range.setEnd(node, offset + 1);
-        const box = drawn.parentElement;
         box.scrollTop += range.getBoundingClientRect().top - box.getBoundingClientRect().top - 9;
         const { x, y, width, height } = range.getClientRects()[0];
         return [x + width / 2, y + height / 2];
       }
-    }, depth);
+    }, PROMPT.length + depth);
   const newline = (await page.locator("token-step").evaluate(({ text }) => text)).indexOf("\n");
   expect(newline).toBeGreaterThan(0);
   const newlineDepth = newline - PROMPT.length;
@@ -160,7 +164,7 @@ test("a long run shows progress and can be stopped", async () => {
     const find = (selector) => widget.shadowRoot.querySelector(selector);
     while (!find("progress")) await new Promise(requestAnimationFrame);
     const { value } = find("progress");
-    find(".progress button").click();
+    find("progress + button").click();
     await finished;
     return [value, widget.text];
   });

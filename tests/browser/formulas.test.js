@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { click, expectPart, field, fileUrl, useChromium } from "../support/browser.js";
+import { click, expectPart, field, fileUrl, force, tokensInTable, useChromium } from "../support/browser.js";
 import { engine } from "../support/engine.js";
 import { PYTHON } from "../support/files.js";
 import * as book from "../support/textbook-sampler.js";
@@ -19,9 +19,6 @@ const { us, shifts } = JSON.parse(
 noise = np.random.Generator(np.random.PCG64(0).advance(1 << 64)).random(5)
 print(json.dumps({"us": list(np.random.default_rng(0).random(4)), "shifts": list(noise - 0.5)}))`),
 );
-
-const force = (page, token) =>
-  page.getByRole("button", { name: new RegExp(`^Choose ${token} here`) }).click();
 
 async function linesOf(page) {
   await page.getByRole("definition").first().waitFor();
@@ -136,9 +133,9 @@ test.each([
 });
 
 test.each([
-  [{ "min-p": 0.1, "typical-p": 0.4 }, "typical-p cut: 2 kept"],
-  [{ "min-p": 0.1, "typical-p": 0.99 }, "min-p cut: 3 kept"],
-  [{ k: 4, p: 0.5 }, "top-p cut: 1 kept"],
+  [{ "min-p": 0.1, "typical-p": 0.4 }, "Typical-p cut: 2 kept"],
+  [{ "min-p": 0.1, "typical-p": 0.99 }, "Min-p cut: 3 kept"],
+  [{ k: 4, p: 0.5 }, "Top-p cut: 1 kept"],
 ])("under %o, the cut is named for the stage that left its count", async (settings, label) => {
   await expectPart(await open(settings), "cut", label);
 });
@@ -165,7 +162,7 @@ test.each([
   const page = await open({ ...settings, open: "share" });
   const printed = async () => {
     await click(page, "Copy as Python");
-    const tokens = await page.getByRole("button", { name: /^Choose / }).allInnerTexts();
+    const tokens = await tokensInTable(page);
     const code = field(page, /Copied|clipboard/);
     await expect.poll(async () => /forced/.test(await code.inputValue())).toBe(isForced);
     const lines = python(await code.inputValue())
@@ -177,10 +174,8 @@ test.each([
   };
   let isForced = false;
   await click(page, SAMPLE);
-  const drawn = await page
-    .getByRole("row", { name: /picked/ })
-    .getByRole("button")
-    .innerText();
+  const picked = await page.getByRole("rowheader", { name: /picked/ }).textContent();
+  const drawn = picked.replace("✓", "");
   expect(await printed()).toBe(`picked '${drawn}'`);
   if (settings.source) await click(page, "Show all");
   await force(page, token);

@@ -8,6 +8,8 @@ import {
   field,
   file,
   fileUrl,
+  force,
+  tab,
   untilIdle,
   useChromium,
 } from "../support/browser.js";
@@ -18,6 +20,9 @@ const launch = await useChromium();
 const open = (fragment) => launch(fileUrl("tokenstep.html", fragment));
 const SAMPLE = "Sample next token";
 const PASTED = "tea 3\ncoffee 2\nmilk 1";
+
+// A lane shows only the last words of the prompt.
+const START = expect.stringMatching(new RegExp(`${PROMPT.slice(-6)}$`));
 
 const tableField = (page) => field(page, /One token and its logit/);
 const expectValue = (box, value) => expect.poll(() => box.inputValue()).toBe(value);
@@ -93,11 +98,11 @@ test("the keys still work after a button has removed itself", async () => {
   const page = await open({ open: "compare" });
   await click(page, "Set up two lanes", "Add a lane");
   const last = page.getByRole("group", { name: "Lane C", exact: true });
-  await last.getByText("Lane C").click();
+  await last.getByRole("button", { name: /^C / }).click();
   await click(last, "Remove");
-  await expectLanes(page, [PROMPT, PROMPT]);
+  await expectLanes(page, [START, START]);
   await page.keyboard.press("Control+z");
-  await expectLanes(page, [PROMPT, PROMPT, PROMPT]);
+  await expectLanes(page, [START, START, START]);
 });
 
 test("Undo and Redo survive a reload", async () => {
@@ -116,7 +121,7 @@ test("Undo after forcing an early token brings the long text back", async () => 
   await click(page, "+50");
   await expectText(page, afterClicks(50));
   await page.getByRole("group", { name: /Text so far/ }).press("Home");
-  await page.getByRole("button", { name: /^Choose b here/ }).click();
+  await force(page, "b");
   await expectText(page, `${PROMPT}b`);
   await click(page, "Undo");
   await expectText(page, afterClicks(50));
@@ -139,10 +144,14 @@ test.each([
   ],
   [
     "an opened record",
-    (page) =>
-      page
+    async (page) => {
+      await tab(page, "Share");
+      await page
         .getByLabel("Open run record")
-        .setInputFiles(file("run.json", readText("tests/fixtures/release-0b3637c/table.json"))),
+        .setInputFiles(file("run.json", readText("tests/fixtures/release-0b3637c/table.json")));
+      await expectPart(page, "message", "identical");
+      await tab(page, "Settings");
+    },
     1,
   ],
 ])("a pasted table outlives %s, by Undo and in the picker", async (_, replace, entries) => {
@@ -189,19 +198,23 @@ test("a double click on a preset loses no lanes, and a removed lane leaves the o
 
   await click(page, "Undo");
   await expectLanes(page, mine);
-  await expectPart(page, "message", "Undone: Side by side.");
+  await click(page, "Redo");
+  await tab(page, "Sample");
+  await click(page, "Undo");
+  await expectPart(page, "message", "Undone: Lanes.");
+  await tab(page, "Compare");
   await click(page, "Redo", "Bring back the earlier lanes");
   await expectLanes(page, mine);
   await click(page, "Undo");
 
   const second = page.getByRole("group", { name: "Lane B", exact: true });
-  await second.getByText("Lane B").click();
+  await second.getByRole("button", { name: /^B / }).click();
   await click(second, "Remove");
   await expectLanes(page, four.toSpliced(1, 1));
   await page.reload();
   await click(page, "Undo");
   await expectLanes(page, four);
-  await expectPart(page, "lane", "Tokens kept at each step: 8 to 8");
+  await expectPart(page, "lane", /kept 8$/m);
 });
 
 test("opening a record is one entry, and undo() after generate() is one token", async () => {

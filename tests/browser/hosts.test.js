@@ -11,6 +11,9 @@ import {
   expectText,
   field,
   SCRIPT,
+  part,
+  tab,
+  untilIdle,
   useChromium,
   useSite,
 } from "../support/browser.js";
@@ -86,8 +89,16 @@ test("a strict Content-Security-Policy reports no violation, with every panel op
     ),
   );
   await expectWorking(page);
-  await click(page, "Compare four methods", "Search", "Chart as SVG");
-  expect((await page.locator(".kept [part=bar]").first().boundingBox()).height).toBe(12);
+  await tab(page, "Compare");
+  await click(page, "Compare four methods");
+  for (const name of ["Tree", "Maths", "Share"]) {
+    await untilIdle(page);
+    await tab(page, name);
+  }
+  await click(page, "Chart as SVG");
+  // A bar has a size only if the style sheet and its own style both apply.
+  const bar = await part(page, "bar").first().boundingBox();
+  expect(Math.min(bar.width, bar.height)).toBeGreaterThan(8);
   expect(await page.evaluate("violations")).toEqual([]);
 });
 
@@ -168,7 +179,7 @@ test("a reveal.js deck", async () => {
   );
   await typeShortcuts(page);
   expect(await page.evaluate("Reveal.getIndices().h")).toBe(0);
-  expect(await page.locator(".widget.dark").count()).toBe(1);
+  expect(await part(page, "widget").evaluate((box) => getComputedStyle(box).colorScheme)).toBe("dark");
   await page.locator("h3").click();
   await page.keyboard.press("n");
   await expect.poll(() => page.evaluate("Reveal.getIndices().h")).toBe(1);

@@ -5,6 +5,7 @@ import {
   expectShown,
   expectText,
   fileUrl,
+  part,
   useChromium,
   useSite,
 } from "../support/browser.js";
@@ -18,8 +19,8 @@ test("every widget starts without an error, and the first is on the first screen
   await page
     .locator("token-step")
     .evaluateAll((all) => Promise.all(all.map((widget) => widget.generate(1))));
-  expect(await page.locator(".probabilities").count()).toBe(12);
-  expect(await page.locator(".error").allInnerTexts()).toEqual([]);
+  expect(await part(page, "table").count()).toBe(12);
+  expect(await page.locator("[part~=error], [part~=message]").allInnerTexts()).toEqual([]);
   const { y, height } = await page.locator("token-step").first().boundingBox();
   expect(y + height).toBeLessThanOrEqual(720);
 });

@@ -4,11 +4,17 @@ import {
   button,
   choose,
   click,
+  expectPart,
   expectShown,
   expectText,
   field,
   file,
   fileUrl,
+  force,
+  part,
+  tab,
+  tokensInTable,
+  untilIdle,
   useChromium,
 } from "../support/browser.js";
 import { afterClicks, engine, PROMPT } from "../support/engine.js";
@@ -17,34 +23,37 @@ import { inProject, readText } from "../support/files.js";
 const launch = await useChromium();
 const open = (fragment, options) => launch(fileUrl("tokenstep.html", fragment), options);
 const SAMPLE = "Sample next token";
+const panel = (page, name) => page.getByRole("region", { name, exact: true });
+const laneOf = (page, letter) => page.getByRole("group", { name: `Lane ${letter}`, exact: true });
 
 test("a table is typed, mended, switched and opened from a file", async () => {
   const page = await open();
-  await click(page, "Source");
   await choose(page, "Logits from", "Your own table");
   await page.locator("#table").fill("yes 0,66\nno x");
   await expectShown(page, "#table-error", /^Line 2/);
   expect(await page.locator("#table").inputValue()).toBe("yes 0,66\nno x");
   await page.locator("#table").fill("yes 0,66\nno 0,33");
-  await expectShown(page, ".notice", "add up to 0.99");
-  await expectShown(page, ".probabilities", "66.7%");
+  await expectPart(page, "notice", "add up to 0.99");
+  await expectPart(page, "table", "66.7%");
   await page.getByRole("radio", { name: "Logits" }).check();
-  await expectShown(page, ".probabilities", "58.2%");
+  await expectPart(page, "table", "58.2%");
   await page
     .getByLabel("Open a table file")
     .setInputFiles(file("t.txt", Buffer.from("\uFEFFété\t90%\r\nhiver\t10%", "utf16le")));
-  await expectShown(page, ".probabilities", /été[\s\S]*90.0%/);
+  await expectPart(page, "table", /été[\s\S]*90.0%/);
 });
 
 test("the GPT-2 add-on loads from disk, and top-p runs over all of it", async () => {
   const page = await open({ temperature: 1, open: "source nucleus draws" });
   await choose(page, "Logits from", "Load the GPT-2 add-on…");
   await expectShown(page, "caption", "recorded from GPT-2");
-  await expectShown(page, ".cut", "728 kept");
-  await expectShown(page, ".rest", "49,529 others");
+  await expectPart(page, "cut", "728 kept");
+  // Of the 50,257 - 728 that are removed, the first has a row of its own.
+  await expectPart(page, "sum", "49,528 others");
+  await tab(page, "Maths");
   await expectShown(page, "figcaption", "p = 0.9 keeps 728");
-  const drawn = await page.locator(".tally td:nth-child(3)").allInnerTexts();
-  expect(drawn.reduce((sum, count) => sum + Number(count), 0)).toBe(1000);
+  const drawn = page.getByRole("row", { name: /^Drawn/ }).getByRole("cell");
+  await expect.poll(async () => (await drawn.allInnerTexts()).reduce((sum, count) => sum + Number(count), 0)).toBe(1000);
   await click(page, SAMPLE);
   await page.reload();
   await expectShown(page, "caption", "Last pick: step 1 (recorded from GPT-2)");
@@ -69,9 +78,11 @@ test("settings: presets, a runtime's defaults and refusals, the order, and the v
   await expectShown(page, "[data-panel=runtimes] tfoot", /Tokens left\s+4\s+2\s+3\s+2/);
   await expectShown(page, "[data-panel=stages] tfoot", /Tokens left\s+5\s+5\s+4\s+4/);
   expect(await page.getByRole("img", { name: "differs" }).count()).toBe(2);
+  await tab(page, "Maths");
   expect((await page.locator("math").allTextContents()).join()).toContain("=0.942≥0.85");
+  await tab(page, "Settings");
   await click(page, "Move Temperature later", "Move Temperature later");
-  await expectShown(page, ".cut", "2 kept");
+  await expectPart(page, "cut", "2 kept");
 
   await click(page, "Usual order");
   await choose(page, "Runtime", "Ollama");
@@ -81,66 +92,70 @@ test("settings: presets, a runtime's defaults and refusals, the order, and the v
     await field(page, "Temperature").inputValue(),
   ]).toEqual(["40", "0.8"]);
   await field(page, "Bias").fill("A=ban");
-  await expectShown(page, "#more-bias-error", 'logitBias does not exist under runtime "ollama"');
+  await expectShown(page, "#more-bias-error", "Bias does not exist under Ollama");
   await click(page, "Code");
   expect(await field(page, "Temperature").inputValue()).toBe("0.2");
-  expect(await page.locator(".error").count()).toBe(0);
+  expect(await part(page, "error").count()).toBe(0);
 });
 
 test("one click compares four methods, and says why they part", async () => {
   const page = await open({ open: "compare" });
   await click(page, "Compare four methods");
-  await expect
-    .poll(() =>
-      page
-        .locator(".lane-text .drawn")
-        .nth(3)
-        .textContent()
-        .then((text) => text.replace(/↵/g, "").length),
-    )
-    .toBe(200);
-  const lane = await page.locator(".lane-text").nth(2).textContent();
-  expect(lane.replace(/↵/g, "").replace("␣", " ")).toBe(
-    PROMPT + engine.generate(PROMPT, "top-k", { k: 8 }, 42, 200).text,
+  await expectShown(laneOf(page, "A"), "p", "loops");
+  await untilIdle(page);
+  const texts = await page.getByRole("group", { name: /^Text of lane/ }).allTextContents();
+  // A lane starts with the last words of the prompt.
+  const drawn = texts.map((text) =>
+    text.replace(/\u200B/g, "").replace(/↵/g, "\n").replace("␣", " ").replace(/^….*?was a /, ""),
+  );
+  expect(drawn[0].length).toBeGreaterThanOrEqual(200);
+  expect(drawn).toEqual(
+    [["greedy", {}], ["temperature", {}], ["top-k", { k: 8 }], ["top-p", { p: 0.9 }]].map(
+      ([mode, params]) => engine.generate(PROMPT, mode, params, 42, drawn[0].length).text,
+    ),
   );
   await expectShown(
     page,
     "[part=parting]",
     /part at step \d+: same u = 0\.\d\d; greedy had removed .* in lane A/,
   );
-  await expectShown(page, ".lane figcaption", "Tokens kept at each step: 8 to 8");
-  expect(await page.locator("[data-panel=compare] table").count()).toBe(2);
-  expect(await page.locator(".lane .marked").count()).toBe(4);
+  await expectShown(laneOf(page, "C"), "figcaption", /^kept 8$/);
+  await click(page, /^Why lane . parts/);
+  expect(await page.getByRole("table").count()).toBe(2);
+  expect(await part(page, "lane").locator(".marked").count()).toBe(4);
 
   await click(page, "Add tiny noise to one lane");
-  await expectShown(page, ".lane summary", "Noise 0.05");
+  await expectPart(page, "lane", "Noise 0.05");
   await click(page, "Bring back the earlier lanes");
-  await expectShown(page, ".lane summary", "Lane D");
+  await expectShown(laneOf(page, "D"), "button", "Top-p 0.9");
 });
 
 test("a click shows an old table, a forced token branches, and the tree works by keyboard", async () => {
-  const page = await open({ open: "branches sweep beam" });
+  const page = await open();
   await click(page, "+50");
   await expectText(page, afterClicks(50));
-  await page.locator('[data-depth="0"]').click();
+  await page.locator('[data-depth="0"]').click({ position: { x: 2, y: 8 } });
   await expectShown(page, "caption", "Earlier pick: step 1");
-  await expectShown(page, "[data-panel=branches]", /u was [\d.]+ away/);
-  const other = page.locator("tr:not(.picked) button.token").first();
-  const forced = PROMPT + (await other.textContent());
-  await other.click();
+  await tab(page, "Tree");
+  await expectPart(page, "panel", /u was [\d.]+ away/);
+  await tab(page, "Sample");
+  const other = (await tokensInTable(page)).find((token) => PROMPT + token !== afterClicks(1));
+  await force(page, other);
   await click(page, SAMPLE);
-  await expectText(page, afterClicks(1, forced));
+  await expectText(page, afterClicks(1, PROMPT + other));
 
+  await tab(page, "Tree");
   await page.getByRole("treeitem", { selected: true }).focus();
   await page.keyboard.press("ArrowUp");
   await page.keyboard.press("Enter");
   await expectText(page, afterClicks(50));
 
-  await click(page, "Draw 20 seeds", "Search");
-  await expectShown(page, "[data-panel=sweep] .tree", /seed \d+/);
-  await expectShown(
-    page,
-    "[data-panel=beam] .tree",
+  await click(page, "Seed sweep");
+  await expectPart(panel(page, "Seed sweep"), "tree", /seed \d+/);
+  await click(page, "Beam search");
+  await expectPart(
+    panel(page, "Beam search"),
+    "tree",
     engine.beamSearch(afterClicks(50), 3, 12).beams[0].score.toFixed(2).slice(1),
   );
 });
@@ -151,13 +166,20 @@ test("a sweep or a beam tree says when the text or the settings have moved on", 
     page
       .locator("[data-panel]", { hasText: "from before your last change" })
       .evaluateAll((panels) => panels.map((panel) => panel.dataset.panel));
-  await click(page, "Draw 20 seeds", "Search");
-  await page.locator("[data-panel=sweep] [role=treeitem]").last().click();
+  const onFirstScreen = async (act) => {
+    await tab(page, "Sample");
+    await act();
+    await tab(page, "Tree");
+  };
+  await panel(page, "Seed sweep").getByRole("treeitem").last().click();
   expect(await field(page, "Seed").inputValue()).not.toBe("42");
-  expect(await stalePanels()).toEqual([]);
-  await page.getByRole("radio", { name: "Greedy" }).check();
+  // The line is open, so the text has moved on from the beams.
+  await expect.poll(stalePanels).toEqual(["beam"]);
+  await click(page, "Search");
+  await expect.poll(stalePanels).toEqual([]);
+  await onFirstScreen(() => page.getByRole("radio", { name: "Greedy" }).check());
   await expect.poll(stalePanels).toEqual(["sweep"]);
-  await click(page, SAMPLE);
+  await onFirstScreen(() => click(page, SAMPLE));
   await expect.poll(stalePanels).toEqual(["sweep", "beam"]);
   await click(page, "Search");
   await expect.poll(stalePanels).toEqual(["sweep"]);
@@ -208,6 +230,7 @@ test("a file that cannot be opened loses nothing", async () => {
     .getByLabel("Open a GGUF model")
     .setInputFiles(file("half.gguf", weights.subarray(0, 99_999)));
   await expectShown(page, "[role=status]", "half.gguf: The model file is cut short");
+  await tab(page, "Share");
   await page.getByLabel("Open run record").setInputFiles(file("notes.json", "{"));
   await expectShown(page, "[role=status]", "notes.json: This is not a run record");
   await click(page, SAMPLE);
@@ -217,7 +240,7 @@ test("a file that cannot be opened loses nothing", async () => {
 test("a dropped model is used, can go in a lane, and is asked for after a reload", async () => {
   const page = await open({ open: "source compare" });
   const drop = async () => {
-    await button(page, SAMPLE).waitFor();
+    await button(page, "Undo").waitFor();
     await page.locator("token-step").evaluate(
       (widget, base64) => {
         const dataTransfer = new DataTransfer();
@@ -231,12 +254,13 @@ test("a dropped model is used, can go in a lane, and is asked for after a reload
   };
   await drop();
   await expectShown(page, "[role=status]", "Loaded the model shakespeare.");
-  await click(page, SAMPLE, "Set up two lanes");
-  await page.locator(".lane summary").last().click();
-  await choose(page.locator(".lane").last(), "Model", "Live model: stories");
+  await click(page, SAMPLE);
+  await tab(page, "Compare");
+  await click(page, "Set up two lanes", /^B /);
+  await choose(laneOf(page, "B"), "Model", "Model: stories");
   await click(page, "Advance 200");
   await expectShown(page, "[part=parting]", "they use different models");
-  await page.locator("progress").waitFor({ state: "detached" });
+  await untilIdle(page);
   await page.reload();
   await expectShown(page, "[role=status]", /another model, "shakespeare"/);
   await drop();

@@ -5,6 +5,7 @@ import {
   click,
   field,
   fileUrl,
+  tab,
   untilIdle,
   useChromium,
 } from "../support/browser.js";
@@ -41,8 +42,16 @@ async function watchEngine() {
 
 test("with every panel open, the model runs once for each new token, and never for a view", async () => {
   const page = await open(fileUrl("tokenstep.html", { open: ALL_PANELS, prompt: "One day, " }));
-  await click(page, "+50", "Compare four methods", "Draw 20 seeds", "Search");
-  await untilIdle(page);
+  await click(page, "+50");
+  await tab(page, "Compare");
+  await click(page, "Compare four methods");
+  const visitTabs = async () => {
+    for (const name of ["Compare", "Tree", "Maths", "Share", "Sample", "Settings"]) {
+      await untilIdle(page);
+      await tab(page, name);
+    }
+  };
+  await visitTabs();
   await page.evaluate(watchEngine);
   const costOf = async (act) => {
     await act();
@@ -61,8 +70,8 @@ test("with every panel open, the model runs once for each new token, and never f
       }
     });
   expect((await costOf(rerender)).calls).toEqual([]);
-  const reopen = () => click(page, "More settings", "More settings", "Maths", "Maths", "Show all");
-  expect((await costOf(reopen)).calls).toEqual([]);
+  expect((await costOf(visitTabs)).calls).toEqual([]);
+  expect((await costOf(() => click(page, "Show all"))).calls).toEqual([]);
   expect(await widget.evaluate((element) => element.saveRecord())).toBe(record);
 
   expect(await costOf(() => click(page, "Show next"))).toMatchObject({ passes: 0, tokens: 0 });
@@ -71,14 +80,26 @@ test("with every panel open, the model runs once for each new token, and never f
 
   for (const act of [
     () => page.getByRole("slider", { name: "p slider" }).first().fill("0.5"),
-    () => field(page, "Seed").first().fill("7"),
-    () => choose(page.locator("[data-panel=settings]"), "Runtime", "vLLM"),
+    () => choose(page, "Runtime", "vLLM"),
     () => page.getByRole("group", { name: /Text so far/ }).press("Home"),
-    () => click(page, "Why lane C parts"),
+    async () => {
+      await tab(page, "Compare");
+      await choose(page, "with lane", "C");
+      await click(page, "Why lane C parts");
+      await tab(page, "Settings");
+    },
     () => click(page, "Undo", "Undo", "Undo", "Undo", "Redo"),
   ]) {
-    const { calls, ...cost } = await costOf(act);
+    const { calls, ...cost } = await costOf(() => act().then(visitTabs));
     expect(calls).toContain("sample");
     expect(cost).toEqual({ passes: 0, tokens: 0 });
   }
+
+  // A new seed draws any lanes again, so they go first.
+  await widget.evaluate((element) => {
+    element.lanes = "";
+  });
+  const { calls, ...cost } = await costOf(() => field(page, "Seed").fill("7").then(visitTabs));
+  expect(calls).toContain("sample");
+  expect(cost).toEqual({ passes: 0, tokens: 0 });
 });

@@ -63,12 +63,12 @@ test.each([
   const clickOnce = async () => {
     const widget = document.querySelector("token-step");
     await widget.ready;
-    widget.shadowRoot.querySelector(".primary").click();
+    widget.shadowRoot.querySelector("[part~=actions] button").click();
     await widget.updateComplete;
     return [
       (await Tokenstep.engine()).simd,
       widget.text,
-      widget.shadowRoot.querySelectorAll("tr.picked").length,
+      widget.shadowRoot.querySelectorAll("[part~=row] [aria-label=picked]").length,
     ];
   };
   const [widget, ...hashes] = await inBrowser(fileUrl("tokenstep.html"), [

@@ -6,6 +6,7 @@ import {
   expectShown,
   expectText,
   SCRIPT,
+  tab,
   useChromium,
   useSite,
 } from "../support/browser.js";
@@ -189,10 +190,13 @@ test("an author's table of 900,000 characters fits, with four lanes", async () =
   const rows = Array.from({ length: 45_000 }, (_, id) => `long-word-${id} ${-id % 97}`);
   const tag = `<token-step open="compare"><pre data-table>${rows.join("\n")}</pre></token-step>`;
   const page = await open(site.page("big.html", SCRIPT + tag));
-  await click(page, SAMPLE, "Set up two lanes", "Add a lane", "Add a lane", "Advance 1");
+  await click(page, "Set up two lanes", "Add a lane", "Add a lane", "Advance 1");
+  await tab(page, "Sample");
+  await click(page, SAMPLE);
   await page.reload();
+  await expect.poll(() => page.locator("[part~=lane]").count()).toBe(4);
+  await tab(page, "Sample");
   await expectPart(page, "table", "Last pick: step 1");
-  expect(await page.locator("[part~=lane]").count()).toBe(4);
   const stored = await page.evaluate(() => Object.entries(sessionStorage).flat().join("").length);
   expect(stored).toBeLessThan(1.1 * rows.join("\n").length);
 });

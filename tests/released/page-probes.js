@@ -12,25 +12,43 @@ async function press(page, ...names) {
   }
 }
 
+async function tab(page, name) {
+  await page.getByRole("tab", { name }).click();
+  await page.locator("progress").waitFor({ state: "detached" });
+}
+
 const generate = (page, count) => widgetOf(page).evaluate((widget, n) => widget.generate(n), count);
 const set = (page, values) =>
   widgetOf(page).evaluate((widget, all) => void Object.assign(widget, all), values);
 
 async function forceEarly(page) {
-  await page.getByRole("group", { name: /Text so far/ }).focus();
+  await page.getByRole("group", { name: /^(Text|Draws) so far/ }).focus();
   for (const key of ["Home", "ArrowRight"]) await page.keyboard.press(key);
+  await press(page, /^Force a token/);
   await page
     .getByRole("button", { name: /^Choose / })
     .nth(3)
     .click();
 }
 
+/** What "Compare four methods" set up in release 0b3637c. */
+const FOUR_LANES = [
+  "mode=greedy",
+  "mode=temperature temperature=0.7",
+  "mode=top-k temperature=1 k=8",
+  "mode=top-p temperature=1 p=0.9",
+]
+  .map((lane) => `${lane} bias="" frequency-penalty=0`)
+  .join("; ");
+
 async function branchAndCompare(page) {
   await generate(page, 30);
   await forceEarly(page);
   await set(page, { seed: "18446744073709551615", temperature: 1.4 });
   await generate(page, 20);
-  await press(page, /Compare four methods/);
+  await set(page, { lanes: FOUR_LANES });
+  await tab(page, /^Compare/);
+  await press(page, /^Advance 200/);
 }
 
 /** Each builds a piece of work as a person would. */
@@ -74,6 +92,7 @@ export const WORKS = {
       await generate(page, 12);
       await forceEarly(page);
       await generate(page, 5);
+      await tab(page, /^Compare/);
       await press(page, /Set up two lanes/, /^Advance 1$/, /^Advance 1$/);
     },
   ],
@@ -81,7 +100,7 @@ export const WORKS = {
 
 export async function doWork(open, name) {
   const [fragment, act] = WORKS[name];
-  const page = await open({ ...fragment, open: "compare" });
+  const page = await open(fragment);
   await widgetOf(page).evaluate((widget) => widget.ready);
   await act(page);
   return page;
@@ -138,21 +157,40 @@ export async function surfaceOf(open) {
   await widgetOf(page).evaluate((widget) => widget.ready);
   const names = await page.evaluate(namesOf);
   await page.evaluate(watch);
+  let seen;
+  const look = async () => {
+    seen = await page.evaluate("lookAround()");
+  };
+  const pressUnder = async (name, ...buttons) => {
+    await tab(page, name);
+    for (const each of buttons) {
+      await press(page, each);
+      await look();
+    }
+  };
   const stops = [
     () => {},
-    () => press(page, /^\+50/, /^Compare four/, /^Draw 20 seeds/, /^Search/, /^Copy as Python/),
+    () => pressUnder(/^Sample/, /^\+50/, /^Key/),
+    () => pressUnder(/^Compare/, /^Compare four/, /^Why lane/, /^A Greedy/),
+    () => pressUnder(/^Tree/, /^Draw 20 seeds/, /^Search/),
+    () => pressUnder(/^Share/, /^Copy as Python/, /^Table as CSV/),
+    () => pressUnder(/^Sample/, /^Force a token/, /^Force a token/),
     () => forceEarly(page),
-    () => press(page, /^Add tiny noise/, /^Table as CSV/, /^Show all/, /^New seed/),
+    () => pressUnder(/^Compare/, /^Add tiny noise/),
+    () => pressUnder(/^Sample/, /^Show all/, /^New seed/),
     () => set(page, { runtime: "vllm", mode: "greedy", presencePenalty: 1, noise: 1 }),
     () => set(page, { runtime: "", order: "top-p top-k", renormalize: "uniform", source: "bring" }),
     () => set(page, { mode: "combined", typicalP: 0.5, prompt: "Once upon a", source: "gpt2" }),
     () => page.getByText(/recorded from GPT-2/).waitFor(),
     () => set(page, { seed: "x", theme: "pink" }),
   ];
-  let seen;
   for (const stop of stops) {
     await stop();
-    seen = await page.evaluate("lookAround()");
+    await look();
+    for (const name of [/^Compare/, /^Tree/, /^Maths/, /^Settings/, /^Share/, /^Sample/]) {
+      await tab(page, name);
+      await look();
+    }
   }
   const sorted = ([kind, all]) => [kind, all.toSorted()];
   return Object.fromEntries(Object.entries({ ...names, ...seen }).map(sorted));

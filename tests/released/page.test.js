@@ -62,7 +62,7 @@ test("every released CSS property changes how some part looks", async () => {
   const page = await launch(
     site.page("themed.html", `${SCRIPT}<token-step seed="x"></token-step>`),
   );
-  await expectPart(page, "error", "seed");
+  await expectPart(page, "error", "Seed");
   const look = () =>
     page.locator("[part]").evaluateAll((parts) =>
       JSON.stringify(

@@ -1,4 +1,5 @@
 // Records what a release does, for the tests beside this file. Run it once for each release.
+// The page probes drive this checkout's widget, so run it from the commit that is released.
 // Usage: node tests/released/record.js BUILT_CHECKOUT COMMIT
 
 import { execFileSync } from "node:child_process";
@@ -69,7 +70,7 @@ const host = await browser.newPage();
 const body = '<script src="tokenstep.js"></script><token-step open="source"></token-step>';
 await host.route("**/course.html", (route) => route.fulfill({ contentType: "text/html", body }));
 await host.goto(`${origin}/course.html`);
-await host.getByRole("combobox").selectOption("table");
+await host.getByRole("combobox", { name: "Logits from" }).selectOption("table");
 await host.locator("#table").fill("my own 2\ntable 1");
 await host.locator("token-step").evaluate((widget) => widget.generate(9));
 await host.getByRole("textbox", { name: "p", exact: true }).fill("oops");

@@ -2,9 +2,9 @@ import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
 import { explainParting } from "../../web/features/compare/parting.ts";
 import { findRepeats } from "../../web/features/compare/repeats.ts";
-import { sweepSeeds } from "../../web/features/sweep/seeds.ts";
-import { chains } from "../../web/ui/chains.ts";
-import { tableLines } from "../../web/ui/table-rows.ts";
+import { sweepSeeds, treeOf } from "../../web/features/sweep/seeds.ts";
+import { chains } from "../../web/ui/tree/chains.ts";
+import { tableLines } from "../../web/ui/chart/lines.ts";
 import { draw, drawOne, force, goTo } from "../../web/workspace/actions/draws.ts";
 import { addLane, advanceLanes, startLanes } from "../../web/workspace/actions/lanes.ts";
 import { setControls, setPrompt } from "../../web/workspace/actions/settings.ts";
@@ -149,7 +149,8 @@ test("each path of a sweep is its seed's own text", () => {
     const node = nodes.find(({ seeds }) => seeds.includes(String(seed)));
     return node ? node.token + follow(node.children, seed) : "";
   };
-  for (let seed = 42; seed < 62; seed++) expect(follow(next.value, seed)).toBe(generated(seed, 24));
+  const tree = treeOf(next.value);
+  for (let seed = 42; seed < 62; seed++) expect(follow(tree, seed)).toBe(generated(seed, 24));
 });
 
 test("the table's lines account for every token, and always show the pick", async () => {
@@ -157,20 +158,12 @@ test("the table's lines account for every token, and always show the pick", asyn
   await fc.assert(
     fc.property(fc.nat(40), fc.nat(39), (k, picked) => {
       const lines = tableLines(engine.sample(logits, "top-k", { k }, 0), picked, 8);
-      const tokens = (some) =>
-        some.reduce((sum, line) => sum + (line.kind === "token" ? 1 : (line.count ?? 0)), 0);
-      expect(tokens(lines)).toBe(40);
+      const idsIn = (some) => some.flatMap((line) => line.id ?? [...(line.ids ?? [])]);
+      expect(idsIn(lines).sort((a, b) => a - b)).toEqual([...logits.keys()]);
       expect(lines).toContainEqual({ kind: "token", id: picked });
-      expect(lines.length).toBeLessThanOrEqual(10);
-      if (k > 0 && k < 40)
-        expect(
-          tokens(
-            lines.slice(
-              0,
-              lines.findIndex(({ kind }) => kind === "cut"),
-            ),
-          ),
-        ).toBe(k);
+      expect(lines.length).toBeLessThanOrEqual(8);
+      const cut = lines.findIndex(({ kind }) => kind === "cut");
+      if (k > 0 && k < 40) expect(idsIn(lines.slice(0, cut))).toEqual([...Array(k).keys()]);
     }),
     { seed: 1, numRuns: 500 },
   );

@@ -104,7 +104,7 @@ function textView(props: LaneProps, glance: Glance, t: Translate): TemplateResul
 export function laneView(props: LaneProps, state: LaneState, t: Translate): TemplateResult {
   const { name: lane, form } = props;
   return html`<div class="lane" part="lane" role="group" aria-label=${t("lane", { lane })}>
-    <div class="lane-head">
+    <div class="lane-head" part="lane-heading">
       <button type="button" part="button" aria-expanded=${state.isEditing} @click=${state.onEditing}
         ><span class="letter">${lane}</span> <span>${props.title}</span></button>
       <p class="hint">${props.details.join(" · ")}${props.isLooping ? html` <b class="badge">${t("loops")}</b>` : nothing}</p>

@@ -25,7 +25,7 @@ export function drawsView({ piles, top, onAgain }: DrawsProps, t: Translate): Te
     typeof subject === "string" ? chip(subject) : t("moreKept", { count: whole(subject) });
   const heap = ({ subject, drawn, expected }: Pile): unknown =>
     typeof subject === "string"
-      ? html`<span class="heap" .style=${`--drawn:${(100 * drawn) / top}%;--expected:${(100 * expected) / top}%`}></span>`
+      ? html`<span class="heap" part="pile" .style=${`--drawn:${(100 * drawn) / top}%;--expected:${(100 * expected) / top}%`}></span>`
       : nothing;
   const figures = (name: string, figure: (pile: Pile) => string): TemplateResult =>
     html`<tr><th scope="row">${name}</th>${piles.map((pile) => html`<td>${figure(pile)}</td>`)}</tr>`;

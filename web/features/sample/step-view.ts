@@ -52,7 +52,7 @@ function chooserView({ form, all, chart, onColumn }: StepProps, t: Translate): T
       .slice(0, -1)
       .map((key, index) =>
         toggle(
-          html`<span class="number" aria-hidden="true">${index + 1}</span>${t(key)}`,
+          html`<span class="number" aria-hidden="true">${index + 1}</span> ${t(key)}`,
           isShown(key),
           () => onColumn(key),
         ),
@@ -65,7 +65,7 @@ function foldedView({ form, all, chart, onColumn }: StepProps, t: Translate): un
     const field = slidersOf(form.values.mode).find((each) => stageOf(each) === key);
     const title = html`<button type="button" part="button" class="link unfold"
       aria-label=${t("showColumn", { stage: t(key) })} @click=${() => onColumn(key)}
-      ><span class="number">${all.indexOf(key) + 1}</span>${t(key)}</button>`;
+      ><span class="number">${all.indexOf(key) + 1}</span> ${t(key)}</button>`;
     return field ? slider(form, field, t, title) : html`<div class="slider-name">${title}</div>`;
   };
   return folded.length > 0

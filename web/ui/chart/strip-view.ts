@@ -22,7 +22,7 @@ function markerView(chart: Chart): unknown {
 function segmentView(chart: Chart, segment: Segment): TemplateResult {
   const { id, label, start, size, isPicked } = segment;
   const kind = id === undefined ? "slivers" : isPicked ? "picked" : "";
-  return html`<span class="segment ${kind}" .style=${`${at(start)};--size:${100 * size}%`}>${
+  return html`<span class="segment ${kind}" part=${isPicked ? "pick" : nothing} .style=${`${at(start)};--size:${100 * size}%`}>${
     holdsLabel(chart, segment) ? label : ""
   }</span>`;
 }

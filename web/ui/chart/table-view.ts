@@ -88,7 +88,7 @@ function headView(chart: Chart, { headOf, errors = [] }: TableParts, t: Translat
   const width = (size: number): string => `width:${(100 * size) / chart.width}%`;
   const head = (key: ColumnKey | "theDraw", number: number, note: string): TemplateResult => {
     const own = headOf?.(key);
-    return html`<span class="head"><span class="title"><span class="number" aria-hidden="true">${number}</span>${t(key)}</span>
+    return html`<span class="head"><span class="title"><span class="number" aria-hidden="true">${number}</span> ${t(key)}</span>
       ${own?.control ?? nothing}<span class="note">${own?.note ?? note}</span></span>`;
   };
   const drawNumber = (columns.at(-1)?.number ?? 0) + 1;

@@ -59,7 +59,7 @@ function itemView(chip: Placed, isEntry: boolean, hasTitle: boolean): TemplateRe
     tabindex=${isEntry ? 0 : -1} class="node ${kinds.filter(Boolean).join(" ")}"
     .style=${`left:${x}em;top:${y}em;--width:${width}em`} @click=${() => node.choose?.()}>
     <code><bdi>${chip.label}</bdi></code>
-    <span class=${node.isLeaf ? "remark" : "unseen"}>${title} <span>${node.note}</span></span></div>`;
+    <span class=${node.isLeaf ? "remark" : "unseen"} part=${node.isLeaf ? "remark" : nothing}>${title} <span>${node.note}</span></span></div>`;
 }
 
 function openedView({ opened, nodes }: Tree, t: Translate): unknown {

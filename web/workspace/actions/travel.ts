@@ -4,6 +4,7 @@ import type { Timeline } from "../history.ts";
 import { pathTo } from "../run.ts";
 import { type Track, tracksOf, type Work } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
+import { redrawLanes } from "./lanes.ts";
 import { verifyQuietly } from "./records.ts";
 
 const isUnchecked = ({ run }: Track): boolean => !!run.tip && !pathTo(run.tip)[0]?.figures;
@@ -25,6 +26,8 @@ function travel(workspace: Workspace, by: -1 | 1): void {
   const origins = tracksOf(before).map((track) => track.run.origin);
   const isNew = (track: Track): boolean => !origins.includes(track.run.origin);
   if (tracksOf(work).filter(isNew).some(isUnchecked)) void verifyQuietly(workspace);
+  // This entry may have been left before its lanes were whole again.
+  void redrawLanes(workspace);
 }
 
 export const undo = (workspace: Workspace): void => travel(workspace, -1);

@@ -1,0 +1,82 @@
+import { expect, test } from "vitest";
+import {
+  button,
+  choose,
+  click,
+  expectPart,
+  expectText,
+  field,
+  file,
+  fileUrl,
+  useChromium,
+} from "../support/browser.js";
+import { afterClicks, PROMPT } from "../support/engine.js";
+import { ask, generate } from "../support/table.js";
+
+const launch = await useChromium();
+const open = (fragment) => launch(fileUrl("tokenstep.html", fragment));
+const isOff = async (locator) => !(await locator.isEnabled());
+
+async function recordOf(fragment) {
+  const page = await open(fragment);
+  await generate(page, 5);
+  return file("run.json", await ask(page, (widget) => widget.saveRecord()));
+}
+
+test("a locked prompt outlasts a change of source", async () => {
+  const page = await open({ locked: "prompt", prompt: "Mine" });
+  for (const source of ["The weather today is…", "Your own table", "Model: stories"]) {
+    await choose(page, "Logits from", source);
+    expect(await field(page, "Prompt").inputValue()).toBe("Mine");
+  }
+  expect(await isOff(page.getByRole("option", { name: /GPT-2/ }))).toBe(true);
+});
+
+test.each([
+  ["all", [true, true, true]],
+  ["lanes", [true, true, true]],
+  ["mode", [true, false, false]],
+  ["noise", [false, true, false]],
+])("locking %s rules out the lane presets that would break it", async (locked, expected) => {
+  const page = await open({ locked, open: "compare" });
+  const names = ["Compare four methods", "Add tiny noise to one lane", "Set up two lanes"];
+  expect(await Promise.all(names.map((name) => isOff(button(page, name))))).toEqual(expected);
+});
+
+test("with all locked, the author's lanes still advance, and nothing else changes them", async () => {
+  const page = await open({ locked: "all", lanes: "mode=greedy; mode=top-k; mode=top-p" });
+  await click(page, "Advance 1", "A Greedy");
+  await expectPart(page, "parting", "part at step 1");
+  const controls = [
+    button(page, "Add a lane"),
+    button(page, "Remove"),
+    page.getByRole("combobox", { name: "Sampling method" }),
+  ];
+  expect(await Promise.all(controls.map(isOff))).toEqual([true, true, true]);
+});
+
+test("no preset, cut or tree gets round a lock", async () => {
+  const page = await open({ locked: "p seed force", open: "settings sweep beam" });
+  expect(await isOff(button(page, "Code"))).toBe(true);
+  expect(await page.getByRole("slider", { name: "Tokens kept" }).count()).toBe(0);
+  expect(await button(page, "Force a token").count()).toBe(0);
+  await page.getByRole("tab", { name: "Tree" }).click();
+  await page.getByRole("treeitem").filter({ hasText: "best" }).click();
+  await page.getByRole("treeitem").filter({ hasText: "seed 51" }).last().click();
+  expect(await ask(page, ({ text, seed }) => [text, seed])).toEqual([PROMPT, "42"]);
+});
+
+test("a record that a reader opens keeps within the locks", async () => {
+  const page = await open({ locked: "prompt source seed", open: "share" });
+  const bring = async (fragment) =>
+    page.getByLabel("Open run record").setInputFiles(await recordOf(fragment));
+  await bring({ prompt: "Another" });
+  await expectPart(page, "message", "locked: Prompt");
+  await bring({ source: "five", prompt: PROMPT });
+  await expectPart(page, "message", "locked: Source");
+  await expectText(page, PROMPT);
+  await bring({ seed: 7 });
+  await expectPart(page, "message", "Replayed 5 steps: identical");
+  await expectText(page, afterClicks(5, PROMPT, 7));
+  expect(await field(page, "Seed").inputValue()).toBe("42");
+});

@@ -1,0 +1,107 @@
+// The trees, and the other views that work something out from the step on screen.
+
+import { expect, test } from "vitest";
+import { click, expectPart, expectText, field, fileUrl, useChromium } from "../support/browser.js";
+import { afterClicks, engine, PROMPT } from "../support/engine.js";
+import { expectRead, part, readAll } from "../support/table.js";
+
+const launch = await useChromium();
+const open = (fragment) =>
+  launch(fileUrl("tokenstep.html", fragment), { viewport: { width: 800, height: 700 } });
+const items = (page) => page.getByRole("treeitem");
+
+test("the sweep counts the seeds that reach each word, and a chosen line opens", async () => {
+  const seedsOf = Map.groupBy(
+    Array.from({ length: 20 }, (_, i) => 42 + i),
+    (seed) => /^\w+/.exec(afterClicks(24, PROMPT, seed).slice(PROMPT.length))[0],
+  );
+  const remarks = [...seedsOf].map(
+    ([word, seeds]) => `${word} ${seeds.length > 1 ? `${seeds.length} seeds` : `seed ${seeds[0]}`}`,
+  );
+  const page = await open({ open: "sweep" });
+  await expectRead(part(page, "remark")).toEqual(expect.arrayContaining(remarks));
+  expect(await part(page, "remark").count()).toBe(seedsOf.size);
+
+  for (const [word, [seed]] of [...seedsOf].slice(1, 3)) {
+    await items(page)
+      .filter({ has: page.getByText(word, { exact: true }) })
+      .last()
+      .click();
+    await expectText(page, PROMPT + word);
+    expect(await field(page, "Seed").inputValue()).toBe(String(seed));
+    await expectRead(page.getByRole("treeitem", { selected: true })).toEqual([
+      expect.stringContaining(word),
+    ]);
+    await expectPart(page, "panel", `The text is now ${PROMPT}${word}`);
+  }
+  await click(page, "Undo", "Undo");
+  await expectText(page, PROMPT);
+  expect(await field(page, "Seed").inputValue()).toBe("42");
+});
+
+test("a tree is drawn with children to the right, and is walked by keyboard", async () => {
+  const page = await open({ open: "beam" });
+  await items(page).first().focus();
+  const focused = () => items(page).and(page.locator(":focus"));
+  const parent = await focused().boundingBox();
+  await page.keyboard.press("ArrowRight");
+  expect(await focused().getAttribute("aria-level")).toBe("2");
+  expect((await focused().boundingBox()).x).toBeGreaterThan(parent.x + parent.width);
+  await page.keyboard.press("ArrowLeft");
+  expect(await focused().boundingBox()).toEqual(parent);
+
+  await items(page).filter({ hasText: "best" }).press("Enter");
+  await expectText(page, PROMPT + engine.beamSearch(PROMPT, 3, 12).beams[0].text);
+  await click(page, "Show its table");
+  await expectPart(page, "table", "Last pick: step 12");
+});
+
+test("a thousand draws pile up against the expected counts", async () => {
+  const page = await open({
+    table: "yes 70%\nno 30%",
+    mode: "temperature",
+    temperature: 1,
+    open: "draws",
+  });
+  const us = Array.from(
+    { length: 1000 },
+    (_, position) => engine.sample([0], "greedy", {}, 42, { position }).u,
+  );
+  const yes = us.filter((u) => u < 0.7).length;
+  const rows = page.getByRole("table", { name: "Draw 1,000 times" }).getByRole("row");
+  await expectRead(rows).toEqual([
+    "Token yes no",
+    `Drawn ${yes} ${1000 - yes}`,
+    "Expected 700.0 300.0",
+  ]);
+  const heights = await part(page, "pile").evaluateAll((all) =>
+    all.map((pile) => Number.parseFloat(getComputedStyle(pile, "::before").height)),
+  );
+  expect(heights[0] / heights[1]).toBeCloseTo(yes / (1000 - yes), 1);
+});
+
+test("each runtime uses its own order, whatever the reader's", async () => {
+  const setUp = {
+    table: "A 3\nB 2\nC 1\nD 0\nE -1",
+    mode: "combined",
+    temperature: 2,
+    k: 0,
+    p: 0.85,
+    "min-p": 0.2,
+    open: "runtimes",
+  };
+  const page = await open({ ...setUp, order: "top-p temperature" });
+  await expectPart(page, "panel", /its own order[\s\S]*Tokens left\s+4\s+2\s+3\s+2/);
+});
+
+test.each([
+  [
+    { renormalize: "proportional", "typical-p": 0.9, bias: "A=1", "frequency-penalty": 1 },
+    /Only llama\.cpp takes/,
+  ],
+  [{ bias: "A=1", p: 1, k: 0, "min-p": 0 }, /Those that take these settings keep the same/],
+])("runtimes that refuse %j are not said to agree", async (settings, verdict) => {
+  const page = await open({ table: "A 3\nB 2", mode: "combined", open: "runtimes", ...settings });
+  await expectPart(page, "panel", verdict);
+  expect((await readAll(part(page, "panel"))).join()).not.toContain("all keep");
+});

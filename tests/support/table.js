@@ -1,0 +1,25 @@
+import { expect } from "vitest";
+
+export const part = (scope, name) => scope.locator(`[part~=${name}]`);
+
+const squeeze = (text) => text.replace(/\s+/g, " ").trim();
+
+/** What each match of `locator` reads as. */
+export const readAll = async (locator) => (await locator.allInnerTexts()).map(squeeze);
+
+export const expectRead = (locator) => expect.poll(() => readAll(locator), { timeout: 20_000 });
+
+/** The lines of the first screen's table: tokens, sums and the cut. */
+export const linesOf = (scope) => scope.locator("[part~=row], [part~=sum], [part~=cut]");
+
+export const ask = (page, question, argument) =>
+  page.locator("token-step").first().evaluate(question, argument);
+
+export const generate = (page, count) => ask(page, (widget, n) => widget.generate(n), count);
+
+/** The tokens along the main run's or each lane's only path, as its record has them. */
+export async function drawnIn(page) {
+  const { main, lanes } = JSON.parse(await ask(page, (widget) => widget.saveRecord()));
+  const textOf = ({ segments }) => segments.flatMap(({ tokens }) => tokens).join("");
+  return { main: textOf(main), lanes: lanes.map(textOf) };
+}
