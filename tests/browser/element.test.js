@@ -8,8 +8,8 @@ import {
   expectShown,
   expectText,
   field,
-  SCRIPT,
   part,
+  SCRIPT,
   tab,
   useChromium,
   useSite,
@@ -76,10 +76,10 @@ test("a child table, chosen panels, locks, parts and strings", async () => {
     await field(page, "Prompt").isDisabled(),
   ]).toEqual([true, false]);
   const styleOf = (box, name) => box.evaluate((each, key) => getComputedStyle(each)[key], name);
-  expect([await styleOf(button(page, SAMPLE), "backgroundColor"), await styleOf(part(page, "text"), "color")]).toEqual([
-    "rgb(1, 2, 3)",
-    "rgb(4, 5, 6)",
-  ]);
+  expect([
+    await styleOf(button(page, SAMPLE), "backgroundColor"),
+    await styleOf(part(page, "text"), "color"),
+  ]).toEqual(["rgb(1, 2, 3)", "rgb(4, 5, 6)"]);
   await page.evaluate(() => Tokenstep.setStrings({ lastPick: "Schritt {step}" }));
   await expectShown(page, "caption", /^Schritt 1/);
 });
@@ -162,7 +162,9 @@ test.each(["tag", "frame"])(
       widget.generate(50).then(() => widget.text),
     );
     expect(text).toContain("<img/src=y>");
-    const copy = await host(await field(page, kind === "tag" ? /^One tag/ : /^An iframe/).inputValue());
+    const copy = await host(
+      await field(page, kind === "tag" ? /^One tag/ : /^An iframe/).inputValue(),
+    );
     const scope = kind === "tag" ? copy : copy.frameLocator("iframe");
     await click(scope, "+50");
     await expectText(scope, text);

@@ -8,11 +8,12 @@ import {
   expectPart,
   field,
   file,
+  part,
   useChromium,
   useSite,
 } from "../support/browser.js";
 import { inProject } from "../support/files.js";
-import { ask, expectRead, generate, linesOf, part, readAll } from "../support/table.js";
+import { ask, expectRead, generate, linesOf, readAll } from "../support/screen.js";
 
 const launch = await useChromium();
 const site = await useSite();
@@ -77,7 +78,7 @@ test("the SVG has every line on screen, and the pick", async () => {
     page.waitForEvent("download"),
     click(page, "Chart as SVG"),
   ]);
-  const picture = await launch(site.add("chart.svg", readFileSync(await download.path())));
+  const picture = await launch(site.page("chart.html", readFileSync(await download.path())));
   const words = (await picture.locator("text").allTextContents()).join(" ");
   const [sentence] = await readAll(part(page, "explanation"));
   for (const line of [...(await readAll(linesOf(page))), sentence, "␣porch ✓", "◀0.93"]) {

@@ -8,13 +8,14 @@ import {
   expectText,
   field,
   fileUrl,
+  part,
   SCRIPT,
   useChromium,
   useSite,
 } from "../support/browser.js";
 import { afterClicks } from "../support/engine.js";
 import { readText } from "../support/files.js";
-import { ask, drawnIn, expectRead, generate, part } from "../support/table.js";
+import { ask, drawnIn, expectRead, generate } from "../support/screen.js";
 
 const launch = await useChromium();
 const site = await useSite();
@@ -73,10 +74,18 @@ test("in full screen, and only there, a clicker steps it", async () => {
   await expectText(page, afterClicks(2));
   expect(await ask(page, (widget) => widget.scrollHeight - widget.clientHeight)).toBe(0);
 
+  // Going back takes tokens away, and never a setting.
+  await page.getByRole("radio", { name: "Top-k" }).check();
+  for (let i = 0; i < 4; i++) await page.keyboard.press("PageUp");
+  await expectText(page, afterClicks(0));
+  expect(await ask(page, (widget) => widget.mode)).toBe("top-k");
+
   await ask(page, (widget) => widget.setAttribute("lanes", "mode=greedy; mode=top-p"));
   await button(page, "Advance 1").waitFor();
   await page.keyboard.press("PageDown");
   await expect.poll(async () => (await drawnIn(page)).lanes).toEqual(["t", afterClicks(1).at(-1)]);
+  for (let i = 0; i < 3; i++) await page.keyboard.press("PageUp");
+  await expect.poll(async () => (await drawnIn(page)).lanes).toEqual(["", ""]);
 });
 
 test("it follows the browser's text size, and not the page's", async () => {
@@ -101,6 +110,19 @@ test("on paper the whole text shows, and the bars keep their colour", async () =
   await page.emulateMedia({ media: "print" });
   expect(await hidden()).toBe(0);
   expect(await styleOf(part(page, "bar").first(), "printColorAdjust")).toBe("exact");
+});
+
+test("a projector's layout shrinks to fit the paper", async () => {
+  const page = await open({}, 1920, 1080);
+  await ask(page, (widget) => widget.style.setProperty("--tokenstep-font-size", "28px"));
+  await expect.poll(() => styleOf(part(page, "widget"), "--room")).toMatch(/^66/);
+  // In one task, as printing does it: the widget gets no chance to render again.
+  await page.emulateMedia({ media: "print" });
+  const size = await ask(page, (widget) => {
+    widget.style.width = "720px";
+    return getComputedStyle(widget.shadowRoot.querySelector("[part~=widget]")).fontSize;
+  });
+  expect(Number.parseFloat(size)).toBeCloseTo((28 * 720) / 1920, 1);
 });
 
 test.each([

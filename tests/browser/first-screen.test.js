@@ -112,8 +112,10 @@ test.each([640, 320])(
       await click(page, "+50", "+50", SAMPLE);
       await untilIdle(page);
       expect(await button(page, SAMPLE).boundingBox()).toEqual(place);
-      const size = await part(page, "widget")
-        .evaluate((box) => [box.scrollWidth, box.offsetHeight]);
+      const size = await part(page, "widget").evaluate((box) => [
+        box.scrollWidth,
+        box.offsetHeight,
+      ]);
       expect(size[0]).toBeLessThanOrEqual(width);
       if (width === 640) expect(size[1]).toBeLessThanOrEqual(580);
     }
@@ -123,8 +125,13 @@ test.each([640, 320])(
 test("what the model no longer sees is struck through, and a skipped character is named", async () => {
   const page = await open(fileUrl("tokenstep.html", { prompt: `😀${PROMPT.repeat(14)}` }));
   await expectPart(page, "notice", /Skipped "😀"/);
-  const struck = await part(page, "text").locator("span").evaluateAll((spans) =>
-    spans.filter((span) => getComputedStyle(span).textDecorationLine === "line-through").map((span) => span.textContent));
+  const struck = await part(page, "text")
+    .locator("span")
+    .evaluateAll((spans) =>
+      spans
+        .filter((span) => getComputedStyle(span).textDecorationLine === "line-through")
+        .map((span) => span.textContent),
+    );
   expect(struck.join("")).toBe(`😀${PROMPT.repeat(14).slice(0, 128)}`);
 });
 

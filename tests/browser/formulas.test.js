@@ -1,6 +1,14 @@
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { click, expectPart, field, fileUrl, force, tokensInTable, useChromium } from "../support/browser.js";
+import {
+  click,
+  expectPart,
+  field,
+  fileUrl,
+  force,
+  tokensInTable,
+  useChromium,
+} from "../support/browser.js";
 import { engine } from "../support/engine.js";
 import { PYTHON } from "../support/files.js";
 import * as book from "../support/textbook-sampler.js";

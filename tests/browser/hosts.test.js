@@ -10,8 +10,8 @@ import {
   expectShown,
   expectText,
   field,
-  SCRIPT,
   part,
+  SCRIPT,
   tab,
   untilIdle,
   useChromium,
@@ -179,7 +179,9 @@ test("a reveal.js deck", async () => {
   );
   await typeShortcuts(page);
   expect(await page.evaluate("Reveal.getIndices().h")).toBe(0);
-  expect(await part(page, "widget").evaluate((box) => getComputedStyle(box).colorScheme)).toBe("dark");
+  expect(await part(page, "widget").evaluate((box) => getComputedStyle(box).colorScheme)).toBe(
+    "dark",
+  );
   await page.locator("h3").click();
   await page.keyboard.press("n");
   await expect.poll(() => page.evaluate("Reveal.getIndices().h")).toBe(1);

@@ -7,11 +7,12 @@ import {
   expectPart,
   field,
   fileUrl,
+  part,
   untilIdle,
   useChromium,
 } from "../support/browser.js";
 import { engine, PROMPT } from "../support/engine.js";
-import { ask, drawnIn, expectRead, part } from "../support/table.js";
+import { ask, drawnIn, expectRead } from "../support/screen.js";
 
 const launch = await useChromium();
 const open = (fragment) =>
@@ -87,6 +88,8 @@ test("any two lanes can be asked why they part", async () => {
   await expectRead(picks.getByRole("rowheader")).toEqual(
     [b, c].map((text) => `${text[step - 1].replace(" ", "␣")} ✓`),
   );
+  const { y, height } = await picks.last().boundingBox();
+  expect(y + height).toBeLessThanOrEqual(580);
 });
 
 test("four methods at one temperature fit on one screen, and greedy loops", async () => {

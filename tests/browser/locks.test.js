@@ -11,7 +11,7 @@ import {
   useChromium,
 } from "../support/browser.js";
 import { afterClicks, PROMPT } from "../support/engine.js";
-import { ask, generate } from "../support/table.js";
+import { ask, generate } from "../support/screen.js";
 
 const launch = await useChromium();
 const open = (fragment) => launch(fileUrl("tokenstep.html", fragment));
@@ -25,11 +25,12 @@ async function recordOf(fragment) {
 
 test("a locked prompt outlasts a change of source", async () => {
   const page = await open({ locked: "prompt", prompt: "Mine" });
-  for (const source of ["The weather today is…", "Your own table", "Model: stories"]) {
+  for (const source of ["Your own table", "Model: stories"]) {
     await choose(page, "Logits from", source);
     expect(await field(page, "Prompt").inputValue()).toBe("Mine");
   }
-  expect(await isOff(page.getByRole("option", { name: /GPT-2/ }))).toBe(true);
+  for (const name of [/GPT-2/, "The weather today is…"])
+    expect(await isOff(page.getByRole("option", { name }))).toBe(true);
 });
 
 test.each([
@@ -55,14 +56,25 @@ test("with all locked, the author's lanes still advance, and nothing else change
   expect(await Promise.all(controls.map(isOff))).toEqual([true, true, true]);
 });
 
+test("locked lanes keep their settings, and a preset spares a lane's locked value", async () => {
+  const lanes = "temperature=0.3; temperature=1.5";
+  const page = await open({ locked: "lanes", lanes });
+  await page.getByRole("button", { name: /^A / }).click();
+  expect(await isOff(field(page, "Temperature"))).toBe(true);
+  expect(await isOff(page.getByRole("combobox", { name: "Model" }))).toBe(true);
+  const other = await open({ locked: "temperature", lanes });
+  expect(await isOff(button(other, "Set up two lanes"))).toBe(true);
+});
+
 test("no preset, cut or tree gets round a lock", async () => {
   const page = await open({ locked: "p seed force", open: "settings sweep beam" });
   expect(await isOff(button(page, "Code"))).toBe(true);
   expect(await page.getByRole("slider", { name: "Tokens kept" }).count()).toBe(0);
   expect(await button(page, "Force a token").count()).toBe(0);
   await page.getByRole("tab", { name: "Tree" }).click();
-  await page.getByRole("treeitem").filter({ hasText: "best" }).click();
-  await page.getByRole("treeitem").filter({ hasText: "seed 51" }).last().click();
+  await page.getByRole("treeitem").filter({ hasText: "best" }).press("Enter");
+  await page.getByRole("treeitem").filter({ hasText: "seed 51" }).last().press("Enter");
+  await expectPart(page, "panel", "locked on this page");
   expect(await ask(page, ({ text, seed }) => [text, seed])).toEqual([PROMPT, "42"]);
 });
 

@@ -53,7 +53,9 @@ test("the GPT-2 add-on loads from disk, and top-p runs over all of it", async ()
   await tab(page, "Maths");
   await expectShown(page, "figcaption", "p = 0.9 keeps 728");
   const drawn = page.getByRole("row", { name: /^Drawn/ }).getByRole("cell");
-  await expect.poll(async () => (await drawn.allInnerTexts()).reduce((sum, count) => sum + Number(count), 0)).toBe(1000);
+  await expect
+    .poll(async () => (await drawn.allInnerTexts()).reduce((sum, count) => sum + Number(count), 0))
+    .toBe(1000);
   await click(page, SAMPLE);
   await page.reload();
   await expectShown(page, "caption", "Last pick: step 1 (recorded from GPT-2)");
@@ -106,13 +108,20 @@ test("one click compares four methods, and says why they part", async () => {
   const texts = await page.getByRole("group", { name: /^Text of lane/ }).allTextContents();
   // A lane starts with the last words of the prompt.
   const drawn = texts.map((text) =>
-    text.replace(/\u200B/g, "").replace(/↵/g, "\n").replace("␣", " ").replace(/^….*?was a /, ""),
+    text
+      .replace(/\u200B/g, "")
+      .replace(/↵/g, "\n")
+      .replace("␣", " ")
+      .replace(/^….*?was a /, ""),
   );
   expect(drawn[0].length).toBeGreaterThanOrEqual(200);
   expect(drawn).toEqual(
-    [["greedy", {}], ["temperature", {}], ["top-k", { k: 8 }], ["top-p", { p: 0.9 }]].map(
-      ([mode, params]) => engine.generate(PROMPT, mode, params, 42, drawn[0].length).text,
-    ),
+    [
+      ["greedy", {}],
+      ["temperature", {}],
+      ["top-k", { k: 8 }],
+      ["top-p", { p: 0.9 }],
+    ].map(([mode, params]) => engine.generate(PROMPT, mode, params, 42, drawn[0].length).text),
   );
   await expectShown(
     page,

@@ -8,10 +8,11 @@ import {
   expectText,
   field,
   fileUrl,
+  part,
   useChromium,
 } from "../support/browser.js";
 import { afterClicks, engine, PROMPT } from "../support/engine.js";
-import { ask, expectRead, generate, linesOf, part, readAll } from "../support/table.js";
+import { ask, expectRead, generate, linesOf, readAll } from "../support/screen.js";
 
 const launch = await useChromium();
 const open = (fragment, width = 800, height = 700, options = {}) =>

@@ -1,9 +1,17 @@
 // The prompt box, the tinted text, and the tally of a fixed table.
 
 import { expect, test } from "vitest";
-import { click, expectPart, expectText, field, fileUrl, useChromium } from "../support/browser.js";
+import {
+  click,
+  expectPart,
+  expectText,
+  field,
+  fileUrl,
+  part,
+  useChromium,
+} from "../support/browser.js";
 import { afterClicks, engine, PROMPT } from "../support/engine.js";
-import { ask, expectRead, generate, part } from "../support/table.js";
+import { ask, expectRead, generate } from "../support/screen.js";
 
 const launch = await useChromium();
 const open = (fragment, options) => launch(fileUrl("tokenstep.html", fragment), options);

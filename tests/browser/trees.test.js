@@ -1,9 +1,17 @@
 // The trees, and the other views that work something out from the step on screen.
 
 import { expect, test } from "vitest";
-import { click, expectPart, expectText, field, fileUrl, useChromium } from "../support/browser.js";
+import {
+  click,
+  expectPart,
+  expectText,
+  field,
+  fileUrl,
+  part,
+  useChromium,
+} from "../support/browser.js";
 import { afterClicks, engine, PROMPT } from "../support/engine.js";
-import { expectRead, part, readAll } from "../support/table.js";
+import { expectRead, readAll } from "../support/screen.js";
 
 const launch = await useChromium();
 const open = (fragment) =>

@@ -1,13 +1,13 @@
 import { execFileSync } from "node:child_process";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { runCsv, tableCsv } from "../../web/ui/csv.ts";
 import { pythonFor } from "../../web/features/share/python.ts";
 import { chartSvg } from "../../web/features/share/svg.ts";
 import { modelSource } from "../../web/sources/model.ts";
 import { readTable } from "../../web/sources/tables/table.ts";
 import { tableSource } from "../../web/sources/typed.ts";
 import { chartOf } from "../../web/ui/chart/chart.ts";
+import { runCsv, tableCsv } from "../../web/ui/csv.ts";
 import { ENGLISH, translator } from "../../web/ui/strings.ts";
 import { draw } from "../../web/workspace/actions/draws.ts";
 import { setControls } from "../../web/workspace/actions/settings.ts";
@@ -78,7 +78,9 @@ for snippet in json.load(sys.stdin):
     scope = {"print": lambda *_: None}
     exec(snippet, scope)
     print(json.dumps([scope["tokens"][scope["picked"]], scope["probabilities"].tolist(), scope["rows"].tolist()]))`;
-  const snippets = contexts.map((context) => pythonFor(context, context.setup.seed, [...context.step.order.subarray(0, 8)]));
+  const snippets = contexts.map((context) =>
+    pythonFor(context, context.setup.seed, [...context.step.order.subarray(0, 8)]),
+  );
   const results = python(runner, JSON.stringify(snippets))
     .trim()
     .split("\n")
@@ -130,7 +132,11 @@ test("the chart is well-formed XML in which tokens are text", () => {
   const reader =
     "import sys, xml.etree.ElementTree as x\nfor e in x.parse(sys.stdin).iter(): print(e.tag.split('}')[1], e.text)";
   const elements = python(reader, svg).split("\n");
-  expect(elements).toEqual(expect.arrayContaining(["text <script>&", "text <m>", "text é😀", "title <t>&"]));
+  expect(elements).toEqual(
+    expect.arrayContaining(["text <script>&", "text <m>", "text é😀", "title <t>&"]),
+  );
   // The paper, the model's bars, and for each of the 8 that top-k keeps a bar and a piece of the strip.
-  expect(elements.filter((line) => line.startsWith("rect"))).toHaveLength(1 + TOKENS.length + 2 * 8);
+  expect(elements.filter((line) => line.startsWith("rect"))).toHaveLength(
+    1 + TOKENS.length + 2 * 8,
+  );
 });

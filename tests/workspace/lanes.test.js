@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { advanceLanes, setLanes } from "../../web/workspace/actions/lanes.ts";
 import { byScript, undoByScript } from "../../web/workspace/actions/scripted.ts";

@@ -43,7 +43,8 @@ export function formOf(host: Host, prefix: string, index = 0): Form {
   const { workspace } = host;
   const { gestures, work } = workspace;
   const track = tracksOf(work)[index] ?? work.main;
-  const isLocked = (control: string): boolean => host.isLocked(control);
+  const isLocked = (control: string): boolean =>
+    host.isLocked(control) || (index > 0 && host.isLocked("lanes"));
   return {
     prefix,
     values: track.controls,

@@ -28,3 +28,7 @@ class KeepInView extends Directive {
 
 /** Scrolls a box, and never the page, to what `selector` finds, whenever a reason changes. */
 export const keepInView = directive(KeepInView);
+
+/** For `ref`: scrolls the page to what the reader has just opened. */
+export const bringIntoView = (opened: Element | undefined): void =>
+  queueMicrotask(() => opened?.scrollIntoView({ block: "nearest" }));

@@ -7,7 +7,7 @@ import { whole } from "./numbers.ts";
 
 const MOST_PILES = 200;
 
-/** The most drawn first, each leading to its latest draw. Past `mostMarks`, piles are scaled down. */
+/** The most drawn first, each leading to its latest draw. Past `mostMarks`, piles turn into bars. */
 export function pilesView(
   path: readonly Draw[],
   marked: Draw | undefined,
@@ -18,12 +18,16 @@ export function pilesView(
     piles.set(last.token, { last, count: (piles.get(last.token)?.count ?? 0) + 1 });
   const sorted = [...piles.values()].sort((a, b) => b.count - a.count);
   const scale = Math.min(1, mostMarks / (sorted[0]?.count ?? 1));
+  const marks = (count: number): TemplateResult =>
+    scale < 1
+      ? html`<span class="marks solid" .style=${`--marks:${count * scale}`}></span>`
+      : html`<span class="marks" aria-hidden="true" data-marks=${"|".repeat(count)}></span>`;
   return sorted
     .filter(({ last }, index) => index < MOST_PILES || last.token === marked?.token)
     .map(
       ({ last, count }) =>
         html`<span class="pile ${last.token === marked?.token ? "marked" : ""}" part="tally" data-depth=${last.depth}><bdi>${visible(
           last.token,
-        )}</bdi><span class="marks" aria-hidden="true" data-marks=${"|".repeat(Math.ceil(count * scale))}></span><span class="count">×${whole(count)}</span></span>`,
+        )}</bdi>${marks(count)}<span class="count">×${whole(count)}</span></span>`,
     );
 }

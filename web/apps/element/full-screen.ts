@@ -1,8 +1,8 @@
 // Full screen, where a presenter's clicker steps the widget.
 
-import { draw } from "../../workspace/actions/draws.ts";
+import { draw, stepBack } from "../../workspace/actions/draws.ts";
 import { advanceLanes } from "../../workspace/actions/lanes.ts";
-import { undo } from "../../workspace/actions/travel.ts";
+import { undoAdvance } from "../../workspace/actions/travel.ts";
 import type { TabsProps } from "./tabs-view.ts";
 import type { Widget } from "./widget.ts";
 
@@ -40,10 +40,9 @@ export function acceptClicker(
     event.preventDefault();
     event.stopPropagation();
     const { workspace } = widget;
-    if (BACK.includes(key)) undo(workspace);
-    else if (widget.isOpen("compare") && workspace.work.lanes.length > 0)
-      void advanceLanes(workspace, 1);
-    else void draw(workspace, 1);
+    const isOfLanes = widget.isOpen("compare") && workspace.work.lanes.length > 0;
+    if (BACK.includes(key)) (isOfLanes ? undoAdvance : stepBack)(workspace);
+    else void (isOfLanes ? advanceLanes : draw)(workspace, 1);
   };
   addEventListener("keydown", act, { signal, capture: true });
 }

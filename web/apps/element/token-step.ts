@@ -72,6 +72,8 @@ export class TokenStep extends LitElement {
   #picture: Picture | undefined;
   #nextProgressAt = 0;
   #pageIsDark = false;
+  /** A render that moves the dragged element takes its focus, but must not end the drag. */
+  #isRendering = false;
   readonly #gauge = new Gauge(() => this.requestUpdate());
 
   /** Resolves when the widget can be used, and rejects if it cannot start. */
@@ -162,7 +164,9 @@ export class TokenStep extends LitElement {
   protected override performUpdate(): void {
     const start = performance.now();
     const restoreFocus = holdFocus(this.shadowRoot);
+    this.#isRendering = true;
     super.performUpdate();
+    this.#isRendering = false;
     restoreFocus();
     const end = performance.now();
     this.#nextProgressAt = end + WORK_FOR_EACH_RENDER * (end - start);
@@ -182,7 +186,8 @@ export class TokenStep extends LitElement {
     const isAtRisk = this.#continuity?.savingProblem === "cannotSave" && workspace?.history.canUndo;
     return html`<span class="probe" @transitionend=${() => this.#followPage()}></span>
       <div class="frame"><div class="widget ${isDark ? "dark" : ""}" part="widget"
-        @focusout=${() => this.isUpdatePending || workspace?.gestures.end()}>
+        .style=${`--room:${this.#gauge.room.width}`}
+        @focusout=${() => this.#isRendering || workspace?.gestures.end()}>
         <div class="ruler" ${ref(this.#gauge.watch)}></div>
         ${this.#picture?.() ?? waiting}${isAtRisk ? hint(t("cannotSave")) : nothing}
         <p class="unseen" aria-live="polite" aria-atomic="true">${this.#reporter.announcement(workspace?.run)}</p>

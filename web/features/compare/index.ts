@@ -51,13 +51,19 @@ interface Looks {
 
 function presetsOf(host: Host, onStart: () => void): CompareProps["presets"] {
   const { canSet } = formOf(host, "");
+  // New lanes start from the main settings, which would drop a locked value that a lane has.
+  const isFree =
+    !host.isLocked("lanes") &&
+    host.workspace.work.lanes.every(({ controls: { seed, ...own } }) =>
+      canSet(seed.trim() ? { ...own, seed } : own),
+    );
   return (Object.keys(PRESETS) as PresetName[]).map((name) => {
     const { lanes, count, until } = PRESETS[name];
     const start = (): void => {
       onStart();
       void startLanes(host.workspace, lanes, count, until);
     };
-    return { name, start: !host.isLocked("lanes") && lanes.every(canSet) ? start : undefined };
+    return { name, start: isFree && lanes.every(canSet) ? start : undefined };
   });
 }
 

@@ -79,7 +79,7 @@ function modelOf(host: Host, { run }: Track, index: number): LaneProps["model"] 
   return {
     entries: source.problem ? [...entries, [chosen, t("missingSource")]] : entries,
     chosen,
-    isLocked: host.isLocked("source"),
+    isLocked: host.isLocked("source") || host.isLocked("lanes"),
     onChoose(option) {
       const model = models[Number(option.split(":")[1])];
       if (model) void setLaneModel(workspace, index, model);

@@ -1,8 +1,10 @@
 // Why two lanes part: a sentence, and on request their two tables.
 
 import { html, nothing, type TemplateResult } from "lit";
+import { ref } from "lit/directives/ref.js";
 import type { Chart } from "../../ui/chart/chart.ts";
 import { chartView } from "../../ui/chart/table-view.ts";
+import { bringIntoView } from "../../ui/keep-in-view.ts";
 import { fixed } from "../../ui/numbers.ts";
 import { errorLine, hint, type Option, picker, toggle } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
@@ -73,5 +75,5 @@ export function partingView(props: PartingProps, t: Translate): TemplateResult {
   return html`<div class="toolbar">${pairPickers(props, t)}
       ${isExplained ? toggle(why, !!charts, props.onCharts, "small") : nothing}</div>
     <div role="status">${isExplained ? html`<p part="parting">${whyParted(parting, t)}</p>` : otherwise}</div>
-    ${charts ? html`<div class="pair">${charts.map(table)}</div>` : nothing}`;
+    ${charts ? html`<div class="pair" ${ref(bringIntoView)}>${charts.map(table)}</div>` : nothing}`;
 }

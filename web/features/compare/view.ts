@@ -62,5 +62,5 @@ export function compareView(props: CompareProps, t: Translate): TemplateResult {
       ${props.presets.map(({ name, start }) => link(t(name), () => start?.(), !start))}
       ${onRestore ? link(t("restoreLanes"), onRestore) : nothing}${link(t("lanesCsv"), props.onCsv)}
     </div>
-    ${output ? selectable("lanes-output", output.label, output.text, 3) : nothing}`;
+    ${output ? html`<div class="export">${selectable("lanes-output", output.label, output.text, 3)}</div>` : nothing}`;
 }

@@ -29,7 +29,7 @@ function verdictOf({ answers, refusals, differing }: RuntimesProps, t: Translate
 export function runtimesView(props: RuntimesProps, t: Translate): TemplateResult {
   const columns = props.answers.map(
     ({ runtime, step }): Column => ({
-      title: html`${t(runtime)}`,
+      title: html`${t(runtime)}<small>${step.stages.map(({ name }) => stageInSentence(name, t)).join(" › ")}</small>`,
       distribution: step,
       absence(id) {
         const stage = remover(step, id);

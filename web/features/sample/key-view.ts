@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
+import { bringIntoView } from "../../ui/keep-in-view.ts";
 import type { Translate } from "../../ui/strings.ts";
 
 export interface KeyProps {
@@ -10,9 +11,6 @@ export interface KeyProps {
   /** What the source says of itself. */
   note: string | undefined;
 }
-
-const bringIntoView = (key: Element | undefined): void =>
-  queueMicrotask(() => key?.scrollIntoView({ block: "nearest" }));
 
 export function keyView({ isLive, hasUnseenText, note }: KeyProps, t: Translate): TemplateResult {
   const entry = (term: unknown, meaning: string): TemplateResult =>
@@ -27,5 +25,6 @@ export function keyView({ isLive, hasUnseenText, note }: KeyProps, t: Translate)
     ${entry(t("logit"), t("logitHelp"))}${entry(t("probability"), t("modelHelp"))}
     ${entry(bars, t("barHelp"))}${entry(t("cumulative"), t("cumulativeHelp"))}
     ${entry(t("final"), t("finalHelp"))}${entry(t("theDraw"), t("drawHelp"))}
+    ${entry(t("nextChoice"), t("nextChoiceHelp"))}
   </dl>`;
 }

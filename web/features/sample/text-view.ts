@@ -38,6 +38,7 @@ function blockView(
   { pieces, firstSeen, marked, look }: TextProps,
   [start, end]: [number, number],
   isLast: boolean,
+  unseenMark: string,
 ): unknown {
   const stretchOf = (piece: Piece, index: number): Stretch => {
     const kinds = [
@@ -45,6 +46,7 @@ function blockView(
       piece === marked ? "marked" : tintOf(piece.figures?.surprisal),
       piece.forced && "forced",
       start + index < firstSeen && "dim",
+      start + index + 1 === firstSeen && "last-unseen",
     ];
     const text = look.inText(piece.token, piece === marked);
     return { kind: kinds.filter(Boolean).join(" "), text, depth: piece.depth };
@@ -58,7 +60,8 @@ function blockView(
     last,
     last?.figures,
     markedAt >= start && markedAt < end && marked,
-    Math.max(start, Math.min(end, firstSeen)),
+    Math.max(start, Math.min(end + 1, firstSeen)),
+    unseenMark,
     hasCaret,
   ];
   return guard(
@@ -66,7 +69,7 @@ function blockView(
     () =>
       html`<div>${joined(pieces.slice(start, end).map(stretchOf)).map(
         ({ kind, depth, text }) =>
-          html`<span data-depth=${depth ?? nothing} class=${kind}>${text}</span>`,
+          html`<span data-depth=${depth ?? nothing} data-mark=${kind.endsWith("last-unseen") ? unseenMark : nothing} class=${kind}>${text}</span>`,
       )}${hasCaret ? html`<span class="caret"></span>` : nothing}</div>`,
   );
 }
@@ -102,5 +105,7 @@ export function textView(props: TextProps, t: Translate): TemplateResult {
     ${keepInView(".marked, .caret", marked, pieces.at(-1))}
     @click=${clicked} @keydown=${(event: KeyboardEvent) => walkTrail(event, props)}>${blocksOf(
       pieces,
-    ).map((block, index, all) => blockView(props, block, index === all.length - 1))}</div>`;
+    ).map((block, index, all) =>
+      blockView(props, block, index === all.length - 1, t("unseenMark")),
+    )}</div>`;
 }

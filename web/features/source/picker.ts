@@ -46,18 +46,24 @@ function startOf({ text }: Draft): string {
 
 function groupsOf(host: Host, chosen: string): PickerProps["groups"] {
   const { workspace, t, loadAddOn } = host;
-  // Recorded logits are true of their own prompt alone.
+  // Examples and recorded logits are true of their own prompt alone.
   const locked = lockedPrompt(host);
   const isRuledOut = (prompt?: string): boolean => locked !== undefined && locked !== prompt;
   const earlier = workspace.work.earlierDrafts.map(
     (draft, i): Option => [`earlier:${i}`, t("earlierTable", { start: startOf(draft) })],
   );
-  const presets = Object.keys(TABLE_PRESETS) as PresetName[];
+  const presets = (Object.keys(TABLE_PRESETS) as PresetName[]).map(
+    (name): Option => [
+      name,
+      t(`preset-${name}`),
+      isRuledOut(TABLE_PRESETS[name].prompt) && name !== choiceOf(host.setUp),
+    ],
+  );
   const absent = Object.entries(loadAddOn ? ADD_ONS : {}).filter(([id]) => !findRecording(id));
   return [
     { entries: chosen === "missing" ? [[chosen, t("missingSource")]] : [] },
     { entries: [...modelOptions(workspace.library, t), ["table", t("yourTable")], ...earlier] },
-    { label: t("exampleTables"), entries: presets.map((name) => [name, t(`preset-${name}`)]) },
+    { label: t("exampleTables"), entries: presets },
     ...recordings().map(({ id, title, tables }) => ({
       label: t("recordedGroup", { model: title }),
       entries: tables.map(

@@ -39,7 +39,7 @@ export function stripView(chart: Chart, t: Translate): TemplateResult {
   const { stripHeight, display } = chart;
   const height = Math.max(chart.height, stripHeight ?? 0);
   const { u } = display.step;
-  const clearance = stripHeight ? 1.2 / stripHeight : 0.06;
+  const clearance = stripHeight ? 1.6 / stripHeight : 0.06;
   const end = (value: number): unknown =>
     display.pick && Math.abs(u - value) < clearance
       ? nothing

@@ -25,6 +25,9 @@ export interface TableParts {
 
 type Column = Chart["columns"][number];
 
+/** A longer one, such as ">99.9%", is set tighter. */
+const LONGEST_FIGURE = 5;
+
 const share = (name: string, value: number): string => `--${name}:${(100 * value).toFixed(3)}%`;
 
 function railView(
@@ -52,7 +55,8 @@ function cellView(chart: Chart, row: Row, column: Column, cell: Cell): TemplateR
       ? html`<span class="fate" role="img" aria-label=${fate.full}>${fate.brief}</span>`
       : nothing;
   const logit = column.key === "model" ? html`<span class="logit">${cell.logit}</span>` : nothing;
-  return html`<td class="of-${column.key}"><span class="cell">${logit}<span class="figure">${
+  const size = cell.figure.length > LONGEST_FIGURE ? "long" : "";
+  return html`<td class="of-${column.key}"><span class="cell">${logit}<span class="figure ${size}">${
     cell.figure
   }</span>${railView(chart, column, cell, reason)}</span></td>`;
 }

@@ -56,14 +56,15 @@ function itemView(chip: Placed, isEntry: boolean, hasTitle: boolean): TemplateRe
   ];
   const title = hasTitle && node.title ? html`<b><bdi>${node.title}</bdi></b>` : nothing;
   return html`<div role="treeitem" aria-level=${node.level} aria-selected=${node.isCurrent === true}
-    tabindex=${isEntry ? 0 : -1} class="node ${kinds.filter(Boolean).join(" ")}"
+    aria-disabled=${!node.choose} tabindex=${isEntry ? 0 : -1} class="node ${kinds.filter(Boolean).join(" ")}"
     .style=${`left:${x}em;top:${y}em;--width:${width}em`} @click=${() => node.choose?.()}>
     <code><bdi>${chip.label}</bdi></code>
     <span class=${node.isLeaf ? "remark" : "unseen"} part=${node.isLeaf ? "remark" : nothing}>${title} <span>${node.note}</span></span></div>`;
 }
 
-function openedView({ opened, nodes }: Tree, t: Translate): unknown {
-  if (!opened) return nodes.some(({ choose }) => choose) ? hint(t("chooseLine")) : nothing;
+function openedView({ opened, nodes, isStale }: Tree, t: Translate): unknown {
+  if (isStale) return nothing;
+  if (!opened) return hint(t(nodes.every(({ choose }) => choose) ? "chooseLine" : "linesLocked"));
   return html`<p class="notice opened">${t("lineOpened")} <code><bdi>${opened.text}</bdi></code>
     ${link(t("showLine"), opened.onShow)}</p>`;
 }

@@ -91,3 +91,9 @@ export function openLine(workspace: Workspace, length: number, line: Line): void
 export function goTo(workspace: Workspace, tip: Draw): void {
   workspace.replace(withRun(workspace.work, { ...workspace.run, tip }));
 }
+
+/** One token back, whatever else was done since. Unlike Undo, it never takes back a setting. */
+export function stepBack(workspace: Workspace): void {
+  const { work, run } = workspace;
+  if (run.tip) workspace.replace(withRun(work, { ...run, tip: run.tip.parent }));
+}

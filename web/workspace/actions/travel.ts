@@ -1,7 +1,7 @@
 // Undo, Redo, and taking up a stored history.
 
 import type { Timeline } from "../history.ts";
-import { pathTo } from "../run.ts";
+import { lengthOf, pathTo } from "../run.ts";
 import { type Track, tracksOf, type Work } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
 import { redrawLanes } from "./lanes.ts";
@@ -32,6 +32,17 @@ function travel(workspace: Workspace, by: -1 | 1): void {
 
 export const undo = (workspace: Workspace): void => travel(workspace, -1);
 export const redo = (workspace: Workspace): void => travel(workspace, 1);
+
+/** Undoes the last entry only if all it did was to advance the lanes. */
+export function undoAdvance(workspace: Workspace): void {
+  const { work, history } = workspace;
+  const before = history.states[history.at - 1]?.lanes ?? [];
+  const hasAdvanced = ({ run }: Track, index: number): boolean => {
+    const old = before[index]?.run;
+    return old?.origin === run.origin && lengthOf(old) < lengthOf(run);
+  };
+  if (work.lanes.every(hasAdvanced)) undo(workspace);
+}
 
 export function resume(workspace: Workspace, timeline: Timeline<Work>): Promise<void> {
   workspace.interrupt();

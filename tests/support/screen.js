@@ -1,7 +1,5 @@
 import { expect } from "vitest";
 
-export const part = (scope, name) => scope.locator(`[part~=${name}]`);
-
 const squeeze = (text) => text.replace(/\s+/g, " ").trim();
 
 /** What each match of `locator` reads as. */
