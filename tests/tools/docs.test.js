@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { useChromium, useSite } from "../support/browser.js";
+import { part, useChromium, useSite } from "../support/browser.js";
 import { inProject, PYTHON, readText, scratchFolder } from "../support/files.js";
 import { opened } from "../support/workspace.js";
 
@@ -47,10 +47,10 @@ test.each(blocks("json"))("the record in %s", async (_, code) => {
 test.each(blocks("html"))("HTML in %s", async (_, code) => {
   const page = await open(site.page("example.html", code));
   const scope = code.includes("<iframe") ? page.frameLocator("iframe") : page;
-  await scope.locator(".primary").first().waitFor();
+  await part(scope, "actions").first().waitFor();
   for (const widget of await scope.locator("token-step").all()) {
-    await widget.locator(".primary").click();
-    await widget.locator("tr.picked").waitFor();
+    await part(widget, "actions").getByRole("button").first().click();
+    await part(widget, "pick").or(part(widget, "parting")).waitFor();
   }
   expect(await scope.locator(".error").allInnerTexts()).toEqual([]);
 });
