@@ -115,7 +115,7 @@ test("on paper the whole text shows, and the bars keep their colour", async () =
 test("a projector's layout shrinks to fit the paper", async () => {
   const page = await open({}, 1920, 1080);
   await ask(page, (widget) => widget.style.setProperty("--tokenstep-font-size", "28px"));
-  await expect.poll(() => styleOf(part(page, "widget"), "--room")).toMatch(/^66/);
+  await expect.poll(() => part(page, "widget").getAttribute("style")).toMatch(/--room: ?66/);
   // In one task, as printing does it: the widget gets no chance to render again.
   await page.emulateMedia({ media: "print" });
   const size = await ask(page, (widget) => {

@@ -46,7 +46,9 @@ test("from disk, offline, with no request: type, click, undo, change mode, reset
 });
 
 test("the table and the strip show the lecture's numbers", async () => {
-  const page = await open(fileUrl("tokenstep.html", { source: "cat", temperature: 1, seed: 0 }));
+  const page = await open(fileUrl("tokenstep.html", { source: "cat", temperature: 1, seed: 0 }), {
+    viewport: { width: 800, height: 600 },
+  });
   await expectShown(page, "caption", /^Next token: not drawn yet/);
   await click(page, SAMPLE);
   const rows = await page.locator("[part~=row], [part~=cut]").allInnerTexts();
@@ -125,20 +127,26 @@ test.each([640, 320])(
 test("what the model no longer sees is struck through, and a skipped character is named", async () => {
   const page = await open(fileUrl("tokenstep.html", { prompt: `😀${PROMPT.repeat(14)}` }));
   await expectPart(page, "notice", /Skipped "😀"/);
-  const struck = await part(page, "text")
-    .locator("span")
-    .evaluateAll((spans) =>
-      spans
-        .filter((span) => getComputedStyle(span).textDecorationLine === "line-through")
-        .map((span) => span.textContent),
-    );
+  const struck = await part(page, "text").evaluate((box) =>
+    [...box.querySelectorAll("span")]
+      .filter((span) => getComputedStyle(span).textDecorationLine === "line-through")
+      .map((span) => span.textContent),
+  );
   expect(struck.join("")).toBe(`😀${PROMPT.repeat(14).slice(0, 128)}`);
 });
 
 test("in a long run, a click on any character opens its own table", async () => {
   const page = await open(fileUrl("tokenstep.html"));
   await page.locator("token-step").evaluate((widget) => widget.generate(1000));
-  expect(await part(page, "text").locator("span").count()).toBeLessThan(250);
+  // Characters of one tint share a span, so a click must tell them apart by place.
+  const tints = await part(page, "text").evaluate((box) =>
+    [...box.querySelectorAll("span")].map((span) => [
+      span.className,
+      span.nextElementSibling?.className,
+    ]),
+  );
+  expect(tints.length).toBeGreaterThan(100);
+  expect(tints.filter(([own, next]) => own === next)).toEqual([]);
   // Where the character is drawn, found by counting through the text. A newline has a mark too.
   const centreOf = (depth) =>
     part(page, "text").evaluate((box, left) => {
@@ -159,7 +167,7 @@ test("in a long run, a click on any character opens its own table", async () => 
   const newlineDepth = newline - PROMPT.length;
   for (const depth of [57, 58, 0, 99, 100, newlineDepth, newlineDepth + 1, 473, 799, 990]) {
     await page.mouse.click(...(await centreOf(depth)));
-    await expectShown(page, "caption", new RegExp(`step ${depth + 1}$`));
+    await expectShown(page, "caption", new RegExp(`step ${depth + 1} `));
   }
 });
 

@@ -6,6 +6,7 @@ import {
   expectText,
   fileUrl,
   part,
+  tab,
   useChromium,
   useSite,
 } from "../support/browser.js";
@@ -19,7 +20,9 @@ test("every widget starts without an error, and the first is on the first screen
   await page
     .locator("token-step")
     .evaluateAll((all) => Promise.all(all.map((widget) => widget.generate(1))));
+  await tab(page.locator("#seeds"), "Sample");
   expect(await part(page, "table").count()).toBe(12);
+  await page.evaluate(() => scrollTo(0, 0));
   expect(await page.locator("[part~=error], [part~=message]").allInnerTexts()).toEqual([]);
   const { y, height } = await page.locator("token-step").first().boundingBox();
   expect(y + height).toBeLessThanOrEqual(720);

@@ -112,7 +112,7 @@ test("one click compares four methods, and says why they part", async () => {
       .replace(/\u200B/g, "")
       .replace(/↵/g, "\n")
       .replace("␣", " ")
-      .replace(/^….*?was a /, ""),
+      .replace(/^…sat on the /, ""),
   );
   expect(drawn[0].length).toBeGreaterThanOrEqual(200);
   expect(drawn).toEqual(

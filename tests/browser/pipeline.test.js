@@ -186,7 +186,7 @@ test("columns that do not fit fold, and keep their sliders", async () => {
   const page = await open({ mode: "combined" }, 640, 580);
   await page.getByRole("slider", { name: "Min-p slider" }).fill("0.5");
   await expectPart(page, "cut", /^Min-p cut: 1 kept/);
-  await click(page, "Show the Min-p column");
+  await click(page, "Show column 5: Min-p");
   await expectPart(page, "column", /Min-p\s+at least/);
   expect(await page.getByRole("slider", { name: /slider$/ }).count()).toBe(5);
 });

@@ -41,7 +41,10 @@ async function watchEngine() {
 }
 
 test("with every panel open, the model runs once for each new token, and never for a view", async () => {
-  const page = await open(fileUrl("tokenstep.html", { open: ALL_PANELS, prompt: "One day, " }));
+  // Without motion, since the 1,000 draws are tallied anew in each frame while they pile up.
+  const page = await open(fileUrl("tokenstep.html", { open: ALL_PANELS, prompt: "One day, " }), {
+    reducedMotion: "reduce",
+  });
   await click(page, "+50");
   await tab(page, "Compare");
   await click(page, "Compare four methods");

@@ -194,9 +194,9 @@ test("an author's table of 900,000 characters fits, with four lanes", async () =
   await tab(page, "Sample");
   await click(page, SAMPLE);
   await page.reload();
-  await expect.poll(() => page.locator("[part~=lane]").count()).toBe(4);
-  await tab(page, "Sample");
   await expectPart(page, "table", "Last pick: step 1");
+  await tab(page, "Compare");
+  await expect.poll(() => page.locator("[part~=lane]").count()).toBe(4);
   const stored = await page.evaluate(() => Object.entries(sessionStorage).flat().join("").length);
   expect(stored).toBeLessThan(1.1 * rows.join("\n").length);
 });

@@ -8,13 +8,13 @@ const widgetOf = (page) => page.locator("token-step");
 async function press(page, ...names) {
   for (const name of names) {
     await page.getByRole("button", { name }).first().click();
-    await page.locator("progress").waitFor({ state: "detached" });
+    await page.locator("progress").first().waitFor({ state: "detached" });
   }
 }
 
 async function tab(page, name) {
   await page.getByRole("tab", { name }).click();
-  await page.locator("progress").waitFor({ state: "detached" });
+  await page.locator("progress").first().waitFor({ state: "detached" });
 }
 
 const generate = (page, count) => widgetOf(page).evaluate((widget, n) => widget.generate(n), count);
@@ -24,6 +24,9 @@ const set = (page, values) =>
 async function forceEarly(page) {
   await page.getByRole("group", { name: /^(Text|Draws) so far/ }).focus();
   for (const key of ["Home", "ArrowRight"]) await page.keyboard.press(key);
+  // The released table listed the first ranks without a gap.
+  const more = page.getByRole("button", { name: /^Show (all|more)/ });
+  if (await more.isVisible()) await more.click();
   await press(page, /^Force a token/);
   await page
     .getByRole("button", { name: /^Choose / })
@@ -173,15 +176,21 @@ export async function surfaceOf(open) {
     () => pressUnder(/^Sample/, /^\+50/, /^Key/),
     () => pressUnder(/^Compare/, /^Compare four/, /^Why lane/, /^A Greedy/),
     () => pressUnder(/^Tree/, /^Draw 20 seeds/, /^Search/),
-    () => pressUnder(/^Share/, /^Copy as Python/, /^Table as CSV/),
+    () => pressUnder(/^Share/, /^Copy as Python/).then(() => page.getByText(/^Copied/).waitFor()),
+    () => pressUnder(/^Share/, /^Table as CSV/),
     () => pressUnder(/^Sample/, /^Force a token/, /^Force a token/),
     () => forceEarly(page),
     () => pressUnder(/^Compare/, /^Add tiny noise/),
-    () => pressUnder(/^Sample/, /^Show all/, /^New seed/),
-    () => set(page, { runtime: "vllm", mode: "greedy", presencePenalty: 1, noise: 1 }),
+    () => pressUnder(/^Sample/, /^Show fewer/, /^New seed/),
+    () => set(page, { bias: "␣=20, ↵=20" }),
+    () => pressUnder(/^Sample/, /^Force a token/, /^Force a token/),
+    () => set(page, { bias: "", mode: "greedy" }),
+    () => set(page, { bias: "e=1", runtime: "vllm", presencePenalty: 1, noise: 1 }),
     () => set(page, { runtime: "", order: "top-p top-k", renormalize: "uniform", source: "bring" }),
     () => set(page, { mode: "combined", typicalP: 0.5, prompt: "Once upon a", source: "gpt2" }),
     () => page.getByText(/recorded from GPT-2/).waitFor(),
+    () => page.setViewportSize({ width: 360, height: 740 }),
+    () => pressUnder(/^Sample/, /^Top-p/),
     () => set(page, { seed: "x", theme: "pink" }),
   ];
   for (const stop of stops) {

@@ -50,7 +50,9 @@ test.each(blocks("html"))("HTML in %s", async (_, code) => {
   await part(scope, "actions").first().waitFor();
   for (const widget of await scope.locator("token-step").all()) {
     await part(widget, "actions").getByRole("button").first().click();
-    await part(widget, "pick").or(part(widget, "parting")).waitFor();
+    await part(widget, "pick")
+      .or(widget.getByRole("combobox", { name: "with lane" }))
+      .waitFor();
   }
   expect(await scope.locator(".error").allInnerTexts()).toEqual([]);
 });

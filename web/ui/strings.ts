@@ -92,7 +92,7 @@ export const ENGLISH = {
   drawnAt: "drawn at {value}",
   notUsed: "not used here",
   columns: "Column",
-  showColumn: "Show the {stage} column",
+  showColumn: "Show column {number}: {stage}",
   key: "Key",
   logitHelp: "The model's raw score for the token.",
   modelHelp: "The model's own probability, before any setting.",

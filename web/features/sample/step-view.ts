@@ -63,13 +63,15 @@ function foldedView({ form, all, chart, onColumn }: StepProps, t: Translate): un
   const folded = all.filter((key) => !chart.columns.some((column) => column.key === key));
   const item = (key: ColumnKey): TemplateResult => {
     const field = slidersOf(form.values.mode).find((each) => stageOf(each) === key);
-    const title = html`<button type="button" part="button" class="link unfold"
-      aria-label=${t("showColumn", { stage: t(key) })} @click=${() => onColumn(key)}
-      ><span class="number">${all.indexOf(key) + 1}</span> ${t(key)}</button>`;
-    return field ? slider(form, field, t, title) : html`<div class="slider-name">${title}</div>`;
+    const number = all.indexOf(key) + 1;
+    const label = t("showColumn", { number, stage: t(key) });
+    if (!field) return html`<div>${link(label, () => onColumn(key))}</div>`;
+    const title = html`<button type="button" part="button" class="link unfold" aria-label=${label}
+      @click=${() => onColumn(key)}><span class="number">${number}</span> ${t(key)}</button>`;
+    return slider(form, field, t, title);
   };
   return folded.length > 0
-    ? html`<div class="sliders">${repeat(folded, String, item)}</div>`
+    ? html`<div class="sliders folded">${repeat(folded, String, item)}</div>`
     : nothing;
 }
 
