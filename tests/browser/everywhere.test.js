@@ -10,6 +10,7 @@ import {
   fileUrl,
   part,
   SCRIPT,
+  tab,
   useChromium,
   useSite,
 } from "../support/browser.js";
@@ -61,6 +62,11 @@ test("a font size alone fills a projector", async () => {
   expect(
     (await page.getByRole("slider", { name: "p slider" }).boundingBox()).width,
   ).toBeGreaterThan(200);
+  for (const name of ["Maths", "Settings", "Share"]) {
+    await tab(page, name);
+    await expect.poll(() => overflowOf(page)).toEqual([0, 0, 0]);
+    expect(await part(page, "column").count()).toBe(4);
+  }
 });
 
 test("in full screen, and only there, a clicker steps it", async () => {

@@ -47,6 +47,11 @@ test("the sweep counts the seeds that reach each word, and a chosen line opens",
   expect(await field(page, "Seed").inputValue()).toBe("42");
 });
 
+test("a sweep from inside a word names the whole word", async () => {
+  const page = await open({ open: "sweep", prompt: "One day, Lily sa" });
+  await expectRead(part(page, "remark")).toContainEqual(expect.stringMatching(/^saw \d+ seeds$/));
+});
+
 test("a tree is drawn with children to the right, and is walked by keyboard", async () => {
   const page = await open({ open: "beam" });
   await items(page).first().focus();

@@ -176,7 +176,7 @@ export async function surfaceOf(open) {
     () => pressUnder(/^Sample/, /^\+50/, /^Key/),
     () => pressUnder(/^Compare/, /^Compare four/, /^Why lane/, /^A Greedy/),
     () => pressUnder(/^Tree/, /^Draw 20 seeds/, /^Search/),
-    () => pressUnder(/^Share/, /^Copy as Python/).then(() => page.getByText(/^Copied/).waitFor()),
+    () => pressUnder(/^Share/, /^Copy as Python/).then(() => page.getByLabel(/^Copied/).waitFor()),
     () => pressUnder(/^Share/, /^Table as CSV/),
     () => pressUnder(/^Sample/, /^Force a token/, /^Force a token/),
     () => forceEarly(page),

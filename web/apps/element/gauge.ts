@@ -36,7 +36,7 @@ export class Gauge {
 }
 
 /** In em. The style sheet has the same figures. */
-const COMPANION = { besideFrom: 68, share: 0.33, gap: 1.5, leastHeight: 14 };
+const COMPANION = { besideFrom: 66, share: 0.31, gap: 1.5, leastHeight: 14 };
 
 /** A companion panel stands beside the first screen where both fit, and else takes some height. */
 export function shareRoom(

@@ -6,9 +6,17 @@ import { chains } from "../../ui/tree/chains.ts";
 import { Offshoots } from "../../ui/tree/offshoots.ts";
 import type { Tree } from "../../ui/tree/view.ts";
 import { CONTROLS, type Controls } from "../../workspace/controls.ts";
-import { tokensOf } from "../../workspace/run.ts";
+import { textOf, tokensOf } from "../../workspace/run.ts";
 import { checked, validSetup } from "../../workspace/work.ts";
-import { LENGTH, SEEDS, type SeedLine, sweepSeeds, toFirstWord, treeOf } from "./seeds.ts";
+import {
+  LENGTH,
+  SEEDS,
+  type SeedLine,
+  sweepSeeds,
+  toFirstWord,
+  treeOf,
+  wordBegun,
+} from "./seeds.ts";
 import { type SweepProps, sweepView } from "./view.ts";
 
 interface Sweep {
@@ -26,6 +34,7 @@ function present({ offshoots, controls, lines }: Sweep, isWhole: boolean, host: 
   const { workspace, t } = host;
   const now = workspace.work.main.controls;
   const { isLive } = offshoots.basis.origin.source;
+  const begun = wordBegun(textOf(offshoots.basis));
   const nodes = chainsOf(lines, isWhole).map(({ nodes: chain, last, level, isLeaf }) => {
     const { seeds, length } = last;
     // The seed in use keeps its line, and under a lock it is the only one to be had.
@@ -38,7 +47,10 @@ function present({ offshoots, controls, lines }: Sweep, isWhole: boolean, host: 
       isLeaf,
       weight: Math.sqrt((seeds.length - 1) / (SEEDS - 1)),
       tokens: tokensOf(chain),
-      title: isLive && !isWhole ? visible(text.join("").trim()).replaceAll("␣", " ") : undefined,
+      title:
+        isLive && !isWhole
+          ? visible((begun + text.join("")).trim()).replaceAll("␣", " ")
+          : undefined,
       note: seeds.length > 1 ? t("seedCount", { count: seeds.length }) : t("oneSeed", { seed }),
       isCurrent: key === offshoots.current,
       choose: canOpen ? () => offshoots.open(key, { seed, count: length }) : undefined,

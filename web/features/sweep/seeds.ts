@@ -42,6 +42,12 @@ export function* sweepSeeds(
 
 const isInWord = (token = ""): boolean => /^[\p{L}\p{N}']/u.test(token);
 
+/** The start of the word that `text` ends in, which the lines finish. */
+export function wordBegun(text: string): string {
+  const letters = [...text.slice(-LENGTH)];
+  return letters.slice(letters.findLastIndex((letter) => !isInWord(letter)) + 1).join("");
+}
+
 /** Each line up to the end of the first word in which the seeds disagree. */
 export function toFirstWord(lines: readonly SeedLine[]): SeedLine[] {
   const first = lines[0]?.tokens ?? [];
