@@ -151,6 +151,7 @@ test.each([
       await styleOf(part(page, "pick"), "backgroundColor"),
       await styleOf(part(page, "bar").nth(3), "backgroundColor"),
     ];
+    inks.push(await styleOf(button(page, "Sample next token"), "color"));
     for (const ink of inks) {
       expect(ink).not.toMatch(/^rgba.*, 0\)$/);
       expect(Math.abs(brightness(ink) - paper)).toBeGreaterThan(200);

@@ -52,6 +52,14 @@ test("a sweep from inside a word names the whole word", async () => {
   await expectRead(part(page, "remark")).toContainEqual(expect.stringMatching(/^saw \d+ seeds$/));
 });
 
+test("on a phone, the beams' scores are in sight", async () => {
+  const page = await launch(fileUrl("tokenstep.html", { open: "beam" }), {
+    viewport: { width: 360, height: 740 },
+  });
+  await expectRead(part(page, "remark")).toContainEqual(expect.stringMatching(/^best −\d/));
+  expect(await part(page, "tree").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+});
+
 test("a tree is drawn with children to the right, and is walked by keyboard", async () => {
   const page = await open({ open: "beam" });
   await items(page).first().focus();

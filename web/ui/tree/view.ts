@@ -9,7 +9,7 @@ import { lettersIn } from "../tokens.ts";
 import { layOut, type Placed, type TreeNode } from "./layout.ts";
 
 /** For each letter of a leaf's title and note, and beside them, in em. */
-const NOTE = { letter: 0.58, padding: 1.6 };
+const NOTE = { letter: 0.5, boldLetter: 0.58, padding: 1.6, short: 7 };
 
 export interface Tree {
   /** The end of the text that it grows from. */
@@ -77,7 +77,9 @@ export function treeView(name: string, tree: Tree, t: Translate): TemplateResult
       isLeaf ? Math.max(most, lettersIn(hasTitles ? `${title} ${note}` : note)) : most,
     0,
   );
-  const notes = NOTE.padding + NOTE.letter * letters;
+  // Where room is short, a long note takes two lines.
+  const inLine = Math.min(letters, Math.max(NOTE.short, letters / 2 + 1));
+  const notes = NOTE.padding + (hasTitles ? NOTE.boldLetter * letters : NOTE.letter * inLine);
   // A little is left for a scroll bar.
   const layout = layOut(tree.start, nodes, tree.joiner, room.width - notes - 1.2);
   const { root, placed, height } = layout;
