@@ -16,8 +16,8 @@ export function keyView({ isLive, hasUnseenText, note }: KeyProps, t: Translate)
   const entry = (term: unknown, meaning: string): TemplateResult =>
     html`<dt>${term}</dt><dd>${meaning}</dd>`;
   const tints = [1, 3, 5].map((level) => html`<span class="swatch tint-${level}"></span>`);
-  const bars = html`<span class="rail" .style=${"--start:0%;--size:80%;--tick:55%"}
-    ><span class="bar"></span><span class="before"></span></span>`;
+  const bars = html`<span class="rail"><span class="bar" .style=${"width:80%"}></span
+    ><span class="before" .style=${"margin-left:55%"}></span></span>`;
   return html`<dl class="key" part="key" ${ref(bringIntoView)}>
     ${isLive ? [entry(tints, t("tintHelp")), entry(t("perplexity"), t("perplexityHelp"))] : entry(t("drawCount"), t("tallyHelp"))}
     ${note ? entry(t("sourceGroup"), note) : nothing}

@@ -15,7 +15,7 @@ function markerView(chart: Chart): unknown {
   const landed = landedOn(chart);
   if (!landed) return nothing;
   const name = holdsLabel(chart, landed) ? nothing : html`<bdi>${landed.label}</bdi>`;
-  return html`<span class="marker ${u > 0.5 ? "late" : ""}" part="marker" .style=${at(u)}
+  return html`<span class="marker ${u > 0.5 ? "late" : ""}" part="marker" .style=${`--u:${u}`}
     ><span class="flag"><b>${chart.stripHeight ? "" : "u = "}${fixed(u)}</b>${name}</span></span>`;
 }
 

@@ -28,24 +28,26 @@ type Column = Chart["columns"][number];
 /** A longer one, such as ">99.9%", is set tighter. */
 const LONGEST_FIGURE = 5;
 
-const share = (name: string, value: number): string => `--${name}:${(100 * value).toFixed(3)}%`;
+/** In em. A tick any nearer to the start would only hide its bar. */
+const NEAREST_TICK = 0.15;
 
 function railView(
   chart: Chart,
   column: Column,
-  { bar, tick }: Cell,
+  { bar, tick = 0 }: Cell,
   fate: unknown,
 ): TemplateResult {
-  const place = (name: string, size: number): string => share(name, onRail(chart, column, size));
-  const lengths = [
-    bar && `${place("start", bar.start)};${place("size", bar.size)}`,
-    tick !== undefined && place("tick", tick),
-    column.line !== undefined && place("line", column.line),
-  ];
-  return html`<span class="rail ${column.line === undefined ? "" : "lined"}"
-    .style=${lengths.filter(Boolean).join(";")}>${
-      bar?.size ? html`<span class="bar ${bar.isGrey ? "grey" : ""}" part="bar"></span>` : nothing
-    }${tick === undefined ? nothing : html`<span class="before"></span>`}${fate}</span>`;
+  // No finer than the eye can see, so that a bar that hardly moves is not styled again.
+  const at = (size: number): string => `${(100 * onRail(chart, column, size)).toFixed(1)}%`;
+  const hasTick = onRail(chart, column, tick) * column.rail >= NEAREST_TICK;
+  const { line } = column;
+  return html`<span class="rail ${line === undefined ? "" : "lined"}"
+    .style=${line === undefined ? "" : `--line:${at(line)}`}>${
+      bar?.size
+        ? html`<span class="bar ${bar.isGrey ? "grey" : ""}" part="bar"
+          .style=${`margin-left:${at(bar.start)};width:${at(bar.size)}`}></span>`
+        : nothing
+    }${hasTick ? html`<span class="before" .style=${`margin-left:${at(tick)}`}></span>` : nothing}${fate}</span>`;
 }
 
 function cellView(chart: Chart, row: Row, column: Column, cell: Cell): TemplateResult {
@@ -122,7 +124,7 @@ export function chartView(chart: Chart, parts: TableParts, t: Translate): Templa
   // Rows keep their places, so that bars glide. The cut keeps its element, and with it the keyboard.
   let place = 0;
   const keys = rows.map(({ kind }) => (kind === "cut" ? kind : place++));
-  const lengths = `--under:${Math.max(0, stripHeight - chart.height)}em;${share("draw", DRAW.width / chart.width)}`;
+  const lengths = `--under:${Math.max(0, stripHeight - chart.height)}em;--draw:${(100 * DRAW.width) / chart.width}%`;
   return html`<div class="chart ${chart.display.pick ? "" : "gliding"} ${stripHeight ? "joined-to-strip" : ""}" .style=${lengths}>
     <table part="table" aria-label=${parts.name}>
       <caption>${parts.caption}</caption>${headView(chart, parts, t)}
