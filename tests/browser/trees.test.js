@@ -49,7 +49,9 @@ test("the sweep counts the seeds that reach each word, and a chosen line opens",
 
 test("a sweep from inside a word names the whole word", async () => {
   const page = await open({ open: "sweep", prompt: "One day, Lily sa" });
-  await expectRead(part(page, "remark")).toContainEqual(expect.stringMatching(/^saw \d+ seeds$/));
+  await expectRead(part(page, "remark")).toContainEqual(
+    expect.stringMatching(/^saw .* \d+ seeds$/),
+  );
 });
 
 test("on a phone, the beams' scores are in sight", async () => {

@@ -23,3 +23,6 @@ export function stepOf(source, setup, prompt = "", tokens = []) {
   const last = tokens.reduce((at, token) => newDraw(at, at, { token, setup }), undefined);
   return new Stepper().stepAfter({ source, prompt }, last, setup);
 }
+
+/** Waits for the jobs in hand, such as drawing a lane again. */
+export const idle = (workspace) => workspace.jobs.add([].values(), 1);

@@ -15,7 +15,7 @@ import { pathTo, walk } from "../../web/workspace/run.ts";
 import { checked, tracksOf } from "../../web/workspace/work.ts";
 import { load } from "../support/engine.js";
 import { inProject, readText } from "../support/files.js";
-import { drawnText, newWorkspace, opened, saved } from "../support/workspace.js";
+import { drawnText, idle, newWorkspace, opened, saved } from "../support/workspace.js";
 
 new Function(readText("dist/tokenstep-gpt2.js"))();
 
@@ -101,6 +101,7 @@ async function play(script) {
     } else {
       const before = workspace.history.at;
       await ACTIONS[move](workspace, n);
+      await idle(workspace);
       // Opening a record again, say, may be an entry although it looks the same.
       if (seen(workspace) !== states[now] || workspace.history.at !== before) {
         states.splice(++now, Infinity, seen(workspace));

@@ -6,7 +6,7 @@ import { setControls } from "../../web/workspace/actions/settings.ts";
 import { undo } from "../../web/workspace/actions/travel.ts";
 import { readLaneList, writeLaneList } from "../../web/workspace/lane-list.ts";
 import { engine, PROMPT } from "../support/engine.js";
-import { drawnText, newWorkspace } from "../support/workspace.js";
+import { drawnText, idle, newWorkspace } from "../support/workspace.js";
 
 test.each([
   "mode=greedy; mode=min-p min-p=0.2",
@@ -47,7 +47,6 @@ async function twoLanes() {
   await advanceLanes(workspace, 150);
   return workspace;
 }
-const idle = (workspace) => workspace.jobs.add([].values(), 1);
 const textsUnder = (seed) => [
   engine.generate(PROMPT, "top-k", { temperature: 0.7, k: 8 }, seed, 150).text,
   engine.generate(PROMPT, "top-p", { temperature: 0.7, p: 0.9 }, seed, 150).text,
