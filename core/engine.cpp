@@ -111,6 +111,11 @@ Trace Engine::sample(std::vector<double> logits, const Settings& settings, uint6
                            {vocabulary, seed, position, history});
 }
 
+Draw Engine::pick(std::vector<double> probabilities, double u) {
+  require(u >= 0 && u < 1, "u", "at least 0 and below 1", u);
+  return draw(checked_distribution(std::move(probabilities)), u);
+}
+
 std::vector<uint32_t> Engine::tally(std::vector<double> probabilities, uint64_t seed,
                                     uint64_t position, double count) {
   require_whole("count", count, 0, kMostDraws);

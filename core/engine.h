@@ -62,6 +62,7 @@ class Engine {
   static Plan plan(const Settings& settings);
   static Trace sample(std::vector<double> logits, const Settings& settings, uint64_t seed,
                       uint64_t position, History history);
+  static Draw pick(std::vector<double> probabilities, double u);
   static std::vector<uint32_t> tally(std::vector<double> probabilities, uint64_t seed,
                                      uint64_t position, double count);
   static std::vector<double> logits_from_probabilities(std::vector<double> probabilities);

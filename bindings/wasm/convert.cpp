@@ -96,16 +96,21 @@ val from_plan(const Plan& plan) {
   return object;
 }
 
+val from_draw(const Draw& draw, val object) {
+  object.set("id"_key, draw.id);
+  object.set("low"_key, draw.low);
+  object.set("high"_key, draw.high);
+  object.set("margin"_key, draw.margin);
+  return object;
+}
+
 val from_trace(const Trace& trace, val step) {
   // The last stage and the step share one array, which spares a copy of the vocabulary.
   const val final_probabilities = typed_array(trace.last().probabilities);
   set_snapshot(step, trace.last(), final_probabilities);
-  step.set("id"_key, trace.draw.id);
+  step = from_draw(trace.draw, std::move(step));
   step.set("u"_key, trace.u);
   step.set("position"_key, static_cast<double>(trace.position));
-  step.set("low"_key, trace.draw.low);
-  step.set("high"_key, trace.draw.high);
-  step.set("margin"_key, trace.draw.margin);
   step.set("logits"_key, typed_array(trace.logits));
   step.set("modelProbabilities"_key, typed_array(trace.model.probabilities));
   step.set("modelEntropy"_key, trace.model.entropy_bits);

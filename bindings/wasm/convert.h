@@ -43,6 +43,8 @@ const val& constant(std::string_view text);
 val with_facts(val object, const Facts& facts);
 
 val from_plan(const Plan& plan);
+// Fills in `object`, and returns it.
+val from_draw(const Draw& draw, val object);
 // Fills in `step`, and returns it.
 val from_trace(const Trace& trace, val step);
 val from_encoding(const Encoding& encoding);

@@ -111,6 +111,10 @@ val sample_logits(const val& logits, const std::string& mode, const val& params,
                     blank);
 }
 
+val pick(const val& probabilities, double u) {
+  return from_draw(Engine::pick(to_vector<double>(probabilities), u), val::object());
+}
+
 val tally_draws(const val& probabilities, uint64_t seed, double position, double count) {
   return typed_array(Engine::tally(to_vector<double>(probabilities), seed,
                                    static_cast<uint64_t>(position), count));
@@ -144,6 +148,7 @@ EMSCRIPTEN_BINDINGS(tokenstep) {
   bind<search>("beamSearch");
   bind<check>("check");
   bind<sample_logits>("sample");
+  bind<pick>("pick");
   bind<tally_draws>("tally");
   bind<to_logits>("logitsFromProbabilities");
   bind<nucleus>("nucleusSizes");

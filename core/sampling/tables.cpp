@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "base/error.h"
 #include "base/portable_math.h"
@@ -17,6 +18,13 @@ std::vector<double> checked_probabilities(std::vector<double> probabilities) {
   if (std::ranges::none_of(probabilities, [](double probability) { return probability > 0; })) {
     throw InputError("probabilities must hold at least one number above 0; got none.");
   }
+  return probabilities;
+}
+
+std::vector<double> checked_distribution(std::vector<double> probabilities) {
+  probabilities = checked_probabilities(std::move(probabilities));
+  const double sum = std::accumulate(probabilities.begin(), probabilities.end(), 0.0);
+  require(std::abs(sum - 1) <= 1e-6, "The sum of probabilities", "1", sum);
   return probabilities;
 }
 

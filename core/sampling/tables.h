@@ -10,6 +10,8 @@ namespace tokenstep {
 
 // Throws unless each is finite and not negative, and one is above zero.
 std::vector<double> checked_probabilities(std::vector<double> probabilities);
+// As above, and they must add up to 1.
+std::vector<double> checked_distribution(std::vector<double> probabilities);
 
 // Natural logs. Their softmax is the probabilities again, scaled to sum to 1.
 std::vector<double> logits_from_probabilities(std::vector<double> probabilities);

@@ -246,6 +246,8 @@ export interface Engine {
   ): Sample;
   /** `width` is 1 to 8. */
   beamSearch(prompt: Prompt, width: number, count: number): BeamSearch;
+  /** The token that a given u draws from probabilities that add up to 1. */
+  pick(probabilities: ArrayLike<number>, u: number): Pick<Sample, "id" | "low" | "high" | "margin">;
   /** How often each id is drawn at `count` positions from the sample's own onwards. */
   tally(sample: Pick<Sample, "probabilities" | "position">, seed: Seed, count: number): Uint32Array;
   /** Natural logs, with the same bits on every device. */

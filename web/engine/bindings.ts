@@ -62,6 +62,7 @@ export interface Bindings {
     counts: Numbers,
     blank: object,
   ): Sample | Error;
+  pick(probabilities: Numbers, u: number): ReturnType<Engine["pick"]> | Error;
   tally(probabilities: Numbers, seed: bigint, position: number, count: number): Uint32Array | Error;
   logitsFromProbabilities(probabilities: Numbers): Float64Array | Error;
   nucleusSizes(probabilities: Numbers, ps: Numbers, exceeds: boolean): Uint32Array | Error;

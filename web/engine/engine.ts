@@ -145,6 +145,14 @@ export function createEngine({ bindings, memory, simd }: Instance, file: Uint8Ar
       };
     },
 
+    pick: (probabilities, u) =>
+      unwrap(
+        bindings.pick(
+          checkNumbers("probabilities", probabilities, MOST_LOGITS),
+          checkNumber("u", u),
+        ),
+      ),
+
     tally: (sample, seed, count) =>
       unwrap(
         bindings.tally(
