@@ -114,10 +114,14 @@ function namesOf() {
   const widget = document.querySelector("token-step");
   const styles = widget.shadowRoot.adoptedStyleSheets.flatMap((sheet) => [...sheet.cssRules]);
   const css = styles.map((rule) => rule.cssText).join();
-  const litBase = Object.getPrototypeOf(Element.prototype);
+  const ours = [];
+  let litBase = Element.prototype;
+  // Lit's own class is the one that makes the render root.
+  for (; !Object.hasOwn(litBase, "createRenderRoot"); litBase = Object.getPrototypeOf(litBase))
+    ours.push(...Object.getOwnPropertyNames(litBase));
   return Tokenstep.engine().then((engine) => ({
     attributes: Element.observedAttributes,
-    members: Object.getOwnPropertyNames(Element.prototype).filter((name) => !(name in litBase)),
+    members: ours.filter((name) => !(name in litBase)),
     globals: Object.keys(Tokenstep),
     engineMembers: Object.keys(engine),
     cssProperties: [...new Set(css.match(/--tokenstep-[\w-]+/g))],

@@ -125,7 +125,15 @@ test("the chart is well-formed XML in which tokens are text", () => {
   const columns = ["model", "final"];
   const chart = chartOf(
     { step: stepOf(awkward, PLAIN), vocabulary: TOKENS.with(0, "\0\uFFFF") },
-    { width: 60, isNarrow: false, lines: 12, all: columns, shown: columns, withSlider: [] },
+    {
+      width: 60,
+      isNarrow: false,
+      hasStrip: true,
+      lines: 12,
+      all: columns,
+      shown: columns,
+      withSlider: [],
+    },
     t,
   );
   const svg = chartSvg(chart, { title: "<t>&", settings: [] }, t);

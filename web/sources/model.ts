@@ -1,3 +1,4 @@
+import { worded } from "../base/messages.ts";
 import type { Engine } from "../engine/api.ts";
 import { describe } from "../engine/checks.ts";
 import { type Look, missing, type Source, type SourceSpec } from "./source.ts";
@@ -35,6 +36,6 @@ export function modelSource(engine: Engine): Source {
 export function missingModel(engine: Engine, spec: ModelSpec): Source {
   const name = (model: Omit<ModelSpec, "kind">): string =>
     `${describe(model.name)} (${model.sha256.slice(0, 8)})`;
-  const problem = `This run was made with another model, ${name(spec)}, not with ${name(engine.model)}. Open that model's file to replay it.`;
+  const problem = worded("otherModel", { wanted: name(spec), loaded: name(engine.model) });
   return { ...missing(problem), spec, choice: "model", look, engine, isLive: true };
 }

@@ -1,4 +1,5 @@
 import { memo } from "../base/memo.ts";
+import { worded } from "../base/messages.ts";
 import type { Engine } from "../engine/api.ts";
 import { describe } from "../engine/checks.ts";
 import { addOnFile, findRecording, recordedLogits } from "./add-ons.ts";
@@ -20,13 +21,16 @@ export function recordedSource(
     const file = describe(addOnFile(id));
     return {
       ...common,
-      ...missing(`These recorded logits need the add-on ${file}, which is not loaded.`),
+      ...missing(worded("addOnNeeded", { file })),
     };
   }
   const { title, credit, tokens, tables } = recording;
   const table = tables.find((each) => each.prompt === prompt);
   if (!table) {
-    return { ...common, ...missing(`${title} has no recorded logits for ${describe(prompt)}.`) };
+    return {
+      ...common,
+      ...missing(worded("notRecorded", { model: title, prompt: describe(prompt) })),
+    };
   }
   return {
     ...common,
@@ -34,7 +38,7 @@ export function recordedSource(
     look: {
       ...LOOK,
       origin: ["recordedFrom", { model: title }],
-      note: ["recordedNote", { count: tokens.length.toLocaleString("en-US"), credit }],
+      note: ["recordedNote", { credit }],
     },
     vocabulary: tokens,
     logitsAfter: memo(() => recordedLogits(recording, table)),

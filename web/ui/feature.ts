@@ -1,9 +1,11 @@
 // A feature has two halves. Its presenter holds its state, asks the workspace, and makes plain data
 // and callbacks. Its view turns those into a template, and can reach neither model nor workspace.
 
+import type { Twin } from "../workspace/twin.ts";
 import type { Work } from "../workspace/work.ts";
 import type { Workspace } from "../workspace/workspace.ts";
-import type { TableWishes } from "./chart/current.ts";
+import type { TableWishes } from "./chart/pipeline.ts";
+import type { Figure } from "./figure.ts";
 import type { Room } from "./room.ts";
 import type { Translate } from "./strings.ts";
 
@@ -41,6 +43,10 @@ export interface Host {
   /** In em, for a panel that opens beside or under it. */
   readonly panelWidth: number;
   table: TableWishes;
+  /** The author's `show`, `rows` and `beside`. */
+  readonly figure: Figure;
+  readonly rows: number | undefined;
+  readonly twin: Twin | undefined;
   /** As the page's author made it. */
   readonly setUp: Work;
   /** Undefined where the page does not say where add-ons lie. */

@@ -10,8 +10,13 @@ const CONTROL_OF_KEY = new Map<string, Control>([
   ["mode", "mode"],
 ]);
 
+export const QUOTED = /"(?:[^"\\]|\\.)*"/g;
+
 // Quoted text is the reader's own. A key that is also a plain word counts only at the start.
-const NAME = /runtime "([\w-]+)"|"(?:[^"\\]|\\.)*"|\b([a-z]+[A-Z]\w*|^[a-z]+)\b(?: \([kp]\))?/g;
+const NAME = new RegExp(
+  String.raw`runtime "([\w-]+)"|${QUOTED.source}|\b([a-z]+[A-Z]\w*|^[a-z]+)\b(?: \([kp]\))?`,
+  "g",
+);
 
 export function inFieldWords(message: string, t: Translate): string {
   return message.replace(NAME, (whole, runtime?: string, key?: string) => {

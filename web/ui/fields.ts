@@ -3,8 +3,16 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { readNumber } from "../sources/spelling.ts";
-import { type Control, FIELDS, type Field, isOff, stageOf } from "../workspace/controls.ts";
+import {
+  type Control,
+  FIELDS,
+  type Field,
+  isNumeric,
+  isOff,
+  stageOf,
+} from "../workspace/controls.ts";
 import type { Form } from "./form.ts";
+import { decimal } from "./numbers.ts";
 import { type Option, options, typedValue } from "./pieces.ts";
 import type { StringKey, Translate } from "./strings.ts";
 
@@ -28,12 +36,14 @@ export function textInput(
 ): TemplateResult {
   const { prefix } = form;
   const isBad = control in form.errors;
+  // The control holds a point in any language, since links and tags carry its text.
+  const point = isNumeric(control) ? decimal(".") : ".";
   return html`<input id=${prefix + control} type="text" autocomplete="off" autocapitalize="off"
     spellcheck="false" aria-label=${t(control)} inputmode=${inputMode(control)}
-    placeholder=${placeholder ?? nothing} .value=${live(form.values[control])}
+    placeholder=${placeholder ?? nothing} .value=${live(form.values[control].replace(".", point))}
     ?disabled=${form.isLocked(control)} aria-invalid=${isBad}
     aria-describedby=${isBad ? `${prefix}${control}-error` : nothing}
-    @input=${(event: Event) => form.onType(control, typedValue(event))}>`;
+    @input=${(event: Event) => form.onType(control, typedValue(event).replace(point, "."))}>`;
 }
 
 const offMark = ({ values }: Form, control: Control, t: Translate): unknown =>
@@ -66,6 +76,22 @@ export function selectField(
   const select = html`<select id=${form.prefix + control} ?disabled=${form.isLocked(control)}
     @change=${(event: Event) => form.onSet({ [control]: typedValue(event) })}>${options(entries, chosen)}</select>`;
   return labelled(form, control, select, t);
+}
+
+/** Each value is also its label's key. */
+export function segmented(
+  form: Form,
+  control: Control,
+  values: readonly string[],
+  t: Translate,
+): TemplateResult {
+  return html`<div class="segmented" part="controls" role="radiogroup" aria-label=${t(control)}>
+    ${values.map(
+      (value) => html`<label><input type="radio" name=${control} value=${value}
+        .checked=${live(value === form.values[control])} ?disabled=${form.isLocked(control)}
+        @change=${() => form.onSet({ [control]: value })}><span>${t(value as StringKey)}</span></label>`,
+    )}
+  </div>`;
 }
 
 // An arrow key sends a change for each notch, but a row of presses is one move like a drag.

@@ -3,7 +3,8 @@ import { setControls } from "../workspace/actions/settings.ts";
 import type { Control, Controls, Errors } from "../workspace/controls.ts";
 import { checked, tracksOf } from "../workspace/work.ts";
 import type { Host } from "./feature.ts";
-import { controlNamedIn, inFieldWords } from "./field-words.ts";
+import { controlNamedIn } from "./field-words.ts";
+import { inOwnWords } from "./own-words.ts";
 
 /** One track's controls, as the views in fields.ts take them. */
 export interface Form {
@@ -32,8 +33,10 @@ export function errorsOf({ workspace, t }: Host, index = 0): Errors {
   if (cause) errors[cause] ??= ofStep;
   return Object.fromEntries(
     Object.entries(errors).map(([control, error]) => {
-      const [label, text] = [t(control as Control), inFieldWords(error, t)];
-      return [control, text.startsWith(`${label} `) ? text : `${label}: ${text}`];
+      const [label, text] = [t(control as Control), inOwnWords(error, t)];
+      // Chinese puts no space after a word.
+      const namesField = text.startsWith(label) && !/[a-z]/i.test(text[label.length] ?? "");
+      return [control, namesField ? text : t("ofField", { field: label, reason: text })];
     }),
   );
 }

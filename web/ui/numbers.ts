@@ -1,14 +1,52 @@
 // Numbers as the page prints them.
 
-const withMinus = (text: string): string => text.replace("-", "−");
+/** How a language writes them. */
+export interface Numerals {
+  readonly point: string;
+  readonly percentSign: string;
+  readonly grouped: Intl.NumberFormat;
+}
+
+export function numeralsOf(locale: string): Numerals {
+  const parts = new Intl.NumberFormat(locale, {
+    style: "percent",
+    minimumFractionDigits: 1,
+  }).formatToParts(0.5);
+  return {
+    point: parts.find(({ type }) => type === "decimal")?.value ?? ".",
+    // A thin space, for the table's narrow columns.
+    percentSign: parts.some(({ type }) => type === "literal") ? "\u202F%" : "%",
+    grouped: new Intl.NumberFormat(locale, { numberingSystem: "latn" }),
+  };
+}
+
+export const PLAIN_NUMERALS = numeralsOf("en-US");
+let numerals = PLAIN_NUMERALS;
+
+/** Only a render runs inside this, so an export can never take up a language's numerals. */
+export function withNumerals(those: Numerals, render: () => void): void {
+  const outer = numerals;
+  numerals = those;
+  try {
+    render();
+  } finally {
+    numerals = outer;
+  }
+}
+
+/** A number as JavaScript spells it, with the language's own point. */
+export const decimal = (number: string | number): string =>
+  String(number).replace(".", numerals.point);
+
+const withMinus = (text: string): string => decimal(text).replace("-", "−");
+const inPercent = (number: string | number): string => decimal(number) + numerals.percentSign;
 
 /** Never rounds a possible token to 0%, or an uncertain one to 100%. */
 export function percent(share: number): string {
-  if (share > 0 && share < 0.0005) return "<0.1%";
-  if (share >= 0.9995 && share < 1 - 1e-12) return ">99.9%";
-  return share === 0 || share >= 0.9995
-    ? `${Math.round(100 * share)}%`
-    : `${(100 * share).toFixed(1)}%`;
+  if (share > 0 && share < 0.0005) return inPercent("<0.1");
+  if (share >= 0.9995 && share < 1 - 1e-12) return inPercent(">99.9");
+  const isWhole = share === 0 || share >= 0.9995;
+  return inPercent(isWhole ? Math.round(100 * share) : (100 * share).toFixed(1));
 }
 
 /** With one more digit where rounding would put a share on the wrong side of `limit`. */
@@ -18,10 +56,13 @@ export function percentBeside(share: number, limit: number): string {
   if (isOnIt || !isBlurred) return percent(share);
   const away = share < limit ? Math.floor : Math.ceil;
   const near = Math.round(1e4 * share);
-  return `${((near === Math.round(1e4 * limit) ? away(1e4 * share) : near) / 100).toFixed(2)}%`;
+  return inPercent(
+    ((near === Math.round(1e4 * limit) ? away(1e4 * share) : near) / 100).toFixed(2),
+  );
 }
 
-export const exactPercent = (share: number): string => `${Number((100 * share).toPrecision(12))}%`;
+export const exactPercent = (share: number): string =>
+  inPercent(Number((100 * share).toPrecision(12)));
 
 /** The number with the fewest digits, from two, that lies strictly between two others. */
 export function shortestBetween(low: number, high: number): number {
@@ -54,7 +95,7 @@ export function beside(value: number, limit: number): string {
   }
 }
 
-export const whole = (count: number): string => count.toLocaleString("en-US");
+export const whole = (count: number): string => numerals.grouped.format(count);
 
 /** As few digits as keep rising values apart, so that u is seen to lie inside its range. */
 export function apart(values: number[]): string[] {
@@ -62,6 +103,7 @@ export function apart(values: number[]): string[] {
     const texts = values.map((value) =>
       Number.isInteger(value) ? String(value) : value.toFixed(digits),
     );
-    if (digits === 8 || new Set(texts.map(Number)).size === new Set(values).size) return texts;
+    if (digits === 8 || new Set(texts.map(Number)).size === new Set(values).size)
+      return texts.map(decimal);
   }
 }

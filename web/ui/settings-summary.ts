@@ -1,26 +1,54 @@
-import { controlsInUse, controlsOf, FIELDS, isOff, stageOf } from "../workspace/controls.ts";
+import type { StageResult } from "../engine/api.ts";
+import {
+  type Controls,
+  controlsInUse,
+  controlsOf,
+  FIELDS,
+  type Field,
+  isOff,
+  stageOf,
+} from "../workspace/controls.ts";
 import type { Setup } from "../workspace/setup.ts";
+import { decimal } from "./numbers.ts";
 import { ENGLISH, type StringKey, type Translate } from "./strings.ts";
+
+/** A record from a later version may hold names that have no label here. */
+const named = (name: string, t: Translate): string =>
+  Object.hasOwn(ENGLISH, name) ? t(name as StringKey) : name;
+
+export function phraseOf(field: Field, controls: Controls, t: Translate): string {
+  const { control, type, slider } = field;
+  const text = controls[control];
+  const value =
+    type === "choice" ? named(text || "ownRules", t) : type === "number" ? decimal(text) : text;
+  return `${t(slider ? stageOf(field) : control)} ${isOff(control, text) ? t("off") : value}`;
+}
+
+const fieldsInUse = (controls: Controls): Field[] =>
+  FIELDS.filter(({ control }) => controlsInUse(controls).includes(control));
 
 /** A setup in the fields' words, with the mode's own setting first. The seed is left out. */
 export function summaryOf(setup: Setup, t: Translate): string[] {
   const controls = controlsOf(setup);
-  // A record from a later version may hold names that have no label here.
-  const named = (name: string): string =>
-    Object.hasOwn(ENGLISH, name) ? t(name as StringKey) : name;
-  const inUse = FIELDS.filter(({ control }) => controlsInUse(controls).includes(control));
+  const inUse = fieldsInUse(controls);
   const own = inUse.find((field) => field.slider && stageOf(field) === setup.mode);
   const others = inUse.filter(
     (each) => each !== own && !isOff(each.control, controls[each.control]),
   );
-  const phrases = [...(own ? [own] : []), ...others].map((field) => {
-    const text = controls[field.control];
-    const value = isOff(field.control, text)
-      ? t("off")
-      : field.type === "choice"
-        ? named(text)
-        : text;
-    return `${t(field.slider ? stageOf(field) : field.control)} ${value}`;
-  });
-  return own ? phrases : [named(setup.mode), ...phrases];
+  const phrases = [...(own ? [own] : []), ...others].map((field) => phraseOf(field, controls, t));
+  return own ? phrases : [named(setup.mode, t), ...phrases];
+}
+
+export const changesNothing = ({ name, value }: StageResult): boolean =>
+  name === "temperature" && value === 1;
+
+/** A phrase for each stage that did something, in the order in which they ran. */
+export function stagesInWords(stages: StageResult[], setup: Setup, t: Translate): string[] {
+  const controls = controlsOf(setup);
+  return stages
+    .filter((stage) => !changesNothing(stage))
+    .map(({ name }) => {
+      const own = fieldsInUse(controls).filter((field) => stageOf(field) === name);
+      return own.map((field) => phraseOf(field, controls, t)).join(", ") || t(name);
+    });
 }

@@ -1,8 +1,11 @@
 // Every label. Replace any of them with Tokenstep.setStrings; keep the {names} in braces.
 
+import { filled, MESSAGES, type Values } from "../base/messages.ts";
 import type { Runtime, StageName } from "../engine/api.ts";
 import { type ParamControl, RUNTIMES, STAGES } from "../engine/catalogue.ts";
 import { FIELDS } from "../workspace/controls.ts";
+import { ENGINE_MESSAGES } from "./engine-messages.ts";
+import { decimal } from "./numbers.ts";
 
 const FROM_DESCRIPTORS = Object.fromEntries([
   ...[...STAGES, ...RUNTIMES].map(({ name, label }) => [name, label]),
@@ -11,6 +14,9 @@ const FROM_DESCRIPTORS = Object.fromEntries([
 
 export const ENGLISH = {
   ...FROM_DESCRIPTORS,
+  ...MESSAGES,
+  ...ENGINE_MESSAGES,
+  pageTitle: "Tokenstep: how a language model picks its next token",
   loading: "Loading the model…",
   prompt: "Prompt",
   seed: "Seed",
@@ -19,6 +25,7 @@ export const ENGLISH = {
   mode: "Sampling method",
   combined: "Combined",
   slider: "{name} slider",
+  ofField: "{field}: {reason}",
   off: "off",
   greedyHint: "Greedy always takes the likeliest token, whatever the seed.",
   restoreSetUp: "Restore set-up",
@@ -70,6 +77,8 @@ export const ENGLISH = {
   showLast: "Show last pick",
   typedTable: "typed table",
   recordedFrom: "recorded from {model}",
+  tokenTable: "Tokens",
+  context: "{text}___",
   token: "Token",
   logit: "logit",
   probability: "probability",
@@ -164,6 +173,7 @@ export const ENGLISH = {
   "preset-five": "Five logits",
   "preset-bring": "Can you bring me… (with filler)",
   "preset-animals": "Animals, for logit bias",
+  "preset-zoo": "Twenty animals",
   "preset-near-tie": "A near tie",
   "preset-near-tie-flipped": "The near tie, flipped",
 
@@ -305,6 +315,11 @@ export const ENGLISH = {
   cannotSave: "This page allows no storage, so a reload starts afresh.",
   embed: "Embed",
   embedLocks: "Locked for students",
+  embedPieces: "Make a figure of only these",
+  textPiece: "Text",
+  buttonsPiece: "All buttons",
+  stepPiece: "One button",
+  filterPiece: "Filter",
   embedPanels: "Students can open",
   embedOpen: "Opens on",
   everything: "Everything",
@@ -317,13 +332,45 @@ export const ENGLISH = {
   needsModel: "Your page must be able to fetch {file}. The iframe takes it only from its own site.",
   embedTag: "One tag, with tokenstep.js beside your page",
   embedFrame: "An iframe, for platforms that allow no scripts",
+
+  askSurvivors: "Which tokens survive?",
+  askSomeSurvivors: "Which of these tokens survive?",
+  askPick: "The random number is u = {u}. Which token does it pick?",
+  askPickHint: "The kept tokens lie side by side from 0 to 1, in the order below.",
+  askProbability: "What is the final chance of {token}?",
+  askProbabilityHint: "Answer in percent, give or take {margin}.",
+  quizStages: "Sampler: {stages}",
+  quizNoStages: "softmax alone",
+  quizGiven: "The model gives: {numbers}",
+  comma: ", ",
+  quizAnswer: "Your answer, in percent",
+  check: "Check",
+  right: "Right.",
+  notQuite: "Not quite.",
+  theSurvivors: "These survive: {tokens}.",
+  noSurvivors: "None of these survives.",
+  thePick: "It picks {token}.",
+  theProbability: "The chance of {token} is {chance}.",
+  chooseToken: "Choose a token first.",
+  typePercent: "Type a percentage from 0 to 100.",
+  percentOrShare: "Do you mean {small} or {large}? Type it with its % sign.",
+  answerNotKept: "This page cannot store your answer, so a reload will clear it.",
 };
 
 export type StringKey = keyof typeof ENGLISH;
 export type Strings = Record<StringKey, string>;
-export type Translate = (key: StringKey, values?: Record<string, string | number>) => string;
+/** The names of filters and runtimes are the same in every language. */
+export type Translation = Omit<
+  Strings,
+  Runtime | "k" | "p" | `${string}-${"k" | "p"}` | `${string}P`
+>;
+export type Translate = (key: StringKey, values?: Values) => string;
 
+/** A decimal number in braces, as in {0.5}, takes the point of the reader's region. */
 export function translator(strings: Strings): Translate {
   return (key, values = {}) =>
-    strings[key].replace(/\{(\w+)\}/g, (whole, name: string) => String(values[name] ?? whole));
+    filled(
+      strings[key].replace(/\{(\d+\.\d+)\}/g, (_, number: string) => decimal(number)),
+      values,
+    );
 }

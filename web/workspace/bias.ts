@@ -1,5 +1,6 @@
 // Logit bias as people type it: e=-5, ␣=2, x=ban
 
+import { worded } from "../base/messages.ts";
 import { describe } from "../engine/checks.ts";
 import { fromVisible, readNumber } from "../sources/spelling.ts";
 
@@ -9,19 +10,17 @@ const PAIR =
   /\s*("(?:[^"\\]|\\.)*"|\S[^=]*?)\s*=\s*([^,;\s]+(?:,\d+(?=\s*(?:[,;]|$)))?)\s*(?:[,;]\s*|$)/y;
 
 export function readBias(text: string): Record<string, number> {
-  if (text.length > LONGEST_BIAS) throw new Error(`Use at most ${LONGEST_BIAS} characters.`);
+  if (text.length > LONGEST_BIAS) throw new Error(worded("biasTooLong", { limit: LONGEST_BIAS }));
   const pairs = new Map<string, number>();
   for (let start = 0; text.slice(start).trim() !== ""; start = PAIR.lastIndex) {
     PAIR.lastIndex = start;
     const [, spelled = "", amountText = ""] = PAIR.exec(text) ?? [];
     const amount = /^ban$/i.test(amountText) ? -Infinity : readNumber(amountText);
     if (amount === undefined) {
-      throw new Error(
-        `Cannot read ${describe(text.slice(start).trim())}. Write pairs such as e=-5, x=ban.`,
-      );
+      throw new Error(worded("biasUnreadable", { text: describe(text.slice(start).trim()) }));
     }
     const token: string = /^".+"$/.test(spelled) ? JSON.parse(spelled) : fromVisible(spelled);
-    if (pairs.has(token)) throw new Error(`${describe(token)} is given twice.`);
+    if (pairs.has(token)) throw new Error(worded("givenTwice", { token: describe(token) }));
     pairs.set(token, amount);
   }
   return Object.fromEntries(pairs);

@@ -1,5 +1,6 @@
 // The sampler's controls. They hold text as it was typed, so a bad value stays to be corrected.
 
+import { worded } from "../base/messages.ts";
 import type { Mode, OrderedStage, Params, Runtime, StageName } from "../engine/api.ts";
 import {
   PARAMETERS,
@@ -31,7 +32,7 @@ export const readList = (text: string): string[] => text.split(/[\s,]+/).filter(
 
 function requireNumber(text: string): number {
   const value = readNumber(text);
-  if (value === undefined) throw new Error(`Type a number; got ${describe(text)}.`);
+  if (value === undefined) throw new Error(worded("typeNumber", { value: describe(text) }));
   return value;
 }
 

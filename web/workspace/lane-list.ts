@@ -1,7 +1,8 @@
 // Lanes as an author writes them: mode=greedy; mode=top-p p=0.5 bias="e=-5, x=ban"
 
+import { worded } from "../base/messages.ts";
 import { describe } from "../engine/checks.ts";
-import { attributeOf, CONTROLS, type Control, type Controls } from "./controls.ts";
+import { attributeOf, CONTROLS, type Controls } from "./controls.ts";
 import { MOST_LANES } from "./records/format.ts";
 import type { Work } from "./work.ts";
 
@@ -16,38 +17,56 @@ function unquote(value: string): string {
 const quote = (value: string): string =>
   /^[\w.+-]+$/.test(value) ? value : `"${value.replace(/["\\]/g, "\\$&")}"`;
 
-/** Values are left for each lane's own fields to judge. */
-export function readLaneList(text: string): Partial<Controls>[] {
+interface Form<Name> {
+  attribute: string;
+  names: readonly Name[];
+  /** How many lists, with semicolons between them. */
+  most: number;
+}
+
+/** Values are left for each one's own fields to judge. */
+export function readSettingLists<Name extends string>(
+  text: string,
+  { attribute, names, most }: Form<Name>,
+): Partial<Record<Name, string>>[] {
   if (text.length > LONGEST_LIST)
-    throw new Error(`lanes takes at most ${LONGEST_LIST} characters.`);
-  let lane: Partial<Record<Control, string>> = {};
-  const all = [lane];
+    throw new Error(worded("takesAtMost", { attribute, limit: LONGEST_LIST }));
+  const isOne = most === 1;
+  let list: Partial<Record<Name, string>> = {};
+  const all = [list];
   for (let start = 0; text.slice(start).trim() !== ""; start = ITEM.lastIndex) {
     ITEM.lastIndex = start;
     const [item, name, value = ""] = ITEM.exec(text) ?? [];
     if (item === undefined) {
+      const example = isOne ? "source=unsure k=3" : "mode=greedy; mode=top-p p=0.5";
       const rest = describe(text.slice(start).trim());
-      throw new Error(`lanes cannot read ${rest}. Write them as mode=greedy; mode=top-p p=0.5.`);
+      throw new Error(worded("listUnreadable", { attribute, text: rest, example }));
     }
     if (name === undefined) {
-      lane = {};
-      all.push(lane);
+      if (isOne) continue;
+      list = {};
+      all.push(list);
       continue;
     }
-    const control = CONTROLS.find((each) => each === name || attributeOf(each) === name);
-    if (!control) {
+    const known = names.find((each) => each === name || attributeOf(each) === name);
+    if (!known) {
+      const allowed = names.map(attributeOf).join(", ");
+      throw new Error(worded("takesOnly", { attribute, list: allowed, value: describe(name) }));
+    }
+    if (known in list) {
       throw new Error(
-        `lanes takes ${CONTROLS.map(attributeOf).join(", ")}; got ${describe(name)}.`,
+        isOne ? worded("givenTwice", { token: describe(name) }) : worded("lanesRepeat", { name }),
       );
     }
-    if (control in lane)
-      throw new Error(`lanes gives ${name} twice in one lane. Is a ";" missing?`);
-    lane[control] = unquote(value);
+    list[known] = unquote(value);
   }
-  const lanes = all.filter((each) => Object.keys(each).length > 0);
-  if (lanes.length <= MOST_LANES) return lanes;
-  throw new Error(`lanes takes at most ${MOST_LANES} lanes; got ${lanes.length}.`);
+  const lists = all.filter((each) => Object.keys(each).length > 0);
+  if (lists.length <= most) return lists;
+  throw new Error(worded("tooManyLanes", { limit: most, value: lists.length }));
 }
+
+export const readLaneList = (text: string): Partial<Controls>[] =>
+  readSettingLists(text, { attribute: "lanes", names: CONTROLS, most: MOST_LANES });
 
 /** Each lane's mode, and whatever else it would not get from the main controls. */
 export function writeLaneList({ main, lanes }: Work): string {

@@ -2,6 +2,7 @@
 // changes: a new draw gives a new run that shares all the old ones, so a history costs little.
 
 import { memo } from "../base/memo.ts";
+import { worded } from "../base/messages.ts";
 import type { StageName, Step } from "../engine/api.ts";
 import { idOf, type Source } from "../sources/source.ts";
 import { type Setup, sameSetup } from "./setup.ts";
@@ -91,7 +92,7 @@ export function newDraw(
 
 export function checkRoom(size: number): void {
   if (size <= MOST_STEPS) return;
-  throw new Error(`A run holds at most ${MOST_STEPS} steps. Save it, then reset.`);
+  throw new Error(worded("runTooLong", { limit: MOST_STEPS }));
 }
 
 /** Each draw's children, oldest first. Those of `undefined` are the first tokens. */

@@ -1,3 +1,4 @@
+import { worded } from "../base/messages.ts";
 import type { Mode, Params } from "../engine/api.ts";
 import { describe, isPlainObject } from "../engine/checks.ts";
 import { idOf, type Source } from "../sources/source.ts";
@@ -19,7 +20,7 @@ export function paramsById(params: Params, source: Source): Params {
   if (!isPlainObject(params.logitBias)) return params;
   const entries = Object.entries(params.logitBias).map(([token, amount]) => {
     const id = idOf(source, token);
-    if (id === undefined) throw new Error(`${describe(token)} is not one of the tokens.`);
+    if (id === undefined) throw new Error(worded("noSuchToken", { token: describe(token) }));
     return [id, amount];
   });
   return { ...params, logitBias: Object.fromEntries(entries) };

@@ -1,9 +1,12 @@
 // Between the element's settings and a running widget, both ways.
 
-import { describe } from "../../engine/checks.ts";
+import { worded } from "../../base/messages.ts";
+import { describe, refuse } from "../../engine/checks.ts";
 import { ADD_ONS } from "../../sources/add-ons.ts";
+import { readNumber } from "../../sources/spelling.ts";
 import { READINGS } from "../../sources/tables/table.ts";
 import { PANELS } from "../../ui/feature.ts";
+import { PIECES } from "../../ui/figure.ts";
 import { setLanes } from "../../workspace/actions/lanes.ts";
 import { byScript } from "../../workspace/actions/scripted.ts";
 import { setControls, setPrompt } from "../../workspace/actions/settings.ts";
@@ -11,6 +14,7 @@ import { chooseSource, useDefaultModel } from "../../workspace/actions/sources.t
 import { choiceOf, shownDraft, useTable } from "../../workspace/actions/tables.ts";
 import { attributeOf, CONTROLS, DEFAULT_CONTROLS, readList } from "../../workspace/controls.ts";
 import { readLaneList, writeLaneList } from "../../workspace/lane-list.ts";
+import { readDifference, Twin } from "../../workspace/twin.ts";
 import { DEFAULT_PROMPT, type Work } from "../../workspace/work.ts";
 import { isControl, type Setting } from "./settings.ts";
 import { sharedEngine } from "./shared.ts";
@@ -18,10 +22,15 @@ import type { Widget } from "./widget.ts";
 
 const LOCKABLE = ["all", "force", ...CONTROLS.map(attributeOf), "prompt", "source", "lanes"];
 
+const SHOWABLE = [...new Set([...Object.keys(PIECES), ...PANELS])];
+const ROWS = { least: 4, most: 200 };
+
 function checkNames(setting: string, names: string[], allowed: readonly string[]): void {
   const unknown = names.find((name) => !allowed.includes(name));
   if (unknown === undefined) return;
-  throw new Error(`${setting} takes ${allowed.join(", ")}; got ${describe(unknown)}.`);
+  throw new Error(
+    worded("takesOnly", { attribute: setting, list: allowed.join(", "), value: describe(unknown) }),
+  );
 }
 
 async function applyModel({ workspace, settings }: Widget, address?: string): Promise<void> {
@@ -46,6 +55,29 @@ async function applySource(widget: Widget, changed: Setting): Promise<void> {
 function applyOpen({ views }: Widget, names: string[]): void {
   checkNames("open", names, PANELS);
   views.open(names);
+}
+
+/** Its good names hold even beside a bad one. */
+function applyShow(widget: Widget, names: string[]): void {
+  const good = [...new Set(names)].filter((name) => SHOWABLE.includes(name));
+  widget.figure = good.length > 0 ? good : undefined;
+  checkNames("show", names, SHOWABLE);
+}
+
+function applyRows(widget: Widget, text: string | undefined): void {
+  widget.rows = undefined;
+  if (text === undefined) return;
+  const rows = readNumber(text) ?? Number.NaN;
+  if (!Number.isInteger(rows) || rows < ROWS.least || rows > ROWS.most)
+    refuse("rows", `a whole number from ${ROWS.least} to ${ROWS.most}`, text);
+  widget.rows = rows;
+}
+
+async function applyBeside(widget: Widget, text = ""): Promise<void> {
+  widget.twin = undefined;
+  const difference = readDifference(text);
+  widget.twin = difference && new Twin(widget.workspace, difference);
+  await widget.fetchWantedAddOns();
 }
 
 function applyLanes({ workspace, views, settings }: Widget, text = ""): void {
@@ -74,6 +106,9 @@ function apply(widget: Widget, setting: Setting): Promise<void> | undefined {
   else if (setting === "prompt") setPrompt(workspace, value ?? DEFAULT_PROMPT);
   else if (setting === "model") return applyModel(widget, value);
   else if (setting === "lanes") applyLanes(widget, value);
+  else if (setting === "show") applyShow(widget, names);
+  else if (setting === "rows") applyRows(widget, value);
+  else if (setting === "beside") return applyBeside(widget, value);
   else if (setting === "panels") checkNames(setting, names, ["none", ...PANELS]);
   else if (setting === "open") applyOpen(widget, names);
   else if (setting === "locked") checkNames(setting, names, LOCKABLE);
@@ -103,10 +138,10 @@ export async function applyAllSettings(widget: Widget): Promise<void> {
       workspace.message = undefined;
     }
   };
-  await applyInTurn("model", "source", "panels", "open", "locked", "theme");
+  await applyInTurn("model", "source", "show", "rows", "panels", "open", "locked", "theme");
   const controls = Object.entries(settings).filter(([name]) => isControl(name));
   setControls(workspace, Object.fromEntries(controls));
-  await applyInTurn("lanes");
+  await applyInTurn("lanes", "beside");
   widget.setUp = workspace.work;
   if (problems.length > 0) workspace.say(problems.join(" "), true);
 }

@@ -3,7 +3,6 @@
 import type { Notice } from "../../ui/feature.ts";
 import { identityOf, Links, linkFor } from "./links.ts";
 import type { Settings } from "./settings.ts";
-import { t } from "./shared.ts";
 import { firstReleaseKey } from "./storage/first-release.ts";
 import { Keeper, type SavingProblem } from "./storage/keeper.ts";
 import { digestOf, placesOf } from "./storage/place.ts";
@@ -35,7 +34,8 @@ export class Continuity {
   notices(): Notice[] {
     const { problem } = this.#keeper;
     // A host without storage is no fault, and gets a quieter line.
-    const saving = problem && problem !== "cannotSave" && { text: t(problem), isProblem: true };
+    const saving = problem &&
+      problem !== "cannotSave" && { text: this.#widget.t(problem), isProblem: true };
     return [this.#links.notice, saving].filter((notice) => !!notice);
   }
 

@@ -47,8 +47,9 @@ function omissionsOf({ workspace, settings, t }: Widget): string[] {
   ].filter((text) => typeof text === "string");
 }
 
-export function embeddingOf(widget: Widget): Embedding {
+export function embeddingOf(widget: Widget, lang = "en"): Embedding {
   const page = widget.settings.shareUrl?.replace(/#.*/s, "") ?? "";
   const framePage = /^https?:/.test(page) ? page : "tokenstep.html";
-  return { attributes: attributesOf(widget), framePage, omissions: omissionsOf(widget) };
+  const attributes = { ...attributesOf(widget), ...(lang !== "en" && { lang }) };
+  return { attributes, framePage, omissions: omissionsOf(widget) };
 }

@@ -1,5 +1,6 @@
 // Opens a file that was picked or dropped. A bad one gets a message and changes nothing else.
 
+import { worded } from "../../base/messages.ts";
 import { messageOf } from "../../engine/checks.ts";
 import { load } from "../../engine/index.ts";
 import { checkModelSize } from "../../engine/model-file.ts";
@@ -25,19 +26,17 @@ async function read(file: File, kind: FileKind, widget: Widget): Promise<void> {
     checkRecordSize(file.size);
     await widget.bringRecord(decodeText(await bytes()));
   } else if (widget.isLocked("source")) {
-    throw new Error("This widget's source is locked.");
+    throw new Error(worded("sourceLocked"));
   } else if (kind === "model") {
     checkModelSize(file.size);
     const engine = await load({ model: await bytes() });
     const outcome = useModel(workspace, workspace.library.add(engine));
     if (outcome === "started") workspace.say(t("modelLoaded", { name: engine.model.name }));
   } else {
-    if (file.size > MOST_BYTES_A_CHARACTER * LONGEST_TABLE)
-      throw new Error("It is too large for a table.");
+    if (file.size > MOST_BYTES_A_CHARACTER * LONGEST_TABLE) throw new Error(worded("fileTooLarge"));
     const text = decodeText(await bytes());
     // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what marks a binary file
-    if (/[\x00-\x08]/.test(text))
-      throw new Error("It is not text. Save a spreadsheet as CSV first.");
+    if (/[\x00-\x08]/.test(text)) throw new Error(worded("fileNotText"));
     widget.reveal("source");
     useTable(workspace, { text });
   }
@@ -47,6 +46,6 @@ export async function openFile(file: File, widget: Widget, kind = kindOf(file)):
   try {
     await read(file, kind, widget);
   } catch (error) {
-    widget.workspace.say(`${file.name}: ${messageOf(error)}`, true);
+    widget.workspace.say(worded("ofFile", { file: file.name, reason: messageOf(error) }), true);
   }
 }

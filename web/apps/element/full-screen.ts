@@ -24,15 +24,10 @@ export function fullScreenOf(
 }
 
 /** On the document, since a click on the background leaves the keyboard outside the element. */
-export function acceptClicker(
-  element: Element,
-  signal: AbortSignal,
-  widgetNow: () => Widget | undefined,
-): void {
+export function acceptClicker(element: Element, signal: AbortSignal, widget: Widget): void {
   const act = (event: KeyboardEvent): void => {
     const { key } = event;
-    const widget = widgetNow();
-    if (!widget || !document.fullscreenElement || !element.matches(":fullscreen")) return;
+    if (!document.fullscreenElement || !element.matches(":fullscreen")) return;
     const isModified = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
     if (isModified || ![...FORWARD, ...BACK].includes(key)) return;
     const [target] = event.composedPath() as Element[];

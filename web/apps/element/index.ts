@@ -1,7 +1,9 @@
-// dist/tokenstep.js: defines <token-step> and window.Tokenstep.
+// dist/tokenstep.js: defines <token-step>, <token-quiz> and window.Tokenstep.
 
 import { load } from "../../engine/index.ts";
-import { setStrings, sharedEngine, strings } from "./shared.ts";
+import { currentStrings, setStrings } from "./language.ts";
+import { sharedEngine } from "./shared.ts";
+import { TokenQuiz } from "./token-quiz.ts";
 import { TokenStep } from "./token-step.ts";
 
 // A page may load the script twice. The first copy stays in charge.
@@ -11,9 +13,10 @@ if (!customElements.get("token-step")) {
     engine: () => sharedEngine(),
     setStrings,
     get strings() {
-      return { ...strings };
+      return currentStrings();
     },
   };
   Object.assign(globalThis, { Tokenstep });
   customElements.define("token-step", TokenStep);
+  customElements.define("token-quiz", TokenQuiz);
 }

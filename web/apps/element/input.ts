@@ -17,14 +17,13 @@ export function keepKeysInside(element: HTMLElement, signal: AbortSignal): void 
 export function acceptUndoKeys(
   element: HTMLElement,
   signal: AbortSignal,
-  workspaceNow: () => Workspace | undefined,
+  workspace: Workspace,
 ): void {
   const act = (event: KeyboardEvent): void => {
     const key = event.key?.toLowerCase();
     const [target] = event.composedPath() as Element[];
     if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
-    const workspace = workspaceNow();
-    if (!workspace || target?.matches("textarea, input[type=text]")) return;
+    if (target?.matches("textarea, input[type=text]")) return;
     event.preventDefault();
     if (key === "y" || event.shiftKey) redo(workspace);
     else undo(workspace);

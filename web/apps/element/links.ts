@@ -11,7 +11,6 @@ import {
 import { unpackLink } from "../../workspace/records/link.ts";
 import { recordOf } from "../../workspace/records/segments.ts";
 import { settled } from "../../workspace/work.ts";
-import { t } from "./shared.ts";
 import type { Keeper } from "./storage/keeper.ts";
 import { digestOf } from "./storage/place.ts";
 import type { Widget } from "./widget.ts";
@@ -67,7 +66,7 @@ export class Links {
   follow(): void {
     const link = linkFor(this.#element);
     if (link === null) return;
-    const { workspace } = this.#widget;
+    const { workspace, t } = this.#widget;
     const isKnown = this.#keeper.link === digestOf(link) && !isJustFollowed;
     isJustFollowed = false;
     try {
@@ -86,7 +85,7 @@ export class Links {
   }
 
   #open(record: RunRecord): void {
-    const { workspace } = this.#widget;
+    const { workspace, t } = this.#widget;
     const [hasWork, differs] = [workspace.history.canUndo, this.#differsFrom(record)];
     if (differs) void openRecord(workspace, record);
     else void verify(workspace, versionPreface(record.version));

@@ -5,11 +5,11 @@ import type { Step } from "../../engine/api.ts";
 import { displayOf } from "../../ui/display.ts";
 import { explanation } from "../../ui/explanation.ts";
 import { percent } from "../../ui/numbers.ts";
+import type { Translate } from "../../ui/strings.ts";
 import { spoken } from "../../ui/tokens.ts";
 import { lengthOf, type Run, textOf } from "../../workspace/run.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
-import { t } from "./shared.ts";
 import type { SavingProblem } from "./storage/keeper.ts";
+import type { Widget } from "./widget.ts";
 
 export class Reporter {
   readonly #element: Element;
@@ -24,7 +24,7 @@ export class Reporter {
   }
 
   /** Of the last draw, for as long as the text ends with it. */
-  announcement(now: Run | undefined): string {
+  announcement(now: Run | undefined, t: Translate): string {
     if (!this.#lastDraw || this.#lastDraw.run.tip !== now?.tip) return "";
     const { step, run } = this.#lastDraw;
     const drew = t("announceDraw", {
@@ -40,7 +40,8 @@ export class Reporter {
     this.emit("step", { step });
   }
 
-  rendered({ message, run, work }: Workspace, savingProblem: SavingProblem | undefined): void {
+  rendered({ workspace, t }: Widget, savingProblem: SavingProblem | undefined): void {
+    const { message, run, work } = workspace;
     const isNewProblem = message?.isProblem && message !== this.#lastMessage;
     const isNewlyUnsaved =
       savingProblem === "notSaved" && savingProblem !== this.#lastSavingProblem;

@@ -5,56 +5,87 @@ import { keyed } from "lit/directives/keyed.js";
 import { promptField, seedField } from "../../features/header/index.ts";
 import { sample } from "../../features/sample/index.ts";
 import { sourcePicker } from "../../features/source/picker.ts";
-import type { Panel, Picture, Tab } from "../../ui/feature.ts";
-import { statusArea } from "../../ui/pieces.ts";
+import { PANELS, type Panel, type Picture, type Tab } from "../../ui/feature.ts";
+import { shows } from "../../ui/figure.ts";
+import { link, statusArea } from "../../ui/pieces.ts";
 import { isAsSetUp, restoreSetUp } from "../../workspace/actions/set-up.ts";
 import { panelChooser, type TabsProps, tabsView } from "./tabs-view.ts";
 import type { Widget } from "./widget.ts";
 
 export const SHELL_FEATURES = [promptField, sourcePicker, seedField, sample];
 
+/** Undefined while nothing differs from the author's set-up. */
+function restorerOf({ workspace, setUp, figure, t }: Widget): (() => void) | undefined {
+  if (isAsSetUp(workspace.work, setUp)) return undefined;
+  return () => {
+    restoreSetUp(workspace, setUp);
+    if (shows(figure, "buttons"))
+      workspace.message = { text: t("setUpRestored"), isProblem: false, isPassing: true };
+  };
+}
+
 function tabsOf(widget: Widget): TabsProps {
-  const { views, workspace, t } = widget;
+  const { views, t } = widget;
   const labelOf = (tab: Tab): string =>
     t(String(views.offeredIn(tab)) === "source" ? "sourceGroup" : tab);
-  const restore = (): void => {
-    restoreSetUp(workspace, widget.setUp);
-    workspace.message = { text: t("setUpRestored"), isProblem: false, isPassing: true };
-  };
   return {
     tabs: views.tabs.map((tab) => ({ tab, label: labelOf(tab) })),
     current: views.tab,
     onTab: (tab) => widget.showTab(tab),
-    onRestore: isAsSetUp(workspace.work, widget.setUp) ? undefined : restore,
+    onRestore: restorerOf(widget),
     fullScreen: widget.fullScreen,
   };
 }
 
-function panelsOf(widget: Widget): Picture {
-  const { views, t } = widget;
-  const { showing } = views;
-  const offered = views.offeredIn(views.tab);
+function panelsOf({ views, t }: Widget, showing: Panel[]): Picture {
   const pictures = showing.map((panel): [Panel, Picture] => [panel, views.prepare(panel)]);
   return () =>
-    html`${panelChooser(offered, showing, (panel) => widget.reveal(panel), t)}${pictures.map(
-      ([panel, picture]) =>
-        keyed(
-          panel,
-          html`<section class="content" part="panel" data-panel=${panel} aria-label=${t(panel)}>${
-            showing.length > 1 ? html`<b>${t(panel)}</b>` : nothing
-          }${picture()}</section>`,
-        ),
-    )}`;
+    pictures.map(([panel, picture]) =>
+      keyed(
+        panel,
+        html`<section class="content" part="panel" data-panel=${panel} aria-label=${t(panel)}>${
+          showing.length > 1 ? html`<b>${t(panel)}</b>` : nothing
+        }${picture()}</section>`,
+      ),
+    );
+}
+
+function tabPanelsOf(widget: Widget): Picture {
+  const { views, t } = widget;
+  const { showing } = views;
+  const [offered, panels] = [views.offeredIn(views.tab), panelsOf(widget, showing)];
+  return () => [panelChooser(offered, showing, (panel) => widget.reveal(panel), t), panels()];
+}
+
+const headerView = (pictures: (Picture | undefined)[]): unknown =>
+  pictures.some(Boolean)
+    ? html`<div class="header" part="controls">${pictures.map((picture) => picture?.())}</div>`
+    : nothing;
+
+/** It has no tabs: its panels stand under its pieces. */
+function figureOf(widget: Widget, header: (Picture | undefined)[], pieces?: Picture): Picture {
+  const panels = panelsOf(
+    widget,
+    PANELS.filter((panel) => widget.isOffered(panel)),
+  );
+  const restore = restorerOf(widget);
+  return () => html`<div class="piecewise">${headerView(header)}${pieces?.()}${panels()}
+    <div class="restore">${restore ? link(widget.t("restoreSetUp"), restore) : nothing}</div></div>`;
 }
 
 /** Gives the function that does all the computing a render needs, so that the render does none. */
 export function startShell(widget: Widget): () => Picture {
   const [prompt, picker, seed, firstScreen] = SHELL_FEATURES.map((each) => each.start(widget));
   return () => {
-    const { views, t } = widget;
+    const { views, figure, t } = widget;
     const { tab, hidesFirstScreen, hasCompanion } = views;
-    const header = [prompt?.(), widget.isOffered("source") ? picker?.() : undefined, seed?.()];
-    const panels = panelsOf(widget);
+    const header = [
+      shows(figure, "prompt") ? prompt?.() : undefined,
+      (figure ? shows(figure, "source") : widget.isOffered("source")) ? picker?.() : undefined,
+      shows(figure, "seed") ? seed?.() : undefined,
+    ];
+    if (figure) return figureOf(widget, header, firstScreen?.());
+    const panels = tabPanelsOf(widget);
     const middle = hidesFirstScreen ? panels : firstScreen?.();
     const tabs = tabsOf(widget);
     const [notices, ofCompanion] = [widget.notices(), widget.companionNotices()];
@@ -63,7 +94,7 @@ export function startShell(widget: Widget): () => Picture {
       html`<div class="companion" id="view" role="tabpanel" aria-labelledby=${tab}>
         ${panels()}${statusArea(ofCompanion)}</div>`;
     return () => html`<div class="shell ${widget.isCompanionBeside ? "split" : ""}">
-      <div class="header" part="controls">${header.map((picture) => picture?.())}</div>
+      ${headerView(header)}
       <div class="middle ${hidesFirstScreen ? "other" : ""}" id=${isTabPanel ? "view" : nothing}
         role=${isTabPanel ? "tabpanel" : nothing} aria-labelledby=${isTabPanel ? tab : nothing}>
         ${hidesFirstScreen ? statusArea(notices) : nothing}${middle?.()}

@@ -1,3 +1,4 @@
+import figure from "text:./figure.css";
 import own from "text:./styles.css";
 import base from "text:../../ui/styles/base.css";
 import chart from "text:../../ui/styles/chart.css";
@@ -9,6 +10,7 @@ import table from "text:../../ui/styles/table.css";
 import text from "text:../../ui/styles/text.css";
 import tree from "text:../../ui/styles/tree.css";
 import { unsafeCSS } from "lit";
+import { styles as quiz } from "../../features/quiz/index.ts";
 import { SHELL_FEATURES } from "./shell.ts";
 import { FEATURES } from "./views.ts";
 
@@ -16,4 +18,4 @@ const shared = [base, controls, fields, text, table, chart, strip, tree, own];
 const ofFeatures = [...SHELL_FEATURES, ...Object.values(FEATURES)].map(({ styles }) => styles);
 
 // Lit adopts this as a stylesheet, which a strict Content-Security-Policy allows.
-export const styles = unsafeCSS([...shared, ...ofFeatures, media].join(""));
+export const styles = unsafeCSS([...shared, ...ofFeatures, quiz, figure, media].join(""));

@@ -24,7 +24,7 @@ import {
   TABS,
   type Tab,
 } from "../../ui/feature.ts";
-import { inFieldWords } from "../../ui/field-words.ts";
+import { inOwnWords } from "../../ui/own-words.ts";
 import { errorLine } from "../../ui/pieces.ts";
 
 export const FEATURES: Record<Panel, Feature> = {
@@ -64,7 +64,8 @@ export class Views {
   }
 
   get tab(): Tab {
-    return this.offeredIn(this.#tab).length > 0 ? this.#tab : "sampleTab";
+    const isOnOffer = !this.#host.figure && this.offeredIn(this.#tab).length > 0;
+    return isOnOffer ? this.#tab : "sampleTab";
   }
 
   set tab(tab: Tab) {
@@ -108,7 +109,7 @@ export class Views {
     try {
       return prepare();
     } catch (error) {
-      return () => errorLine(inFieldWords(messageOf(error), this.#host.t));
+      return () => errorLine(inOwnWords(messageOf(error), this.#host.t));
     }
   }
 }

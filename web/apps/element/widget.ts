@@ -3,10 +3,12 @@
 import { memo } from "../../base/memo.ts";
 import type { Engine } from "../../engine/api.ts";
 import { ADD_ONS, addOnFile, findRecording } from "../../sources/add-ons.ts";
-import type { TableWishes } from "../../ui/chart/current.ts";
-import type { Embedding, FileKind, Host, Notice, Panel, Picture, Tab } from "../../ui/feature.ts";
-import { inFieldWords } from "../../ui/field-words.ts";
+import type { TableWishes } from "../../ui/chart/pipeline.ts";
+import type { Embedding, FileKind, Host, Notice, Panel, Tab } from "../../ui/feature.ts";
+import type { Figure } from "../../ui/figure.ts";
+import { inOwnWords } from "../../ui/own-words.ts";
 import type { Room } from "../../ui/room.ts";
+import type { Translate } from "../../ui/strings.ts";
 import { openRecord } from "../../workspace/actions/records.ts";
 import { chooseSource, relink } from "../../workspace/actions/sources.ts";
 import { attributeOf, readList } from "../../workspace/controls.ts";
@@ -14,22 +16,24 @@ import { parseRecord, writeRecord } from "../../workspace/records/format.ts";
 import { packLink, recordTextFrom } from "../../workspace/records/link.ts";
 import type { Verdict } from "../../workspace/records/replay.ts";
 import { recordOf } from "../../workspace/records/segments.ts";
+import { Twin } from "../../workspace/twin.ts";
 import type { Work } from "../../workspace/work.ts";
 import { type Listener, Workspace } from "../../workspace/workspace.ts";
 import { unseenChanges } from "./changes.ts";
 import { embeddingOf } from "./embedding.ts";
 import { openFile } from "./files.ts";
 import { shareRoom } from "./gauge.ts";
+import type { Language } from "./language.ts";
 import { withinLocks } from "./locks.ts";
 import type { Settings } from "./settings.ts";
-import { labels, loadScript, t } from "./shared.ts";
-import { startShell } from "./shell.ts";
+import { loadScript } from "./shared.ts";
 import type { TabsProps } from "./tabs-view.ts";
 import { Views } from "./views.ts";
 
 export interface Owner extends Omit<Listener, "travelled"> {
   /** As the page's author gave them. */
   readonly settings: Settings;
+  language(): Language;
   /** Tells this widget from others on its page; empty for the first. */
   identity(): string;
   notices(): Notice[];
@@ -43,9 +47,10 @@ export class Widget implements Host {
   readonly workspace: Workspace;
   readonly settings: Settings;
   readonly views = new Views(this);
-  readonly t = t;
-  /** Does all the computing that a render needs, so that the render does none. */
-  readonly prepare: () => Picture;
+  readonly t: Translate = (key, values) => this.#owner.language().t(key, values);
+  figure: Figure;
+  rows: number | undefined;
+  twin: Twin | undefined;
   table: TableWishes = { extraRows: 0, columns: [] };
   setUp: Work;
   /** Whether the reader last acted in the companion panel, so that a message belongs there. */
@@ -61,11 +66,10 @@ export class Widget implements Host {
       travelled: (from, by) => this.#travelled(from, by),
     });
     this.setUp = this.workspace.work;
-    this.prepare = startShell(this);
   }
 
   get labels(): object {
-    return labels;
+    return this.#owner.language();
   }
 
   get #rooms(): ReturnType<typeof shareRoom> {
@@ -110,7 +114,7 @@ export class Widget implements Host {
 
   #message(): Notice[] {
     const { message } = this.workspace;
-    return message ? [{ ...message, text: inFieldWords(message.text, t) }] : [];
+    return message ? [{ ...message, text: inOwnWords(message.text, this.t) }] : [];
   }
 
   isLocked(control: string): boolean {
@@ -119,12 +123,15 @@ export class Widget implements Host {
   }
 
   isOffered(panel: Panel): boolean {
+    const { figure } = this;
+    // Beside other pieces, `source` is the picker.
+    if (figure) return figure.includes(panel) && (panel !== "source" || figure.length === 1);
     const { panels } = this.settings;
     return panels === undefined || readList(panels).includes(panel);
   }
 
   isOpen(panel: Panel): boolean {
-    return this.views.showing.includes(panel);
+    return this.figure ? this.isOffered(panel) : this.views.showing.includes(panel);
   }
 
   reveal(panel?: Panel): void {
@@ -153,16 +160,22 @@ export class Widget implements Host {
     if (folder !== undefined && Object.hasOwn(ADD_ONS, id) && !findRecording(id)) {
       const file = addOnFile(id);
       await loadScript(folder.replace(/[^/]$/, "$&/") + file).catch(() => {
-        this.workspace.say(t("addOnMissing", { file }), true);
+        this.workspace.say(this.t("addOnMissing", { file }), true);
       });
     }
     return findRecording(id) !== undefined;
   }
 
+  /** After an add-on has arrived. */
+  relink(): void {
+    this.twin &&= new Twin(this.workspace, this.twin.difference);
+    relink(this.workspace);
+  }
+
   /** For runs that were opened before their recorded logits were at hand. */
   async fetchWantedAddOns(): Promise<void> {
     for (const id of this.workspace.library.wantedAddOns) {
-      if (!findRecording(id) && (await this.fetchAddOn(id))) relink(this.workspace);
+      if (!findRecording(id) && (await this.fetchAddOn(id))) this.relink();
     }
   }
 
@@ -195,14 +208,14 @@ export class Widget implements Host {
   }
 
   embedding(): Embedding {
-    return embeddingOf(this);
+    return embeddingOf(this, this.#owner.language().tag);
   }
 
   /** Undo must never seem to do nothing. */
   #travelled(from: Work, by: -1 | 1): void {
-    const what = unseenChanges(from, this.workspace.work, this.views).map((key) => t(key));
+    const what = unseenChanges(from, this.workspace.work, this.views).map((key) => this.t(key));
     if (what.length === 0) return;
-    const text = t(by < 0 ? "undone" : "redone", { what: what.join(", ") });
+    const text = this.t(by < 0 ? "undone" : "redone", { what: what.join(", ") });
     this.workspace.message = { text, isProblem: false, isPassing: true };
   }
 }

@@ -1,5 +1,6 @@
 // The settings of tokenstep.html, from its URL fragment.
 
+import { worded } from "../../base/messages.ts";
 import { attributeOf } from "../../workspace/controls.ts";
 import { SETTINGS } from "../element/settings.ts";
 
@@ -20,14 +21,14 @@ export function readFragment(page: URL): { attributes: Map<string, string>; prob
   const problems: string[] = [];
   for (const [name, value] of new URLSearchParams(page.hash.slice(1))) {
     const setting = SETTINGS.find((known) => name === known || name === attributeOf(known));
-    if (setting === "model" && !isBesidePage(value, page)) {
-      problems.push(
-        "A link can only name a model on this page's own site. Open a file under Settings.",
-      );
+    if (name === "lang") {
+      attributes.set(name, value);
+    } else if (setting === "model" && !isBesidePage(value, page)) {
+      problems.push(worded("linkOtherSite"));
     } else if (setting && !PAGE_ONLY.includes(setting)) {
       attributes.set(attributeOf(setting), value);
     } else if (!setting && name !== "run") {
-      problems.push(`The link has an unknown setting, ${JSON.stringify(name.slice(0, 40))}.`);
+      problems.push(worded("linkUnknownSetting", { name: JSON.stringify(name.slice(0, 40)) }));
     }
   }
   return { attributes, problems: problems.slice(0, 3) };

@@ -1,6 +1,8 @@
 // dist/tokenstep.html: one widget, set up from the URL fragment.
 
 import "../element/index.ts";
+import { inOwnWords } from "../../ui/own-words.ts";
+import { languageOf } from "../element/language.ts";
 import { readFragment } from "./fragment.ts";
 
 function showWidget(main: HTMLElement): void {
@@ -15,8 +17,11 @@ function showWidget(main: HTMLElement): void {
 
   const theme = attributes.get("theme");
   document.documentElement.style.colorScheme = theme === "light" || theme === "dark" ? theme : "";
-  const alerts = problems.map((textContent) =>
-    Object.assign(document.createElement("p"), { textContent, role: "alert" }),
+  const { t, tag = "en" } = languageOf(widget);
+  document.documentElement.lang = tag;
+  document.title = t("pageTitle");
+  const alerts = problems.map((text) =>
+    Object.assign(document.createElement("p"), { textContent: inOwnWords(text, t), role: "alert" }),
   );
   for (const old of main.querySelectorAll("token-step, p")) old.remove();
   main.append(...alerts, widget);

@@ -4,10 +4,10 @@ import { messageOf } from "../../engine/checks.ts";
 import { lanesCsv } from "../../ui/csv.ts";
 import { download } from "../../ui/download.ts";
 import { feature, type Host } from "../../ui/feature.ts";
-import { inFieldWords } from "../../ui/field-words.ts";
 import { formOf } from "../../ui/form.ts";
 import { historyBar } from "../../ui/history-bar.ts";
 import { sourceName } from "../../ui/models.ts";
+import { inOwnWords } from "../../ui/own-words.ts";
 import {
   addLane,
   advanceLanes,
@@ -36,7 +36,7 @@ function findParting(host: Host, lanes: LaneText[], ...pair: Pair): Parting | st
   try {
     return first && second && explainParting(first, second, host.workspace.stepper);
   } catch (error) {
-    return inFieldWords(messageOf(error), host.t);
+    return inOwnWords(messageOf(error), host.t);
   }
 }
 
@@ -111,6 +111,7 @@ function presenter(host: Host): () => CompareProps {
       ),
       canAdvance: work.lanes.every((lane) => checked(work, lane).setup),
       canAdd: isFree && lanes.length < MOST_LANES,
+      isFixed: !isFree && !!host.figure,
       history: historyBar(host),
       output: looks.output,
       onEditing: (lane) => look({ editing: lane === looks.editing ? undefined : lane }),

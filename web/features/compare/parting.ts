@@ -5,13 +5,12 @@ import { idOf, type Source } from "../../sources/source.ts";
 import { type Chart, chartOf } from "../../ui/chart/chart.ts";
 import { TABLE_EM } from "../../ui/chart/sizes.ts";
 import { type Display, displayOf } from "../../ui/display.ts";
-import { isNarrow, type Room } from "../../ui/room.ts";
+import { halfOf, type Room } from "../../ui/room.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { type Draw, type Origin, remover } from "../../workspace/run.ts";
 import type { Stepper } from "../../workspace/stepper.ts";
 
 const PARTING_LINES = 7;
-const PAIR_GAP = 1.5;
 
 /** One lane's draw at the step where they part. */
 export interface Fork {
@@ -57,11 +56,12 @@ export function explainParting(first: Fork, second: Fork, stepper: Stepper): Par
 
 /** Side by side where there is room. The last argument only tells a memo that labels changed. */
 export function chartsOf({ sides }: Parting, room: Room, t: Translate, _labels: object): Chart[] {
-  const width = (isNarrow(room) ? room.width : (room.width - PAIR_GAP) / 2) / TABLE_EM;
+  const width = halfOf(room).width / TABLE_EM;
   const shown = ["model", "final"] as const;
   const options = {
     width,
     isNarrow: true,
+    hasStrip: true,
     lines: PARTING_LINES,
     all: shown,
     shown,

@@ -20,6 +20,8 @@ export interface CompareProps {
   presets: { name: PresetName; start: (() => void) | undefined }[];
   canAdvance: boolean;
   canAdd: boolean;
+  /** A figure whose lanes are locked leaves out all that is about other lanes. */
+  isFixed: boolean;
   history: HistoryBar;
   /** The last export, for hosts that block downloads. */
   output: { label: string; text: string } | undefined;
@@ -40,8 +42,15 @@ function cardsView({ presets, history }: CompareProps, t: Translate): TemplateRe
     )}</div>`;
 }
 
+function linksView({ presets, onRestore, onCsv }: CompareProps, t: Translate): TemplateResult {
+  return html`<div class="links">
+    ${presets.map(({ name, start }) => link(t(name), () => start?.(), !start))}
+    ${onRestore ? link(t("restoreLanes"), onRestore) : nothing}${link(t("lanesCsv"), onCsv)}
+  </div>`;
+}
+
 export function compareView(props: CompareProps, t: Translate): TemplateResult {
-  const { canAdvance, onAdvance, onRestore, history, parting, output, glance } = props;
+  const { canAdvance, onAdvance, history, parting, output, glance, isFixed } = props;
   if (props.lanes.length === 0) return cardsView(props, t);
   const lanes = props.lanes.map((lane, index) => {
     const onEditing = (): void => props.onEditing(index);
@@ -51,16 +60,13 @@ export function compareView(props: CompareProps, t: Translate): TemplateResult {
   return html`<div class="toolbar moves"><div class="actions" part="actions">
       ${button(t("advanceOne"), () => onAdvance(1), !canAdvance, "primary")}
       ${button(t("advanceMany"), () => onAdvance(MANY), !canAdvance, "choice")}
-      ${button(t("addLane"), props.onAdd, !props.canAdd)}
+      ${isFixed ? nothing : button(t("addLane"), props.onAdd, !props.canAdd)}
       ${history.buttons}${button(t("restartLanes"), props.onRestart, false, "quiet")}
       </div>${history.progress}
     </div>
     <div class="lanes">${lanes}</div>
     ${parting ? partingView(parting, t) : nothing}
     ${hint(t("compareHint") + key)}
-    <div class="links">
-      ${props.presets.map(({ name, start }) => link(t(name), () => start?.(), !start))}
-      ${onRestore ? link(t("restoreLanes"), onRestore) : nothing}${link(t("lanesCsv"), props.onCsv)}
-    </div>
+    ${isFixed ? nothing : linksView(props, t)}
     ${output ? html`<div class="export">${selectable("lanes-output", output.label, output.text, 3)}</div>` : nothing}`;
 }

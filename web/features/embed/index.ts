@@ -1,10 +1,11 @@
 import { feature, type Host, PANELS } from "../../ui/feature.ts";
+import { PIECES } from "../../ui/figure.ts";
 import type { StringKey } from "../../ui/strings.ts";
 import { attributeOf, CONTROLS, controlsInUse, readList } from "../../workspace/controls.ts";
 import { embedFrame, embedTag } from "./code.ts";
 import { type Choice, type EmbedProps, embedView } from "./view.ts";
 
-type List = "locked" | "panels" | "open";
+type List = "locked" | "panels" | "open" | "show";
 
 const flipped = (list: readonly string[], name: string): string[] =>
   list.includes(name) ? list.filter((other) => other !== name) : [...list, name];
@@ -34,23 +35,32 @@ function presenter(host: Host): () => EmbedProps {
   };
   return () => {
     const { attributes: given, framePage, omissions } = host.embedding();
-    const { locked: ownLocks = "", panels: ownPanels, open: ownOpen = "", ...others } = given;
+    const {
+      locked: ownLocks = "",
+      panels: ownPanels,
+      open: ownOpen = "",
+      show: ownShow = "",
+      ...others
+    } = given;
     const locked = chosen.locked ?? readList(ownLocks);
+    const show = chosen.show ?? readList(ownShow).filter((name) => name !== "embed");
     const named = chosen.panels ?? (ownPanels === undefined ? PANELS : readList(ownPanels));
     const panels = PANELS.filter((panel) => named.includes(panel));
     // This very panel is seldom what students should see first.
     const open = (chosen.open ?? readList(ownOpen).filter((name) => name !== "embed")).filter(
       (name) => panels.some((panel) => panel === name),
     );
-    const attributes = {
-      ...others,
+    const tabs = {
       ...(panels.length < PANELS.length && { panels: panels.join(" ") || "none" }),
       // Lanes open by themselves, unless the attribute is there to say otherwise.
       ...((open.length > 0 || (chosen.open && others.lanes)) && { open: open.join(" ") }),
+    };
+    const attributes = {
+      ...others,
+      ...(show.length > 0 ? { show: show.join(" ") } : tabs),
       ...(locked.length > 0 && { locked: locked.includes("all") ? "all" : locked.join(" ") }),
     };
-    const opensOnLanes =
-      others.lanes && attributes.open === undefined && panels.includes("compare");
+    const opensOnLanes = others.lanes && tabs.open === undefined && panels.includes("compare");
     const lockOf = ([name, label]: [string, StringKey]): Choice => ({
       label: t(label),
       isOn: locked.includes(name) || locked.includes("all"),
@@ -62,6 +72,12 @@ function presenter(host: Host): () => EmbedProps {
       frame: embedFrame(attributes, framePage),
       omissions,
       locks: locksOnOffer(host, locked).map(lockOf),
+      pieces: Object.entries(PIECES).map(([piece, label]) => ({
+        label: t(label),
+        isOn: show.includes(piece),
+        flip: () => choose("show", flipped(show, piece)),
+      })),
+      hasTabs: show.length === 0,
       panels: PANELS.map((panel) => ({
         label: t(panel),
         isOn: panels.includes(panel),

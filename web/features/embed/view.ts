@@ -1,4 +1,4 @@
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { checkbox, noticeLine, type Option, picker, selectable } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 
@@ -15,6 +15,9 @@ export interface EmbedProps {
   frame: string;
   omissions: string[];
   locks: Choice[];
+  pieces: Choice[];
+  /** A figure has none. */
+  hasTabs: boolean;
   panels: Choice[];
   /** The views that it could open on. */
   starts: Option[];
@@ -28,8 +31,10 @@ const choicesView = (legend: string, choices: Choice[]): TemplateResult =>
   )}</div></fieldset>`;
 
 export function embedView(props: EmbedProps, t: Translate): TemplateResult {
-  return html`${choicesView(t("embedLocks"), props.locks)}${choicesView(t("embedPanels"), props.panels)}
-    <div>${picker(t("embedOpen"), props.starts, props.start, props.onStart)}</div>
+  const tabs = html`${choicesView(t("embedPanels"), props.panels)}
+    <div>${picker(t("embedOpen"), props.starts, props.start, props.onStart)}</div>`;
+  return html`${choicesView(t("embedLocks"), props.locks)}${choicesView(t("embedPieces"), props.pieces)}
+    ${props.hasTabs ? tabs : nothing}
     ${props.omissions.map(noticeLine)}
     ${selectable("embed-tag", t("embedTag"), props.tag, 4)}
     ${selectable("embed-frame", t("embedFrame"), props.frame, 4)}`;

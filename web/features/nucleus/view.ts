@@ -1,7 +1,7 @@
 // The size of the nucleus for every p.
 
 import { html, nothing, svg, type TemplateResult } from "lit";
-import { whole } from "../../ui/numbers.ts";
+import { decimal, whole } from "../../ui/numbers.ts";
 import type { Translate } from "../../ui/strings.ts";
 
 export const PS = Array.from({ length: 101 }, (_, i) => i / 100);
@@ -27,7 +27,7 @@ export function nucleusView({ total, sizes, cut }: NucleusProps, t: Translate): 
         return svg`<line x1="56" x2="346" y1=${height} y2=${height}></line>
           <text x="50" y=${height + 3} text-anchor="end">${whole(10 ** power)}</text>`;
       })}
-      ${[0, 0.25, 0.5, 0.75, 1].map((p) => svg`<text x=${x(p)} y="150" text-anchor="middle">${p === 0 ? "p = 0" : p}</text>`)}
+      ${[0, 0.25, 0.5, 0.75, 1].map((p) => svg`<text x=${x(p)} y="150" text-anchor="middle">${p === 0 ? "p = 0" : decimal(p)}</text>`)}
       <polyline points=${points}></polyline>
       ${cut ? svg`<circle cx=${x(cut.value)} cy=${y(cut.keptCount)} r="3.5"></circle>` : nothing}
     </svg>

@@ -3,8 +3,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Runtime, Step } from "../../engine/api.ts";
 import { type Column, columnsTable } from "../../ui/columns.ts";
-import { inFieldWords } from "../../ui/field-words.ts";
 import { whole } from "../../ui/numbers.ts";
+import { inOwnWords } from "../../ui/own-words.ts";
 import { hint, noticeLine, scroller } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { chip, stageInSentence } from "../../ui/tokens.ts";
@@ -48,5 +48,5 @@ export function runtimesView(props: RuntimesProps, t: Translate): TemplateResult
     scroller(t("runtimes"), columnsTable(columns, rows, t)),
   ];
   return html`${columns.length > 0 ? table : nothing}
-    ${props.refusals.map(({ runtime, reason }) => noticeLine(`${t(runtime)}: ${inFieldWords(reason, t)}`))}`;
+    ${props.refusals.map(({ runtime, reason }) => noticeLine(`${t(runtime)}: ${inOwnWords(reason, t)}`))}`;
 }

@@ -1,15 +1,19 @@
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
 import { MODES } from "../../engine/catalogue.ts";
+import { isOnShow, slidersOnShow } from "../../ui/chart/current.ts";
 import { perplexityOf } from "../../ui/drawn-text.ts";
 import { feature, type Host, type Notice } from "../../ui/feature.ts";
-import { controlNamedIn, inFieldWords } from "../../ui/field-words.ts";
+import { controlNamedIn } from "../../ui/field-words.ts";
+import { FIELD_STAGES, shows } from "../../ui/figure.ts";
 import { type Form, formOf } from "../../ui/form.ts";
 import { historyBar } from "../../ui/history-bar.ts";
+import { sourceNote } from "../../ui/models.ts";
+import { inOwnWords } from "../../ui/own-words.ts";
 import { draw, drawToChoice, MOST_STEPS_TO_A_CHOICE } from "../../workspace/actions/draws.ts";
 import { reset } from "../../workspace/actions/settings.ts";
 import { draftError } from "../../workspace/actions/tables.ts";
-import { slidersOf } from "../../workspace/controls.ts";
+import { FIELDS, type Field, stageOf } from "../../workspace/controls.ts";
 import { PromptScores } from "../../workspace/prompt-scores.ts";
 import { type Draw, pathTo } from "../../workspace/run.ts";
 import { checked } from "../../workspace/work.ts";
@@ -38,15 +42,19 @@ function actionsOf(host: Host): ActionsProps {
 }
 
 /** Errors whose own field is in another view would otherwise block sampling unseen. */
-function errorsOf(host: Host, form: Form): Notice[] {
-  const { workspace, t } = host;
+function errorsOf(host: Host, form: Form, fields: Field[]): Notice[] {
+  const { workspace, figure, t } = host;
   const { work, message, inspected } = workspace;
   const wayTo = (panel: "settings" | "source", text: string): Notice[] => {
     if (host.isOpen(panel)) return [];
     const offer = { label: t(panel), take: () => host.reveal(panel) };
     return [host.isOffered(panel) ? { text, offer } : { text }];
   };
-  const inView = ["seed", "mode", ...slidersOf(form.values.mode).map(({ control }) => control)];
+  const inView = [
+    ...(shows(figure, "seed") ? ["seed"] : []),
+    "mode",
+    ...fields.map(({ control }) => control),
+  ];
   const ofTable = draftError(work);
   const { error } = workspace.shown();
   const hasOwnPlace = !error || error === message?.text || (!inspected && controlNamedIn(error));
@@ -54,9 +62,21 @@ function errorsOf(host: Host, form: Form): Notice[] {
     ...Object.entries(form.errors).flatMap(([control, text]) =>
       inView.includes(control) ? [] : wayTo("settings", text),
     ),
-    ...(ofTable ? wayTo("source", ofTable) : []),
-    ...(hasOwnPlace ? [] : [{ text: inFieldWords(error, t) }]),
+    ...(ofTable ? wayTo("source", inOwnWords(ofTable, t)) : []),
+    ...(hasOwnPlace ? [] : [{ text: inOwnWords(error, t) }]),
   ];
+}
+
+/** Those of a figure that have no slider. The whole widget has them under Settings. */
+function fieldsOf(host: Host): Field[] {
+  const { figure } = host;
+  if (!figure) return [];
+  const ofStages = FIELDS.filter(
+    (field) => FIELD_STAGES.some((name) => name === stageOf(field)) && isOnShow(host, field),
+  );
+  const isChoice = ({ control }: Field): boolean =>
+    control === "renormalize" && figure.includes(control);
+  return [...ofStages, ...FIELDS.filter(isChoice)];
 }
 
 /** `windowStart` is an offset into the prompt and the drawn text after it. */
@@ -86,6 +106,8 @@ function presenter(host: Host): () => SampleProps {
   return () => {
     const { origin, tip } = workspace.run;
     const { prompt, source } = origin;
+    const { figure } = host;
+    const [sliders, fields] = [slidersOnShow(host), fieldsOf(host)];
     const form = formOf(host, "");
     modesSeen.add(host.setUp.main.controls.mode).add(form.values.mode);
     const path = pathOf(tip);
@@ -95,13 +117,16 @@ function presenter(host: Host): () => SampleProps {
       onInspect: (chosen: Draw | undefined) => workspace.inspect(chosen),
     };
     const windowStart = workspace.shown().step?.windowStart ?? 0;
-    const given = givenOf(prompt, scores.of(origin));
+    const given = givenOf(prompt, shows(figure, "text") ? scores.of(origin) : undefined);
     const pieces = piecesOf(given, path);
     const firstSeen = firstSeenOf(prompt, given, path, windowStart);
-    const note = source.look.note && host.t(...source.look.note);
-    const key = { isLive: source.isLive, hasUnseenText: windowStart > 0, note };
+    const note = sourceNote(source, host.t);
+    const key = { figure, isLive: source.isLive, hasUnseenText: windowStart > 0, note };
     return {
+      figure,
       form,
+      sliders,
+      fields,
       modes: MODES.filter((mode) => modesSeen.has(mode)),
       story: source.isLive
         ? { ...trail, pieces, firstSeen, look: source.look }
@@ -109,7 +134,7 @@ function presenter(host: Host): () => SampleProps {
       perplexity: perplexityOf(pieces.map(({ figures }) => figures?.surprisal)),
       actions: actionsOf(host),
       notices: host.notices(),
-      errors: errorsOf(host, form),
+      errors: errorsOf(host, form, [...sliders, ...fields]),
       step: stepOf(form),
       key: isKeyOpen ? key : undefined,
       onKey() {

@@ -2,29 +2,40 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
+import type { Figure } from "../../ui/figure.ts";
 import { bringIntoView } from "../../ui/keep-in-view.ts";
 import type { Translate } from "../../ui/strings.ts";
 
 export interface KeyProps {
+  figure: Figure;
   isLive: boolean;
   hasUnseenText: boolean;
   /** What the source says of itself. */
   note: string | undefined;
 }
 
-export function keyView({ isLive, hasUnseenText, note }: KeyProps, t: Translate): TemplateResult {
+export function keyView(
+  { figure, isLive, hasUnseenText, note }: KeyProps,
+  t: Translate,
+): TemplateResult {
   const entry = (term: unknown, meaning: string): TemplateResult =>
     html`<dt>${term}</dt><dd>${meaning}</dd>`;
   const tints = [1, 3, 5].map((level) => html`<span class="swatch tint-${level}"></span>`);
   const bars = html`<span class="rail"><span class="bar" .style=${"width:80%"}></span
     ><span class="before" .style=${"margin-left:55%"}></span></span>`;
+  const ofTable = [
+    entry(t("logit"), t("logitHelp")),
+    entry(t("probability"), t("modelHelp")),
+    entry(bars, t("barHelp")),
+    entry(t("cumulative"), t("cumulativeHelp")),
+    entry(t("final"), t("finalHelp")),
+    entry(t("theDraw"), t("drawHelp")),
+    entry(t("nextChoice"), t("nextChoiceHelp")),
+  ];
   return html`<dl class="key" part="key" ${ref(bringIntoView)}>
     ${isLive ? [entry(tints, t("tintHelp")), entry(t("perplexity"), t("perplexityHelp"))] : entry(t("drawCount"), t("tallyHelp"))}
     ${note ? entry(t("sourceGroup"), note) : nothing}
     ${hasUnseenText ? entry(html`<span class="dim">abc</span>`, t("unseen")) : nothing}
-    ${entry(t("logit"), t("logitHelp"))}${entry(t("probability"), t("modelHelp"))}
-    ${entry(bars, t("barHelp"))}${entry(t("cumulative"), t("cumulativeHelp"))}
-    ${entry(t("final"), t("finalHelp"))}${entry(t("theDraw"), t("drawHelp"))}
-    ${entry(t("nextChoice"), t("nextChoiceHelp"))}
+    ${figure ? nothing : ofTable}
   </dl>`;
 }

@@ -1,18 +1,22 @@
-// The step on screen: the sliders that do not fit on the table, the table, and the sentence.
+// The step on screen: the controls that do not fit on the table, the table, and the sentence.
 
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { readNumber } from "../../sources/spelling.ts";
 import type { Caption } from "../../ui/chart/caption.ts";
+import type { Chart } from "../../ui/chart/chart.ts";
+import { chooserView } from "../../ui/chart/chooser-view.ts";
 import type { ColumnKey } from "../../ui/chart/columns.ts";
-import type { Pipeline } from "../../ui/chart/current.ts";
 import type { CutHandle } from "../../ui/chart/cut-view.ts";
-import { chartView, type TableParts } from "../../ui/chart/table-view.ts";
-import { explanation } from "../../ui/explanation.ts";
-import { inFieldWords } from "../../ui/field-words.ts";
+import type { Pipeline } from "../../ui/chart/pipeline.ts";
+import { sentenceView } from "../../ui/chart/sentence-view.ts";
+import { stripView } from "../../ui/chart/strip-view.ts";
+import { captionView, chartView, type TableParts } from "../../ui/chart/table-view.ts";
 import { errorFor, slider, sliderPair } from "../../ui/fields.ts";
 import type { Form } from "../../ui/form.ts";
-import { link, noticeLine, toggle } from "../../ui/pieces.ts";
+import { decimal } from "../../ui/numbers.ts";
+import { inOwnWords } from "../../ui/own-words.ts";
+import { errorLine, link, noticeLine, toggle } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 import {
   type Controls,
@@ -23,12 +27,12 @@ import {
   stageOf,
 } from "../../workspace/controls.ts";
 
-/** No label holds it, and a token that does is spelled out. */
-const MARK = "\u0001";
-
 export interface StepProps extends Pipeline {
   form: Form;
+  sliders: Field[];
   caption: Caption;
+  /** A second table, or why it cannot be made. */
+  twin: { chart: Chart; caption: Caption } | string | undefined;
   /** The controls as they were for a past step. */
   drawnWith: Controls | undefined;
   cut: CutHandle | undefined;
@@ -42,27 +46,21 @@ export interface StepProps extends Pipeline {
   onForce: ((id: number) => void) | undefined;
 }
 
-/** On a phone, one column at a time stands beside the chance. Moving a slider shows its own. */
-function chooserView({ form, all, chart, onColumn }: StepProps, t: Translate): TemplateResult {
-  const isShown = (key: ColumnKey): boolean => chart.columns.some((column) => column.key === key);
-  return html`<div class="sliders">${slidersOf(form.values.mode).map(
+/** On a phone, columns take turns. Moving a slider shows its own. */
+function narrowControls(props: StepProps, t: Translate): TemplateResult {
+  const { form, onColumn, withSlider } = props;
+  const above = props.sliders.filter((field) => !withSlider.includes(stageOf(field)));
+  const sliders = above.map(
     (field) => html`<div @input=${() => onColumn(stageOf(field))}>${slider(form, field, t)}</div>`,
-  )}</div>
-    <div class="chooser" role="group" aria-label=${t("columns")}><span aria-hidden="true">${t("columns")}</span>${all
-      .slice(0, -1)
-      .map((key, index) =>
-        toggle(
-          html`<span class="number" aria-hidden="true">${index + 1}</span> ${t(key)}`,
-          isShown(key),
-          () => onColumn(key),
-        ),
-      )}</div>`;
+  );
+  return html`${above.length > 0 ? html`<div class="sliders">${sliders}</div>` : nothing}
+    ${chooserView(props, onColumn, t)}`;
 }
 
-function foldedView({ form, all, chart, onColumn }: StepProps, t: Translate): unknown {
+function foldedView({ form, sliders, all, chart, onColumn }: StepProps, t: Translate): unknown {
   const folded = all.filter((key) => !chart.columns.some((column) => column.key === key));
   const item = (key: ColumnKey): TemplateResult => {
-    const field = slidersOf(form.values.mode).find((each) => stageOf(each) === key);
+    const field = sliders.find((each) => stageOf(each) === key);
     const number = all.indexOf(key) + 1;
     const label = t("showColumn", { number, stage: t(key) });
     if (!field) return html`<div>${link(label, () => onColumn(key))}</div>`;
@@ -81,28 +79,26 @@ function noteUnder({ form, drawnWith }: StepProps, field: Field, t: Translate): 
   const [then, now] = [drawnWith[field.control], form.values[field.control]];
   if (!slidersOf(drawnWith.mode).includes(field)) return t("notUsed");
   if (readNumber(then) === readNumber(now)) return undefined;
-  return t("drawnAt", { value: isOff(field.control, then) ? t("off") : then });
+  return t("drawnAt", { value: isOff(field.control, then) ? t("off") : decimal(then) });
 }
 
-function tableParts(props: StepProps, tools: Tools, t: Translate): TableParts & { under: unknown } {
-  const { form, caption, withSlider, more, onFewer, onSwitch, chart } = props;
-  const links = html`<span class="links">
+/** Each is undefined where it is not on offer. */
+type Tools = Record<"force" | "key" | "links", unknown>;
+
+function linksView({ more, onFewer, onSwitch, chart }: StepProps, t: Translate): unknown {
+  if (!onSwitch && !more && !onFewer) return undefined;
+  return html`<span class="links">
     ${onSwitch ? link(t(chart.display.pick ? "showNext" : "showLast"), onSwitch) : nothing}
     ${more || onFewer ? link(t(more?.label ?? "showFewer"), () => (more?.show ?? onFewer)?.()) : nothing}
     ${more && onFewer ? link(t("showFewer"), onFewer) : nothing}</span>`;
-  const settings = caption.settings.map(
-    (text, index, { length }) => html`<span>${text}${index + 1 < length ? " ·" : ""}</span> `,
-  );
-  const title = html`<span class="what"><b>${caption.title}</b> <bdi>${settings}</bdi></span>`;
-  const isNarrow = !chart.stripHeight;
+}
+
+function tableParts(props: StepProps, tools: Partial<Tools>, t: Translate): TableParts {
+  const { form, withSlider } = props;
   return {
-    name: [caption.title, ...caption.settings].join(", "),
-    caption: html`<span class="caption">${title}${isNarrow ? nothing : links}</span>`,
-    under: isNarrow
-      ? html`<div class="table-tools">${tools.force}${tools.key}${links}</div>`
-      : nothing,
+    ...captionView(props.caption, t, tools.links),
     headOf(key) {
-      if (key === "token") return { control: isNarrow ? nothing : tools.key };
+      if (key === "token") return { control: tools.key };
       if (key === "theDraw") return { control: tools.force };
       const field = withSlider.includes(key) && sliderOf(key);
       return field ? { control: sliderPair(form, field, t), note: noteUnder(props, field, t) } : {};
@@ -116,21 +112,28 @@ function tableParts(props: StepProps, tools: Tools, t: Translate): TableParts & 
   };
 }
 
-interface Tools {
-  force: unknown;
-  key: unknown;
+function tableView(chart: Chart, parts: TableParts, t: Translate): TemplateResult {
+  const { onForce } = parts;
+  const sentence = html`<p class="explanation ${onForce ? "asking" : ""}" part="explanation">${
+    onForce ? t("forceHint") : sentenceView(chart.display, t)
+  }</p>`;
+  return html`${chart.columns.length > 0 ? chartView(chart, parts, t) : [parts.caption, stripView(chart, t)]}
+    ${chart.hasStrip ? sentence : nothing}`;
 }
 
 export function stepView(props: StepProps, key: unknown, t: Translate): TemplateResult {
-  const { chart, onForcing, onForce } = props;
-  const force = onForcing ? toggle(t("forceToggle"), !!onForce, onForcing, "small") : nothing;
-  const sentence = explanation(chart.display, t, (text) => MARK + text + MARK)
-    .split(MARK)
-    .map((text, index) => (index % 2 ? html`<b>${text}</b>` : text));
-  const parts = tableParts(props, { force, key }, t);
-  return html`${chart.display.step.notices.map((text) => noticeLine(inFieldWords(text, t)))}
-    ${chart.stripHeight ? foldedView(props, t) : chooserView(props, t)}
-    ${chartView(chart, parts, t)}
-    <p class="explanation ${onForce ? "asking" : ""}" part="explanation">${onForce ? t("forceHint") : sentence}</p>
-    ${parts.under}`;
+  const { chart, twin, onForcing, onForce } = props;
+  const force = onForcing && toggle(t("forceToggle"), !!onForce, onForcing, "small");
+  const links = linksView(props, t);
+  const onTop = chart.isNarrow ? {} : { key, links, force };
+  const under = chart.isNarrow ? [force, key, links] : [chart.stripHeight ? undefined : force];
+  const main = tableView(chart, tableParts(props, onTop, t), t);
+  const other =
+    typeof twin === "string"
+      ? errorLine(inOwnWords(twin, t))
+      : twin && tableView(twin.chart, captionView(twin.caption, t), t);
+  return html`${chart.display.step.notices.map((text) => noticeLine(inOwnWords(text, t)))}
+    ${chart.isNarrow ? narrowControls(props, t) : foldedView(props, t)}
+    ${other ? html`<div class="pair"><div part="side">${main}</div><div part="side">${other}</div></div>` : main}
+    ${under.some(Boolean) ? html`<div class="table-tools">${under}</div>` : nothing}`;
 }

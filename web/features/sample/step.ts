@@ -1,16 +1,18 @@
 // The step on screen: its chart, and what can be done to it.
 
-import { captionOf } from "../../ui/chart/caption.ts";
+import { captionOf, figureCaptionOf } from "../../ui/chart/caption.ts";
 import { givenTo } from "../../ui/chart/columns.ts";
-import { currentPipeline } from "../../ui/chart/current.ts";
+import { currentPipeline, slidersOnShow, wishColumn } from "../../ui/chart/current.ts";
 import type { CutHandle } from "../../ui/chart/cut-view.ts";
 import type { Display } from "../../ui/display.ts";
 import type { Host } from "../../ui/feature.ts";
+import { hasTable, shows } from "../../ui/figure.ts";
 import type { Form } from "../../ui/form.ts";
 import { pageOf } from "../../ui/stages/index.ts";
 import { force } from "../../workspace/actions/draws.ts";
-import { controlsOf, sliderOf } from "../../workspace/controls.ts";
+import { controlsOf, sliderOf, stageOf } from "../../workspace/controls.ts";
 import type { StepProps } from "./step-view.ts";
+import { twinPresenter } from "./twin.ts";
 
 const ROWS_AT_A_TIME = 200;
 
@@ -36,6 +38,7 @@ function cutHandle({ step, pick }: Display, form: Form): CutHandle | undefined {
 
 export function stepPresenter(host: Host): (form: Form) => StepProps | undefined {
   const { workspace } = host;
+  const twinOf = twinPresenter(host);
   let isForcing = false;
   const setForcing = (isOn: boolean): void => {
     isForcing = isOn;
@@ -46,34 +49,39 @@ export function stepPresenter(host: Host): (form: Form) => StepProps | undefined
     host.update();
   };
   return (form) => {
-    const pipeline = currentPipeline(host);
+    const { figure, twin } = host;
+    const pipeline = hasTable(figure) || shows(figure, "draw") ? currentPipeline(host) : undefined;
     if (!pipeline) return undefined;
     const { chart } = pipeline;
     const { run, inspected } = workspace;
     const { extraRows } = host.table;
     const hidden = chart.display.step.order.length - chart.rows.length;
-    const canForce = !host.isLocked("force");
+    const canForce = !host.isLocked("force") && !twin && hasTable(figure) && shows(figure, "draw");
+    const sliders = slidersOnShow(host);
     const onForce = (id: number): void => {
       setForcing(false);
       force(workspace, id);
     };
     return {
       ...pipeline,
+      ...twinOf(chart),
       form,
-      caption: captionOf(host),
+      sliders,
+      caption:
+        figure || twin ? figureCaptionOf(host, workspace.shown(), pipeline) : captionOf(host),
       drawnWith: inspected && controlsOf(inspected.setup),
-      cut: cutHandle(chart.display, form),
-      more: chart.rows.some(({ kind }) => kind === "rest")
-        ? {
-            label: hidden > ROWS_AT_A_TIME ? "showMore" : "showAll",
-            show: () => wish({ extraRows: extraRows + ROWS_AT_A_TIME + 2 }),
-          }
+      cut: sliders.some((field) => stageOf(field) === chart.display.step.cutBy)
+        ? cutHandle(chart.display, form)
         : undefined,
+      more:
+        hasTable(figure) && chart.rows.some(({ kind }) => kind === "rest")
+          ? {
+              label: hidden > ROWS_AT_A_TIME ? "showMore" : "showAll",
+              show: () => wish({ extraRows: extraRows + ROWS_AT_A_TIME + 2 }),
+            }
+          : undefined,
       onFewer: extraRows > 0 ? () => wish({ extraRows: 0 }) : undefined,
-      onColumn(key) {
-        if (host.table.columns[0] === key) return;
-        wish({ columns: [...new Set([key, ...host.table.columns])] });
-      },
+      onColumn: (key) => wishColumn(host, key),
       onSwitch: run.tip && (() => workspace.inspect(inspected ? undefined : workspace.run.tip)),
       onForcing: canForce ? () => setForcing(!isForcing) : undefined,
       onForce: canForce && isForcing ? onForce : undefined,

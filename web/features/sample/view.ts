@@ -1,16 +1,16 @@
 // The first screen, from top to bottom.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
 import type { Mode } from "../../engine/api.ts";
 import type { Notice } from "../../ui/feature.ts";
-import { errorFor, slider } from "../../ui/fields.ts";
+import { errorFor, segmented, slider, textField } from "../../ui/fields.ts";
+import { type Figure, shows } from "../../ui/figure.ts";
 import type { Form } from "../../ui/form.ts";
 import type { HistoryBar } from "../../ui/history-bar.ts";
 import { fixed, whole } from "../../ui/numbers.ts";
 import { button, link, statusArea, toggle } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
-import { slidersOf } from "../../workspace/controls.ts";
+import type { Field } from "../../workspace/controls.ts";
 import { type KeyProps, keyView } from "./key-view.ts";
 import { type StepProps, stepView } from "./step-view.ts";
 import { type TallyProps, tallyView } from "./tally-view.ts";
@@ -26,7 +26,11 @@ export interface ActionsProps {
 }
 
 export interface SampleProps {
+  figure: Figure;
   form: Form;
+  sliders: Field[];
+  /** A figure's other controls. */
+  fields: Field[];
   modes: Mode[];
   story: TextProps | TallyProps;
   perplexity: number | undefined;
@@ -48,38 +52,46 @@ function storyView({ story, perplexity, onKey }: SampleProps, t: Translate): Tem
     <button type="button" class="figure-of-text" part="perplexity" @click=${onKey}>${name} <b>${figure}</b></button></div>`;
 }
 
-function actionsView(props: ActionsProps, t: Translate): TemplateResult {
-  const { canDraw, onDraw } = props;
+function actionsView({ actions, figure }: SampleProps, t: Translate): unknown {
+  const { canDraw, onDraw } = actions;
+  const further = (): TemplateResult =>
+    html`${button(t("nextChoice"), actions.onNextChoice, !actions.canChoose, "choice")}
+      ${button(t("fifty"), () => onDraw(50), !canDraw)}${actions.history.buttons}`;
+  if (!shows(figure, "buttons", "step")) return nothing;
   return html`<div class="actions" part="actions">
     ${button(t("sample"), () => onDraw(1), !canDraw, "primary")}
-    ${button(t("nextChoice"), props.onNextChoice, !props.canChoose, "choice")}
-    ${button(t("fifty"), () => onDraw(50), !canDraw)}
-    ${props.history.buttons}${button(t("reset"), props.onReset, false, "quiet")}
+    ${shows(figure, "buttons") ? further() : nothing}${button(t("reset"), actions.onReset, false, "quiet")}
   </div>`;
 }
 
-function modesView({ form, modes }: SampleProps, t: Translate): TemplateResult {
-  return html`<div class="segmented" part="controls" role="radiogroup" aria-label=${t("mode")}>
-    ${modes.map(
-      (name) => html`<label><input type="radio" name="mode" value=${name}
-        .checked=${live(name === form.values.mode)} ?disabled=${form.isLocked("mode")}
-        @change=${() => form.onSet({ mode: name })}><span>${t(name)}</span></label>`,
-    )}
+function movesView(props: SampleProps, t: Translate): unknown {
+  const { figure, form, modes } = props;
+  if (!shows(figure, "buttons", "step", "modes")) return nothing;
+  return html`<div class="toolbar moves">
+    ${actionsView(props, t)}${shows(figure, "modes") ? segmented(form, "mode", modes, t) : nothing}${props.actions.history.progress}
   </div>`;
+}
+
+function fieldsView({ form, fields }: SampleProps, t: Translate): unknown {
+  const field = ({ control, type, choices }: Field): TemplateResult =>
+    type === "choice"
+      ? html`<div class="field inline"><span>${t(control)}</span>${segmented(form, control, choices, t)}${errorFor(form, control)}</div>`
+      : textField(form, control, t, type === "bias" ? t("biasExample") : undefined);
+  return fields.length > 0 ? html`<div class="fields">${fields.map(field)}</div>` : nothing;
 }
 
 const errorView = ({ text, offer }: Notice): TemplateResult =>
   html`<p class="error" part="error" role="alert">${text}${offer ? html` ${link(offer.label, offer.take)}` : nothing}</p>`;
 
 export function sampleView(props: SampleProps, t: Translate): TemplateResult {
-  const { form, step, key } = props;
-  const looseSliders = (): TemplateResult =>
-    html`<div class="sliders">${slidersOf(form.values.mode).map((field) => slider(form, field, t))}</div>`;
-  return html`${storyView(props, t)}
-    <div class="toolbar moves">
-      ${actionsView(props.actions, t)}${modesView(props, t)}${props.actions.history.progress}
-    </div>
-    ${errorFor(form, "mode")}${statusArea(props.notices)}${props.errors.map(errorView)}
-    ${step ? stepView(step, toggle(t("key"), !!key, props.onKey, "small"), t) : looseSliders()}
+  const { figure, form, sliders, step, key } = props;
+  const looseSliders = (): unknown =>
+    sliders.length > 0
+      ? html`<div class="sliders">${sliders.map((field) => slider(form, field, t))}</div>`
+      : nothing;
+  const keyButton = figure ? undefined : toggle(t("key"), !!key, props.onKey, "small");
+  return html`${shows(figure, "text") ? storyView(props, t) : nothing}${movesView(props, t)}
+    ${fieldsView(props, t)}${errorFor(form, "mode")}${statusArea(props.notices)}${props.errors.map(errorView)}
+    ${step ? stepView(step, keyButton, t) : looseSliders()}
     ${key ? keyView(key, t) : nothing}`;
 }

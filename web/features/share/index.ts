@@ -1,9 +1,11 @@
 import styles from "text:./styles.css";
 import { captionOf } from "../../ui/chart/caption.ts";
-import { currentPipeline } from "../../ui/chart/current.ts";
+import { currentPipeline, displayFor, requestOf } from "../../ui/chart/current.ts";
+import { pipelineMaker } from "../../ui/chart/pipeline.ts";
 import { runCsv, tableCsv } from "../../ui/csv.ts";
 import { download } from "../../ui/download.ts";
 import { feature, type Host } from "../../ui/feature.ts";
+import { hasTable } from "../../ui/figure.ts";
 import { lengthOf } from "../../workspace/run.ts";
 import { pythonFor } from "./python.ts";
 import { chartSvg } from "./svg.ts";
@@ -36,16 +38,25 @@ function presenter(host: Host): () => ShareProps {
     save("tokenstep-run.csv", "text/csv", yield* runCsv(workspace.run, workspace.stepper));
   }
 
+  /** Laid out again, since the chart on screen has the numerals of the reader's language. */
+  function saveChart(): void {
+    const display = displayFor(workspace.shown());
+    const request = { ...requestOf(host), figure: hasTable(host.figure) ? host.figure : undefined };
+    const { chart } = (display && pipelineMaker(t)(display, request, host.labels)) ?? {};
+    if (chart)
+      save("tokenstep-chart.svg", "image/svg+xml", chartSvg(chart, captionOf(host, true), t));
+  }
+
   return () => {
     const { chart } = currentPipeline(host) ?? {};
+    const display = displayFor(workspace.shown());
     const ids = chart?.rows.flatMap(({ id }) => id ?? []) ?? [];
     return {
-      exports: chart && {
-        tableCsv: () => save("tokenstep-table.csv", "text/csv", tableCsv(chart.display)),
+      exports: display && {
+        tableCsv: () => save("tokenstep-table.csv", "text/csv", tableCsv(display)),
         runCsv: () => workspace.jobs.add(saveRun(), lengthOf(workspace.run)),
-        chartSvg: () =>
-          save("tokenstep-chart.svg", "image/svg+xml", chartSvg(chart, captionOf(host, true), t)),
-        copyPython: () => copy(pythonFor(chart.display, workspace.shown().setup.seed, ids)),
+        chartSvg: saveChart,
+        copyPython: () => copy(pythonFor(display, workspace.shown().setup.seed, ids)),
       },
       output,
       onCopyLink: () => copy(host.shareLink()),

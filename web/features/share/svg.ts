@@ -191,17 +191,17 @@ function stripParts(chart: Chart): string[] {
 }
 
 export function chartSvg(chart: Chart, { title, settings }: Caption, t: Translate): string {
-  const { width, columns, stripHeight } = chart;
+  const { width, columns, hasStrip, stripHeight } = chart;
   const letters = Math.floor(width / TEXT_LETTER);
   const heading = wrapped([title, ...settings].join(" · "), letters);
-  const sentence = wrapped(explanation(chart.display, t), letters);
+  const sentence = hasStrip ? wrapped(explanation(chart.display, t), letters) : [];
   const head = (x: number, name: string, note: string): string[] => [
     text(x, 0.6, name, BOLD),
     text(x, 1.9, note, { ...MUTED, "font-size": 0.85 }),
   ];
   const drawHead = head(width - DRAW.width + DRAW.ribbons, t("theDraw"), t("drawNote"));
   const [headTop, bodyTop] = [1.4 * heading.length + 0.5, 1.4 * heading.length + 3.3];
-  const flat = FLAT_STRIP.gap + FLAT_STRIP.height + FLAT_STRIP.marker;
+  const flat = hasStrip ? FLAT_STRIP.gap + FLAT_STRIP.height + FLAT_STRIP.marker : 0;
   const bottom =
     bodyTop + (stripHeight ? Math.max(stripHeight, chart.height) : chart.height + flat);
   const parts = [
@@ -217,7 +217,7 @@ export function chartSvg(chart: Chart, { title, settings }: Caption, t: Translat
     ),
     stripHeight
       ? group(bodyTop, stripParts(chart), width - DRAW.width)
-      : group(bodyTop + chart.height + FLAT_STRIP.gap, stripParts(chart)),
+      : group(bodyTop + chart.height + FLAT_STRIP.gap, hasStrip ? stripParts(chart) : []),
     ...sentence.map((line, i) => text(0, bottom + 1.3 + 1.4 * i, line)),
   ];
   // Labels beside the strip may be words.

@@ -1,5 +1,6 @@
 import { readDraft } from "../../sources/typed.ts";
 import { feature } from "../../ui/feature.ts";
+import { sourceNote } from "../../ui/models.ts";
 import {
   draftError,
   editTable,
@@ -32,10 +33,9 @@ function editorOf(workspace: Workspace): EditorProps | undefined {
 export const source = feature(
   (host) => (): SourceProps => {
     const { workspace, t } = host;
-    const { note } = workspace.run.origin.source.look;
     return {
       editor: editorOf(workspace),
-      note: workspace.work.isEditing ? t("tableNote") : note && t(...note),
+      note: workspace.work.isEditing ? t("tableNote") : sourceNote(workspace.run.origin.source, t),
       isLocked: host.isLocked("source"),
       onType: () => returnToOwnTable(workspace),
       onFile: (file, kind) => host.openFile(file, kind),

@@ -59,10 +59,13 @@ function groupsOf(host: Host, chosen: string): PickerProps["groups"] {
       isRuledOut(TABLE_PRESETS[name].prompt) && name !== choiceOf(host.setUp),
     ],
   );
+  // Without the editor, only a table that is there already is of any use.
+  const hasOwn = host.isOffered("source") || [chosen, choiceOf(host.setUp)].includes("table");
+  const own: Option[] = hasOwn ? [["table", t("yourTable")]] : [];
   const absent = Object.entries(loadAddOn ? ADD_ONS : {}).filter(([id]) => !findRecording(id));
   return [
     { entries: chosen === "missing" ? [[chosen, t("missingSource")]] : [] },
-    { entries: [...modelOptions(workspace.library, t), ["table", t("yourTable")], ...earlier] },
+    { entries: [...modelOptions(workspace.library, t), ...own, ...earlier] },
     { label: t("exampleTables"), entries: presets },
     ...recordings().map(({ id, title, tables }) => ({
       label: t("recordedGroup", { model: title }),

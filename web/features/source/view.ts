@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { READINGS, type Reading } from "../../sources/tables/table.ts";
+import { inOwnWords } from "../../ui/own-words.ts";
 import { button, fileButton, hint, noticeLine, typedValue } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 
@@ -32,7 +33,7 @@ function editorView(editor: EditorProps, isLocked: boolean, t: Translate): Templ
       <textarea id="table" rows="7" spellcheck="false" autocapitalize="off" .value=${live(editor.text)}
         ?disabled=${isLocked} aria-invalid=${error !== undefined}
         aria-describedby=${error ? "table-error" : nothing} @input=${typed}></textarea>
-      ${error ? html`<p class="error" part="error" id="table-error" role="alert">${error}</p>` : nothing}
+      ${error ? html`<p class="error" part="error" id="table-error" role="alert">${inOwnWords(error, t)}</p>` : nothing}
     </div>
     <div class="checks" role="radiogroup" aria-label=${t("readAs")}><span>${t("readAs")}</span>
       ${READINGS.map(
@@ -41,7 +42,7 @@ function editorView(editor: EditorProps, isLocked: boolean, t: Translate): Templ
           @change=${() => editor.onReading(reading)}>${t(reading)}</label>`,
       )}
     </div>
-    ${editor.notices.map(noticeLine)}`;
+    ${editor.notices.map((text) => noticeLine(inOwnWords(text, t)))}`;
 }
 
 export function sourceView(props: SourceProps, t: Translate): TemplateResult {

@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { StageResult } from "../../engine/api.ts";
 import { COLUMN_ROWS, type Column, columnsTable } from "../../ui/columns.ts";
 import type { Display } from "../../ui/display.ts";
+import { decimal } from "../../ui/numbers.ts";
 import { scroller } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { chip } from "../../ui/tokens.ts";
@@ -29,7 +30,7 @@ export function stagesView(
   const settingOf = ({ name, value }: StageResult): unknown => {
     const control = sliderOf(name)?.control;
     if (control && isOff(control, String(value))) return html`<br>${t("off")}`;
-    return control || value ? html`<br>${value}` : nothing;
+    return control || value ? html`<br>${decimal(value)}` : nothing;
   };
   const stages = step.stages.map(
     (stage, index): Column => ({

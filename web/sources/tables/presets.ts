@@ -60,6 +60,14 @@ export const TABLE_PRESETS = {
     "Fox Zebra Skunk Wolf Otter",
     [0.3, 0.25, 0.2, 0.15, 0.1],
   ),
+  zoo: preset(
+    "My favourite animal is the",
+    "probabilities",
+    "dog cat horse lion tiger panda wolf fox owl otter bear whale koala zebra sloth goat frog crab newt slug",
+    [200, 160, 120, 95, 80, 65, 55, 45, 38, 32, 26, 21, 17, 13, 10, 8, 6, 4, 3, 2].map(
+      (n) => n / 1000,
+    ),
+  ),
   "near-tie": preset("", "probabilities", "A B", [0.5001, 0.4999]),
   "near-tie-flipped": preset("", "probabilities", "A B", [0.4999, 0.5001]),
 } satisfies Record<string, TablePreset>;

@@ -1,5 +1,6 @@
 // Finds the rows of a typed table: its separator, its heading, and each token and number.
 
+import { worded } from "../../base/messages.ts";
 import { describe } from "../../engine/checks.ts";
 import { fromVisible, withoutTextMark } from "../spelling.ts";
 import { readValue, SEPARATORS, type Separator, splitLine, type Value } from "./cells.ts";
@@ -33,8 +34,8 @@ interface Columns {
   count: number;
 }
 
-export function lineError(line: number, problem: string): Error {
-  return new Error(`Line ${line}: ${problem}`);
+export function lineError(line: number, reason: string): Error {
+  return new Error(worded("ofLine", { line, reason }));
 }
 
 function readRow(line: Line, separator: Separator, columns?: Columns): Row | undefined {
@@ -111,17 +112,14 @@ function complain(line: Line, separator: Separator): Error {
   const cells = splitLine(line.text, separator).filter(Boolean);
   const shown = describe(line.text.trim());
   if (/^"[^"]*$/.test(line.text.trim())) {
-    return lineError(line.number, "a quote is not closed. Write a line break in a token as ↵.");
+    return lineError(line.number, worded("quoteOpen"));
   }
   if (cells.length > 2) {
-    const fix = 'Keep one token and one number, or quote them, as in "0,5".';
-    return lineError(
-      line.number,
-      `${shown} has ${cells.length} columns, so it is ambiguous. ${fix}`,
-    );
+    return lineError(line.number, worded("tooManyColumns", { text: shown, count: cells.length }));
   }
-  if (cells.length === 2) return lineError(line.number, `${describe(cells[1])} is not a number.`);
-  return lineError(line.number, `${shown} needs a token and a number, as in "mat 5.0".`);
+  if (cells.length === 2)
+    return lineError(line.number, worded("notNumber", { text: describe(cells[1]) }));
+  return lineError(line.number, worded("notRow", { text: shown }));
 }
 
 function meaningfulLines(text: string): Line[] {
@@ -130,7 +128,7 @@ function meaningfulLines(text: string): Line[] {
     .split(/\r\n|\r|\n/)
     .map((line, index) => ({ number: index + 1, text: line }));
   const long = lines.find((line) => line.text.length > LONGEST_LINE);
-  if (long) throw lineError(long.number, `a line can be at most ${LONGEST_LINE} characters long.`);
+  if (long) throw lineError(long.number, worded("lineTooLong", { limit: LONGEST_LINE }));
   // Spreadsheets save a blank row as its separators, and Markdown adds rules and fences.
   return lines.filter(
     (line) => !/^[\s,;]*$|^```\w*$|^(""[,;\t]*)+$|^[\s|:]*-{3}[\s|:-]*$/.test(line.text),
@@ -153,10 +151,11 @@ export function readRows(text: string): Rows {
     else if (isAboveRows && !endsInDigits(line, separator)) titles.push(line);
     else throw complain(line, separator);
   }
-  if (rows.length === 0)
-    throw new Error('Give one token and its number on each line, as in "mat 5.0".');
+  if (rows.length === 0) throw new Error(worded("tableEmpty"));
   const notices = titles
     .slice(0, LINES_TO_INSPECT)
-    .map((line) => `Line ${line.number} was taken as a title: ${describe(line.text.trim())}.`);
+    .map(({ number, text }) =>
+      worded("takenAsTitle", { line: number, text: describe(text.trim()) }),
+    );
   return { rows, heading, notices };
 }

@@ -1,5 +1,6 @@
 // Reads a teacher's table of tokens with logits or probabilities.
 
+import { worded } from "../../base/messages.ts";
 import { describe } from "../../engine/checks.ts";
 import { lineError, type Row, readRows } from "./rows.ts";
 
@@ -31,7 +32,7 @@ function dropTotal(rows: Row[], notices: string[]): Row[] {
   const others = rows.slice(0, -1);
   if (!last || !/^(total|sum):?$/i.test(last.token) || !isNear(sumOf(others), last.number))
     return rows;
-  notices.push(`Line ${last.line} was taken as the total, not as a token.`);
+  notices.push(worded("takenAsTotal", { line: last.line }));
   return others;
 }
 
@@ -40,16 +41,16 @@ function checkRows(rows: Row[]): void {
   const hasPercents = rows.some((row) => row.isPercent);
   const lineOf = new Map<string, number>();
   for (const { line, token, valueText, isPercent, number } of rows) {
-    if (lineOf.has(token)) {
-      throw lineError(line, `${describe(token)} is on line ${lineOf.get(token)} too.`);
+    const earlier = lineOf.get(token);
+    if (earlier !== undefined) {
+      throw lineError(line, worded("tokenRepeats", { token: describe(token), line: earlier }));
     }
     lineOf.set(token, line);
     if (hasPoints && /^\D?[1-9]\d{0,2},\d{3}$/.test(valueText)) {
-      const problem = "is ambiguous, since other rows have decimal points. Use a point or no mark.";
-      throw lineError(line, `${describe(valueText)} ${problem}`);
+      throw lineError(line, worded("commaAmbiguous", { text: describe(valueText) }));
     }
     if (hasPercents && !isPercent && number !== 0) {
-      throw lineError(line, `${describe(valueText)} is ambiguous: other rows have a % sign.`);
+      throw lineError(line, worded("percentAmbiguous", { text: describe(valueText) }));
     }
   }
 }
@@ -64,29 +65,24 @@ function guessReading(rows: Row[], heading: string): Reading {
 
 function readLogits(rows: Row[]): number[] {
   const percent = rows.find((row) => row.isPercent);
-  if (percent)
-    throw lineError(percent.line, "a percentage cannot be a logit. Choose probabilities.");
-  if (rows.every((row) => row.number === -Infinity))
-    throw new Error("At least one logit must be finite.");
+  if (percent) throw lineError(percent.line, worded("percentNotLogit"));
+  if (rows.every((row) => row.number === -Infinity)) throw new Error(worded("noFiniteLogit"));
   return rows.map((row) => row.number);
 }
 
 function readProbabilities(rows: Row[], heading: string, notices: string[]): number[] {
   const negative = rows.find((row) => row.number < 0);
   if (negative) {
-    throw lineError(
-      negative.line,
-      `a probability cannot be ${negative.valueText}. Are these logits?`,
-    );
+    throw lineError(negative.line, worded("negativeProbability", { value: negative.valueText }));
   }
   const sum = sumOf(rows);
-  if (sum === 0 || sum === Infinity) throw new Error(`These probabilities add up to ${sum}.`);
+  if (sum === 0 || sum === Infinity) throw new Error(worded("badSum", { sum }));
   const saysPercent = rows.some((row) => row.isPercent) || (/%|percent/i.test(heading) && sum > 2);
   const whole = saysPercent || isNear(sum, 100) ? 100 : 1;
-  if (whole === 100 && !saysPercent) notices.push("The numbers were taken as percentages.");
+  if (whole === 100 && !saysPercent) notices.push(worded("takenAsPercent"));
   if (Math.abs(sum / whole - 1) > 1e-9) {
     const shown = Number((sum / whole).toPrecision(9));
-    notices.push(`The probabilities add up to ${shown}, so they were renormalised to 1.`);
+    notices.push(worded("sumRescaled", { sum: shown }));
   }
   return rows.map((row) => (whole === 1 ? row.number : tidy(row.number / whole)));
 }
@@ -94,7 +90,7 @@ function readProbabilities(rows: Row[], heading: string, notices: string[]): num
 /** Without a `reading`, it is guessed. Throws an Error that names the line at fault. */
 export function readTable(text: string, chosen?: Reading): { table: Table; notices: string[] } {
   if (text.length > LONGEST_TABLE) {
-    throw new Error(`A table can be at most ${LONGEST_TABLE} characters; this has ${text.length}.`);
+    throw new Error(worded("tableTooLong", { limit: LONGEST_TABLE, length: text.length }));
   }
   const { rows: allRows, heading, notices } = readRows(text);
   const rows = dropTotal(allRows, notices);

@@ -1,5 +1,15 @@
+import { isPresetName } from "../../sources/tables/presets.ts";
+import { controlsOf, FIELDS } from "../../workspace/controls.ts";
+import { textOf } from "../../workspace/run.ts";
+import type { Shown } from "../../workspace/workspace.ts";
+import { tailOf } from "../drawn-text.ts";
 import type { Host } from "../feature.ts";
-import { summaryOf } from "../settings-summary.ts";
+import { shows } from "../figure.ts";
+import { phraseOf, stagesInWords, summaryOf } from "../settings-summary.ts";
+import type { Translate } from "../strings.ts";
+import type { Pipeline } from "./pipeline.ts";
+
+const LONGEST_CONTEXT = 48;
 
 export interface Caption {
   /** Which step the table belongs to. */
@@ -8,16 +18,52 @@ export interface Caption {
   settings: string[];
 }
 
-export function captionOf({ workspace, t }: Host, alwaysWithSettings = false): Caption {
-  const { run, inspected } = workspace;
-  const { next, origin } = run.origin.source.look;
-  const { setup } = workspace.shown();
-  const when = inspected
+function stepName({ workspace: { run, inspected }, t }: Host): string {
+  return inspected
     ? t(inspected === run.tip ? "lastPick" : "earlierPick", { step: inspected.depth + 1 })
-    : t(next);
+    : t(run.origin.source.look.next);
+}
+
+export function captionOf(host: Host, alwaysWithSettings = false): Caption {
+  const { workspace, t } = host;
+  const { origin } = workspace.run.origin.source.look;
+  const { setup } = workspace.shown();
   const settings = [...summaryOf(setup, t), `${t("seed")} ${setup.seed}`];
   return {
-    title: origin ? `${when} (${t(...origin)})` : when,
-    settings: inspected || alwaysWithSettings ? settings : [],
+    title: origin ? `${stepName(host)} (${t(...origin)})` : stepName(host),
+    settings: workspace.inspected || alwaysWithSettings ? settings : [],
   };
+}
+
+/** The text that a table follows, or else its name as an example. */
+export function contextOf({ origin, after }: Shown, t: Translate): string {
+  const { source, prompt } = origin;
+  const text = source.isLive ? textOf({ origin, tip: after }) : prompt;
+  if (text === "") return isPresetName(source.choice) ? t(`preset-${source.choice}`) : "";
+  return t("context", { text: tailOf(text, LONGEST_CONTEXT) + (source.isLive ? "" : " ") });
+}
+
+/** It says what the pieces on show do not, and of a pair, how the two differ. */
+export function figureCaptionOf(host: Host, shown: Shown, { all, chart }: Pipeline): Caption {
+  const { figure, twin, workspace, t } = host;
+  const { setup, origin } = shown;
+  const difference = twin?.difference ?? {};
+  const hasOwnText = ["source", "table", "prompt"].some((name) => name in difference);
+  const controls = controlsOf(setup);
+  const unseen = chart.display.step.stages.filter(
+    ({ name }) => !all.includes(name) && !(name === "uniform" && shows(figure, "renormalize")),
+  );
+  const phrases = [
+    hasOwnText || !shows(figure, "prompt", "text") ? contextOf(shown, t) : "",
+    "mode" in difference ? t(setup.mode) : "",
+    "seed" in difference ? `${t("seed")} ${setup.seed}` : "",
+    ...FIELDS.filter(({ control }) => control in difference).map((field) =>
+      phraseOf(field, controls, t),
+    ),
+    shows(figure, "buttons", "step") || workspace.run.tip ? stepName(host) : "",
+    ...stagesInWords(unseen, setup, t),
+    origin.source.addOn && origin.source.look.origin ? t(...origin.source.look.origin) : "",
+  ];
+  const [title = "", ...settings] = new Set(phrases.filter(Boolean));
+  return { title, settings };
 }

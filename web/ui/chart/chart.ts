@@ -13,6 +13,8 @@ import { type Cell, type Column, type ColumnKey, columnOf } from "./columns.ts";
 import { type Line, tableLines } from "./lines.ts";
 import { type Segment, segmentsOf } from "./segments.ts";
 import {
+  isUpright,
+  type Layout,
   lettersInLine,
   ROW_HEIGHT,
   type Sized,
@@ -41,8 +43,11 @@ export interface Row {
 export interface Chart {
   display: Display;
   width: number;
+  isNarrow: boolean;
+  hasStrip: boolean;
   tokenWidth: number;
-  columns: (Column & Sized & { number: number })[];
+  /** One that stands alone has no number. */
+  columns: (Column & Sized & { number: number | undefined })[];
   /** The length of a bar of probability 1, in every column but a running total. */
   unit: number;
   rows: Row[];
@@ -52,14 +57,12 @@ export interface Chart {
   stripHeight: number | undefined;
 }
 
-export interface ChartOptions {
-  width: number;
-  isNarrow: boolean;
+export interface ChartOptions extends Layout {
   lines: number;
-  /** Every column from left to right, those that show, and those with a slider on top. */
+  /** Every column from left to right, whether or not it shows. */
   all: readonly ColumnKey[];
-  shown: readonly ColumnKey[];
-  withSlider: readonly ColumnKey[];
+  /** With those that a figure leaves out. */
+  every?: readonly ColumnKey[];
 }
 
 function fateOf(step: Step, id: number, t: Translate): Row["fate"] {
@@ -124,16 +127,21 @@ function unitOf(columns: Chart["columns"], rows: Row[], { modelProbabilities }: 
 
 export function chartOf(display: Display, options: ChartOptions, t: Translate): Chart {
   const { step, pick } = display;
-  const { width, isNarrow } = options;
-  const plain = options.shown.map((key) => columnOf(step, key, options, t));
+  const { width, isNarrow, hasStrip, all } = options;
+  const plain = options.shown.map((key) =>
+    columnOf(step, key, { isNarrow, every: options.every ?? all }, t),
+  );
   const contents = tableLines(step, pick?.id, options.lines).map((line) =>
     rowOf(line, display, plain, t),
   );
-  const sizes = sizeColumns(options, tokenWidth(display, isNarrow, contents));
+  const sizes = sizeColumns(
+    options,
+    tokenWidth(display, isNarrow || !all.includes("model"), contents),
+  );
   const columns = plain.map((column, index) => ({
     ...column,
     ...(sizes.columns[index] as Sized),
-    number: options.all.indexOf(column.key) + 1,
+    number: all.length > 1 || isUpright(options) ? all.indexOf(column.key) + 1 : undefined,
   }));
   let top = 0;
   const rows = contents.map((row): Row => {
@@ -149,12 +157,14 @@ export function chartOf(display: Display, options: ChartOptions, t: Translate): 
   return {
     display,
     width,
+    isNarrow,
+    hasStrip,
     tokenWidth: sizes.token,
     columns,
     unit: unitOf(columns, rows, step),
     rows,
     height: top,
     segments: segmentsOf(display, new Set(rows.flatMap(({ id }) => id ?? []))),
-    stripHeight: isNarrow ? undefined : Math.max(least, Math.min(most, top)),
+    stripHeight: isUpright(options) ? Math.max(least, Math.min(most, top)) : undefined,
   };
 }

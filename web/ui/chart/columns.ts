@@ -126,11 +126,11 @@ export function stagesOnShow(
   return names;
 }
 
-/** `all` has every column, from left to right. */
+/** `every` has all the columns that the whole widget would have, from left to right. */
 export function columnOf(
   step: Step,
   key: ColumnKey,
-  { all, isNarrow }: { all: readonly ColumnKey[]; isNarrow: boolean },
+  { every, isNarrow }: { every: readonly ColumnKey[]; isNarrow: boolean },
   t: Translate,
 ): Column {
   if (key === "final") return plainColumn(key, t("finalNote"), step.probabilities, step);
@@ -144,6 +144,6 @@ export function columnOf(
   if (ran) return ran;
   if (key !== "temperature")
     return { key, note: t("off"), cell: () => ({ figure: "" }), sum: () => "" };
-  const earlier = step.stages.filter(({ name }) => all.indexOf(name) < all.indexOf(key));
+  const earlier = step.stages.filter(({ name }) => every.indexOf(name) < every.indexOf(key));
   return plainColumn(key, t("unchanged"), givenTo(step, earlier.length), step);
 }

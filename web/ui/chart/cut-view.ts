@@ -12,7 +12,7 @@ export interface CutHandle {
 }
 
 function drag(down: PointerEvent, { count, onMove, onRelease }: CutHandle): void {
-  const rowHeight = (down.target as Element).closest("tr")?.offsetHeight ?? 1;
+  const rowHeight = (down.target as Element).closest("tr")?.getBoundingClientRect().height ?? 1;
   const ended = new AbortController();
   const { signal } = ended;
   // On the window, since the handle is taken out and put back as it passes a row.

@@ -33,12 +33,18 @@ export interface Sized {
   rail: number;
 }
 
-interface Layout {
+export interface Layout {
   width: number;
   isNarrow: boolean;
+  hasStrip: boolean;
+  /** The columns that show, and those of them with a slider on top. */
   shown: readonly ColumnKey[];
   withSlider: readonly ColumnKey[];
 }
+
+/** Ribbons lead from the chances to the strip. Without them it lies under the table. */
+export const isUpright = ({ isNarrow, hasStrip, shown }: Layout): boolean =>
+  hasStrip && !isNarrow && shown.includes("final");
 
 const figuresIn = (key: ColumnKey): number => (key === "model" ? LOGIT + FIGURE : FIGURE);
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
@@ -51,7 +57,7 @@ function railOf({ isNarrow, withSlider }: Layout, key: ColumnKey): (typeof RAILS
 /** What is left for tokens and longer bars, once every column has its least. */
 function spare(layout: Layout): number {
   const least = (key: ColumnKey): number => figuresIn(key) + GAP + railOf(layout, key).least;
-  return layout.width + GAP - (layout.isNarrow ? 0 : DRAW.width) - sum(layout.shown.map(least));
+  return layout.width + GAP - (isUpright(layout) ? DRAW.width : 0) - sum(layout.shown.map(least));
 }
 
 export const fits = (layout: Layout, token: number): boolean =>
@@ -60,7 +66,7 @@ export const fits = (layout: Layout, token: number): boolean =>
 /** It allows for the likeliest tokens, so that it holds still as rows come and go. */
 export function tokenWidth(
   { step, vocabulary }: Display,
-  isNarrow: boolean,
+  mayLackLogits: boolean,
   rows: readonly { kind: string; label: string }[] = [],
 ): number {
   const labels = [
@@ -68,7 +74,9 @@ export function tokenWidth(
     ...rows.flatMap(({ kind, label }) => (kind === "token" ? label : [])),
   ];
   // A sum's label runs on over the logits, where there are any.
-  const ofSum = isNarrow ? SUM_LABEL.words + SUM_LABEL.digit * whole(step.order.length).length : 0;
+  const ofSum = mayLackLogits
+    ? SUM_LABEL.words + SUM_LABEL.digit * whole(step.order.length).length
+    : 0;
   return Math.max(TOKEN.least, ofSum, TOKEN.padding + LETTER * Math.max(...labels.map(lettersIn)));
 }
 

@@ -4,6 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { Translate } from "../strings.ts";
 import { spoken } from "../tokens.ts";
+import type { Caption } from "./caption.ts";
 import type { Chart, Row } from "./chart.ts";
 import type { Cell, ColumnKey } from "./columns.ts";
 import { type CutHandle, cutView } from "./cut-view.ts";
@@ -92,7 +93,11 @@ function rowView(chart: Chart, row: Row, parts: TableParts, t: Translate): Templ
 function headView(chart: Chart, { headOf, errors = [] }: TableParts, t: Translate): TemplateResult {
   const { columns } = chart;
   const width = (size: number): string => `width:${(100 * size) / chart.width}%`;
-  const head = (key: ColumnKey | "theDraw", number: number, note: string): TemplateResult => {
+  const head = (
+    key: ColumnKey | "theDraw",
+    number: number | undefined,
+    note: string,
+  ): TemplateResult => {
     const own = headOf?.(key);
     return html`<span class="head"><span class="title"><span class="number" aria-hidden="true">${number}</span> ${t(key)}</span>
       ${own?.control ?? nothing}<span class="note">${own?.note ?? note}</span></span>`;
@@ -119,13 +124,31 @@ function headView(chart: Chart, { headOf, errors = [] }: TableParts, t: Translat
   }</thead>`;
 }
 
+/** `links` stand at its end. */
+export function captionView(
+  { title, settings }: Caption,
+  t: Translate,
+  links?: unknown,
+): Pick<TableParts, "name" | "caption"> {
+  const phrases = settings.map(
+    (text, index, { length }) => html`<span>${text}${index + 1 < length ? " ·" : ""}</span> `,
+  );
+  return {
+    name: [title, ...settings].join(", ") || t("tokenTable"),
+    caption:
+      title || links
+        ? html`<span class="caption"><span class="what"><b>${title}</b> <bdi>${phrases}</bdi></span>${links}</span>`
+        : nothing,
+  };
+}
+
 export function chartView(chart: Chart, parts: TableParts, t: Translate): TemplateResult {
   const { rows, stripHeight = 0 } = chart;
   // Rows keep their places, so that bars glide. The cut keeps its element, and with it the keyboard.
   let place = 0;
   const keys = rows.map(({ kind }) => (kind === "cut" ? kind : place++));
   const lengths = `--under:${Math.max(0, stripHeight - chart.height)}em;--draw:${(100 * DRAW.width) / chart.width}%`;
-  return html`<div class="chart ${chart.display.pick ? "" : "gliding"} ${stripHeight ? "joined-to-strip" : ""}" .style=${lengths}>
+  return html`<div class="chart ${chart.display.pick ? "" : "gliding"} ${chart.isNarrow ? "narrow" : ""} ${stripHeight ? "joined-to-strip" : ""}" .style=${lengths}>
     <table part="table" aria-label=${parts.name}>
       <caption>${parts.caption}</caption>${headView(chart, parts, t)}
       <tbody>${repeat(
@@ -133,6 +156,6 @@ export function chartView(chart: Chart, parts: TableParts, t: Translate): Templa
         (_, index) => keys[index],
         (row) => rowView(chart, row, parts, t),
       )}</tbody>
-    </table>${stripView(chart, t)}
+    </table>${chart.hasStrip ? stripView(chart, t) : nothing}
   </div>`;
 }

@@ -11,13 +11,17 @@ export const MOST_STEPS_TO_A_CHOICE = 100;
 /** A favourite with this chance makes no real choice, however many others are kept. */
 const NEAR_CERTAINTY = 0.99;
 
+/** The step that the next draw will take. */
+export function nextStep({ work, run, stepper }: Workspace): Step {
+  return stepper.stepAfter(run.origin, run.tip, validSetup(work, work.main));
+}
+
 /** Each token is an entry of its own, so that Undo steps back one at a time. */
 export function drawOne(workspace: Workspace): Step {
-  const { work, run, stepper, history } = workspace;
-  const setup = validSetup(work, work.main);
-  const step = stepper.stepAfter(run.origin, run.tip, setup);
+  const { work, run, history } = workspace;
+  const step = nextStep(workspace);
   // No control has changed, so there is nothing for `change` to settle.
-  history.record(withRun(work, taken(run, step, setup)));
+  history.record(withRun(work, taken(run, step, validSetup(work, work.main))));
   workspace.inspect(workspace.run.tip, step);
   workspace.listener.drew(step);
   return step;

@@ -1,8 +1,10 @@
 // Choosing where the logits come from, and finding a source that was missing.
 
 import { memoFor } from "../../base/memo.ts";
+import { worded } from "../../base/messages.ts";
 import { describe } from "../../engine/checks.ts";
 import { findRecording } from "../../sources/add-ons.ts";
+import type { Library } from "../../sources/library.ts";
 import type { Source } from "../../sources/source.ts";
 import { isPresetName, TABLE_PRESETS } from "../../sources/tables/presets.ts";
 import type { Origin } from "../run.ts";
@@ -16,41 +18,48 @@ export function useSource(workspace: Workspace, source: Source, prompt?: string)
   workspace.replace({ ...restarted(workspace.work, next, source), isEditing: false });
 }
 
-/** By a value of the `source` attribute. */
-export function chooseSource(workspace: Workspace, choice: string, prompt?: string): void {
-  const { library } = workspace;
-  if (choice === "model") {
-    useSource(workspace, library.models[0], prompt);
-  } else if (choice === "table") {
-    returnToOwnTable(workspace);
-  } else if (isPresetName(choice)) {
+/** By a value of the `source` attribute. A model without a prompt goes on from `promptInUse`. */
+export function originOf(
+  library: Library,
+  choice: string,
+  prompt: string | undefined,
+  promptInUse: string,
+): Origin {
+  if (choice === "model") return { source: library.models[0], prompt: prompt ?? promptInUse };
+  if (isPresetName(choice)) {
     const preset = TABLE_PRESETS[choice];
-    useSource(workspace, library.table(preset), prompt ?? preset.prompt);
-  } else if (/^[\w-]{1,40}$/.test(choice)) {
-    const recorded = prompt ?? findRecording(choice)?.tables[0]?.prompt ?? DEFAULT_PROMPT;
-    useSource(workspace, library.recorded(choice, recorded.trimEnd()));
-  } else {
-    throw new Error(
-      `source must be "model", "table", a preset or an add-on; got ${describe(choice)}.`,
-    );
+    return { source: library.table(preset), prompt: prompt ?? preset.prompt };
   }
+  if (!/^[\w-]{1,40}$/.test(choice))
+    throw new Error(worded("noSuchSource", { value: describe(choice) }));
+  const recorded = (prompt ?? findRecording(choice)?.tables[0]?.prompt ?? DEFAULT_PROMPT).trimEnd();
+  return { source: library.recorded(choice, recorded), prompt: recorded };
+}
+
+export function chooseSource(workspace: Workspace, choice: string, prompt?: string): void {
+  if (choice === "table") {
+    returnToOwnTable(workspace);
+    return;
+  }
+  const origin = originOf(workspace.library, choice, prompt, workspace.run.origin.prompt);
+  useSource(workspace, origin.source, origin.prompt);
 }
 
 /** Looks again for missing sources, all through the history. True if the present gained one. */
 export function relink(workspace: Workspace): boolean {
   const { library, history, work: before } = workspace;
-  const originOf = memoFor((origin: Origin): Origin => {
+  const relinked = memoFor((origin: Origin): Origin => {
     // A typed table is never missing, and to ask would read every draft in the history.
     if (origin.source.draft || !origin.source.problem) return origin;
     const source = library.resolve(origin.source.spec);
     return source.problem === origin.source.problem ? origin : { ...origin, source };
   });
   const trackOf = (track: Track): Track => {
-    const origin = originOf(track.run.origin);
+    const origin = relinked(track.run.origin);
     return origin === track.run.origin ? track : { ...track, run: { ...track.run, origin } };
   };
   const lanesOf = memoFor((lanes: readonly Track[]) => lanes.map(trackOf));
-  const isAffected = ({ run: { origin } }: Track): boolean => originOf(origin) !== origin;
+  const isAffected = ({ run: { origin } }: Track): boolean => relinked(origin) !== origin;
   history.rewrite((work) => {
     const { main, lanes, earlierLanes } = work;
     if (![main, ...lanes, ...earlierLanes].some(isAffected)) return work;
@@ -62,7 +71,7 @@ export function relink(workspace: Workspace): boolean {
     };
   });
   const gained = tracksOf(before).some(
-    ({ run: { origin } }) => origin.source.problem && !originOf(origin).source.problem,
+    ({ run: { origin } }) => origin.source.problem && !relinked(origin).source.problem,
   );
   if (gained && hasDraws(tracksOf(before))) void verify(workspace);
   workspace.listener.changed();

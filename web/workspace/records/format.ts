@@ -1,6 +1,7 @@
 // The run record, format version 1. docs/formats.md describes it.
 
 import * as v from "valibot";
+import { worded } from "../../base/messages.ts";
 import { isPlainObject, messageOf } from "../../engine/checks.ts";
 import { LONGEST_PROMPT } from "../../engine/limits.ts";
 import type { SourceSpec } from "../../sources/source.ts";
@@ -44,7 +45,7 @@ export interface RunRecord {
 export const setupSchema = v.pipe(
   v.object({
     mode: v.string(),
-    params: v.custom<Record<string, unknown>>(isPlainObject, "Expected an object"),
+    params: v.custom<Record<string, unknown>>(isPlainObject, worded("notObject")),
     seed: v.union([v.string(), v.pipe(v.number(), v.safeInteger(), v.transform(String))]),
   }),
   v.transform((read) => {
@@ -73,7 +74,7 @@ export const sourceSchema = v.pipe(
       spec.kind !== "table" ||
       (new Set(spec.tokens).size === spec.tokens.length &&
         spec.tokens.length === spec.values.length),
-    "A table needs one value for each token, and no token twice",
+    worded("unevenTable"),
   ),
 );
 
@@ -91,7 +92,7 @@ const run = v.pipe(
   v.check(
     ({ segments, tip }) =>
       (tip ?? -1) < segments.length && segments.every(({ parent }, i) => (parent ?? -1) < i),
-    "The tip must be a segment, and each segment's parent an earlier one",
+    worded("brokenTree"),
   ),
 );
 
@@ -116,23 +117,19 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ""));
   } catch (cause) {
-    throw new Error(
-      `This is not a run record: it is not valid JSON (${messageOf(cause).replace(/\s+/g, " ")}).`,
-      {
-        cause,
-      },
-    );
+    const detail = messageOf(cause).replace(/\s+/g, " ");
+    throw new Error(worded("recordNotJson", { detail }), { cause });
   }
 }
 
 export function checkRecordSize(size: number): void {
-  if (size > LARGEST_RECORD) throw new Error("A run record can be at most 16 MB.");
+  if (size > LARGEST_RECORD) throw new Error(worded("recordTooLarge"));
 }
 
 /** What goes before any message about a record of this version. */
 export function versionPreface(version: number): string {
   if (version <= VERSION) return "";
-  return `This record was made by a newer Tokenstep (format ${version}; this one reads ${VERSION}). `;
+  return `${worded("recordNewer", { version, own: VERSION })} `;
 }
 
 /** Throws an Error that names the cause. Unknown keys are ignored. */
@@ -140,21 +137,19 @@ export function parseRecord(text: string): RunRecord {
   checkRecordSize(text.length);
   const json = parseJson(text);
   if (!v.is(header, json)) {
-    throw new Error(
-      `This is not a run record: it lacks "format": "${FORMAT}" and a numeric version.`,
-    );
+    throw new Error(worded("recordNoHeader"));
   }
-  if (isTooDeep(json, DEEPEST_NESTING)) throw new Error("This run record is nested too deeply.");
+  if (isTooDeep(json, DEEPEST_NESTING)) throw new Error(worded("recordTooDeep"));
   const isNewer = json.version > VERSION;
   const options = { abortEarly: true };
   let result = v.safeParse(record, json, options);
   if (!result.success && isNewer) result = v.safeParse(record, { ...json, lanes: [] }, options);
   if (result.success) return result.output;
   const [issue] = result.issues;
-  const cause = isNewer
-    ? `${versionPreface(json.version)}It cannot be read`
-    : "This run record is damaged";
-  throw new Error(`${cause} at ${v.getDotPath(issue)}: ${issue.message.slice(0, 200)}.`);
+  const fault = { path: String(v.getDotPath(issue)), reason: issue.message.slice(0, 200) };
+  throw new Error(
+    versionPreface(json.version) + worded(isNewer ? "recordUnreadable" : "recordDamaged", fault),
+  );
 }
 
 export const writeRecord = (data: RunRecord): string => `${writeJson(data)}\n`;

@@ -1,6 +1,7 @@
 // A record inside a URL fragment: raw DEFLATE, then base64url.
 
 import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
+import { worded } from "../../base/messages.ts";
 import { fromBase64 } from "../../engine/base64.ts";
 import { LARGEST_RECORD } from "./format.ts";
 
@@ -24,9 +25,9 @@ export function unpackLink(packed: string): string {
       inflate.push(bytes.subarray(at, at + CHUNK_BYTES), at + CHUNK_BYTES >= bytes.length);
     }
   } catch (cause) {
-    throw new Error("This link is damaged or cut short. Ask for the whole link.", { cause });
+    throw new Error(worded("linkDamaged"), { cause });
   }
-  if (text.length > LARGEST_RECORD) throw new Error("This link unpacks to more than 16 MB.");
+  if (text.length > LARGEST_RECORD) throw new Error(worded("linkTooLarge"));
   return text;
 }
 

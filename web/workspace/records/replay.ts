@@ -1,5 +1,6 @@
 // Draws every step of a record again, and finds the first that comes out otherwise.
 
+import { worded } from "../../base/messages.ts";
 import { describe, messageOf } from "../../engine/checks.ts";
 import { type Draw, idIn, noteFigures, type Origin, type Run, remover, walk } from "../run.ts";
 import type { Stepper } from "../stepper.ts";
@@ -17,17 +18,21 @@ export const laneName = (index: number): string => String.fromCharCode(65 + inde
 
 function findDifference(origin: Origin, draw: Draw, stepper: Stepper): string | undefined {
   const id = idIn(origin.source, draw);
-  const recorded = (): string => describe(draw.token);
-  if (id === undefined) return `the record has ${recorded()}, which is not in the vocabulary.`;
+  if (id === undefined) return worded("stepUnknownToken", { token: describe(draw.token) });
   try {
     const step = stepper.stepAfter(origin, draw.parent, draw.setup);
     noteFigures(draw, step, id);
     if (draw.forced || step.id === id) return undefined;
     const stage = remover(step, id);
-    const drew = `seed ${draw.setup.seed} gives u = ${step.u.toFixed(4)}, which draws ${describe(step.token)}`;
-    return `the record has ${recorded()}${stage ? `, which ${stage} removes` : ""}, but ${drew}.`;
+    return worded(stage ? "stepRemovedToken" : "stepOtherToken", {
+      token: describe(draw.token),
+      stage: stage ?? "",
+      seed: draw.setup.seed,
+      u: step.u.toFixed(4),
+      drawn: describe(step.token),
+    });
   } catch (error) {
-    return `its settings cannot be run. ${messageOf(error)}`;
+    return worded("stepCannotRun", { reason: messageOf(error) });
   }
 }
 
@@ -37,27 +42,27 @@ export function* replay(runs: readonly Run[], stepper: Stepper): Generator<void,
   let forced = 0;
   let failure: Omit<Verdict, "steps" | "identical"> | undefined;
   for (const [lane, run] of runs.entries()) {
-    const where = lane > 0 ? `Lane ${laneName(lane - 1)}: ` : "";
+    const placed = (reason: string): string =>
+      lane > 0 ? worded("ofLane", { lane: laneName(lane - 1), reason }) : reason;
     const { problem } = run.origin.source;
     if (problem) {
-      failure ??= { message: where + problem };
+      failure ??= { message: placed(problem) };
       continue;
     }
     for (const draw of walk(run)) {
-      const difference = findDifference(run.origin, draw, stepper);
+      const reason = findDifference(run.origin, draw, stepper);
       const step = draw.depth + 1;
-      if (difference)
-        failure ??= { message: `${where}Step ${step} differs: ${difference}`, at: { lane, step } };
+      if (reason)
+        failure ??= {
+          message: placed(worded("stepDiffers", { step, reason })),
+          at: { lane, step },
+        };
       if (!failure) steps++;
       if (draw.forced) forced++;
       yield;
     }
   }
   if (failure) return { identical: false, steps, ...failure };
-  const byHand = forced > 0 ? ` (${forced} forced by hand)` : "";
-  return {
-    identical: true,
-    steps,
-    message: `Replayed ${steps} step${steps === 1 ? "" : "s"}${byHand}: identical.`,
-  };
+  const key = `replayed${steps === 1 ? "One" : ""}${forced > 0 ? "Forced" : ""}` as const;
+  return { identical: true, steps, message: worded(key, { count: steps, forced }) };
 }

@@ -8,7 +8,6 @@ import type { Work } from "../../../workspace/work.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
 import type { Views } from "../views.ts";
 import { readFirstRelease } from "./first-release.ts";
-import { windowsInReach } from "./place.ts";
 import { Slot } from "./slot.ts";
 
 const SAVE_DELAY_MILLISECONDS = 400;
@@ -30,8 +29,7 @@ export class Keeper {
   link: string | undefined;
   readonly #workspace: Workspace;
   readonly #views: Views;
-  readonly #places: () => string[];
-  #slot: Slot | undefined;
+  readonly #slot: Slot | undefined;
   /** `#ends` at the last save. Any entry, Undo, Redo or other view changes them. */
   #saved: unknown[];
   #timer: ReturnType<typeof setTimeout> | undefined;
@@ -39,13 +37,9 @@ export class Keeper {
   constructor(workspace: Workspace, views: Views, places: () => string[]) {
     this.#workspace = workspace;
     this.#views = views;
-    this.#places = places;
     this.#saved = this.#ends();
-    try {
-      this.#slot = new Slot(places());
-    } catch {
-      this.problem = "cannotSave";
-    }
+    this.#slot = Slot.open(places);
+    if (!this.#slot) this.problem = "cannotSave";
   }
 
   /** Takes up the stored history, or else what the first release left under `oldKey`. */
@@ -75,32 +69,7 @@ export class Keeper {
 
   /** While the element is on its page. */
   listen(signal: AbortSignal): void {
-    if (signal.aborted) {
-      this.#slot?.release();
-      return;
-    }
-    // Only the outermost page's leaving says that a frame is where it will be looked for again.
-    const outermost = windowsInReach().at(-1) ?? window;
-    const leaving = new AbortController();
-    const settle = (): void => {
-      this.saveNow();
-      this.#slot?.claim(this.#places());
-    };
-    const leave = (): void => {
-      this.saveNow();
-      this.#slot?.release();
-    };
-    const whenHidden = (): unknown => outermost.document.hidden && settle();
-    outermost.addEventListener("pagehide", settle, { signal: leaving.signal });
-    outermost.addEventListener("visibilitychange", whenHidden, { signal: leaving.signal });
-    addEventListener(
-      "pagehide",
-      ({ persisted }) => (persisted ? this.saveNow() : leaving.abort()),
-      { signal },
-    );
-    signal.addEventListener("abort", () => leaving.abort());
-    leaving.signal.addEventListener("abort", leave);
-    this.#slot?.hold();
+    this.#slot?.attend(signal, () => this.saveNow());
   }
 
   saveSoon(): void {

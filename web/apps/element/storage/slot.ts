@@ -27,16 +27,27 @@ function trySet(key: string, value: string): boolean {
 
 export class Slot {
   readonly #held = heldSlots();
+  readonly #places: () => string[];
   #id: string;
   #isHeld = false;
   #unclaimed: string[] = [];
 
-  /** Throws where the host allows no storage. */
-  constructor(places: string[]) {
+  /** Undefined where the host allows no storage. */
+  static open(places: () => string[]): Slot | undefined {
+    try {
+      return new Slot(places);
+    } catch {
+      return undefined;
+    }
+  }
+
+  private constructor(placesNow: () => string[]) {
+    const places = placesNow();
+    this.#places = placesNow;
     const ids = places.map((place) => sessionStorage.getItem(`tokenstep:at:${place}`));
     this.#id = ids.find((id) => id !== null) ?? newId();
-    this.hold();
-    this.claim(places);
+    this.#hold();
+    this.#claim(places);
     // Takes its room now, while there may still be some.
     if (!this.isStale) trySet(this.#stateKey, FRESH);
   }
@@ -50,20 +61,48 @@ export class Slot {
     return sessionStorage.getItem(this.#stateKey) === STALE;
   }
 
+  /** While the element is on its page. `save` is called before the page may go. */
+  attend(signal: AbortSignal, save: () => void = () => {}): void {
+    if (signal.aborted) {
+      this.#release();
+      return;
+    }
+    // Only the outermost page's leaving says that a frame is where it will be looked for again.
+    const outermost = windowsInReach().at(-1) ?? window;
+    const leaving = new AbortController();
+    const settle = (): void => {
+      save();
+      this.#claim(this.#places());
+    };
+    const leave = (): void => {
+      save();
+      this.#release();
+    };
+    const whenHidden = (): unknown => outermost.document.hidden && settle();
+    outermost.addEventListener("pagehide", settle, { signal: leaving.signal });
+    outermost.addEventListener("visibilitychange", whenHidden, { signal: leaving.signal });
+    addEventListener("pagehide", ({ persisted }) => (persisted ? save() : leaving.abort()), {
+      signal,
+    });
+    signal.addEventListener("abort", () => leaving.abort());
+    leaving.signal.addEventListener("abort", leave);
+    this.#hold();
+  }
+
   /** A slot that a running twin holds is left to it. */
-  hold(): void {
+  #hold(): void {
     if (this.#isHeld) return;
     if (this.#held.has(this.#id)) this.#id = newId();
     this.#held.add(this.#id);
     this.#isHeld = true;
   }
 
-  release(): void {
+  #release(): void {
     if (this.#isHeld) this.#held.delete(this.#id);
     this.#isHeld = false;
   }
 
-  claim(places: string[]): void {
+  #claim(places: string[]): void {
     this.#unclaimed = places.filter((place) => !trySet(`tokenstep:at:${place}`, this.#id));
   }
 
@@ -73,7 +112,7 @@ export class Slot {
 
   /** False if it does not fit. */
   write(text: string): boolean {
-    this.claim(this.#unclaimed);
+    this.#claim(this.#unclaimed);
     return (
       trySet(this.#stateKey, STALE) &&
       this.#unclaimed.length === 0 &&

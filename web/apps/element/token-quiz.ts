@@ -1,0 +1,51 @@
+// The <token-quiz> element: a question about the next step of a widget that stays out of sight.
+
+import { html, nothing } from "lit";
+import { memo } from "../../base/memo.ts";
+import { type Attempt, quizAt } from "../../features/quiz/index.ts";
+import type { Task } from "../../features/quiz/question.ts";
+import { hint } from "../../ui/pieces.ts";
+import { AnswerKeeper } from "./storage/answer-keeper.ts";
+import { digestOf, placesOf } from "./storage/place.ts";
+import type { Widget } from "./widget.ts";
+import { type Role, WidgetElement } from "./widget-element.ts";
+
+const TASK = ["ask", "u", "token", "tolerance", "question", "why"] as const;
+
+export class TokenQuiz extends WidgetElement {
+  static override properties = Object.fromEntries(TASK.map((name) => [name, {}]));
+
+  /** The same object until one of them changes. */
+  readonly #taskOf = memo(
+    (...values: unknown[]): Task =>
+      Object.fromEntries(TASK.map((name, index) => [name, values[index]?.toString()])),
+  );
+
+  get #task(): Task {
+    return this.#taskOf(...TASK.map((name) => Reflect.get(this, name)));
+  }
+
+  protected override startRole(widget: Widget): Role {
+    const { question, why, ...asked } = this.#task;
+    const digest = digestOf(JSON.stringify([this.localName, widget.settings, asked]));
+    const keeper = new AnswerKeeper(() => placesOf(this, digest));
+    const prepare = quizAt({
+      task: () => this.#task,
+      attempt: () => keeper.attempt,
+      keep: (attempt: Attempt) => {
+        keeper.keep(attempt);
+        this.requestUpdate();
+      },
+      answered: (detail) => this.reporter.emit("answer", detail),
+      failed: (message) => queueMicrotask(() => this.reporter.emit("error", { message })),
+    }).start(widget);
+    return {
+      prepare() {
+        const picture = prepare();
+        const warning = keeper.isAtRisk ? hint(widget.t("answerNotKept")) : nothing;
+        return () => html`<div class="piecewise">${picture()}${warning}</div>`;
+      },
+      listen: (signal) => keeper.listen(signal),
+    };
+  }
+}

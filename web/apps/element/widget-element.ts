@@ -1,0 +1,250 @@
+// What <token-step> and <token-quiz> share: the attributes, starting up, and the frame that follows
+// the page's width, theme and language.
+
+import { html, LitElement, nothing, type TemplateResult } from "lit";
+import { ref } from "lit/directives/ref.js";
+import { messageOf } from "../../engine/checks.ts";
+import { readNumber } from "../../sources/spelling.ts";
+import type { Notice, Picture } from "../../ui/feature.ts";
+import { withNumerals } from "../../ui/numbers.ts";
+import { inOwnWords } from "../../ui/own-words.ts";
+import { errorLine } from "../../ui/pieces.ts";
+import { attributeOf, isNumeric } from "../../workspace/controls.ts";
+import { applyAllSettings, applySetting, readSetting } from "./attributes.ts";
+import { fullScreenOf } from "./full-screen.ts";
+import { Gauge } from "./gauge.ts";
+import { holdFocus, keepKeysInside } from "./input.ts";
+import { languageOf, WORDS_CHANGED } from "./language.ts";
+import { identityOf } from "./links.ts";
+import { Reporter } from "./reporter.ts";
+import { childTable, SETTINGS, type Setting, type Settings } from "./settings.ts";
+import { ADD_ON_ARRIVED, sharedEngine } from "./shared.ts";
+import type { SavingProblem } from "./storage/keeper.ts";
+import { styles } from "./styles.ts";
+import { hasLightText } from "./theme.ts";
+import { Widget } from "./widget.ts";
+
+/** A render costs more as the text grows, so a job gets this many times as long between two. */
+const WORK_FOR_EACH_RENDER = 12;
+
+/** What one kind of element makes of its widget, once the author's set-up is in place. */
+export interface Role {
+  /** Does all the computing that a render needs, so that the render does none. */
+  prepare(): Picture;
+  /** While the element is on its page. */
+  listen(signal: AbortSignal): void;
+  notices?(): Notice[];
+  savingProblem?(): SavingProblem | undefined;
+  changed?(): void;
+}
+
+function documentParsed(): Promise<unknown> | undefined {
+  if (document.readyState !== "loading") return undefined;
+  return new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+}
+
+export abstract class WidgetElement extends LitElement {
+  static override styles = styles;
+
+  static override get observedAttributes(): string[] {
+    // biome-ignore lint/complexity/noThisInStatic: Lit prepares the class that `super` is called on
+    return [...super.observedAttributes, ...SETTINGS.map(attributeOf), "lang"];
+  }
+
+  static {
+    for (const setting of SETTINGS) {
+      Object.defineProperty(WidgetElement.prototype, setting, {
+        get(this: WidgetElement): string | number | undefined {
+          const text = this.widget ? readSetting(this.widget, setting) : this.#settings[setting];
+          const isNumber = text !== undefined && isNumeric(setting);
+          return isNumber ? (readNumber(text) ?? Number.NaN) : text;
+        },
+        set(this: WidgetElement, value: unknown): void {
+          this.#set(setting, value === undefined || value === null ? undefined : String(value));
+        },
+      });
+    }
+  }
+
+  /** Undefined until it can be used. */
+  protected widget: Widget | undefined;
+  protected readonly reporter = new Reporter(this);
+  readonly #settings: Settings = {};
+  #role: Role | undefined;
+  #ready: Promise<void> | undefined;
+  /** Settings that arrived while the widget was starting. */
+  readonly #late = new Set<Setting>();
+  #failure: string | undefined;
+  #listeners: AbortController | undefined;
+  #picture: Picture | undefined;
+  #nextProgressAt = 0;
+  #pageIsDark = false;
+  #language = languageOf(this);
+  /** A render that moves the dragged element takes its focus, but must not end the drag. */
+  #isRendering = false;
+  readonly #gauge = new Gauge(() => this.requestUpdate());
+
+  protected abstract startRole(widget: Widget): Role;
+
+  /** Resolves when the widget can be used, and rejects if it cannot start. */
+  get ready(): Promise<void> {
+    this.#ready ??= this.#start();
+    return this.#ready;
+  }
+
+  override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
+    const setting = SETTINGS.find((candidate) => attributeOf(candidate) === name);
+    if (setting) this.#set(setting, value ?? undefined);
+    else if (name === "lang") this.#followLanguage();
+    else super.attributeChangedCallback(name, old, value);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    // A property set before the script ran hides the accessor of the same name.
+    for (const setting of SETTINGS.filter((name) => Object.hasOwn(this, name))) {
+      const value = Reflect.get(this, setting);
+      Reflect.deleteProperty(this, setting);
+      Reflect.set(this, setting, value);
+    }
+    this.#listen();
+    this.#followTheme();
+    this.#followLanguage();
+    this.ready.catch(() => {}); // It is shown in the element, and sent as an event.
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.widget?.workspace.jobs.stop();
+    this.#listeners?.abort();
+  }
+
+  protected override performUpdate(): void {
+    const start = performance.now();
+    const restoreFocus = holdFocus(this.shadowRoot);
+    this.#isRendering = true;
+    withNumerals(this.#language.numerals, () => super.performUpdate());
+    this.#isRendering = false;
+    restoreFocus();
+    // After the render, so that a listener's export has plain numerals.
+    if (this.widget) this.reporter.rendered(this.widget, this.#role?.savingProblem?.());
+    const end = performance.now();
+    this.#nextProgressAt = end + WORK_FOR_EACH_RENDER * (end - start);
+  }
+
+  protected override willUpdate(): void {
+    this.#picture = this.widget && this.#role?.prepare();
+  }
+
+  protected override render(): TemplateResult {
+    const { theme, show } = this.#settings;
+    const { t, tag } = this.#language;
+    const isDark = theme === "dark" || (theme !== "light" && this.#pageIsDark);
+    const isWhole = show === undefined && this.localName === "token-step";
+    const waiting = this.#failure
+      ? errorLine(inOwnWords(this.#failure, t))
+      : html`<p class="hint loading ${isWhole ? "whole" : ""}">${t("loading")}</p>`;
+    return html`<span class="probe" @transitionend=${() => this.#followTheme()}></span>
+      <div class="frame"><div class="widget ${isDark ? "dark" : ""}" part="widget" lang=${tag ?? nothing}
+        .style=${`--room:${this.#gauge.room.width}`}
+        @focusout=${() => this.#isRendering || this.widget?.workspace.gestures.end()}>
+        <div class="ruler" ${ref(this.#gauge.watch)}></div>
+        ${this.#picture?.() ?? waiting}
+        <p class="unseen" aria-live="polite" aria-atomic="true">${this.reporter.announcement(this.widget?.workspace.run, t)}</p>
+      </div></div>
+      ${this.#failure ? html`<slot></slot>` : nothing}`;
+  }
+
+  protected started(): Widget {
+    if (this.widget) return this.widget;
+    throw new Error(this.#failure ?? "The widget is still loading. Await its `ready` first.");
+  }
+
+  #set(setting: Setting, value: string | undefined): void {
+    if (value === undefined) delete this.#settings[setting];
+    else this.#settings[setting] = value;
+    if (this.widget) void applySetting(this.widget, setting);
+    else this.#late.add(setting);
+    this.requestUpdate();
+  }
+
+  async #start(): Promise<void> {
+    try {
+      const [engine] = await Promise.all([sharedEngine(), documentParsed()]);
+      const table = childTable(this);
+      if (table !== undefined) this.#settings.table ??= table;
+      const widget: Widget = new Widget(engine, {
+        settings: this.#settings,
+        language: () => this.#language,
+        identity: () => identityOf(this),
+        notices: () => this.#role?.notices?.() ?? [],
+        room: () => this.#gauge.room,
+        fullScreen: () => fullScreenOf(this, (error) => widget.workspace.report(error)),
+        revealed: () => void this.#showCompanion(),
+        changed: () => this.#changed(),
+        drew: (step) => this.reporter.drew(step, widget.workspace.run),
+      });
+      this.#late.clear();
+      await applyAllSettings(widget);
+      await this.#applyLateSettings(widget);
+      // The author's set-up is where the history starts, not something to undo.
+      widget.workspace.history.restore({ states: [widget.workspace.work], at: 0 });
+      this.#role = this.startRole(widget);
+      if (this.#listeners) this.#role.listen(this.#listeners.signal);
+      await widget.fetchWantedAddOns();
+      await this.#applyLateSettings(widget);
+      this.#gauge.measure();
+      this.widget = widget;
+      this.#changed();
+    } catch (error) {
+      this.#failure = messageOf(error);
+      this.reporter.emit("error", { message: this.#failure });
+      throw error;
+    } finally {
+      this.requestUpdate();
+    }
+    await this.updateComplete;
+    this.reporter.emit("ready", {});
+  }
+
+  async #applyLateSettings(widget: Widget): Promise<void> {
+    for (const setting of this.#late) {
+      this.#late.delete(setting);
+      await applySetting(widget, setting);
+    }
+  }
+
+  #listen(): void {
+    this.#listeners = new AbortController();
+    const { signal } = this.#listeners;
+    keepKeysInside(this, signal);
+    this.#role?.listen(signal);
+    const on = (type: string, act: () => void): void => addEventListener(type, act, { signal });
+    this.addEventListener("fullscreenchange", () => this.#gauge.measure(), { signal });
+    on("resize", () => this.#gauge.measure());
+    on(WORDS_CHANGED, () => this.#followLanguage());
+    on(ADD_ON_ARRIVED, () => this.widget?.relink());
+  }
+
+  async #showCompanion(): Promise<void> {
+    await this.updateComplete;
+    this.renderRoot.querySelector(".companion")?.scrollIntoView({ block: "nearest" });
+  }
+
+  #followTheme(): void {
+    this.#pageIsDark = hasLightText(this);
+    this.requestUpdate();
+  }
+
+  #followLanguage(): void {
+    this.#language = languageOf(this);
+    this.requestUpdate();
+  }
+
+  #changed(): void {
+    const jobs = this.widget?.workspace.jobs;
+    const isProgress = jobs?.isWorking && jobs.progress !== undefined;
+    if (!isProgress || performance.now() >= this.#nextProgressAt) this.requestUpdate();
+    this.#role?.changed?.();
+  }
+}

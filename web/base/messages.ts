@@ -1,0 +1,89 @@
+// What the page and the command say of tables, records and settings. The command, errors and events
+// always carry this English; ui/own-words.ts finds its way from there to a translation.
+
+export const MESSAGES = {
+  ofFile: "{file}: {reason}",
+  ofLine: "Line {line}: {reason}",
+  ofLane: "Lane {lane}: {reason}",
+
+  typeNumber: "Type a number; got {value}.",
+  takesOnly: "{attribute} takes {list}; got {value}.",
+  takesAtMost: "{attribute} takes at most {limit} characters.",
+  biasTooLong: "Use at most {limit} characters.",
+  biasUnreadable: "Cannot read {text}. Write pairs such as e=-5, x=ban.",
+  givenTwice: "{token} is given twice.",
+  noSuchToken: "{token} is not one of the tokens.",
+  listUnreadable: "{attribute} cannot read {text}. Write them as {example}.",
+  lanesRepeat: 'lanes gives {name} twice in one lane. Is a ";" missing?',
+  tooManyLanes: "lanes takes at most {limit} lanes; got {value}.",
+  noSuchSource: 'source must be "model", "table", a preset or an add-on; got {value}.',
+  pickTooMany:
+    "This question needs every kept token on the screen. Keep only tokens among the likeliest {count}.",
+  runTooLong: "A run holds at most {limit} steps. Save it, then reset.",
+
+  sourceLocked: "This widget's source is locked.",
+  fileTooLarge: "It is too large for a table.",
+  fileNotText: "It is not text. Save a spreadsheet as CSV first.",
+  otherModel:
+    "This run was made with another model, {wanted}, not with {loaded}. Open that model's file to replay it.",
+  addOnNeeded: "These recorded logits need the add-on {file}, which is not loaded.",
+  notRecorded: "{model} has no recorded logits for {prompt}.",
+
+  tableTooLong: "A table can be at most {limit} characters; this has {length}.",
+  tableEmpty: 'Give one token and its number on each line, as in "mat 5.0".',
+  lineTooLong: "a line can be at most {limit} characters long.",
+  quoteOpen: "a quote is not closed. Write a line break in a token as ↵.",
+  tooManyColumns:
+    '{text} has {count} columns, so it is ambiguous. Keep one token and one number, or quote them, as in "0,5".',
+  notNumber: "{text} is not a number.",
+  notRow: '{text} needs a token and a number, as in "mat 5.0".',
+  tokenRepeats: "{token} is on line {line} too.",
+  commaAmbiguous:
+    "{text} is ambiguous, since other rows have decimal points. Use a point or no mark.",
+  percentAmbiguous: "{text} is ambiguous: other rows have a % sign.",
+  percentNotLogit: "a percentage cannot be a logit. Choose probabilities.",
+  noFiniteLogit: "At least one logit must be finite.",
+  negativeProbability: "a probability cannot be {value}. Are these logits?",
+  badSum: "These probabilities add up to {sum}.",
+  takenAsTitle: "Line {line} was taken as a title: {text}.",
+  takenAsTotal: "Line {line} was taken as the total, not as a token.",
+  takenAsPercent: "The numbers were taken as percentages.",
+  sumRescaled: "The probabilities add up to {sum}, so they were renormalised to 1.",
+
+  recordNotJson: "This is not a run record: it is not valid JSON ({detail}).",
+  recordNoHeader:
+    'This is not a run record: it lacks "format": "tokenstep-run" and a numeric version.',
+  recordTooLarge: "A run record can be at most 16 MB.",
+  recordTooDeep: "This run record is nested too deeply.",
+  recordNewer:
+    "This record was made by a newer Tokenstep (format {version}; this one reads {own}).",
+  recordUnreadable: "It cannot be read at {path}: {reason}.",
+  recordDamaged: "This run record is damaged at {path}: {reason}.",
+  notObject: "Expected an object",
+  unevenTable: "A table needs one value for each token, and no token twice",
+  brokenTree: "The tip must be a segment, and each segment's parent an earlier one",
+  linkDamaged: "This link is damaged or cut short. Ask for the whole link.",
+  linkTooLarge: "This link unpacks to more than 16 MB.",
+  linkOtherSite:
+    "A link can only name a model on this page's own site. Open a file under Settings.",
+  linkUnknownSetting: "The link has an unknown setting, {name}.",
+
+  replayed: "Replayed {count} steps: identical.",
+  replayedOne: "Replayed 1 step: identical.",
+  replayedForced: "Replayed {count} steps ({forced} forced by hand): identical.",
+  replayedOneForced: "Replayed 1 step (1 forced by hand): identical.",
+  stepDiffers: "Step {step} differs: {reason}",
+  stepUnknownToken: "the record has {token}, which is not in the vocabulary.",
+  stepOtherToken: "the record has {token}, but seed {seed} gives u = {u}, which draws {drawn}.",
+  stepRemovedToken:
+    "the record has {token}, which {stage} removes, but seed {seed} gives u = {u}, which draws {drawn}.",
+  stepCannotRun: "its settings cannot be run. {reason}",
+};
+
+export type Values = Record<string, string | number>;
+
+export const filled = (template: string, values: Values): string =>
+  template.replace(/\{(\w+)\}/g, (whole, name: string) => String(values[name] ?? whole));
+
+export const worded = (key: keyof typeof MESSAGES, values: Values = {}): string =>
+  filled(MESSAGES[key], values);

@@ -1,0 +1,104 @@
+// A question about the next step, and the marking of an answer. Every right answer is the engine's.
+
+import { worded } from "../../base/messages.ts";
+import type { Step } from "../../engine/api.ts";
+import { describe, refuse } from "../../engine/checks.ts";
+import { idOf, type Source } from "../../sources/source.ts";
+import { fromVisible, readNumber } from "../../sources/spelling.ts";
+import { readValue } from "../../sources/tables/cells.ts";
+import { SMALL_TABLE } from "../../ui/chart/pipeline.ts";
+
+const KINDS = ["survivors", "pick", "probability"] as const;
+const SHORT_LIST = 12;
+/** In percentage points. */
+const USUAL_TOLERANCE = 0.5;
+
+/** The attributes, as the author wrote them. */
+export type Task = Partial<
+  Record<"ask" | "u" | "token" | "tolerance" | "question" | "why", string>
+>;
+
+export interface Question {
+  kind: (typeof KINDS)[number];
+  /** With the question's own u and its pick. */
+  step: Step;
+  /** The ids on the screen, in an order that gives nothing away. */
+  listed: number[];
+  /** The ids that are the answer, or the one whose chance is. */
+  subjects: number[];
+  tolerance: number;
+}
+
+/** The ticked tokens, or the one typed text. */
+export type Answer = readonly string[];
+
+function numberIn(attribute: string, text: string, most: number): number {
+  const value = readNumber(text) ?? refuse(attribute, "a number", text);
+  return value >= 0 && value <= most ? value : refuse(attribute, `from 0 to ${most}`, value);
+}
+
+/** The model's likeliest. Its length goes in large steps, so as not to tell how many are kept. */
+function likeliest({ order, modelProbabilities: chances, removedBy }: Step): number[] {
+  const ranked = [...order].sort((a, b) => (chances[b] ?? 0) - (chances[a] ?? 0) || a - b);
+  const isShort =
+    ranked.length > SMALL_TABLE.tokens && ranked.findLastIndex((id) => !removedBy[id]) < SHORT_LIST;
+  return ranked.slice(0, isShort ? SHORT_LIST : SMALL_TABLE.tokens);
+}
+
+/** The seed's own u, in as few digits as pick the same token. */
+function shortU({ u, low, high }: Step): number {
+  const rounded = [2, 3, 4, 6, 8].map((digits) => Number(u.toFixed(digits)));
+  return rounded.find((each) => low < each && each < high) ?? u;
+}
+
+function idOfToken(source: Source, token: string): number {
+  const id = idOf(source, token) ?? idOf(source, fromVisible(token));
+  if (id === undefined) throw new Error(worded("noSuchToken", { token: describe(token) }));
+  return id;
+}
+
+/** Throws if the task cannot be asked of this step. */
+export function questionOf(step: Step, source: Source, task: Task): Question {
+  const { u, token, ask = token !== undefined ? "probability" : u ? "pick" : "survivors" } = task;
+  const kind = KINDS.find((each) => each === ask);
+  if (!kind) {
+    const values = { attribute: "ask", list: KINDS.join(", "), value: describe(ask) };
+    throw new Error(worded("takesOnly", values));
+  }
+  const tolerance = numberIn("tolerance", task.tolerance ?? String(USUAL_TOLERANCE), 100);
+  const listed = likeliest(step);
+  const kept = listed.filter((id) => step.removedBy[id] === 0);
+  if (kind === "survivors") return { kind, step, listed, subjects: kept, tolerance };
+  if (kind === "probability") {
+    const id = token === undefined ? (listed[0] ?? 0) : idOfToken(source, token);
+    return { kind, step, listed: [...new Set([...listed, id])], subjects: [id], tolerance };
+  }
+  if (kept.length < step.keptCount)
+    throw new Error(worded("pickTooMany", { count: SMALL_TABLE.tokens }));
+  const given = u === undefined ? shortU(step) : numberIn("u", u, 1);
+  const picked = source.engine.pick(step.probabilities, given);
+  return {
+    kind,
+    step: { ...step, ...picked, u: given, token: source.vocabulary[picked.id] ?? "" },
+    listed: listed.toSorted((a, b) => a - b),
+    subjects: [picked.id],
+    tolerance,
+  };
+}
+
+/** Why an answer cannot be marked, as the key of a label. */
+export type Slip = "chooseToken" | "typePercent" | "percentOrShare";
+
+export function isRight(question: Question, source: Source, answer: Answer): boolean | Slip {
+  const { kind, step, subjects, tolerance } = question;
+  if (kind === "pick" && answer.length === 0) return "chooseToken";
+  if (kind !== "probability") {
+    const isTicked = (id: number): boolean => answer.includes(source.vocabulary[id] ?? "");
+    return answer.length === subjects.length && subjects.every(isTicked);
+  }
+  const typed = readValue((answer[0] ?? "").normalize("NFKC"));
+  if (!typed || typed.number < 0 || typed.number > 100) return "typePercent";
+  if (!typed.isPercent && typed.number > 0 && typed.number < 1) return "percentOrShare";
+  const chance = 100 * (step.probabilities[subjects[0] ?? 0] ?? 0);
+  return Math.abs(typed.number - chance) <= tolerance + 1e-9;
+}

@@ -1,0 +1,107 @@
+// The question, the tokens to work from, and after Check the verdict and the table.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { chooserView } from "../../ui/chart/chooser-view.ts";
+import type { ColumnKey } from "../../ui/chart/columns.ts";
+import type { Pipeline } from "../../ui/chart/pipeline.ts";
+import { sentenceView } from "../../ui/chart/sentence-view.ts";
+import { chartView } from "../../ui/chart/table-view.ts";
+import type { Notice } from "../../ui/feature.ts";
+import { percent } from "../../ui/numbers.ts";
+import { errorLine, hint, statusArea, typedValue } from "../../ui/pieces.ts";
+import type { Translate } from "../../ui/strings.ts";
+import type { Answer, Question } from "./question.ts";
+
+interface Card {
+  token: string;
+  label: string;
+  /** For screen readers. */
+  name: string;
+  logit: string | undefined;
+  share: number | undefined;
+}
+
+export interface Sheet {
+  kind: Question["kind"];
+  ask: string;
+  hint: string;
+  context: string;
+  stages: string;
+  /** Names the numbers on the cards. */
+  given: string;
+  tokens: Card[];
+  rest: string | undefined;
+  answer: Answer;
+  /** Why Check could not mark the answer. */
+  slip: string | undefined;
+  verdict: { isRight: boolean; truth: string; why: string | undefined } | undefined;
+  table: (Pipeline & { onColumn(key: ColumnKey): void }) | undefined;
+  onAnswer(answer: Answer): void;
+  onCheck(): void;
+}
+
+export interface QuizProps {
+  notices: Notice[];
+  errors: string[];
+  /** Undefined while the author's set-up has a fault. */
+  sheet?: Sheet;
+}
+
+function cardView({ kind, answer }: Sheet, card: Card, index: number): TemplateResult {
+  const { token, label, name, logit, share } = card;
+  const content = html`<bdi class="token">${label}</bdi><span class="numbers" id="numbers-${index}">${
+    logit === undefined ? nothing : html`<span class="given">${logit}</span> `
+  }${share === undefined ? nothing : percent(share)}</span>`;
+  const style = `--share:${100 * (share ?? 0)}%`;
+  if (kind === "probability")
+    return html`<div class="card" part="option" .style=${style}>${content}</div>`;
+  return html`<label class="card" part="option" .style=${style}><input name="token" value=${index}
+    type=${kind === "pick" ? "radio" : "checkbox"} aria-label=${name} aria-describedby="numbers-${index}"
+    .checked=${live(answer.includes(token))}>${content}</label>`;
+}
+
+function verdictView({ verdict, slip }: Sheet, t: Translate): unknown {
+  if (slip) return html`<p class="error" part="error">${slip}</p>`;
+  if (!verdict) return nothing;
+  const { isRight, truth, why } = verdict;
+  return html`<p class="verdict ${isRight ? "right" : ""}" part="verdict"><b>${t(
+    isRight ? "right" : "notQuite",
+  )}</b> ${truth} ${why}</p>`;
+}
+
+function tableView({ table }: Sheet, t: Translate): unknown {
+  if (!table) return nothing;
+  const { chart } = table;
+  return html`<div class="revealed">${chooserView(table, table.onColumn, t)}
+    ${chartView(chart, { name: t("tokenTable"), caption: nothing }, t)}
+    ${chart.hasStrip ? html`<p class="explanation" part="explanation">${sentenceView(chart.display, t)}</p>` : nothing}</div>`;
+}
+
+function sheetView(sheet: Sheet, t: Translate): TemplateResult {
+  const { kind, tokens, onAnswer, onCheck } = sheet;
+  const ticked = ({ currentTarget }: Event): void => {
+    const boxes = (currentTarget as Element).querySelectorAll<HTMLInputElement>(":checked");
+    onAnswer(Array.from(boxes, ({ value }) => tokens[Number(value)]?.token ?? ""));
+  };
+  // No form element: a sandbox without allow-forms would swallow its submit.
+  const field = html`<span class="typed"><input type="text" inputmode="decimal" autocomplete="off"
+    aria-label=${t("quizAnswer")} .value=${live(sheet.answer[0] ?? "")}
+    @input=${(event: Event) => onAnswer([typedValue(event)])}
+    @keydown=${({ key, isComposing }: KeyboardEvent) => key === "Enter" && !isComposing && onCheck()}> %</span>`;
+  return html`<fieldset class="quiz">
+      <legend part="question">${sheet.ask}</legend>
+      <p class="stages">${sheet.stages}</p>${sheet.hint ? hint(sheet.hint) : nothing}
+      <p class="givens"><bdi>${sheet.context}</bdi><span class="hint">${t("quizGiven", { numbers: sheet.given })}</span></p>
+      <div class="token-cards" @change=${ticked}>${tokens.map((card, index) => cardView(sheet, card, index))}</div>
+      ${sheet.rest ? hint(sheet.rest) : nothing}
+    </fieldset>
+    <div class="checking"><span class="buttons">${kind === "probability" ? field : nothing}
+      <button type="button" part="button" class="primary" @click=${onCheck}>${t("check")}</button></span>
+      <div role="status">${verdictView(sheet, t)}</div></div>
+    ${tableView(sheet, t)}`;
+}
+
+export function quizView({ notices, errors, sheet }: QuizProps, t: Translate): TemplateResult {
+  return html`${notices.length > 0 ? statusArea(notices) : nothing}${errors.map(errorLine)}${sheet ? sheetView(sheet, t) : nothing}`;
+}

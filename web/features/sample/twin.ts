@@ -1,0 +1,22 @@
+// The second table of a pair.
+
+import { figureCaptionOf } from "../../ui/chart/caption.ts";
+import type { Chart } from "../../ui/chart/chart.ts";
+import { displayFor, requestOf } from "../../ui/chart/current.ts";
+import { pipelineMaker } from "../../ui/chart/pipeline.ts";
+import type { Host } from "../../ui/feature.ts";
+import type { StepProps } from "./step-view.ts";
+
+/** Also gives the main chart back, since the bars of both take one scale. */
+export function twinPresenter(host: Host): (main: Chart) => Pick<StepProps, "chart" | "twin"> {
+  const make = pipelineMaker(host.t);
+  return (main) => {
+    const shown = host.twin?.shown();
+    const display = shown && displayFor(shown);
+    if (!display) return { chart: main, twin: shown?.error };
+    const pipeline = make(display, requestOf(host, shown.setup.mode), host.labels);
+    const unit = Math.min(main.unit, pipeline.chart.unit);
+    const caption = figureCaptionOf(host, shown, pipeline);
+    return { chart: { ...main, unit }, twin: { chart: { ...pipeline.chart, unit }, caption } };
+  };
+}

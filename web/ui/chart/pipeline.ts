@@ -1,0 +1,127 @@
+// Lays out a step as a chart: which columns show, and how many lines there is room for.
+
+import { memo } from "../../base/memo.ts";
+import type { OrderedStage, StageName } from "../../engine/api.ts";
+import type { Display } from "../display.ts";
+import { type Figure, shows } from "../figure.ts";
+import { isNarrow, type Room } from "../room.ts";
+import type { Translate } from "../strings.ts";
+import { type Chart, chartOf } from "./chart.ts";
+import { type ColumnKey, stagesOnShow } from "./columns.ts";
+import { columnsIn, stepIn } from "./part.ts";
+import { fits, ROW_HEIGHT, TABLE_EM, tokenWidth } from "./sizes.ts";
+
+const LINES = { least: 6, usual: 12, narrow: 11 };
+/** A table of so few tokens shows them all: in a figure, or in a window at least so tall. */
+export const SMALL_TABLE = { tokens: 24, height: 49 };
+/** In the widget's em: all that is not a line of the table, and a further row of anything. */
+const AROUND_THE_LINES = 21.1;
+const FURTHER_ROW = 2.1;
+/** Below each of these widths something takes another row: the sentence, and then the modes. */
+const ROOMY = [58, 55];
+
+export interface Pipeline {
+  chart: Chart;
+  /** Every column, whether or not there is room for it. */
+  all: readonly ColumnKey[];
+  /** Those that show with their sliders on top. The mode's other sliders stand above the table. */
+  withSlider: readonly ColumnKey[];
+}
+
+/** What the reader has asked of the table. */
+export interface TableWishes {
+  readonly extraRows: number;
+  /** The columns to show first where not all fit, the latest wish first. */
+  readonly columns: readonly ColumnKey[];
+}
+
+/** Plain data, so that two can be compared. */
+export interface Request {
+  room: Room;
+  wishes: TableWishes;
+  figure: Figure;
+  /** The author's number of lines. */
+  rows: number | undefined;
+  /** Stages that have a slider, and those that get a column even when they do not run. */
+  slid: StageName[];
+  idle: StageName[];
+  order: readonly OrderedStage[];
+  notices: number;
+  /** One of two that share their sliders. */
+  isPaired: boolean;
+}
+
+function linesFor({ room, figure, rows }: Request, tokens: number, furtherRows: number): number {
+  if (rows !== undefined) return rows;
+  if (tokens <= SMALL_TABLE.tokens && (figure || room.height >= SMALL_TABLE.height))
+    return tokens + 1;
+  // A figure's page scrolls anyway, and so does a phone.
+  if (figure || isNarrow(room)) return LINES.narrow;
+  const further = furtherRows + ROOMY.filter((width) => room.width < width).length;
+  const left = room.height - AROUND_THE_LINES - FURTHER_ROW * further;
+  return Math.max(LINES.least, Math.min(LINES.usual, Math.floor(left / (ROW_HEIGHT * TABLE_EM))));
+}
+
+/** The stage that made the cut, the temperature, the others that ran, and then the idle ones. */
+function byInterest({ step }: Display, stages: StageName[], isAlone: boolean): ColumnKey[] {
+  const ran = step.stages.map(({ name }) => name);
+  const first: unknown[] = isAlone
+    ? ["bias", "penalties", "temperature"]
+    : [step.cutBy, "temperature"];
+  const leading = first.flatMap((name) => ran.find((each) => each === name) ?? []);
+  return isAlone ? [...leading, "model", ...stages] : [...leading, ...ran, ...stages, "model"];
+}
+
+type Maker = (display: Display, request: Request, labels: object) => Pipeline;
+
+/** Gives the same object until the table changes. Labels are part of a chart. */
+export function pipelineMaker(t: Translate): Maker {
+  // It must hold still while a slider is dragged, since a column that folds takes its slider along.
+  let interest: { of: string; keys: ColumnKey[] } | undefined;
+  const make = (whole: Display, request: Request): Pipeline => {
+    const { room, wishes, figure, slid, isPaired } = request;
+    const stages = stagesOnShow(whole.step, request.idle, request.order);
+    const every: ColumnKey[] = ["model", ...stages, "final"];
+    const all = columnsIn(figure, every);
+    const display = figure ? { ...whole, step: stepIn(figure, whole.step, every) } : whole;
+    const narrow = isNarrow(room) || isPaired;
+    const isAlone = narrow && !figure;
+    const of = String([isAlone, ...stages]);
+    if (interest?.of !== of) interest = { of, keys: byInterest(display, stages, isAlone) };
+
+    const hasSlidersOnTop = !narrow || (all.length === 1 && !isPaired);
+    const layoutOf = (keys: ColumnKey[]) => {
+      const shown = all.filter((key) => key === all.at(-1) || keys.includes(key));
+      return {
+        width: room.width / TABLE_EM,
+        isNarrow: narrow,
+        hasStrip: shows(figure, "draw"),
+        shown,
+        withSlider: hasSlidersOnTop ? slid.filter((name) => shown.includes(name)) : [],
+      };
+    };
+    const fixed: ColumnKey[] = narrow ? [] : ["model"];
+    const [first, ...others] = new Set(
+      [...wishes.columns, ...interest.keys].filter(
+        (key) => all.slice(0, -1).includes(key) && !fixed.includes(key),
+      ),
+    );
+    const keys = first ? [...fixed, first] : fixed;
+    const token = tokenWidth(display, narrow || !all.includes("model"));
+    for (const key of isAlone ? [] : others) {
+      if (fits(layoutOf([...keys, key]), token)) keys.push(key);
+    }
+    const layout = layoutOf(keys);
+    const foldRows = Math.ceil((all.length - layout.shown.length) / Math.floor(room.width / 14));
+    const lines = linesFor(request, display.step.order.length, request.notices + foldRows);
+    return {
+      chart: chartOf(display, { ...layout, all, every, lines: lines + wishes.extraRows }, t),
+      all,
+      withSlider: layout.withSlider,
+    };
+  };
+  const latest = memo((display: Display, request: string, _labels: object) =>
+    make(display, JSON.parse(request)),
+  );
+  return (display, request, labels) => latest(display, JSON.stringify(request), labels);
+}
