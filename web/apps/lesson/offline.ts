@@ -17,6 +17,10 @@ const worker = self as unknown as {
   addEventListener(type: string, listener: (event: WorkerEvent) => void): void;
 };
 
+/** The page waits this long, and then its scripts do, side by side. */
+const PATIENCE_MILLISECONDS = 1200;
+const BUSY = [408, 429];
+
 const { scope } = worker.registration;
 const prefix = `tokenstep ${scope} `;
 const cacheName = prefix + LESSON_HASH;
@@ -35,15 +39,33 @@ async function activate(): Promise<void> {
   await worker.clients.claim();
 }
 
-/** The network comes first, so that a teacher's edit shows at once. */
-async function answer(request: Request, file: string): Promise<Response> {
+/** Resolves to undefined if the host is down. A good answer replaces the stored copy. */
+async function refresh(request: Request, file: string): Promise<Response | undefined> {
   try {
-    return await fetch(request);
+    // Past the browser's own cache, which may hold the page from before an edit.
+    const response = await fetch(request, { cache: "no-cache" });
+    if (response.status >= 500 || BUSY.includes(response.status)) return undefined;
+    // Such as a login page, which the reader must see, and which must not be kept.
+    if (response.status !== 200 || response.redirected) return response;
+    // A host can also hang in the middle of a file.
+    const whole = new Response(await response.blob(), response);
+    const cache = await caches.open(cacheName);
+    await cache.put(file, whole.clone()).catch(() => {}); // A full disk keeps the old copy.
+    return whole;
   } catch {
-    const stored = await caches.match(file, { cacheName });
-    // A host may have redirected index.html to its folder, and a page refuses a redirected answer.
-    return stored ? new Response(stored.body, stored) : Response.error();
+    return undefined;
   }
+}
+
+/** The network comes first, so that a teacher's edit shows at once, but only for a moment. */
+async function answer(event: WorkerEvent, file: string): Promise<Response> {
+  const stored = await caches.match(file, { cacheName });
+  const fresh = refresh(event.request, file);
+  event.waitUntil(fresh);
+  if (!stored) return (await fresh) ?? Response.error();
+  const patience = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));
+  // A host may have redirected index.html to its folder, and a page refuses a redirected answer.
+  return (await Promise.race([fresh, patience])) ?? new Response(stored.body, stored);
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
@@ -51,6 +73,5 @@ worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
   const { url } = event.request;
   const file = url.slice(scope.length).replace(/[?#].*/s, "") || "index.html";
-  if (url.startsWith(scope) && LESSON_FILES.includes(file))
-    event.respondWith(answer(event.request, file));
+  if (url.startsWith(scope) && LESSON_FILES.includes(file)) event.respondWith(answer(event, file));
 });
