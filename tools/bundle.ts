@@ -95,6 +95,12 @@ async function writePages(): Promise<void> {
   await writeFile(`${out}/offline.js`, await bundle("apps/lesson/offline.ts", { define }));
 }
 
+async function writeSlides(): Promise<void> {
+  await copyFile("web/apps/slides/slides.html", `${out}/slides.html`);
+  await writeFile(`${out}/slides.css`, await bundle("apps/slides/slides.css"));
+  await writeFile(`${out}/slides.js`, await bundle("apps/slides/slides.ts"));
+}
+
 async function copyModels(): Promise<void> {
   await cp("models/recorded", out, { recursive: true });
   for (const name of await readdir("models")) {
@@ -106,6 +112,7 @@ try {
   await writeEngine();
   await copyModels();
   await writePages();
+  await writeSlides();
   await printSizes(out, model);
 } catch (error) {
   console.error(`make dist: ${(error as Error).message}`);

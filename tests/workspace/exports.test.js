@@ -128,7 +128,7 @@ test("the chart is well-formed XML in which tokens are text", () => {
     {
       width: 60,
       isNarrow: false,
-      hasStrip: true,
+      strip: "upright",
       lines: 12,
       all: columns,
       shown: columns,

@@ -3,7 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { deflateRawSync } from "node:zlib";
-import type { Plugin } from "esbuild";
+import { type Plugin, transform } from "esbuild";
 
 export function assets(buildFolder: string, modelPath: string): Plugin {
   const contentOf = async (name: string): Promise<Uint8Array> => {
@@ -27,7 +27,9 @@ export function assets(buildFolder: string, modelPath: string): Plugin {
         loader: "js",
       }));
       build.onLoad({ filter: /./, namespace: "text" }, async ({ path }) => ({
-        contents: await readFile(path),
+        // Only style sheets are imported as text.
+        contents: (await transform(await readFile(path), { loader: "css", minifyWhitespace: true }))
+          .code,
         loader: "text",
       }));
     },

@@ -18,7 +18,12 @@ class KeepInView extends Directive {
       const [outer, inner] = [box.getBoundingClientRect(), target.getBoundingClientRect()];
       // Whole lines, where the box holds text, so that none is cut in half.
       const line = Number.parseFloat(getComputedStyle(box).lineHeight) || 1;
-      const [above, below] = [outer.top - inner.top, inner.bottom - outer.bottom];
+      // A slide scales boxes on the screen, but not their scrolling.
+      const scale = outer.width / (box as HTMLElement).offsetWidth || 1;
+      const [above, below] = [
+        (outer.top - inner.top) / scale,
+        (inner.bottom - outer.bottom) / scale,
+      ];
       const top = box.scrollTop + (above > 0 ? -above : Math.max(0, below));
       box.scrollTop = line * (above > 0 ? Math.floor(top / line) : Math.ceil(top / line - 0.05));
     });

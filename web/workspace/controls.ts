@@ -84,7 +84,8 @@ export function slidersOf(mode: string): Field[] {
 }
 
 export const stageOf = (field: Field): StageName =>
-  STAGES.find(({ parameters }) => parameters.includes(field))?.name as StageName;
+  STAGES.find(({ parameters }) => parameters.some(({ key }) => key === field.key))
+    ?.name as StageName;
 
 export const sliderOf = (stage: string): Field | undefined =>
   FIELDS.find((field) => field.slider && stageOf(field) === stage);

@@ -61,7 +61,7 @@ export function chartsOf({ sides }: Parting, room: Room, t: Translate, _labels: 
   const options = {
     width,
     isNarrow: true,
-    hasStrip: true,
+    strip: "flat" as const,
     lines: PARTING_LINES,
     all: shown,
     shown,

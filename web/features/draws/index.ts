@@ -6,7 +6,7 @@ import type { Shown } from "../../workspace/workspace.ts";
 import { type DrawsProps, drawsView, type Pile } from "./view.ts";
 
 const DRAWS = 1000;
-const PILES = { most: 10, narrowest: 4 };
+const PILES = { least: 5, most: 10, narrowest: 4 };
 const PILING_MILLISECONDS = 1500;
 
 /** After the first `done` draws. Past `most` tokens, the last pile takes the rest. */
@@ -49,7 +49,8 @@ function presenter(host: Host): () => DrawsProps | undefined {
     const shown = host.workspace.shown();
     if (!shown.step) return undefined;
     if (done === undefined) pileUp();
-    const most = Math.min(PILES.most, Math.floor(host.panelWidth / PILES.narrowest) - 1);
+    const fitting = Math.floor(host.panelWidth / PILES.narrowest) - 1;
+    const most = Math.max(PILES.least, Math.min(PILES.most, fitting));
     const final = atTheEnd(shown, DRAWS, most);
     // A sum of many tokens would dwarf the single ones.
     const single = final.filter(({ subject }) => typeof subject === "string");

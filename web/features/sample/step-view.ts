@@ -18,14 +18,7 @@ import { decimal } from "../../ui/numbers.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
 import { errorLine, link, noticeLine, toggle } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
-import {
-  type Controls,
-  type Field,
-  isOff,
-  sliderOf,
-  slidersOf,
-  stageOf,
-} from "../../workspace/controls.ts";
+import { type Controls, type Field, isOff, slidersOf, stageOf } from "../../workspace/controls.ts";
 
 export interface StepProps extends Pipeline {
   form: Form;
@@ -77,7 +70,7 @@ function foldedView({ form, sliders, all, chart, onColumn }: StepProps, t: Trans
 function noteUnder({ form, drawnWith }: StepProps, field: Field, t: Translate): string | undefined {
   if (!drawnWith) return undefined;
   const [then, now] = [drawnWith[field.control], form.values[field.control]];
-  if (!slidersOf(drawnWith.mode).includes(field)) return t("notUsed");
+  if (!slidersOf(drawnWith.mode).some(({ key }) => key === field.key)) return t("notUsed");
   if (readNumber(then) === readNumber(now)) return undefined;
   return t("drawnAt", { value: isOff(field.control, then) ? t("off") : decimal(then) });
 }
@@ -95,16 +88,16 @@ function linksView({ more, onFewer, onSwitch, chart }: StepProps, t: Translate):
 
 function tableParts(props: StepProps, tools: Partial<Tools>, t: Translate): TableParts {
   const { form, withSlider } = props;
+  const onTop = props.sliders.filter((field) => withSlider.includes(stageOf(field)));
   return {
     ...captionView(props.caption, t, tools.links),
     headOf(key) {
       if (key === "token") return { control: tools.key };
       if (key === "theDraw") return { control: tools.force };
-      const field = withSlider.includes(key) && sliderOf(key);
+      const field = onTop.find((each) => stageOf(each) === key);
       return field ? { control: sliderPair(form, field, t), note: noteUnder(props, field, t) } : {};
     },
-    errors: withSlider
-      .flatMap((key) => sliderOf(key) ?? [])
+    errors: onTop
       .filter(({ control }) => control in form.errors)
       .map(({ control }) => errorFor(form, control)),
     cut: props.cut,

@@ -10,7 +10,7 @@ import { hasTable, shows } from "../../ui/figure.ts";
 import type { Form } from "../../ui/form.ts";
 import { pageOf } from "../../ui/stages/index.ts";
 import { force } from "../../workspace/actions/draws.ts";
-import { controlsOf, sliderOf, stageOf } from "../../workspace/controls.ts";
+import { controlsOf, type Field, sliderOf, stageOf } from "../../workspace/controls.ts";
 import type { StepProps } from "./step-view.ts";
 import { twinPresenter } from "./twin.ts";
 
@@ -36,6 +36,13 @@ function cutHandle({ step, pick }: Display, form: Form): CutHandle | undefined {
   };
 }
 
+/** A slider that counts tokens need go no further than there are. */
+function fitted(field: Field, tokens: number): Field {
+  const { slider } = field;
+  if (slider?.step !== 1) return field;
+  return { ...field, slider: { ...slider, max: Math.max(2, Math.min(slider.max, tokens)) } };
+}
+
 export function stepPresenter(host: Host): (form: Form) => StepProps | undefined {
   const { workspace } = host;
   const twinOf = twinPresenter(host);
@@ -58,15 +65,18 @@ export function stepPresenter(host: Host): (form: Form) => StepProps | undefined
     const hidden = chart.display.step.order.length - chart.rows.length;
     const canForce = !host.isLocked("force") && !twin && hasTable(figure) && shows(figure, "draw");
     const sliders = slidersOnShow(host);
+    const pair = twinOf(chart);
+    const other = typeof pair.twin === "object" ? pair.twin.chart : chart;
+    const tokens = Math.max(chart.display.step.order.length, other.display.step.order.length);
     const onForce = (id: number): void => {
       setForcing(false);
       force(workspace, id);
     };
     return {
       ...pipeline,
-      ...twinOf(chart),
+      ...pair,
       form,
-      sliders,
+      sliders: figure ? sliders.map((field) => fitted(field, tokens)) : sliders,
       caption:
         figure || twin ? figureCaptionOf(host, workspace.shown(), pipeline) : captionOf(host),
       drawnWith: inspected && controlsOf(inspected.setup),

@@ -75,7 +75,7 @@ function movesView(props: SampleProps, t: Translate): unknown {
 function fieldsView({ form, fields }: SampleProps, t: Translate): unknown {
   const field = ({ control, type, choices }: Field): TemplateResult =>
     type === "choice"
-      ? html`<div class="field inline"><span>${t(control)}</span>${segmented(form, control, choices, t)}${errorFor(form, control)}</div>`
+      ? html`<div class="field"><span>${t(control)}</span>${segmented(form, control, choices, t)}${errorFor(form, control)}</div>`
       : textField(form, control, t, type === "bias" ? t("biasExample") : undefined);
   return fields.length > 0 ? html`<div class="fields">${fields.map(field)}</div>` : nothing;
 }

@@ -54,12 +54,13 @@ export function figureCaptionOf(host: Host, shown: Shown, { all, chart }: Pipeli
     ({ name }) => !all.includes(name) && !(name === "uniform" && shows(figure, "renormalize")),
   );
   const phrases = [
-    hasOwnText || !shows(figure, "prompt", "text") ? contextOf(shown, t) : "",
+    hasOwnText ? contextOf(shown, t) : "",
     "mode" in difference ? t(setup.mode) : "",
     "seed" in difference ? `${t("seed")} ${setup.seed}` : "",
     ...FIELDS.filter(({ control }) => control in difference).map((field) =>
       phraseOf(field, controls, t),
     ),
+    shows(figure, "prompt", "text") ? "" : contextOf(shown, t),
     shows(figure, "buttons", "step") || workspace.run.tip ? stepName(host) : "",
     ...stagesInWords(unseen, setup, t),
     origin.source.addOn && origin.source.look.origin ? t(...origin.source.look.origin) : "",

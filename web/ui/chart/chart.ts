@@ -13,7 +13,6 @@ import { type Cell, type Column, type ColumnKey, columnOf } from "./columns.ts";
 import { type Line, tableLines } from "./lines.ts";
 import { type Segment, segmentsOf } from "./segments.ts";
 import {
-  isUpright,
   type Layout,
   lettersInLine,
   ROW_HEIGHT,
@@ -127,7 +126,7 @@ function unitOf(columns: Chart["columns"], rows: Row[], { modelProbabilities }: 
 
 export function chartOf(display: Display, options: ChartOptions, t: Translate): Chart {
   const { step, pick } = display;
-  const { width, isNarrow, hasStrip, all } = options;
+  const { width, isNarrow, strip, all } = options;
   const plain = options.shown.map((key) =>
     columnOf(step, key, { isNarrow, every: options.every ?? all }, t),
   );
@@ -141,7 +140,7 @@ export function chartOf(display: Display, options: ChartOptions, t: Translate): 
   const columns = plain.map((column, index) => ({
     ...column,
     ...(sizes.columns[index] as Sized),
-    number: all.length > 1 || isUpright(options) ? all.indexOf(column.key) + 1 : undefined,
+    number: all.length > 1 || strip === "upright" ? all.indexOf(column.key) + 1 : undefined,
   }));
   let top = 0;
   const rows = contents.map((row): Row => {
@@ -158,13 +157,13 @@ export function chartOf(display: Display, options: ChartOptions, t: Translate): 
     display,
     width,
     isNarrow,
-    hasStrip,
+    hasStrip: strip !== "none",
     tokenWidth: sizes.token,
     columns,
     unit: unitOf(columns, rows, step),
     rows,
     height: top,
     segments: segmentsOf(display, new Set(rows.flatMap(({ id }) => id ?? []))),
-    stripHeight: isUpright(options) ? Math.max(least, Math.min(most, top)) : undefined,
+    stripHeight: strip === "upright" ? Math.max(least, Math.min(most, top)) : undefined,
   };
 }

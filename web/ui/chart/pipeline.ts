@@ -9,7 +9,7 @@ import type { Translate } from "../strings.ts";
 import { type Chart, chartOf } from "./chart.ts";
 import { type ColumnKey, stagesOnShow } from "./columns.ts";
 import { columnsIn, stepIn } from "./part.ts";
-import { fits, ROW_HEIGHT, TABLE_EM, tokenWidth } from "./sizes.ts";
+import { fits, hasWords, type Layout, ROW_HEIGHT, TABLE_EM, tokenWidth } from "./sizes.ts";
 
 const LINES = { least: 6, usual: 12, narrow: 11 };
 /** A table of so few tokens shows them all: in a figure, or in a window at least so tall. */
@@ -89,13 +89,16 @@ export function pipelineMaker(t: Translate): Maker {
     const of = String([isAlone, ...stages]);
     if (interest?.of !== of) interest = { of, keys: byInterest(display, stages, isAlone) };
 
+    // Ribbons start from the chances. A figure has the room to spell out words along a flat strip.
+    const isFlat = narrow || !all.includes("final") || (figure && hasWords(display));
+    const strip = !shows(figure, "draw") ? "none" : isFlat ? "flat" : "upright";
     const hasSlidersOnTop = !narrow || (all.length === 1 && !isPaired);
-    const layoutOf = (keys: ColumnKey[]) => {
+    const layoutOf = (keys: ColumnKey[]): Layout => {
       const shown = all.filter((key) => key === all.at(-1) || keys.includes(key));
       return {
         width: room.width / TABLE_EM,
         isNarrow: narrow,
-        hasStrip: shows(figure, "draw"),
+        strip,
         shown,
         withSlider: hasSlidersOnTop ? slid.filter((name) => shown.includes(name)) : [],
       };

@@ -36,15 +36,11 @@ export interface Sized {
 export interface Layout {
   width: number;
   isNarrow: boolean;
-  hasStrip: boolean;
+  strip: "upright" | "flat" | "none";
   /** The columns that show, and those of them with a slider on top. */
   shown: readonly ColumnKey[];
   withSlider: readonly ColumnKey[];
 }
-
-/** Ribbons lead from the chances to the strip. Without them it lies under the table. */
-export const isUpright = ({ isNarrow, hasStrip, shown }: Layout): boolean =>
-  hasStrip && !isNarrow && shown.includes("final");
 
 const figuresIn = (key: ColumnKey): number => (key === "model" ? LOGIT + FIGURE : FIGURE);
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
@@ -57,7 +53,12 @@ function railOf({ isNarrow, withSlider }: Layout, key: ColumnKey): (typeof RAILS
 /** What is left for tokens and longer bars, once every column has its least. */
 function spare(layout: Layout): number {
   const least = (key: ColumnKey): number => figuresIn(key) + GAP + railOf(layout, key).least;
-  return layout.width + GAP - (isUpright(layout) ? DRAW.width : 0) - sum(layout.shown.map(least));
+  return (
+    layout.width +
+    GAP -
+    (layout.strip === "upright" ? DRAW.width : 0) -
+    sum(layout.shown.map(least))
+  );
 }
 
 export const fits = (layout: Layout, token: number): boolean =>
@@ -79,6 +80,8 @@ export function tokenWidth(
     : 0;
   return Math.max(TOKEN.least, ofSum, TOKEN.padding + LETTER * Math.max(...labels.map(lettersIn)));
 }
+
+export const hasWords = (display: Display): boolean => tokenWidth(display, false) > TOKEN.least;
 
 /** Bars give way to long tokens. A token that is still too long takes more lines. */
 export function sizeColumns(layout: Layout, wanted: number): { token: number; columns: Sized[] } {
