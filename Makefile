@@ -30,7 +30,7 @@ TRAINER := env PYTHONPATH=models $(PYTHON)/bin/python
 CXX_FILES = $(shell find core bindings tests -name node_modules -prune -o \( -name '*.cpp' -o -name '*.h' \) -print)
 
 .PHONY: help run dist wasm test test-core test-web test-trainer lint format train eval bench bench-long \
-        fuzz soak record clean
+        fuzz soak record gallery clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -109,6 +109,10 @@ fuzz: $(BUILD)/native/build.ninja ## Fuzz the loader and the tokenizer [MINUTES=
 record: $(RECORD)/.installed ## Record the reference logits and GPT-2's again
 	$(RECORD)/bin/python models/record_reference.py models/stories.gguf tests/fixtures/stories-reference.json
 	$(RECORD)/bin/python models/record_logits.py gpt2
+
+gallery: dist ## Draw the pictures of docs/gallery.md again
+	$(TOOLS) tools/setup-browsers.sh
+	$(NODE) tools/gallery.ts
 
 clean: ## Remove what was built, but keep the toolchain
 	rm -rf build dist

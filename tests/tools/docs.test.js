@@ -5,7 +5,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { part, useChromium, useSite } from "../support/browser.js";
+import { part, SCRIPT, useChromium, useSite } from "../support/browser.js";
 import { inProject, PYTHON, readText, scratchFolder } from "../support/files.js";
 import { opened } from "../support/workspace.js";
 
@@ -45,10 +45,12 @@ test.each(blocks("json"))("the record in %s", async (_, code) => {
 });
 
 test.each(blocks("html"))("HTML in %s", async (_, code) => {
-  const page = await open(site.page("example.html", code));
+  const page = await open(
+    site.page("example.html", code.includes("<script") ? code : SCRIPT + code),
+  );
   const scope = code.includes("<iframe") ? page.frameLocator("iframe") : page;
-  await part(scope, "actions").first().waitFor();
-  for (const widget of await scope.locator("token-step").all()) {
+  await scope.locator("[part~=actions], [part~=row], [part~=option]").first().waitFor();
+  for (const widget of await scope.locator("token-step:not([show])").all()) {
     await part(widget, "actions").getByRole("button").first().click();
     await part(widget, "pick")
       .or(widget.getByRole("combobox", { name: "with lane" }))

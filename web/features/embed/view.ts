@@ -25,16 +25,20 @@ export interface EmbedProps {
   onStart(panel: string): void;
 }
 
+const checksView = (choices: Choice[]): TemplateResult =>
+  html`<div class="checks">${choices.map(({ label, isOn, flip, isImplied }) =>
+    checkbox(label, isOn, flip, isImplied),
+  )}</div>`;
+
 const choicesView = (legend: string, choices: Choice[]): TemplateResult =>
-  html`<fieldset><legend>${legend}</legend><div class="checks">${choices.map(
-    ({ label, isOn, flip, isImplied }) => checkbox(label, isOn, flip, isImplied),
-  )}</div></fieldset>`;
+  html`<fieldset><legend>${legend}</legend>${checksView(choices)}</fieldset>`;
 
 export function embedView(props: EmbedProps, t: Translate): TemplateResult {
   const tabs = html`${choicesView(t("embedPanels"), props.panels)}
     <div>${picker(t("embedOpen"), props.starts, props.start, props.onStart)}</div>`;
-  return html`${choicesView(t("embedLocks"), props.locks)}${choicesView(t("embedPieces"), props.pieces)}
-    ${props.hasTabs ? tabs : nothing}
+  return html`${choicesView(t("embedLocks"), props.locks)}${props.hasTabs ? tabs : nothing}
+    <details><summary>${t("embedPieces")}</summary>
+      <div role="group" aria-label=${t("embedPieces")}>${checksView(props.pieces)}</div></details>
     ${props.omissions.map(noticeLine)}
     ${selectable("embed-tag", t("embedTag"), props.tag, 4)}
     ${selectable("embed-frame", t("embedFrame"), props.frame, 4)}`;
