@@ -11,6 +11,10 @@ const sample =
     e.sample(logits, "combined", params, 0, options);
 
 const MISTAKES = [
+  [(e) => e.pick([1], 1), "u must be at least 0 and below 1; got 1"],
+  [(e) => e.pick([1], Number.NaN), "u must be at least 0 and below 1; got NaN"],
+  [(e) => e.pick([50, 50], 0.5), "The sum of probabilities must be 1; got 100"],
+  [(e) => e.pick([], 0.5), "at least one number above 0"],
   [(e) => e.step(5, "greedy", {}, 0), "prompt must be a string; got 5"],
   [(e) => e.logits("a".repeat(2 ** 20 + 1)), "prompt must be at most 1048576 characters"],
   [step({}, "nucleus"), /mode must be one of "greedy", .*"combined"; got "nucleus"/],

@@ -114,3 +114,11 @@ test("draws pass a chi-squared test, along positions and across seeds", () => {
     expect(statistic).toBeLessThan(13.28); // The 1% point for four degrees of freedom.
   }
 });
+
+test("pick gives each u to the token whose range holds it, and skips removed ones", () => {
+  const shares = [0.25, 0, 0.5, 0.25];
+  expect([0, 0.2499, 0.25, 0.75, 0.999].map((u) => engine.pick(shares, u).id)).toEqual([
+    0, 0, 2, 3, 3,
+  ]);
+  expect(engine.pick(shares, 0.375)).toEqual({ id: 2, low: 0.25, high: 0.75, margin: 0.125 });
+});

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import {
   ALL_PANELS,
+  button,
   click,
   expectPart,
   expectShown,
@@ -14,6 +15,7 @@ import {
 } from "../support/browser.js";
 import { afterClicks } from "../support/engine.js";
 import { readText } from "../support/files.js";
+import { untilReady } from "../support/screen.js";
 
 const open = await useChromium();
 
@@ -76,7 +78,9 @@ test.each([
   ["light", 320],
 ])("the lesson in %s at %i px", async (colorScheme, width) => {
   const page = await open(fileUrl("index.html"), { colorScheme, viewport: { width, height: 700 } });
-  await page.locator("token-step").evaluateAll((all) => Promise.all(all.map(({ ready }) => ready)));
+  await untilReady(page);
+  await page.getByRole("radio", { name: "milk" }).check();
+  for (const check of await button(page, "Check").all()) await check.click();
   await expectAccessible(page);
 });
 

@@ -49,7 +49,14 @@ export async function useSite(headersFor) {
   };
   const page = (name, body) =>
     add(name, `<!doctype html><html lang="en"><meta charset="utf-8"><title>Course</title>${body}`);
-  return { folder, url, add, page, close };
+  const [usual] = server.listeners("request");
+  /** In place of every file, until it is called without one. */
+  const answerWith = (answer) => {
+    server.closeAllConnections();
+    server.removeAllListeners("request");
+    server.on("request", answer ? (_, response) => answer(response) : usual);
+  };
+  return { folder, url, add, page, close, answerWith };
 }
 
 export const SCRIPT = '<script src="tokenstep.js"></script>';

@@ -21,3 +21,25 @@ export async function drawnIn(page) {
   const textOf = ({ segments }) => segments.flatMap(({ tokens }) => tokens).join("");
   return { main: textOf(main), lanes: lanes.map(textOf) };
 }
+
+export const untilReady = (page) =>
+  page
+    .locator("token-step, token-quiz")
+    .evaluateAll((all) => Promise.all(all.map(({ ready }) => ready)));
+
+/** Each token's row, by token: what its cells read as. */
+export async function rowsOf(scope) {
+  const rows = await scope
+    .locator("[part~=row]")
+    .evaluateAll((all) =>
+      all.map((row) =>
+        Array.from(row.cells, (cell) => cell.innerText.replace(/[ \n]+/g, " ").trim()),
+      ),
+    );
+  return Object.fromEntries(rows.map(([name, ...cells]) => [name.replace(/ ?✓$/, ""), cells]));
+}
+
+export const headingsOf = async (scope) =>
+  (await scope.locator("[part~=column]").allInnerTexts()).map((text) =>
+    text.trim().split("\n")[0].replace(/^\d /, ""),
+  );

@@ -20,7 +20,10 @@ const masked = (text: string): string =>
 
 function patternOf(template: string): RegExp {
   const plain = masked(template).replace(/[.*+?^$()|[\]\\]/g, "\\$&");
-  return new RegExp(`^${plain.replace(SLOT, "(?<$1>.+?)")}$`, "ds");
+  // A slot at the start must not swallow what wraps the message, such as "Line 3: ".
+  const group = (_: string, slot: string, at: number): string =>
+    `(?<${slot}>${at === 0 && slot !== "file" ? "(?:(?![:.] ).)" : "."}+?)`;
+  return new RegExp(`^${plain.replace(SLOT, group)}$`, "ds");
 }
 
 /** The most specific first. */

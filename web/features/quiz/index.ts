@@ -16,6 +16,7 @@ import { changesNothing, stagesInWords } from "../../ui/settings-summary.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { quoted, spoken } from "../../ui/tokens.ts";
 import { draftError } from "../../workspace/actions/tables.ts";
+import { checked } from "../../workspace/work.ts";
 import type { Shown } from "../../workspace/workspace.ts";
 import { type Answer, isRight, type Question, questionOf, type Task } from "./question.ts";
 import { type QuizProps, quizView, type Sheet } from "./view.ts";
@@ -152,7 +153,12 @@ function presenter(host: Host, desk: Desk): () => QuizProps {
     const [shown, task] = [workspace.shown(), desk.task()];
     const posed = draftError(workspace.work) ?? posedOf(shown, task);
     const errors = Object.values(errorsOf(host));
-    report(typeof posed === "string" ? posed : "");
+    const { work } = workspace;
+    report(
+      [...Object.values(checked(work, work.main).errors), typeof posed === "string" ? posed : ""]
+        .join(" ")
+        .trim(),
+    );
     // With a bad setting, the question would be about a table that the author never meant.
     if (errors.length > 0 || workspace.message?.isProblem)
       return { notices: host.notices(), errors };

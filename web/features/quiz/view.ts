@@ -11,6 +11,7 @@ import type { Notice } from "../../ui/feature.ts";
 import { percent } from "../../ui/numbers.ts";
 import { errorLine, hint, statusArea, typedValue } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
+import { lettersIn } from "../../ui/tokens.ts";
 import type { Answer, Question } from "./question.ts";
 
 interface Card {
@@ -93,7 +94,8 @@ function sheetView(sheet: Sheet, t: Translate): TemplateResult {
       <legend part="question">${sheet.ask}</legend>
       <p class="stages">${sheet.stages}</p>${sheet.hint ? hint(sheet.hint) : nothing}
       <p class="givens"><bdi>${sheet.context}</bdi><span class="hint">${t("quizGiven", { numbers: sheet.given })}</span></p>
-      <div class="token-cards" @change=${ticked}>${tokens.map((card, index) => cardView(sheet, card, index))}</div>
+      <div class="token-cards" .style=${`--letters:${Math.max(...tokens.map(({ label }) => lettersIn(label)))}`}
+        @change=${ticked}>${tokens.map((card, index) => cardView(sheet, card, index))}</div>
       ${sheet.rest ? hint(sheet.rest) : nothing}
     </fieldset>
     <div class="checking"><span class="buttons">${kind === "probability" ? field : nothing}

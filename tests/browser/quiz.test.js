@@ -1,0 +1,205 @@
+import { expect, test } from "vitest";
+import {
+  click,
+  expectPart,
+  field,
+  part,
+  SCRIPT,
+  useChromium,
+  useSite,
+} from "../support/browser.js";
+import { engine, keptIds, PROMPT } from "../support/engine.js";
+import { expectRead, headingsOf, rowsOf, untilReady } from "../support/screen.js";
+
+const launch = await useChromium();
+const site = await useSite();
+
+const DRINKS = "<pre data-table>tea 45%\nwater 30%\nmilk 12%\njuice 9%\nsoup 4%</pre>";
+const quiz = (attributes, table = DRINKS) =>
+  `<token-quiz temperature="1" ${attributes}>${table}</token-quiz>`;
+const LISTEN = `<script>heard = []; for (const type of ["answer", "error"])
+  addEventListener("tokenstep-" + type, ({ detail }) => heard.push(detail))</script>`;
+
+async function open(body, fragment = "") {
+  const url = site.page("quiz.html", LISTEN + SCRIPT + body) + fragment;
+  const page = await launch(url, { viewport: { width: 900, height: 900 } });
+  await untilReady(page);
+  return page;
+}
+
+const box = (scope, name) => scope.getByRole("checkbox", { name, exact: true });
+async function tick(scope, ...names) {
+  for (const name of names) await box(scope, name).click();
+}
+const expectVerdict = (scope, ...texts) => expectRead(part(scope, "verdict")).toEqual(texts);
+const markupOf = (locator) =>
+  locator.evaluate(({ shadowRoot }) => shadowRoot.innerHTML.replace(/<!--.*?-->/g, ""));
+
+test("it marks the ticks, reveals the table, and takes both back when they change", async () => {
+  const page = await open(quiz('p="0.8" why="Milk crosses the line."'));
+  await tick(page, "tea", "water");
+  await click(page, "Check");
+  const truth = "These survive: “tea”, “water”, “milk”. Milk crosses the line.";
+  await expectVerdict(page, `Not quite. ${truth}`);
+  await tick(page, "milk");
+  await expectVerdict(page);
+  await click(page, "Check");
+  await expectVerdict(page, `Right. ${truth}`);
+  expect(await headingsOf(page)).toEqual(["Model", "Top-p", "Chance"]);
+  // 45 / 87
+  expect((await rowsOf(page)).tea.at(-1)).toBe("51.7%");
+  await tick(page, "soup");
+  await expectVerdict(page);
+  expect(await part(page, "table").count()).toBe(0);
+  await click(page, "Check");
+  expect(await page.evaluate("heard")).toEqual([
+    { correct: false, answer: ["tea", "water"] },
+    { correct: true, answer: ["tea", "water", "milk"] },
+    { correct: false, answer: ["tea", "water", "milk", "soup"] },
+  ]);
+});
+
+test.each([
+  ["", 'p="0.41"', 'p="0.97"'],
+  ['ask="pick" u="0.5"', 'p="0.41"', 'p="0.97"'],
+  ['token="water"', 'p="0.41"', 'p="0.97"'],
+  ["", 'bias="tea=ban"', 'bias="soup=9"'],
+])("before Check, %s with %s differs from %s only in the setting", async (ask, ...settings) => {
+  const page = await open(settings.map((each) => quiz(`${ask} ${each} why="SECRET"`)).join(""));
+  const [first, second] = await Promise.all((await page.locator("token-quiz").all()).map(markupOf));
+  const [one, other] = settings.map((each) => each.split('"')[1]);
+  expect(first).not.toContain("SECRET");
+  expect(first.replace(one, other)).toBe(second);
+});
+
+test("answers and verdicts survive a reload, each in its own quiz", async () => {
+  const page = await open(quiz('p="0.7"').repeat(2) + quiz('token="tea"'));
+  const [first, second, third] = await page.locator("token-quiz").all();
+  await tick(first, "tea", "water");
+  await click(first, "Check");
+  await tick(second, "soup");
+  await third.getByRole("textbox").fill("47");
+  await page.reload();
+  await expectPart(first, "verdict", /^Right/);
+  await part(first, "table").waitFor();
+  expect([await box(second, "soup").isChecked(), await box(second, "tea").isChecked()]).toEqual([
+    true,
+    false,
+  ]);
+  await expectVerdict(second);
+  expect(await third.getByRole("textbox").inputValue()).toBe("47");
+  expect(await page.evaluate("heard")).toEqual([]);
+});
+
+test("a verdict does not outlive its question", async () => {
+  const page = await open(quiz('p="0.4"'));
+  await tick(page, "tea");
+  await click(page, "Check");
+  await expectPart(page, "verdict", /^Right/);
+  await page.locator("token-quiz").evaluate((element) => element.setAttribute("p", "0.9"));
+  await expectVerdict(page);
+  expect(await box(page, "tea").isChecked()).toBe(false);
+});
+
+test.each([
+  // Of 45 + 30 = 75, tea has 0 to 0.6.
+  ['u="0.59" mode="top-k" k="2"', DRINKS, "tea"],
+  ['u="0.61" mode="top-k" k="2"', DRINKS, "water"],
+  // The strip is in the table's order, and not by rank.
+  ['u="0.05" mode="temperature"', "<pre data-table>rare 10%\ncommon 90%</pre>", "rare"],
+  // NumPy's first u for seed 42 is 0.7740.
+  ['ask="pick" mode="temperature"', DRINKS, "milk"],
+])("%s picks its token", async (attributes, table, token) => {
+  const page = await open(quiz(attributes, table));
+  await click(page, "Check");
+  await expectPart(page, "error", "Choose a token first.");
+  await page.getByRole("radio", { name: token }).check();
+  await click(page, "Check");
+  await expectVerdict(page, `Right. It picks “${token}”.`);
+  await expectPart(page, "explanation", `fell in the range of “${token}”`);
+});
+
+test("a probability is read as people type it, and an ambiguous one is not marked", async () => {
+  // 30 / 75
+  const page = await open(quiz('token="water" mode="top-k" k="2"'));
+  const cases = {
+    40: /^Right/,
+    " 40 % ": /^Right/,
+    "39,6": /^Right/,
+    "４０％": /^Right/,
+    41: /^Not quite/,
+    "0.4%": /^Not quite/,
+    0.4: /0\.4% or 40%/,
+    "": /^Type a percentage/,
+    140: /^Type/,
+    lots: /^Type/,
+  };
+  for (const [typed, expected] of Object.entries(cases)) {
+    await field(page, "Your answer, in percent").fill(typed);
+    await page.keyboard.press("Enter");
+    await expect.poll(() => page.getByRole("status").innerText()).toMatch(expected);
+  }
+  expect(await page.evaluate("heard.length")).toBe(6);
+});
+
+test("a softmax question shows only logits", async () => {
+  const page = await open(
+    quiz('ask="probability" mode="temperature"', "<pre data-table>a 2\nb 1</pre>"),
+  );
+  await expectRead(part(page, "option")).toEqual(["a 2.00", "b 1.00"]);
+  await page.getByRole("textbox").fill("73");
+  await click(page, "Check");
+  await expectVerdict(page, "Right. The chance of “a” is 73.1%.");
+});
+
+test("it asks of the live model too", async () => {
+  const page = await open("<token-quiz></token-quiz>");
+  const kept = keptIds(engine.step(PROMPT, "top-p", { temperature: 0.7, p: 0.9 }, 42));
+  expect(await page.getByRole("checkbox").count()).toBe(12);
+  await tick(page, ...kept.map((id) => engine.vocabulary[id]));
+  await click(page, "Check");
+  await expectPart(page, "verdict", /^Right/);
+});
+
+test.each([
+  [quiz('ask="which"'), /ask takes survivors, pick, probability; got "which"/],
+  [quiz('u="1"'), /u must be at least 0 and below 1; got 1/],
+  [quiz('u="half"'), /u must be a number; got "half"/],
+  [quiz('token="beer"'), /"beer" is not one of the tokens/],
+  [quiz('p="80"'), /p\)? must be from 0 to 1; got 80/],
+  [quiz("", "<pre data-table>a 1\nb x1\nc 2</pre>"), /Line 2/],
+  [quiz('ask="pick" mode="temperature"', ""), /needs every kept token on the screen/],
+])("%s says what is wrong, and asks nothing", async (body, message) => {
+  const page = await open(body);
+  await expect.poll(() => part(page, "widget").innerText()).toMatch(message);
+  expect(await page.getByRole("button").count()).toBe(0);
+  await expect.poll(() => page.evaluate("heard[0]?.message ?? ''")).toMatch(message);
+});
+
+test("tokens and wording stay text, and a share link passes a quiz by", async () => {
+  const body = `${quiz('question="<i>Which?</i>" p="1"', "<pre data-table>&lt;b&gt; 1\nx 2</pre>")}<token-step></token-step>`;
+  const first = await open(body);
+  const link = await first.locator("token-step").evaluate(async (widget) => {
+    await widget.generate(5);
+    return widget.shareLink();
+  });
+  const page = await open(body, new URL(link).hash);
+  await expectPart(page.locator("token-step"), "message", "Replayed 5 steps");
+  await expectRead(part(page, "question")).toEqual(["<i>Which?</i>"]);
+  await box(page, "<b>").waitFor();
+});
+
+test("in a sandbox it works, and says that a reload will clear it", async () => {
+  site.page("inner.html", SCRIPT + quiz('p="0.4"'));
+  const page = await launch(
+    site.page(
+      "outer.html",
+      '<iframe sandbox="allow-scripts" src="inner.html" width="600" height="500"></iframe>',
+    ),
+  );
+  const frame = page.frameLocator("iframe");
+  await tick(frame, "tea");
+  await click(frame, "Check");
+  await expectPart(frame, "verdict", /^Right/);
+  await frame.getByText("a reload will clear it").waitFor();
+});
