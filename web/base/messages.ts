@@ -77,7 +77,7 @@ export const MESSAGES = {
   stepOtherToken: "the record has {token}, but seed {seed} gives u = {u}, which draws {drawn}.",
   stepRemovedToken:
     "the record has {token}, which {stage} removes, but seed {seed} gives u = {u}, which draws {drawn}.",
-  stepCannotRun: "its settings cannot be run. {reason}",
+  stepCannotRun: "its settings cannot be run.",
 };
 
 export type Values = Record<string, string | number>;

@@ -412,7 +412,7 @@ export const CHINESE: Translation = {
   stepOtherToken: "记录中是 {token}，但种子 {seed} 给出 u = {u}，抽到的是 {drawn}。",
   stepRemovedToken:
     "记录中是会被 {stage} 剔除的 {token}，而种子 {seed} 给出 u = {u}，抽到的是 {drawn}。",
-  stepCannotRun: "它的设置无法运行。{reason}",
+  stepCannotRun: "它的设置无法运行。",
 
   mustBe: "{setting} 必须是{allowed}；收到的是 {value}。",
   oneOf: " {list} 之一",

@@ -438,7 +438,7 @@ export const SPANISH: Translation = {
     "el registro tiene {token}, pero la semilla {seed} da u = {u}, que elige {drawn}.",
   stepRemovedToken:
     "el registro tiene {token}, eliminado por {stage}, pero la semilla {seed} da u = {u}, que elige {drawn}.",
-  stepCannotRun: "sus ajustes no se pueden ejecutar. {reason}",
+  stepCannotRun: "sus ajustes no se pueden ejecutar.",
 
   mustBe: "{setting} debe ser {allowed}; se recibió {value}.",
   oneOf: "uno de {list}",

@@ -32,7 +32,7 @@ function findDifference(origin: Origin, draw: Draw, stepper: Stepper): string | 
       drawn: describe(step.token),
     });
   } catch (error) {
-    return worded("stepCannotRun", { reason: messageOf(error) });
+    return `${worded("stepCannotRun")} ${messageOf(error)}`;
   }
 }
 
