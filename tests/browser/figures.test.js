@@ -138,6 +138,11 @@ test("a mode without the column falls back on the chance, and dead controls are 
   expect(await headingsOf(page)).toEqual(["Top-k", "Top-p"]);
 });
 
+test("a penalty that is off leaves the bars as they were", async () => {
+  const page = await open('show="penalties" source="animals"');
+  expect((await rowsOf(page)).Fox).toEqual(["30.0%"]);
+});
+
 test("rows sets the lines", async () => {
   const page = await open('show="model" source="zoo" rows="4"');
   expect(await tokensInTable(page)).toEqual(["dog", "cat", "horse"]);
@@ -151,6 +156,8 @@ test.each([
   ['show="model" beside="sauce=x"', /beside takes source, .*; got "sauce"/],
   ['show="model" beside="p=7"', /p must be from 0 to 1; got 7/],
   ['show="model" beside="source=gpt2"', /need the add-on/],
+  ['show="filter" k="2"', /k has no effect, since the mode is top-p/],
+  ['show="model" table="My table\na 1\nb 2"', /Line 1 was taken as a title/],
   ['show="model" seed="x"', /Seed must be/],
   ['show="maths" p="2"', /p must be from 0 to 1/],
 ])("%s says what is wrong", async (attributes, message) => {
@@ -176,7 +183,7 @@ test("one slider drives both tables of a pair, on one scale", async () => {
 });
 
 test("the second table follows its own text, through Undo and a reload", async () => {
-  const page = await open(`show="buttons chance" beside="prompt='Once upon a'"`);
+  const page = await open(`show="text buttons chance" beside="prompt='Once upon a'"`);
   const second = part(page, "side").last();
   await click(page, "+50");
   await expectText(page, afterClicks(50));

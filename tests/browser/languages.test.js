@@ -117,7 +117,7 @@ test("no export has a language's numerals, even of a number that was typed in it
 
 test("field errors, notices, table errors and verdicts are translated, and scripts get English", async () => {
   const page = await open({ lang: "es", prompt: "雪 The ", open: "source" });
-  await expectPart(page, "notice", 'Se omitió "雪" (U+96EA): no está en el vocabulario');
+  await expectPart(page, "notice", 'no está en el vocabulario de este modelo: "雪" (U+96EA).');
   await field(page, "p").fill("1,5");
   await expectPart(page, "error", "p debe ser un número de 0 a 1; se recibió 1,5.");
   await field(page, "p").fill("0,9");

@@ -142,6 +142,10 @@ test("a probability is read as people type it, and an ambiguous one is not marke
   expect(await page.evaluate("heard.length")).toBe(6);
 });
 
+test("it says when a setting of its author's has no effect", async () => {
+  await expectPart(await open(quiz('k="2"')), "message", "k has no effect");
+});
+
 test("a softmax question shows only logits", async () => {
   const page = await open(
     quiz('ask="probability" mode="temperature"', "<pre data-table>a 2\nb 1</pre>"),

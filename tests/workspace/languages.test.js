@@ -55,7 +55,7 @@ test.each(Object.entries(ALL_MESSAGES))(
       chinese(key, values),
     ];
     expect(inOwnWords(wrapped, chinese)).toBe(
-      inFieldWords(`通道 B：第 2 步不一致：它的设置无法运行。 ${reason}`, chinese),
+      inFieldWords(`对比组 B：第 2 步不一致：它的设置无法运行。 ${reason}`, chinese),
     );
     expect(inOwnWords(message, english)).toBe(inFieldWords(message, english));
   },

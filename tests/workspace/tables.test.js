@@ -182,3 +182,24 @@ describe("recorded GPT-2 logits", () => {
     },
   );
 });
+
+test.each([
+  "猫，0.6\n狗，0.4",
+  "猫， 0.6\n狗， 0.4",
+  "猫：60％\n狗：40％",
+  "猫，0.6\n狗 0。4",
+  "猫 0.6\n狗 0.4\n合计 1",
+  "猫 60%\n狗 40%\n总计 100%",
+  "猫 0,6\n狗 0,4\nSuma 1",
+])("%j is read as a Chinese or Spanish keyboard meant it", (text) => {
+  expect(readTable(text).table).toEqual({
+    tokens: ["猫", "狗"],
+    values: [0.6, 0.4],
+    reading: "probabilities",
+  });
+});
+
+test("a full-width comma is still a token, and also parts the pairs of a bias", () => {
+  expect(readTable("， 2\n。 1").table.tokens).toEqual(["，", "。"]);
+  expect(readBias("，=1，t=2；e=ban")).toEqual({ "，": 1, t: 2, e: -Infinity });
+});

@@ -30,7 +30,7 @@ export function readNumber(text: string): number | undefined {
     .trim()
     .replace(/[\uFF01-\uFF5E]/g, (fullWidth) => fullWidth.normalize("NFKC"))
     .replace(/[\u2010-\u2015\u2212]/g, "-")
-    .replace(",", ".");
+    .replace(/[,。]/, ".");
   if (/^-(inf|infinity|∞)$/i.test(plain)) return -Infinity;
   const isNumber = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(plain);
   return isNumber && Number.isFinite(Number(plain)) ? Number(plain) : undefined;

@@ -7,7 +7,7 @@ import { fromVisible, readNumber } from "../sources/spelling.ts";
 const LONGEST_BIAS = 10_000;
 // A comma between digits is a decimal comma, unless a token and "=" follow it.
 const PAIR =
-  /\s*("(?:[^"\\]|\\.)*"|\S[^=]*?)\s*=\s*([^,;\s]+(?:,\d+(?=\s*(?:[,;]|$)))?)\s*(?:[,;]\s*|$)/y;
+  /\s*("(?:[^"\\]|\\.)*"|\S[^=]*?)\s*=\s*([^,;，；\s]+(?:,\d+(?=\s*(?:[,;，；]|$)))?)\s*(?:[,;，；]\s*|$)/y;
 
 export function readBias(text: string): Record<string, number> {
   if (text.length > LONGEST_BIAS) throw new Error(worded("biasTooLong", { limit: LONGEST_BIAS }));

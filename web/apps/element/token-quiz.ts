@@ -5,6 +5,7 @@ import { memo } from "../../base/memo.ts";
 import { type Attempt, quizAt } from "../../features/quiz/index.ts";
 import type { Task } from "../../features/quiz/question.ts";
 import { hint } from "../../ui/pieces.ts";
+import { remarksOn } from "./remarks.ts";
 import { AnswerKeeper } from "./storage/answer-keeper.ts";
 import { digestOf, placesOf } from "./storage/place.ts";
 import type { Widget } from "./widget.ts";
@@ -45,6 +46,7 @@ export class TokenQuiz extends WidgetElement {
         const warning = keeper.isAtRisk ? hint(widget.t("answerNotKept")) : nothing;
         return () => html`<div class="piecewise">${picture()}${warning}</div>`;
       },
+      notices: () => remarksOn(widget),
       listen: (signal) => keeper.listen(signal),
     };
   }

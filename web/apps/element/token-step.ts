@@ -14,6 +14,7 @@ import { validSetup } from "../../workspace/work.ts";
 import { Continuity } from "./continuity.ts";
 import { acceptClicker } from "./full-screen.ts";
 import { acceptDrops, acceptUndoKeys, watchPlace } from "./input.ts";
+import { remarksOn } from "./remarks.ts";
 import { startShell } from "./shell.ts";
 import type { Widget } from "./widget.ts";
 import { type Role, WidgetElement } from "./widget-element.ts";
@@ -95,7 +96,7 @@ export class TokenStep extends WidgetElement {
         this.#listen(widget, signal);
         continuity.listen(signal);
       },
-      notices: () => continuity.notices(),
+      notices: () => [...continuity.notices(), ...(widget.figure ? remarksOn(widget) : [])],
       savingProblem: () => continuity.savingProblem,
       changed: () => continuity.changed(),
     };

@@ -19,6 +19,8 @@ const worker = self as unknown as {
 
 /** The page waits this long, and then its scripts do, side by side. */
 const PATIENCE_MILLISECONDS = 1200;
+/** Requests that hang would use up the few connections that a browser opens to one host. */
+const GIVE_UP_MILLISECONDS = 15_000;
 const BUSY = [408, 429];
 
 const { scope } = worker.registration;
@@ -40,10 +42,14 @@ async function activate(): Promise<void> {
 }
 
 /** Resolves to undefined if the host is down. A good answer replaces the stored copy. */
-async function refresh(request: Request, file: string): Promise<Response | undefined> {
+async function refresh(
+  request: Request,
+  file: string,
+  signal: AbortSignal | null,
+): Promise<Response | undefined> {
   try {
     // Past the browser's own cache, which may hold the page from before an edit.
-    const response = await fetch(request, { cache: "no-cache" });
+    const response = await fetch(request, { cache: "no-cache", signal });
     if (response.status >= 500 || BUSY.includes(response.status)) return undefined;
     // Such as a login page, which the reader must see, and which must not be kept.
     if (response.status !== 200 || response.redirected) return response;
@@ -60,7 +66,11 @@ async function refresh(request: Request, file: string): Promise<Response | undef
 /** The network comes first, so that a teacher's edit shows at once, but only for a moment. */
 async function answer(event: WorkerEvent, file: string): Promise<Response> {
   const stored = await caches.match(file, { cacheName });
-  const fresh = refresh(event.request, file);
+  const fresh = refresh(
+    event.request,
+    file,
+    stored ? AbortSignal.timeout(GIVE_UP_MILLISECONDS) : null,
+  );
   event.waitUntil(fresh);
   if (!stored) return (await fresh) ?? Response.error();
   const patience = new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MILLISECONDS));

@@ -96,7 +96,7 @@ export function isRight(question: Question, source: Source, answer: Answer): boo
     const isTicked = (id: number): boolean => answer.includes(source.vocabulary[id] ?? "");
     return answer.length === subjects.length && subjects.every(isTicked);
   }
-  const typed = readValue((answer[0] ?? "").normalize("NFKC"));
+  const typed = readValue(answer[0] ?? "");
   if (!typed || typed.number < 0 || typed.number > 100) return "typePercent";
   if (!typed.isPercent && typed.number > 0 && typed.number < 1) return "percentOrShare";
   const chance = 100 * (step.probabilities[subjects[0] ?? 0] ?? 0);

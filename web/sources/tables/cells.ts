@@ -4,7 +4,7 @@ import Papa from "papaparse";
 import { readNumber } from "../spelling.ts";
 
 /** In order of preference, where two of them read a table equally well. */
-export const SEPARATORS = ["\t", ";", "=", "|", " ", ",", ":"] as const;
+export const SEPARATORS = ["\t", ";", "=", "|", " ", ",", ":", "，", "：", "；"] as const;
 export type Separator = (typeof SEPARATORS)[number];
 
 export interface Value {
@@ -13,7 +13,7 @@ export interface Value {
 }
 
 export function readValue(cell: string): Value | undefined {
-  const isPercent = cell.trimEnd().endsWith("%");
+  const isPercent = /[%％]$/.test(cell.trimEnd());
   const number = readNumber(isPercent ? cell.trimEnd().slice(0, -1) : cell);
   return number === undefined ? undefined : { number, isPercent };
 }
@@ -32,7 +32,7 @@ function splitAtSpace(line: string): string[] {
   const value = unquote(text.slice(last + 1));
   if (unquote(token) !== token) return [unquote(token), value];
   // "mat, 5" has another separator, and "mat 5 0.6" a third column.
-  if (token.length > 1 && /[^,;=:|][,;=:|]$/.test(token)) return [text];
+  if (token.length > 1 && /[^,;=:|，：；][,;=:|，：；]$/.test(token)) return [text];
   const words = token.split(/\s+/);
   return words.length > 1 && readValue(words.at(-1) ?? "") ? [...words, value] : [token, value];
 }

@@ -30,7 +30,11 @@ const tidy = (number: number): number => Number(number.toPrecision(15));
 function dropTotal(rows: Row[], notices: string[]): Row[] {
   const last = rows.at(-1);
   const others = rows.slice(0, -1);
-  if (!last || !/^(total|sum):?$/i.test(last.token) || !isNear(sumOf(others), last.number))
+  if (
+    !last ||
+    !/^(total|suma?|合计|总计|总和)[:：]?$/i.test(last.token) ||
+    !isNear(sumOf(others), last.number)
+  )
     return rows;
   notices.push(worded("takenAsTotal", { line: last.line }));
   return others;

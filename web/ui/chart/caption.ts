@@ -60,7 +60,8 @@ export function figureCaptionOf(host: Host, shown: Shown, { all, chart }: Pipeli
     ...FIELDS.filter(({ control }) => control in difference).map((field) =>
       phraseOf(field, controls, t),
     ),
-    shows(figure, "prompt", "text") ? "" : contextOf(shown, t),
+    // The two texts of a pair may have parted, and only the first is on show.
+    shows(figure, "prompt", "text") && !(twin && origin.source.isLive) ? "" : contextOf(shown, t),
     shows(figure, "buttons", "step") || workspace.run.tip ? stepName(host) : "",
     ...stagesInWords(unseen, setup, t),
     origin.source.addOn && origin.source.look.origin ? t(...origin.source.look.origin) : "",

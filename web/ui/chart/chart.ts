@@ -77,8 +77,11 @@ function cutLabel(step: Step, t: Translate): string {
   const name = step.cutBy as StageName;
   const stage = step.stages.find((each) => each.name === name);
   const { reason, values } = (stage && pageOf(name).column(stage)) ?? {};
-  const label = t("cut", { stage: t(name), count: whole(step.keptCount) });
-  return reason ? `${label}, ${t(reason, values)}` : label;
+  const label = t(step.keptCount === 1 ? "cutToOne" : "cut", {
+    stage: t(name),
+    count: whole(step.keptCount),
+  });
+  return reason ? label + t("clause") + t(reason, values) : label;
 }
 
 function rowOf(

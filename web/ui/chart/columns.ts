@@ -135,14 +135,14 @@ export function columnOf(
 ): Column {
   if (key === "final") return plainColumn(key, t("finalNote"), step.probabilities, step);
   if (key === "model") {
-    const note = `${t("logit")}, ${t("probability")}`;
+    const note = t("logit") + t("comma") + t("probability");
     const plain = plainColumn(key, note, step.modelProbabilities, step);
     return { ...plain, cell: (id) => ({ ...plain.cell(id), logit: fixed(step.logits[id] ?? 0) }) };
   }
   const index = step.stages.findIndex(({ name }) => name === key);
   const ran = stageColumn(step, index, isNarrow, t);
   if (ran) return ran;
-  if (key !== "temperature")
+  if (key !== "temperature" && key !== "bias" && key !== "penalties")
     return { key, note: t("off"), cell: () => ({ figure: "" }), sum: () => "" };
   const earlier = step.stages.filter(({ name }) => every.indexOf(name) < every.indexOf(key));
   return plainColumn(key, t("unchanged"), givenTo(step, earlier.length), step);

@@ -47,7 +47,8 @@ const sum = (values: number[]): number => values.reduce((total, value) => total 
 
 function railOf({ isNarrow, withSlider }: Layout, key: ColumnKey): (typeof RAILS)["plain"] {
   if (key === "model" || key === "final") return RAILS[key];
-  return isNarrow || withSlider.includes(key) ? RAILS.slider : RAILS.plain;
+  // The temperature's name needs that room too.
+  return isNarrow || withSlider.includes(key) || key === "temperature" ? RAILS.slider : RAILS.plain;
 }
 
 /** What is left for tokens and longer bars, once every column has its least. */
