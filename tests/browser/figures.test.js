@@ -143,6 +143,14 @@ test("a penalty that is off leaves the bars as they were", async () => {
   expect((await rowsOf(page)).Fox).toEqual(["30.0%"]);
 });
 
+test.each(["model share", "share"])("show=%j exports the whole step", async (show) => {
+  const page = await open(`show="${show}" source="weather" mode="top-k" k="2"`);
+  await click(page, "Table as CSV");
+  expect(await field(page, /did not download/).inputValue()).toMatch(/^purple,.*,0,top-k,$/m);
+  await click(page, "Chart as SVG");
+  expect(await field(page, /did not download/).inputValue()).toContain(">31.0%<");
+});
+
 test("rows sets the lines", async () => {
   const page = await open('show="model" source="zoo" rows="4"');
   expect(await tokensInTable(page)).toEqual(["dog", "cat", "horse"]);

@@ -1,25 +1,22 @@
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
 import { messageOf } from "../../engine/checks.ts";
-import { readNumber, visible } from "../../sources/spelling.ts";
-import { contextOf } from "../../ui/chart/caption.ts";
-import { totalOf } from "../../ui/chart/columns.ts";
+import { readNumber } from "../../sources/spelling.ts";
 import { requestOf, wishColumn } from "../../ui/chart/current.ts";
 import { pipelineMaker } from "../../ui/chart/pipeline.ts";
 import type { Display } from "../../ui/display.ts";
 import { type Feature, feature, type Host } from "../../ui/feature.ts";
 import { FIELD_STAGES, hasTable } from "../../ui/figure.ts";
 import { errorsOf } from "../../ui/form.ts";
-import { exact, exactPercent, fixed, percent, whole } from "../../ui/numbers.ts";
+import { exactPercent } from "../../ui/numbers.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
-import { changesNothing, stagesInWords } from "../../ui/settings-summary.ts";
-import type { Translate } from "../../ui/strings.ts";
-import { quoted, spoken } from "../../ui/tokens.ts";
+import { changesNothing } from "../../ui/settings-summary.ts";
 import { draftError } from "../../workspace/actions/tables.ts";
 import { checked } from "../../workspace/work.ts";
 import type { Shown } from "../../workspace/workspace.ts";
 import { type Answer, isRight, type Question, questionOf, type Task } from "./question.ts";
 import { type QuizProps, quizView, type Sheet } from "./view.ts";
+import { givensOf, wordsOf } from "./words.ts";
 
 export { styles };
 
@@ -65,65 +62,6 @@ function pose({ step, error, origin, setup }: Shown, task: Task): Posed | string
   }
 }
 
-function wordsOf(
-  { question, display }: Posed,
-  t: Translate,
-): Record<"ask" | "hint" | "truth", string> {
-  const { kind, step, listed, subjects, tolerance } = question;
-  const names = subjects.map((id) => quoted(display.vocabulary[id] ?? "", t));
-  const [token = ""] = names;
-  if (kind === "pick") {
-    const ask = t("askPick", { u: exact(step.u) });
-    return { ask, hint: t("askPickHint"), truth: t("thePick", { token }) };
-  }
-  if (kind === "probability") {
-    const chance = percent(step.probabilities[subjects[0] ?? 0] ?? 0);
-    return {
-      ask: t("askProbability", { token }),
-      hint: t("askProbabilityHint", { margin: exact(tolerance) }),
-      truth: t("theProbability", { token, chance }),
-    };
-  }
-  return {
-    ask: t(listed.length < step.order.length ? "askSomeSurvivors" : "askSurvivors"),
-    hint: "",
-    truth: token ? t("theSurvivors", { tokens: names.join(t("comma")) }) : t("noSurvivors"),
-  };
-}
-
-/** What the reader has to work from: the model's own numbers, and the settings. */
-function givensOf(
-  { question: { kind, step, listed }, display }: Posed,
-  shown: Shown,
-  t: Translate,
-): Pick<Sheet, "context" | "stages" | "given" | "tokens" | "rest"> {
-  const { setup, origin } = shown;
-  const stages = step.stages.filter((stage) => !changesNothing(stage));
-  const isAnswer = kind === "probability" && stages.length === 0;
-  const worksOnLogits = stages.some(({ name }) => ["temperature", ...FIELD_STAGES].includes(name));
-  const hasLogits = isAnswer || worksOnLogits || origin.source.table?.reading === "logits";
-  const others = step.order.filter((id) => !listed.includes(id));
-  const phrases = stagesInWords(stages, setup, t).join(" → ") || t("quizNoStages");
-  const { runtime } = setup.params;
-  return {
-    context: contextOf(shown, t),
-    stages: t("quizStages", { stages: runtime ? `${phrases} (${t(runtime)})` : phrases }),
-    given: [hasLogits && t("logit"), !isAnswer && t("probability")]
-      .filter(Boolean)
-      .join(t("comma")),
-    tokens: listed.map((id) => {
-      const token = display.vocabulary[id] ?? "";
-      const logit = hasLogits ? fixed(step.logits[id] ?? 0) : undefined;
-      const share = isAnswer ? undefined : (step.modelProbabilities[id] ?? 0);
-      return { token, label: visible(token), name: spoken(token, t), logit, share };
-    }),
-    rest:
-      others.length > 0
-        ? `${t("others", { count: whole(others.length) })} ${percent(totalOf(step.modelProbabilities, others))}`
-        : undefined,
-  };
-}
-
 function revealer(host: Host): (posed: Posed) => Sheet["table"] {
   const make = pipelineMaker(host.t);
   return ({ question: { kind, step, listed }, display }) => {
@@ -150,15 +88,13 @@ function presenter(host: Host, desk: Desk): () => QuizProps {
   const [posedOf, tableOf] = [memo(pose), revealer(host)];
   const report = memo((problem: string) => problem && desk.failed(problem));
   return () => {
-    const [shown, task] = [workspace.shown(), desk.task()];
-    const posed = draftError(workspace.work) ?? posedOf(shown, task);
-    const errors = Object.values(errorsOf(host));
     const { work } = workspace;
-    report(
-      [...Object.values(checked(work, work.main).errors), typeof posed === "string" ? posed : ""]
-        .join(" ")
-        .trim(),
-    );
+    const [shown, task] = [workspace.shown(), desk.task()];
+    const posed = draftError(work) ?? posedOf(shown, task);
+    const errors = Object.values(errorsOf(host));
+    // Events carry the English.
+    const [ofSettings] = Object.values(checked(work, work.main).errors);
+    report(ofSettings ?? (typeof posed === "string" ? posed : ""));
     // With a bad setting, the question would be about a table that the author never meant.
     if (errors.length > 0 || workspace.message?.isProblem)
       return { notices: host.notices(), errors };
@@ -168,7 +104,7 @@ function presenter(host: Host, desk: Desk): () => QuizProps {
     const earlier = desk.attempt();
     const { answer, isChecked } = earlier?.of === name ? earlier : { answer: [], isChecked: false };
     const mark = isRight(question, shown.origin.source, answer);
-    const { ask, hint, truth } = wordsOf(posed, t);
+    const { ask, hint, truth } = wordsOf(question, posed.display.vocabulary, t);
     const typed = readNumber(answer[0] ?? "") ?? 0;
     const readings = { small: exactPercent(typed / 100), large: exactPercent(typed) };
     const isMarked = isChecked && typeof mark === "boolean";
@@ -176,7 +112,7 @@ function presenter(host: Host, desk: Desk): () => QuizProps {
       kind: question.kind,
       ask: task.question ?? ask,
       hint: [task.question && question.kind === "pick" ? ask : "", hint].join(" ").trim(),
-      ...givensOf(posed, shown, t),
+      ...givensOf(question, shown, t),
       answer,
       slip: isChecked && typeof mark === "string" ? t(mark, readings) : undefined,
       verdict: isMarked ? { isRight: mark, truth, why: task.why } : undefined,

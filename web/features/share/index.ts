@@ -1,7 +1,6 @@
 import styles from "text:./styles.css";
 import { captionOf } from "../../ui/chart/caption.ts";
 import { currentPipeline, displayFor, requestOf } from "../../ui/chart/current.ts";
-import { pipelineMaker } from "../../ui/chart/pipeline.ts";
 import { runCsv, tableCsv } from "../../ui/csv.ts";
 import { download } from "../../ui/download.ts";
 import { feature, type Host } from "../../ui/feature.ts";
@@ -38,17 +37,17 @@ function presenter(host: Host): () => ShareProps {
     save("tokenstep-run.csv", "text/csv", yield* runCsv(workspace.run, workspace.stepper));
   }
 
-  /** Laid out again, since the chart on screen has the numerals of the reader's language. */
+  /** New labels lay it out again: the chart on screen has the numerals of its language. */
   function saveChart(): void {
-    const display = displayFor(workspace.shown());
     const request = { ...requestOf(host), figure: hasTable(host.figure) ? host.figure : undefined };
-    const { chart } = (display && pipelineMaker(t)(display, request, host.labels)) ?? {};
+    const { chart } = currentPipeline(host, request, {}) ?? {};
     if (chart)
       save("tokenstep-chart.svg", "image/svg+xml", chartSvg(chart, captionOf(host, true), t));
   }
 
   return () => {
     const { chart } = currentPipeline(host) ?? {};
+    // Not the chart's own, which in a figure may stop at an early stage.
     const display = displayFor(workspace.shown());
     const ids = chart?.rows.flatMap(({ id }) => id ?? []) ?? [];
     return {

@@ -44,9 +44,13 @@ export function requestOf(host: Host, mode?: string): Request {
   };
 }
 
-export function currentPipeline(host: Host, request = requestOf(host)): Pipeline | undefined {
+export function currentPipeline(
+  host: Host,
+  request = requestOf(host),
+  labels = host.labels,
+): Pipeline | undefined {
   const display = displayFor(host.workspace.shown());
-  return display && makerFor(host)(display, request, host.labels);
+  return display && makerFor(host)(display, request, labels);
 }
 
 /** Asks for a column that had no room. */
