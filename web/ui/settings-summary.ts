@@ -24,8 +24,11 @@ export function phraseOf(field: Field, controls: Controls, t: Translate): string
   return `${t(slider ? stageOf(field) : control)} ${isOff(control, text) ? t("off") : value}`;
 }
 
-const fieldsInUse = (controls: Controls): Field[] =>
-  FIELDS.filter(({ control }) => controlsInUse(controls).includes(control));
+/** In the order of the page's fields. */
+function fieldsInUse(controls: Controls): Field[] {
+  const inUse = controlsInUse(controls);
+  return FIELDS.filter(({ control }) => inUse.includes(control));
+}
 
 /** A setup in the fields' words, with the mode's own setting first. The seed is left out. */
 export function summaryOf(setup: Setup, t: Translate): string[] {
@@ -45,10 +48,11 @@ export const changesNothing = ({ name, value }: StageResult): boolean =>
 /** A phrase for each stage that did something, in the order in which they ran. */
 export function stagesInWords(stages: StageResult[], setup: Setup, t: Translate): string[] {
   const controls = controlsOf(setup);
+  const inUse = fieldsInUse(controls);
   return stages
     .filter((stage) => !changesNothing(stage))
     .map(({ name }) => {
-      const own = fieldsInUse(controls).filter((field) => stageOf(field) === name);
+      const own = inUse.filter((field) => stageOf(field) === name);
       return own.map((field) => phraseOf(field, controls, t)).join(", ") || t(name);
     });
 }

@@ -111,6 +111,11 @@ export interface Checked {
   order: OrderedStage[];
 }
 
+export function setupOrThrow({ setup, errors }: Checked): Setup {
+  if (setup) return setup;
+  throw new Error(Object.values(errors).join(" "));
+}
+
 export function readControls(controls: Controls, source: Source): Checked {
   const errors: Errors = {};
   const setup: Setup = { mode: controls.mode as Mode, params: {}, seed: controls.seed.trim() };

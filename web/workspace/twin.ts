@@ -11,6 +11,7 @@ import {
   controlsOf,
   FIELDS,
   readControls,
+  setupOrThrow,
   slidersOf,
 } from "./controls.ts";
 import { readSettingLists } from "./lane-list.ts";
@@ -29,7 +30,8 @@ function twinOrigin(library: Library, main: Origin, { source, table, prompt }: D
   if (table !== undefined)
     return { source: library.table({ text: table }), prompt: prompt ?? main.prompt };
   if (source !== undefined) return originOf(library, source, prompt, main.prompt);
-  if (prompt === undefined) return main;
+  // A copy, since the stepper keeps one cursor for each origin, and the two texts part.
+  if (prompt === undefined) return { ...main };
   return { source: main.source.fixed?.withPrompt(prompt) ?? main.source, prompt };
 }
 
@@ -48,7 +50,7 @@ export class Twin {
   constructor(workspace: Workspace, difference: Difference) {
     this.#workspace = workspace;
     this.difference = difference;
-    this.shown();
+    this.shown(); // A bad source is refused here, and not in a render.
   }
 
   shown(): Shown {
@@ -64,16 +66,12 @@ export class Twin {
     // The twin's mode may use a slider that the main one ignores.
     const now = this.#workspace.work.main.controls;
     const ignored = FIELDS.filter((field) => field.slider && !slidersOf(main.mode).includes(field));
-    const { setup, errors } = readControls(
-      {
-        ...controlsOf(main),
-        ...Object.fromEntries(ignored.map(({ control }) => [control, now[control]])),
-        ...this.difference,
-      },
-      source,
-    );
-    if (setup) return setup;
-    throw new Error(Object.values(errors).join(" "));
+    const controls = {
+      ...controlsOf(main),
+      ...Object.fromEntries(ignored.map(({ control }) => [control, now[control]])),
+      ...this.difference,
+    };
+    return setupOrThrow(readControls(controls, source));
   }
 
   #show(main: Shown, origin: Origin): Shown {

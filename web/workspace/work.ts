@@ -10,6 +10,7 @@ import {
   type Controls,
   DEFAULT_CONTROLS,
   readControls,
+  setupOrThrow,
 } from "./controls.ts";
 import { emptyRun, type Run } from "./run.ts";
 import { type Setup, sameSetup } from "./setup.ts";
@@ -67,11 +68,7 @@ export function checked({ main }: Work, { controls, run }: Track): Checked {
   return checkerOf(controls)(run.origin.source, controls.seed.trim() || main.controls.seed);
 }
 
-export function validSetup(work: Work, track: Track): Setup {
-  const { setup, errors } = checked(work, track);
-  if (setup) return setup;
-  throw new Error(Object.values(errors).join(" "));
-}
+export const validSetup = (work: Work, track: Track): Setup => setupOrThrow(checked(work, track));
 
 /** Gives each track, the main one first, to `change`. Keeps what it leaves as it was. */
 export function mapTracks(work: Work, change: (track: Track, index: number) => Track): Work {
