@@ -50,7 +50,7 @@ const engineBeside: Plugin = {
 };
 
 async function writeEngine(): Promise<void> {
-  const code = await bundle("engine/index.ts", { format: "esm" });
+  const code = await bundle("apps/package/index.ts", { format: "esm" });
   // A model that cannot be run stops the build here, before the old dist/ is touched.
   const draft = `${buildFolder}/tokenstep.mjs`;
   await writeFile(draft, code);
@@ -59,7 +59,7 @@ async function writeEngine(): Promise<void> {
   await rm(out, { recursive: true, force: true });
   await mkdir(out, { recursive: true });
   await writeFile(`${out}/tokenstep.mjs`, code);
-  const types = `${await readFile("web/engine/api.ts", "utf8")}\nexport declare const load: Load;\n`;
+  const types = `${await readFile("web/engine/api.ts", "utf8")}\nexport declare const load: Load;\nexport declare const readTable: ReadTable;\n`;
   for (const name of ["tokenstep.d.ts", "tokenstep.d.mts"])
     await writeFile(`${out}/${name}`, types);
   await writeFile(

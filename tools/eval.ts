@@ -3,8 +3,8 @@
 
 import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
+import { decodeText } from "../web/base/text-file.ts";
 import type { Load } from "../web/engine/api.ts";
-import { decodeText } from "../web/sources/tables/text-file.ts";
 
 const [module = "", path = ""] = process.argv.slice(2);
 const load: Load = (await import(pathToFileURL(module).href)).load;

@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { pythonFor } from "../../web/features/share/python.ts";
 import { chartSvg } from "../../web/features/share/svg.ts";
 import { modelSource } from "../../web/sources/model.ts";
-import { readTable } from "../../web/sources/tables/table.ts";
+import { readTable } from "../../web/sources/tables/index.ts";
 import { tableSource } from "../../web/sources/typed.ts";
 import { chartOf } from "../../web/ui/chart/chart.ts";
 import { runCsv, tableCsv } from "../../web/ui/csv.ts";
@@ -105,7 +105,7 @@ test("in CSV a token stays text and a number stays a number", async () => {
   ]);
   expect(data[1]).toMatchObject({ logit: "-0.25", removed_by: "" });
   expect(data[8].removed_by).toBe("top-k");
-  expect(readTable(csv).table.tokens).toEqual(TOKENS);
+  expect(readTable(csv).tokens).toEqual(TOKENS);
 
   const workspace = newWorkspace();
   useSource(workspace, awkward, "");

@@ -23,7 +23,7 @@ export const MESSAGES = {
 
   sourceLocked: "This widget's source is locked.",
   fileTooLarge: "It is too large for a table.",
-  fileNotText: "It is not text. Save a spreadsheet as CSV first.",
+  fileNotText: "It is not text in a known encoding. Save it as UTF-8, and a spreadsheet as CSV.",
   otherModel:
     "This run was made with another model, {wanted}, not with {loaded}. Open that model's file to replay it.",
   addOnNeeded: "These recorded logits need the add-on {file}, which is not loaded.",
@@ -31,6 +31,16 @@ export const MESSAGES = {
 
   tableTooLong: "A table can be at most {limit} characters; this has {length}.",
   tableEmpty: 'Give one token and its number on each line, as in "mat 5.0".',
+  formatRefused:
+    "This is {format}, which cannot be read as a table. Copy the table itself, or save it as CSV.",
+  recordAsTable: "This is a run record, not a table. Open it under Share.",
+  jsonCutShort: "This JSON ends too early. Copy all of it.",
+  jsonUnexpected: "the JSON breaks at {text}.",
+  jsonNoTable: "This JSON has no tokens paired with numbers.",
+  noLogprobs:
+    "This reply lists no alternative tokens. Ask the model again with logprobs and top_logprobs, or with n_probs.",
+  columnUnusable:
+    "The column {name} has neither logits nor probabilities. Choose or add one that has.",
   lineTooLong: "a line can be at most {limit} characters long.",
   quoteOpen: "a quote is not closed. Write a line break in a token as ↵.",
   tooManyColumns:
@@ -41,11 +51,31 @@ export const MESSAGES = {
   commaAmbiguous:
     "{text} is ambiguous, since other rows have decimal points. Use a point or no mark.",
   percentAmbiguous: "{text} is ambiguous: other rows have a % sign.",
+  bracketsAmbiguous: "{text} is ambiguous: other rows have no brackets. Use a minus sign or none.",
   percentNotLogit: "a percentage cannot be a logit. Choose probabilities.",
   noFiniteLogit: "At least one logit must be finite.",
   negativeProbability: "a probability cannot be {value}. Are these logits?",
   badSum: "These probabilities add up to {sum}.",
   takenAsTitle: "Line {line} was taken as a title: {text}.",
+  takenAsHeading: "Line {line} was taken as the heading: {text}.",
+  takenAsToken: "Line {line} was taken as a token, though it may be a title: {text}.",
+  passedOver: "Line {line} was passed over: {text}.",
+  takenAsAcross: "The tokens were taken from the top row.",
+  columnsTaken:
+    "The tokens were taken from column {tokens} and the numbers from column {numbers}. The rest were passed over.",
+  oneTableOnly: "This JSON has several tables. The one under {name} was taken.",
+  firstReplyOnly: "There are several replies here. The first was taken.",
+  atPosition: "Position {position} of {count} in the reply, where the model wrote {token}.",
+  tokensRenamed: "A token with no text, or with the text of another, was given a name of its own.",
+  spacesKept: "The spaces around tokens were taken as part of them.",
+  dashTakenAsMinus: "The dash on line {line} was taken as a minus sign.",
+  dashTakenAsLink: "The dashes were taken as separators, not as minus signs.",
+  markTakenAs: "{text} was taken as {value}, and its like in the same way.",
+  takenAsLogits:
+    "The numbers were taken as logits. If they are counts or shares, choose probabilities.",
+  takenAsCounts: "The numbers were taken as counts, out of {sum}.",
+  headOfList:
+    "The probabilities add up to {sum}, so {missing}% is missing. As the head of a longer list, they were renormalised to 1. Top-p on a head differs from top-p on the whole list.",
   takenAsTotal: "Line {line} was taken as the total, not as a token.",
   takenAsPercent: "The numbers were taken as percentages.",
   sumRescaled: "The probabilities add up to {sum}, so they were renormalised to 1.",

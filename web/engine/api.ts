@@ -268,3 +268,24 @@ export interface LoadOptions {
 }
 
 export type Load = (options?: LoadOptions) => Promise<Engine>;
+
+/** Each one left out is guessed. The numbers count from 0. */
+export interface TableOptions {
+  reading?: "logits" | "probabilities";
+  tokenColumn?: number;
+  valueColumn?: number;
+  /** Which step of a model's reply, where the text has several. The default is the first. */
+  position?: number;
+}
+
+export interface ReadResult {
+  tokens: string[];
+  /** Probabilities need not add up to 1. Log probabilities are read as logits. */
+  values: number[];
+  reading: "logits" | "probabilities";
+  /** What was guessed or passed over. */
+  notices: string[];
+}
+
+/** Throws an Error that names the cause, and the line where there is one. */
+export type ReadTable = (text: string, options?: TableOptions) => ReadResult;

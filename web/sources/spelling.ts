@@ -21,7 +21,20 @@ export function visible(token: string): string {
 }
 
 export function fromVisible(text: string): string {
-  return text.replaceAll("␣", " ").replaceAll("↵", "\n");
+  return text.replace(/[␣↵\u2400-\u241F]|\\u\{([\da-f]{2,5})\}/g, (spelled, code?: string) => {
+    if (spelled === "␣" || spelled === "↵") return spelled === "␣" ? " " : "\n";
+    const character = String.fromCodePoint(
+      code ? Number.parseInt(code, 16) : spelled.charCodeAt(0) - FIRST_CONTROL_PICTURE,
+    );
+    return visible(character) === spelled ? character : spelled;
+  });
+}
+
+/** Without the quotes around it, or Markdown's marks for bold and code. */
+export function unwrapped(cell: string): string {
+  const marked = /^(?:\*\*(.+)\*\*|`(.+)`)$/s.exec(cell)?.slice(1).join("") ?? cell;
+  const quoted = /^(?:"(.+)"|'(.+)'|[“„](.+)[”“]|‘(.+)’)$/s.exec(marked);
+  return quoted ? quoted.slice(1).join("") : marked;
 }
 
 /** Takes a decimal comma, any dash as a minus, and "-inf". Undefined if it is no number. */

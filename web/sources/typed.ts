@@ -1,10 +1,10 @@
 import { memo, memoFor } from "../base/memo.ts";
 import type { Engine } from "../engine/api.ts";
-import { messageOf } from "../engine/checks.ts";
 import { IGNORES_TEXT, type Look, type Source, type SourceSpec } from "./source.ts";
 import { visible } from "./spelling.ts";
 import { TABLE_PRESETS } from "./tables/presets.ts";
-import { type Draft, readTable, type Table } from "./tables/table.ts";
+import { understand } from "./tables/read.ts";
+import type { Draft, Table } from "./tables/table.ts";
 
 const NO_TABLE: Table = { tokens: [], values: [], reading: "logits" };
 
@@ -17,15 +17,7 @@ export const isSameTable = (a: Table, b: Table): boolean =>
 export const isSameSource = (a: Source, b: Source): boolean =>
   a === b || (!!a.table && !!b.table && isSameTable(a.table, b.table));
 
-export const readDraft = memoFor(
-  (draft: Draft): { table?: Table; notices: string[]; error?: string } => {
-    try {
-      return readTable(draft.text, draft.reading);
-    } catch (error) {
-      return { notices: [], error: messageOf(error) };
-    }
-  },
-);
+export const readDraft = memoFor(understand);
 
 /** A draft is read only when its numbers are needed, since a history may hold many large ones. */
 export function tableSource(engine: Engine, given: Table | Draft): Source {

@@ -1,5 +1,5 @@
 import Papa from "papaparse";
-import { NOT_PLAIN_TEXT, visible } from "../sources/spelling.ts";
+import { NOT_PLAIN_TEXT, unwrapped, visible } from "../sources/spelling.ts";
 import { idIn, pathTo, type Run, remover } from "../workspace/run.ts";
 import type { Stepper } from "../workspace/stepper.ts";
 import type { Display } from "./display.ts";
@@ -7,8 +7,10 @@ import type { Display } from "./display.ts";
 type Cell = string | number;
 
 function toCsv(fields: string[], data: Cell[][]): string {
+  // Else a token such as “a” would lose its own quotes when it is read back.
+  const quotes = (cell: Cell): boolean => unwrapped(String(cell).trim()) !== String(cell);
   // The byte order mark tells Excel that this is UTF-8.
-  return `\uFEFF${Papa.unparse({ fields, data }, { escapeFormulae: NOT_PLAIN_TEXT })}\r\n`;
+  return `\uFEFF${Papa.unparse({ fields, data }, { escapeFormulae: NOT_PLAIN_TEXT, quotes })}\r\n`;
 }
 
 export function tableCsv({ step, vocabulary, pick }: Display): string {

@@ -2,10 +2,10 @@
 
 import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { decodeText } from "../../base/text-file.ts";
 import { describe } from "../../engine/checks.ts";
 import { ADD_ONS, addOnFile } from "../../sources/add-ons.ts";
 import type { Library } from "../../sources/library.ts";
-import { decodeText } from "../../sources/tables/text-file.ts";
 import { controlsOf } from "../../workspace/controls.ts";
 import { checkRecordSize, parseRecord, versionPreface } from "../../workspace/records/format.ts";
 import { recordTextFrom } from "../../workspace/records/link.ts";

@@ -1,11 +1,11 @@
 // Opens a file that was picked or dropped. A bad one gets a message and changes nothing else.
 
 import { worded } from "../../base/messages.ts";
+import { decodeText } from "../../base/text-file.ts";
 import { messageOf } from "../../engine/checks.ts";
 import { load } from "../../engine/index.ts";
 import { checkModelSize } from "../../engine/model-file.ts";
 import { LONGEST_TABLE } from "../../sources/tables/table.ts";
-import { decodeText } from "../../sources/tables/text-file.ts";
 import type { FileKind } from "../../ui/feature.ts";
 import { useModel } from "../../workspace/actions/sources.ts";
 import { useTable } from "../../workspace/actions/tables.ts";

@@ -5,7 +5,7 @@ import type { Step } from "../../engine/api.ts";
 import { describe, refuse } from "../../engine/checks.ts";
 import { idOf, type Source } from "../../sources/source.ts";
 import { fromVisible, readNumber } from "../../sources/spelling.ts";
-import { readValue } from "../../sources/tables/cells.ts";
+import { readNumeral } from "../../sources/tables/numerals.ts";
 import { SMALL_TABLE } from "../../ui/chart/pipeline.ts";
 
 const KINDS = ["survivors", "pick", "probability"] as const;
@@ -96,7 +96,7 @@ export function isRight(question: Question, source: Source, answer: Answer): boo
     const isTicked = (id: number): boolean => answer.includes(source.vocabulary[id] ?? "");
     return answer.length === subjects.length && subjects.every(isTicked);
   }
-  const typed = readValue(answer[0] ?? "");
+  const typed = readNumeral(answer[0] ?? "");
   if (!typed || typed.number < 0 || typed.number > 100) return "typePercent";
   if (!typed.isPercent && typed.number > 0 && typed.number < 1) return "percentOrShare";
   const chance = 100 * (step.probabilities[subjects[0] ?? 0] ?? 0);

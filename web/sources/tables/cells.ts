@@ -1,52 +1,118 @@
-// Splits one line of a typed table into cells.
+// The third step of reading a table: each row's token and number.
 
-import Papa from "papaparse";
-import { readNumber } from "../spelling.ts";
+import { worded } from "../../base/messages.ts";
+import { describe } from "../../engine/checks.ts";
+import { fromVisible, withoutTextMark } from "../spelling.ts";
+import type { Column } from "./columns.ts";
+import { type Cell, EMPTY, filledOf, type Line, lineError, type Row } from "./grid.ts";
+import type { Numeral } from "./numerals.ts";
 
-/** In order of preference, where two of them read a table equally well. */
-export const SEPARATORS = ["\t", ";", "=", "|", " ", ",", ":", "，", "：", "；"] as const;
-export type Separator = (typeof SEPARATORS)[number];
-
-export interface Value {
-  number: number;
-  isPercent: boolean;
+export interface Entry extends Numeral {
+  line: Line;
+  /** As it was written. */
+  text: string;
 }
 
-export function readValue(cell: string): Value | undefined {
-  const isPercent = /[%％]$/.test(cell.trimEnd());
-  const number = readNumber(isPercent ? cell.trimEnd().slice(0, -1) : cell);
-  return number === undefined ? undefined : { number, isPercent };
+export function faultOf(row: Row): Error {
+  const cells = filledOf(row);
+  const text = describe(row.line.text.trim());
+  if (/^"[^"]*$/.test(row.line.text.trim())) return lineError(row.line, worded("quoteOpen"));
+  if (cells.length > 2)
+    return lineError(row.line, worded("tooManyColumns", { text, count: cells.length }));
+  const isSlip = cells.length === 2 && !cells[1]?.numeral;
+  return lineError(
+    row.line,
+    isSlip ? worded("notNumber", { text: describe(cells[1]?.text) }) : worded("notRow", { text }),
+  );
 }
 
-function unquote(cell: string): string {
-  const quoted = /^(?:"(.+)"|'(.+)'|[“„](.+)[”“]|‘(.+)’)$/s.exec(cell);
-  return quoted ? quoted.slice(1).join("") : cell;
+/** A program writes " tea" as it is. People and their padding put spaces around numbers too. */
+function spacesMatter(tokens: Cell[], others: Cell[]): boolean {
+  const isPadded = ({ text, padded = text }: Cell): boolean => padded !== text;
+  const spaced = tokens.filter(isPadded);
+  if (spaced.length === 0 || others.some(isPadded)) return false;
+  const hasTwins = new Set(tokens.map(({ text }) => text)).size < tokens.length;
+  const isWordStart = ({ text, padded }: Cell): boolean => padded === ` ${text}`;
+  const areWordStarts =
+    spaced.every(isWordStart) &&
+    spaced.length > 1 &&
+    2 * spaced.length >= tokens.length &&
+    spaced.length < tokens.length;
+  return hasTwins || spaced.some(({ text }) => text === "") || areWordStarts;
 }
 
-/** The last word is the number, and all before it is the token, which may hold spaces. */
-function splitAtSpace(line: string): string[] {
-  const text = line.trim().replace(/\s%$/, "%");
-  const last = text.search(/\s\S+$/);
-  if (last < 0) return [text];
-  const token = text.slice(0, last).trimEnd();
-  const value = unquote(text.slice(last + 1));
-  if (unquote(token) !== token) return [unquote(token), value];
-  // "mat, 5" has another separator, and "mat 5 0.6" a third column.
-  if (token.length > 1 && /[^,;=:|，：；][,;=:|，：；]$/.test(token)) return [text];
-  const words = token.split(/\s+/);
-  return words.length > 1 && readValue(words.at(-1) ?? "") ? [...words, value] : [token, value];
+export function readTokens(rows: readonly Row[], column: Column, notices: string[]): string[] {
+  const others = rows.flatMap(({ cells }) =>
+    cells.filter((cell, at) => at !== column.index && cell.numeral),
+  );
+  const keepsSpaces = spacesMatter(column.cells, others);
+  if (keepsSpaces) notices.push(worded("spacesKept"));
+  const lineOf = new Map<string, number>();
+  for (const row of rows) {
+    const { text, kind, padded = text } = row.cells[column.index] ?? EMPTY;
+    const token =
+      kind === "exact" ? text : fromVisible(withoutTextMark(keepsSpaces ? padded : text));
+    if (token === "")
+      throw lineError(row.line, worded("notRow", { text: describe(row.line.text.trim()) }));
+    const earlier = lineOf.get(token);
+    if (earlier !== undefined)
+      throw lineError(row.line, worded("tokenRepeats", { token: describe(token), line: earlier }));
+    lineOf.set(token, row.line.number);
+  }
+  return [...lineOf.keys()];
 }
 
-function splitAt(line: string, separator: string): string[] {
-  // Papa Parse sees a quote only at the very start of a cell.
-  const tight = line.replace(new RegExp(`(^|[${separator}]) +"`, "g"), '$1"').replace(/" +$/, '"');
-  const { data, errors } = Papa.parse<string[]>(tight, { delimiter: separator, newline: "\n" });
-  const cells = errors.length > 0 ? line.split(separator) : (data[0] ?? []);
-  // Quotes protect the spaces around a token.
-  const wasQuoted = (cell: string): boolean => tight.includes(`"${cell.replaceAll('"', '""')}"`);
-  return cells.map((cell) => (wasQuoted(cell) ? cell : unquote(cell.trim())));
+function entryOf(row: Row, { index }: Column): Entry {
+  const { text, numeral } = row.cells[index] ?? EMPTY;
+  if (numeral) return { ...numeral, text, line: row.line };
+  const reason = text
+    ? worded("notNumber", { text: describe(text) })
+    : worded("notRow", { text: describe(row.line.text.trim()) });
+  throw lineError(row.line, reason);
 }
 
-export function splitLine(line: string, separator: Separator): string[] {
-  return separator === " " ? splitAtSpace(line) : splitAt(line, separator);
+/** "2,000" is two or two thousand, by the heading and the company that it keeps. */
+function withThousands(entries: Entry[], { role }: Column, notices: string[]): Entry[] {
+  const unclear = entries.filter(
+    ({ ifGrouped, mark }) => ifGrouped !== undefined && (mark === "," || role === "count"),
+  );
+  const [first] = unclear;
+  if (!first) return entries;
+  const others = entries.filter(
+    ({ ifGrouped, mark }) => ifGrouped === undefined || mark !== first.mark,
+  );
+  if (others.some(({ mark }) => mark === first.mark)) return entries;
+  const text = describe(first.text);
+  if (role !== "count" && others.some(({ mark }) => mark))
+    throw lineError(first.line, worded("commaAmbiguous", { text }));
+  const isGrouped = role === "count" || others.some(({ number }) => number > 100);
+  if (role !== "count" && (isGrouped || !role))
+    notices.push(
+      worded("markTakenAs", { text, value: (isGrouped ? first.ifGrouped : first.number) ?? 0 }),
+    );
+  return isGrouped
+    ? entries.map((entry) => ({ ...entry, number: entry.ifGrouped ?? entry.number }))
+    : entries;
+}
+
+export function readEntries(rows: readonly Row[], column: Column, notices: string[]): Entry[] {
+  const entries = rows.map((row) => entryOf(row, column));
+  const refuseIf = (
+    key: "percentAmbiguous" | "bracketsAmbiguous",
+    odd: Entry | undefined,
+  ): void => {
+    if (odd) throw lineError(odd.line, worded(key, { text: describe(odd.text) }));
+  };
+  if (entries.some(({ isPercent }) => isPercent))
+    refuseIf(
+      "percentAmbiguous",
+      entries.find(({ isPercent, number }) => !isPercent && number !== 0),
+    );
+  // An accountant's "(1.0)" is below zero.
+  if (!entries.every(({ isBracketed }) => isBracketed))
+    refuseIf(
+      "bracketsAmbiguous",
+      entries.find(({ isBracketed, isPercent }) => isBracketed && !isPercent),
+    );
+  return withThousands(entries, column, notices);
 }

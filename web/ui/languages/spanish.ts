@@ -390,13 +390,24 @@ export const SPANISH: Translation = {
   runTooLong: "Una ejecución admite como máximo {limit} pasos. Guárdala y luego reinicia.",
   sourceLocked: "La fuente está bloqueada.",
   fileTooLarge: "Es demasiado grande para una tabla.",
-  fileNotText: "No es texto. Guarda antes la hoja de cálculo como CSV.",
+  fileNotText:
+    "No es texto en una codificación conocida. Guárdalo como UTF-8, y una hoja de cálculo como CSV.",
   otherModel:
     "Esta ejecución se hizo con otro modelo, {wanted}, no con {loaded}. Abre el archivo de ese modelo para reproducirla.",
   addOnNeeded: "Estos logits grabados necesitan el complemento {file}, que no está cargado.",
   notRecorded: "{model} no tiene logits grabados para {prompt}.",
   tableTooLong: "Una tabla admite como máximo {limit} caracteres; esta tiene {length}.",
   tableEmpty: 'Pon un token y su número en cada línea, como en "mat 5".',
+  formatRefused:
+    "Esto es {format}, que no se puede leer como tabla. Copia la tabla en sí o guárdala como CSV.",
+  recordAsTable: "Esto es un registro, no una tabla. Ábrelo en Compartir.",
+  jsonCutShort: "Este JSON termina antes de tiempo. Cópialo entero.",
+  jsonUnexpected: "el JSON falla en {text}.",
+  jsonNoTable: "Este JSON no tiene tokens emparejados con números.",
+  noLogprobs:
+    "Esta respuesta no incluye tokens alternativos. Vuelve a pedirla con logprobs y top_logprobs, o con n_probs.",
+  columnUnusable:
+    "La columna {name} no tiene logits ni probabilidades. Elige o añade una que los tenga.",
   lineTooLong: "una línea admite como máximo {limit} caracteres.",
   quoteOpen: "hay unas comillas sin cerrar. Escribe como ↵ un salto de línea dentro de un token.",
   tooManyColumns:
@@ -407,11 +418,32 @@ export const SPANISH: Translation = {
   commaAmbiguous:
     "{text} es ambiguo, pues otras filas llevan punto decimal. Usa un punto o ningún signo.",
   percentAmbiguous: "{text} es ambiguo: otras filas llevan el signo %.",
+  bracketsAmbiguous:
+    "{text} es ambiguo: otras filas no llevan paréntesis. Usa un signo menos o ninguno.",
   percentNotLogit: "un porcentaje no puede ser un logit. Elige probabilidades.",
   noFiniteLogit: "Al menos un logit debe ser finito.",
   negativeProbability: "una probabilidad no puede ser {value}. ¿Son logits?",
   badSum: "Estas probabilidades suman {sum}.",
   takenAsTitle: "La línea {line} se tomó como título: {text}.",
+  takenAsHeading: "La línea {line} se tomó como encabezado: {text}.",
+  takenAsToken: "La línea {line} se tomó como un token, aunque podría ser un título: {text}.",
+  passedOver: "Se omitió la línea {line}: {text}.",
+  takenAsAcross: "Los tokens se tomaron de la fila superior.",
+  columnsTaken:
+    "Los tokens se tomaron de la columna {tokens} y los números de la columna {numbers}. Las demás se omitieron.",
+  oneTableOnly: "Este JSON tiene varias tablas. Se tomó la de {name}.",
+  firstReplyOnly: "Aquí hay varias respuestas. Se tomó la primera.",
+  atPosition: "Posición {position} de {count} en la respuesta, donde el modelo escribió {token}.",
+  tokensRenamed: "Un token sin texto, o con el texto de otro, recibió un nombre propio.",
+  spacesKept: "Los espacios junto a los tokens se tomaron como parte de ellos.",
+  dashTakenAsMinus: "El guion de la línea {line} se tomó como signo menos.",
+  dashTakenAsLink: "Los guiones se tomaron como separadores, no como signos menos.",
+  markTakenAs: "{text} se tomó como {value}, y los parecidos igual.",
+  takenAsLogits:
+    "Los números se tomaron como logits. Si son recuentos o proporciones, elige probabilidades.",
+  takenAsCounts: "Los números se tomaron como recuentos, de un total de {sum}.",
+  headOfList:
+    "Las probabilidades suman {sum}, así que falta un {missing} %. Al ser la cabeza de una lista más larga, se renormalizaron a 1. Top-p sobre la cabeza no da lo mismo que sobre la lista entera.",
   takenAsTotal: "La línea {line} se tomó como el total, no como un token.",
   takenAsPercent: "Los números se tomaron como porcentajes.",
   sumRescaled: "Las probabilidades suman {sum}, así que se renormalizaron a 1.",

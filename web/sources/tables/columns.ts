@@ -1,0 +1,138 @@
+// The second step of reading a table: which column has the tokens, and which the numbers.
+
+import type { Body } from "./body.ts";
+import { type Cell, EMPTY } from "./grid.ts";
+import { isMeasure, type Role, roleOf } from "./headings.ts";
+import { SUM_TOLERANCE, sumOf } from "./sums.ts";
+import type { Choices } from "./table.ts";
+
+export interface Column {
+  index: number;
+  heading: string;
+  /** By its heading. */
+  role: Role | undefined;
+  cells: Cell[];
+  /** Undefined unless most of its cells are numbers. A percentage counts as its share. */
+  numbers: number[] | undefined;
+}
+
+export function columnsOf({ heading, rows }: Body): Column[] {
+  const whole = rows.filter(({ cells }) => cells.length === heading.length);
+  return heading.map((name, index) => {
+    const cells = whole.map((row) => row.cells[index] ?? EMPTY);
+    const numbers = cells.flatMap(({ numeral }) =>
+      numeral ? numeral.number / (numeral.isPercent ? 100 : 1) : [],
+    );
+    const isNumeric = numbers.length > 0 && 2 * numbers.length >= cells.length;
+    return {
+      index,
+      heading: name,
+      role: roleOf(name),
+      cells,
+      numbers: isNumeric ? numbers : undefined,
+    };
+  });
+}
+
+export const isBlank = ({ cells }: Column): boolean =>
+  cells.every(({ text, padded }) => !text && !padded);
+
+const hasPercents = ({ cells }: Column): boolean => cells.some(({ numeral }) => numeral?.isPercent);
+const isWhole = (column: Column): boolean =>
+  !hasPercents(column) && !!column.numbers?.every(Number.isInteger);
+const variety = ({ cells }: Column): number =>
+  new Set(cells.map(({ text, padded }) => padded ?? text)).size;
+
+export const looksLikeProbabilities = (column: Column): boolean =>
+  !!column.numbers?.every((number) => number >= 0) &&
+  !isWhole(column) &&
+  sumOf(column.numbers ?? []) <= 1 + SUM_TOLERANCE;
+
+function isRunningSum({ numbers: totals = [] }: Column, { numbers: parts = [] }: Column): boolean {
+  let sum = 0;
+  return (
+    totals.length > 1 &&
+    totals.every((total, at) => {
+      sum += parts[at] ?? Number.NaN;
+      return Math.abs(total - sum) < 0.02;
+    })
+  );
+}
+
+/** Whether the two put the tokens in one order, as logits and their probabilities do. */
+function agree({ numbers: a = [] }: Column, { numbers: b = [] }: Column): boolean {
+  return a.every(
+    (each, at) => at === 0 || (each - (a[at - 1] ?? 0)) * ((b[at] ?? 0) - (b[at - 1] ?? 0)) >= 0,
+  );
+}
+
+function tokenColumn(columns: Column[]): Column | undefined {
+  const filled = columns.filter((column) => !isBlank(column) && !isMeasure(column.role));
+  const texts = filled.filter(({ numbers }) => !numbers);
+  const mostVaried = (some: Column[]): Column | undefined =>
+    some.toSorted((a, b) => variety(b) - variety(a))[0];
+  const named = filled.filter(({ role }) => role === "token");
+  // Beside a column with their text, "token" may head the ids.
+  const namedText = mostVaried(named.filter(({ numbers }) => !numbers));
+  const numeric = filled.filter((column) => !hasPercents(column) && column.role !== "index");
+  return (
+    namedText ??
+    named[0] ??
+    mostVaried(texts) ??
+    (numeric.length > 2 ? undefined : numeric[0]) ??
+    filled.find(({ role }) => role === "index")
+  );
+}
+
+function byHeading(columns: Column[], reading: Choices["reading"]): Column | undefined {
+  const logarithms: Role[][] = [["logit"], ["logProbability"]];
+  const shares: Role[][] = [["probability"], ["count"]];
+  const wanted = { logits: logarithms, probabilities: shares, guessed: [] }[reading ?? "guessed"];
+  const usual: Role[][] = [["logit"], ["logProbability", "probability", "number"], ["count"]];
+  return [...wanted, ...usual]
+    .map((roles) => columns.find(({ role }) => role && roles.includes(role)))
+    .find((column) => column);
+}
+
+/** Undefined where more than one column could be meant. */
+function byContent(all: Column[], token: Column, reading: Choices["reading"]): Column | undefined {
+  const numeric = all.filter(({ numbers, role }) => numbers && (!role || role === "token"));
+  const isLabel = (column: Column): boolean =>
+    isWhole(column) &&
+    variety(column) === column.cells.length &&
+    numeric.some(
+      (other) =>
+        other !== column &&
+        (column.index < token.index
+          ? other.index > token.index || !isWhole(other)
+          : !isWhole(other) && !!column.numbers?.some((id) => id > 99)),
+    );
+  const candidates = numeric.filter(
+    (column) =>
+      !isLabel(column) && !numeric.some((other) => other !== column && isRunningSum(column, other)),
+  );
+  if (candidates.length === 1) return candidates[0];
+  const [shares, ...moreShares] = candidates.filter(looksLikeProbabilities);
+  const [logits, ...moreLogits] = candidates.filter((column) => !looksLikeProbabilities(column));
+  const isPair =
+    shares && logits && moreShares.length + moreLogits.length === 0 && agree(shares, logits);
+  if (!isPair) return undefined;
+  return reading === "logits" ? logits : shares;
+}
+
+/** A choice of a column that is no longer there is passed over. */
+export function chooseColumns(
+  columns: Column[],
+  choices: Choices,
+): { token?: Column | undefined; value?: Column | undefined } {
+  const chosen = columns[choices.valueColumn ?? -1];
+  const token =
+    columns[choices.tokenColumn ?? -1] ??
+    tokenColumn(columns.filter((column) => column !== chosen));
+  const rest = columns.filter((column) => column !== token && !isBlank(column));
+  if (chosen && chosen !== token) return { token, value: chosen };
+  const value =
+    byHeading(rest, choices.reading) ?? (token && byContent(rest, token, choices.reading));
+  // With one column left, its cells give the clearest error.
+  return { token, value: value ?? (rest.length === 1 && !rest[0]?.role ? rest[0] : undefined) };
+}
