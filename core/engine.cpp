@@ -119,7 +119,7 @@ Draw Engine::pick(std::vector<double> probabilities, double u) {
 std::vector<uint32_t> Engine::tally(std::vector<double> probabilities, uint64_t seed,
                                     uint64_t position, double count) {
   require_whole("count", count, 0, kMostDraws);
-  return tokenstep::tally(checked_probabilities(std::move(probabilities)), {seed, position},
+  return tokenstep::tally(checked_distribution(std::move(probabilities)), {seed, position},
                           static_cast<size_t>(count));
 }
 

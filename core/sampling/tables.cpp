@@ -9,6 +9,7 @@
 #include "sampling/cuts.h"
 
 namespace tokenstep {
+namespace {
 
 std::vector<double> checked_probabilities(std::vector<double> probabilities) {
   for (const double probability : probabilities) {
@@ -20,6 +21,8 @@ std::vector<double> checked_probabilities(std::vector<double> probabilities) {
   }
   return probabilities;
 }
+
+}  // namespace
 
 std::vector<double> checked_distribution(std::vector<double> probabilities) {
   probabilities = checked_probabilities(std::move(probabilities));

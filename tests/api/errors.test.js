@@ -9,11 +9,18 @@ const sample =
   (logits, params = {}, options = undefined) =>
   (e) =>
     e.sample(logits, "combined", params, 0, options);
+const tally = (probabilities) => (e) => e.tally({ probabilities, position: 0 }, 0, 1000);
 
 const MISTAKES = [
   [(e) => e.pick([1], 1), "u must be at least 0 and below 1; got 1"],
   [(e) => e.pick([1], Number.NaN), "u must be at least 0 and below 1; got NaN"],
   [(e) => e.pick([50, 50], 0.5), "The sum of probabilities must be 1; got 100"],
+  [tally([50, 50]), "The sum of probabilities must be 1; got 100"],
+  [tally([0.25, 0.25]), "The sum of probabilities must be 1; got 0.5"],
+  [tally([1.5, -0.5]), "Each of probabilities must be a finite number, 0 or more; got -0.5"],
+  [(e) => e.nucleusSizes([1, Number.NaN], [0.5]), /Each of probabilities .* got NaN/],
+  [(e) => e.nucleusSizes([0.5, 0.5], [90]), "Each of ps must be from 0 to 1; got 90"],
+  [(e) => e.logitsFromProbabilities([2, -1]), /Each of probabilities .* got -1/],
   [(e) => e.pick([], 0.5), "at least one number above 0"],
   [(e) => e.step(5, "greedy", {}, 0), "prompt must be a string; got 5"],
   [(e) => e.logits("a".repeat(2 ** 20 + 1)), "prompt must be at most 1048576 characters"],

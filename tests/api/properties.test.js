@@ -94,6 +94,12 @@ test("nucleusSizes is top-p's own count", async () => {
   });
 });
 
+test("nucleusSizes and logitsFromProbabilities take percentages as shares of their sum", () => {
+  expect([...engine.nucleusSizes([50, 30, 20], [0.5, 0.6, 0.8, 0.9])]).toEqual([1, 2, 2, 3]);
+  const step = engine.sample(engine.logitsFromProbabilities([75, 25]), "temperature", {}, 0);
+  expect(step.probabilities[0]).toBeCloseTo(0.75, 12);
+});
+
 test("draws pass a chi-squared test, along positions and across seeds", () => {
   const shares = [0.05, 0.4, 0.25, 0.02, 0.28];
   const draws = 20_000;
