@@ -43,7 +43,7 @@ class Engine {
   Engine& operator=(const Engine&) = delete;
 
   [[nodiscard]] const std::string& name() const { return model_.name; }
-  [[nodiscard]] size_t window() const { return model_.shape.window; }
+  [[nodiscard]] size_t window() const { return model_.text_window(); }
   [[nodiscard]] size_t vocabulary_size() const { return model_.tokenizer->size(); }
   [[nodiscard]] uint64_t tokens_read() const { return predictor_.tokens_read(); }
   [[nodiscard]] size_t window_start(size_t length) const;

@@ -174,6 +174,14 @@ double File::number(std::string_view key, std::optional<double> fallback) const 
   return read_number(reader, value(key).type, key);
 }
 
+bool File::flag(std::string_view key, bool fallback) const {
+  return has_key(key) ? number(key) != 0 : fallback;
+}
+
+bool File::has_list(std::string_view key) const {
+  return has_key(key) && value(key).type == kArray;
+}
+
 std::string_view File::string(std::string_view key,
                               std::optional<std::string_view> fallback) const {
   if (fallback && !has_key(key)) return *fallback;

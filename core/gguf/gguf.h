@@ -36,11 +36,13 @@ class File {
 
   // A key without a fallback is required.
   [[nodiscard]] double number(std::string_view key, std::optional<double> fallback = {}) const;
+  [[nodiscard]] bool flag(std::string_view key, bool fallback) const;
   [[nodiscard]] std::string_view string(std::string_view key,
                                         std::optional<std::string_view> fallback = {}) const;
   [[nodiscard]] std::vector<std::string_view> strings(std::string_view key, size_t most) const;
   [[nodiscard]] std::vector<double> numbers(std::string_view key, size_t most) const;
   [[nodiscard]] bool has_key(std::string_view key) const { return values_.contains(key); }
+  [[nodiscard]] bool has_list(std::string_view key) const;
 
   [[nodiscard]] bool has_tensor(std::string_view name) const { return tensors_.contains(name); }
   // Hands a tensor over once its shape is confirmed, and forgets it.

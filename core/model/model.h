@@ -23,10 +23,13 @@ struct Model {
   Shape shape;
   std::unique_ptr<const Tokenizer> tokenizer;
   std::vector<size_t> row_of_token;  // Control tokens have rows in the file, but no Token.
+  std::vector<Token> lead_in;        // Read before every text, as the file asks.
   std::vector<float> embedding;      // [token_rows][width]
   std::vector<Block> blocks;
   std::vector<float> final_norm;
   Matrix unembedding;
+
+  [[nodiscard]] size_t text_window() const { return shape.window - lead_in.size(); }
 };
 
 // Throws InputError, with the reason, for a file that is damaged or cannot be run.

@@ -12,16 +12,18 @@ size_t window_start(size_t length, size_t window) {
 }
 
 Predictor::Predictor(const Model& model, const kernels::Kernels& kernels)
-    : model_(model),
-      opening_(model.tokenizer->opening()),
-      transformer_(model, kernels),
-      cache_(model.shape, model.tokenizer->size()) {}
+    : model_(model), transformer_(model, kernels), cache_(model.shape, model.tokenizer->size()) {}
+
+std::span<const Token> Predictor::input_for(std::span<const Token> text) {
+  const std::span<const Token> seen = text.subspan(window_start(text.size(), model_.text_window()));
+  input_ = model_.lead_in;
+  input_.insert(input_.end(), seen.begin(), seen.end());
+  if (input_.empty()) input_.push_back(model_.tokenizer->opening());
+  return input_;
+}
 
 std::span<const float> Predictor::logits(std::span<const Token> text) {
-  const std::span<const Token> tokens =
-      text.empty() ? std::span<const Token>(&opening_, 1)
-                   : text.subspan(window_start(text.size(), model_.shape.window));
-
+  const std::span<const Token> tokens = input_for(text);
   const auto [pages, held, last] = cache_.open(tokens);
   if (last->logits_length != tokens.size()) {
     const size_t known = std::min(held, tokens.size() - 1);

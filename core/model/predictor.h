@@ -25,8 +25,11 @@ class Predictor {
   [[nodiscard]] const KvCache& cache() const { return cache_; }
 
  private:
+  // The lead-in and as much of the text as fits. Valid until the next call.
+  std::span<const Token> input_for(std::span<const Token> text);
+
   const Model& model_;
-  Token opening_;
+  std::vector<Token> input_;
   Transformer transformer_;
   KvCache cache_;
   uint64_t tokens_read_ = 0;

@@ -4,6 +4,12 @@
 
 namespace tokenstep {
 
+struct Rope {
+  double base;
+  double stretch;  // Linear scaling: divides each position.
+  double gain;     // Multiplies the turned queries and keys.
+};
+
 struct Shape {
   size_t width;
   size_t hidden;  // The feed-forward width.
@@ -14,7 +20,7 @@ struct Shape {
   size_t window;
   size_t token_rows;  // Characters and control tokens together.
   float norm_epsilon;
-  double rope_base;
+  Rope rope;
 };
 
 }  // namespace tokenstep

@@ -46,6 +46,7 @@ void pad(std::string& bytes) { bytes.resize((bytes.size() + 31) / 32 * 32); }
 }  // namespace
 
 std::string gguf_u32(uint32_t number) { return raw<uint32_t>(4) + raw(number); }
+std::string gguf_bool(bool truth) { return raw<uint32_t>(7) + raw(truth); }
 std::string gguf_f32(float number) { return raw<uint32_t>(6) + raw(number); }
 std::string gguf_string(const std::string& text) { return raw<uint32_t>(8) + counted(text); }
 
@@ -55,10 +56,13 @@ std::string gguf_strings(const std::vector<std::string>& texts) {
   return value;
 }
 
+std::string gguf_i32s(const std::vector<int32_t>& numbers) {
+  std::string value = raw<uint32_t>(9) + raw<uint32_t>(5) + raw<uint64_t>(numbers.size());
+  for (const int32_t number : numbers) value += raw(number);
+  return value;
+}
+
 TinyModel::TinyModel(Size chosen) : size(chosen) {
-  constexpr uint32_t kRows = kCharacters.size() + 1;
-  std::string types = raw<uint32_t>(9) + raw<uint32_t>(5) + raw<uint64_t>(kRows) + raw<int32_t>(3);
-  for (uint32_t row = 1; row < kRows; ++row) types += raw<int32_t>(1);
   values = {
       {"general.architecture", gguf_string("llama")},
       {"general.name", gguf_string("tiny")},
@@ -69,16 +73,17 @@ TinyModel::TinyModel(Size chosen) : size(chosen) {
       {"llama.attention.head_count", gguf_u32(size.heads)},
       {"llama.attention.head_count_kv", gguf_u32(size.key_value_heads)},
       {"llama.attention.layer_norm_rms_epsilon", gguf_f32(1e-5F)},
+      {"tokenizer.ggml.model", gguf_string("llama")},
       {"tokenizer.ggml.tokens", gguf_strings({"<unk>", "\n", "▁", "a", "b", "c", "d", "e"})},
-      {"tokenizer.ggml.token_type", types},
+      {"tokenizer.ggml.token_type", gguf_i32s({3, 1, 1, 1, 1, 1, 1, 1})},
   };
   Numbers numbers(7);
   const auto add = [&](const std::string& name, uint32_t rows, uint32_t columns) {
     tensors[name + ".weight"] = random_tensor(numbers, rows, columns, rows == 1 ? kF32 : size.type);
   };
-  add("token_embd", kRows, size.width);
+  add("token_embd", size.token_rows, size.width);
   add("output_norm", 1, size.width);
-  add("output", kRows, size.width);
+  add("output", size.token_rows, size.width);
   const uint32_t key_width = size.width / size.heads * size.key_value_heads;
   for (uint32_t layer = 0; layer < size.layers; ++layer) {
     const std::string block = "blk." + std::to_string(layer) + ".";

@@ -14,6 +14,8 @@ std::string raw(Number number) {
 
 // GGUF values, each led by its type.
 std::string gguf_u32(uint32_t number);
+std::string gguf_bool(bool truth);
+std::string gguf_i32s(const std::vector<int32_t>& numbers);
 std::string gguf_f32(float number);
 std::string gguf_string(const std::string& text);
 std::string gguf_strings(const std::vector<std::string>& texts);
@@ -29,6 +31,7 @@ struct TinyModel {
     uint32_t layers = 2;
     uint32_t window = 40;
     TensorType type = kQ8;
+    uint32_t token_rows = 8;
   };
   struct Tensor {
     std::vector<uint64_t> dimensions;

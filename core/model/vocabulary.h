@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "gguf/gguf.h"
+#include "text/tokenizer.h"
+
+namespace tokenstep {
+
+struct Vocabulary {
+  std::unique_ptr<const Tokenizer> tokenizer;
+  // Control tokens have rows in the file, but no Token. One in `lead_in` is numbered after the
+  // tokenizer's own, so that it can be read and never drawn.
+  std::vector<size_t> row_of_token;
+  std::vector<Token> lead_in;  // What the model reads before every text.
+  size_t all_rows;
+};
+
+// Each `tokenizer.*` key that changes how llama.cpp reads or writes a text is either applied, or
+// refused by name.
+Vocabulary read_vocabulary(const gguf::File& file);
+
+}  // namespace tokenstep
