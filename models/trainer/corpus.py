@@ -1,6 +1,5 @@
 """Reads training text and turns it into token ids, one for each character."""
 
-import codecs
 import hashlib
 import re
 import unicodedata
@@ -8,9 +7,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import torch
+from charset_normalizer import from_bytes
 from torch import Tensor
 
 VALIDATION_SHARE = 0.1
+# charset-normalizer favours UTF-8 over the others only if it may try ASCII first.
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
 DOCUMENT_SIGNATURES = (b"PK\3\4", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"{\\rtf")
 
 
@@ -32,40 +34,26 @@ class Corpus:
         return int(self.training.bincount(minlength=len(self.characters)).argmin())
 
 
-def decode(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    # Without a byte order mark, UTF-16 gives itself away by the zero half of each ASCII character.
-    if data.count(0) > len(data) / 20:
-        is_little_endian = data[1::2].count(0) > data[::2].count(0)
-        return data.decode("utf-16-le" if is_little_endian else "utf-16-be")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        # Windows-1252 hardly ever forms UTF-8 sequences by chance, so this is UTF-8 with damage.
-        readable = data.decode(errors="replace")
-        damaged = readable.count("\ufffd")
-        if sum(not character.isascii() for character in readable) > 2 * damaged:
-            raise
-        print("The text is not UTF-8, so it is read as Windows-1252.")
-        return data.decode("cp1252")
-
-
 def read_text(path: Path) -> str:
     try:
         data = path.read_bytes()
-        if data.startswith(DOCUMENT_SIGNATURES):
-            raise CorpusError(f"{path} is a document or an archive. Save it as plain text.")
-        text = decode(data)
     except OSError as error:
         raise CorpusError(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        problem = f"byte {error.start} is not valid {error.encoding}"
-        raise CorpusError(f"Cannot read {path}: {problem}. Save it as UTF-8 text.") from error
+    if data.startswith(DOCUMENT_SIGNATURES):
+        raise CorpusError(f"{path} is a document or an archive. Save it as plain text.")
+    # With the default of five samples, UTF-8 that is full of symbols can pass for Windows-1252.
+    match = from_bytes(data, steps=20, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise CorpusError(
+            f"{path} is damaged, or is not plain text in UTF-8, UTF-16 or Windows-1252. "
+            "Save it as UTF-8 text."
+        )
+    text = str(match)
     if "\0" in text:
         raise CorpusError(
             f"{path} holds NUL bytes, so it is not plain text. Save it as UTF-8 text."
         )
+    print(f"Reading {path} as {match.encoding}.")
     # Keyboards type accents composed, and GGUF spells the space as U+2581.
     text = unicodedata.normalize("NFC", text).replace("▁", " ").replace("\ufeff", "")
     return re.sub("\r+\n|\r", "\n", text)

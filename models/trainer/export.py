@@ -41,6 +41,7 @@ def write_gguf(
     writer = gguf.GGUFWriter(draft, "llama")
     writer.add_name(path.stem)
     writer.add_file_type(file_type)
+    writer.add_quantization_version(gguf.GGML_QUANT_VERSION)
     writer.add_context_length(shape.window)
     writer.add_embedding_length(shape.width)
     writer.add_block_count(shape.layers)

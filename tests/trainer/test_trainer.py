@@ -1,11 +1,13 @@
 import json
 import os
+import random
 import signal
 import subprocess
 import sys
 from itertools import product
 from pathlib import Path
 
+import gguf
 import pytest
 import torch
 
@@ -23,6 +25,10 @@ GREEK = "".join(
         ["στον κήπο", "στη θάλασσα", "στο σχολείο", "μέσα στη νύχτα", "δίπλα στο ποτάμι"],
     )
 )
+CHINESE = "春天来了，小猫在花园里玩耍。它看见一只蝴蝶，就追了过去。" * 100
+FRENCH = "L’été dernier, nous étions à côté de la forêt où l’élève rêvait. « Ça va ? »\n" * 60
+RUSSIAN = "Жили-были дед да баба, и была у них курочка Ряба.\n" * 100
+UNICODE_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 
 
 def in_engine(model, expression):
@@ -47,12 +53,31 @@ def start_trainer(corpus, minutes):
     )
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", [*UNICODE_ENCODINGS, "cp1252"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_text_is_read_as_editors_save_it(tmp_path, encoding, line_end):
     path = tmp_path / "text.txt"
     path.write_bytes(f"“Déjà vu” für 5 €{line_end}Fin{line_end}".encode(encoding))
     assert read_text(path) == "“Déjà vu” für 5 €\nFin\n"
+
+
+@pytest.mark.parametrize("encoding", UNICODE_ENCODINGS)
+@pytest.mark.parametrize("text", [GREEK, CHINESE, FRENCH, RUSSIAN], ids=["el", "zh", "fr", "ru"])
+def test_any_script_is_read_in_each_unicode_encoding(tmp_path, text, encoding):
+    (tmp_path / "text.txt").write_bytes(text.encode(encoding))
+    assert read_text(tmp_path / "text.txt") == text
+
+
+def test_an_encoding_that_the_text_mentions_is_not_believed(tmp_path):
+    text = "Its header said charset=windows-1252, to our regret.\n" * 60 + "A café.\n"
+    (tmp_path / "text.txt").write_bytes(text.encode())
+    assert read_text(tmp_path / "text.txt") == text
+
+
+def test_the_encoding_that_was_chosen_is_named(tmp_path, capsys):
+    (tmp_path / "text.txt").write_bytes(FRENCH.encode("cp1252"))
+    assert read_text(tmp_path / "text.txt") == FRENCH
+    assert "as cp1252" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -61,9 +86,15 @@ def test_text_is_read_as_editors_save_it(tmp_path, encoding, line_end):
         (b"Too short.", "too short: .* has 10 characters, and at least 2,570"),
         (b"PK\3\4 word/document.xml", "document or an archive"),
         (b"\0\0\0\0", "not plain text"),
-        (GREEK.encode()[:-3] + b"\xff", "is not valid utf-8"),
+        (FRENCH.encode() + b"\0", "holds NUL bytes"),
+        (random.Random(1).randbytes(5000), "not plain text"),
+        (GREEK.encode()[:-3] + b"\xff", "is damaged"),
+        (FRENCH.encode() + b"\xff", "is damaged"),
+        (FRENCH.encode("utf-16")[:-1], "is damaged"),
+        (RUSSIAN.encode("cp1251"), "UTF-8, UTF-16 or Windows-1252"),
+        (CHINESE.encode("gbk"), "UTF-8, UTF-16 or Windows-1252"),
     ],
-    ids=["short", "document", "binary", "damaged"],
+    ids=["short", "document", "zeros", "nul", "noise", "bad-el", "bad-fr", "cut", "cp1251", "gbk"],
 )
 def test_unusable_text_is_refused_with_the_reason(tmp_path, content, reason):
     (tmp_path / "text.txt").write_bytes(content)
@@ -91,6 +122,14 @@ def test_the_engine_runs_each_export_as_pytorch_does(tmp_path, matrices):
     expected = restored(tokens)[0, -1, : -len(CONTROL_TOKENS)]
     assert logits == pytest.approx(expected.tolist(), abs=1e-3)
     assert logits == pytest.approx(network(tokens)[0, -1].tolist(), abs=0.05)
+
+
+def test_an_export_states_its_quantization_version(tmp_path):
+    network = Transformer(Shape(vocabulary=2, width=32, layers=1, heads=1, hidden=32))
+    write_gguf(tmp_path / "m.gguf", network, ["\n", "a"], 0)
+    field = gguf.GGUFReader(tmp_path / "m.gguf").fields["general.quantization_version"]
+    # What llama-quantize writes for today's layout of Q8_0 blocks.
+    assert (field.types, field.contents()) == ([gguf.GGUFValueType.UINT32], 2)
 
 
 def test_a_greek_text_trains_resumes_and_runs_in_the_engine(tmp_path):
