@@ -41,6 +41,21 @@ test("temperature 0", () => {
   expect(raised.notices).toEqual([expect.stringContaining("0.01")]);
 });
 
+test("typical-p 0 is off under Ollama, and keeps one token under llama.cpp", () => {
+  const shares = [0.4, 0.3, 0.2, 0.1];
+  const typical = (runtime, typicalP) => run(shares.map(Math.log), { typicalP, runtime });
+  expectProbabilities(typical("ollama", 0).probabilities, shares, 1e-12);
+  expect(typical("ollama", 0).notices).toEqual(['Typical-p 0 is off under runtime "ollama".']);
+  // The entropy is 1.280 nats, and the nearest surprise is -ln 0.3 = 1.204.
+  expect(keptIds(typical("llama-cpp", 0))).toEqual([1]);
+  expect(keptIds(typical("ollama", 1e-30))).toEqual([1]);
+  expect(typical("ollama", 1e-30).notices).toEqual([]);
+});
+
+test("a tie that top-p splits goes to the lower id under every runtime", () => {
+  expect(under([2, 1, 1, 0], { topP: 0.6 })).toEqual(["01", "01", "01", "01"]);
+});
+
 test("penalty windows", () => {
   const history = [0, ...new Array(64).fill(1)];
   const odds = (params) => {

@@ -15,7 +15,15 @@ test.each(readVectors("worked-examples"))("$why", ({ logits, mode, params, proba
   expectProbabilities(engine.sample(logits, mode, params, 0).probabilities, probabilities, 1e-12);
 });
 
-describe.each(["transformers", "llama-cpp", "vllm"])("real outputs of %s", (name) => {
+describe.each([
+  ["transformers", 300],
+  ["llama-cpp", 300],
+  ["vllm", 147],
+])("real outputs of %s", (name, count) => {
+  test("are all there, and all for this runtime", () => {
+    expect(readVectors(name).map(({ runtime }) => runtime)).toEqual(Array(count).fill(name));
+  });
+
   test.each(readVectors(name))("$id", ({ logits, history, params, runtime, probabilities }) => {
     const step = engine.sample(logits, "combined", { ...params, runtime }, 0, { history });
     expectProbabilities(step.probabilities, probabilities, 1e-5);

@@ -37,7 +37,10 @@ Outcome run(Distribution candidates, const Inputs& in, const Context& context) {
 
 Names adapt(Inputs& in) {
   if (in.family() == Family::kTransformers) in.refuse_zero("typicalP");
-  return {};
+  // Ollama leaves a 0 out of its request, so llama.cpp uses its default.
+  if (in.runtime().name != "ollama" || in.number("typicalP") != 0) return {};
+  in.replace("typicalP", 1.0);
+  return {"Typical-p 0 is off" + in.under_runtime() + "."};
 }
 
 Facts rules(Family family) {
