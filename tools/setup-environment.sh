@@ -5,6 +5,7 @@ set -euo pipefail
 name=${1:?usage: setup-environment.sh NAME}
 root=$(cd "$(dirname "$0")/.." && pwd)
 toolchain=$root/.toolchain
+packages=$root/tools/environments/$name.txt
 release=${MICROMAMBA_RELEASE_URL:-https://github.com/mamba-org/micromamba-releases/releases/download/2.9.0-0}
 
 fail() {
@@ -45,6 +46,11 @@ download_micromamba() {
   mv "$draft" "$toolchain/micromamba"
 }
 
+if [ "$(uname -s)-$(uname -m)" = Linux-aarch64 ] && [[ $(<"$packages") == *emscripten* ]]; then
+  fail "conda-forge has no Emscripten for Arm Linux. Install emsdk, CMake, Ninja and Node" \
+    "yourself, and run make again with TOOLCHAIN=own."
+fi
+
 mkdir -p "$toolchain"
 if ! installer=$(command -v micromamba || command -v mamba || command -v conda); then
   installer=$toolchain/micromamba
@@ -55,5 +61,5 @@ fi
 echo "setup: installing the $name tools into .toolchain/$name" >&2
 rm -rf "${toolchain:?}/$name"
 "$installer" create --yes --prefix "$toolchain/$name" --override-channels \
-  --channel conda-forge --file "$root/tools/environments/$name.txt"
+  --channel conda-forge --file "$packages"
 touch "$toolchain/$name/.installed"

@@ -17,8 +17,11 @@ import { onPath } from "../support/programs.js";
 
 // It notes its arguments where the real one would install.
 const INSTALLER = '#!/bin/sh\nmkdir -p "$4" && echo "$0 $*" > "$4/call"\n';
-const BASIC_PROGRAMS =
-  "bash dirname uname mkdir rm mv chmod touch cut curl wget sha256sum shasum".split(" ");
+const unameOf = (system, processor) =>
+  `#!/bin/sh\ncase $1 in -s) echo ${system};; -m) echo ${processor};; esac\n`;
+const BASIC_PROGRAMS = "bash dirname mkdir rm mv chmod touch cut curl wget sha256sum shasum".split(
+  " ",
+);
 
 const scratch = scratchFolder();
 for (const [release, content] of [
@@ -35,21 +38,23 @@ for (const [release, content] of [
 const { server, origin } = await serveFolder(scratch);
 afterAll(() => server.close());
 
-async function setUp(release, installers = []) {
+async function setUp(release, { installers = [], machine = "Linux x86_64", tools = "build" } = {}) {
   const root = mkdtempSync(join(scratch, "a checkout "));
   const bin = join(root, "bin");
   mkdirSync(bin);
   cpSync(inProject("tools"), join(root, "tools"), { recursive: true });
   for (const name of BASIC_PROGRAMS.filter(onPath)) symlinkSync(onPath(name), join(bin, name));
   for (const name of installers) writeFileSync(join(bin, name), INSTALLER, { mode: 0o755 });
+  writeFileSync(join(bin, "uname"), unameOf(...machine.split(" ")), { mode: 0o755 });
   const env = { PATH: bin, MICROMAMBA_RELEASE_URL: `${origin}/${release}` };
   const stderr = await new Promise((done) =>
-    execFile(join(root, "tools/setup-environment.sh"), ["build"], { env }, (_, __, text) =>
+    execFile(join(root, "tools/setup-environment.sh"), [tools], { env }, (_, __, text) =>
       done(text),
     ),
   );
-  const isInstalled = existsSync(join(root, ".toolchain/build/.installed"));
-  return { stderr, call: isInstalled && readFileSync(join(root, ".toolchain/build/call"), "utf8") };
+  const prefix = join(root, ".toolchain", tools);
+  const isInstalled = existsSync(join(prefix, ".installed"));
+  return { stderr, call: isInstalled && readFileSync(join(prefix, "call"), "utf8") };
 }
 
 test("without an installer, micromamba is downloaded and used", async () => {
@@ -61,7 +66,7 @@ test("without an installer, micromamba is downloaded and used", async () => {
 test.each(["micromamba", "mamba", "conda"])(
   "an installed %s is used, with no download",
   async (name) => {
-    expect((await setUp("absent", [name])).call).toContain(`bin/${name} create`);
+    expect((await setUp("absent", { installers: [name] })).call).toContain(`bin/${name} create`);
   },
 );
 
@@ -70,4 +75,23 @@ test.each([
   ["absent", "Install micromamba, mamba or conda"],
 ])("a download that is %s stops with the reason", async (release, reason) => {
   expect(await setUp(release)).toEqual({ call: false, stderr: expect.stringContaining(reason) });
+});
+
+test.each([[[]], [["micromamba"]]])(
+  "Arm Linux with the installers %j is sent to its own toolchain, before any download",
+  async (installers) => {
+    expect(await setUp("good", { installers, machine: "Linux aarch64" })).toEqual({
+      call: false,
+      stderr: expect.stringMatching(/^setup: .*no Emscripten for Arm Linux.*TOOLCHAIN=own\.\n$/),
+    });
+  },
+);
+
+test.each([
+  ["Linux aarch64", "python"],
+  ["Linux aarch64", "check"],
+  ["Darwin arm64", "build"],
+  ["Darwin x86_64", "build"],
+])("%s still gets the %s tools", async (machine, tools) => {
+  expect((await setUp("good", { machine, tools })).call).toContain(`${tools}.txt`);
 });
