@@ -45,7 +45,7 @@ test("typical-p 0 is off under Ollama, and keeps one token under llama.cpp", () 
   const shares = [0.4, 0.3, 0.2, 0.1];
   const typical = (runtime, typicalP) => run(shares.map(Math.log), { typicalP, runtime });
   expectProbabilities(typical("ollama", 0).probabilities, shares, 1e-12);
-  expect(typical("ollama", 0).notices).toEqual(['Typical-p 0 is off under runtime "ollama".']);
+  expect(typical("ollama", 0).notices).toEqual(['typicalP 0 means off under runtime "ollama".']);
   // The entropy is 1.280 nats, and the nearest surprise is -ln 0.3 = 1.204.
   expect(keptIds(typical("llama-cpp", 0))).toEqual([1]);
   expect(keptIds(typical("ollama", 1e-30))).toEqual([1]);

@@ -40,7 +40,7 @@ Names adapt(Inputs& in) {
   // Ollama leaves a 0 out of its request, so llama.cpp uses its default.
   if (in.runtime().name != "ollama" || in.number("typicalP") != 0) return {};
   in.replace("typicalP", 1.0);
-  return {"Typical-p 0 is off" + in.under_runtime() + "."};
+  return {"typicalP 0 means off" + in.under_runtime() + "."};
 }
 
 Facts rules(Family family) {
