@@ -70,7 +70,7 @@ test("the core's includes run downward, and the bindings see only its facade", (
   );
 });
 
-test("a stage is named in six source files", () => {
+test("a stage is named in six source files, and in the rule for old records", () => {
   const naming = filesIn("core", "bindings", "web", "tools").filter(
     (file) => !file.startsWith("web/apps/lesson/") && /typical/i.test(readText(file)),
   );
@@ -81,5 +81,6 @@ test("a stage is named in six source files", () => {
     "web/engine/api.ts",
     "web/ui/stages/index.ts",
     "web/ui/stages/typical-p.ts",
+    "web/workspace/records/ollama-zero.ts",
   ]);
 });

@@ -29,6 +29,7 @@ export const ENGINE_MESSAGES = {
   biasClamped:
     "Bias is clamped to ±{limit} under {runtime}, though Tokenstep still lets -Infinity ban.",
   temperatureActsAs: "Temperature {given} acts as {used} under {runtime}.",
+  zeroMeansOff: "{setting} 0 means off under {runtime}.",
   zeroIsError:
     "Sampling at temperature 0 is an error under {runtime}; Tokenstep picks greedily instead.",
 
@@ -69,7 +70,11 @@ export const ENGINE_MESSAGES = {
   noCharacters: "its vocabulary holds no characters",
   unevenTypes: "its tokens and token types differ in number",
   unevenHeads: "its width does not divide into its attention heads",
-  scaledRope: "it uses partial or scaled rotary positions",
+  scaledRope: "it uses partial or scaled rotary positions ({key} is {value})",
+  unsupportedKey: "it sets {key} to {value}, which is not supported",
+  unevenLayers: "its {key} is not the same for every layer",
+  splitCharacters:
+    "it splits characters into bytes (token {id} is {token}), and each token must be one character",
   cacheTooLarge: "its KV cache would take more than 128 MB",
   strayTensor: "its tensor {name} is not part of the plain Llama layout",
 

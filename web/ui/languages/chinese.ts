@@ -468,6 +468,7 @@ export const CHINESE: Translation = {
   biasClamped:
     "在 {runtime} 中，偏置被限制在 ±{limit} 以内，不过 Tokenstep 仍允许用 -Infinity 禁用词元。",
   temperatureActsAs: "在 {runtime} 中，温度 {given} 按 {used} 处理。",
+  zeroMeansOff: "在 {runtime} 中，{setting} 为 0 表示关闭。",
   zeroIsError: "在 {runtime} 中以温度 0 采样会报错；Tokenstep 改用贪心法。",
   noWasm: "此浏览器不支持 WebAssembly，或已将其关闭。",
   wasmForbidden:
@@ -503,7 +504,10 @@ export const CHINESE: Translation = {
   noCharacters: "它的词表中没有字符",
   unevenTypes: "它的词元数与词元类型数不一致",
   unevenHeads: "它的宽度无法均分给各注意力头",
-  scaledRope: "它使用了部分或缩放的旋转位置编码",
+  scaledRope: "它使用了部分或缩放的旋转位置编码（{key} 为 {value}）",
+  unsupportedKey: "它把 {key} 设为 {value}，而这不受支持",
+  unevenLayers: "它的 {key} 在各层不一致",
+  splitCharacters: "它把字符拆成了字节（第 {id} 个词元是 {token}），而每个词元必须是单个字符",
   cacheTooLarge: "它的 KV 缓存将超过 128 MB",
   strayTensor: "它的张量 {name} 不属于基本的 Llama 结构",
   invalidValue: "应为 {expected}，实际为 {value}",

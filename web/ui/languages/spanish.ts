@@ -502,6 +502,7 @@ export const SPANISH: Translation = {
   biasClamped:
     "El sesgo se limita a ±{limit} en {runtime}, aunque Tokenstep sigue permitiendo vetar con -Infinity.",
   temperatureActsAs: "Una temperatura de {given} actúa como {used} en {runtime}.",
+  zeroMeansOff: "En {runtime}, {setting} 0 significa desactivado.",
   zeroIsError:
     "Muestrear con temperatura 0 es un error en {runtime}; Tokenstep elige de forma voraz.",
   noWasm: "Este navegador no tiene WebAssembly, o está desactivado.",
@@ -541,7 +542,11 @@ export const SPANISH: Translation = {
   noCharacters: "su vocabulario no contiene caracteres",
   unevenTypes: "no tiene tantos tipos de token como tokens",
   unevenHeads: "su anchura no se reparte entre sus cabezas de atención",
-  scaledRope: "usa posiciones rotatorias parciales o escaladas",
+  scaledRope: "usa posiciones rotatorias parciales o escaladas ({key} es {value})",
+  unsupportedKey: "fija {key} en {value}, lo cual no se admite",
+  unevenLayers: "su {key} no es igual en todas las capas",
+  splitCharacters:
+    "divide caracteres en bytes (el token {id} es {token}), y cada token debe ser un solo carácter",
   cacheTooLarge: "su caché KV ocuparía más de 128 MB",
   strayTensor: "su tensor {name} no forma parte de la estructura Llama básica",
   invalidValue: "se esperaba {expected} y se recibió {value}",

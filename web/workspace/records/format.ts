@@ -8,6 +8,7 @@ import type { SourceSpec } from "../../sources/source.ts";
 import { READINGS } from "../../sources/tables/table.ts";
 import type { Setup } from "../setup.ts";
 import { revive, writeJson } from "./json.ts";
+import { asRead } from "./ollama-zero.ts";
 
 export const FORMAT = "tokenstep-run";
 export const VERSION = 1;
@@ -56,6 +57,8 @@ export const setupSchema = v.pipe(
   }),
 );
 
+const savedSetup = v.pipe(setupSchema, v.transform(asRead));
+
 const table = v.object({
   kind: v.literal("table"),
   tokens: v.pipe(v.array(v.string()), v.minLength(1)),
@@ -82,13 +85,13 @@ const index = v.nullable(v.pipe(v.number(), v.integer(), v.minValue(0)));
 
 const segment = v.object({
   parent: index,
-  setup: setupSchema,
+  setup: savedSetup,
   tokens: v.pipe(v.array(v.pipe(v.string(), v.maxLength(1000))), v.minLength(1)),
   forced: v.optional(v.boolean()),
 });
 
 const run = v.pipe(
-  v.object({ source: sourceSchema, setup: setupSchema, segments: v.array(segment), tip: index }),
+  v.object({ source: sourceSchema, setup: savedSetup, segments: v.array(segment), tip: index }),
   v.check(
     ({ segments, tip }) =>
       (tip ?? -1) < segments.length && segments.every(({ parent }, i) => (parent ?? -1) < i),

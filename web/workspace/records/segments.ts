@@ -7,6 +7,7 @@ import { checkRoom, childrenIn, type Draw, newDraw, type Run, walk } from "../ru
 import { sameSetup } from "../setup.ts";
 import type { Track } from "../work.ts";
 import { FORMAT, type RunData, type RunRecord, type Segment, VERSION } from "./format.ts";
+import { asWritten } from "./ollama-zero.ts";
 
 type Packable = Pick<Track, "run" | "lastGoodSetup">;
 
@@ -26,7 +27,7 @@ function packRun({ run, lastGoodSetup: setup }: Packable): RunData {
       const forced = draw.forced ? { forced: true } : {};
       segments.push({
         parent: segmentOf.get(parent) ?? null,
-        setup: draw.setup,
+        setup: asWritten(draw.setup),
         ...forced,
         tokens: [],
       });
@@ -34,7 +35,12 @@ function packRun({ run, lastGoodSetup: setup }: Packable): RunData {
     segments.at(-1)?.tokens.push(draw.token);
     segmentOf.set(draw, segments.length - 1);
   }
-  return { source: run.origin.source.spec, setup, segments, tip: segmentOf.get(run.tip) ?? null };
+  return {
+    source: run.origin.source.spec,
+    setup: asWritten(setup),
+    segments,
+    tip: segmentOf.get(run.tip) ?? null,
+  };
 }
 
 export function recordOf(work: { main: Packable; lanes: readonly Packable[] }): RunRecord {
