@@ -40,6 +40,16 @@ if(EMSCRIPTEN)
   add_executable(engine ${binding_sources})
   set_target_properties(engine PROPERTIES SUFFIX .js)
   target_link_libraries(engine PRIVATE core embind)
+  # Code that runs once for a model, or only on an error, is compiled for size. Without SIMD, so is
+  # all but the model's own arithmetic.
+  set(cold_sources ${core_sources} ${binding_sources})
+  if(TOKENSTEP_SIMD)
+    list(FILTER cold_sources INCLUDE REGEX
+         "/(gguf|model|shape_reader|vocabulary|byte_alphabet|folding|error|self_check|catalogue|registry|runtimes)\\.cpp$")
+  else()
+    list(FILTER cold_sources EXCLUDE REGEX "/(scalar|transformer|matrix|portable_math)\\.cpp$")
+  endif()
+  set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   # No generated code, so that the module runs under a strict Content-Security-Policy.
   target_link_options(engine PRIVATE -O3 --no-entry -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
                       -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0
