@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { type BuildOptions, build, type Plugin } from "esbuild";
 import type { Load } from "../web/engine/api.ts";
 import { assets } from "./bundle/assets.ts";
+import { writeElementTypes } from "./bundle/element-types.ts";
 import { licenceBanner } from "./bundle/licences.ts";
 import { printSizes } from "./bundle/sizes.ts";
 
@@ -75,7 +76,14 @@ async function writeEngine(): Promise<void> {
 }
 
 async function writePages(): Promise<void> {
-  await writeFile(`${out}/tokenstep.js`, await bundle("apps/element/index.ts"));
+  // On a server, which has no elements, importing it does nothing.
+  const guard = {
+    banner: { js: '"use strict";if(globalThis.customElements){' },
+    footer: { js: "}" },
+  };
+  const element = await bundle("apps/element/index.ts", guard);
+  await writeFile(`${out}/tokenstep.js`, element);
+  await writeElementTypes(out, element);
   const script = `<script>${await bundle("apps/page/index.ts")}</script>`;
   const page = await readFile("web/apps/page/index.html", "utf8");
   await writeFile(

@@ -1,6 +1,6 @@
 import { openRecord } from "../../web/workspace/actions/records.ts";
-import { parseRecord, writeRecord } from "../../web/workspace/records/format.ts";
-import { recordOf } from "../../web/workspace/records/segments.ts";
+import { parseRecord } from "../../web/workspace/records/format.ts";
+import { savedRecord } from "../../web/workspace/records/unread.ts";
 import { newDraw, pathTo, tokensOf } from "../../web/workspace/run.ts";
 import { Stepper } from "../../web/workspace/stepper.ts";
 import { Workspace } from "../../web/workspace/workspace.ts";
@@ -12,7 +12,7 @@ export const newWorkspace = (using = engine) =>
 /** Of a workspace's main run, or of a lane. */
 export const drawnText = ({ run }) => tokensOf(pathTo(run.tip)).join("");
 
-export const saved = (workspace) => writeRecord(recordOf(workspace.work));
+export const saved = (workspace) => savedRecord(workspace.work);
 
 export async function opened(text, workspace = newWorkspace()) {
   return { workspace, verdict: await openRecord(workspace, parseRecord(text)) };

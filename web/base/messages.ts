@@ -13,6 +13,7 @@ export const MESSAGES = {
   biasUnreadable: "Cannot read {text}. Write pairs such as e=-5, x=ban.",
   givenTwice: "{token} is given twice.",
   noSuchToken: "{token} is not one of the tokens.",
+  biasTwin: "Did you mean {twin}? With its space, that is another token than {token}.",
   listUnreadable: "{attribute} cannot read {text}. Write them as {example}.",
   lanesRepeat: 'lanes gives {name} twice in one lane. Is a ";" missing?',
   tooManyLanes: "lanes takes at most {limit} lanes; got {value}.",
@@ -27,6 +28,7 @@ export const MESSAGES = {
   otherModel:
     "This run was made with another model, {wanted}, not with {loaded}. Open that model's file to replay it.",
   addOnNeeded: "These recorded logits need the add-on {file}, which is not loaded.",
+  noSuchAddOn: "{name} is neither an example table nor an add-on that is loaded.",
   notRecorded: "{model} has no recorded logits for {prompt}.",
 
   tableTooLong: "A table can be at most {limit} characters; this has {length}.",
@@ -94,6 +96,9 @@ export const MESSAGES = {
   brokenTree: "The tip must be a segment, and each segment's parent an earlier one",
   linkDamaged: "This link is damaged or cut short. Ask for the whole link.",
   linkTooLarge: "This link unpacks to more than 16 MB.",
+  linkWithoutRun: "This address holds no run. Use Copy share link to make one that does.",
+  badShareUrl: "share-url must be the address of a page; got {value}.",
+  noAddress: "This page has no address for a link to open. Save a run record instead.",
   linkOtherSite:
     "A link can only name a model on this page's own site. Open a file under Settings.",
   linkUnknownSetting: "The link has an unknown setting, {name}.",
@@ -108,6 +113,9 @@ export const MESSAGES = {
   stepRemovedToken:
     "the record has {token}, which {stage} removes, but seed {seed} gives u = {u}, which draws {drawn}.",
   stepCannotRun: "its settings cannot be run.",
+  promptMismatch: "The prompt is {prompt}, but the recorded logits are those of {other}.",
+  nextCannotRun: "The settings for the next draw cannot be run.",
+  lanesUnread: "Its lanes cannot be read, so only the main run was replayed.",
 };
 
 export type Values = Record<string, string | number>;

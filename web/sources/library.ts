@@ -1,17 +1,18 @@
 // The sources that one widget can use. The same request gives the same object.
 
 import type { Engine } from "../engine/api.ts";
-import { missingModel, modelSource } from "./model.ts";
+import { failedModel, missingModel, modelSource } from "./model.ts";
 import { recordedSource } from "./recorded.ts";
 import type { Source, SourceSpec } from "./source.ts";
 import type { Draft, Table } from "./tables/table.ts";
 import { tableSource } from "./typed.ts";
 
 export class Library {
-  /** The first is the default, and samples for the sources that have no engine of their own. */
+  /** The first samples for the sources that have no engine of their own. */
   models: readonly [Source, ...Source[]];
   /** Those that a run has needed, loaded or not. */
   readonly wantedAddOns = new Set<string>();
+  #named: { address: string; model: Source } | undefined;
   readonly #tables = new WeakMap<Table | Draft, Source>();
   readonly #recorded = new Map<string, Source>();
 
@@ -33,8 +34,19 @@ export class Library {
     return added;
   }
 
-  makeDefault(model: Source): void {
-    this.models = [model, ...this.models.filter((other) => other !== model)];
+  /** The page's own choice. If that could not be loaded, no other stands in for it. */
+  get defaultModel(): Source {
+    return this.#named?.model ?? this.models[0];
+  }
+
+  /** `outcome` is the engine, or why there is none. */
+  makeDefault(address: string, outcome: Engine | string): void {
+    const model =
+      typeof outcome === "string"
+        ? failedModel(this.#sampler, address, outcome)
+        : this.add(outcome);
+    this.#named = { address, model };
+    if (!model.problem) this.models = [model, ...this.models.filter((other) => other !== model)];
   }
 
   table(given: Table | Draft): Source {
@@ -57,6 +69,7 @@ export class Library {
   resolve(spec: SourceSpec): Source {
     if (spec.kind === "table") return this.table(spec);
     if (spec.kind === "recorded") return this.recorded(spec.id, spec.prompt);
+    if (spec.sha256 === "" && spec.name === this.#named?.address) return this.#named.model;
     const loaded = this.models.find(({ engine }) => engine.model.sha256 === spec.sha256);
     return loaded ?? missingModel(this.#sampler, spec);
   }

@@ -33,9 +33,22 @@ export function modelSource(engine: Engine): Source {
   };
 }
 
+const absentModel = (engine: Engine, spec: ModelSpec, problem: string): Source => ({
+  ...missing(problem),
+  spec,
+  choice: "model",
+  look,
+  engine,
+  isLive: true,
+});
+
+/** It has no hash, so its address names it. */
+export const failedModel = (engine: Engine, address: string, problem: string): Source =>
+  absentModel(engine, { kind: "model", name: address, sha256: "" }, problem);
+
 export function missingModel(engine: Engine, spec: ModelSpec): Source {
   const name = (model: Omit<ModelSpec, "kind">): string =>
     `${describe(model.name)} (${model.sha256.slice(0, 8)})`;
   const problem = worded("otherModel", { wanted: name(spec), loaded: name(engine.model) });
-  return { ...missing(problem), spec, choice: "model", look, engine, isLive: true };
+  return absentModel(engine, spec, problem);
 }

@@ -2,7 +2,7 @@ import { memo } from "../base/memo.ts";
 import { worded } from "../base/messages.ts";
 import type { Engine } from "../engine/api.ts";
 import { describe } from "../engine/checks.ts";
-import { addOnFile, findRecording, recordedLogits } from "./add-ons.ts";
+import { ADD_ONS, addOnFile, findRecording, recordedLogits } from "./add-ons.ts";
 import { IGNORES_TEXT, type Look, missing, type Source } from "./source.ts";
 import { visible } from "./spelling.ts";
 
@@ -18,11 +18,10 @@ export function recordedSource(
   const common = { spec, choice: id, addOn: id, engine, look: LOOK, fixed: { prompt, withPrompt } };
   const recording = findRecording(id);
   if (!recording) {
-    const file = describe(addOnFile(id));
-    return {
-      ...common,
-      ...missing(worded("addOnNeeded", { file })),
-    };
+    const problem = Object.hasOwn(ADD_ONS, id)
+      ? worded("addOnNeeded", { file: describe(addOnFile(id)) })
+      : worded("noSuchAddOn", { name: describe(id) });
+    return { ...common, ...missing(problem) };
   }
   const { title, credit, tokens, tables } = recording;
   const table = tables.find((each) => each.prompt === prompt);

@@ -29,6 +29,8 @@ export type FileKind = "model" | "table" | "record";
 export interface Notice {
   text: string;
   isProblem?: boolean;
+  /** It tells of something that is on its way. */
+  isBusy?: boolean;
   offer?: { label: string; take(): void };
 }
 
@@ -51,6 +53,8 @@ export interface Host {
   readonly setUp: Work;
   /** Undefined where the page does not say where add-ons lie. */
   readonly loadAddOn: ((id: string) => void) | undefined;
+  /** Whether the add-on of the source in use is on its way. */
+  readonly isAwaitingSource: boolean;
   /** Those that belong to the view in the middle. */
   notices(): Notice[];
   isLocked(control: string): boolean;

@@ -12,10 +12,10 @@ export const errorLine = (text: string): TemplateResult =>
 export const noticeLine = (text: string): TemplateResult =>
   html`<p class="notice" part="notice">${text}</p>`;
 
-function messageLine({ text, isProblem, offer }: Notice): TemplateResult {
+function messageLine({ text, isProblem, isBusy, offer }: Notice): TemplateResult {
   return html`<p class=${isProblem ? "error" : "notice"} part="message">${text}${
     offer ? html` ${link(offer.label, offer.take)}` : nothing
-  }</p>`;
+  }${isBusy ? html` <progress aria-label=${text}></progress>` : nothing}</p>`;
 }
 
 /** It is there even when empty, since a screen reader hears only of changes to it. */
@@ -72,8 +72,9 @@ export function picker(
   entries: Option[],
   chosen: string,
   choose: (value: string) => void,
+  isDisabled = false,
 ): TemplateResult {
-  return html`<label class="picker"><span aria-hidden="true">${label}</span><select aria-label=${label}
+  return html`<label class="picker"><span aria-hidden="true">${label}</span><select aria-label=${label} ?disabled=${isDisabled}
     @change=${(event: Event) => choose(typedValue(event))}>${options(entries, chosen)}</select></label>`;
 }
 

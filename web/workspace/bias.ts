@@ -2,7 +2,8 @@
 
 import { worded } from "../base/messages.ts";
 import { describe } from "../engine/checks.ts";
-import { fromVisible, readNumber } from "../sources/spelling.ts";
+import { idOf, type Source } from "../sources/source.ts";
+import { fromVisible, readNumber, visible } from "../sources/spelling.ts";
 
 const LONGEST_BIAS = 10_000;
 // A comma between digits is a decimal comma, unless a token and "=" follow it.
@@ -32,4 +33,18 @@ export function writeBias(bias: Readonly<Record<string, number>>): string {
   return Object.entries(bias)
     .map(([token, amount]) => `${spell(token)}=${amount === -Infinity ? "ban" : amount}`)
     .join(", ");
+}
+
+/** Among subwords, "floor" and " floor" are two tokens. People who type the one often mean the other. */
+export function twinHint(token: string, source: Source): string | undefined {
+  if (idOf(source, ` ${token}`) === undefined) return undefined;
+  return worded("biasTwin", { twin: describe(visible(` ${token}`)), token: describe(token) });
+}
+
+/** A hint for each biased token whose twin is likelier, and has no bias. */
+export function missedTwins(bias: object, source: Source, logits: ArrayLike<number>): string[] {
+  const logitOf = (token: string): number => logits[idOf(source, token) ?? -1] ?? -Infinity;
+  return Object.keys(bias)
+    .filter((token) => !Object.hasOwn(bias, ` ${token}`) && logitOf(` ${token}`) > logitOf(token))
+    .flatMap((token) => twinHint(token, source) ?? []);
 }

@@ -38,6 +38,8 @@ export interface Figures extends Pick<Step, "keptCount" | "entropy" | "margin"> 
 export interface Origin {
   readonly source: Source;
   readonly prompt: string;
+  /** The record that it came from, if that held more than was read, and the part that was. */
+  readonly unread?: { readonly original: string; readonly asRead: string };
 }
 
 export interface Run {

@@ -2,6 +2,7 @@ import { worded } from "../base/messages.ts";
 import type { Mode, Params } from "../engine/api.ts";
 import { describe, isPlainObject } from "../engine/checks.ts";
 import { idOf, type Source } from "../sources/source.ts";
+import { twinHint } from "./bias.ts";
 
 /** What decides one draw, besides the text. `logitBias` is keyed by token text. */
 export interface Setup {
@@ -20,8 +21,9 @@ export function paramsById(params: Params, source: Source): Params {
   if (!isPlainObject(params.logitBias)) return params;
   const entries = Object.entries(params.logitBias).map(([token, amount]) => {
     const id = idOf(source, token);
-    if (id === undefined) throw new Error(worded("noSuchToken", { token: describe(token) }));
-    return [id, amount];
+    if (id !== undefined) return [id, amount];
+    const fault = worded("noSuchToken", { token: describe(token) });
+    throw new Error(`${fault} ${twinHint(token, source) ?? ""}`.trim());
   });
   return { ...params, logitBias: Object.fromEntries(entries) };
 }

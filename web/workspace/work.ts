@@ -3,7 +3,7 @@
 import { memo, memoFor } from "../base/memo.ts";
 import type { Source } from "../sources/source.ts";
 import { TABLE_PRESETS } from "../sources/tables/presets.ts";
-import { type Draft, writeTable } from "../sources/tables/table.ts";
+import { CHOICES, type Draft, writeTable } from "../sources/tables/table.ts";
 import {
   type Checked,
   CONTROLS,
@@ -113,7 +113,7 @@ export const isSameLanes = (a: readonly Track[], b: readonly Track[]): boolean =
   a.length === b.length && a.every((lane, i) => isSameTrack(lane, b[i]));
 
 export const isSameDraft = (a: Draft, b: Draft): boolean =>
-  a.text === b.text && a.reading === b.reading;
+  a.text === b.text && CHOICES.every((choice) => a[choice] === b[choice]);
 
 /** Whether a person could tell them apart. */
 export function isSameWork(a: Work, b: Work): boolean {

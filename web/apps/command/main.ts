@@ -21,6 +21,7 @@ import type { Setup } from "../../workspace/setup.ts";
 import { Stepper } from "../../workspace/stepper.ts";
 import { HELP } from "./help.ts";
 import { diffFiles, expand, replayFile } from "./runs.ts";
+import { oneLine, printable } from "./terminal.ts";
 
 const [SUCCESS, MISMATCH, BAD_INPUT] = [0, 1, 2];
 
@@ -89,8 +90,8 @@ async function replayAll(words: string[], _: Options, library: Library): Promise
       status = BAD_INPUT;
     }
   }
-  const lines = results.map(
-    ({ file, message }) => `${file.replace(/#.*run=.*/, "#…")}: ${message}`,
+  const lines = results.map(({ file, message }) =>
+    oneLine(`${file.replace(/#.*run=.*/s, "#…")}: ${message}`),
   );
   return { status, text: lines.join("\n"), json: results };
 }
@@ -99,8 +100,10 @@ async function diff(words: string[], _: Options, library: Library): Promise<Outc
   const [first, second] = words;
   if (first === undefined || second === undefined || words.length > 2)
     throw new Error("diff takes two records.");
-  const result = await diffFiles(first, second, library);
-  return { status: result.same ? SUCCESS : MISMATCH, text: result.message, json: result };
+  const result = await diffFiles(first, second, library).catch((cause) => {
+    throw new Error(oneLine(messageOf(cause)), { cause });
+  });
+  return { status: result.same ? SUCCESS : MISMATCH, text: oneLine(result.message), json: result };
 }
 
 const COMMANDS = new Map([
@@ -132,11 +135,11 @@ async function main(): Promise<number> {
   const library = new Library(await load({ model: first }));
   for (const model of others) library.add(await load({ model }));
   const { status, text, json } = await command(words, values, library);
-  console.log(values.json ? JSON.stringify(json, undefined, 2) : text);
+  console.log(values.json ? printable(JSON.stringify(json, undefined, 2)) : text);
   return status;
 }
 
 process.exitCode = await main().catch((error) => {
-  console.error(`tokenstep: ${messageOf(error)}`);
+  console.error(`tokenstep: ${printable(messageOf(error))}`);
   return BAD_INPUT;
 });

@@ -7,14 +7,13 @@ import { describe } from "../../engine/checks.ts";
 import { ADD_ONS, addOnFile } from "../../sources/add-ons.ts";
 import type { Library } from "../../sources/library.ts";
 import { controlsOf } from "../../workspace/controls.ts";
-import { checkRecordSize, parseRecord, versionPreface } from "../../workspace/records/format.ts";
-import { recordTextFrom } from "../../workspace/records/link.ts";
+import { checkRecordSize, parseRecord, type ReadRecord } from "../../workspace/records/format.ts";
+import { isLink, recordTextFrom } from "../../workspace/records/link.ts";
 import { replay, type Verdict } from "../../workspace/records/replay.ts";
 import { unpackRun } from "../../workspace/records/segments.ts";
+import { verdictOn } from "../../workspace/records/verdict.ts";
 import { type Draw, partingIndex, pathTo, type Run } from "../../workspace/run.ts";
 import { Stepper } from "../../workspace/stepper.ts";
-
-const isLink = (argument: string): boolean => /[#&]run=/.test(argument);
 
 /** A folder stands for the .json files in it and below it. */
 export async function expand(argument: string): Promise<string[]> {
@@ -31,10 +30,11 @@ export async function expand(argument: string): Promise<string[]> {
 async function openRuns(
   argument: string,
   library: Library,
-): Promise<{ runs: [Run, ...Run[]]; version: number }> {
+): Promise<{ runs: [Run, ...Run[]]; record: ReadRecord }> {
   if (!isLink(argument)) checkRecordSize((await stat(argument)).size);
   const text = isLink(argument) ? argument : decodeText(await readFile(argument));
-  const { prompt, main, lanes, version } = parseRecord(recordTextFrom(text));
+  const record = parseRecord(recordTextFrom(text));
+  const { prompt, main, lanes } = record;
   for (const { source } of [main, ...lanes]) {
     const { addOn } = library.resolve(source);
     if (addOn && Object.hasOwn(ADD_ONS, addOn))
@@ -45,16 +45,16 @@ async function openRuns(
       unpackRun(main, prompt, library),
       ...lanes.map((lane) => unpackRun(lane, prompt, library)),
     ],
-    version,
+    record,
   };
 }
 
 export async function replayFile(argument: string, library: Library): Promise<Verdict> {
-  const { runs, version } = await openRuns(argument, library);
+  const { runs, record } = await openRuns(argument, library);
   const steps = replay(runs, new Stepper());
   let next = steps.next();
   while (!next.done) next = steps.next();
-  return { ...next.value, message: versionPreface(version) + next.value.message };
+  return verdictOn(record, next.value, library.models[0].engine);
 }
 
 function changedSettings(a: Draw, b: Draw): string[] {

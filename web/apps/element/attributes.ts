@@ -1,22 +1,24 @@
 // Between the element's settings and a running widget, both ways.
 
 import { worded } from "../../base/messages.ts";
-import { describe, refuse } from "../../engine/checks.ts";
+import { describe, messageOf, refuse } from "../../engine/checks.ts";
 import { ADD_ONS } from "../../sources/add-ons.ts";
 import { readNumber } from "../../sources/spelling.ts";
-import { READINGS } from "../../sources/tables/table.ts";
+import { READINGS, type Reading } from "../../sources/tables/table.ts";
 import { PANELS } from "../../ui/feature.ts";
 import { PIECES } from "../../ui/figure.ts";
 import { setLanes } from "../../workspace/actions/lanes.ts";
 import { byScript } from "../../workspace/actions/scripted.ts";
 import { setControls, setPrompt } from "../../workspace/actions/settings.ts";
 import { chooseSource, useDefaultModel } from "../../workspace/actions/sources.ts";
+import { chooseReading } from "../../workspace/actions/table-choices.ts";
 import { choiceOf, shownDraft, useTable } from "../../workspace/actions/tables.ts";
 import { attributeOf, CONTROLS, DEFAULT_CONTROLS, readList } from "../../workspace/controls.ts";
 import { readLaneList, writeLaneList } from "../../workspace/lane-list.ts";
 import { readDifference, Twin } from "../../workspace/twin.ts";
 import { DEFAULT_PROMPT, type Work } from "../../workspace/work.ts";
-import { isControl, type Setting } from "./settings.ts";
+import { shareTarget } from "./address.ts";
+import { isControl, type Setting, type Settings } from "./settings.ts";
 import { sharedEngine } from "./shared.ts";
 import type { Widget } from "./widget.ts";
 
@@ -34,22 +36,37 @@ function checkNames(setting: string, names: string[], allowed: readonly string[]
 }
 
 async function applyModel({ workspace, settings }: Widget, address?: string): Promise<void> {
-  const engine = await sharedEngine(address);
+  const outcome = await sharedEngine(address).catch(messageOf);
   // A slow download must not undo a later choice.
-  if (address === settings.model) useDefaultModel(workspace, workspace.library.add(engine));
+  if (address !== settings.model) return;
+  workspace.library.makeDefault(address ?? "", outcome);
+  useDefaultModel(workspace);
+  if (typeof outcome === "string") throw new Error(outcome);
+}
+
+function readingOf({ reading = "" }: Settings): Reading | undefined {
+  checkNames("reading", readList(reading), READINGS);
+  return READINGS.find((each) => each === reading.trim());
 }
 
 async function applySource(widget: Widget, changed: Setting): Promise<void> {
   const { workspace, settings } = widget;
-  const { table, reading, prompt, source = table === undefined ? "model" : "table" } = settings;
+  const { table, prompt, source = table === undefined ? "model" : "table" } = settings;
   if (table !== undefined && (source === "table" || changed !== "source")) {
-    checkNames("reading", readList(reading ?? ""), READINGS);
-    const chosen = READINGS.find((each) => each === reading);
-    useTable(workspace, { text: table, reading: chosen }, prompt ?? "");
+    useTable(workspace, { text: table, reading: readingOf(settings) }, prompt ?? "");
     return;
   }
-  if (Object.hasOwn(ADD_ONS, source)) await widget.fetchAddOn(source);
+  if (Object.hasOwn(ADD_ONS, source) && !(await widget.addOns.isStillWantedAfter(source))) return;
   chooseSource(workspace, source, prompt ?? (source === "model" ? DEFAULT_PROMPT : undefined));
+}
+
+/** It is about the table in use, whoever typed that. With no table, it waits for one. */
+function applyReading(widget: Widget): Promise<void> | undefined {
+  const { workspace, settings } = widget;
+  const reading = readingOf(settings);
+  if (choiceOf(workspace.work) === "table") chooseReading(workspace, reading);
+  else if (settings.table !== undefined) return applySource(widget, "reading");
+  return undefined;
 }
 
 function applyOpen({ views }: Widget, names: string[]): void {
@@ -77,7 +94,7 @@ async function applyBeside(widget: Widget, text = ""): Promise<void> {
   widget.twin = undefined;
   const difference = readDifference(text);
   widget.twin = difference && new Twin(widget.workspace, difference);
-  await widget.fetchWantedAddOns();
+  await widget.addOns.fetchWanted();
 }
 
 function applyLanes({ workspace, views, settings }: Widget, text = ""): void {
@@ -113,16 +130,20 @@ function apply(widget: Widget, setting: Setting): Promise<void> | undefined {
   else if (setting === "open") applyOpen(widget, names);
   else if (setting === "locked") checkNames(setting, names, LOCKABLE);
   else if (setting === "theme") checkNames(setting, names, ["light", "dark", "auto"]);
-  else if (setting !== "addOns" && setting !== "shareUrl") return applySource(widget, setting);
+  else if (setting === "shareUrl") void (value && shareTarget(value));
+  else if (setting === "reading") return applyReading(widget);
+  else if (setting !== "addOns") return applySource(widget, setting);
   return undefined;
 }
 
 export async function applySetting(widget: Widget, setting: Setting): Promise<void> {
+  const value = widget.settings[setting];
   try {
-    await byScript(widget.workspace, () => apply(widget, setting));
+    await byScript(widget.workspace, async () => apply(widget, setting));
     widget.setUp = withSetting(widget.setUp, widget.workspace.work, setting);
   } catch (error) {
-    widget.workspace.report(error);
+    // A value that has been replaced since needs no complaint.
+    if (value === widget.settings[setting]) widget.workspace.report(error);
   }
   widget.update();
 }
@@ -138,7 +159,17 @@ export async function applyAllSettings(widget: Widget): Promise<void> {
       workspace.message = undefined;
     }
   };
-  await applyInTurn("model", "source", "show", "rows", "panels", "open", "locked", "theme");
+  await applyInTurn(
+    "model",
+    "source",
+    "show",
+    "rows",
+    "panels",
+    "open",
+    "locked",
+    "theme",
+    "shareUrl",
+  );
   const controls = Object.entries(settings).filter(([name]) => isControl(name));
   setControls(workspace, Object.fromEntries(controls));
   await applyInTurn("lanes", "beside");

@@ -1,7 +1,8 @@
 // Where a widget's work comes from when the page opens: the tab's storage, and a share link.
 
 import type { Notice } from "../../ui/feature.ts";
-import { identityOf, Links, linkFor } from "./links.ts";
+import { identityOf, linkFor } from "./addressee.ts";
+import { Links } from "./links.ts";
 import type { Settings } from "./settings.ts";
 import { firstReleaseKey } from "./storage/first-release.ts";
 import { Keeper, type SavingProblem } from "./storage/keeper.ts";
@@ -16,7 +17,7 @@ export class Continuity {
   constructor(element: Element, settings: Settings, widget: Widget) {
     // As they were at the start, since that is how a reload will find them.
     const settingsDigest = digestOf(JSON.stringify(settings));
-    const link = linkFor(element);
+    const link = linkFor(element)?.run ?? null;
     this.#widget = widget;
     this.#keeper = new Keeper(widget.workspace, widget.views, () =>
       placesOf(element, settingsDigest),
@@ -42,11 +43,7 @@ export class Continuity {
   /** While the element is on its page. */
   listen(signal: AbortSignal): void {
     this.#keeper.listen(signal);
-    const follow = (): void => {
-      this.#links.follow();
-      void this.#widget.fetchWantedAddOns();
-    };
-    addEventListener("popstate", follow, { signal });
+    this.#links.listen(signal);
   }
 
   changed(): void {

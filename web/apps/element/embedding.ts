@@ -1,6 +1,7 @@
 // The attributes that would set up a widget like this one, and what they cannot say.
 
 import { addOnFile } from "../../sources/add-ons.ts";
+import { CHOICES, writeTable } from "../../sources/tables/table.ts";
 import type { Embedding } from "../../ui/feature.ts";
 import { sourceName } from "../../ui/models.ts";
 import { choiceOf } from "../../workspace/actions/tables.ts";
@@ -24,8 +25,12 @@ function attributesOf(widget: Widget): Record<string, string> {
   const entries = ["prompt" as const, ...SETTINGS]
     .filter(matters)
     .map((setting) => [attributeOf(setting), readSetting(widget, setting)]);
+  // No attribute picks a column or a position, so the tag gets the table that they gave.
+  const { table, draft } = run.origin.source;
+  const hasPicks = CHOICES.some((choice) => choice !== "reading" && draft?.[choice] !== undefined);
   return {
     ...Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
+    ...(table && hasPicks && { table: writeTable(table), reading: table.reading }),
     ...(run.origin.source.addOn && { "add-ons": "./" }),
   };
 }
@@ -33,7 +38,7 @@ function attributesOf(widget: Widget): Record<string, string> {
 function omissionsOf({ workspace, settings, t }: Widget): string[] {
   const { work, run, library } = workspace;
   const { source } = run.origin;
-  const isFromDisk = source.isLive && source !== library.models[0];
+  const isFromDisk = source.isLive && source !== library.defaultModel;
   const ofLanes = work.lanes.map(({ run: { origin } }, index) => {
     const values = { lane: laneName(index), name: sourceName(origin.source, t) };
     return origin.source.isLive && origin.source !== source && t("omitsLaneModel", values);

@@ -5,46 +5,61 @@ import { decodeText } from "../../base/text-file.ts";
 import { messageOf } from "../../engine/checks.ts";
 import { load } from "../../engine/index.ts";
 import { checkModelSize } from "../../engine/model-file.ts";
-import { LONGEST_TABLE } from "../../sources/tables/table.ts";
+import { type Draft, LONGEST_TABLE } from "../../sources/tables/table.ts";
+import { readDraft } from "../../sources/typed.ts";
 import type { FileKind } from "../../ui/feature.ts";
 import { useModel } from "../../workspace/actions/sources.ts";
 import { useTable } from "../../workspace/actions/tables.ts";
-import { checkRecordSize } from "../../workspace/records/format.ts";
+import { checkRecordSize, isMeantAsRecord } from "../../workspace/records/format.ts";
 import type { Widget } from "./widget.ts";
 
 const MOST_BYTES_A_CHARACTER = 4;
+const NO_TEXT =
+  /\.(xlsx?|xlsm|od[stp]|numbers|pages|key|docx?|pptx?|pdf|png|jpe?g|gif|zip|gz|np[yz]|pth?|pkl|parquet|safetensors|onnx)$/i;
 
-function kindOf({ name }: File): FileKind {
-  if (/\.gguf$/i.test(name)) return "model";
-  return /\.json$/i.test(name) ? "record" : "table";
+const bytesOf = async (file: File): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
+
+function checkUnlocked(widget: Widget): void {
+  if (widget.isLocked("source")) throw new Error(worded("sourceLocked"));
 }
 
-async function read(file: File, kind: FileKind, widget: Widget): Promise<void> {
+async function openModel(file: File, widget: Widget): Promise<void> {
   const { workspace, t } = widget;
-  const bytes = async (): Promise<Uint8Array> => new Uint8Array(await file.arrayBuffer());
-  if (kind === "record") {
-    checkRecordSize(file.size);
-    await widget.bringRecord(decodeText(await bytes()));
-  } else if (widget.isLocked("source")) {
-    throw new Error(worded("sourceLocked"));
-  } else if (kind === "model") {
-    checkModelSize(file.size);
-    const engine = await load({ model: await bytes() });
-    const outcome = useModel(workspace, workspace.library.add(engine));
-    if (outcome === "started") workspace.say(t("modelLoaded", { name: engine.model.name }));
-  } else {
-    if (file.size > MOST_BYTES_A_CHARACTER * LONGEST_TABLE) throw new Error(worded("fileTooLarge"));
-    const text = decodeText(await bytes());
-    // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what marks a binary file
-    if (/[\x00-\x08]/.test(text)) throw new Error(worded("fileNotText"));
-    widget.reveal("source");
-    useTable(workspace, { text });
-  }
+  checkUnlocked(widget);
+  checkModelSize(file.size);
+  const engine = await load({ model: await bytesOf(file) });
+  const outcome = useModel(workspace, workspace.library.add(engine));
+  if (outcome === "started") workspace.say(t("modelLoaded", { name: engine.model.name }));
 }
 
-export async function openFile(file: File, widget: Widget, kind = kindOf(file)): Promise<void> {
+function openTable(draft: Draft, widget: Widget): void {
+  checkUnlocked(widget);
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what marks a binary file
+  if (/[\x00-\x08]/.test(draft.text)) throw new Error(worded("fileNotText"));
+  // A table with a slip in it goes to the editor. Text that gives no grid at all would only be in the way.
+  const { layout, error } = readDraft(draft);
+  if (!layout) throw new Error(error);
+  widget.reveal("source");
+  useTable(widget.workspace, draft);
+}
+
+async function read(file: File, widget: Widget, kind?: FileKind): Promise<void> {
+  if (kind === "model" || (!kind && /\.gguf$/i.test(file.name))) return openModel(file, widget);
+  const format = NO_TEXT.exec(file.name)?.[1]?.toUpperCase();
+  if (format && kind !== "record") throw new Error(worded("formatRefused", { format }));
+  const mayBeRecord = kind === "record" || (!kind && /\.json$/i.test(file.name));
+  if (mayBeRecord) checkRecordSize(file.size);
+  else if (file.size > MOST_BYTES_A_CHARACTER * LONGEST_TABLE)
+    throw new Error(worded("fileTooLarge"));
+  const text = decodeText(await bytesOf(file));
+  if (kind === "record" || (!kind && isMeantAsRecord(text))) await widget.bringRecord(text);
+  else openTable({ text }, widget);
+}
+
+/** Without a `kind`, a model is told by its name, and a record by its content. */
+export async function openFile(file: File, widget: Widget, kind?: FileKind): Promise<void> {
   try {
-    await read(file, kind, widget);
+    await read(file, widget, kind);
   } catch (error) {
     widget.workspace.say(worded("ofFile", { file: file.name, reason: messageOf(error) }), true);
   }

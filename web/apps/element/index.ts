@@ -1,6 +1,7 @@
 // dist/tokenstep.js: defines <token-step>, <token-quiz> and window.Tokenstep.
 
 import { load } from "../../engine/index.ts";
+import { readTable } from "../../sources/tables/index.ts";
 import { currentStrings, setStrings } from "./language.ts";
 import { sharedEngine } from "./shared.ts";
 import { TokenQuiz } from "./token-quiz.ts";
@@ -8,15 +9,15 @@ import { TokenStep } from "./token-step.ts";
 
 // A page may load the script twice. The first copy stays in charge.
 if (!customElements.get("token-step")) {
-  const Tokenstep = {
+  globalThis.Tokenstep = {
     load,
+    readTable,
     engine: () => sharedEngine(),
     setStrings,
     get strings() {
       return currentStrings();
     },
   };
-  Object.assign(globalThis, { Tokenstep });
   customElements.define("token-step", TokenStep);
   customElements.define("token-quiz", TokenQuiz);
 }

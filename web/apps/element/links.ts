@@ -1,42 +1,35 @@
 // Share links in the page's own address.
 
 import type { Notice } from "../../ui/feature.ts";
-import { openRecord, verify, withRecord } from "../../workspace/actions/records.ts";
-import {
-  parseRecord,
-  type RunRecord,
-  versionPreface,
-  writeRecord,
-} from "../../workspace/records/format.ts";
+import { verify, withRecord } from "../../workspace/actions/records.ts";
+import { parseRecord, type ReadRecord } from "../../workspace/records/format.ts";
 import { unpackLink } from "../../workspace/records/link.ts";
-import { recordOf } from "../../workspace/records/segments.ts";
+import { savedRecord } from "../../workspace/records/unread.ts";
 import { settled } from "../../workspace/work.ts";
+import { currentAddress, home, splitFragment } from "./address.ts";
+import { currentLink, identityOf, linkFor, strayLinkFor } from "./addressee.ts";
 import type { Keeper } from "./storage/keeper.ts";
 import { digestOf } from "./storage/place.ts";
 import type { Widget } from "./widget.ts";
 
-/** Tells an element from the others on its page. It is empty for a first one with no id. */
-export function identityOf(element: Element): string {
-  const index = [...document.querySelectorAll(element.localName)].indexOf(element);
-  return element.id || (index > 0 ? String(index) : "");
-}
-
-export function linkFor(element: Element): string | null {
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  return (fragment.get("widget") ?? "") === identityOf(element) ? fragment.get("run") : null;
-}
+/** How long a router gets to swap the page, before a widget takes a link to another route. */
+const ROUTER_MILLISECONDS = 1000;
 
 // Whether someone has followed the address, and no widget has answered yet. A reload is no such
 // thing, nor is Back, nor the loading of a frame. Unlike hashchange, popstate also reports the same
 // link again.
-const [loading] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-let isJustFollowed = loading?.type === "navigate" && parent === window;
+const [loading] = home?.performance.getEntriesByType("navigation") ?? [];
+let isJustFollowed =
+  (loading as PerformanceNavigationTiming | undefined)?.type === "navigate" && parent === window;
 let isGoingBack = false;
 // A browser without this API takes Back for a link that was followed, which Undo takes back.
-(window as { navigation?: EventTarget }).navigation?.addEventListener("navigate", (event) => {
-  isGoingBack = (event as Event & { navigationType: string }).navigationType === "traverse";
-});
-addEventListener("popstate", () => {
+(home as { navigation?: EventTarget } | undefined)?.navigation?.addEventListener(
+  "navigate",
+  (event) => {
+    isGoingBack = (event as Event & { navigationType: string }).navigationType === "traverse";
+  },
+);
+home?.addEventListener("popstate", () => {
   isJustFollowed = !isGoingBack;
 });
 
@@ -44,6 +37,9 @@ export class Links {
   readonly #element: Element;
   readonly #widget: Widget;
   readonly #keeper: Keeper;
+  readonly #route = splitFragment(currentAddress().hash).route;
+  /** A link whose own widget is not on the page. */
+  #stray: string | undefined;
   /** It stands until the reader moves on from that entry of the history. */
   #remark: { at: number; notice(): Notice } | undefined;
 
@@ -54,7 +50,10 @@ export class Links {
   }
 
   get notice(): Notice | undefined {
-    return this.#remark?.notice();
+    const [link, { t }] = [this.#stray, this.#widget];
+    if (link === undefined || !strayLinkFor(this.#element)) return this.#remark?.notice();
+    const take = (): void => this.#take(link, false);
+    return { text: t("linkStray"), offer: { label: t("openLinkHere"), take } };
   }
 
   /** After any change. */
@@ -62,13 +61,35 @@ export class Links {
     if (this.#remark?.at !== this.#widget.workspace.history.at) this.#remark = undefined;
   }
 
+  /** While the element is on its page. */
+  listen(signal: AbortSignal): void {
+    const follow = (): void => {
+      if (!signal.aborted) this.follow();
+    };
+    const followSoon = (): void => {
+      if ((currentLink()?.route ?? this.#route) === this.#route) follow();
+      else setTimeout(follow, ROUTER_MILLISECONDS);
+    };
+    home?.addEventListener("popstate", followSoon, { signal });
+    // The widget that a stray link is for may yet arrive.
+    addEventListener("tokenstep-ready", () => this.#stray && this.#widget.update(), { signal });
+  }
+
   /** A link that was just followed wins over the reader's work. After a reload, their work wins. */
   follow(): void {
-    const link = linkFor(this.#element);
-    if (link === null) return;
-    const { workspace, t } = this.#widget;
+    this.#stray = strayLinkFor(this.#element)?.run;
+    this.#widget.update();
+    const link = linkFor(this.#element)?.run;
+    if (link === undefined) return;
     const isKnown = this.#keeper.link === digestOf(link) && !isJustFollowed;
     isJustFollowed = false;
+    this.#take(link, isKnown);
+    if (identityOf(this.#element)) requestAnimationFrame(() => this.#element.scrollIntoView());
+  }
+
+  #take(link: string, isKnown: boolean): void {
+    const { workspace, t } = this.#widget;
+    this.#stray = undefined;
     try {
       const record = parseRecord(unpackLink(link));
       this.#keeper.link = digestOf(link);
@@ -81,22 +102,24 @@ export class Links {
     } catch (error) {
       workspace.report(error);
     }
-    if (identityOf(this.#element)) requestAnimationFrame(() => this.#element.scrollIntoView());
   }
 
-  #open(record: RunRecord): void {
-    const { workspace, t } = this.#widget;
-    const [hasWork, differs] = [workspace.history.canUndo, this.#differsFrom(record)];
-    if (differs) void openRecord(workspace, record);
-    else void verify(workspace, versionPreface(record.version));
+  #open(record: ReadRecord): void {
+    const { workspace, addOns, t } = this.#widget;
+    const { history, library, work } = workspace;
+    const [hasWork, differs] = [history.canUndo, this.#differsFrom(record)];
+    if (differs) workspace.replace(withRecord(work, record, library));
+    const [arrival, at] = [addOns.fetchWanted(), history.at];
+    if (arrival)
+      void arrival.then(() => (at === history.at ? verify(workspace, record) : undefined));
+    else void verify(workspace, record);
     if (hasWork && differs) this.#say(() => ({ text: t("linkReplaced") }));
     if (differs && record.lanes.length > 0) this.#widget.reveal("compare");
   }
 
-  #differsFrom(record: RunRecord): boolean {
+  #differsFrom(record: ReadRecord): boolean {
     const { work, library } = this.#widget.workspace;
-    const linked = settled(withRecord(work, record, library));
-    return writeRecord(recordOf(linked)) !== writeRecord(recordOf(work));
+    return savedRecord(settled(withRecord(work, record, library))) !== savedRecord(work);
   }
 
   #say(notice: () => Notice): void {

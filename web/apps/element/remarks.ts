@@ -1,27 +1,57 @@
-// A figure or a quiz hides the fields where an author would see what became of the set-up.
+// What became of the set-up, where the field that would say so is out of sight.
 
+import { positionNotice } from "../../sources/tables/read.ts";
 import { readDraft } from "../../sources/typed.ts";
 import type { Notice } from "../../ui/feature.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
+import { choosePosition } from "../../workspace/actions/table-choices.ts";
+import { choiceOf, shownDraft } from "../../workspace/actions/tables.ts";
+import { missedTwins } from "../../workspace/bias.ts";
 import { attributeOf, FIELDS, slidersOf } from "../../workspace/controls.ts";
 import type { Widget } from "./widget.ts";
 
-export function remarksOn(widget: Widget): Notice[] {
-  const { workspace, settings, figure, t } = widget;
-  const { draft, isEditing, main } = workspace.work;
-  const hasEditor = figure && widget.isOffered("source");
-  const ofTable = isEditing && !hasEditor ? readDraft(draft).notices : [];
+function ofTable(widget: Widget, isFixed: boolean): Notice[] {
+  const { workspace, figure, t } = widget;
+  if (choiceOf(workspace.work) !== "table" || widget.isOpen("source")) return [];
+  const found = readDraft(shownDraft(workspace.work));
+  const { index = 0, count = 0 } = found.layout?.positions ?? {};
+  const [position, isLast] = [positionNotice(found), index === count - 1];
+  const onward = {
+    label: t(isLast ? "firstPosition" : "nextPosition"),
+    take: () => choosePosition(workspace, isLast ? 0 : index + 1, widget.isLocked("prompt")),
+  };
+  const toEditor = { label: t("seeReading"), take: () => widget.reveal("source") };
+  const hasEditor = !figure && !isFixed && widget.isOffered("source");
+  const text = found.notices.map((each) => inOwnWords(each, t)).join(" ");
+  return [
+    position && { text: inOwnWords(position, t), ...(!isFixed && { offer: onward }) },
+    text && { text, ...(hasEditor && { offer: toEditor }) },
+  ].filter((notice) => !!notice);
+}
+
+function ofBias({ workspace, t }: Widget): Notice[] {
+  const { step, setup, origin } = workspace.shown();
+  const missed = step ? missedTwins(setup.params.logitBias ?? {}, origin.source, step.logits) : [];
+  return missed.map((text) => ({ text: inOwnWords(text, t) }));
+}
+
+function ofIdleSliders({ workspace, settings, figure, t }: Widget): Notice[] {
+  const { mode } = workspace.work.main.controls;
   const mayChangeMode =
     [settings.mode, settings.lanes, settings.beside].some(Boolean) ||
     figure?.some((name) => ["modes", "settings", "compare"].includes(name));
   const unused = FIELDS.filter(
-    (field) =>
-      field.slider && field.control in settings && !slidersOf(main.controls.mode).includes(field),
+    (field) => field.slider && field.control in settings && !slidersOf(mode).includes(field),
   );
+  return (mayChangeMode ? [] : unused).map(({ control }) => ({
+    text: t("needsMode", { attribute: attributeOf(control), mode }),
+  }));
+}
+
+export function remarksOn(widget: Widget, isQuiz = false): Notice[] {
   return [
-    ...ofTable.map((text) => inOwnWords(text, t)),
-    ...(mayChangeMode ? [] : unused).map(({ control }) =>
-      t("needsMode", { attribute: attributeOf(control), mode: main.controls.mode }),
-    ),
-  ].map((text) => ({ text }));
+    ...ofTable(widget, isQuiz || widget.isLocked("source")),
+    ...ofBias(widget),
+    ...(isQuiz || widget.figure ? ofIdleSliders(widget) : []),
+  ];
 }

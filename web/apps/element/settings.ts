@@ -2,28 +2,33 @@
 
 import { CONTROLS, type Control } from "../../workspace/controls.ts";
 
-const OTHER_SETTINGS = [
-  "prompt",
-  "source",
-  "table",
-  "reading",
-  "model",
-  "lanes",
-  "show",
-  "rows",
-  "beside",
-  "panels",
-  "open",
-  "locked",
-  "theme",
-  "addOns",
-  "shareUrl",
-] as const;
+/** Each with the help that an editor shows. */
+export const OTHER_SETTINGS = {
+  prompt: "The text to go on from.",
+  source: "model, table, gpt2, or the name of an example table.",
+  table: "The text of a typed table.",
+  reading: "How the numbers of a typed table are read.",
+  model: "The address of a GGUF file.",
+  lanes: "Lanes to start with, such as: mode=greedy; mode=top-p p=0.5",
+  show: "Only these pieces, as a figure.",
+  rows: "How many lines the table has.",
+  beside: "How a second table differs from the first.",
+  panels: "The panels on offer, or none.",
+  open: "The panels that start open.",
+  locked: "What a reader cannot change, or all.",
+  theme: "By default it follows the page.",
+  addOns: "The folder of the add-on scripts.",
+  shareUrl: "The page that share links open.",
+};
 
-export type Setting = Control | (typeof OTHER_SETTINGS)[number];
+type OtherSetting = keyof typeof OTHER_SETTINGS;
+export type Setting = Control | OtherSetting;
 export type Settings = Partial<Record<Setting, string>>;
 
-export const SETTINGS: readonly Setting[] = [...CONTROLS, ...OTHER_SETTINGS];
+export const SETTINGS: readonly Setting[] = [
+  ...CONTROLS,
+  ...(Object.keys(OTHER_SETTINGS) as OtherSetting[]),
+];
 
 export const isControl = (setting: string): setting is Control =>
   CONTROLS.some((control) => control === setting);

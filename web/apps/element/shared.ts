@@ -15,12 +15,18 @@ export function sharedEngine(address = ""): Promise<Engine> {
   return engine;
 }
 
-/** A script, unlike fetch, also works from file://. */
+const scripts = new Map<string, Promise<unknown>>();
+
+/** A script, unlike fetch, also works from file://. Widgets that ask at once share one download. */
 export function loadScript(address: string): Promise<unknown> {
-  return new Promise((resolve, reject) => {
-    const script = Object.assign(document.createElement("script"), { src: address });
-    script.addEventListener("load", resolve);
-    script.addEventListener("error", reject);
-    document.head.append(script);
-  });
+  const loading =
+    scripts.get(address) ??
+    new Promise((resolve, reject) => {
+      const script = Object.assign(document.createElement("script"), { src: address });
+      script.addEventListener("load", resolve);
+      script.addEventListener("error", reject);
+      document.head.append(script);
+    }).finally(() => scripts.delete(address));
+  scripts.set(address, loading);
+  return loading;
 }

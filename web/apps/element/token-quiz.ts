@@ -46,7 +46,7 @@ export class TokenQuiz extends WidgetElement {
         const warning = keeper.isAtRisk ? hint(widget.t("answerNotKept")) : nothing;
         return () => html`<div class="piecewise">${picture()}${warning}</div>`;
       },
-      notices: () => remarksOn(widget),
+      notices: () => remarksOn(widget, true),
       listen: (signal) => keeper.listen(signal),
     };
   }

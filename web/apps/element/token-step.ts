@@ -11,6 +11,7 @@ import { redo } from "../../workspace/actions/travel.ts";
 import type { Verdict } from "../../workspace/records/replay.ts";
 import { MOST_STEPS, textOf } from "../../workspace/run.ts";
 import { validSetup } from "../../workspace/work.ts";
+import type { TokenStepElement } from "./api.ts";
 import { Continuity } from "./continuity.ts";
 import { acceptClicker } from "./full-screen.ts";
 import { acceptDrops, acceptUndoKeys, watchPlace } from "./input.ts";
@@ -19,28 +20,24 @@ import { startShell } from "./shell.ts";
 import type { Widget } from "./widget.ts";
 import { type Role, WidgetElement } from "./widget-element.ts";
 
-export class TokenStep extends WidgetElement {
+export class TokenStep extends WidgetElement implements TokenStepElement {
   declare prompt: string | undefined;
 
-  /** The prompt and what has been drawn after it. */
   get text(): string {
     const run = this.widget?.workspace.run;
     return run ? textOf(run) : (this.prompt ?? "");
   }
 
-  /** Draws one token, as a click does. */
   step(): Step {
     const { workspace } = this.started();
     workspace.jobs.stop();
     return drawOne(workspace);
   }
 
-  /** The step that `step()` would take, without taking it. */
   peek(): Step {
     return nextStep(this.started().workspace);
   }
 
-  /** Draws `count` tokens without freezing the page. Resolves when done or stopped. */
   async generate(count: number): Promise<void> {
     checkIndex("count", count, MOST_STEPS);
     await this.ready;
@@ -67,12 +64,10 @@ export class TokenStep extends WidgetElement {
     byScript(workspace, () => reset(workspace));
   }
 
-  /** The run record, as JSON text. */
   saveRecord(): string {
     return this.started().saveRecord();
   }
 
-  /** Takes a record's text or a share link, shows it and replays it. */
   async openRecord(text: string): Promise<Verdict | undefined> {
     await this.ready;
     return this.started().openRecord(text);
@@ -96,7 +91,7 @@ export class TokenStep extends WidgetElement {
         this.#listen(widget, signal);
         continuity.listen(signal);
       },
-      notices: () => [...continuity.notices(), ...(widget.figure ? remarksOn(widget) : [])],
+      notices: () => [...continuity.notices(), ...remarksOn(widget)],
       savingProblem: () => continuity.savingProblem,
       changed: () => continuity.changed(),
     };

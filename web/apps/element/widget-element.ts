@@ -8,14 +8,15 @@ import { readNumber } from "../../sources/spelling.ts";
 import type { Notice, Picture } from "../../ui/feature.ts";
 import { withNumerals } from "../../ui/numbers.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
-import { errorLine } from "../../ui/pieces.ts";
+import { errorLine, statusArea } from "../../ui/pieces.ts";
 import { attributeOf, isNumeric } from "../../workspace/controls.ts";
+import { identityOf } from "./addressee.ts";
 import { applyAllSettings, applySetting, readSetting } from "./attributes.ts";
+import { Blanking } from "./blanking.ts";
 import { fullScreenOf } from "./full-screen.ts";
 import { Gauge } from "./gauge.ts";
 import { holdFocus, keepKeysInside } from "./input.ts";
 import { languageOf, WORDS_CHANGED } from "./language.ts";
-import { identityOf } from "./links.ts";
 import { Reporter } from "./reporter.ts";
 import { childTable, SETTINGS, type Setting, type Settings } from "./settings.ts";
 import { ADD_ON_ARRIVED, sharedEngine } from "./shared.ts";
@@ -60,7 +61,9 @@ export abstract class WidgetElement extends LitElement {
           return isNumber ? (readNumber(text) ?? Number.NaN) : text;
         },
         set(this: WidgetElement, value: unknown): void {
-          this.#set(setting, value === undefined || value === null ? undefined : String(value));
+          const text = value === undefined || value === null ? undefined : String(value);
+          const history = this.widget?.workspace.history;
+          this.#blanking.watch(setting, value, history, () => this.#set(setting, text));
         },
       });
     }
@@ -71,9 +74,12 @@ export abstract class WidgetElement extends LitElement {
   protected readonly reporter = new Reporter(this);
   readonly #settings: Settings = {};
   #role: Role | undefined;
+  /** The widget from before it is ready. */
+  #starting: Widget | undefined;
   #ready: Promise<void> | undefined;
   /** Settings that arrived while the widget was starting. */
   readonly #late = new Set<Setting>();
+  readonly #blanking = new Blanking();
   #failure: string | undefined;
   #listeners: AbortController | undefined;
   #picture: Picture | undefined;
@@ -97,6 +103,12 @@ export abstract class WidgetElement extends LitElement {
     if (setting) this.#set(setting, value ?? undefined);
     else if (name === "lang") this.#followLanguage();
     else super.attributeChangedCallback(name, old, value);
+  }
+
+  override removeAttribute(name: string): void {
+    const setting = this.#blanking.unsetBy(name);
+    if (setting) this.#set(setting, undefined);
+    super.removeAttribute(name);
   }
 
   override connectedCallback(): void {
@@ -141,9 +153,10 @@ export abstract class WidgetElement extends LitElement {
     const { t, tag } = this.#language;
     const isDark = theme === "dark" || (theme !== "light" && this.#pageIsDark);
     const isWhole = show === undefined && this.localName === "token-step";
+    const awaited = this.#starting?.addOns.notices ?? [];
     const waiting = this.#failure
       ? errorLine(inOwnWords(this.#failure, t))
-      : html`<p class="hint loading ${isWhole ? "whole" : ""}">${t("loading")}</p>`;
+      : html`<div class="hint loading ${isWhole ? "whole" : ""}">${awaited.length > 0 ? statusArea(awaited) : t("loading")}</div>`;
     return html`<span class="probe" @transitionend=${() => this.#followTheme()}></span>
       <div class="frame"><div class="widget ${isDark ? "dark" : ""}" part="widget" lang=${tag ?? nothing}
         .style=${`--room:${this.#gauge.room.width}`}
@@ -184,6 +197,7 @@ export abstract class WidgetElement extends LitElement {
         changed: () => this.#changed(),
         drew: (step) => this.reporter.drew(step, widget.workspace.run),
       });
+      this.#starting = widget;
       this.#late.clear();
       await applyAllSettings(widget);
       await this.#applyLateSettings(widget);
@@ -191,7 +205,7 @@ export abstract class WidgetElement extends LitElement {
       widget.workspace.history.restore({ states: [widget.workspace.work], at: 0 });
       this.#role = this.startRole(widget);
       if (this.#listeners) this.#role.listen(this.#listeners.signal);
-      await widget.fetchWantedAddOns();
+      await widget.addOns.fetchWanted();
       await this.#applyLateSettings(widget);
       this.#gauge.measure();
       this.widget = widget;

@@ -2,7 +2,7 @@
 
 import { memo } from "../../base/memo.ts";
 import type { Engine } from "../../engine/api.ts";
-import { ADD_ONS, addOnFile, findRecording } from "../../sources/add-ons.ts";
+import { findRecording } from "../../sources/add-ons.ts";
 import type { TableWishes } from "../../ui/chart/pipeline.ts";
 import type { Embedding, FileKind, Host, Notice, Panel, Tab } from "../../ui/feature.ts";
 import type { Figure } from "../../ui/figure.ts";
@@ -12,13 +12,15 @@ import type { Translate } from "../../ui/strings.ts";
 import { openRecord } from "../../workspace/actions/records.ts";
 import { chooseSource, relink } from "../../workspace/actions/sources.ts";
 import { attributeOf, readList } from "../../workspace/controls.ts";
-import { parseRecord, writeRecord } from "../../workspace/records/format.ts";
+import { parseRecord } from "../../workspace/records/format.ts";
 import { packLink, recordTextFrom } from "../../workspace/records/link.ts";
 import type { Verdict } from "../../workspace/records/replay.ts";
-import { recordOf } from "../../workspace/records/segments.ts";
+import { savedRecord } from "../../workspace/records/unread.ts";
 import { Twin } from "../../workspace/twin.ts";
 import type { Work } from "../../workspace/work.ts";
 import { type Listener, Workspace } from "../../workspace/workspace.ts";
+import { AddOnLoader } from "./add-on-loader.ts";
+import { shareLinkTo } from "./address.ts";
 import { unseenChanges } from "./changes.ts";
 import { embeddingOf } from "./embedding.ts";
 import { openFile } from "./files.ts";
@@ -26,7 +28,6 @@ import { shareRoom } from "./gauge.ts";
 import type { Language } from "./language.ts";
 import { withinLocks } from "./locks.ts";
 import type { Settings } from "./settings.ts";
-import { loadScript } from "./shared.ts";
 import type { TabsProps } from "./tabs-view.ts";
 import { Views } from "./views.ts";
 
@@ -47,6 +48,7 @@ export class Widget implements Host {
   readonly workspace: Workspace;
   readonly settings: Settings;
   readonly views = new Views(this);
+  readonly addOns = new AddOnLoader(this);
   readonly t: Translate = (key, values) => this.#owner.language().t(key, values);
   figure: Figure;
   rows: number | undefined;
@@ -96,12 +98,18 @@ export class Widget implements Host {
   get loadAddOn(): ((id: string) => void) | undefined {
     if (this.settings.addOns === undefined) return undefined;
     return async (id) => {
-      if (await this.fetchAddOn(id)) chooseSource(this.workspace, id);
+      if ((await this.addOns.isStillWantedAfter(id)) && findRecording(id))
+        chooseSource(this.workspace, id);
     };
   }
 
+  get isAwaitingSource(): boolean {
+    return this.addOns.isAwaited(this.workspace.run.origin.source.addOn);
+  }
+
   notices(): Notice[] {
-    return [...(this.#speaksInCompanion ? [] : this.#message()), ...this.#owner.notices()];
+    const message = this.#speaksInCompanion ? [] : this.#message();
+    return [...message, ...this.addOns.notices, ...this.#owner.notices()];
   }
 
   companionNotices(): Notice[] {
@@ -154,36 +162,17 @@ export class Widget implements Host {
     void openFile(file, this, kind);
   }
 
-  /** True once the add-on is there. */
-  async fetchAddOn(id: string): Promise<boolean> {
-    const folder = this.settings.addOns;
-    if (folder !== undefined && Object.hasOwn(ADD_ONS, id) && !findRecording(id)) {
-      const file = addOnFile(id);
-      await loadScript(folder.replace(/[^/]$/, "$&/") + file).catch(() => {
-        this.workspace.say(this.t("addOnMissing", { file }), true);
-      });
-    }
-    return findRecording(id) !== undefined;
-  }
-
   /** After an add-on has arrived. */
   relink(): void {
     this.twin &&= new Twin(this.workspace, this.twin.difference);
     relink(this.workspace);
   }
 
-  /** For runs that were opened before their recorded logits were at hand. */
-  async fetchWantedAddOns(): Promise<void> {
-    for (const id of this.workspace.library.wantedAddOns) {
-      if (!findRecording(id) && (await this.fetchAddOn(id))) this.relink();
-    }
-  }
-
   /** Takes a record's text or a share link. Throws if it is neither. */
   async openRecord(text: string, adjust?: (opened: Work) => Work): Promise<Verdict | undefined> {
     const record = parseRecord(recordTextFrom(text));
     const { addOn } = this.workspace.library.resolve(record.main.source);
-    if (addOn) await this.fetchAddOn(addOn);
+    if (addOn && !(await this.addOns.isStillWantedAfter(addOn))) return undefined;
     const verdict = openRecord(this.workspace, record, adjust);
     if (record.lanes.length > 0) this.reveal("compare");
     return verdict;
@@ -194,17 +183,12 @@ export class Widget implements Host {
   }
 
   saveRecord(): string {
-    return writeRecord(recordOf(this.workspace.work));
+    return savedRecord(this.workspace.work);
   }
 
   shareLink(): string {
-    const { shareUrl } = this.settings;
-    const page = shareUrl
-      ? new URL(shareUrl, document.baseURI).href
-      : location.href.replace(/#.*/s, "");
-    const widget = shareUrl ? "" : this.#owner.identity();
     const run = packLink(this.saveRecord());
-    return `${page}${page.includes("#") ? "&" : "#"}${new URLSearchParams(widget ? { widget, run } : { run })}`;
+    return shareLinkTo(run, this.#owner.identity(), this.settings.shareUrl);
   }
 
   embedding(): Embedding {

@@ -27,7 +27,7 @@ export function readFragment(page: URL): { attributes: Map<string, string>; prob
       problems.push(worded("linkOtherSite"));
     } else if (setting && !PAGE_ONLY.includes(setting)) {
       attributes.set(attributeOf(setting), value);
-    } else if (!setting && name !== "run") {
+    } else if (!setting && name !== "run" && name !== "widget") {
       problems.push(worded("linkUnknownSetting", { name: JSON.stringify(name.slice(0, 40)) }));
     }
   }

@@ -20,9 +20,12 @@ function showWidget(main: HTMLElement): void {
   const { t, tag = "en" } = languageOf(widget);
   document.documentElement.lang = tag;
   document.title = t("pageTitle");
-  const alerts = problems.map((text) =>
-    Object.assign(document.createElement("p"), { textContent: inOwnWords(text, t), role: "alert" }),
-  );
+  const alerts = problems.map((text) => {
+    const alert = document.createElement("p");
+    alert.setAttribute("role", "alert");
+    alert.textContent = inOwnWords(text, t);
+    return alert;
+  });
   for (const old of main.querySelectorAll("token-step, p")) old.remove();
   main.append(...alerts, widget);
 }

@@ -57,7 +57,11 @@ function errorsOf(host: Host, form: Form, fields: Field[]): Notice[] {
   ];
   const ofTable = draftError(work);
   const { error } = workspace.shown();
-  const hasOwnPlace = !error || error === message?.text || (!inspected && controlNamedIn(error));
+  const hasOwnPlace =
+    !error ||
+    host.isAwaitingSource ||
+    message?.text.includes(error) ||
+    (!inspected && controlNamedIn(error));
   return [
     ...Object.entries(form.errors).flatMap(([control, text]) =>
       inView.includes(control) ? [] : wayTo("settings", text),

@@ -28,6 +28,14 @@ function presenter(host: Host): () => ShareProps {
     }
   }
 
+  function copyLink(): void {
+    try {
+      void copy(host.shareLink());
+    } catch (error) {
+      workspace.report(error);
+    }
+  }
+
   function save(file: string, type: string, text: string): void {
     download(file, type, text);
     show(t("downloaded", { file }), text);
@@ -58,7 +66,7 @@ function presenter(host: Host): () => ShareProps {
         copyPython: () => copy(pythonFor(display, workspace.shown().setup.seed, ids)),
       },
       output,
-      onCopyLink: () => copy(host.shareLink()),
+      onCopyLink: copyLink,
       onSave: () => save("tokenstep-run.json", "application/json", host.saveRecord()),
       onFile: (file) => host.openFile(file, "record"),
       onReplay: (text) => host.bringRecord(text).catch((error) => workspace.report(error)),

@@ -1,32 +1,43 @@
+import styles from "text:./styles.css";
 import { readDraft } from "../../sources/typed.ts";
-import { feature } from "../../ui/feature.ts";
+import { feature, type Host } from "../../ui/feature.ts";
 import { sourceNote } from "../../ui/models.ts";
 import {
+  chooseColumn,
+  choosePosition,
+  chooseReading,
+  editText,
+} from "../../workspace/actions/table-choices.ts";
+import {
+  choiceOf,
   draftError,
-  editTable,
   returnToOwnTable,
   shownDraft,
 } from "../../workspace/actions/tables.ts";
-import type { Workspace } from "../../workspace/workspace.ts";
 import { type EditorProps, type SourceProps, sourceView } from "./view.ts";
 
-function editorOf(workspace: Workspace): EditorProps | undefined {
+function editorOf(host: Host): EditorProps | undefined {
+  const { workspace } = host;
   const { work, run } = workspace;
   const { table } = run.origin.source;
   if (!table && !work.isEditing) return undefined;
   const draft = shownDraft(work);
+  const { layout, notices = [] } = choiceOf(work) === "table" ? readDraft(draft) : {};
   return {
     text: draft.text,
     reading: draft.reading ?? table?.reading,
     error: draftError(work),
-    notices: work.isEditing ? readDraft(draft).notices : [],
-    onText(text, isPasted) {
-      // A choice made with the switch lasts through small edits, but not into a pasted table.
-      const reading = work.isEditing && !isPasted && text !== "" ? draft.reading : undefined;
-      const burst = workspace.gestures.typed("table", shownDraft(workspace.work).text, text);
-      editTable(workspace, { text, reading }, burst);
-    },
-    onReading: (reading) => editTable(workspace, { text: draft.text, reading }),
+    notices,
+    grid:
+      work.isEditing && layout?.rows.length
+        ? {
+            ...layout,
+            onColumn: (kind, index) => chooseColumn(workspace, kind, index),
+            onPosition: (position) => choosePosition(workspace, position, host.isLocked("prompt")),
+          }
+        : undefined,
+    onText: (text) => editText(workspace, text),
+    onReading: (reading) => chooseReading(workspace, reading),
   };
 }
 
@@ -34,7 +45,7 @@ export const source = feature(
   (host) => (): SourceProps => {
     const { workspace, t } = host;
     return {
-      editor: editorOf(workspace),
+      editor: editorOf(host),
       note: workspace.work.isEditing ? t("tableNote") : sourceNote(workspace.run.origin.source, t),
       isLocked: host.isLocked("source"),
       onType: () => returnToOwnTable(workspace),
@@ -42,4 +53,5 @@ export const source = feature(
     };
   },
   sourceView,
+  styles,
 );

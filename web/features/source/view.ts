@@ -6,13 +6,15 @@ import { READINGS, type Reading } from "../../sources/tables/table.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
 import { button, fileButton, hint, noticeLine, typedValue } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
+import { type GridProps, gridView } from "./grid-view.ts";
 
 export interface EditorProps {
   text: string;
   reading: Reading | undefined;
   error: string | undefined;
   notices: string[];
-  onText(text: string, isPasted: boolean): void;
+  grid: GridProps | undefined;
+  onText(text: string): void;
   onReading(reading: Reading): void;
 }
 
@@ -27,14 +29,14 @@ export interface SourceProps {
 
 function editorView(editor: EditorProps, isLocked: boolean, t: Translate): TemplateResult {
   const { error } = editor;
-  const typed = (event: InputEvent): void =>
-    editor.onText(typedValue(event), event.inputType === "insertFromPaste");
+  const typed = (event: Event): void => editor.onText(typedValue(event));
   return html`<div class="field"><label for="table">${t("tableText")}</label>
       <textarea id="table" rows="7" spellcheck="false" autocapitalize="off" .value=${live(editor.text)}
         ?disabled=${isLocked} aria-invalid=${error !== undefined}
         aria-describedby=${error ? "table-error" : nothing} @input=${typed}></textarea>
       ${error ? html`<p class="error" part="error" id="table-error" role="alert">${inOwnWords(error, t)}</p>` : nothing}
     </div>
+    ${editor.grid ? gridView(editor.grid, isLocked, t) : nothing}
     <div class="checks" role="radiogroup" aria-label=${t("readAs")}><span>${t("readAs")}</span>
       ${READINGS.map(
         (reading) => html`<label class="check"><input type="radio" name="reading"

@@ -21,6 +21,8 @@ export interface Layout {
   tokenColumn: number | undefined;
   valueColumn: number | undefined;
   positions: Positions | undefined;
+  /** By row, once they have been read. */
+  tokens?: string[];
 }
 
 /** It has either a table or an error. */
@@ -72,6 +74,7 @@ function read(draft: Draft, found: Understanding): Table {
     notices.push(worded("columnsTaken", { tokens: nameOf(token), numbers: nameOf(value) }));
   const entries = readEntries(rows, value, notices);
   const tokens = readTokens(rows, token, notices);
+  found.layout.tokens = tokens;
   const table = { tokens, ...readValues(entries, value, columns, reading, notices) };
   found.notices = notices;
   return inIdOrder(table, columns);

@@ -2,16 +2,18 @@
 
 import type { Library } from "../../sources/library.ts";
 import { controlsOf } from "../controls.ts";
-import { type RunData, type RunRecord, versionPreface } from "../records/format.ts";
+import { parseRecord, type ReadRecord, type RunData } from "../records/format.ts";
 import { replay, type Verdict } from "../records/replay.ts";
 import { unpackRun } from "../records/segments.ts";
+import { withUnread } from "../records/unread.ts";
+import { verdictOn } from "../records/verdict.ts";
 import { sizeOf } from "../run.ts";
 import { type Track, tracksOf, type Work } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
 import { choiceOf, shelved } from "./tables.ts";
 
 /** `work`, with the record's runs in place of its own. */
-export function withRecord(work: Work, record: RunRecord, library: Library): Work {
+export function withRecord(work: Work, record: ReadRecord, library: Library): Work {
   const unpack = (data: RunData, sharedSeed?: string): Track => ({
     run: unpackRun(data, record.prompt, library),
     controls: {
@@ -21,7 +23,8 @@ export function withRecord(work: Work, record: RunRecord, library: Library): Wor
     lastGoodSetup: data.setup,
   });
   const lanes = record.lanes.map((lane) => unpack(lane, record.main.setup.seed));
-  const opened = { ...work, main: unpack(record.main), lanes, earlierLanes: [], isEditing: false };
+  const runs = { main: unpack(record.main), lanes, earlierLanes: [] };
+  const opened = withUnread({ ...work, ...runs, isEditing: false }, record);
   // The record's table now stands as "your own", so the person's own needs another place.
   return choiceOf(opened) === "table" ? shelved(opened) : opened;
 }
@@ -29,11 +32,11 @@ export function withRecord(work: Work, record: RunRecord, library: Library): Wor
 /** Shows a record, then replays it. The verdict is undefined if the replay was stopped. */
 export function openRecord(
   workspace: Workspace,
-  record: RunRecord,
+  record: ReadRecord,
   adjust: (opened: Work) => Work = (opened) => opened,
 ): Promise<Verdict | undefined> {
   workspace.replace(adjust(withRecord(workspace.work, record, workspace.library)));
-  return verify(workspace, versionPreface(record.version));
+  return verify(workspace, record);
 }
 
 async function replayAll(workspace: Workspace): Promise<Verdict | undefined> {
@@ -49,9 +52,19 @@ async function replayAll(workspace: Workspace): Promise<Verdict | undefined> {
   return verdict;
 }
 
-export async function verify(workspace: Workspace, preface = ""): Promise<Verdict | undefined> {
-  const verdict = await replayAll(workspace);
-  if (verdict) workspace.say(preface + verdict.message, !verdict.identical);
+function partlyReadRecord({ run }: Workspace): ReadRecord | undefined {
+  return run.origin.unread && parseRecord(run.origin.unread.original);
+}
+
+/** `record` is the one that the work was opened from. */
+export async function verify(
+  workspace: Workspace,
+  record = partlyReadRecord(workspace),
+): Promise<Verdict | undefined> {
+  const ofDraws = await replayAll(workspace);
+  const { engine } = workspace.library.models[0];
+  const verdict = ofDraws && record ? verdictOn(record, ofDraws, engine) : ofDraws;
+  if (verdict) workspace.say(verdict.message, !verdict.identical);
   return verdict;
 }
 

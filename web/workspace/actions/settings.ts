@@ -44,6 +44,6 @@ export function setPrompt(workspace: Workspace, prompt: string, gesture?: unknow
 /** Also lets go of a source that this page lacks, so that sampling works again. */
 export function reset(workspace: Workspace): void {
   const { source, prompt } = workspace.run.origin;
-  const usable = source.problem ? workspace.library.models[0] : source;
+  const usable = source.problem ? workspace.library.defaultModel : source;
   workspace.replace(restarted(workspace.work, prompt, usable));
 }

@@ -25,7 +25,7 @@ export function originOf(
   prompt: string | undefined,
   promptInUse: string,
 ): Origin {
-  if (choice === "model") return { source: library.models[0], prompt: prompt ?? promptInUse };
+  if (choice === "model") return { source: library.defaultModel, prompt: prompt ?? promptInUse };
   if (isPresetName(choice)) {
     const preset = TABLE_PRESETS[choice];
     return { source: library.table(preset), prompt: prompt ?? preset.prompt };
@@ -73,6 +73,11 @@ export function relink(workspace: Workspace): boolean {
   const gained = tracksOf(before).some(
     ({ run: { origin } }) => origin.source.problem && !relinked(origin).source.problem,
   );
+  const isOutdated = tracksOf(before).some(({ run }) => {
+    const { problem } = run.origin.source;
+    return problem && workspace.message?.text.includes(problem);
+  });
+  if (gained && isOutdated) workspace.message = undefined;
   if (gained && hasDraws(tracksOf(before))) void verify(workspace);
   workspace.listener.changed();
   return gained;
@@ -86,8 +91,7 @@ export function useModel(workspace: Workspace, model: Source): "found" | "starte
 }
 
 /** The page's own choice. It waits while a source that is no model is in use. */
-export function useDefaultModel(workspace: Workspace, model: Source): void {
-  workspace.library.makeDefault(model);
-  if (workspace.run.origin.source.isLive) useModel(workspace, model);
+export function useDefaultModel(workspace: Workspace): void {
+  if (workspace.run.origin.source.isLive) useModel(workspace, workspace.library.defaultModel);
   else relink(workspace);
 }

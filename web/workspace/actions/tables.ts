@@ -36,7 +36,12 @@ export function shelved(work: Work): Work {
 }
 
 /** A bad table leaves the last good one in use, and its text in the editor. */
-function apply(workspace: Workspace, work: Work, draft: Draft, gesture?: unknown): void {
+export function applyDraft(
+  workspace: Workspace,
+  work: Work,
+  draft: Draft,
+  gesture?: unknown,
+): void {
   const { table } = readDraft(draft);
   const { source, prompt } = work.main.run.origin;
   const edited = {
@@ -60,16 +65,16 @@ export function editTable(workspace: Workspace, draft: Draft, gesture?: unknown)
   const before = history.before(gesture);
   // A slip that is mended within the burst gives the drawn text back.
   if (before !== work && draft.text === shownDraft(before).text) workspace.replace(before, gesture);
-  else apply(workspace, work.isEditing ? work : shelved(work), draft, gesture);
+  else applyDraft(workspace, work.isEditing ? work : shelved(work), draft, gesture);
 }
 
 export function returnToOwnTable(workspace: Workspace): void {
-  apply(workspace, workspace.work, workspace.work.draft);
+  applyDraft(workspace, workspace.work, workspace.work.draft);
 }
 
 /** Another table altogether. With a prompt, the run starts again even if the table is the same. */
 export function useTable(workspace: Workspace, draft: Draft, prompt?: string): void {
   const work = shelved(workspace.work);
   const { source } = work.main.run.origin;
-  apply(workspace, prompt === undefined ? work : restarted(work, prompt, source), draft);
+  applyDraft(workspace, prompt === undefined ? work : restarted(work, prompt, source), draft);
 }

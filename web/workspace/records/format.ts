@@ -42,6 +42,11 @@ export interface RunRecord {
   lanes: RunData[];
 }
 
+/** A record, with what its text held besides. */
+export interface ReadRecord extends RunRecord {
+  found: { json: unknown; hasUnreadLanes: boolean };
+}
+
 // The engine judges modes and params during replay, so a newer version's run can still be shown.
 export const setupSchema = v.pipe(
   v.object({
@@ -135,8 +140,12 @@ export function versionPreface(version: number): string {
   return `${worded("recordNewer", { version, own: VERSION })} `;
 }
 
-/** Throws an Error that names the cause. Unknown keys are ignored. */
-export function parseRecord(text: string): RunRecord {
+/** True also of one that is damaged or cut short, so that it is not taken for a table. */
+export const isMeantAsRecord = (text: string): boolean =>
+  text.includes(`"${FORMAT}"`) || /^\s*\{.*"segments"\s*:/s.test(text);
+
+/** Throws an Error that names the cause. */
+export function parseRecord(text: string): ReadRecord {
   checkRecordSize(text.length);
   const json = parseJson(text);
   if (!v.is(header, json)) {
@@ -146,8 +155,9 @@ export function parseRecord(text: string): RunRecord {
   const isNewer = json.version > VERSION;
   const options = { abortEarly: true };
   let result = v.safeParse(record, json, options);
-  if (!result.success && isNewer) result = v.safeParse(record, { ...json, lanes: [] }, options);
-  if (result.success) return result.output;
+  const hasUnreadLanes = !result.success && isNewer;
+  if (hasUnreadLanes) result = v.safeParse(record, { ...json, lanes: [] }, options);
+  if (result.success) return { ...result.output, found: { json, hasUnreadLanes } };
   const [issue] = result.issues;
   const fault = { path: String(v.getDotPath(issue)), reason: issue.message.slice(0, 200) };
   throw new Error(

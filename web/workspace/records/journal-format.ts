@@ -11,9 +11,24 @@ export const journal = v.object({
   version: v.literal(1),
   /** A text, or an earlier text with its middle replaced: that text, its head, the middle, its tail. */
   texts: v.array(v.union([v.string(), v.tuple([index, index, v.string(), index])])),
-  drafts: v.array(v.object({ text: index, reading: v.optional(v.picklist(READINGS)) })),
+  drafts: v.array(
+    v.object({
+      text: index,
+      reading: v.optional(v.picklist(READINGS)),
+      tokenColumn: v.optional(index),
+      valueColumn: v.optional(index),
+      position: v.optional(index),
+    }),
+  ),
   /** A typed table is its draft. Any other source is the text of its spec. */
-  origins: v.array(v.object({ prompt: index, draft: index, spec: index })),
+  origins: v.array(
+    v.object({
+      prompt: index,
+      draft: index,
+      spec: index,
+      unread: v.optional(v.tuple([index, index])),
+    }),
+  ),
   /** Draws that were added one after another, each the child of the last. They count from 0. */
   chains: v.array(
     v.object({

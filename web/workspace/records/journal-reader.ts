@@ -68,10 +68,11 @@ export function readJournal(data: unknown, library: Library): Timeline<Work> {
   const controlsAt = parsed((json) => ({ ...DEFAULT_CONTROLS, ...v.parse(controlsSchema, json) }));
 
   const draws = readDraws(journal, setupAt);
-  const drafts = journal.drafts.map(({ text, reading }) => ({ text: item(texts, text), reading }));
-  const origins = journal.origins.map(({ prompt, draft, spec }) => ({
+  const drafts = journal.drafts.map((draft) => ({ ...draft, text: item(texts, draft.text) }));
+  const origins = journal.origins.map(({ prompt, draft, spec, unread }) => ({
     source: draft < 0 ? sourceAt(spec) : library.table(item(drafts, draft)),
     prompt: item(texts, prompt),
+    ...(unread && { unread: { original: item(texts, unread[0]), asRead: item(texts, unread[1]) } }),
   }));
   const tracks = journal.tracks.map(
     ({ origin, newest, tip, controls, setup }): Track => ({

@@ -89,12 +89,15 @@ export function writeJournal({ states, at }: Timeline<Work>): Journal {
   const controlsOf = memoFor((controls: object) => textOf("controls", JSON.stringify(controls)));
   const drawOf = drawLister(journal.chains, setupOf);
   const draftOf = memoFor(
-    ({ text, reading }: Draft) => journal.drafts.push({ text: textOf("draft", text), reading }) - 1,
+    (draft: Draft) => journal.drafts.push({ ...draft, text: textOf("draft", draft.text) }) - 1,
   );
-  const originOf = memoFor(({ source, prompt }: Origin) => {
+  const originOf = memoFor(({ source, prompt, unread }: Origin) => {
     const draft = source.draft ? draftOf(source.draft) : -1;
     const spec = source.draft ? -1 : textOf("spec", specText(source));
-    return journal.origins.push({ prompt: textOf("prompt", prompt), draft, spec }) - 1;
+    const origin: Journal["origins"][number] = { prompt: textOf("prompt", prompt), draft, spec };
+    if (unread)
+      origin.unread = [textOf("record", unread.original), textOf("record", unread.asRead)];
+    return journal.origins.push(origin) - 1;
   });
   const trackOf = memoFor(({ run, controls, lastGoodSetup }: Track) => {
     const draws = {

@@ -13,6 +13,10 @@ export function packLink(recordText: string): string {
   return btoa(strFromU8(bytes, true)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
+/** Mail wraps a long link, and a sentence leaves its punctuation at the end of one. */
+const withoutLitter = (packed: string): string =>
+  packed.replace(/\s/g, "").replace(/(?<![.,;:!?)\]>"'])[.,;:!?)\]>"']+$/, "");
+
 export function unpackLink(packed: string): string {
   const decoder = new TextDecoder();
   let text = "";
@@ -20,19 +24,29 @@ export function unpackLink(packed: string): string {
     text += decoder.decode(chunk, { stream: true });
   });
   try {
-    const bytes = fromBase64(packed.replaceAll("-", "+").replaceAll("_", "/"));
+    const bytes = fromBase64(withoutLitter(packed).replaceAll("-", "+").replaceAll("_", "/"));
     for (let at = 0; at < bytes.length && text.length <= LARGEST_RECORD; at += CHUNK_BYTES) {
       inflate.push(bytes.subarray(at, at + CHUNK_BYTES), at + CHUNK_BYTES >= bytes.length);
     }
   } catch (cause) {
     throw new Error(worded("linkDamaged"), { cause });
   }
+  if (text === "") throw new Error(worded("linkDamaged"));
   if (text.length > LARGEST_RECORD) throw new Error(worded("linkTooLarge"));
   return text;
 }
 
+const RUN_FIELD = /[#&?]run=([^&]*)/;
+
+export const isLink = (text: string): boolean =>
+  !text.trimStart().startsWith("{") &&
+  (RUN_FIELD.test(text) || /^\s*(https?|file):\/\//i.test(text));
+
 /** Takes a record's own text, or a share link to one. */
 export function recordTextFrom(input: string): string {
-  const packed = /^\S*?[#&]run=([^&\s]*)\S*$/.exec(input.trim())?.[1];
-  return packed === undefined || input.trimStart().startsWith("{") ? input : unpackLink(packed);
+  if (!isLink(input)) return input;
+  // The page's own query may have a field of the same name.
+  const packed = RUN_FIELD.exec(input.slice(Math.max(0, input.indexOf("#"))))?.[1];
+  if (packed === undefined) throw new Error(worded("linkWithoutRun"));
+  return unpackLink(packed);
 }

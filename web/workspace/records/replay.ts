@@ -16,6 +16,17 @@ export interface Verdict {
 
 export const laneName = (index: number): string => String.fromCharCode(65 + index);
 
+/** Lane 0 is the main run. */
+export const inLane = (lane: number, reason: string): string =>
+  lane > 0 ? worded("ofLane", { lane: laneName(lane - 1), reason }) : reason;
+
+/** Recorded logits are true of their own prompt alone. */
+function faultOf({ source, prompt }: Origin): string | undefined {
+  const other = source.fixed?.prompt;
+  if (other === undefined || other === prompt.trimEnd()) return source.problem;
+  return worded("promptMismatch", { prompt: describe(prompt), other: describe(other) });
+}
+
 function findDifference(origin: Origin, draw: Draw, stepper: Stepper): string | undefined {
   const id = idIn(origin.source, draw);
   if (id === undefined) return worded("stepUnknownToken", { token: describe(draw.token) });
@@ -42,19 +53,15 @@ export function* replay(runs: readonly Run[], stepper: Stepper): Generator<void,
   let forced = 0;
   let failure: Omit<Verdict, "steps" | "identical"> | undefined;
   for (const [lane, run] of runs.entries()) {
-    const placed = (reason: string): string =>
-      lane > 0 ? worded("ofLane", { lane: laneName(lane - 1), reason }) : reason;
-    const { problem } = run.origin.source;
-    if (problem) {
-      failure ??= { message: placed(problem) };
-      continue;
-    }
+    const fault = faultOf(run.origin);
+    if (fault) failure ??= { message: inLane(lane, fault) };
+    if (run.origin.source.problem) continue;
     for (const draw of walk(run)) {
       const reason = findDifference(run.origin, draw, stepper);
       const step = draw.depth + 1;
       if (reason)
         failure ??= {
-          message: placed(worded("stepDiffers", { step, reason })),
+          message: inLane(lane, worded("stepDiffers", { step, reason })),
           at: { lane, step },
         };
       if (!failure) steps++;

@@ -3,6 +3,9 @@
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { memo } from "../../../base/memo.ts";
+import { splitFragment } from "../address.ts";
+
+const DOCSIFY_SPOT = "id";
 
 export const digestOf = (text: string): string =>
   bytesToHex(sha256(utf8ToBytes(text))).slice(0, 32);
@@ -39,10 +42,10 @@ const positionBeyondReach = memo((outermost: Window): number[] => {
 });
 
 /** A fragment may be a router's page, so it counts, except for a share link's own part. */
-function routeOf({ location }: Window): string {
-  const parts = new URLSearchParams(location.hash.slice(1));
-  for (const name of ["run", "widget"]) parts.delete(name);
-  return String(parts);
+function routeOf({ location }: Window, ...ignored: string[]): string {
+  const { route, query } = splitFragment(location.hash);
+  for (const name of ["run", "widget", "frame", ...ignored]) query.delete(name);
+  return String(new URLSearchParams([route, String(query)].filter(Boolean).join("?")));
 }
 
 /**
@@ -63,8 +66,8 @@ export function placesOf(element: Element, settingsDigest: string): string[] {
   ];
   const isAtSpot = ({ document }: Window): boolean => document.querySelector(":target") !== null;
   const routes = [
-    windows.map(routeOf),
-    windows.map((each) => (isAtSpot(each) ? "" : routeOf(each))),
+    windows.map((each) => routeOf(each)),
+    windows.map((each) => (isAtSpot(each) ? "" : routeOf(each, DOCSIFY_SPOT))),
   ];
   const places = [positions, positions.map(({ index }) => index)].flatMap((position) =>
     routes.map((route) => digestOf(JSON.stringify([fixed, position, route]))),

@@ -1,0 +1,59 @@
+// Which widget the share link in the address is for.
+
+import { currentAddress, frame, home, splitFragment } from "./address.ts";
+
+export interface Link {
+  run: string;
+  route: string;
+  widget: string;
+}
+
+function linkIn({ hash }: URL): Link | undefined {
+  const { route, query } = splitFragment(hash);
+  const run = query.get("run");
+  const [wanted, widget] = [query.get("frame") ?? "", query.get("widget") ?? ""];
+  if (run === null) return undefined;
+  if (wanted === frame) return { run, route, widget };
+  // No id has a space in it, so no widget answers for a frame that is gone.
+  const isFrameGone = !frame && !window[Number.parseInt(wanted, 10)];
+  return isFrameGone ? { run, route, widget: `frame ${wanted}` } : undefined;
+}
+
+// A slide deck rewrites the fragment as it starts, before any widget is ready.
+let arrivedBy: URL | undefined = currentAddress();
+home?.addEventListener("popstate", () => {
+  arrivedBy = undefined;
+});
+
+export function currentLink(): Link | undefined {
+  const address = currentAddress();
+  const first = arrivedBy?.pathname === address.pathname ? linkIn(arrivedBy) : undefined;
+  const isSamePage = first?.route === splitFragment(address.hash).route || first?.route === "";
+  return linkIn(address) ?? (isSamePage ? first : undefined);
+}
+
+const twinsOf = (element: Element): Element[] => [...document.querySelectorAll(element.localName)];
+
+/** Tells an element from the others on its page. It is empty for a first one with no id. */
+export function identityOf(element: Element): string {
+  const index = twinsOf(element).indexOf(element);
+  return element.id || (index > 0 ? String(index) : "");
+}
+
+/** A widget that has been given an id since still answers to its index. */
+function addresseeOf({ widget }: Link, asking: Element): Element | undefined {
+  const all = twinsOf(asking);
+  const byIndex = /^\d*$/.test(widget) ? all[Number(widget)] : undefined;
+  return [asking, ...all].find((each) => identityOf(each) === widget) ?? byIndex;
+}
+
+export function linkFor(element: Element): Link | undefined {
+  const link = currentLink();
+  return link && addresseeOf(link, element) === element ? link : undefined;
+}
+
+/** A link whose widget is not on the page is left to the first one. */
+export function strayLinkFor(element: Element): Link | undefined {
+  const link = currentLink();
+  return link && twinsOf(element)[0] === element && !addresseeOf(link, element) ? link : undefined;
+}

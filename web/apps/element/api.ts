@@ -1,0 +1,101 @@
+// The types of tokenstep.js. docs/embedding.md is their manual.
+
+import type { Engine, Load, ReadTable, Step } from "../../engine/api.ts";
+
+export interface Verdict {
+  identical: boolean;
+  /** How many steps were replayed and matched. */
+  steps: number;
+  message: string;
+  /** The first step that differs: its lane (0 for the main run) and number, from 1. */
+  at?: { lane: number; step: number };
+}
+
+export interface TokenstepGlobal {
+  load: Load;
+  readTable: ReadTable;
+  /** The engine that the page's widgets share. */
+  engine(): Promise<Engine>;
+  /** Every label and message, by key. */
+  readonly strings: Record<string, string>;
+  setStrings(replacements: Record<string, string>): void;
+}
+
+export interface TokenstepEvents {
+  "tokenstep-ready": CustomEvent<object>;
+  "tokenstep-step": CustomEvent<{ step: Step }>;
+  "tokenstep-change": CustomEvent<{ text: string }>;
+  "tokenstep-error": CustomEvent<{ message: string }>;
+  "tokenstep-answer": CustomEvent<{ correct: boolean; answer: string[] }>;
+}
+
+/**
+ * A property reads the live value. `undefined` unsets it.
+ * @attr {string} lang - Chooses a translation
+ * @fires {CustomEvent<object>} tokenstep-ready - It can be used
+ * @fires {CustomEvent<{ message: string }>} tokenstep-error - It shows a problem
+ * @slot - Shown where the widget cannot start
+ * (The build adds the parts and the custom properties.)
+ */
+declare class WidgetElement extends HTMLElement {
+  /** Rejects if the widget cannot start. */
+  readonly ready: Promise<void>;
+  // (The build adds the settings.)
+}
+
+/**
+ * Shows how a language model picks its next token.
+ * @tag token-step
+ * @fires {CustomEvent<{ step: Step }>} tokenstep-step - A token was drawn
+ * @fires {CustomEvent<{ text: string }>} tokenstep-change - The text or a setting has changed
+ */
+declare class TokenStepElement extends WidgetElement {
+  /** The prompt and what has been drawn after it. */
+  readonly text: string;
+  /** Draws one token, as a click does. */
+  step(): Step;
+  /** The step that `step()` would take, without taking it. */
+  peek(): Step;
+  /** Draws `count` tokens without freezing the page. Resolves when done or stopped. */
+  generate(count: number): Promise<void>;
+  stop(): void;
+  undo(): void;
+  redo(): void;
+  reset(): void;
+  /** The run record, as JSON text. */
+  saveRecord(): string;
+  /** Shows and replays a record's text or a share link. Undefined if that was stopped. */
+  openRecord(text: string): Promise<Verdict | undefined>;
+  shareLink(): string;
+}
+
+/**
+ * Asks about the next step, and then reveals it.
+ * @tag token-quiz
+ * @fires {CustomEvent<{ correct: boolean, answer: string[] }>} tokenstep-answer - An answer was marked
+ */
+declare class TokenQuizElement extends WidgetElement {
+  /** @attr ask */
+  ask: "survivors" | "pick" | "probability" | undefined;
+  /** For `pick`: from 0 to below 1. @attr u */
+  u: number | string | undefined;
+  /** For `probability`. @attr token */
+  token: string | undefined;
+  /** For `probability`, in percentage points. @attr tolerance */
+  tolerance: number | string | undefined;
+  /** Your own wording. @attr question */
+  question: string | undefined;
+  /** A sentence to follow the verdict. @attr why */
+  why: string | undefined;
+}
+
+export type { TokenQuizElement, TokenStepElement };
+
+declare global {
+  var Tokenstep: TokenstepGlobal;
+  interface HTMLElementTagNameMap {
+    "token-step": TokenStepElement;
+    "token-quiz": TokenQuizElement;
+  }
+  interface GlobalEventHandlersEventMap extends TokenstepEvents {}
+}

@@ -1,0 +1,57 @@
+// What a person chooses about the table in the editor, besides its text.
+
+import { sharedEnds } from "../../base/edit.ts";
+import { type Draft, READINGS, type Reading } from "../../sources/tables/table.ts";
+import { readDraft } from "../../sources/typed.ts";
+import { restarted } from "../work.ts";
+import type { Workspace } from "../workspace.ts";
+import { applyDraft, editTable, shownDraft } from "./tables.ts";
+
+/** Choices last through an edit, but not into another table. */
+export function editText(workspace: Workspace, text: string): void {
+  const { work, gestures } = workspace;
+  const old = shownDraft(work);
+  const { head, tail } = sharedEnds(old.text, text);
+  const isSameTable = work.isEditing && text !== "" && 2 * (head + tail) >= old.text.length;
+  const draft = isSameTable ? { ...old, text } : { text };
+  editTable(workspace, draft, gestures.typed("table", old.text, text));
+}
+
+/** Where the table has a column for each reading, the reading brings its own. */
+export function chooseReading(workspace: Workspace, reading: Reading | undefined): void {
+  const old = shownDraft(workspace.work);
+  const [ofLogits, ofProbabilities] = READINGS.map(
+    (each) => readDraft({ ...old, reading: each, valueColumn: undefined }).layout?.valueColumn,
+  );
+  const valueColumn = ofLogits === ofProbabilities ? old.valueColumn : undefined;
+  editTable(workspace, { ...old, reading, valueColumn });
+}
+
+/** Other numbers are read afresh. A column cannot have both jobs. */
+export function chooseColumn(
+  workspace: Workspace,
+  kind: "tokenColumn" | "valueColumn",
+  index: number,
+): void {
+  const old = shownDraft(workspace.work);
+  const unless = (other: number | undefined): number | undefined =>
+    other === index ? undefined : other;
+  const change: Omit<Draft, "text"> =
+    kind === "tokenColumn"
+      ? { tokenColumn: index, valueColumn: unless(old.valueColumn) }
+      : { valueColumn: index, tokenColumn: unless(old.tokenColumn), reading: undefined };
+  editTable(workspace, { ...old, ...change });
+}
+
+/** The prompt follows the reply as far as that position, unless it is locked or was rewritten. */
+export function choosePosition(workspace: Workspace, position: number, keepsPrompt: boolean): void {
+  const { work, run } = workspace;
+  const { prompt, source } = run.origin;
+  const draft = { ...work.draft, position };
+  const [from = "", to = ""] = [work.draft, draft].map(
+    (each) => readDraft(each).layout?.positions?.before,
+  );
+  const follows = !keepsPrompt && prompt.endsWith(from);
+  const next = follows ? prompt.slice(0, prompt.length - from.length) + to : prompt;
+  applyDraft(workspace, restarted(work, next, source), draft);
+}

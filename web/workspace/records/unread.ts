@@ -1,0 +1,48 @@
+// A record may hold more than this version reads. Saving it again must not drop that.
+
+import { isPlainObject } from "../../engine/checks.ts";
+import { FIELDS } from "../controls.ts";
+import { settled, type Work } from "../work.ts";
+import { type ReadRecord, VERSION, writeRecord } from "./format.ts";
+import { writeJson } from "./json.ts";
+import { recordOf } from "./segments.ts";
+
+/** Whether `part` lacks a key or an item of `whole`, at any depth. */
+function lacksSomeOf(whole: unknown, part: unknown): boolean {
+  if (!Array.isArray(whole) && !isPlainObject(whole)) return false;
+  if (typeof part !== "object" || part === null) return true;
+  return Object.entries(whole).some(
+    ([key, inner]) => !Object.hasOwn(part, key) || lacksSomeOf(inner, Reflect.get(part, key)),
+  );
+}
+
+const hasControl = (param: string): boolean =>
+  FIELDS.some(({ key, alias }) => param === key || param === alias);
+
+function isWhollyRead({ found, ...read }: ReadRecord): boolean {
+  const nextParams = [read.main, ...read.lanes].flatMap(({ setup }) => Object.keys(setup.params));
+  return read.version <= VERSION && nextParams.every(hasControl) && !lacksSomeOf(found.json, read);
+}
+
+/** `work` has just been opened from `record`. */
+export function withUnread(work: Work, record: ReadRecord): Work {
+  if (isWhollyRead(record)) return work;
+  const { run } = work.main;
+  const unread = {
+    original: writeJson(record.found.json),
+    asRead: writeRecord(recordOf(settled(work))),
+  };
+  return { ...work, main: { ...work.main, run: { ...run, origin: { ...run.origin, unread } } } };
+}
+
+/** The record as it came if nothing has changed, and otherwise today's with that one inside. */
+export function savedRecord(work: Work): string {
+  const record = recordOf(work);
+  const text = writeRecord(record);
+  const { unread } = work.main.run.origin;
+  if (!unread) return text;
+  if (text === unread.asRead) return `${unread.original}\n`;
+  const { openedFrom, ...rest } = JSON.parse(unread.original);
+  const earlier = [openedFrom ?? []].flat();
+  return `${writeJson({ ...record, openedFrom: [...earlier, rest] })}\n`;
+}
