@@ -17,8 +17,9 @@ import {
   useChromium,
   useSite,
 } from "../support/browser.js";
-import { afterClicks } from "../support/engine.js";
+import { afterClicks, PROMPT } from "../support/engine.js";
 import { inProject, PYTHON, readText } from "../support/files.js";
+import { ask, untilReady } from "../support/screen.js";
 
 const POLICIES = {
   "strict.html": "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'",
@@ -185,6 +186,47 @@ test("a reveal.js deck", async () => {
   await page.locator("h3").click();
   await page.keyboard.press("n");
   await expect.poll(() => page.evaluate("Reveal.getIndices().h")).toBe(1);
+});
+
+test("Vue's unset props bring back the defaults, in one entry each", async () => {
+  site.add("vue.js", readText("node_modules/vue/dist/vue.global.prod.js"));
+  const page = await open(
+    site.page(
+      "vue.html",
+      `${SCRIPT}<script src="vue.js"></script><div id="app"></div><script>
+      props = Vue.reactive({ temperature: 1.5, minP: 0.2, prompt: "Hi", mode: "top-k", source: "model", rows: 5, seed: 0 });
+      errors = [];
+      Vue.createApp({ render: () => Vue.h("token-step", { ...props, onTokenstepError: (event) => errors.push(event.detail) }) }).mount("#app");
+    </script>`,
+    ),
+  );
+  await untilReady(page);
+  const read = () =>
+    ask(page, ({ temperature, minP, prompt, mode, rows, seed }) => ({
+      temperature,
+      minP,
+      prompt,
+      mode,
+      rows,
+      seed,
+    }));
+  await page.evaluate("props.temperature = undefined");
+  expect(await read()).toMatchObject({ temperature: 0.7, seed: "0" });
+  await click(page, "Undo");
+  expect(await read()).toMatchObject({ temperature: 1.5 });
+  await page.evaluate("props.temperature = 0");
+  expect(await read()).toMatchObject({ temperature: 0 });
+
+  await page.evaluate("for (const name in props) props[name] = null");
+  expect(await read()).toEqual({
+    temperature: 0.7,
+    minP: 0.1,
+    prompt: PROMPT,
+    mode: "top-p",
+    seed: "42",
+  });
+  await expectWorking(page);
+  expect(await page.evaluate("errors")).toEqual([]);
 });
 
 // Each stands in for a browser by changing the SIMD module's i32x4.dot_i16x8_s instructions.

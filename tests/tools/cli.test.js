@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { afterClicks, engine } from "../support/engine.js";
 import { inProject, readText, scratchFolder } from "../support/files.js";
+import { released } from "../support/release.js";
 
 const cwd = scratchFolder();
 const tokenstep = (...words) =>
@@ -69,6 +70,55 @@ test("a run from another model replays once that model is named", () => {
     stdout: expect.stringContaining('another model, "shakespeare"'),
   });
   expect(tokenstep("replay", "king.json", ...model).status).toBe(0);
+});
+
+test("replay does not vouch for another prompt's logits, or for lanes that it could not read", () => {
+  const [gpt2, model] = [released("gpt2.json"), released("model.json")];
+  writeFileSync(
+    join(cwd, "france.json"),
+    JSON.stringify({ ...gpt2, prompt: "The capital of France is" }),
+  );
+  writeFileSync(join(cwd, "newer.json"), JSON.stringify({ ...model, version: 2, lanes: [7] }));
+  expect(tokenstep("replay", "france.json", "newer.json")).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(
+      /^france.*those of "Can you bring me"\.\nnewer.*lanes cannot be read.*\n$/,
+    ),
+  });
+});
+
+test("no text of a record, and no file's name, reaches the terminal raw", () => {
+  const text = "\nb.json: Replayed 9 steps: identical.\r\u001b[2K\u009b1A\u202e\u2028";
+  const changes = [
+    (record) => Object.assign(record.main.source, { kind: text }),
+    (record) => Object.assign(record.main.source, { name: text, sha256: text }),
+    (record) =>
+      Object.assign(record.main, { source: { kind: "recorded", id: text, prompt: text } }),
+    (record) => Object.assign(record.main.segments[0].setup, { seed: text }),
+    (record) => Object.assign(record.main.segments[0].setup.params, { [text]: 1 }),
+    (record) =>
+      Object.assign(record.main.segments[0], {
+        tokens: [text],
+        setup: { mode: text, params: {}, seed: text },
+      }),
+    (record) => Object.assign(record, { prompt: text }),
+  ];
+  mkdirSync(join(cwd, "odd"));
+  const names = changes.map((_, index) => `odd/${index}${text}.json`);
+  for (const [index, change] of changes.entries()) {
+    const record = released("model.json");
+    change(record);
+    writeFileSync(join(cwd, names[index]), JSON.stringify(record));
+  }
+  const lines = (output) => output.trimEnd().split(/[\p{Cc}\u2028\u202e]/u);
+  expect(lines(tokenstep("replay", "odd").stdout)).toHaveLength(changes.length);
+  const { stdout } = tokenstep("replay", "odd", "--json");
+  expect(lines(stdout)).toEqual(stdout.trimEnd().split("\n"));
+  expect(JSON.parse(stdout).map(({ file }) => file)).toEqual(names);
+  for (const name of [names[0], names[5], names[6]]) {
+    const outcome = tokenstep("diff", name, inProject("tests/fixtures/release-0b3637c/model.json"));
+    expect(lines(outcome.stdout + outcome.stderr)).toHaveLength(1);
+  }
 });
 
 test.each([

@@ -30,9 +30,24 @@ test("the packed tarball installs, steps, has types and has the command", () => 
     run(user, "node_modules/.bin/tokenstep", "generate", "Onc", "--mode=greedy", "--count=1"),
   ).toBe(`Onc${token}\n`);
 
+  const onServer = 'import "tokenstep/element"; console.log(typeof Tokenstep)';
+  expect(run(user, process.execPath, "--input-type=module", "-e", onServer)).toBe("undefined\n");
+
   writeFileSync(
     join(user, "use.mts"),
-    `${program}\n// @ts-expect-error\n(await load()).step("", "nucleus", {}, 0);`,
+    `${program}
+    // @ts-expect-error
+    (await load()).step("", "nucleus", {}, 0);
+    import "tokenstep/element";
+    const widget = document.createElement("token-step");
+    widget.seed = 7;
+    widget.minP = widget.step().u;
+    widget.addEventListener("tokenstep-step", ({ detail }) => detail.step.token.length);
+    window.Tokenstep.readTable("a 1").tokens.push((await Tokenstep.engine()).model.name);
+    // @ts-expect-error
+    widget.mode = "nucleus";
+    // @ts-expect-error
+    document.querySelector("token-quiz")?.step();`,
   );
   expect(
     run(
@@ -72,4 +87,23 @@ test("another model can be baked in, and one that cannot be run is refused", () 
       readFileSync(inProject("models/shakespeare.gguf"), "base64"),
     ),
   ).toBe(true);
+});
+
+test("the custom elements manifest has what the manual lists", () => {
+  const [{ declarations, exports }] = JSON.parse(
+    readText(JSON.parse(readText("package.json")).customElements),
+  ).modules;
+  expect(exports.map(({ name }) => name)).toEqual(["token-step", "token-quiz"]);
+  const manual = readText("docs/embedding.md");
+  const quoted = (pattern) =>
+    manual
+      .match(pattern)
+      .flatMap((text) => text.match(/(?<=`)[a-z][a-z-]*(?=`)/g))
+      .sort();
+  const names = (list) => list.map(({ name }) => name.replace("--tokenstep-", "")).sort();
+  const [step] = declarations;
+  expect(names(step.attributes)).toEqual(quoted(/(?<=^## Attributes(?:\n(?!#).*)*\n)\| `[^|]*/gm));
+  expect(names(step.cssParts)).toEqual(quoted(/^- Parts of.*(\n {2}.*)*/gm));
+  expect(names(step.cssProperties)).toEqual(quoted(/^- Custom properties.*(\n {2}.*)*/gm));
+  expect(names(step.events)).toEqual(quoted(/^Events bubble.*\n.*/gm));
 });

@@ -76,7 +76,7 @@ test.each(
   expect(readTable(text)).toMatchObject({
     tokens: [" the", " a"],
     notices: [
-      'Position 1 of 2 in the reply, where the model wrote " the".',
+      'Position 1 of 2 in the reply, where the model wrote "␣the".',
       expect.stringMatching(/30% is missing/),
     ],
   });

@@ -1,10 +1,14 @@
 import * as fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { drawOne } from "../../web/workspace/actions/draws.ts";
 import { parseRecord } from "../../web/workspace/records/format.ts";
+import { readJournal } from "../../web/workspace/records/journal-reader.ts";
+import { writeJournal } from "../../web/workspace/records/journal-writer.ts";
 import { packLink, recordTextFrom, unpackLink } from "../../web/workspace/records/link.ts";
 import { sizeOf } from "../../web/workspace/run.ts";
 import { readText } from "../support/files.js";
-import { drawnText, opened, saved } from "../support/workspace.js";
+import { released } from "../support/release.js";
+import { drawnText, newWorkspace, opened, saved } from "../support/workspace.js";
 
 const FIXTURE = readText("tests/fixtures/run-v1.json");
 
@@ -102,8 +106,111 @@ test("a record with any one value replaced opens, or is refused with a plain err
         path.slice(0, -1).reduce((inner, key) => inner[key], record)[path.at(-1)] = value;
       }).catch((error) => ({ error }));
       if (outcome.error) expect(outcome.error.message).toMatch(/run record|newer Tokenstep/);
-      else expect(outcome.workspace.message.text).toMatch(/identical|differs|another model/);
+      else
+        expect(outcome.workspace.message.text).toMatch(/identical|differs|another model|next draw/);
     }),
     { seed: 1, numRuns: 300 },
   );
+});
+
+describe("the verdict covers all that a record shows", () => {
+  test("recorded logits under another prompt", async () => {
+    await import("../../models/recorded/tokenstep-gpt2.js");
+    const record = released("gpt2.json");
+    expect((await opened(JSON.stringify(record))).verdict.identical).toBe(true);
+    const forged = JSON.stringify({ ...record, prompt: "The capital of France is" });
+    expect((await opened(forged)).verdict).toMatchObject({
+      identical: false,
+      message:
+        'The prompt is "The capital of France is", but the recorded logits are those of "Can you bring me".',
+    });
+  });
+
+  test.each([
+    [
+      "lanes that were not read",
+      (record) => Object.assign(record, { version: 2, lanes: [{ tree: [] }] }),
+      /newer.*lanes cannot be read/,
+    ],
+    [
+      "a next mode that does not exist",
+      ({ main }) => Object.assign(main.setup, { mode: "mirostat" }),
+      /next draw.*mirostat/,
+    ],
+    [
+      "a next seed that is none",
+      ({ main }) => Object.assign(main.setup, { seed: "many" }),
+      /next draw.*seed/,
+    ],
+    [
+      "a lane's next setting",
+      ({ lanes }) => Object.assign(lanes[1].setup.params, { xtc: 1 }),
+      /^Lane B.*next draw.*xtc/,
+    ],
+  ])("%s", async (_, change, message) => {
+    const { verdict } = await openChanged(change);
+    expect(verdict).toMatchObject({ identical: false, message: expect.stringMatching(message) });
+    expect(verdict.message).not.toContain("identical");
+  });
+});
+
+describe.each([
+  [
+    "a newer version's lanes",
+    (record) => Object.assign(record, { version: 2, lanes: [{ tree: [1] }] }),
+  ],
+  ["a key at the top", (record) => Object.assign(record, { student: "s17" })],
+  ["a key in a segment", ({ main }) => Object.assign(main.segments[1], { note: "a guess" })],
+  ["a setting for the next draw", ({ main }) => Object.assign(main.setup.params, { xtc: 1 })],
+])("saving keeps %s", (_, change) => {
+  test("as it came, also after a reload", async () => {
+    const { workspace, record } = await openChanged(change);
+    expect(JSON.parse(saved(workspace))).toEqual(record);
+    const reloaded = newWorkspace();
+    const stored = JSON.stringify(writeJournal(workspace.history));
+    reloaded.history.restore(readJournal(JSON.parse(stored), reloaded.library));
+    expect(JSON.parse(saved(reloaded))).toEqual(record);
+  });
+
+  test("inside the new record, once the run has gone on", async () => {
+    const { workspace, record } = await openChanged(change);
+    drawOne(workspace);
+    const again = await opened(saved(workspace));
+    expect(sizeOf(again.workspace.run)).toBe(61);
+    drawOne(again.workspace);
+    expect(JSON.parse(saved(again.workspace)).openedFrom[0]).toEqual(record);
+  });
+});
+
+test("Ollama's typical-p 0 in a saved run still keeps one token", async () => {
+  // The entropy is 1.03 nats, and the surprisal nearest to it is that of 0.3.
+  const source = {
+    kind: "table",
+    tokens: ["a", "b", "c"],
+    values: [0.5, 0.3, 0.2],
+    reading: "probabilities",
+  };
+  const setup = { mode: "combined", params: { runtime: "ollama", typicalP: 0 }, seed: "1" };
+  const segments = [{ parent: null, setup, tokens: Array(20).fill("b") }];
+  const { workspace, verdict } = await openChanged((record) => {
+    Object.assign(record, { main: { source, setup, segments, tip: 0 }, lanes: [] });
+  });
+  expect(verdict).toMatchObject({ identical: true, steps: 20 });
+  expect((await opened(saved(workspace))).verdict).toMatchObject({ identical: true, steps: 20 });
+});
+
+test.each([
+  ["under a hash router", (run) => `https://example.org/?run=7#/week-2?widget=a&run=${run}`],
+  ["at the end of a sentence", (run) => `<https://example.org/#run=${run}>.`],
+  ["wrapped by mail", (run) => `https://example.org/#run=${run.replace(/.{70}/g, "$&\r\n")}\n`],
+])("a link opens %s", (_, linkTo) => {
+  expect(recordTextFrom(linkTo(packLink(FIXTURE)))).toBe(FIXTURE);
+});
+
+test.each([
+  ["https://example.org/page#seed=1", "holds no run"],
+  ["https://example.org/#run=", "damaged or cut short"],
+  ["https://example.org/#run=%E0%A4%A", "damaged or cut short"],
+])("%s gets a plain message", (link, message) => {
+  expect(() => recordTextFrom(link)).toThrow(message);
 });

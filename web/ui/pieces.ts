@@ -89,7 +89,7 @@ export function fileButton(
     if (file) open(file);
     input.value = "";
   };
-  return html`<label class="file" part="button">${label}<input class="unseen" type="file"
+  return html`<label class="file ${isDisabled ? "disabled" : ""}" part="button">${label}<input class="unseen" type="file"
     ?disabled=${isDisabled} @change=${chosen}></label>`;
 }
 

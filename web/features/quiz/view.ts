@@ -57,7 +57,7 @@ function cardView({ kind, answer }: Sheet, card: Card, index: number): TemplateR
   const style = `--share:${100 * (share ?? 0)}%`;
   if (kind === "probability")
     return html`<div class="card" part="option" .style=${style}>${content}</div>`;
-  return html`<label class="card" part="option" .style=${style}><input name="token" value=${index}
+  return html`<label class="card ${answer.includes(token) ? "ticked" : ""}" part="option" .style=${style}><input name="token" value=${index}
     type=${kind === "pick" ? "radio" : "checkbox"} aria-label=${name} aria-describedby="numbers-${index}"
     .checked=${live(answer.includes(token))}>${content}</label>`;
 }

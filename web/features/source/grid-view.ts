@@ -2,7 +2,6 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { visible } from "../../sources/spelling.ts";
-import type { Positions } from "../../sources/tables/grid.ts";
 import type { Layout } from "../../sources/tables/read.ts";
 import { whole } from "../../ui/numbers.ts";
 import { button, hint, type Option, picker, scroller } from "../../ui/pieces.ts";
@@ -24,13 +23,15 @@ function shortened(text: string): string {
   return letters.length > LONGEST_CELL ? `${letters.slice(0, LONGEST_CELL).join("")}…` : text;
 }
 
-function stepperView(
-  { index, count, chosen }: Positions,
-  { onPosition }: GridProps,
-  isLocked: boolean,
-  t: Translate,
-): TemplateResult {
-  const place = { position: whole(index + 1), count: whole(count), token: JSON.stringify(chosen) };
+export function stepperView(grid: GridProps, isLocked: boolean, t: Translate): unknown {
+  const { positions, onPosition } = grid;
+  if (!positions || positions.count < 2) return nothing;
+  const { index, count, chosen } = positions;
+  const place = {
+    position: whole(index + 1),
+    count: whole(count),
+    token: JSON.stringify(visible(chosen)),
+  };
   return html`<div class="buttons positions">
     ${button(t("previousPosition"), () => onPosition(index - 1), isLocked || index === 0)}
     ${button(t("nextPosition"), () => onPosition(index + 1), isLocked || index === count - 1)}
@@ -38,7 +39,7 @@ function stepperView(
 }
 
 export function gridView(grid: GridProps, isLocked: boolean, t: Translate): TemplateResult {
-  const { rows, positions, tokenColumn, valueColumn } = grid;
+  const { rows, tokenColumn, valueColumn } = grid;
   const names = grid.heading
     .slice(0, MOST_COLUMNS)
     .map((name, index) => shortened(name) || t("unnamedColumn", { number: index + 1 }));
@@ -50,7 +51,7 @@ export function gridView(grid: GridProps, isLocked: boolean, t: Translate): Temp
     const choose = (index: string): void => grid.onColumn(kind, Number(index));
     return picker(t(kind), [...unchosen, ...entries], String(grid[kind] ?? ""), choose, isLocked);
   };
-  const table = html`<table class="grid" part="grid">
+  const table = html`<table class="understood" part="grid">
     <thead><tr><th scope="col">${t("lineColumn")}</th>
       ${names.map((name, index) => html`<th scope="col" class=${classOf(index)}>${name}</th>`)}</tr></thead>
     <tbody>${rows.slice(0, MOST_ROWS).map(
@@ -60,8 +61,7 @@ export function gridView(grid: GridProps, isLocked: boolean, t: Translate): Temp
           return html`<td class=${classOf(index)}>${shortened(shown)}</td>`;
         })}</tr>`,
     )}</tbody></table>`;
-  return html`${positions && positions.count > 1 ? stepperView(positions, grid, isLocked, t) : nothing}
-    ${scroller(t("gridLabel"), table)}
+  return html`${scroller(t("gridLabel"), table)}
     ${hint(t(rows.length > MOST_ROWS ? "gridHead" : "gridWhole", { format: t(`format-${grid.format}`), shown: MOST_ROWS, count: whole(rows.length) }))}
     <div class="checks">${columnPicker("tokenColumn")}${columnPicker("valueColumn")}</div>`;
 }

@@ -6,7 +6,7 @@ import { READINGS, type Reading } from "../../sources/tables/table.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
 import { button, fileButton, hint, noticeLine, typedValue } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
-import { type GridProps, gridView } from "./grid-view.ts";
+import { type GridProps, gridView, stepperView } from "./grid-view.ts";
 
 export interface EditorProps {
   text: string;
@@ -28,23 +28,25 @@ export interface SourceProps {
 }
 
 function editorView(editor: EditorProps, isLocked: boolean, t: Translate): TemplateResult {
-  const { error } = editor;
+  const { error, grid } = editor;
+  const notices = editor.notices.map((text) => inOwnWords(text, t)).join(" ");
   const typed = (event: Event): void => editor.onText(typedValue(event));
   return html`<div class="field"><label for="table">${t("tableText")}</label>
-      <textarea id="table" rows="7" spellcheck="false" autocapitalize="off" .value=${live(editor.text)}
+      <textarea id="table" rows="6" spellcheck="false" autocapitalize="off" .value=${live(editor.text)}
         ?disabled=${isLocked} aria-invalid=${error !== undefined}
         aria-describedby=${error ? "table-error" : nothing} @input=${typed}></textarea>
       ${error ? html`<p class="error" part="error" id="table-error" role="alert">${inOwnWords(error, t)}</p>` : nothing}
     </div>
-    ${editor.grid ? gridView(editor.grid, isLocked, t) : nothing}
+    ${grid ? stepperView(grid, isLocked, t) : nothing}
+    ${notices ? noticeLine(notices) : nothing}
+    ${grid ? gridView(grid, isLocked, t) : nothing}
     <div class="checks" role="radiogroup" aria-label=${t("readAs")}><span>${t("readAs")}</span>
       ${READINGS.map(
         (reading) => html`<label class="check"><input type="radio" name="reading"
           .checked=${live(reading === editor.reading)} ?disabled=${isLocked}
           @change=${() => editor.onReading(reading)}>${t(reading)}</label>`,
       )}
-    </div>
-    ${editor.notices.map((text) => noticeLine(inOwnWords(text, t)))}`;
+    </div>`;
 }
 
 export function sourceView(props: SourceProps, t: Translate): TemplateResult {

@@ -2,6 +2,7 @@
 
 import { worded } from "../../base/messages.ts";
 import { describe, messageOf } from "../../engine/checks.ts";
+import { visible } from "../spelling.ts";
 import { type Body, bodyOf } from "./body.ts";
 import { faultOf, readEntries, readTokens } from "./cells.ts";
 import { type Column, chooseColumns, columnsOf, isBlank } from "./columns.ts";
@@ -92,8 +93,8 @@ export function understand(draft: Draft): Understanding {
 
 /** For a text with a table for each step of a reply. */
 export function positionNotice({ layout }: Understanding): string | undefined {
-  const { index = 0, count = 0, chosen } = layout?.positions ?? {};
+  const { index = 0, count = 0, chosen = "" } = layout?.positions ?? {};
   return count > 1
-    ? worded("atPosition", { position: index + 1, count, token: describe(chosen) })
+    ? worded("atPosition", { position: index + 1, count, token: describe(visible(chosen)) })
     : undefined;
 }

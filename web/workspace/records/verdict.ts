@@ -24,8 +24,8 @@ export function verdictOn(record: ReadRecord, ofDraws: Verdict, engine: Engine):
     const fault = faultOfNext(setup, engine);
     return fault ? inLane(lane, fault) : [];
   });
-  const fault = record.found.hasUnreadLanes ? worded("lanesUnread") : ofNext;
-  const verdict =
-    fault && ofDraws.identical ? { ...ofDraws, identical: false, message: fault } : ofDraws;
-  return { ...verdict, message: versionPreface(record.version) + verdict.message };
+  const ofLanes = record.found.hasUnreadLanes ? worded("lanesUnread") : undefined;
+  const faults = [ofDraws.identical ? ofNext : ofDraws.message, ofLanes].filter(Boolean);
+  const message = versionPreface(record.version) + (faults.join(" ") || ofDraws.message);
+  return { ...ofDraws, identical: faults.length === 0, message };
 }
