@@ -5,6 +5,7 @@ import { pythonFor } from "../../web/features/share/python.ts";
 import { chartSvg } from "../../web/features/share/svg.ts";
 import { modelSource } from "../../web/sources/model.ts";
 import { readTable } from "../../web/sources/tables/index.ts";
+import { TABLE_PRESETS } from "../../web/sources/tables/presets.ts";
 import { tableSource } from "../../web/sources/typed.ts";
 import { chartOf } from "../../web/ui/chart/chart.ts";
 import { runCsv, tableCsv } from "../../web/ui/csv.ts";
@@ -117,6 +118,24 @@ test("in CSV a token stays text and a number stays a number", async () => {
     token: "'=",
     u: "0.6800266789616931",
     seed: "'18446744073709551615",
+  });
+});
+
+test.each([
+  ["awkward tokens", () => awkward],
+  ["the model", () => newWorkspace().library.defaultModel],
+  ...Object.entries(TABLE_PRESETS).map(([name, table]) => [
+    name,
+    () => newWorkspace().library.table(table),
+  ]),
+])("the CSV of %s reads back as the same table", (_, sourceOf) => {
+  const source = sourceOf();
+  const step = stepOf(source, PLAIN, "The ");
+  const csv = tableCsv({ step, vocabulary: source.vocabulary, pick: step });
+  expect(readTable(csv)).toMatchObject({
+    tokens: source.vocabulary,
+    values: [...step.logits],
+    reading: "logits",
   });
 });
 

@@ -90,8 +90,9 @@ export function startShell(widget: Widget): () => Picture {
     const tabs = tabsOf(widget);
     const [notices, ofCompanion] = [widget.notices(), widget.companionNotices()];
     const isTabPanel = !hasCompanion && tabs.tabs.length > 1;
+    const hasEditor = widget.isOpen("source") && widget.workspace.work.isEditing;
     const companion = (): unknown =>
-      html`<div class="companion" id="view" role="tabpanel" aria-labelledby=${tab}>
+      html`<div class="companion ${hasEditor ? "tall" : ""}" id="view" role="tabpanel" aria-labelledby=${tab}>
         ${panels()}${statusArea(ofCompanion)}</div>`;
     return () => html`<div class="shell ${widget.isCompanionBeside ? "split" : ""}">
       ${headerView(header)}
