@@ -145,6 +145,8 @@ test("the model attribute loads another model, or says why not", async () => {
   await widgetOf(page).evaluate((widget) => widget.setAttribute("model", "index.html"));
   await expectPart(page, "message", "HTML page");
   await expectText(page, text);
+  await click(page, "Undo", "+50");
+  await expectPart(page, "message", "HTML page");
 });
 
 const MARKUP = `"><img src=x onerror="throw 1">&amp;</script>'`;

@@ -80,6 +80,13 @@ test.each(["", 'sandbox="allow-scripts"'])(
     const first = reader.frameLocator("iframe >> nth=0");
     await ask(first, (widget) => widget.ready);
     await expectText(first, PROMPT);
+
+    site.page("notebook.html", frame);
+    await expectPart(
+      (await open(link)).frameLocator("iframe"),
+      "message",
+      /no longer on this page/,
+    );
   },
 );
 

@@ -134,7 +134,7 @@ test.each([
   const csv = tableCsv({ step, vocabulary: source.vocabulary, pick: step });
   expect(readTable(csv)).toMatchObject({
     tokens: source.vocabulary,
-    values: [...step.logits],
+    values: Array.from(step.logits, (logit) => logit + 0),
     reading: "logits",
   });
 });

@@ -182,6 +182,13 @@ describe.each([
   });
 });
 
+test("unknown keys get a word, and keep their very digits", async () => {
+  const text = FIXTURE.replace("{", '{ "student": 12345678901234567890,');
+  const { workspace, verdict } = await opened(text);
+  expect(verdict.message).toMatch(/^It holds keys that .* neither shows nor checks.*identical/);
+  expect(saved(workspace).trim()).toBe(text.trim());
+});
+
 test("Ollama's typical-p 0 in a saved run still keeps one token", async () => {
   // The entropy is 1.03 nats, and the surprisal nearest to it is that of 0.3.
   const source = {
@@ -202,6 +209,9 @@ test("Ollama's typical-p 0 in a saved run still keeps one token", async () => {
 test.each([
   ["under a hash router", (run) => `https://example.org/?run=7#/week-2?widget=a&run=${run}`],
   ["at the end of a sentence", (run) => `<https://example.org/#run=${run}>.`],
+  ["with a tracker's query", (run) => `https://example.org/#run=${run}?utm_source=mail`],
+  ["escaped for HTML", (run) => `https://example.org/#widget=1&amp;run=${run}`],
+  ["escaped for an address", (run) => `https://example.org/#widget%3D1%26run%3D${run}`],
   ["wrapped by mail", (run) => `https://example.org/#run=${run.replace(/.{70}/g, "$&\r\n")}\n`],
 ])("a link opens %s", (_, linkTo) => {
   expect(recordTextFrom(linkTo(packLink(FIXTURE)))).toBe(FIXTURE);

@@ -12,7 +12,18 @@ const DRINKS = [
   ["jam", "3.0043", "0.05", "5%", 2310],
 ].map(([t, logit, p, percent, id], i) => {
   const cum = [0.5, 0.8, 0.95, 1][i];
-  return { t, logit, p, percent, id, i, n: i + 1, cum, log: Math.log(p).toFixed(4) };
+  return {
+    t,
+    logit,
+    p,
+    percent,
+    id,
+    i,
+    n: i + 1,
+    digit: [4, 5, 3, 22][i],
+    cum,
+    log: Math.log(p).toFixed(4),
+  };
 });
 
 /** The one line with <names> in it is written for each token. */
@@ -35,6 +46,8 @@ describe("with nothing to remark on", () => {
     "\uF0B7\t<t> = <p>",
     "<n>) <t> (<percent>)",
     "(<n>) <t>, <p>",
+    "#<n> <t> <p>",
+    "Rank <n>: <t> (<percent>)",
     "<n>.\t<t>: <percent>",
     "<n>. **<t>** – <percent>",
     "Rank\tToken\tProbability\n<n>.\t<t>\t<p>",
@@ -63,6 +76,11 @@ describe("with nothing to remark on", () => {
     "Token: '<t>', Probability: <p>",
     "token=<t> p=<p>",
     "<t> (p=<p>)",
+    "<t>: tensor(<p>, grad_fn=<Unbind Backward0>)",
+    "<t> ████▌ <percent>",
+    "<t> <p> ########",
+    "tea 5 × 10^-1\nmilk 3 x 10⁻¹\nsoup 1.5×10−1\njam 5*10**-2",
+    "tokens = ['tea', 'milk', 'soup', 'jam']\nprobs = np.array([0.5, 0.3, 0.15, 0.05])",
     "<t> & <p> \\\\",
     "\\begin{table}[h]\n\\centering\n\\begin{tabular}{@{}l|r@{}} \\toprule % the rules\n\\textbf{Token} & $\\log p$ \\\\ \\midrule\n\\texttt{<t>} & $<log>$ \\\\\n\\bottomrule\n\\end{tabular}\n\\label{tab:a}\n\\end{table}",
     "\\begin{tabular}{lr}tea & 50\\% \\\\ milk & 30\\,\\% \\\\ soup & 15\\% \\\\ jam & 5\\%\\end{tabular}",
@@ -101,6 +119,16 @@ describe("with a notice", () => {
     ["Slide 12\n• <t>: <percent>", TITLE],
     ["Temperature: 0.7\n<t>: <percent>", TITLE],
     ["T = 1\n<t> <p>", TITLE],
+    ["Temperature: 0.7\n<t>: <logit>", TITLE],
+    ["temperature = 0.7\n<t> <logit>", TITLE],
+    ["T = 1.0\n<t>: <logit>", TITLE],
+    ["Next-token probabilities for GPT-2\n<t> <p>", /^Line 1 was taken as the heading/],
+    [",0\n<t>,<p>", /^Line 1 was taken as the heading/],
+    ["   token  p\n<i>  <t>  <p>\n\n[100 rows x 2 columns]", PASSED, COLUMNS],
+    ["Token\nProbability\ntea\n0.5\nmilk\n0.3\nsoup\n0.15\njam\n0.05", /line above/],
+    ["Top <n>: '<t>' with probability <p>", /with probability" was taken as "tea"/],
+    ["P(<t>) = <p>", /"P\(tea\)" was taken as "tea"/],
+    ["P(<t> | pass the) = <p>", /was taken as "tea"/],
     ["Top 4 tokens\n<t> <p>", TITLE],
     ["Output of GPT-2\n<t> <p>", TITLE],
     ["Figure 2: what comes after the prompt, 2024\n<t>,<p>", TITLE],
@@ -162,6 +190,9 @@ test.each([
   ["The 5\nmat 4.2\nsofa 3.1", ["The", "mat", "sofa"], [5, 4.2, 3.1], /may be a title/],
   ["Table 2\nChair 1.5\nSofa 0.3", ["Table", "Chair", "Sofa"], [2, 1.5, 0.3], /may be a title/],
   ["a 0.9\nb 0.8", ["a", "b"], [0.9, 0.8], /taken as logits/],
+  ["a 0.57\nb 03\nc 0.13", ["a", "b", "c"], [0.57, 3, 0.13], /taken as logits/],
+  ["seed 3.5\nleaf 2.5\nroot 1.5", ["seed", "leaf", "root"], [3.5, 2.5, 1.5], /may be a title/],
+  ["a scores 2\nb scores 1", ["a scores", "b scores"], [2, 1], /has the word "scores"/],
   ["a 2000\nb 600", ["a", "b"], [2000, 600], /If they are counts/],
   ["a 2,000\nb 600", ["a", "b"], [2000, 600], /"2,000" was taken as 2000/],
   ["a 5,307\nb 4", ["a", "b"], [5.307, 4], /"5,307" was taken as 5.307/],
@@ -187,6 +218,7 @@ test.each([
   ["token 3\nlogit 2\nprobability 1", ["token", "logit", "probability"]],
   ["| a\\|b | 3 |\n| c | 2 |", ["a|b", "c"]],
   ["{'10': 3, '2': 2, '␣': 1, \"it's\\n\": 0}", ["10", "2", "␣", "it's\n"]],
+  ['"tensor(1)", 3\n"3x10-25", 2', ["tensor(1)", "3x10-25"]],
   ["7 3.5\n12 2.5", ["7", "12"]],
 ])("%j has only tokens", (text, tokens) => {
   expect(readTable(text)).toMatchObject({ tokens, reading: "logits", notices: [] });
@@ -203,6 +235,10 @@ test.each([
   ["mat,0,5\nfloor,0,3", /^Line 1: .*ambiguous/],
   ["mat 5\nfloor (1.0)", /^Line 2: .*brackets/],
   ["mat 50%\nfloor <1%", /^Line 2: "<1%" is not a number/],
+  ["Step 1\nmat 0.6\nfloor 0.4\nStep 2\nand 0.7\nbut 0.3", /^Line 4: "Step 2" .* another table/],
+  ["step,token,p\n1,mat,0.6\n1,floor,0.4\n2,and,0.7\n2,but,0.3", /^Line 4: .* another table/],
+  ["step,token,position,u,probability\n1,a,0,0.77,0.5", /steps of a run/],
+  ["Token\tT=0.5\tT=2\na\t0.9\t0.6\nb\t0.1\t0.4", /Choose the token column and the value/],
   ["token,cumulative\na,0.6\nb,1", /column "cumulative" has neither/],
   ["token,surprisal (bits)\na,1\nb,2", /column "surprisal \(bits\)" has neither/],
   ["token,log2 p\na,-1\nb,-2", /column "log2 p" has neither/],
@@ -220,6 +256,23 @@ test.each([
   ["%PDF-1.7\n1 0 obj", /This is PDF/],
 ])("refuses %j", (text, message) => {
   expect(() => readTable(text)).toThrow(message);
+});
+
+test.each([
+  "<p> '<digit>'",
+  "<p>\t<digit>",
+  "'<digit>' tensor(<p>)",
+  "<digit> -> <p>",
+  "<n>. <digit> (<percent>)",
+  "<id> '<digit>' <p>",
+  "<digit>  ████████ <percent>",
+  " id token  logit  prob\n<id>     <digit>  <logit>   <p>",
+  '{\n"<i>": {"token": "<digit>", "prob": <p>},\n}',
+  "[\n{'score': <p>, 'token': <id>, 'token_str': '<digit>'},\n]",
+])("digits are tokens too: %j", (form) => {
+  const table = readTable(written(form));
+  expect(table.tokens).toEqual(["4", "5", "3", "22"]);
+  expect(chancesOf(table)).toEqual([0.5, 0.3, 0.15, 0.05].map((p) => expect.closeTo(p, 4)));
 });
 
 test("a chosen reading takes its own column, and chosen columns hold", () => {

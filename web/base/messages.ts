@@ -43,6 +43,9 @@ export const MESSAGES = {
     "This reply lists no alternative tokens. Ask the model again with logprobs and top_logprobs, or with n_probs.",
   columnUnusable:
     "The column {name} has neither logits nor probabilities. Choose or add one that has.",
+  whichColumns: "Several columns could be meant. Choose the token column and the value column.",
+  anotherTable: "{text} seems to start another table. Give one step at a time.",
+  runAsTable: "This CSV lists the steps of a run. Use Table as CSV, or a run record.",
   lineTooLong: "a line can be at most {limit} characters long.",
   quoteOpen: "a quote is not closed. Write a line break in a token as ↵.",
   tooManyColumns:
@@ -70,6 +73,8 @@ export const MESSAGES = {
   atPosition: "Position {position} of {count} in the reply, where the model wrote {token}.",
   tokensRenamed: "A token with no text, or with the text of another, was given a name of its own.",
   spacesKept: "The spaces around tokens were taken as part of them.",
+  wordKept: "Every token has the word {word}, which was taken as part of it.",
+  takenAsPairs: "Each number was taken with the token on the line above it.",
   dashTakenAsMinus: "The dash on line {line} was taken as a minus sign.",
   dashTakenAsLink: "The dashes were taken as separators, not as minus signs.",
   markTakenAs: "{text} was taken as {value}, and its like in the same way.",
@@ -116,6 +121,7 @@ export const MESSAGES = {
   promptMismatch: "The prompt is {prompt}, but the recorded logits are those of {other}.",
   nextCannotRun: "The settings for the next draw cannot be run.",
   lanesUnread: "Its lanes cannot be read, so only the main run was replayed.",
+  keysUnread: "It holds keys that this version neither shows nor checks.",
 };
 
 export type Values = Record<string, string | number>;

@@ -1,5 +1,6 @@
 // Which widget the share link in the address is for.
 
+import { unescapedFragment } from "../../workspace/records/link.ts";
 import { currentAddress, frame, home, splitFragment } from "./address.ts";
 
 export interface Link {
@@ -9,13 +10,14 @@ export interface Link {
 }
 
 function linkIn({ hash }: URL): Link | undefined {
-  const { route, query } = splitFragment(hash);
+  const { route, query } = splitFragment(unescapedFragment(hash));
   const run = query.get("run");
   const [wanted, widget] = [query.get("frame") ?? "", query.get("widget") ?? ""];
   if (run === null) return undefined;
   if (wanted === frame) return { run, route, widget };
   // No id has a space in it, so no widget answers for a frame that is gone.
-  const isFrameGone = !frame && !window[Number.parseInt(wanted, 10)];
+  const frameCount = frame === "" ? window.length : frame === "0" ? parent.length : Infinity;
+  const isFrameGone = Number.parseInt(wanted, 10) >= frameCount;
   return isFrameGone ? { run, route, widget: `frame ${wanted}` } : undefined;
 }
 
@@ -40,11 +42,12 @@ export function identityOf(element: Element): string {
   return element.id || (index > 0 ? String(index) : "");
 }
 
-/** A widget that has been given an id since still answers to its index. */
+/** A link that names no widget, as from `share-url`, is for the first, even if that has an id. */
 function addresseeOf({ widget }: Link, asking: Element): Element | undefined {
   const all = twinsOf(asking);
-  const byIndex = /^\d*$/.test(widget) ? all[Number(widget)] : undefined;
-  return [asking, ...all].find((each) => identityOf(each) === widget) ?? byIndex;
+  return (
+    [asking, ...all].find((each) => identityOf(each) === widget) ?? (widget ? undefined : all[0])
+  );
 }
 
 export function linkFor(element: Element): Link | undefined {

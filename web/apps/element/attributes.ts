@@ -16,7 +16,7 @@ import { choiceOf, shownDraft, useTable } from "../../workspace/actions/tables.t
 import { attributeOf, CONTROLS, DEFAULT_CONTROLS, readList } from "../../workspace/controls.ts";
 import { readLaneList, writeLaneList } from "../../workspace/lane-list.ts";
 import { readDifference, Twin } from "../../workspace/twin.ts";
-import { DEFAULT_PROMPT, type Work } from "../../workspace/work.ts";
+import { DEFAULT_PROMPT, hasDraws, tracksOf, type Work } from "../../workspace/work.ts";
 import { shareTarget } from "./address.ts";
 import { isControl, type Setting, type Settings } from "./settings.ts";
 import { sharedEngine } from "./shared.ts";
@@ -40,8 +40,10 @@ async function applyModel({ workspace, settings }: Widget, address?: string): Pr
   // A slow download must not undo a later choice.
   if (address !== settings.model) return;
   workspace.library.makeDefault(address ?? "", outcome);
-  useDefaultModel(workspace);
-  if (typeof outcome === "string") throw new Error(outcome);
+  const hasFailed = typeof outcome === "string";
+  // What has been drawn stays, with the model that drew it.
+  if (!hasFailed || !hasDraws(tracksOf(workspace.work))) useDefaultModel(workspace);
+  if (hasFailed) throw new Error(outcome);
 }
 
 function readingOf({ reading = "" }: Settings): Reading | undefined {

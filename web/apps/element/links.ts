@@ -6,7 +6,7 @@ import { parseRecord, type ReadRecord } from "../../workspace/records/format.ts"
 import { unpackLink } from "../../workspace/records/link.ts";
 import { savedRecord } from "../../workspace/records/unread.ts";
 import { settled } from "../../workspace/work.ts";
-import { currentAddress, home, splitFragment } from "./address.ts";
+import { currentAddress, frame, home, splitFragment } from "./address.ts";
 import { currentLink, identityOf, linkFor, strayLinkFor } from "./addressee.ts";
 import type { Keeper } from "./storage/keeper.ts";
 import { digestOf } from "./storage/place.ts";
@@ -84,7 +84,8 @@ export class Links {
     const isKnown = this.#keeper.link === digestOf(link) && !isJustFollowed;
     isJustFollowed = false;
     this.#take(link, isKnown);
-    if (identityOf(this.#element)) requestAnimationFrame(() => this.#element.scrollIntoView());
+    if (frame || identityOf(this.#element))
+      requestAnimationFrame(() => this.#element.scrollIntoView());
   }
 
   #take(link: string, isKnown: boolean): void {

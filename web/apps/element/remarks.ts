@@ -35,6 +35,15 @@ function ofBias({ workspace, t }: Widget): Notice[] {
   return missed.map((text) => ({ text: inOwnWords(text, t) }));
 }
 
+/** No other model runs in place of the page's own without a word. */
+function ofFailedModel({ workspace, t }: Widget): Notice[] {
+  const { library, run, message } = workspace;
+  const { problem } = library.defaultModel;
+  const isOtherRunning = run.origin.source.isLive && !run.origin.source.problem;
+  const isUnsaid = problem && isOtherRunning && !message?.text.includes(problem);
+  return isUnsaid ? [{ text: inOwnWords(problem, t), isProblem: true }] : [];
+}
+
 function ofIdleSliders({ workspace, settings, figure, t }: Widget): Notice[] {
   const { mode } = workspace.work.main.controls;
   const mayChangeMode =
@@ -52,6 +61,7 @@ export function remarksOn(widget: Widget, isQuiz = false): Notice[] {
   return [
     ...ofTable(widget, isQuiz || widget.isLocked("source")),
     ...ofBias(widget),
+    ...ofFailedModel(widget),
     ...(isQuiz || widget.figure ? ofIdleSliders(widget) : []),
   ];
 }

@@ -63,5 +63,5 @@ export function gridView(grid: GridProps, isLocked: boolean, t: Translate): Temp
     )}</tbody></table>`;
   return html`${scroller(t("gridLabel"), table)}
     ${hint(t(rows.length > MOST_ROWS ? "gridHead" : "gridWhole", { format: t(`format-${grid.format}`), shown: MOST_ROWS, count: whole(rows.length) }))}
-    <div class="checks">${columnPicker("tokenColumn")}${columnPicker("valueColumn")}</div>`;
+    <div class="column-pickers">${columnPicker("tokenColumn")}${columnPicker("valueColumn")}</div>`;
 }

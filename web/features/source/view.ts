@@ -29,7 +29,6 @@ export interface SourceProps {
 
 function editorView(editor: EditorProps, isLocked: boolean, t: Translate): TemplateResult {
   const { error, grid } = editor;
-  const notices = editor.notices.map((text) => inOwnWords(text, t)).join(" ");
   const typed = (event: Event): void => editor.onText(typedValue(event));
   return html`<div class="field"><label for="table">${t("tableText")}</label>
       <textarea id="table" rows="6" spellcheck="false" autocapitalize="off" .value=${live(editor.text)}
@@ -38,9 +37,9 @@ function editorView(editor: EditorProps, isLocked: boolean, t: Translate): Templ
       ${error ? html`<p class="error" part="error" id="table-error" role="alert">${inOwnWords(error, t)}</p>` : nothing}
     </div>
     ${grid ? stepperView(grid, isLocked, t) : nothing}
-    ${notices ? noticeLine(notices) : nothing}
+    ${editor.notices.length > 0 ? html`<div class="notices">${editor.notices.map((text) => noticeLine(inOwnWords(text, t)))}</div>` : nothing}
     ${grid ? gridView(grid, isLocked, t) : nothing}
-    <div class="checks" role="radiogroup" aria-label=${t("readAs")}><span>${t("readAs")}</span>
+    <div class="checks readings" role="radiogroup" aria-label=${t("readAs")}><span>${t("readAs")}</span>
       ${READINGS.map(
         (reading) => html`<label class="check"><input type="radio" name="reading"
           .checked=${live(reading === editor.reading)} ?disabled=${isLocked}

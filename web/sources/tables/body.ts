@@ -9,15 +9,17 @@ import {
   type Grid,
   hasNumber,
   isRowLike,
+  lineError,
   type Row,
   usualWidth,
 } from "./grid.ts";
 import { isMeasure, roleOf } from "./headings.ts";
-import { captionSigns, hasSlip, isEllipsis, isProse, isTotal } from "./margins.ts";
+import { captionSigns, hasSlip, isEllipsis, isProse, isSeriesHeading, isTotal } from "./margins.ts";
 
 const MOST_ROWS_ABOVE_A_HEADING = 20;
 /** More than in a title, since the last row is the one that is being typed. */
 const FEWEST_WORDS_IN_A_NOTE = 4;
+const MOST_WORDS_IN_A_NAME = 3;
 const ROWS_TO_COMPARE = 200;
 
 export interface Body {
@@ -35,6 +37,9 @@ const remark = (
   { line }: Row,
 ): string =>
   worded(key, { line: line.number, text: describe(line.text.replace(/[\s,;]+$/, "").trim()) });
+
+export const anotherTableAt = ({ line }: Row): Error =>
+  lineError(line, worded("anotherTable", { text: describe(line.text.trim()) }));
 
 /** Spare empty cells come from a double tab, or a separator at the end of a line. */
 function fitted(row: Row, width: number, isAligned: boolean): Row {
@@ -118,14 +123,18 @@ class Trimmer {
   readonly #width: number;
   /** Under a heading, a line with the table's own separator is a row. */
   readonly #isStrict: boolean;
+  readonly #isAligned: boolean;
 
   constructor({ format, rows }: Grid) {
     const { at = -1, names } = findHeading(rows) ?? {};
     this.heading = names;
     this.above.push(...rows.slice(0, Math.max(at, 0)).map((row) => remark("takenAsTitle", row)));
+    const mayBeTitle = names?.some((name) => name.split(" ").length > MOST_WORDS_IN_A_NAME);
+    if (mayBeTitle) this.above.push(remark("takenAsHeading", rows[at] as Row));
     this.#width = names?.length ?? usualWidth(rows).width;
-    this.#isStrict = !!names && format !== "aligned";
-    this.rows = rows.slice(at + 1).map((row) => fitted(row, this.#width, format === "aligned"));
+    this.#isAligned = format === "aligned";
+    this.#isStrict = !!names && !this.#isAligned;
+    this.rows = rows.slice(at + 1).map((row) => fitted(row, this.#width, this.#isAligned));
   }
 
   #isComplete(row: Row): boolean {
@@ -149,6 +158,10 @@ class Trimmer {
 
   trimTop(): void {
     for (let [row, next] = this.rows; row && next; [row, next] = this.rows) {
+      if (!this.heading && isSeriesHeading(row)) {
+        this.above.push(remark("takenAsHeading", this.rows.shift() as Row));
+        continue;
+      }
       const signs = this.#isComplete(row) ? this.#signs(row) : undefined;
       if (signs === 2) this.above.push(remark("takenAsToken", row));
       const isPlainlyAbove = !this.heading || isProse(row) || roleOf(row.line.text) === "token";
@@ -157,7 +170,8 @@ class Trimmer {
         !hasNumber(row) &&
         !isProse(row) &&
         filledOf(row).length > 1 &&
-        row.cells.length === this.#width;
+        row.cells.length === this.#width &&
+        (!this.#isAligned || /\S\s\s+\S/.test(row.line.text));
       if (isHeading && !this.heading && this.#isComplete(next)) {
         this.heading = textsOf(row);
         this.above.push(remark("takenAsHeading", row));
@@ -195,6 +209,10 @@ class Trimmer {
         .map((row) => remark("passedOver", row)),
     );
     this.rows = this.rows.filter((row) => !isFiller(row));
+    const title = this.rows
+      .slice(1, ROWS_TO_COMPARE)
+      .find((row) => this.#isComplete(row) && isProse(row) && this.#signs(row) > 2);
+    if (title) throw anotherTableAt(title);
   }
 
   get body(): Body {

@@ -4,6 +4,7 @@ import { worded } from "../../base/messages.ts";
 import { describe } from "../../engine/checks.ts";
 import { fromVisible, withoutTextMark } from "../spelling.ts";
 import type { Column } from "./columns.ts";
+import { unframed } from "./frames.ts";
 import { type Cell, EMPTY, filledOf, type Line, lineError, type Row } from "./grid.ts";
 import type { Numeral } from "./numerals.ts";
 
@@ -15,7 +16,7 @@ export interface Entry extends Numeral {
 
 export function faultOf(row: Row): Error {
   const cells = filledOf(row);
-  const text = describe(row.line.text.trim());
+  const text = describe(row.line.text.trim().replaceAll("\t", "  "));
   if (/^"[^"]*$/.test(row.line.text.trim())) return lineError(row.line, worded("quoteOpen"));
   if (cells.length > 2)
     return lineError(row.line, worded("tooManyColumns", { text, count: cells.length }));
@@ -48,8 +49,9 @@ export function readTokens(rows: readonly Row[], column: Column, notices: string
   const keepsSpaces = spacesMatter(column.cells, others);
   if (keepsSpaces) notices.push(worded("spacesKept"));
   const lineOf = new Map<string, number>();
-  for (const row of rows) {
-    const { text, kind, padded = text } = row.cells[column.index] ?? EMPTY;
+  const cells = unframed(column.cells, notices);
+  for (const [at, row] of rows.entries()) {
+    const { text, kind, padded = text } = cells[at] ?? EMPTY;
     const token =
       kind === "exact" ? text : fromVisible(withoutTextMark(keepsSpaces ? padded : text));
     if (token === "")

@@ -72,14 +72,20 @@ function tokenColumn(columns: Column[]): Column | undefined {
   const mostVaried = (some: Column[]): Column | undefined =>
     some.toSorted((a, b) => variety(b) - variety(a))[0];
   const named = filled.filter(({ role }) => role === "token");
-  // Beside a column with their text, "token" may head the ids.
-  const namedText = mostVaried(named.filter(({ numbers }) => !numbers));
   const numeric = filled.filter((column) => !hasPercents(column) && column.role !== "index");
+  // Digits are tokens too. Quotes tell them from numbers, and so does a column of shares.
+  const isQuoted = ({ cells }: Column): boolean => cells.every(({ kind }) => kind !== "bare");
+  const quoted = columns.filter(isQuoted).length === 1 ? filled.find(isQuoted) : undefined;
+  const [first, second] = numeric;
+  const isSwapped = first && second && looksLikeProbabilities(first) && isWhole(second);
   return (
-    namedText ??
+    // Beside a column with their text, "token" may head the ids.
+    mostVaried(named.filter(({ numbers }) => !numbers)) ??
+    named.find(({ heading }) => !/^tokens?$/i.test(heading)) ??
     named[0] ??
     mostVaried(texts) ??
-    (numeric.length > 2 ? undefined : numeric[0]) ??
+    quoted ??
+    (numeric.length > 2 ? undefined : isSwapped ? second : first) ??
     filled.find(({ role }) => role === "index")
   );
 }

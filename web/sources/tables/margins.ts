@@ -7,6 +7,7 @@ import { isNear, sumOf } from "./sums.ts";
 const CAPTION =
   /^(slide|table|tab\.|figure|fig\.|page|lecture|lesson|week|day|chapter|section|part|unit|module|session|exercise|example|question|problem|task|quiz|lab|homework|step|position|top|temperature|seed|diapositiva|tabla|figura|página|tema|ejercicio|ejemplo|folie|tabelle|幻灯片|表|图|例|练习)(?!\p{L})/iu;
 const NOTE = /^((sources?|notes?|fuente|nota|name|dtype|length)\s*:|[*†#]\s*\p{L}|\[\d+ rows)/iu;
+const SETTING = /^(temperature|temp\.?|temperatura|T|τ|seed|top[-_ ]?[kp])$/i;
 const TOTAL = /^((grand )?totals?|suma?|summe|gesamt|∑|σ|合计|总计|总和)[:：]?$/i;
 
 const labelOf = (row: Row): Cell | undefined => filledOf(row).find(({ numeral }) => !numeral);
@@ -15,6 +16,10 @@ const isLowerCase = (row: Row): boolean => !/^\s*[\p{Lu}\p{Lo}]/u.test(labelOf(r
 
 export const isEllipsis = ({ line }: Row): boolean =>
   /^[\s,;|&]*((\.{2,}|…|⋮)[\s,;|&]*)+$/.test(line.text);
+
+/** pandas heads a column that has no name with "0". */
+export const isSeriesHeading = ({ cells }: Row): boolean =>
+  cells.map(({ text }) => text).join() === ",0";
 
 /** Words for people, as opposed to a row with a slip in it. */
 export function isProse(row: Row, fewestWords = 3): boolean {
@@ -46,6 +51,16 @@ function breaksShares(own: Numeral, others: readonly Numeral[]): boolean {
   return missing > -0.011 && (isPlainCount || (missing < 0.011 && own.number > 0.05));
 }
 
+/** "Temperature: 0.7" is a token only where it is written just as the others are. */
+function settingSigns(row: Row, label: string, others: readonly Row[]): number {
+  const hasMark = ({ line }: Row): boolean => /[:=]/.test(line.text);
+  const isOdd =
+    hasMark(row) &&
+    !others.some(({ line }) => line.text.includes(row.line.text.includes("=") ? "=" : ":"));
+  if (label.length === 1) return isOdd ? 3 : 2 * Number(row.line.text.includes("="));
+  return isOdd || (!isLowerCase(row) && others.every(isLowerCase)) ? 3 : 2;
+}
+
 /**
  * "Slide 12" has the form of a row. No one sign decides, since "Table 2" may be a token and its
  * logit: three points make a title, four a footer, and two deserve a word.
@@ -53,25 +68,29 @@ function breaksShares(own: Numeral, others: readonly Numeral[]): boolean {
 export function captionSigns(row: Row, others: readonly Row[]): number {
   const [label, own] = [labelOf(row), lastNumberOf(row)];
   const cells = others.flatMap((other) => lastNumberOf(other) ?? []);
-  if (label?.kind !== "bare" || !own?.numeral || cells.length < 2 || isLowerCase(row)) return 0;
+  if (label?.kind !== "bare" || !own?.numeral || cells.length < 2) return 0;
+  if (/^\[\d+ rows x/.test(row.line.text)) return Infinity;
+  const ofSetting = SETTING.test(label.text) ? settingSigns(row, label.text, others) : 0;
+  if (isLowerCase(row)) return ofSetting;
   if (NOTE.test(row.line.text.trim()) && others.every(({ line }) => !line.text.includes(":")))
     return Infinity;
   const standsOut = others.every(isLowerCase);
   const isNamed = CAPTION.test(label.text);
-  if (!standsOut && !isNamed) return 0;
+  if (!standsOut && !isNamed) return ofSetting;
   const isInWords = /^[^\t,;:=|]+$/.test(row.line.text.trim()) && !own.numeral.isPercent;
   const shortBy = Math.min(...cells.map(decimalsOf)) - decimalsOf(own);
   const isWhole = isInWords && /^\d+$/.test(own.text);
   const isNumbering = isWhole || (isInWords && shortBy > 1);
   const isSetApart = others.every(({ line }) => Math.abs(line.number - row.line.number) > 1);
   const numerals = cells.flatMap(({ numeral }) => numeral ?? []);
-  return (
+  return Math.max(
+    ofSetting,
     Number(standsOut) +
-    (isNamed && isNumbering ? 1 + Number(standsOut) : 0) +
-    (isWhole ? Number(shortBy > 0) + Number(shortBy > (isNamed ? 1 : 2)) : 0) +
-    2 * Number(breaksShares(own.numeral, numerals)) +
-    Number(isSetApart) +
-    Number(!!row.isOddlySplit)
+      (isNamed && isNumbering ? 1 + Number(standsOut) : 0) +
+      (isWhole ? Number(shortBy > 0) + Number(shortBy > (isNamed ? 1 : 2)) : 0) +
+      2 * Number(breaksShares(own.numeral, numerals)) +
+      Number(isSetApart) +
+      Number(!!row.isOddlySplit),
   );
 }
 

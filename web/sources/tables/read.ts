@@ -3,7 +3,7 @@
 import { worded } from "../../base/messages.ts";
 import { describe, messageOf } from "../../engine/checks.ts";
 import { visible } from "../spelling.ts";
-import { type Body, bodyOf } from "./body.ts";
+import { anotherTableAt, type Body, bodyOf } from "./body.ts";
 import { faultOf, readEntries, readTokens } from "./cells.ts";
 import { type Column, chooseColumns, columnsOf, isBlank } from "./columns.ts";
 import { gridOf } from "./formats/index.ts";
@@ -42,6 +42,10 @@ function checkShape({ heading, rows }: Body, columns: Column[], value: Column | 
   if (!first) throw new Error(worded("tableEmpty"));
   const uneven = rows.find(({ cells }) => cells.length !== heading.length);
   if (uneven) throw faultOf(uneven);
+  const steps = columns.find((column) => /^(step|pos(ition)?)$/i.test(column.heading))?.cells ?? [];
+  if (steps.length > 0 && heading.includes("u")) throw new Error(worded("runAsTable"));
+  const second = steps.findIndex(({ text }) => text !== steps[0]?.text);
+  if (second > 1) throw anotherTableAt(rows[second] as Row);
   const unusable = !value && columns.find(({ role }) => isMeasure(role));
   if (unusable) throw new Error(worded("columnUnusable", { name: nameOf(unusable) }));
 }
@@ -68,10 +72,15 @@ function read(draft: Draft, found: Understanding): Table {
   found.layout = { format: grid.format, heading, rows, ...chosen, positions: grid.positions };
 
   checkShape(body, columns, value);
-  if (!token || !value) throw faultOf(rows[0] as Row);
+  if (!token || !value) {
+    const isNamed = heading.length > 2 && heading.some(Boolean);
+    throw isNamed ? new Error(worded("whichColumns")) : faultOf(rows[0] as Row);
+  }
   const notices = [...grid.notices, ...body.notices].slice(0, MOST_NOTICES);
   const isGuess = draft.tokenColumn === undefined || draft.valueColumn === undefined;
-  if (isGuess && columns.some((each) => each !== token && each !== value && !isBlank(each)))
+  const hasOthers = columns.some((each) => each !== token && each !== value && !isBlank(each));
+  const isSwapped = !token.heading && token.numbers && value.index < token.index;
+  if (isGuess && (hasOthers || isSwapped))
     notices.push(worded("columnsTaken", { tokens: nameOf(token), numbers: nameOf(value) }));
   const entries = readEntries(rows, value, notices);
   const tokens = readTokens(rows, token, notices);

@@ -23,8 +23,17 @@ function guessReading(entries: Entry[], { role }: Column, notices: string[]): Re
   const sum = sumOf(numbers);
   if (sum === 0 || numbers.some((number) => number < 0)) return "logits";
   if (sum < 1 || isNear(sum, 1) || isNear(sum, 100)) return "probabilities";
+  // One whole number among shares may have lost its point.
+  const shares = entries.filter(({ number, mark }) => mark && number < 1);
+  const hasSlip =
+    shares.length > 1 &&
+    shares.length === entries.length - 1 &&
+    entries.some(({ mark }) => !mark) &&
+    sumOf(numbersOf(shares)) < 1;
   const isDoubtful =
-    numbers.every((number) => number < 1) || numbers.some((number) => number > HIGHEST_PLAIN_LOGIT);
+    hasSlip ||
+    numbers.every((number) => number < 1) ||
+    numbers.some((number) => number > HIGHEST_PLAIN_LOGIT);
   if (isDoubtful) notices.push(worded("takenAsLogits"));
   return "logits";
 }

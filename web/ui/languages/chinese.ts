@@ -406,6 +406,9 @@ export const CHINESE: Translation = {
   jsonNoTable: "这段 JSON 中没有与数字配对的词元。",
   noLogprobs: "这条回复没有列出候选词元。请带上 logprobs 和 top_logprobs（或 n_probs）重新请求。",
   columnUnusable: "{name} 列既不是 logit 也不是概率。请选择或添加这样的一列。",
+  whichColumns: "有多列都可能是所指的列。请选择词元列和数值列。",
+  anotherTable: "{text} 似乎是另一张表的开头。请每次只给出一步。",
+  runAsTable: "这个 CSV 列出的是一次运行的各步。请使用表格的 CSV 或运行记录。",
   lineTooLong: "每行最多 {limit} 个字符。",
   quoteOpen: "引号没有闭合。词元中的换行请写作 ↵。",
   tooManyColumns:
@@ -431,6 +434,8 @@ export const CHINESE: Translation = {
   atPosition: "回复的第 {position} 个位置（共 {count} 个），模型在此写下了 {token}。",
   tokensRenamed: "没有文本或与其他词元文本相同的词元已另行命名。",
   spacesKept: "词元两侧的空格被当作词元的一部分。",
+  wordKept: "每个词元都带有 {word}，已将其视为词元的一部分。",
+  takenAsPairs: "每个数字已与上一行的词元配对。",
   dashTakenAsMinus: "第 {line} 行的短横线被当作负号。",
   dashTakenAsLink: "短横线被当作分隔符，而不是负号。",
   markTakenAs: "{text} 被当作 {value}，同类数字也是如此。",
@@ -471,6 +476,7 @@ export const CHINESE: Translation = {
   promptMismatch: "提示词是 {prompt}，但录制的 logit 属于 {other}。",
   nextCannotRun: "下一次抽取的设置无法运行。",
   lanesUnread: "它的对比组无法读取，因此只重放了主运行。",
+  keysUnread: "其中有些键，此版本既不显示也不检查。",
 
   mustBe: "{setting}必须是{allowed}；收到的是 {value}。",
   oneOf: " {list} 之一",

@@ -432,6 +432,10 @@ export const SPANISH: Translation = {
     "Esta respuesta no incluye tokens alternativos. Vuelve a pedirla con logprobs y top_logprobs, o con n_probs.",
   columnUnusable:
     "La columna {name} no tiene logits ni probabilidades. Elige o añade una que los tenga.",
+  whichColumns: "Podrían valer varias columnas. Elige la columna de tokens y la de valores.",
+  anotherTable: "{text} parece empezar otra tabla. Da un solo paso cada vez.",
+  runAsTable:
+    "Este CSV enumera los pasos de una ejecución. Usa el CSV de la tabla o un registro de ejecución.",
   lineTooLong: "una línea admite como máximo {limit} caracteres.",
   quoteOpen: "hay unas comillas sin cerrar. Escribe como ↵ un salto de línea dentro de un token.",
   tooManyColumns:
@@ -460,6 +464,8 @@ export const SPANISH: Translation = {
   atPosition: "Posición {position} de {count} en la respuesta, donde el modelo escribió {token}.",
   tokensRenamed: "Un token sin texto, o con el texto de otro, recibió un nombre propio.",
   spacesKept: "Los espacios junto a los tokens se tomaron como parte de ellos.",
+  wordKept: "Todos los tokens llevan la palabra {word}, que se tomó como parte de ellos.",
+  takenAsPairs: "Cada número se tomó con el token de la línea anterior.",
   dashTakenAsMinus: "El guion de la línea {line} se tomó como signo menos.",
   dashTakenAsLink: "Los guiones se tomaron como separadores, no como signos menos.",
   markTakenAs: "{text} se tomó como {value}, y los parecidos igual.",
@@ -506,6 +512,7 @@ export const SPANISH: Translation = {
   promptMismatch: "El prompt es {prompt}, pero los logits grabados son los de {other}.",
   nextCannotRun: "No se pueden aplicar los ajustes del próximo sorteo.",
   lanesUnread: "No se pueden leer sus carriles, así que solo se reprodujo la ejecución principal.",
+  keysUnread: "Contiene claves que esta versión no muestra ni comprueba.",
 
   mustBe: "{setting} debe ser {allowed}; se recibió {value}.",
   oneOf: "uno de {list}",

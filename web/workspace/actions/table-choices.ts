@@ -52,6 +52,8 @@ export function choosePosition(workspace: Workspace, position: number, keepsProm
     (each) => readDraft(each).layout?.positions?.before,
   );
   const follows = !keepsPrompt && prompt.endsWith(from);
-  const next = follows ? prompt.slice(0, prompt.length - from.length) + to : prompt;
+  const own = prompt.slice(0, prompt.length - from.length);
+  // A large model's tokens bring their own space.
+  const next = follows ? (to.startsWith(" ") ? own.replace(/ $/, "") : own) + to : prompt;
   applyDraft(workspace, restarted(work, next, source), draft);
 }

@@ -44,7 +44,7 @@ export interface RunRecord {
 
 /** A record, with what its text held besides. */
 export interface ReadRecord extends RunRecord {
-  found: { json: unknown; hasUnreadLanes: boolean };
+  found: { text: string; json: unknown; hasUnreadLanes: boolean };
 }
 
 // The engine judges modes and params during replay, so a newer version's run can still be shown.
@@ -157,7 +157,8 @@ export function parseRecord(text: string): ReadRecord {
   let result = v.safeParse(record, json, options);
   const hasUnreadLanes = !result.success && isNewer;
   if (hasUnreadLanes) result = v.safeParse(record, { ...json, lanes: [] }, options);
-  if (result.success) return { ...result.output, found: { json, hasUnreadLanes } };
+  if (result.success)
+    return { ...result.output, found: { text: text.trim(), json, hasUnreadLanes } };
   const [issue] = result.issues;
   const fault = { path: String(v.getDotPath(issue)), reason: issue.message.slice(0, 200) };
   throw new Error(

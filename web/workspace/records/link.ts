@@ -15,7 +15,7 @@ export function packLink(recordText: string): string {
 
 /** Mail wraps a long link, and a sentence leaves its punctuation at the end of one. */
 const withoutLitter = (packed: string): string =>
-  packed.replace(/\s/g, "").replace(/(?<![.,;:!?)\]>"'])[.,;:!?)\]>"']+$/, "");
+  packed.replace(/\s|\?.*/gs, "").replace(/(?<![.,;:!?)\]>"'])[.,;:!?)\]>"']+$/, "");
 
 export function unpackLink(packed: string): string {
   const decoder = new TextDecoder();
@@ -36,6 +36,12 @@ export function unpackLink(packed: string): string {
   return text;
 }
 
+/** Mail may escape a fragment's own marks, for HTML or for an address. */
+export function unescapedFragment(text: string): string {
+  const plain = text.replaceAll("&amp;", "&");
+  return /run%3D/i.test(plain) ? plain.replace(/%3D|%26/gi, decodeURIComponent) : plain;
+}
+
 const RUN_FIELD = /[#&?]run=([^&]*)/;
 
 export const isLink = (text: string): boolean =>
@@ -46,7 +52,9 @@ export const isLink = (text: string): boolean =>
 export function recordTextFrom(input: string): string {
   if (!isLink(input)) return input;
   // The page's own query may have a field of the same name.
-  const packed = RUN_FIELD.exec(input.slice(Math.max(0, input.indexOf("#"))))?.[1];
+  const packed = RUN_FIELD.exec(
+    unescapedFragment(input.slice(Math.max(0, input.indexOf("#")))),
+  )?.[1];
   if (packed === undefined) throw new Error(worded("linkWithoutRun"));
   return unpackLink(packed);
 }

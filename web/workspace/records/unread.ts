@@ -19,9 +19,14 @@ function lacksSomeOf(whole: unknown, part: unknown): boolean {
 const hasControl = (param: string): boolean =>
   FIELDS.some(({ key, alias }) => param === key || param === alias);
 
-function isWhollyRead({ found, ...read }: ReadRecord): boolean {
-  const nextParams = [read.main, ...read.lanes].flatMap(({ setup }) => Object.keys(setup.params));
-  return read.version <= VERSION && nextParams.every(hasControl) && !lacksSomeOf(found.json, read);
+export const hasUnreadKeys = ({ found, ...read }: ReadRecord): boolean =>
+  lacksSomeOf(found.json, read);
+
+function isWhollyRead(record: ReadRecord): boolean {
+  const nextParams = [record.main, ...record.lanes].flatMap(({ setup }) =>
+    Object.keys(setup.params),
+  );
+  return record.version <= VERSION && nextParams.every(hasControl) && !hasUnreadKeys(record);
 }
 
 /** `work` has just been opened from `record`. */
@@ -29,7 +34,7 @@ export function withUnread(work: Work, record: ReadRecord): Work {
   if (isWhollyRead(record)) return work;
   const { run } = work.main;
   const unread = {
-    original: writeJson(record.found.json),
+    original: record.found.text,
     asRead: writeRecord(recordOf(settled(work))),
   };
   return { ...work, main: { ...work.main, run: { ...run, origin: { ...run.origin, unread } } } };

@@ -6,6 +6,7 @@ import { checkSeed, messageOf } from "../../engine/checks.ts";
 import type { Setup } from "../setup.ts";
 import { type ReadRecord, versionPreface } from "./format.ts";
 import { inLane, type Verdict } from "./replay.ts";
+import { hasUnreadKeys } from "./unread.ts";
 
 function faultOfNext({ mode, params, seed }: Setup, engine: Engine): string | undefined {
   // A bias is keyed by the tokens of a source, which may not be at hand.
@@ -26,6 +27,7 @@ export function verdictOn(record: ReadRecord, ofDraws: Verdict, engine: Engine):
   });
   const ofLanes = record.found.hasUnreadLanes ? worded("lanesUnread") : undefined;
   const faults = [ofDraws.identical ? ofNext : ofDraws.message, ofLanes].filter(Boolean);
-  const message = versionPreface(record.version) + (faults.join(" ") || ofDraws.message);
+  const ofKeys = !ofLanes && hasUnreadKeys(record) ? `${worded("keysUnread")} ` : "";
+  const message = versionPreface(record.version) + ofKeys + (faults.join(" ") || ofDraws.message);
   return { ...ofDraws, identical: faults.length === 0, message };
 }

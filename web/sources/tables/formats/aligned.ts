@@ -22,7 +22,8 @@ function piecesOf(text: string): string[] {
     const gap = text.slice(end, index);
     const isText = !isNumber(word, text.trimEnd().length === index + word.length);
     const trails = /^(?:[-‐-―−=:→≈…]|[-=]+>|\.{3,})$/.test(word);
-    const joins = isOpen && isText && (trails || !GAP.test(gap));
+    const isArrow = pieces.length > 0 && /^(?:[-=]+>|→)$/.test(word);
+    const joins = isArrow || (isOpen && isText && (trails || !GAP.test(gap)));
     pieces.push(joins ? `${pieces.pop()}${gap}${word}` : word);
     [end, isOpen] = [index + word.length, isText];
   }
@@ -52,7 +53,9 @@ function refitted(row: Row, width: number): Row {
     .at(0);
   const surplus = last.length - width + 1;
   const merged = surplus > 1 && [last.slice(0, surplus).join(" "), ...last.slice(surplus)];
-  const pieces = isHeading && text.split(GAP).length === width - 1 && width > 2 ? ways[0] : fit;
+  const namesAll = headings.length === width && headings.every(roleOf);
+  const lacksIndex = isHeading && !namesAll && width > 2 && ways[0]?.length === width - 1;
+  const pieces = lacksIndex ? ways[0] : fit;
   return { ...row, cells: cellsOf(pieces || (width === 2 && merged) || [text]) };
 }
 

@@ -57,7 +57,10 @@ function tableOf(node: Literal, name: string): Found | undefined {
   const { heading, rows } = byRow(children);
   const isByToken = children.every((child) => child.entries && childrenOf(child).every(isScalar));
   if (!isByToken || !namesNumbers(heading)) return undefined;
-  return { heading: ["token", ...heading], rows: rows.map((row, at) => [keys[at], ...row]) };
+  return {
+    heading: [namesTokens(heading) ? "" : "token", ...heading],
+    rows: rows.map((row, at) => [keys[at], ...row]),
+  };
 }
 
 function cellFrom(literal: Literal | undefined): Cell {
@@ -82,11 +85,23 @@ function gridsIn(node: Literal, name: string): (Grid & { name: string })[] {
   return childrenOf(node).flatMap((child, at) => gridsIn(child, keys[at] ?? name));
 }
 
+/** `tokens = […]` and `logits = […]` are the columns of one table. */
+function asOneRecord(roots: Literal[], text: string): Literal[] {
+  const names = Array.from(text.matchAll(/^(\w+) *=/gm), ([, name = ""]) => name);
+  if (names.length < 2 || names.length !== roots.length) return roots;
+  return [
+    {
+      line: 1,
+      entries: roots.map((root, at) => [{ line: root.line, text: names[at] ?? "" }, root]),
+    },
+  ];
+}
+
 function parsed(text: string): Literal[] | undefined {
   const data = text.replace(WRAPPING, "");
   if (!OPENS.test(data)) return undefined;
   try {
-    return parseLiterals(data);
+    return asOneRecord(parseLiterals(data), text);
   } catch (error) {
     if (SURELY_OPENS.test(data)) throw error;
     return undefined;

@@ -16,8 +16,9 @@ import { isMeasure, roleOf } from "../headings.ts";
 import { aligned, withoutLooseDashes } from "./aligned.ts";
 import { delimitedBy } from "./delimited.ts";
 import { labelled } from "./labelled.ts";
-import { unfolded, withoutMarkers } from "./lists.ts";
+import { paired, unfolded, withoutMarkers } from "./lists.ts";
 import { markdown } from "./markdown.ts";
+import { inPlainNotation } from "./notation.ts";
 
 const LONGEST_LINE = 1000;
 const LINES_TO_INSPECT = 40;
@@ -90,7 +91,12 @@ export function gridOfLines(text: string): Grid {
   const all = text.split("\n").map((line, index) => ({ number: index + 1, text: line }));
   const long = all.find((line) => line.text.length > LONGEST_LINE);
   if (long) throw lineError(long, worded("lineTooLong", { limit: LONGEST_LINE }));
-  const items = unfolded(all);
+  const notices: string[] = [];
+  const plain = inPlainNotation(text).split("\n");
+  const items = paired(
+    unfolded(all.map((line, index) => ({ ...line, text: plain[index] ?? "" }))),
+    notices,
+  );
   const lines = withoutMarkers(items);
   const start = Math.max(
     0,
@@ -104,7 +110,6 @@ export function gridOfLines(text: string): Grid {
 
   const split = rowsBy(splitter, lines);
   const { width } = usualWidth(split);
-  const notices: string[] = [];
   const rows = split
     .map((row) => splitAnyWay(row, width))
     .map((row) => (lines === items ? row : withoutRankHeading(row, width)));
