@@ -209,16 +209,23 @@ class Trimmer {
         .map((row) => remark("passedOver", row)),
     );
     this.rows = this.rows.filter((row) => !isFiller(row));
-    const title = this.rows
-      .slice(1, ROWS_TO_COMPARE)
-      .find((row) => this.#isComplete(row) && isProse(row) && this.#signs(row) > 2);
-    if (title) throw anotherTableAt(title);
   }
 
   get body(): Body {
     const heading = this.heading ?? Array.from({ length: this.#width }, () => "");
     return { heading, rows: this.rows, notices: [...this.above, ...this.below] };
   }
+}
+
+/** Under the title "Step 1", "Step 2" is no token. */
+function checkOneTable(all: readonly Row[], rows: readonly Row[]): void {
+  const patternOf = ({ line }: Row): string => line.text.trim().replace(/\d+/g, "0");
+  const start = rows[0]?.line.number ?? 0;
+  const titles = new Set(
+    all.filter((row) => row.line.number < start && hasNumber(row)).map(patternOf),
+  );
+  const next = titles.size > 0 && rows.find((row) => isProse(row) && titles.has(patternOf(row)));
+  if (next) throw anotherTableAt(next);
 }
 
 export function bodyOf(grid: Grid): Body {
@@ -234,5 +241,6 @@ export function bodyOf(grid: Grid): Body {
   trimmer.trimTop();
   trimmer.trimBottom();
   trimmer.trimWithin();
+  checkOneTable(grid.rows, trimmer.rows);
   return trimmer.body;
 }
