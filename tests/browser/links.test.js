@@ -90,6 +90,18 @@ test.each(["", 'sandbox="allow-scripts"'])(
   },
 );
 
+test("so does one from tokenstep.html as a frame's srcdoc", async () => {
+  const script = `<script>fetch("tokenstep.html").then(async (file) => { frame.srcdoc = await file.text() })</script>`;
+  const address = site.page(
+    "inline.html",
+    `<iframe id="frame" width="620" height="560"></iframe>${script}`,
+  );
+  const maker = (await open(address)).frameLocator("iframe");
+  await generate(maker, 4);
+  expect(await readAll(part(maker, "message"))).toEqual([]);
+  await expectText((await open(await linkOf(maker))).frameLocator("iframe"), afterClicks(4));
+});
+
 test("a link made in each browser opens in the next", async () => {
   const WIDGET = 'document.querySelector("token-step")';
   const steps = [

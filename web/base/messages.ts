@@ -103,7 +103,6 @@ export const MESSAGES = {
   linkTooLarge: "This link unpacks to more than 16 MB.",
   linkWithoutRun: "This address holds no run. Use Copy share link to make one that does.",
   badShareUrl: "share-url must be the address of a page; got {value}.",
-  noAddress: "This page has no address for a link to open. Save a run record instead.",
   linkOtherSite:
     "A link can only name a model on this page's own site. Open a file under Settings.",
   linkUnknownSetting: "The link has an unknown setting, {name}.",

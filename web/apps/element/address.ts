@@ -30,10 +30,14 @@ export const { home, frame } = findHome();
 /** A sandbox knows only what the address was when it was made. */
 export const currentAddress = (): URL => new URL(home?.location.href ?? document.baseURI);
 
+/** Unlike "mailto:me" or "about:srcdoc". */
+export const isOfPage = (url: URL): boolean =>
+  url.pathname.startsWith("/") && url.protocol !== "javascript:";
+
 export function shareTarget(shareUrl: string): URL {
   try {
     const url = new URL(shareUrl, document.baseURI);
-    if (["http:", "https:", "file:"].includes(url.protocol)) return url;
+    if (isOfPage(url)) return url;
   } catch {}
   throw new Error(worded("badShareUrl", { value: describe(shareUrl) }));
 }
@@ -41,7 +45,6 @@ export function shareTarget(shareUrl: string): URL {
 /** `widget` tells it from the others on its page. */
 export function shareLinkTo(run: string, widget: string, shareUrl: string | undefined): string {
   const url = shareUrl ? shareTarget(shareUrl) : currentAddress();
-  if (isAddressless(url)) throw new Error(worded("noAddress"));
   const { route, query } = splitFragment(url.hash);
   const own = shareUrl ? {} : { ...(frame && { frame }), ...(widget && { widget }) };
   for (const name of ["frame", "widget", "run"])

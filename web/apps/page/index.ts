@@ -2,6 +2,7 @@
 
 import "../element/index.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
+import { isOfPage } from "../element/address.ts";
 import { languageOf } from "../element/language.ts";
 import { readFragment } from "./fragment.ts";
 
@@ -13,7 +14,7 @@ function showWidget(main: HTMLElement): void {
   widget.setAttribute("add-ons", "./");
   // A shared run keeps this page's panels, locks and model.
   page.hash = String(new URLSearchParams([...attributes].filter(([name]) => name !== "table")));
-  widget.setAttribute("share-url", page.href);
+  if (isOfPage(page)) widget.setAttribute("share-url", page.href);
 
   const theme = attributes.get("theme");
   document.documentElement.style.colorScheme = theme === "light" || theme === "dark" ? theme : "";

@@ -460,7 +460,6 @@ export const CHINESE: Translation = {
   linkTooLarge: "这个链接解压后超过 16 MB。",
   linkWithoutRun: "这个地址不包含运行。请用“复制分享链接”生成链接。",
   badShareUrl: "share-url 必须是网页地址；实际为 {value}。",
-  noAddress: "此页面没有可供链接打开的地址。请改为保存运行记录。",
   linkOtherSite: "链接只能指定本站的模型。请在“设置”中打开文件。",
   linkUnknownSetting: "链接中有未知的设置 {name}。",
   replayed: "已重放 {count} 步：完全一致。",

@@ -494,7 +494,6 @@ export const SPANISH: Translation = {
   linkWithoutRun:
     "Esta dirección no contiene ninguna ejecución. Usa Copiar enlace para crear una que sí.",
   badShareUrl: "share-url debe ser la dirección de una página; se recibió {value}.",
-  noAddress: "Esta página no tiene una dirección que un enlace pueda abrir. Guarda un registro.",
   linkOtherSite:
     "Un enlace solo puede nombrar un modelo del mismo sitio que esta página. Abre un archivo en Ajustes.",
   linkUnknownSetting: "El enlace tiene un ajuste desconocido, {name}.",
