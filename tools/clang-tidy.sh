@@ -3,10 +3,13 @@
 set -euo pipefail
 
 build=${1:?usage: clang-tidy.sh BUILD_FOLDER}
-tidy=.toolchain/check/bin/clang-tidy
 
-find core tests/core tests/fuzz -name '*.cpp' -print0 |
-  xargs -0 -n 1 -P "$(getconf _NPROCESSORS_ONLN)" "$tidy" --quiet -p "$build/native"
+tidy_each() {
+  xargs -0 -I {} -P "$(getconf _NPROCESSORS_ONLN)" .toolchain/check/bin/clang-tidy --quiet {} "$@"
+}
+
+find core tests/core tests/fuzz -name '*.cpp' -print0 | tidy_each -p "$build/native"
 
 read -ra emscripten_flags <<<"$(em++ --cflags -fwasm-exceptions)"
-"$tidy" --quiet bindings/wasm/*.cpp tests/bench/*.cpp -- -std=c++20 -msimd128 -Icore "${emscripten_flags[@]}"
+printf '%s\0' bindings/wasm/*.cpp tests/bench/*.cpp |
+  tidy_each -- -std=c++20 -msimd128 -Icore "${emscripten_flags[@]}"
