@@ -12,7 +12,8 @@ export const fileUrl = (name, fragment = {}) =>
 
 /** Gives a function that opens a page in a fresh profile. An uncaught error fails the test. */
 export async function useChromium() {
-  const browser = await chromium.launch({ executablePath: onPath("chromium") });
+  // The whole browser would start its address bar's renderers for each profile.
+  const browser = await chromium.launch({ executablePath: onPath("chromium-headless-shell") });
   const errors = [];
   afterEach(async () => {
     for (const context of browser.contexts()) await context.close();
