@@ -125,7 +125,7 @@ test("a table that is copied from a page arrives by the clipboard", async () => 
 test("so do a spreadsheet's cells", async () => {
   const page = await open(
     site.url("tokenstep.html#source=table&open=source&mode=temperature&temperature=1"),
-    { ...ROOMY, permissions: ["clipboard-write"] },
+    ROOMY,
   );
   await editor(page).selectText();
   await page.evaluate(() => {

@@ -21,7 +21,12 @@ export async function useChromium() {
   });
   afterAll(() => browser.close());
   return async (url, { before, ...options } = {}) => {
-    const context = await browser.newContext({ viewport: { width: 640, height: 580 }, ...options });
+    const context = await browser.newContext({
+      viewport: { width: 640, height: 580 },
+      // A reader's browser grants this unasked; the shell does not.
+      permissions: ["clipboard-write"],
+      ...options,
+    });
     const page = await context.newPage();
     page.setDefaultTimeout(60_000);
     page.on("pageerror", (error) => errors.push(error.message));
