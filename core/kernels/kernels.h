@@ -31,9 +31,9 @@ struct Kernels {
 };
 
 // The two sets give the same bits.
-extern const Kernels kScalar;
+extern constinit const Kernels kScalar;
 #ifdef TOKENSTEP_SIMD
-extern const Kernels kSimd;
+extern constinit const Kernels kSimd;
 inline const Kernels& fastest() { return kSimd; }
 #else
 inline const Kernels& fastest() { return kScalar; }

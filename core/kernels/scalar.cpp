@@ -107,7 +107,7 @@ void swiglu(std::span<float> gate, std::span<const float> up) {
 
 }  // namespace
 
-const Kernels kScalar{
+constinit const Kernels kScalar{
     quantize, multiply_quantized, multiply_float, sum_of_squares, exponentiate, rotate, swiglu};
 
 }  // namespace tokenstep::kernels

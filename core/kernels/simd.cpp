@@ -279,7 +279,7 @@ void swiglu(std::span<float> gate, std::span<const float> up) {
 
 }  // namespace
 
-const Kernels kSimd{
+constinit const Kernels kSimd{
     quantize, multiply_quantized, multiply_float, sum_of_squares, exponentiate, rotate, swiglu};
 
 }  // namespace tokenstep::kernels
