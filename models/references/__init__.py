@@ -1,0 +1,1 @@
+"""Computes reference answers for subword models, with no code from the engine."""
