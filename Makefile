@@ -15,6 +15,7 @@ BUILD := build/$(TOOLCHAIN)
 CHECK := .toolchain/check
 PYTHON := .toolchain/python
 RECORD := .toolchain/record
+DOWNLOADS := downloads
 NPM_TOOLS := node_modules/.bin
 ifeq ($(TOOLCHAIN),pinned)
   COMPILER := .toolchain/build/.installed
@@ -29,14 +30,17 @@ TRAINER := env PYTHONPATH=models $(PYTHON)/bin/python
 
 CXX_FILES = $(shell find core bindings tests -name node_modules -prune -o \( -name '*.cpp' -o -name '*.h' \) -print)
 
-.PHONY: help run dist wasm test test-core test-web test-trainer lint format train eval bench bench-long \
+.PHONY: help run model dist wasm test test-core test-web test-trainer lint format train eval bench bench-long \
         fuzz soak record gallery clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
 
 run: dist ## Set up, build, and serve the page on this computer [PORT=8000]
-	@$(NODE) tools/serve.ts dist $(PORT)
+	@$(NODE) tools/serve.ts dist $(PORT) $(DOWNLOADS)
+
+model: $(RECORD)/.installed ## Download and convert a real model: NAME=smollm2-135m-instruct
+	@$(RECORD)/bin/python models/get_model.py "$(NAME)" $(DOWNLOADS)
 
 dist: wasm ## Write dist/ and print its sizes [MODEL=your.gguf]
 	@$(NODE) tools/bundle.ts $(BUILD) "$(MODEL)"
@@ -136,6 +140,8 @@ $(BUILD)/native/build.ninja: | $(COMPILER) $(CHECK)/.installed
 $(PACKAGES): package-lock.json | $(COMPILER)
 	$(TOOLS) npm ci --ignore-scripts --include=dev
 	touch $@
+
+$(RECORD)/.installed: tools/environments/record.pip.txt
 
 .PRECIOUS: .toolchain/%/.installed
 .toolchain/%/.installed: tools/environments/%.txt

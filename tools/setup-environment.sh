@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Installs the conda-forge packages listed in tools/environments/NAME.txt into .toolchain/NAME.
+# Installs the conda-forge packages listed in tools/environments/NAME.txt into .toolchain/NAME, and
+# then those of NAME.pip.txt, which conda-forge lacks.
 set -euo pipefail
 
 name=${1:?usage: setup-environment.sh NAME}
@@ -62,4 +63,7 @@ echo "setup: installing the $name tools into .toolchain/$name" >&2
 rm -rf "${toolchain:?}/$name"
 "$installer" create --yes --prefix "$toolchain/$name" --override-channels \
   --channel conda-forge --file "$packages"
+if [ -f "${packages%.txt}.pip.txt" ]; then
+  "$toolchain/$name/bin/python" -m pip install --quiet --requirement "${packages%.txt}.pip.txt"
+fi
 touch "$toolchain/$name/.installed"

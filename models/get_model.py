@@ -1,0 +1,152 @@
+"""Downloads a model from Hugging Face, and converts it with llama.cpp's converter.
+
+Usage: get_model.py NAME FOLDER
+"""
+
+import hashlib
+import shutil
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+WANTED_FILES = ["*.json", "merges.txt", "model.safetensors"]
+
+
+@dataclass(frozen=True)
+class Release:
+    title: str
+    repository: str
+    revision: str
+    licence: str
+    sha256: str
+    """Of the converted file. Run records name a model by it, so it never changes."""
+
+
+RELEASES = {
+    "smollm2-135m-instruct": Release(
+        "SmolLM2-135M-Instruct",
+        "HuggingFaceTB/SmolLM2-135M-Instruct",
+        "12fd25f77366fa6b3b4b768ec3050bf629380bac",
+        "Apache 2.0",
+        "24caaa2892a6cc9875c61d6495f798a2d392a576d0a8d8dd7488db4f7944aefe",
+    ),
+    "smollm2-135m": Release(
+        "SmolLM2-135M",
+        "HuggingFaceTB/SmolLM2-135M",
+        "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
+        "Apache 2.0",
+        "db9d82ef149de128a6373ca7db78f6ffa3887058ed97b08ccff428385845e889",
+    ),
+    "smollm2-360m-instruct": Release(
+        "SmolLM2-360M-Instruct",
+        "HuggingFaceTB/SmolLM2-360M-Instruct",
+        "a10cc1512eabd3dde888204e902eca88bddb4951",
+        "Apache 2.0",
+        "fee329a6adf84aff84d15d112df628c96e2b81c796c2363fd40dafcf25646efe",
+    ),
+    "smollm2-360m": Release(
+        "SmolLM2-360M",
+        "HuggingFaceTB/SmolLM2-360M",
+        "f8027fd0eaeea54caa13c31d31b9fdc459c38b49",
+        "Apache 2.0",
+        "6bad999249456859c98110d3db76959e72696f0acbb5da481652532f29dc8cf0",
+    ),
+    "gpt2": Release(
+        "GPT-2",
+        "openai-community/gpt2",
+        "607a30d783dfa663caf39e06633721c8d4cfcd7e",
+        "MIT",
+        "65d26bd37e9e3e4835d6941428b753692d2047ac6fb084557f07fe863d353ce8",
+    ),
+    "distilgpt2": Release(
+        "DistilGPT2",
+        "distilbert/distilgpt2",
+        "2290a62682d06624634c1f46a6ad5be0f47f38aa",
+        "Apache 2.0",
+        "94448bbec64da4da214873809f3fc240d36caa7486269e54368e8a42778fb44f",
+    ),
+}
+
+
+def download(release: Release) -> Path:
+    """Into Hugging Face's own cache, which resumes a cut download."""
+    # Imported late, here and below, so that a file that is already there costs no wait.
+    from huggingface_hub import snapshot_download
+
+    return Path(
+        snapshot_download(
+            release.repository,
+            revision=release.revision,
+            allow_patterns=WANTED_FILES,
+            ignore_patterns=["*/*"],
+        )
+    )
+
+
+def drop_attention_masks(weights: Path) -> None:
+    """GPT-2's checkpoints store each layer's causal mask, which the converter rejects."""
+    from safetensors.torch import load_file, save_file
+
+    tensors = load_file(weights)
+    kept = {name: tensor for name, tensor in tensors.items() if not name.endswith(".attn.bias")}
+    if len(kept) < len(tensors):
+        weights.unlink()
+        save_file(kept, weights)
+
+
+def convert(checkpoint: Path, title: str, target: Path, matrices: str = "q8_0") -> None:
+    converter = Path(sys.executable).with_name("convert_hf_to_gguf.py")
+    with tempfile.TemporaryDirectory() as scratch:
+        # The converter writes its folder's name into the file.
+        folder = Path(scratch) / title
+        shutil.copytree(checkpoint, folder, copy_function=lambda a, b: Path(b).symlink_to(a))
+        drop_attention_masks(folder / "model.safetensors")
+        options = ["--outtype", matrices, "--model-name", title, "--outfile", str(target)]
+        done = subprocess.run(
+            [sys.executable, converter, folder, *options], capture_output=True, text=True
+        )
+    if done.returncode != 0:
+        sys.exit(f"make model: the converter failed.\n{done.stderr[-2000:]}")
+
+
+def hash_of(file: Path) -> str:
+    with file.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
+
+
+def make(release: Release, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_suffix(".part")
+    try:
+        checkpoint = download(release)
+    except OSError as error:
+        sys.exit(f"make model: could not download {release.repository}. {error}")
+    print(f"Converting {release.title} to Q8_0.", file=sys.stderr)
+    convert(checkpoint, release.title, draft)
+    if (made := hash_of(draft)) != release.sha256:
+        sys.exit(
+            f"make model: {draft} has the hash {made}, not {release.sha256}, so runs made with it"
+            " would not replay elsewhere. Delete .toolchain/record, and try again."
+        )
+    draft.replace(target)
+
+
+def main(name: str, folder: Path) -> None:
+    release = RELEASES.get(name.lower())
+    if release is None:
+        sys.exit(f"make model: NAME must be one of {', '.join(RELEASES)}; got {name!r}.")
+    target = folder / f"{name.lower()}.gguf"
+    if not target.exists() or hash_of(target) != release.sha256:
+        make(release, target)
+    print(f"{release.sha256}  {target}")
+    print(
+        f"{release.title}: {target.stat().st_size / 1e6:.0f} MB, {release.licence} licence."
+        " Its output is not filtered. `make run` now offers it.",
+        file=sys.stderr,
+    )
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], Path(sys.argv[2]))
