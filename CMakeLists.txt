@@ -45,7 +45,7 @@ if(EMSCRIPTEN)
   set(cold_sources ${core_sources} ${binding_sources})
   if(TOKENSTEP_SIMD)
     list(FILTER cold_sources INCLUDE REGEX
-         "/(gguf|model|shape_reader|vocabulary|byte_alphabet|folding|error|self_check|catalogue|registry|runtimes)\\.cpp$")
+         "/(gguf|loader|weights|shape_reader|vocabulary|subword_reader|chat_format|skipped|folding|error|self_check|catalogue|registry|runtimes)\\.cpp$")
   else()
     list(FILTER cold_sources EXCLUDE REGEX "/(scalar|transformer|matrix|portable_math)\\.cpp$")
   endif()
@@ -54,7 +54,7 @@ if(EMSCRIPTEN)
   target_link_options(engine PRIVATE -O3 --no-entry -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
                       -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0
                       -sINCOMING_MODULE_JS_API=instantiateWasm -sINITIAL_MEMORY=8MB
-                      -sSTACK_SIZE=256KB)
+                      -sSTACK_SIZE=256KB -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05)
 else()
   find_path(SIMDE_INCLUDE simde/wasm/simd128.h REQUIRED)
   target_include_directories(core SYSTEM PRIVATE ${SIMDE_INCLUDE})

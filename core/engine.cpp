@@ -6,6 +6,7 @@
 #include "decoding/generate.h"
 #include "sampling/registry.h"
 #include "sampling/tables.h"
+#include "text/utf8.h"
 
 namespace tokenstep {
 namespace {
@@ -48,6 +49,18 @@ std::string Engine::decode(std::span<const Token> ids) const {
   return text;
 }
 
+std::string Engine::label(Token id) const { return legible(decode({&id, 1})); }
+
+Encoding Engine::chat(std::u16string_view question) const {
+  std::optional<Encoding> asked = model_.tokenizer->ask(question);
+  if (!asked) throw InputError("This model has no chat format that Tokenstep knows.");
+  return std::move(*asked);
+}
+
+size_t Engine::read_ahead(Prompt prompt, size_t most) {
+  return predictor_.read_ahead(encode(std::move(prompt)).tokens, most);
+}
+
 std::span<const float> Engine::logits(Prompt prompt) {
   return predictor_.logits(encode(std::move(prompt)).tokens);
 }
@@ -66,7 +79,7 @@ Step Engine::step(Prompt prompt, const Settings& settings, uint64_t seed) {
 std::vector<Token> Engine::generate(Prompt prompt, const Settings& settings, uint64_t seed,
                                     double count) {
   return tokenstep::generate(next_logits(), encode(std::move(prompt)), vocabulary_size(),
-                             plan(settings), seed, count);
+                             plan(settings), seed, count, end_tokens());
 }
 
 Score Engine::score(Prompt prompt, double start) {
@@ -74,7 +87,17 @@ Score Engine::score(Prompt prompt, double start) {
 }
 
 BeamSearch Engine::beam_search(Prompt prompt, double width, double count) {
-  return tokenstep::beam_search(next_logits(), encode(std::move(prompt)).tokens, width, count);
+  BeamProgress all_at_once;
+  return beam_search(std::move(prompt), width, count, all_at_once);
+}
+
+BeamSearch Engine::beam_search(Prompt prompt, double width, double count, BeamProgress& progress) {
+  return tokenstep::beam_search(next_logits(), encode(std::move(prompt)).tokens, width, count,
+                                end_tokens(), progress);
+}
+
+std::span<const Token> Engine::end_tokens() const {
+  return subwords() == nullptr ? std::span<const Token>() : subwords()->ends;
 }
 
 NextLogits Engine::next_logits() {

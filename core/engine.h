@@ -4,6 +4,7 @@
 
 #include "decoding/beam_search.h"
 #include "decoding/score.h"
+#include "model/loader.h"
 #include "model/predictor.h"
 #include "sampling/trace.h"
 
@@ -38,24 +39,34 @@ struct Catalogue {
 // One model with its cache. Every result depends on the arguments alone.
 class Engine {
  public:
-  explicit Engine(Bytes file) : model_(load_model(file)), predictor_(model_) {}
+  explicit Engine(Model model) : model_(std::move(model)), predictor_(model_) {}
+  explicit Engine(Bytes file) : Engine(load_model(file)) {}
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
 
   [[nodiscard]] const std::string& name() const { return model_.name; }
   [[nodiscard]] size_t window() const { return model_.text_window(); }
   [[nodiscard]] size_t vocabulary_size() const { return model_.tokenizer->size(); }
+  [[nodiscard]] size_t weights() const { return model_.weights; }
+  [[nodiscard]] const Subwords* subwords() const { return model_.tokenizer->subwords(); }
+  [[nodiscard]] bool has_chat() const { return model_.tokenizer->ask(u"").has_value(); }
+  [[nodiscard]] uint64_t cache_bytes() const { return predictor_.cache().bytes(); }
   [[nodiscard]] uint64_t tokens_read() const { return predictor_.tokens_read(); }
   [[nodiscard]] size_t window_start(size_t length) const;
 
   [[nodiscard]] Encoding encode(Prompt prompt) const;
   [[nodiscard]] std::string decode(std::span<const Token> ids) const;  // UTF-8.
+  // One token, with any part of a character as its bytes.
+  [[nodiscard]] std::string label(Token id) const;
+  [[nodiscard]] Encoding chat(std::u16string_view question) const;
 
+  size_t read_ahead(Prompt prompt, size_t most);
   std::span<const float> logits(Prompt prompt);  // Valid until the next call.
   Step step(Prompt prompt, const Settings& settings, uint64_t seed);
   std::vector<Token> generate(Prompt prompt, const Settings& settings, uint64_t seed, double count);
   Score score(Prompt prompt, double start);
   BeamSearch beam_search(Prompt prompt, double width, double count);
+  BeamSearch beam_search(Prompt prompt, double width, double count, BeamProgress& progress);
 
   // These need no model.
   static Catalogue catalogue();
@@ -72,6 +83,7 @@ class Engine {
 
  private:
   NextLogits next_logits();
+  [[nodiscard]] std::span<const Token> end_tokens() const;
 
   Model model_;
   Predictor predictor_;

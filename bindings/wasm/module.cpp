@@ -48,19 +48,36 @@ val bytes_of(const std::string& text) {
   return typed_array(std::span(reinterpret_cast<const uint8_t*>(text.data()), text.size()));
 }
 
-val load(const val& bytes) {
-  loaded() = std::make_unique<Engine>(to_vector<uint8_t>(bytes));
-  std::string spellings;
+ModelLoader& loader() {
+  static ModelLoader only;
+  return only;
+}
+
+val feed(const val& bytes) {
+  loader().feed(to_vector<uint8_t>(bytes));
+  return val::undefined();
+}
+
+val finish() {
+  loaded() = std::make_unique<Engine>(loader().finish());
+  std::string labels;
   std::vector<uint32_t> ends;
   for (Token id = 0; id < engine().vocabulary_size(); ++id) {
-    spellings += engine().decode({&id, 1});
-    ends.push_back(spellings.size());
+    labels += engine().label(id);
+    ends.push_back(labels.size());
   }
+  const Subwords* const subwords = engine().subwords();
   val description = val::object();
   description.set("name", engine().name());
   description.set("window", engine().window());
-  description.set("spellings", bytes_of(spellings));
+  description.set("weights", engine().weights());
+  description.set("hasChat", engine().has_chat());
+  description.set("labels", bytes_of(labels));
   description.set("ends", typed_array(ends));
+  if (subwords != nullptr) {
+    description.set("controlIds", typed_array(subwords->controls));
+    description.set("endIds", typed_array(subwords->ends));
+  }
   return description;
 }
 
@@ -79,6 +96,14 @@ val generate(const val& prompt, const std::string& mode, const val& params, uint
 
 val tokenize(const val& prompt) { return from_encoding(engine().encode(to_prompt(prompt))); }
 
+val chat(const std::u16string& question) { return from_encoding(engine().chat(question)); }
+
+val read_ahead(const val& prompt, size_t most) {
+  return val(engine().read_ahead(to_prompt(prompt), most));
+}
+
+val cache_bytes() { return val(static_cast<double>(engine().cache_bytes())); }
+
 val decode(const val& ids) { return bytes_of(engine().decode(to_vector<Token>(ids))); }
 
 val logits(const val& prompt) { return typed_array(engine().logits(to_prompt(prompt))); }
@@ -95,8 +120,11 @@ val score_text(const val& prompt, double start) {
   return object;
 }
 
-val search(const val& prompt, double width, double count) {
-  return from_beam_search(engine().beam_search(to_prompt(prompt), width, count));
+// Until it is finished, it gives what to call it with next.
+val search(const val& prompt, double width, double count, const val& heard, size_t passes) {
+  BeamProgress progress{to_vector<double>(heard), passes};
+  const BeamSearch found = engine().beam_search(to_prompt(prompt), width, count, progress);
+  return found.is_finished ? from_beam_search(found) : typed_array(progress.heard);
 }
 
 val check(const std::string& mode, const val& params) {
@@ -136,10 +164,14 @@ val self_check() { return val(Engine::kernels_are_sound()); }
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(tokenstep) {
-  bind<load>("load");
+  bind<feed>("feed");
+  bind<finish>("finish");
   bind<step>("step");
   bind<generate>("generate");
   bind<tokenize>("tokenize");
+  bind<chat>("chat");
+  bind<read_ahead>("readAhead");
+  bind<cache_bytes>("cacheBytes");
   bind<decode>("decode");
   bind<logits>("logits");
   bind<window_start>("windowStart");

@@ -14,6 +14,11 @@ static_assert(std::endian::native == std::endian::little, "GGUF numbers are read
 
 using Bytes = std::span<const uint8_t>;
 
+class CutShort : public InputError {
+ public:
+  CutShort() : InputError("The model file is cut short or damaged: it points past its own end.") {}
+};
+
 // Reads forwards and never past the end. Lengths are 64-bit until checked, since a file's own
 // lengths are and size_t has only 32 bits in WebAssembly.
 class ByteReader {
@@ -23,9 +28,7 @@ class ByteReader {
   [[nodiscard]] Bytes rest() const { return rest_; }
 
   Bytes take(uint64_t count, uint64_t size_of_each = 1) {
-    if (count > rest_.size() / size_of_each) {
-      throw InputError("The model file is cut short or damaged: it points past its own end.");
-    }
+    if (count > rest_.size() / size_of_each) throw CutShort();
     const Bytes taken = rest_.first(static_cast<size_t>(count * size_of_each));
     rest_ = rest_.subspan(taken.size());
     return taken;

@@ -25,10 +25,6 @@ enum ValueType : uint8_t {
 constexpr double kMostEntries = 4096;
 constexpr int kDeepestArray = 4;
 
-[[noreturn]] void damaged(const std::string& detail) {
-  throw InputError("The model file is damaged: " + detail + ".");
-}
-
 double read_number(ByteReader& reader, uint32_t type, std::string_view key) {
   switch (type) {
     case kU8:
@@ -92,25 +88,17 @@ void check_magic(Bytes bytes) {
                    ".");
 }
 
-std::string type_name(uint32_t type) {
-  const std::map<uint32_t, const char*> names{
-      {2, "Q4_0"},  {3, "Q4_1"},  {6, "Q5_0"},  {7, "Q5_1"},  {10, "Q2_K"},
-      {11, "Q3_K"}, {12, "Q4_K"}, {13, "Q5_K"}, {14, "Q6_K"}, {30, "BF16"}};
-  return names.contains(type) ? names.at(type) : "type " + std::to_string(type);
-}
-
-uint64_t bytes_per_row(uint32_t type, uint64_t columns, std::string_view name) {
-  if (type == static_cast<uint32_t>(TensorType::kF32)) return columns * 4;
-  if (type == static_cast<uint32_t>(TensorType::kF16)) return columns * 2;
-  if (type != static_cast<uint32_t>(TensorType::kQ8_0)) {
-    throw InputError("The model's tensor " + quoted(name) + " is quantised as " + type_name(type) +
-                     "; only Q8_0, F16 and F32 can be run.");
-  }
-  if (columns % kQ8BlockWeights != 0) damaged(quoted(name) + " is not made of whole Q8_0 blocks");
-  return columns / kQ8BlockWeights * kQ8BlockBytes;
+const NumberFormat& format_of(uint32_t type, std::string_view name) {
+  if (const NumberFormat* format = find_format(type)) return *format;
+  throw InputError("The model's tensor " + quoted(name) + " is stored as " + name_of_type(type) +
+                   "; only " + known_formats() + " can be run.");
 }
 
 }  // namespace
+
+void damaged(const std::string& detail) {
+  throw InputError("The model file is damaged: " + detail + ".");
+}
 
 std::string quoted(std::string_view text) {
   constexpr size_t kLongest = 60;
@@ -135,8 +123,7 @@ File::File(Bytes bytes) {
   const auto alignment = static_cast<size_t>(stated_alignment);
   if (!std::has_single_bit(alignment)) damaged("general.alignment is not a power of two");
   const size_t header_size = bytes.size() - reader.rest().size();
-  if (tensor_count > 0) reader.take((alignment - header_size % alignment) % alignment);
-  data_ = reader.rest();
+  data_start_ = (header_size + alignment - 1) / alignment * alignment;
 }
 
 void File::read_value(ByteReader& reader) {
@@ -204,13 +191,16 @@ Tensor File::take_tensor(std::string_view name, size_t rows, size_t columns) {
   if (entry.rows != rows || entry.columns != columns) {
     damaged(quoted(name) + " should be " + std::to_string(rows) + " by " + std::to_string(columns));
   }
-  ByteReader reader(data_);
-  reader.take(entry.offset);
-  const Bytes data = reader.take(rows, bytes_per_row(entry.type, columns, name));
-  // Otherwise a small file could name the same bytes many times and fill the memory.
-  bytes_taken_ += data.size();
-  if (bytes_taken_ > data_.size()) damaged("its tensors overlap");
-  return {found.key(), static_cast<TensorType>(entry.type), rows, columns, data};
+  const NumberFormat& format = format_of(entry.type, name);
+  if (columns % format.weights != 0) {
+    damaged(quoted(name) + " is not made of whole " + std::string(format.name) + " blocks");
+  }
+  const uint64_t size = entry.rows * (columns / format.weights) * format.bytes;
+  if (entry.offset > kLargestFile || data_start_ + entry.offset + size > kLargestFile) {
+    throw InputError("The model file is larger than 1 GB, or it points past its own end.");
+  }
+  return {std::string(name), &format, rows, columns,
+          data_start_ + static_cast<size_t>(entry.offset)};
 }
 
 std::optional<std::string_view> File::leftover_tensor() const {

@@ -7,31 +7,35 @@
 #include <string_view>
 #include <vector>
 
-#include "gguf/byte_reader.h"
+#include "gguf/number_formats.h"
 
 // The GGUF container: keyed values and named tensors. It knows nothing of transformers.
 namespace tokenstep::gguf {
 
-enum class TensorType : uint8_t { kF32 = 0, kF16 = 1, kQ8_0 = 8 };
+inline constexpr uint64_t kLargestFile = 1U << 30U;
 
-// A Q8_0 block is a 16-bit float scale and 32 signed bytes.
-inline constexpr size_t kQ8BlockWeights = 32;
-inline constexpr size_t kQ8BlockBytes = 2 + kQ8BlockWeights;
-
+// Where a tensor lies in the file, and how to read it.
 struct Tensor {
-  std::string_view name;
-  TensorType type;
+  std::string name;
+  const NumberFormat* format;
   size_t rows;
   size_t columns;
-  Bytes data;
+  size_t offset;
+
+  [[nodiscard]] size_t row_bytes() const { return columns / format->weights * format->bytes; }
+  [[nodiscard]] size_t end() const { return offset + rows * row_bytes(); }
 };
+
+[[noreturn]] void damaged(const std::string& detail);
 
 // Text from a file, made short and safe enough for a message.
 std::string quoted(std::string_view text);
 
-// Holds views into the bytes, which must outlive it. Every method throws InputError on a bad file.
+// A file's header. It holds views into the bytes, which must outlive it. Every method throws
+// InputError on a bad file.
 class File {
  public:
+  // Takes the start of a file, and throws CutShort if the header goes on past that.
   explicit File(Bytes bytes);
 
   // A key without a fallback is required.
@@ -68,8 +72,7 @@ class File {
 
   std::map<std::string_view, Value> values_;
   std::map<std::string_view, Entry> tensors_;
-  Bytes data_;
-  size_t bytes_taken_ = 0;
+  size_t data_start_ = 0;
 };
 
 }  // namespace tokenstep::gguf

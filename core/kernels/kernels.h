@@ -28,6 +28,9 @@ struct Kernels {
 
   // gate = silu(gate) * up
   void (*swiglu)(std::span<float> gate, std::span<const float> up);
+
+  // x = gelu(x), in the approximation by tanh that GPT-2 was trained with.
+  void (*gelu)(std::span<float> x);
 };
 
 // The two sets give the same bits.

@@ -105,9 +105,14 @@ void swiglu(std::span<float> gate, std::span<const float> up) {
   for (size_t i = 0; i < gate.size(); ++i) gate[i] = gate[i] / (1 + bounded_exp(-gate[i])) * up[i];
 }
 
+void gelu(std::span<float> x) {
+  for (float& each : x) each /= 1 + bounded_exp((each * each * kGeluFit[1] + kGeluFit[0]) * each);
+}
+
 }  // namespace
 
 constinit const Kernels kScalar{
-    quantize, multiply_quantized, multiply_float, sum_of_squares, exponentiate, rotate, swiglu};
+    quantize, multiply_quantized, multiply_float, sum_of_squares, exponentiate, rotate, swiglu,
+    gelu};
 
 }  // namespace tokenstep::kernels

@@ -34,6 +34,7 @@ Answer solve(const Kernels& kernels) {
   }
   kernels.multiply_float(products, {numbers, gate.size()});
   kernels.rotate(answer, numbers, gate);
+  kernels.gelu(gate);
   kernels.swiglu(answer, gate);
   const float squares = kernels.sum_of_squares(answer);
   answer[0] += kernels.exponentiate(answer, 0.125F) + squares;

@@ -277,9 +277,23 @@ void swiglu(std::span<float> gate, std::span<const float> up) {
   }
 }
 
+void gelu(std::span<float> x) {
+  const BoundedExp bounded_exp;
+  const v128_t linear = loaded_splat(kGeluFit[0]);
+  const v128_t cubic = loaded_splat(kGeluFit[1]);
+  for (size_t i = 0; i < x.size(); i += kLanes) {
+    const v128_t each = wasm_v128_load(&x[i]);
+    const v128_t power =
+        wasm_f32x4_mul(multiply_add(wasm_f32x4_mul(each, each), cubic, linear), each);
+    wasm_v128_store(&x[i],
+                    wasm_f32x4_div(each, wasm_f32x4_add(bounded_exp.one(), bounded_exp(power))));
+  }
+}
+
 }  // namespace
 
 constinit const Kernels kSimd{
-    quantize, multiply_quantized, multiply_float, sum_of_squares, exponentiate, rotate, swiglu};
+    quantize, multiply_quantized, multiply_float, sum_of_squares, exponentiate, rotate, swiglu,
+    gelu};
 
 }  // namespace tokenstep::kernels

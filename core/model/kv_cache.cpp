@@ -11,10 +11,12 @@ constexpr uint64_t kFullWindows = 5;
 constexpr uint64_t kLeastBudget = 26U << 20U;
 constexpr uint64_t kLargestBudget = 512U << 20U;
 constexpr uint64_t kMostPages = 256;  // A search for a page looks at them all.
+// Each keystroke in a prompt leaves one more text behind. This many is enough for the widest beam
+// search, and more are not worth a large model's pages.
+constexpr uint64_t kTextsWorthKeeping = 16;
 
-size_t most_pages_for(const Shape& shape, size_t vocabulary) {
+size_t most_pages_for(const Shape& shape, uint64_t page_bytes) {
   const size_t size = KvPage::size_for(shape);
-  const uint64_t page_bytes = KvPage::bytes_for(shape, size) + sizeof(float) * vocabulary;
   const uint64_t per_window = (shape.window + size - 1) / size;
   const uint64_t budget =
       std::clamp(kFullWindows * per_window * page_bytes, kLeastBudget, kLargestBudget);
@@ -27,7 +29,8 @@ KvCache::KvCache(const Shape& shape, size_t vocabulary)
     : shape_(shape),
       vocabulary_(vocabulary),
       page_size_(KvPage::size_for(shape)),
-      most_pages_(most_pages_for(shape, vocabulary)) {}
+      page_bytes_(KvPage::bytes_for(shape, page_size_) + sizeof(float) * vocabulary),
+      most_pages_(most_pages_for(shape, page_bytes_)) {}
 
 std::span<const Token> KvCache::part_on_page(std::span<const Token> text, size_t page) const {
   const std::span<const Token> rest = text.subspan(page * page_size_);
@@ -51,6 +54,17 @@ KvCache::Lease KvCache::open(std::span<const Token> text) {
     pages_.push_back(&node.page);
   }
   return {pages_, known, path_.back()};
+}
+
+size_t KvCache::known_of(std::span<const Token> text) const {
+  size_t known = 0;
+  for (const Node* parent = nullptr; known < text.size();) {
+    const Match closest = closest_child(parent, part_on_page(text, known / page_size_));
+    known += closest.length;
+    if (closest.length < page_size_) break;
+    parent = closest.node;
+  }
+  return known;
 }
 
 void KvCache::commit(std::span<const Token> text) {
@@ -90,10 +104,17 @@ KvCache::Node& KvCache::fork(Node* parent, Match closest) {
   return node;
 }
 
+bool KvCache::is_full() const {
+  const auto texts = static_cast<uint64_t>(
+      std::ranges::count(nodes_, 0U, [](const auto& node) { return node->children; }));
+  return nodes_.size() == most_pages_ ||
+         (texts >= kTextsWorthKeeping && texts * page_bytes_ >= kLeastBudget);
+}
+
 // A new one, or else the leaf that was used longest ago. There are enough pages for any one text,
 // so that leaf is never the open text's own.
 KvCache::Node& KvCache::spare_node() {
-  if (nodes_.size() == most_pages_) {
+  if (is_full()) {
     return **std::ranges::min_element(nodes_, {}, [](const auto& node) {
       return std::pair(node->children > 0, node->last_used);
     });

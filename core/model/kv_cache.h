@@ -35,10 +35,14 @@ class KvCache {
   // 0 < text.size() <= window
   Lease open(std::span<const Token> text);
 
+  // How many of a text's tokens are held. It changes nothing.
+  [[nodiscard]] size_t known_of(std::span<const Token> text) const;
+
   // Notes that the open lease's pages now hold all of its text.
   void commit(std::span<const Token> text);
 
   [[nodiscard]] size_t page_count() const { return nodes_.size(); }
+  [[nodiscard]] uint64_t bytes() const { return nodes_.size() * page_bytes_; }
 
  private:
   struct Match {
@@ -49,11 +53,13 @@ class KvCache {
   [[nodiscard]] std::span<const Token> part_on_page(std::span<const Token> text, size_t page) const;
   [[nodiscard]] Match closest_child(const Node* parent, std::span<const Token> part) const;
   Node& fork(Node* parent, Match closest);
+  [[nodiscard]] bool is_full() const;
   Node& spare_node();
 
   Shape shape_;
   size_t vocabulary_;
   size_t page_size_;
+  uint64_t page_bytes_;
   size_t most_pages_;
   std::vector<std::unique_ptr<Node>> nodes_;
   std::vector<Node*> path_;

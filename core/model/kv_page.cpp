@@ -12,11 +12,15 @@ using kernels::pad_to_tile;
 
 // A smaller page costs attention more calls, and a larger one costs a fork a longer copy.
 constexpr size_t kLargestPage = 128;
+constexpr size_t kSmallestPage = 32;
+constexpr uint64_t kLargestPageBytes = 4U << 20U;
 
 }  // namespace
 
 size_t KvPage::size_for(const Shape& shape) {
-  return std::min(kLargestPage, pad_to_tile(shape.window));
+  size_t size = kLargestPage;
+  while (size > kSmallestPage && bytes_for(shape, size) > kLargestPageBytes) size /= 2;
+  return std::min(size, pad_to_tile(shape.window));
 }
 
 uint64_t KvPage::bytes_for(const Shape& shape, size_t positions) {

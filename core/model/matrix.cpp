@@ -1,5 +1,6 @@
 #include "model/matrix.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace tokenstep {
@@ -7,8 +8,11 @@ namespace {
 
 using kernels::kBlockColumns;
 using kernels::kTileRows;
+using kernels::QuantizedBlock;
+using Kind = gguf::NumberFormat::Kind;
 
-static_assert(kBlockColumns == gguf::kQ8BlockWeights);
+// So many rows of floats stay in the processor's cache while a whole batch is multiplied by them.
+constexpr size_t kFloatRowsAtATime = 2 * kTileRows;
 
 float finite(float weight, const gguf::Tensor& tensor) {
   if (std::isfinite(weight)) return weight;
@@ -16,66 +20,72 @@ float finite(float weight, const gguf::Tensor& tensor) {
                    " holds a NaN or an infinite weight.");
 }
 
-float read_half(ByteReader& reader, const gguf::Tensor& tensor) {
-  const uint32_t half = reader.read<uint16_t>();
-  const uint32_t exponent = half >> 10U & 0x1FU;
-  const uint32_t mantissa = half & 0x3FFU;
-  const uint32_t wide_exponent = exponent == 0x1F ? 0xFF : exponent + 112;
-  const float magnitude = exponent == 0
-                              ? static_cast<float>(mantissa) * 0x1p-24F
-                              : std::bit_cast<float>(wide_exponent << 23U | mantissa << 13U);
-  return finite((half & 0x8000U) != 0 ? -magnitude : magnitude, tensor);
+void copy_block(QuantizedBlock& block, size_t row, float scale, const uint8_t* weights) {
+  block.scales[row] = scale;
+  for (size_t column = 0; column < kBlockColumns; column += 2) {
+    std::memcpy(&block.weights[QuantizedBlock::index(row, column)], &weights[column], 2);
+  }
+}
+
+void round_block(QuantizedBlock& block, size_t row, float scale, std::span<const float> weights) {
+  block.scales[row] = scale;
+  const float gain = scale == 0 ? 0 : 1 / scale;
+  for (size_t column = 0; column < kBlockColumns; ++column) {
+    block.weights[QuantizedBlock::index(row, column)] =
+        static_cast<int8_t>(std::nearbyint(weights[column] * gain));
+  }
+}
+
+float scale_to_fit(std::span<const float> weights) {
+  float peak = 0;
+  for (const float weight : weights) peak = std::max(peak, std::abs(weight));
+  return peak / 127;
 }
 
 }  // namespace
 
-std::vector<float> read_floats(const gguf::Tensor& tensor) {
-  std::vector<float> weights(tensor.rows * tensor.columns);
-  ByteReader reader(tensor.data);
-  float scale = 0;
-  for (size_t i = 0; i < weights.size(); ++i) {
-    switch (tensor.type) {
-      case gguf::TensorType::kF32: weights[i] = finite(reader.read<float>(), tensor); break;
-      case gguf::TensorType::kF16: weights[i] = read_half(reader, tensor); break;
-      case gguf::TensorType::kQ8_0:
-        if (i % kBlockColumns == 0) scale = read_half(reader, tensor);
-        weights[i] = scale * static_cast<float>(reader.read<int8_t>());
-        break;
-    }
-  }
+std::vector<float> read_floats(const gguf::Tensor& tensor, Bytes row) {
+  std::vector<float> weights(tensor.columns);
+  tensor.format->decode(weights, row);
+  for (const float weight : weights) finite(weight, tensor);
   return weights;
 }
 
-Matrix::Matrix(const gguf::Tensor& tensor) : columns_(tensor.columns) {
-  if (tensor.type == gguf::TensorType::kQ8_0) {
-    repack_quantized(tensor);
-  } else {
-    repack_floats(tensor);
+void Matrix::set_row(size_t row, const gguf::Tensor& tensor, Bytes bytes) {
+  const gguf::NumberFormat& format = *tensor.format;
+  const auto weights =
+      format.kind == Kind::kScaledBytes ? std::vector<float>() : read_floats(tensor, bytes);
+  if (format.kind == Kind::kFloats) {
+    floats_.resize(kernels::pad_to_tile(rows_) * columns_);
+    for (size_t i = 0; i < columns_; ++i)
+      floats_[kernels::float_index(row, i, columns_)] = weights[i];
+    return;
   }
-}
-
-void Matrix::repack_quantized(const gguf::Tensor& tensor) {
   const size_t blocks_per_row = columns_ / kBlockColumns;
-  blocks_.resize(kernels::pad_to_tile(tensor.rows) / kTileRows * blocks_per_row);
-  ByteReader reader(tensor.data);
-  for (size_t row = 0; row < tensor.rows; ++row) {
-    for (size_t i = 0; i < blocks_per_row; ++i) {
-      kernels::QuantizedBlock& block = blocks_[row / kTileRows * blocks_per_row + i];
-      block.scales[row % kTileRows] = read_half(reader, tensor);
-      const Bytes weights = reader.take(kBlockColumns);
-      for (size_t column = 0; column < kBlockColumns; column += 2) {
-        const size_t index = kernels::QuantizedBlock::index(row % kTileRows, column);
-        std::memcpy(&block.weights[index], &weights[column], 2);
-      }
+  blocks_.resize(kernels::pad_to_tile(rows_) / kTileRows * blocks_per_row);
+  for (size_t i = 0; i < blocks_per_row; ++i) {
+    QuantizedBlock& block = blocks_[row / kTileRows * blocks_per_row + i];
+    const auto own_scale = [&] { return finite(gguf::half_at(&bytes[i * format.bytes]), tensor); };
+    if (format.kind == Kind::kScaledBytes) {
+      copy_block(block, row % kTileRows, own_scale(), &bytes[i * format.bytes + 2]);
+    } else {
+      const auto part = std::span(weights).subspan(i * kBlockColumns, kBlockColumns);
+      const float scale = format.kind == Kind::kGrouped ? scale_to_fit(part) : own_scale();
+      round_block(block, row % kTileRows, scale, part);
     }
   }
 }
 
-void Matrix::repack_floats(const gguf::Tensor& tensor) {
-  const std::vector<float> weights = read_floats(tensor);
-  floats_.resize(kernels::pad_to_tile(tensor.rows) * columns_);
-  for (size_t i = 0; i < weights.size(); ++i) {
-    floats_[kernels::float_index(i / columns_, i % columns_, columns_)] = weights[i];
+void Matrix::copy_row(std::span<float> out, size_t row) const {
+  if (blocks_.empty()) {
+    for (size_t i = 0; i < columns_; ++i) out[i] = floats_[kernels::float_index(row, i, columns_)];
+    return;
+  }
+  const QuantizedBlock* const tile = &blocks_[row / kTileRows * (columns_ / kBlockColumns)];
+  for (size_t i = 0; i < columns_; ++i) {
+    const QuantizedBlock& block = tile[i / kBlockColumns];
+    const size_t index = QuantizedBlock::index(row % kTileRows, i % kBlockColumns);
+    out[i] = block.scales[row % kTileRows] * static_cast<float>(block.weights[index]);
   }
 }
 
@@ -85,9 +95,12 @@ void Matrix::multiply(const kernels::Kernels& kernels, Activations& out, MatrixI
     kernels.multiply_quantized(out[range], {blocks_, columns_}, x.quantized(range));
     return;
   }
-  for (size_t i = range.first; i < range.end; ++i) {
-    const kernels::FloatProduct product{out[i], x[i].first(columns_)};
-    kernels.multiply_float({&product, 1}, {floats_, columns_});
+  for (size_t row = 0; row < out.stride(); row += kFloatRowsAtATime) {
+    const size_t rows = std::min(kFloatRowsAtATime, out.stride() - row);
+    for (size_t i = range.first; i < range.end; ++i) {
+      const kernels::FloatProduct product{out[i].subspan(row, rows), x[i].first(columns_)};
+      kernels.multiply_float({&product, 1}, {std::span(floats_).subspan(row * columns_), columns_});
+    }
   }
 }
 

@@ -8,23 +8,29 @@
 
 namespace tokenstep {
 
-// A tensor's weights as floats, row by row. Throws if any is not finite.
-std::vector<float> read_floats(const gguf::Tensor& tensor);
+// One of a tensor's rows. Throws if any weight is not finite.
+std::vector<float> read_floats(const gguf::Tensor& tensor, Bytes row);
 
-// Weights repacked into the kernels' tiles. Q8_0 stays quantised; F16 is widened to F32.
+// Weights repacked into the kernels' tiles. Floats of any size become F32, and all else Q8_0.
 class Matrix {
  public:
-  explicit Matrix(const gguf::Tensor& tensor);
+  Matrix() = default;
+  // It takes its memory with its first row, so a file that only claims to be large takes none.
+  Matrix(size_t rows, size_t columns) : rows_(rows), columns_(columns) {}
+
+  // All rows come from one tensor.
+  void set_row(size_t row, const gguf::Tensor& tensor, Bytes bytes);
+  void copy_row(std::span<float> out, size_t row) const;
+
+  [[nodiscard]] size_t size() const { return rows_ * columns_; }
 
   // out[i] = this * x[i], for each i in the range.
   void multiply(const kernels::Kernels& kernels, Activations& out, MatrixInput& x,
                 Range range) const;
 
  private:
-  void repack_quantized(const gguf::Tensor& tensor);
-  void repack_floats(const gguf::Tensor& tensor);
-
-  size_t columns_;
+  size_t rows_ = 0;
+  size_t columns_ = 0;
   // One of the two is empty.
   std::vector<kernels::QuantizedBlock> blocks_;
   std::vector<float> floats_;

@@ -8,31 +8,43 @@
 #include "model/shape.h"
 #include "text/tokenizer.h"
 
+// A part that a layout lacks is empty.
 namespace tokenstep {
 
+struct Norm {
+  std::vector<float> gains;
+  std::vector<float> bias;
+};
+
+struct Linear {
+  Matrix matrix;
+  std::vector<float> bias;
+};
+
 struct Block {
-  std::vector<float> attention_norm;
-  Matrix query, key, value, attention_output;
-  std::vector<float> mlp_norm;
-  Matrix gate, up, down;
+  Norm attention_norm;
+  Linear query, key, value, attention_output;
+  Norm query_norm, key_norm;  // Of one head.
+  Norm mlp_norm;
+  Linear gate, up, down;
 };
 
 // Everything that a model file holds. It never changes after loading.
 struct Model {
   std::string name;
-  Shape shape;
+  Shape shape{};
+  size_t weights = 0;
   std::unique_ptr<const Tokenizer> tokenizer;
-  std::vector<size_t> row_of_token;  // Control tokens have rows in the file, but no Token.
+  std::vector<size_t> row_of_token;  // A character model's control tokens have rows, but no Token.
   std::vector<Token> lead_in;        // Read before every text, as the file asks.
-  std::vector<float> embedding;      // [token_rows][width]
+  Matrix embedding;                  // [token_rows][width]
+  Matrix positions;                  // [trained_window][width]
   std::vector<Block> blocks;
-  std::vector<float> final_norm;
-  Matrix unembedding;
+  Norm final_norm;
+  Matrix output;
 
   [[nodiscard]] size_t text_window() const { return shape.window - lead_in.size(); }
+  [[nodiscard]] const Matrix& unembedding() const { return output.size() > 0 ? output : embedding; }
 };
-
-// Throws InputError, with the reason, for a file that is damaged or cannot be run.
-Model load_model(Bytes bytes);
 
 }  // namespace tokenstep

@@ -22,6 +22,20 @@ std::span<const Token> Predictor::input_for(std::span<const Token> text) {
   return input_;
 }
 
+size_t Predictor::read_ahead(std::span<const Token> text, size_t most) {
+  const std::span<const Token> input = input_for(text);
+  const size_t before_last = input.size() - 1;
+  const size_t held = cache_.known_of(input.first(before_last));
+  const std::span<const Token> tokens = input.first(held + std::min(most, before_last - held));
+  if (tokens.size() > held) {
+    const auto [pages, known, last] = cache_.open(tokens);
+    transformer_.forward({}, pages, tokens, known);
+    tokens_read_ += tokens.size() - known;
+    cache_.commit(tokens);
+  }
+  return before_last - tokens.size();
+}
+
 std::span<const float> Predictor::logits(std::span<const Token> text) {
   const std::span<const Token> tokens = input_for(text);
   const auto [pages, held, last] = cache_.open(tokens);

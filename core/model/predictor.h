@@ -20,6 +20,10 @@ class Predictor {
   // Valid until the next call.
   std::span<const float> logits(std::span<const Token> text);
 
+  // Reads at most `most` more of the text into the cache, and returns how many tokens `logits`
+  // would still have to read, the last one aside. No result depends on it.
+  size_t read_ahead(std::span<const Token> text, size_t most);
+
   // How many tokens have gone through the transformer so far.
   [[nodiscard]] uint64_t tokens_read() const { return tokens_read_; }
   [[nodiscard]] const KvCache& cache() const { return cache_; }

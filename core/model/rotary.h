@@ -14,6 +14,7 @@ class Rotary {
  public:
   explicit Rotary(const Shape& shape)
       : shape_(shape), cos_(shape.window, shape.head_size), sin_(shape.window, shape.head_size) {
+    if (!shape.rotates()) return;
     const auto [base, stretch, gain] = shape.rope;
     const double step = -portable::log(base) / static_cast<double>(shape.head_size);
     for (size_t i = 0; i < shape.head_size; i += 2) {
@@ -29,7 +30,7 @@ class Rotary {
 
   // Writes a position's factors for the rotate kernel, repeated for every head.
   void factors(std::span<float> cos, std::span<float> sin, size_t position) {
-    for (size_t start = 0; start < shape_.width; start += shape_.head_size) {
+    for (size_t start = 0; start < shape_.query_width(); start += shape_.head_size) {
       std::copy_n(cos_[position].data(), shape_.head_size, &cos[start]);
       std::copy_n(sin_[position].data(), shape_.head_size, &sin[start]);
     }

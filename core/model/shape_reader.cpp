@@ -1,6 +1,8 @@
 #include "model/shape_reader.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 
 #include "model/kv_page.h"
 #include "model/refusal.h"
@@ -8,6 +10,25 @@
 namespace tokenstep {
 namespace {
 
+constexpr std::array<Layout, 3> kLayouts{{
+    {.architecture = "llama",
+     .title = "Llama",
+     .positions = Positions::kRotaryPairs,
+     .has_gate = true},
+    {.architecture = "gpt2",
+     .title = "GPT-2",
+     .positions = Positions::kLearned,
+     .centres_norms = true,
+     .has_biases = true,
+     .fuses_attention = true},
+    {.architecture = "qwen3",
+     .title = "Qwen3",
+     .positions = Positions::kRotaryHalves,
+     .has_gate = true,
+     .norms_heads = true},
+}};
+
+constexpr size_t kLongestWindow = 8192;
 constexpr uint64_t kLargestWindowBytes = 128U << 20U;
 // Keeps the angles of the longest window within the range of portable::turn.
 constexpr double kLeastStretch = 0.01;
@@ -43,12 +64,12 @@ double checked_number(const std::string& key, double number, double least, doubl
 }
 
 // As in llama.cpp: no type means linear, the newer key hides the older, and 0 means no scaling.
-double read_stretch(const gguf::File& file) {
-  const std::string type_key = "llama.rope.scaling.type";
+double read_stretch(const gguf::File& file, const std::string& prefix) {
+  const std::string type_key = prefix + "rope.scaling.type";
   const std::string_view type = file.string(type_key, "linear");
   if (type == "none") return 1;
-  std::string key = "llama.rope.scaling.factor";
-  if (!file.has_key(key)) key = "llama.rope.scale_linear";
+  std::string key = prefix + "rope.scaling.factor";
+  if (!file.has_key(key)) key = prefix + "rope.scale_linear";
   const double factor = file.number(key, 0);
   const double stretch = factor == 0 ? 1 : checked_number(key, factor, kLeastStretch, 1e6);
   const bool is_idle = (type == "yarn" || type == "longrope") && stretch == 1;
@@ -56,55 +77,84 @@ double read_stretch(const gguf::File& file) {
   return stretch;
 }
 
-Rope read_rope(const gguf::File& file, double head_size) {
-  const std::string count_key = "llama.rope.dimension_count";
+Rope read_rope(const gguf::File& file, const std::string& prefix, double head_size) {
+  const std::string count_key = prefix + "rope.dimension_count";
   const double count = file.number(count_key, head_size);
   if (count != head_size) refuse_rotary(count_key, spell(count));
-  const std::string base_key = "llama.rope.freq_base";
-  const std::string gain_key = "llama.rope.scaling.attn_factor";
+  const std::string base_key = prefix + "rope.freq_base";
+  const std::string gain_key = prefix + "rope.scaling.attn_factor";
   return {
       .base = checked_number(base_key, file.number(base_key, 10000), 1, 1e12),
-      .stretch = read_stretch(file),
+      .stretch = read_stretch(file, prefix),
       .gain = checked_number(gain_key, file.number(gain_key, 1), 0, 100),
   };
 }
 
-void refuse_other_layouts(const gguf::File& file, double head_size) {
-  require_neutral_flag(file, "llama.attention.causal", true);
-  require_neutral(file, "llama.attention.key_length", head_size);
-  require_neutral(file, "llama.attention.value_length", head_size);
-  require_neutral(file, "llama.expert_count", 0);
-  require_neutral(file, "llama.nextn_predict_layers", 0);
+void refuse_other_layouts(const gguf::File& file, const std::string& prefix, double head_size) {
+  require_neutral_flag(file, prefix + "attention.causal", true);
+  require_neutral(file, prefix + "attention.key_length", head_size);
+  require_neutral(file, prefix + "attention.value_length", head_size);
+  require_neutral(file, prefix + "expert_count", 0);
+  require_neutral(file, prefix + "nextn_predict_layers", 0);
+}
+
+size_t read_head_size(const gguf::File& file, const std::string& prefix, const Shape& shape) {
+  const std::string key = prefix + "attention.key_length";
+  const bool is_stated = shape.layout.norms_heads && file.has_key(key);
+  const size_t size = is_stated ? read_size(file, key, 1, 256) : shape.width / shape.heads;
+  // Rotation takes pairs, and a head's own norm takes whole registers.
+  const size_t unit = shape.layout.norms_heads ? kernels::kLanes : 2;
+  if ((!is_stated && shape.width % shape.heads != 0) || size % unit != 0 ||
+      shape.heads % shape.key_value_heads != 0) {
+    cannot_run("its width does not divide into its attention heads");
+  }
+  return size;
+}
+
+// It depends on the file alone, and not on the device, since it decides what the model sees.
+size_t window_that_fits(const Shape& shape, size_t least) {
+  size_t window = std::min(shape.trained_window, kLongestWindow);
+  while (KvPage::bytes_for(shape, window) > kLargestWindowBytes) {
+    window = std::bit_floor(window - 1);
+    if (window < least) cannot_run("its KV cache would take more than 128 MB");
+  }
+  return window;
 }
 
 }  // namespace
 
-Shape read_shape(const gguf::File& file, const Vocabulary& vocabulary) {
-  Shape shape{};
+Layout read_layout(const gguf::File& file) {
+  const std::string_view name = file.string("general.architecture");
+  const auto* const found = std::ranges::find(kLayouts, name, &Layout::architecture);
+  if (found != kLayouts.end()) return *found;
+  cannot_run("its architecture is " + gguf::quoted(name) + R"(, not "llama", "gpt2" or "qwen3")");
+}
+
+Shape read_shape(const gguf::File& file, const Layout& layout, const Vocabulary& vocabulary) {
+  const std::string prefix = std::string(layout.architecture) + ".";
+  Shape shape{.layout = layout};
   shape.token_rows = vocabulary.all_rows;
-  shape.width = read_size(file, "llama.embedding_length", 2, 4096);
-  shape.layers = read_size(file, "llama.block_count", 1, 128);
+  shape.width = read_size(file, prefix + "embedding_length", 2, 4096);
+  shape.layers = read_size(file, prefix + "block_count", 1, 128);
   // The window hops by halves, so the text needs two positions of it.
-  const auto least_window = static_cast<double>(vocabulary.lead_in.size() + 2);
-  shape.window = read_size(file, "llama.context_length", least_window, 2048);
-  shape.hidden = read_layer_size(file, "llama.feed_forward_length", shape.layers, 16384);
-  shape.heads = read_layer_size(file, "llama.attention.head_count", shape.layers, 128);
+  const size_t least_window = vocabulary.lead_in.size() + 2;
+  shape.trained_window =
+      read_size(file, prefix + "context_length", static_cast<double>(least_window), 1U << 30U);
+  shape.hidden = read_layer_size(file, prefix + "feed_forward_length", shape.layers, 16384);
+  shape.heads = read_layer_size(file, prefix + "attention.head_count", shape.layers, 128);
   const auto heads = static_cast<double>(shape.heads);
   shape.key_value_heads =
-      read_layer_size(file, "llama.attention.head_count_kv", shape.layers, heads, heads);
-  if (shape.width % (2 * shape.heads) != 0 || shape.heads % shape.key_value_heads != 0) {
-    cannot_run("its width does not divide into its attention heads");
-  }
-  shape.head_size = shape.width / shape.heads;
+      read_layer_size(file, prefix + "attention.head_count_kv", shape.layers, heads, heads);
+  shape.head_size = read_head_size(file, prefix, shape);
+  shape.window = window_that_fits(shape, least_window);
 
   const auto head_size = static_cast<double>(shape.head_size);
-  refuse_other_layouts(file, head_size);
-  shape.rope = read_rope(file, head_size);
-  const double epsilon = file.number("llama.attention.layer_norm_rms_epsilon");
+  refuse_other_layouts(file, prefix, head_size);
+  if (shape.rotates()) shape.rope = read_rope(file, prefix, head_size);
+  const double epsilon =
+      file.number(prefix + (layout.centres_norms ? "attention.layer_norm_epsilon"
+                                                 : "attention.layer_norm_rms_epsilon"));
   shape.norm_epsilon = static_cast<float>(checked_number("norm epsilon", epsilon, 0, 1));
-  if (KvPage::bytes_for(shape, shape.window) > kLargestWindowBytes) {
-    cannot_run("its KV cache would take more than 128 MB");
-  }
   return shape;
 }
 

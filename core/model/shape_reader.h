@@ -6,7 +6,9 @@
 
 namespace tokenstep {
 
-// Each `llama.*` key that changes llama.cpp's logits is either applied, or refused by name.
-Shape read_shape(const gguf::File& file, const Vocabulary& vocabulary);
+Layout read_layout(const gguf::File& file);
+
+// Each of the architecture's keys that changes llama.cpp's logits is applied, or refused by name.
+Shape read_shape(const gguf::File& file, const Layout& layout, const Vocabulary& vocabulary);
 
 }  // namespace tokenstep

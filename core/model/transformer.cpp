@@ -6,7 +6,32 @@
 
 namespace tokenstep {
 
+namespace {
+
 using kernels::pad_to_tile;
+
+void add(std::span<float> x, std::span<const float> more) {
+  for (size_t i = 0; i < more.size(); ++i) x[i] += more[i];
+}
+
+// out = x - mean(x)
+void centre(std::span<float> out, std::span<const float> x) {
+  float sum = 0;
+  for (const float each : x) sum += each;
+  const float mean = sum / static_cast<float>(x.size());
+  for (size_t i = 0; i < x.size(); ++i) out[i] = x[i] - mean;
+}
+
+// out = gains * x / sqrt(mean(x^2) + epsilon) + bias
+void rescale(std::span<float> out, std::span<const float> x, const Norm& norm, float sum_of_squares,
+             float epsilon) {
+  const std::span<const float> gains = norm.gains;
+  const float scale = 1 / std::sqrt(sum_of_squares / static_cast<float>(gains.size()) + epsilon);
+  for (size_t i = 0; i < gains.size(); ++i) out[i] = x[i] * scale * gains[i];
+  add(out, norm.bias);
+}
+
+}  // namespace
 
 Transformer::Transformer(const Model& model, const kernels::Kernels& kernels)
     : model_(model),
@@ -16,13 +41,13 @@ Transformer::Transformer(const Model& model, const kernels::Kernels& kernels)
       rotary_(shape_),
       x_(kBatch, shape_.width),
       h_(kBatch, shape_.width),
-      cos_(kBatch, shape_.width),
-      sin_(kBatch, shape_.width),
-      queries_(kBatch, shape_.width),
-      keys_(kBatch, shape_.key_value_heads * shape_.head_size),
-      values_(kBatch, shape_.key_value_heads * shape_.head_size),
-      mixed_(kBatch, shape_.width),
-      gate_(kBatch, shape_.hidden),
+      cos_(kBatch, shape_.query_width()),
+      sin_(kBatch, shape_.query_width()),
+      queries_(kBatch, shape_.query_width()),
+      keys_(kBatch, shape_.key_width()),
+      values_(kBatch, shape_.key_width()),
+      mixed_(kBatch, shape_.query_width()),
+      hidden_(kBatch, shape_.hidden),
       up_(kBatch, shape_.hidden),
       update_(kBatch, shape_.width),
       row_logits_(1, shape_.token_rows),
@@ -35,11 +60,12 @@ void Transformer::forward(std::span<float> logits, std::span<KvPage* const> page
   for (size_t start = known; start < tokens.size(); start += count) {
     count = std::min({kBatch, tokens.size() - start, page_size_ - start % page_size_});
     read_batch(pages.first(start / page_size_ + 1), tokens.subspan(start, count), start,
-               start + count == tokens.size());
+               start + count == tokens.size() && !logits.empty());
   }
+  if (logits.empty()) return;
   if (count > 1) std::ranges::copy(x_[count - 1], x_[0].begin());
   normalize(model_.final_norm, {0, 1});
-  model_.unembedding.multiply(kernels_, row_logits_, h_, {0, 1});
+  model_.unembedding().multiply(kernels_, row_logits_, h_, {0, 1});
   for (size_t token = 0; token < logits.size(); ++token) {
     logits[token] = row_logits_[0][model_.row_of_token[token]];
   }
@@ -47,11 +73,7 @@ void Transformer::forward(std::span<float> logits, std::span<KvPage* const> page
 
 void Transformer::read_batch(std::span<KvPage* const> pages, std::span<const Token> tokens,
                              size_t start, bool is_final) {
-  for (size_t i = 0; i < tokens.size(); ++i) {
-    const float* const row = &model_.embedding[model_.row_of_token[tokens[i]] * shape_.width];
-    std::ranges::fill(std::copy_n(row, shape_.width, x_[i].begin()), x_[i].end(), 0.0F);
-    rotary_.factors(cos_[i], sin_[i], start + i);
-  }
+  embed(tokens, start);
   for (Pass pass{pages, 0, start, {0, tokens.size()}}; pass.layer < shape_.layers; ++pass.layer) {
     const Block& block = model_.blocks[pass.layer];
     normalize(block.attention_norm, pass.range);
@@ -64,32 +86,65 @@ void Transformer::read_batch(std::span<KvPage* const> pages, std::span<const Tok
   }
 }
 
-// h = gains * x / sqrt(mean(x^2) + epsilon)
-void Transformer::normalize(std::span<const float> gains, Range range) {
+// x = the token's row, and its position's where those are learned
+void Transformer::embed(std::span<const Token> tokens, size_t start) {
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    std::ranges::fill(x_[i].subspan(shape_.width), 0.0F);
+    model_.embedding.copy_row(x_[i], model_.row_of_token[tokens[i]]);
+    if (shape_.rotates()) {
+      rotary_.factors(cos_[i], sin_[i], start + i);
+    } else {
+      model_.positions.copy_row(update_[i], start + i);
+      add(x_[i], update_[i].first(shape_.width));
+    }
+  }
+}
+
+// h = RMSNorm(x), or LayerNorm(x), which is the same after taking away the mean
+void Transformer::normalize(const Norm& norm, Range range) {
   for (size_t i = range.first; i < range.end; ++i) {
-    const std::span<const float> x = x_[i];
-    const std::span<float> h = h_[i];
-    const float mean_square = kernels_.sum_of_squares(x) / static_cast<float>(shape_.width);
-    const float scale = 1 / std::sqrt(mean_square + shape_.norm_epsilon);
-    for (size_t j = 0; j < gains.size(); ++j) h[j] = x[j] * scale * gains[j];
+    std::span<const float> x = x_[i];
+    if (shape_.layout.centres_norms) {
+      centre(h_[i], x.first(shape_.width));
+      x = h_[i];
+    }
+    rescale(h_[i], x, norm, kernels_.sum_of_squares(x), shape_.norm_epsilon);
   }
   h_.quantize(kernels_, range);
 }
 
-// cache gains rotate(K h) and V h
+// out = matrix * input + bias
+void Transformer::apply(const Linear& linear, Activations& out, MatrixInput& input, Range range) {
+  linear.matrix.multiply(kernels_, out, input, range);
+  if (linear.bias.empty()) return;
+  for (size_t i = range.first; i < range.end; ++i) add(out[i], linear.bias);
+}
+
+// head = rotate(RMSNorm(head)) for each query or key, as far as the layout has the two
+void Transformer::place(Activations& heads, size_t count, const Norm& norm, Range range) {
+  for (size_t i = range.first; i < range.end; ++i) {
+    for (size_t j = 0; shape_.layout.norms_heads && j < count; ++j) {
+      const std::span<float> head = heads[i].subspan(j * shape_.head_size, shape_.head_size);
+      rescale(head, head, norm, kernels_.sum_of_squares(head), shape_.norm_epsilon);
+    }
+    if (shape_.rotates()) kernels_.rotate(heads[i], cos_[i], sin_[i]);
+  }
+}
+
+// cache gains place(K h) and V h
 void Transformer::remember(const Block& block, const Pass& pass) {
-  block.key.multiply(kernels_, keys_, h_, pass.range);
-  block.value.multiply(kernels_, values_, h_, pass.range);
+  apply(block.key, keys_, h_, pass.range);
+  apply(block.value, values_, h_, pass.range);
+  place(keys_, shape_.key_value_heads, block.key_norm, pass.range);
   for (size_t i = pass.range.first; i < pass.range.end; ++i) {
-    kernels_.rotate(keys_[i], cos_[i], sin_[i]);
     pass.pages.back()->store(pass.layer, pass.start % page_size_ + i, keys_[i], values_[i]);
   }
 }
 
-// x += O attend(rotate(Q h))
+// x += O attend(place(Q h))
 void Transformer::add_attention(const Block& block, const Pass& pass) {
-  block.query.multiply(kernels_, queries_, h_, pass.range);
-  kernels_.rotate(queries_[pass.range], cos_[pass.range], sin_[pass.range]);
+  apply(block.query, queries_, h_, pass.range);
+  place(queries_, shape_.heads, block.query_norm, pass.range);
   for (size_t head = 0; head < shape_.heads; ++head) attend(pass, head);
   add_product(block.attention_output, mixed_, pass.range);
 }
@@ -146,21 +201,24 @@ void Transformer::mix_values(const Pass& pass, size_t shared_head) {
   }
 }
 
-// x += Down (silu(Gate h) * Up h)
+// x += Down (silu(Gate h) * Up h), or Down gelu(Up h)
 void Transformer::add_mlp(const Block& block, Range range) {
-  block.gate.multiply(kernels_, gate_, h_, range);
-  block.up.multiply(kernels_, up_, h_, range);
-  kernels_.swiglu(gate_[range], up_[range]);
-  add_product(block.down, gate_, range);
+  if (shape_.layout.has_gate) {
+    apply(block.gate, hidden_, h_, range);
+    apply(block.up, up_, h_, range);
+    kernels_.swiglu(hidden_[range], up_[range]);
+  } else {
+    apply(block.up, hidden_, h_, range);
+    kernels_.gelu(hidden_[range]);
+  }
+  add_product(block.down, hidden_, range);
 }
 
-// x += matrix * input
-void Transformer::add_product(const Matrix& matrix, MatrixInput& input, Range range) {
+// x += matrix * input + bias
+void Transformer::add_product(const Linear& linear, MatrixInput& input, Range range) {
   input.quantize(kernels_, range);
-  matrix.multiply(kernels_, update_, input, range);
-  const std::span<float> x = x_[range];
-  const std::span<const float> update = update_[range];
-  for (size_t j = 0; j < x.size(); ++j) x[j] += update[j];
+  apply(linear, update_, input, range);
+  add(x_[range], update_[range]);
 }
 
 }  // namespace tokenstep

@@ -16,7 +16,7 @@ class Transformer {
   Transformer(const Model& model, const kernels::Kernels& kernels);
 
   // Writes the logits that follow `tokens`. The pages already hold the first `known` of them,
-  // and gain the rest. known < tokens.size() <= window.
+  // and gain the rest. known < tokens.size() <= window. With no room for logits, it only reads.
   void forward(std::span<float> logits, std::span<KvPage* const> pages,
                std::span<const Token> tokens, size_t known);
 
@@ -37,14 +37,17 @@ class Transformer {
 
   void read_batch(std::span<KvPage* const> pages, std::span<const Token> tokens, size_t start,
                   bool is_final);
-  void normalize(std::span<const float> gains, Range range);
+  void embed(std::span<const Token> tokens, size_t start);
+  void normalize(const Norm& norm, Range range);
+  void apply(const Linear& linear, Activations& out, MatrixInput& input, Range range);
+  void place(Activations& heads, size_t count, const Norm& norm, Range range);
   void remember(const Block& block, const Pass& pass);
   void add_attention(const Block& block, const Pass& pass);
   void attend(const Pass& pass, size_t head);
   void score_keys(const Pass& pass, size_t head, size_t shared_head);
   void mix_values(const Pass& pass, size_t shared_head);
   void add_mlp(const Block& block, Range range);
-  void add_product(const Matrix& matrix, MatrixInput& input, Range range);
+  void add_product(const Linear& linear, MatrixInput& input, Range range);
 
   const Model& model_;
   const Shape& shape_;
@@ -52,18 +55,18 @@ class Transformer {
   size_t page_size_;
   Rotary rotary_;
 
-  Activations x_;              // The residual stream.   [batch][width]
-  MatrixInput h_;              // x, normalised.         [batch][width]
-  Activations cos_, sin_;      // Rotary factors.        [batch][width]
-  Activations queries_;        //                        [batch][width]
-  Activations keys_, values_;  //                        [batch][key_value_heads * head_size]
-  MatrixInput mixed_;          // What attention read.   [batch][width]
-  MatrixInput gate_;           //                        [batch][hidden]
-  Activations up_;             //                        [batch][hidden]
-  Activations update_;         // About to be added to x [batch][width]
-  Activations row_logits_;     //                        [1][token_rows]
-  Activations weights_;        // One head's attention.  [batch][window]
-  Activations head_;           // One head's result.     [batch][head_size]
+  Activations x_;                       // The residual stream.   [batch][width]
+  MatrixInput h_;                       // x, normalised.         [batch][width]
+  Activations cos_, sin_;               // Rotary factors.        [batch][query_width]
+  Activations queries_;                 //                        [batch][query_width]
+  Activations keys_, values_;           //                        [batch][key_width]
+  MatrixInput mixed_;                   // What attention read.   [batch][query_width]
+  MatrixInput hidden_;                  // Inside the MLP.        [batch][hidden]
+  Activations up_;                      //                        [batch][hidden]
+  Activations update_;                  // About to be added to x [batch][width]
+  Activations row_logits_;              //                        [1][token_rows]
+  Activations weights_;                 // One head's attention.  [batch][window]
+  Activations head_;                    // One head's result.     [batch][head_size]
   std::array<float, kBatch> shares_{};  // 1 / the sum of each row of weights.
   std::array<kernels::FloatProduct, kBatch> products_{};
 };

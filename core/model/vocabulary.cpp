@@ -5,6 +5,8 @@
 #include <charconv>
 
 #include "model/refusal.h"
+#include "model/subword_reader.h"
+#include "model/token_list.h"
 #include "text/byte_alphabet.h"
 #include "text/character_tokenizer.h"
 #include "text/utf8.h"
@@ -12,14 +14,7 @@
 namespace tokenstep {
 namespace {
 
-constexpr size_t kMostTokens = 1U << 18U;  // Lets subword models get as far as their refusal.
-
 enum class Kind : uint8_t { kSentencePiece, kGpt2 };
-
-// GGUF's token types that stand for text.
-constexpr double kNormal = 1;
-constexpr double kUserDefined = 4;
-constexpr double kByte = 6;
 
 struct Piece {
   size_t row;
@@ -50,17 +45,11 @@ std::string bytes_of(std::string_view spelling, double type, Kind kind) {
   return std::string(spelling == "\u2581" ? " " : spelling);
 }
 
-std::vector<Piece> read_pieces(const gguf::File& file, std::span<const std::string_view> tokens,
-                               Kind kind) {
-  const auto types = file.has_key("tokenizer.ggml.token_type")
-                         ? file.numbers("tokenizer.ggml.token_type", kMostTokens)
-                         : std::vector<double>(tokens.size(), kNormal);
-  if (types.size() != tokens.size()) cannot_run("its tokens and token types differ in number");
+std::vector<Piece> read_pieces(std::span<const ListedToken> tokens, Kind kind) {
   std::vector<Piece> pieces;
   for (size_t row = 0; row < tokens.size(); ++row) {
-    const double type = types[row];
+    const auto [spelling, type] = tokens[row];
     if (type != kNormal && type != kUserDefined && type != kByte) continue;
-    const std::string_view spelling = tokens[row];
     const std::optional<char> byte = type == kByte ? byte_named(spelling) : std::nullopt;
     pieces.push_back({row, spelling, byte ? std::string{*byte} : bytes_of(spelling, type, kind),
                       byte.has_value()});
@@ -98,7 +87,7 @@ std::vector<Piece> without_spare_bytes(std::vector<Piece> pieces) {
 std::u32string characters_of(std::span<const Piece> pieces) {
   const auto named = [](const Piece& piece) {
     return std::to_string(piece.row) + " is " + gguf::quoted(piece.spelling) +
-           "), and each token must be one character";
+           "), but is not byte-level BPE with its merges";
   };
   std::u32string characters;
   for (const Piece& piece : pieces) {
@@ -142,26 +131,39 @@ void refuse_other_rules(const gguf::File& file) {
   }
 }
 
+Vocabulary read_characters(const gguf::File& file, std::span<const ListedToken> tokens, Kind kind) {
+  const std::vector<Piece> pieces = without_spare_bytes(read_pieces(tokens, kind));
+  const std::u32string characters = characters_of(pieces);
+  Vocabulary vocabulary{.tokenizer = std::make_unique<CharacterTokenizer>(characters)};
+  for (const Piece& piece : pieces) vocabulary.row_of_token.push_back(piece.row);
+  if (const auto space = read_space_prefix(file, kind, characters)) {
+    vocabulary.lead_in.push_back(*space);
+  }
+  return vocabulary;
+}
+
+// A character model may list merges too, since llama.cpp wants some.
+bool has_subwords(const gguf::File& file, std::span<const ListedToken> tokens, Kind kind) {
+  return kind == Kind::kGpt2 && file.has_key("tokenizer.ggml.merges") &&
+         std::ranges::any_of(tokens, [](const ListedToken& token) {
+           return token.type == kNormal &&
+                  !single_character(bytes_of(token.spelling, token.type, Kind::kGpt2));
+         });
+}
+
 }  // namespace
 
 Vocabulary read_vocabulary(const gguf::File& file) {
   const Kind kind = read_kind(file);
-  const auto tokens = file.strings("tokenizer.ggml.tokens", kMostTokens);
-  const std::vector<Piece> pieces = without_spare_bytes(read_pieces(file, tokens, kind));
-  const std::u32string characters = characters_of(pieces);
+  const std::vector<ListedToken> tokens = read_token_list(file);
+  Vocabulary vocabulary = has_subwords(file, tokens, kind) ? read_subwords(file, tokens)
+                                                           : read_characters(file, tokens, kind);
   refuse_other_rules(file);
-
-  Vocabulary vocabulary{
-      .tokenizer = std::make_unique<CharacterTokenizer>(characters),
-      .all_rows = tokens.size(),
-  };
-  for (const Piece& piece : pieces) vocabulary.row_of_token.push_back(piece.row);
+  vocabulary.all_rows = tokens.size();
   if (const auto row = read_start_row(file, kind, tokens.size())) {
-    vocabulary.lead_in.push_back(static_cast<Token>(pieces.size()));
+    const auto start = static_cast<Token>(vocabulary.row_of_token.size());
+    vocabulary.lead_in.insert(vocabulary.lead_in.begin(), start);
     vocabulary.row_of_token.push_back(*row);
-  }
-  if (const auto space = read_space_prefix(file, kind, characters)) {
-    vocabulary.lead_in.push_back(*space);
   }
   return vocabulary;
 }

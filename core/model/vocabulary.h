@@ -10,8 +10,8 @@ namespace tokenstep {
 
 struct Vocabulary {
   std::unique_ptr<const Tokenizer> tokenizer;
-  // Control tokens have rows in the file, but no Token. One in `lead_in` is numbered after the
-  // tokenizer's own, so that it can be read and never drawn.
+  // A character model's control tokens have rows in the file, but no Token. A start token in
+  // `lead_in` is numbered after the tokenizer's own, so that it can be read and never drawn.
   std::vector<size_t> row_of_token;
   std::vector<Token> lead_in;  // What the model reads before every text.
   size_t all_rows;

@@ -19,12 +19,21 @@ constexpr std::array<char32_t, 256> kSymbols = [] {
   return symbols;
 }();
 
+// By symbol; -1 for one that stands for no byte.
+constexpr auto kBytes = [] {
+  std::array<int16_t, std::ranges::max(kSymbols) + 1> bytes{};
+  bytes.fill(-1);
+  for (size_t byte = 0; byte < kSymbols.size(); ++byte)
+    bytes[kSymbols[byte]] = static_cast<int16_t>(byte);
+  return bytes;
+}();
+
 std::optional<char> byte_of_symbol(std::string_view text) {
-  const std::optional<char32_t> symbol = single_character(text);
-  if (!symbol) return std::nullopt;
-  const auto byte = std::ranges::find(kSymbols, *symbol) - kSymbols.begin();
-  if (byte == std::ssize(kSymbols)) return std::nullopt;
-  return static_cast<char>(byte);
+  const std::optional<char32_t> symbol = text.size() == 1 && static_cast<uint8_t>(text[0]) < 0x80
+                                             ? static_cast<char32_t>(text[0])
+                                             : single_character(text);
+  if (!symbol || *symbol >= kBytes.size() || kBytes[*symbol] < 0) return std::nullopt;
+  return static_cast<char>(kBytes[*symbol]);
 }
 
 }  // namespace

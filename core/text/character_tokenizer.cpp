@@ -6,42 +6,10 @@
 
 #include "base/error.h"
 #include "text/folding.h"
+#include "text/skipped.h"
 #include "text/utf8.h"
 
 namespace tokenstep {
-namespace {
-
-constexpr size_t kMostNamedSkips = 8;
-
-// Advances `offset`. Half a surrogate pair comes back as itself, and no vocabulary holds one.
-char32_t next_character(std::u16string_view text, size_t& offset) {
-  const char32_t first = text[offset++];
-  if ((first & 0xFC00U) != 0xD800 || offset == text.size() || (text[offset] & 0xFC00U) != 0xDC00) {
-    return first;
-  }
-  return 0x10000 + ((first & 0x3FFU) << 10U) + (text[offset++] & 0x3FFU);
-}
-
-std::string describe(char32_t character) {
-  std::string digits;
-  for (char32_t rest = character; rest > 0 || digits.size() < 4; rest /= 16) {
-    digits.insert(digits.begin(), "0123456789ABCDEF"[rest % 16]);
-  }
-  const bool is_control = character < 0x20 || (character >= 0x7F && character < 0xA0);
-  if (is_control || is_surrogate(character)) return "U+" + digits;
-  return '"' + to_utf8(character) + "\" (U+" + digits + ")";
-}
-
-std::string skip_notice(std::u32string_view skipped) {
-  std::string names;
-  for (const char32_t character : skipped.substr(0, kMostNamedSkips))
-    names += (names.empty() ? "" : ", ") + describe(character);
-  return "Skipped " + names + (skipped.size() > kMostNamedSkips ? " and others" : "") +
-         ": not in this model's vocabulary.";
-}
-
-}  // namespace
-
 CharacterTokenizer::CharacterTokenizer(std::u32string characters)
     : characters_(std::move(characters)) {
   for (Token token = 0; token < characters_.size(); ++token) {
@@ -84,17 +52,14 @@ Encoding CharacterTokenizer::encode(std::u16string_view text) const {
   encoding.offsets.reserve(text.size());
   encoding.offsets.resize(offset);
   std::iota(encoding.offsets.begin(), encoding.offsets.end(), 0);
-  std::u32string skipped;
+  Skipped skipped;
   while (offset < text.size()) {
     const auto start = static_cast<uint32_t>(offset);
     const char32_t character = next_character(text, offset);
-    if (!append(encoding, character) && skipped.size() <= kMostNamedSkips &&
-        skipped.find(character) == std::u32string::npos) {
-      skipped += character;
-    }
+    if (!append(encoding, character)) skipped.add(character);
     while (encoding.offsets.size() < encoding.tokens.size()) encoding.offsets.push_back(start);
   }
-  if (!skipped.empty()) encoding.notices.push_back(skip_notice(skipped));
+  encoding.notices = skipped.notices();
   return encoding;
 }
 

@@ -23,6 +23,12 @@ struct Encoding {
   }
 };
 
+// What only a subword vocabulary has.
+struct Subwords {
+  std::vector<Token> controls;  // Tokens that no text is read as.
+  std::vector<Token> ends;      // Tokens that end a run.
+};
+
 // Between a text and a model's ids.
 class Tokenizer {
  public:
@@ -36,6 +42,15 @@ class Tokenizer {
 
   // What the model reads in place of an empty text.
   [[nodiscard]] virtual Token opening() const = 0;
+
+  // Null where each token is a character.
+  [[nodiscard]] virtual const Subwords* subwords() const { return nullptr; }
+
+  // A question in the model's chat format, up to where its answer starts. The format's own tokens
+  // have the offset of the question's start or end. Nothing if there is no such format.
+  [[nodiscard]] virtual std::optional<Encoding> ask(std::u16string_view /*question*/) const {
+    return std::nullopt;
+  }
 };
 
 }  // namespace tokenstep

@@ -1,8 +1,19 @@
 #include "text/utf8.h"
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 
 namespace tokenstep {
+namespace {
+
+// As many bytes as the first one calls for.
+std::string_view first_sequence(std::string_view bytes) {
+  const int length = std::max(1, std::countl_one(static_cast<uint8_t>(bytes.front())));
+  return bytes.substr(0, static_cast<size_t>(length));
+}
+
+}  // namespace
 
 std::string to_utf8(char32_t character) {
   if (character < 0x80) return {static_cast<char>(character)};
@@ -26,6 +37,44 @@ std::optional<char32_t> single_character(std::string_view text) {
     return std::nullopt;
   }
   return character;
+}
+
+char32_t next_character(std::u16string_view text, size_t& offset) {
+  const char32_t first = text[offset++];
+  if ((first & 0xFC00U) != 0xD800 || offset == text.size() || (text[offset] & 0xFC00U) != 0xDC00) {
+    return first;
+  }
+  return 0x10000 + ((first & 0x3FFU) << 10U) + (text[offset++] & 0x3FFU);
+}
+
+std::string legible(std::string_view bytes) {
+  std::string text;
+  while (!bytes.empty()) {
+    const std::string_view sequence = first_sequence(bytes);
+    const auto byte = static_cast<uint8_t>(bytes.front());
+    const bool is_whole = byte < 0x80 || single_character(sequence);
+    if (is_whole) {
+      text += sequence;
+    } else {
+      text += {'<', '0', 'x', kHexDigits[byte / 16], kHexDigits[byte % 16], '>'};
+    }
+    bytes.remove_prefix(is_whole ? sequence.size() : 1);
+  }
+  return text;
+}
+
+std::optional<std::u16string> to_utf16(std::string_view text) {
+  std::u16string units;
+  while (!text.empty()) {
+    const std::string_view sequence = first_sequence(text);
+    const std::optional<char32_t> character = single_character(sequence);
+    if (!character) return std::nullopt;
+    if (*character >= 0x10000) units += static_cast<char16_t>(0xD7C0 + (*character >> 10U));
+    units +=
+        static_cast<char16_t>(*character >= 0x10000 ? 0xDC00 | (*character & 0x3FFU) : *character);
+    text.remove_prefix(sequence.size());
+  }
+  return units;
 }
 
 }  // namespace tokenstep

@@ -2,15 +2,25 @@
 
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { deflateRawSync } from "node:zlib";
+import { constants, zstdCompressSync } from "node:zlib";
 import { type Plugin, transform } from "esbuild";
 
+/**
+ * The first build's length, and both builds in one stream. They have much in common, which only a
+ * long window finds, and code compresses far better before base64 than after it.
+ */
+async function packBuilds(buildFolder: string): Promise<Uint8Array> {
+  const read = (name: string): Promise<Buffer> => readFile(join(buildFolder, name, "engine.wasm"));
+  const builds = await Promise.all([read("simd"), read("scalar")]);
+  const params = { [constants.ZSTD_c_compressionLevel]: 19 };
+  const length = Buffer.alloc(4);
+  length.writeUInt32LE(builds[0].length);
+  return Buffer.concat([length, zstdCompressSync(Buffer.concat(builds), { params })]);
+}
+
 export function assets(buildFolder: string, modelPath: string): Plugin {
-  const contentOf = async (name: string): Promise<Uint8Array> => {
-    if (name === "model") return readFile(modelPath);
-    // Code compresses far better before base64 than after it.
-    return deflateRawSync(await readFile(join(buildFolder, name, "engine.wasm")), { level: 9 });
-  };
+  const contentOf = (name: string): Promise<Uint8Array> =>
+    name === "model" ? readFile(modelPath) : packBuilds(buildFolder);
   return {
     name: "assets",
     setup(build) {

@@ -200,27 +200,43 @@ export interface RuntimeProfile {
   largestBias: number;
 }
 
+export interface Subwords {
+  /** Tokens that no text is read as, such as `<|im_end|>`. */
+  readonly controlIds: number[];
+  /** Tokens that end a run. */
+  readonly endIds: number[];
+  /** Whether `chat` works. */
+  readonly hasChat: boolean;
+}
+
 /** Methods are synchronous and return plain copies. Bad input throws, and does no harm. */
 export interface Engine {
+  /** By id, and all different. A byte that is only part of a character reads as `<0xE2>`. */
   readonly vocabulary: string[];
   readonly model: { readonly name: string; readonly window: number; readonly sha256: string };
+  /** How many numbers the model is made of. */
+  readonly weights: number;
+  /** Null where each token is a character. */
+  readonly subwords: Subwords | null;
   readonly runtimes: Record<Runtime, RuntimeProfile>;
   /** Whether the SIMD build is in use. Results are the same either way. */
   readonly simd: boolean;
   /** The size of the WebAssembly memory. */
   readonly memoryBytes: number;
+  /** The part of that which holds keys and values. */
+  readonly cacheBytes: number;
   /** How many tokens have gone through the model so far. Those in its cache do not go again. */
   readonly tokensRead: number;
 
   step(prompt: Prompt, mode: Mode, params: Params, seed: Seed): Step;
-  /** Only the new text and ids. It equals `count` steps. */
+  /** Only the new text and ids. It equals `count` steps, or those up to and including an end token. */
   generate(
     prompt: Prompt,
     mode: Mode,
     params: Params,
     seed: Seed,
     count: number,
-  ): { text: string; ids: Uint32Array };
+  ): { text: string; ids: Uint32Array; stopped: "count" | "end" };
   logits(prompt: Prompt): Float32Array;
   /** Scores each token from index `start` on. By default that is every token but the first. */
   score(prompt: Prompt, start?: number): Score;
@@ -230,6 +246,13 @@ export interface Engine {
   decode(ids: ArrayLike<number>): string;
   /** `encode`, with how the ids relate to the text. */
   tokenize(prompt: Prompt): Tokenized;
+  /** A question in an instruction model's chat format. Its `ids` are a prompt for the answer. */
+  chat(question: string): Tokenized;
+  /**
+   * Reads up to `count` more of a prompt's tokens into the cache, and returns how many are left. A
+   * page calls it until that is 0, between other work, so that the step after it is quick.
+   */
+  readAhead(prompt: Prompt, count: number): number;
   /** The index of the first id that the model sees, of so many. */
   windowStart(length: number): number;
   /**
@@ -246,6 +269,8 @@ export interface Engine {
   ): Sample;
   /** `width` is 1 to 8. */
   beamSearch(prompt: Prompt, width: number, count: number): BeamSearch;
+  /** The same search, which yields after each pass of the model. */
+  beamSearchInSlices(prompt: Prompt, width: number, count: number): Generator<void, BeamSearch>;
   /** The token that a given u draws from probabilities that add up to 1. */
   pick(probabilities: ArrayLike<number>, u: number): Pick<Sample, "id" | "low" | "high" | "margin">;
   /** How often each id is drawn at `count` positions from the sample's own onwards. */
@@ -262,7 +287,11 @@ export interface Engine {
 
 export interface LoadOptions {
   /** A GGUF file, or its address. The default is the built-in model. */
-  model?: Uint8Array | ArrayBuffer | URL | string;
+  model?: Uint8Array | ArrayBuffer | Blob | ReadableStream<Uint8Array> | URL | string;
+  /** Cancels the loading. */
+  signal?: AbortSignal;
+  /** Hears how many of the file's bytes have been read, and how many there are if that is known. */
+  onProgress?(loaded: number, total: number | undefined): void;
   /** False forces the scalar build. */
   simd?: boolean;
 }

@@ -15,12 +15,17 @@ import type { BoundParams } from "./params.ts";
 
 type Numbers = ArrayLike<number>;
 
-interface LoadedModel {
+export interface LoadedModel {
   name: string;
   window: number;
-  /** Every token's bytes, one after another, and where each ends. */
-  spellings: Uint8Array;
+  weights: number;
+  hasChat: boolean;
+  /** Every token's UTF-8, one after another, and where each ends. */
+  labels: Uint8Array;
   ends: Uint32Array;
+  /** Only a subword vocabulary has these. */
+  controlIds?: Uint32Array;
+  endIds?: Uint32Array;
 }
 
 interface Beams {
@@ -29,7 +34,8 @@ interface Beams {
 }
 
 export interface Bindings {
-  load(bytes: Uint8Array): LoadedModel | Error;
+  feed(piece: Uint8Array): undefined | Error;
+  finish(): LoadedModel | Error;
   step(
     prompt: Prompt,
     mode: string,
@@ -45,12 +51,15 @@ export interface Bindings {
     count: number,
   ): Uint32Array | Error;
   tokenize(prompt: Prompt): Tokenized | Error;
+  chat(question: string): Tokenized | Error;
+  readAhead(prompt: Prompt, most: number): number | Error;
+  cacheBytes(): number | Error;
   decode(ids: Numbers): Uint8Array | Error;
   logits(prompt: Prompt): Float32Array | Error;
   score(prompt: Prompt, start: number): Score | Error;
   windowStart(length: number): number | Error;
   tokensRead(): number | Error;
-  beamSearch(prompt: Prompt, width: number, count: number): Beams | Error;
+  beamSearch(prompt: Prompt, width: number, count: number, heard: Numbers, passes: number): Beams | Float64Array | Error;
   check(mode: string, params: BoundParams): ReturnType<Engine["check"]> | Error;
   sample(
     logits: Numbers,

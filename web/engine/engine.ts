@@ -1,9 +1,8 @@
 // The typed API over one instance of the module.
 
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
-import type { Engine, Step } from "./api.ts";
-import { blankSample, unwrap } from "./bindings.ts";
+import { memo } from "../base/memo.ts";
+import type { BeamSearch, Engine, Prompt, Step } from "./api.ts";
+import { blankSample, type LoadedModel, unwrap } from "./bindings.ts";
 import { RUNTIMES } from "./catalogue.ts";
 import {
   checkIds,
@@ -17,7 +16,7 @@ import {
   refuse,
 } from "./checks.ts";
 import type { Instance } from "./instance.ts";
-import { MOST_LOGITS } from "./limits.ts";
+import { LONGEST_PROMPT, MOST_LOGITS } from "./limits.ts";
 import { bindParams, type IdOfKey } from "./params.ts";
 
 const checkPosition = (position: unknown): number =>
@@ -37,35 +36,62 @@ const idsBelow =
 const OPTIONS = ["position", "history", "counts"];
 const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
-export function createEngine({ bindings, memory, simd }: Instance, file: Uint8Array): Engine {
-  const { name, window, spellings, ends } = unwrap(bindings.load(file));
-  const tokens = Array.from(ends, (end, id) => utf8.decode(spellings.subarray(ends[id - 1], end)));
+/** Records and biases name a token by its text, so a second with the same text takes its id too. */
+function vocabularyOf({ labels, ends }: LoadedModel): Map<string, number> {
+  const ids = new Map<string, number>();
+  ends.forEach((end, id) => {
+    let label = utf8.decode(labels.subarray(ends[id - 1], end));
+    while (label === "" || ids.has(label)) label += `<#${id}>`;
+    ids.set(label, id);
+  });
+  return ids;
+}
+
+export function createEngine({ bindings, memory, simd }: Instance, digest: () => string): Engine {
+  const loaded = unwrap(bindings.finish());
+  const { name, window, weights, hasChat, controlIds = [], endIds } = loaded;
+  const ids = vocabularyOf(loaded);
+  const tokens = [...ids.keys()];
   const size = tokens.length;
   const decode: Engine["decode"] = (list) => utf8.decode(unwrap(bindings.decode(list)));
   const tokenize: Engine["tokenize"] = (prompt) =>
     unwrap(bindings.tokenize(checkPrompt(prompt, size)));
-  const ids = new Map(tokens.map((token, id) => [token, id]));
   const idOfToken = (token: string): number =>
     ids.get(token) ?? refuse("Each key of logitBias", "one token of the model's vocabulary", token);
-  let hash: string | undefined;
+  const hash = memo(digest);
+
+  function* search(prompt: Prompt, width: number, count: number, passes: number): Generator<void, BeamSearch> {
+    const text = checkPrompt(prompt, size);
+    const goOn = (heard: ArrayLike<number>) =>
+      unwrap(bindings.beamSearch(text, checkNumber("width", width), checkNumber("count", count), heard, passes));
+    let found = goOn([]);
+    for (; found instanceof Float64Array; found = goOn(found)) yield;
+    return {
+      nodes: found.nodes.map((node) => ({ ...node, token: tokens[node.id] as string })),
+      beams: found.beams.map((beam) => ({ text: decode(beam.ids), ...beam })),
+    };
+  }
 
   return {
     vocabulary: [...tokens],
     model: {
       name,
       window,
-      // Only run records need it, so start-up does not wait for it.
       get sha256() {
-        hash ??= bytesToHex(sha256(file));
-        return hash;
+        return hash();
       },
     },
+    weights,
+    subwords: endIds ? { controlIds: [...controlIds], endIds: [...endIds], hasChat } : null,
     runtimes: Object.fromEntries(
       RUNTIMES.map((runtime) => [runtime.name, structuredClone(runtime.profile)]),
     ) as Engine["runtimes"],
     simd,
     get memoryBytes() {
       return memory.buffer.byteLength;
+    },
+    get cacheBytes() {
+      return unwrap(bindings.cacheBytes());
     },
     get tokensRead() {
       return unwrap(bindings.tokensRead());
@@ -87,14 +113,15 @@ export function createEngine({ bindings, memory, simd }: Instance, file: Uint8Ar
     },
 
     generate(prompt, mode, params, seed, count) {
-      const generated = bindings.generate(
+      const generated = unwrap(bindings.generate(
         checkPrompt(prompt, size),
         checkName("mode", mode),
         bindParams(params, idOfToken),
         checkSeed(seed),
         checkNumber("count", count),
-      );
-      return { text: decode(unwrap(generated)), ids: unwrap(generated) };
+      ));
+      const stopped = endIds?.includes(generated.at(-1) ?? -1) ? "end" : "count";
+      return { text: decode(generated), ids: generated, stopped };
     },
 
     logits: (prompt) => unwrap(bindings.logits(checkPrompt(prompt, size))),
@@ -107,6 +134,15 @@ export function createEngine({ bindings, memory, simd }: Instance, file: Uint8Ar
     decode: (list) => decode(checkIds("ids", list, size)),
 
     tokenize,
+
+    chat(question) {
+      if (typeof question !== "string") refuse("question", "a string", question);
+      checkPrompt(question, size);
+      return unwrap(bindings.chat(question));
+    },
+
+    readAhead: (prompt, count) =>
+      unwrap(bindings.readAhead(checkPrompt(prompt, size), checkIndex("count", count, LONGEST_PROMPT))),
 
     windowStart: (length) => unwrap(bindings.windowStart(checkIndex("length", length, 2 ** 31))),
 
@@ -131,19 +167,9 @@ export function createEngine({ bindings, memory, simd }: Instance, file: Uint8Ar
       );
     },
 
-    beamSearch(prompt, width, count) {
-      const { beams, nodes } = unwrap(
-        bindings.beamSearch(
-          checkPrompt(prompt, size),
-          checkNumber("width", width),
-          checkNumber("count", count),
-        ),
-      );
-      return {
-        nodes: nodes.map((node) => ({ ...node, token: tokens[node.id] as string })),
-        beams: beams.map((beam) => ({ text: decode(beam.ids), ...beam })),
-      };
-    },
+    beamSearch: (prompt, width, count) => search(prompt, width, count, 2 ** 31).next().value as BeamSearch,
+
+    beamSearchInSlices: (prompt, width, count) => search(prompt, width, count, 1),
 
     pick: (probabilities, u) =>
       unwrap(

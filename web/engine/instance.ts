@@ -1,10 +1,9 @@
 // Starts an instance of the module: the SIMD build where it works, otherwise the scalar one.
 
-import scalarWasm from "base64:scalar";
-import simdWasm from "base64:simd";
+import packedBuilds from "base64:builds";
 import scalarGlue from "glue:scalar";
 import simdGlue from "glue:simd";
-import { inflateSync } from "fflate";
+import { decompress } from "fzstd";
 import { fromBase64 } from "./base64.ts";
 import type { Bindings, Glue } from "./bindings.ts";
 import { messageOf } from "./checks.ts";
@@ -15,11 +14,19 @@ export interface Instance {
   simd: boolean;
 }
 
-const compiled = new Map<string, Promise<WebAssembly.Module>>();
+/** The inverse of `packBuilds` in tools/bundle/assets.ts. */
+function unpack(simd: boolean): Uint8Array<ArrayBuffer> {
+  const packed = fromBase64(packedBuilds);
+  const simdLength = new DataView(packed.buffer, packed.byteOffset).getUint32(0, true);
+  const both = decompress(packed.subarray(4));
+  return simd ? both.slice(0, simdLength) : both.slice(simdLength);
+}
 
-async function start(glue: Glue, wasm: string, simd: boolean): Promise<Instance> {
-  const module = compiled.get(wasm) ?? WebAssembly.compile(inflateSync(fromBase64(wasm)));
-  compiled.set(wasm, module);
+const compiled = new Map<boolean, Promise<WebAssembly.Module>>();
+
+async function start(glue: Glue, simd: boolean): Promise<Instance> {
+  const module = compiled.get(simd) ?? WebAssembly.compile(unpack(simd));
+  compiled.set(simd, module);
   let memory: WebAssembly.Memory | undefined;
   const bindings = await new Promise<Bindings>((resolve, reject) => {
     const instantiate = async (imports: WebAssembly.Imports): Promise<WebAssembly.Instance> => {
@@ -40,7 +47,7 @@ async function start(glue: Glue, wasm: string, simd: boolean): Promise<Instance>
 
 async function startSimd(): Promise<Instance | undefined> {
   try {
-    const instance = await start(simdGlue, simdWasm, true);
+    const instance = await start(simdGlue, true);
     return instance.bindings.selfCheck() === true ? instance : undefined;
   } catch {
     // If the cause is anything but SIMD, the scalar build meets it too and reports it.
@@ -60,7 +67,7 @@ export async function startInstance(wantsSimd: boolean): Promise<Instance> {
     throw new Error("This browser has no WebAssembly, or it is switched off.");
   }
   try {
-    return (wantsSimd && (await startSimd())) || (await start(scalarGlue, scalarWasm, false));
+    return (wantsSimd && (await startSimd())) || (await start(scalarGlue, false));
   } catch (cause) {
     throw new Error(explain(cause), { cause });
   }

@@ -2,5 +2,5 @@
 
 export const LONGEST_PROMPT = 2 ** 20;
 export const MOST_LOGITS = 2 ** 21;
-export const LARGEST_MODEL_BYTES = 64 * 2 ** 20;
+export const LARGEST_MODEL_BYTES = 2 ** 30;
 export const LARGEST_SEED = 2n ** 64n - 1n;

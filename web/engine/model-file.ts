@@ -1,17 +1,29 @@
-// Gets a model's bytes from whatever the caller gave.
+// Gets a model's bytes, piece by piece, from whatever the caller gave.
 
-import { refuse, tagOf } from "./checks.ts";
+import { messageOf, refuse, tagOf } from "./checks.ts";
 import { LARGEST_MODEL_BYTES } from "./limits.ts";
+
+export interface ModelFile {
+  /** Undefined where a server or a stream does not say. */
+  size: number | undefined;
+  /** Undefined at the end. */
+  next(): Promise<Uint8Array | undefined>;
+  close(): void;
+}
 
 interface NodeFiles {
   openAsBlob(path: URL | string): Promise<Blob>;
 }
 
-export function checkModelSize(bytes: number): void {
+export function checkModelSize(bytes = 0): void {
   if (bytes > LARGEST_MODEL_BYTES) {
-    refuse("model", `at most ${LARGEST_MODEL_BYTES} bytes (64 MB)`, bytes);
+    refuse("model", `at most ${LARGEST_MODEL_BYTES} bytes (1 GB)`, bytes);
   }
 }
+
+/** The size on the wire, which is less than the file's if the server compresses it. */
+export const statedSize = ({ headers }: Response): number | undefined =>
+  Number(headers.get("Content-Length")) || undefined;
 
 // Node's fetch reads no files. This finds its file system without an import that bundlers follow.
 function nodeFiles(): NodeFiles | undefined {
@@ -19,48 +31,54 @@ function nodeFiles(): NodeFiles | undefined {
   return host.process?.getBuiltinModule?.("node:fs") as NodeFiles | undefined;
 }
 
-async function open(address: string): Promise<ReadableStream<Uint8Array<ArrayBuffer>>> {
-  const files = nodeFiles();
-  if (files && !/^(https?|data|blob):/i.test(address)) {
-    const blob = await files.openAsBlob(address.startsWith("file:") ? new URL(address) : address);
-    return blob.stream();
-  }
-  const response = await fetch(address);
+export function unreadable(address: string, cause: unknown): Error {
+  const reason = messageOf(cause).replace(/\.$/, "");
+  return new Error(`Could not read the model at ${address.slice(0, 200)}: ${reason}.`, { cause });
+}
+
+function ofStream(stream: ReadableStream<Uint8Array>, size?: number): ModelFile {
+  const reader = stream.getReader();
+  return {
+    size,
+    next: async () => (await reader.read()).value,
+    close: () => void reader.cancel().catch(() => {}),
+  };
+}
+
+/** A copy, so that the caller may reuse its buffer. */
+function ofBytes(bytes: Uint8Array): ModelFile {
+  checkModelSize(bytes.length);
+  const pieces = [new Uint8Array(bytes)];
+  return { size: bytes.length, next: async () => pieces.pop(), close() {} };
+}
+
+function ofResponse(response: Response, address: string): ModelFile {
   if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
-  return response.body;
+  const file = ofStream(response.body, statedSize(response));
+  const next = (): ReturnType<ModelFile["next"]> =>
+    file.next().catch((cause) => {
+      throw unreadable(address, `the download was cut off (${messageOf(cause)})`);
+    });
+  return { ...file, next };
 }
 
-async function download(address: string): Promise<Uint8Array> {
-  const reader = (await open(address)).getReader();
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  let size = 0;
-  try {
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-      size += chunk.value.length;
-      checkModelSize(size);
-      chunks.push(chunk.value);
-    }
-  } finally {
-    reader.cancel().catch(() => {});
-  }
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+async function ofAddress(address: string, signal: AbortSignal | null): Promise<ModelFile> {
+  const files = nodeFiles();
+  if (!files || /^(https?|data|blob):/i.test(address))
+    return ofResponse(await fetch(address, { signal }), address);
+  const blob = await files.openAsBlob(address.startsWith("file:") ? new URL(address) : address);
+  return ofStream(blob.stream(), blob.size);
 }
 
-/** Always a copy, so that the caller may reuse its buffer. */
-export async function readModel(model: unknown): Promise<Uint8Array> {
+export async function openModel(model: unknown, signal?: AbortSignal): Promise<ModelFile> {
   const tag = tagOf(model);
-  if (tag === "Uint8Array" || tag === "ArrayBuffer") {
-    const bytes =
-      tag === "Uint8Array" ? (model as Uint8Array) : new Uint8Array(model as ArrayBuffer);
-    checkModelSize(bytes.length);
-    return new Uint8Array(bytes);
-  }
+  if (tag === "Uint8Array") return ofBytes(model as Uint8Array);
+  if (tag === "ArrayBuffer") return ofBytes(new Uint8Array(model as ArrayBuffer));
+  if (tag === "Blob" || tag === "File")
+    return ofStream((model as Blob).stream(), (model as Blob).size);
+  if (tag === "ReadableStream") return ofStream(model as ReadableStream<Uint8Array>);
   if (tag !== "URL" && tag !== "String") refuse("model", "a Uint8Array or a URL", model);
-  const address = String(model);
-  try {
-    return await download(address);
-  } catch (cause) {
-    const reason = (cause as Error).message.replace(/\.$/, "");
-    throw new Error(`Could not read the model at ${address.slice(0, 200)}: ${reason}.`, { cause });
-  }
+  return ofAddress(String(model), signal ?? null).catch((cause) => {
+    throw unreadable(String(model), cause);
+  });
 }

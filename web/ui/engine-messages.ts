@@ -14,7 +14,7 @@ export const ENGINE_MESSAGES = {
   finiteAboveZero: "a finite number above 0 (1 is off)",
   finiteOrBan: "a finite number, or -Infinity to ban",
   atMostCharacters: "at most {limit} characters long",
-  atMostBytes: "at most {limit} bytes (64 MB)",
+  atMostBytes: "at most {limit} bytes (1 GB)",
   aboveZeroUnder: "above 0 under {runtime}",
   withinUnder: "within ±{limit} under {runtime}",
   eachStage: "Each stage in order",

@@ -489,7 +489,7 @@ export const CHINESE: Translation = {
   finiteAboveZero: "大于 0 的有限数（1 表示关）",
   finiteOrBan: "有限的数，或表示禁用的 -Infinity",
   atMostCharacters: "不超过 {limit} 个字符的文本",
-  atMostBytes: "不超过 {limit} 字节（64 MB）的文件",
+  atMostBytes: "不超过 {limit} 字节（1 GB）的文件",
   aboveZeroUnder: "大于 0 的数（{runtime} 的要求）",
   withinUnder: " ±{limit} 以内的数（{runtime} 的要求）",
   eachStage: "顺序中的每个阶段",

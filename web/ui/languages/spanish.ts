@@ -525,7 +525,7 @@ export const SPANISH: Translation = {
   finiteAboveZero: "un número finito mayor que 0 (con 1 no actúa)",
   finiteOrBan: "un número finito, o -Infinity para vetar",
   atMostCharacters: "de {limit} caracteres como máximo",
-  atMostBytes: "de {limit} bytes (64 MB) como máximo",
+  atMostBytes: "de {limit} bytes (1 GB) como máximo",
   aboveZeroUnder: "mayor que 0 en {runtime}",
   withinUnder: "un número dentro de ±{limit} en {runtime}",
   eachStage: "Cada etapa del orden",

@@ -1,0 +1,61 @@
+#include "model/loader.h"
+
+#include <utility>
+
+#include "model/refusal.h"
+#include "model/shape_reader.h"
+#include "model/vocabulary.h"
+#include "model/weights.h"
+
+namespace tokenstep {
+namespace {
+
+constexpr size_t kLargestHeader = 64U << 20U;
+
+}  // namespace
+
+void ModelLoader::feed(Bytes bytes) {
+  if (has_header_) {
+    rows_.feed(bytes);
+    return;
+  }
+  start_.insert(start_.end(), bytes.begin(), bytes.end());
+  if (start_.size() < next_try_) return;
+  try {
+    read_header();
+  } catch (const CutShort&) {
+    if (start_.size() >= kLargestHeader) gguf::damaged("its header is longer than 64 MB");
+    // A header does not state its length. Doubling keeps the tries linear in all.
+    next_try_ = 2 * start_.size();
+  }
+}
+
+Model ModelLoader::finish() {
+  if (!has_header_) read_header();
+  if (!rows_.is_complete()) throw CutShort();
+  return std::move(model_);
+}
+
+void ModelLoader::read_header() {
+  gguf::File file(start_);
+  const Layout layout = read_layout(file);
+  const double parts = file.number("split.count", 1);
+  if (parts > 1) refuse_key("split.count", spell(parts));
+  Vocabulary vocabulary = read_vocabulary(file);
+  model_.name = file.string("general.name", "").substr(0, 200);
+  model_.shape = read_shape(file, layout, vocabulary);
+  model_.tokenizer = std::move(vocabulary.tokenizer);
+  model_.row_of_token = std::move(vocabulary.row_of_token);
+  model_.lead_in = std::move(vocabulary.lead_in);
+  expect_weights(model_, file, rows_);
+  has_header_ = true;
+  rows_.feed(std::exchange(start_, {}));
+}
+
+Model load_model(Bytes bytes) {
+  ModelLoader loader;
+  loader.feed(bytes);
+  return loader.finish();
+}
+
+}  // namespace tokenstep

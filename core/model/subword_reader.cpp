@@ -1,0 +1,115 @@
+#include "model/subword_reader.h"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_map>
+
+#include "text/byte_alphabet.h"
+#include "text/subword_tokenizer.h"
+#include "text/utf8.h"
+
+namespace tokenstep {
+namespace {
+
+constexpr size_t kMostMerges = 1U << 19U;
+constexpr size_t kMostAddedTokens = 1024;
+constexpr size_t kLongestAddedToken = 256;
+
+using IdsBySpelling = std::unordered_map<std::string_view, Token>;
+
+PreTokenizer read_pre_tokenizer(const gguf::File& file) {
+  const std::string key = "tokenizer.ggml.pre";
+  const std::string_view name = file.string(key);
+  if (name == "gpt-2") return PreTokenizer::kGpt2;
+  if (name == "smollm") return PreTokenizer::kSmolLm;
+  if (name == "qwen2") return PreTokenizer::kQwen2;
+  cannot_run("its pre-tokenizer (" + key + ") is " + gguf::quoted(name) +
+             R"(, not "gpt-2", "smollm" or "qwen2")");
+}
+
+std::optional<Token> find(const IdsBySpelling& ids, std::string_view spelling) {
+  const auto found = ids.find(spelling);
+  return found == ids.end() ? std::nullopt : std::optional(found->second);
+}
+
+Merges read_merges(const gguf::File& file, const IdsBySpelling& ids) {
+  const auto rules = file.strings("tokenizer.ggml.merges", kMostMerges);
+  Merges merges(rules.size());
+  std::string joined;
+  for (const std::string_view rule : rules) {
+    const std::string_view first = rule.substr(0, rule.find(' '));
+    const std::string_view second = rule.substr(std::min(rule.size(), first.size() + 1));
+    const auto left = find(ids, first);
+    const auto right = find(ids, second);
+    const auto result = find(ids, joined.assign(first).append(second));
+    if (!left || !right || !result) {
+      gguf::damaged("the merge " + gguf::quoted(rule) + " is not made of its tokens");
+    }
+    merges.add(*left, *right, *result);
+  }
+  return merges;
+}
+
+std::optional<Token> read_id(const gguf::File& file, const std::string& name, size_t count) {
+  const std::string key = "tokenizer.ggml." + name + "_token_id";
+  if (!file.has_key(key)) return std::nullopt;
+  require_whole("The model's " + key, file.number(key), 0, static_cast<double>(count) - 1);
+  return static_cast<Token>(file.number(key));
+}
+
+// As in llama.cpp, two spellings end a run whether or not a key names them.
+std::vector<Token> read_ends(const gguf::File& file, const IdsBySpelling& controls, size_t count) {
+  std::vector<Token> ends;
+  for (const std::optional<Token> end :
+       {read_id(file, "eos", count), read_id(file, "eot", count), read_id(file, "eom", count),
+        find(controls, "<|endoftext|>"), find(controls, kTurnEnd)}) {
+    if (end && std::ranges::find(ends, *end) == ends.end()) ends.push_back(*end);
+  }
+  return ends;
+}
+
+std::optional<ChatFormat> read_chat_format(const gguf::File& file, const IdsBySpelling& controls) {
+  const std::string key = "tokenizer.chat_template";
+  return chat_format_of(file.has_list(key) ? "" : file.string(key, ""), find(controls, kTurnStart),
+                        find(controls, kTurnEnd));
+}
+
+}  // namespace
+
+Vocabulary read_subwords(const gguf::File& file, std::span<const ListedToken> tokens) {
+  SubwordTokenizer::Parts parts{.pre_tokenizer = read_pre_tokenizer(file)};
+  IdsBySpelling ordinary(tokens.size());
+  IdsBySpelling controls;
+  parts.spellings.reserve(tokens.size());
+  for (Token id = 0; id < tokens.size(); ++id) {
+    const auto [spelling, type] = tokens[id];
+    auto bytes = type == kNormal ? bytes_of_symbols(spelling) : std::nullopt;
+    const auto added = type == kUserDefined ? to_utf16(spelling) : std::nullopt;
+    if (bytes && !bytes->empty()) {
+      ordinary.emplace(spelling, id);
+    } else if (added && !added->empty() && added->size() <= kLongestAddedToken) {
+      parts.added.push_back({*added, id});
+    } else {
+      controls.emplace(spelling, id);
+      parts.subwords.controls.push_back(id);
+    }
+    parts.spellings.push_back(bytes ? std::move(*bytes) : std::string(spelling));
+  }
+  require_whole("The number of the model's added tokens", static_cast<double>(parts.added.size()),
+                0, kMostAddedTokens);
+  for (size_t byte = 0; byte < parts.of_byte.size(); ++byte) {
+    parts.of_byte[byte] = find(ordinary, to_utf8(symbol_of_byte(static_cast<uint8_t>(byte))));
+  }
+  parts.merges = read_merges(file, ordinary);
+  parts.subwords.ends = read_ends(file, controls, tokens.size());
+  parts.opening =
+      read_id(file, "bos", tokens.size()).value_or(read_id(file, "eos", tokens.size()).value_or(0));
+  parts.chat = read_chat_format(file, controls);
+
+  Vocabulary vocabulary{.tokenizer = std::make_unique<SubwordTokenizer>(std::move(parts)),
+                        .row_of_token = std::vector<size_t>(tokens.size())};
+  std::iota(vocabulary.row_of_token.begin(), vocabulary.row_of_token.end(), 0);
+  return vocabulary;
+}
+
+}  // namespace tokenstep

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "base/token.h"
+
+namespace tokenstep {
+
+// A token, and where it starts in a text.
+struct Placed {
+  Token token;
+  uint32_t offset;
+};
+
+// The rules of byte-pair encoding: which neighbours join into which token, the earliest rule first.
+class Merges {
+ public:
+  explicit Merges(size_t expected = 0) : rules_(expected) {}
+
+  void add(Token left, Token right, Token result);
+
+  // Joins a word's tokens until no rule applies. Each join queues at most two pairs, and the queue
+  // has at most one entry for each rule, so the time is linear in the length of the word.
+  void apply(std::vector<Placed>& word) const;
+
+ private:
+  struct Rule {
+    uint32_t rank;
+    Token result;
+  };
+
+  [[nodiscard]] const Rule* find(Token left, Token right) const;
+
+  std::unordered_map<uint64_t, Rule> rules_;
+};
+
+}  // namespace tokenstep

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace tokenstep {
+
+// With its code point, and without the character itself where that cannot be printed.
+std::string describe(char32_t character);
+
+// The characters of a text that a vocabulary cannot spell.
+class Skipped {
+ public:
+  void add(char32_t character);
+  // None, or one that names the first few.
+  [[nodiscard]] std::vector<std::string> notices() const;
+
+ private:
+  std::u32string characters_;
+};
+
+}  // namespace tokenstep

@@ -1,0 +1,11 @@
+/** Lets the page paint and hear clicks. A hidden tab holds a timer back, but not a message. */
+export function nextTurn(): Promise<void> {
+  return new Promise((resolve) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(0);
+  });
+}
