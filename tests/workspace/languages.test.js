@@ -62,7 +62,7 @@ test.each(Object.entries(ALL_MESSAGES))(
 );
 
 test("the engine's source still has every phrase of its templates", () => {
-  const source = ["core", "web/engine"]
+  const source = ["core", "bindings", "web/engine"]
     .flatMap((folder) =>
       readdirSync(inProject(folder), { recursive: true }).map((name) => `${folder}/${name}`),
     )

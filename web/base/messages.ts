@@ -17,11 +17,14 @@ export const MESSAGES = {
   listUnreadable: "{attribute} cannot read {text}. Write them as {example}.",
   lanesRepeat: 'lanes gives {name} twice in one lane. Is a ";" missing?',
   tooManyLanes: "lanes takes at most {limit} lanes; got {value}.",
-  noSuchSource: 'source must be "model", "table", a preset or an add-on; got {value}.',
+  noSuchSource: 'source must be "model", "chat", "table", a preset or an add-on; got {value}.',
   pickTooMany:
     "This question needs every kept token on the screen. Keep only tokens among the likeliest {count}.",
   runTooLong: "A run holds at most {limit} steps. Save it, then reset.",
 
+  textEnded: "The model has ended the text, so no token follows.",
+  notDownloaded: "This page's model has not been downloaded yet.",
+  noChat: "{name} has no chat format. Choose an instruction model.",
   sourceLocked: "This widget's source is locked.",
   fileTooLarge: "It is too large for a table.",
   fileNotText: "It is not text in a known encoding. Save it as UTF-8, and a spreadsheet as CSV.",
@@ -116,6 +119,7 @@ export const MESSAGES = {
   stepOtherToken: "the record has {token}, but seed {seed} gives u = {u}, which draws {drawn}.",
   stepRemovedToken:
     "the record has {token}, which {stage} removes, but seed {seed} gives u = {u}, which draws {drawn}.",
+  stepAfterEnd: "the record goes on after an end token.",
   stepCannotRun: "its settings cannot be run.",
   promptMismatch: "The prompt is {prompt}, but the recorded logits are those of {other}.",
   nextCannotRun: "The settings for the next draw cannot be run.",

@@ -287,7 +287,7 @@ export interface Engine {
 
 export interface LoadOptions {
   /** A GGUF file, or its address. The default is the built-in model. */
-  model?: Uint8Array | ArrayBuffer | Blob | ReadableStream<Uint8Array> | URL | string;
+  model?: Uint8Array | ArrayBuffer | Blob | Response | ReadableStream<Uint8Array> | URL | string;
   /** Cancels the loading. */
   signal?: AbortSignal;
   /** Hears how many of the file's bytes have been read, and how many there are if that is known. */

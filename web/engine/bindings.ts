@@ -59,7 +59,13 @@ export interface Bindings {
   score(prompt: Prompt, start: number): Score | Error;
   windowStart(length: number): number | Error;
   tokensRead(): number | Error;
-  beamSearch(prompt: Prompt, width: number, count: number, heard: Numbers, passes: number): Beams | Float64Array | Error;
+  beamSearch(
+    prompt: Prompt,
+    width: number,
+    count: number,
+    heard: Numbers,
+    passes: number,
+  ): Beams | Float64Array | Error;
   check(mode: string, params: BoundParams): ReturnType<Engine["check"]> | Error;
   sample(
     logits: Numbers,

@@ -1,7 +1,7 @@
 // The typed API over one instance of the module.
 
 import { memo } from "../base/memo.ts";
-import type { BeamSearch, Engine, Prompt, Step } from "./api.ts";
+import type { BeamSearch, Engine, Step } from "./api.ts";
 import { blankSample, type LoadedModel, unwrap } from "./bindings.ts";
 import { RUNTIMES } from "./catalogue.ts";
 import {
@@ -56,14 +56,27 @@ export function createEngine({ bindings, memory, simd }: Instance, digest: () =>
   const decode: Engine["decode"] = (list) => utf8.decode(unwrap(bindings.decode(list)));
   const tokenize: Engine["tokenize"] = (prompt) =>
     unwrap(bindings.tokenize(checkPrompt(prompt, size)));
+  const encode: Engine["encode"] = (prompt) => tokenize(prompt).ids;
   const idOfToken = (token: string): number =>
     ids.get(token) ?? refuse("Each key of logitBias", "one token of the model's vocabulary", token);
   const hash = memo(digest);
 
-  function* search(prompt: Prompt, width: number, count: number, passes: number): Generator<void, BeamSearch> {
-    const text = checkPrompt(prompt, size);
+  function* search(
+    prompt: Uint32Array,
+    width: number,
+    count: number,
+    passes: number,
+  ): Generator<void, BeamSearch> {
     const goOn = (heard: ArrayLike<number>) =>
-      unwrap(bindings.beamSearch(text, checkNumber("width", width), checkNumber("count", count), heard, passes));
+      unwrap(
+        bindings.beamSearch(
+          prompt,
+          checkNumber("width", width),
+          checkNumber("count", count),
+          heard,
+          passes,
+        ),
+      );
     let found = goOn([]);
     for (; found instanceof Float64Array; found = goOn(found)) yield;
     return {
@@ -113,13 +126,15 @@ export function createEngine({ bindings, memory, simd }: Instance, digest: () =>
     },
 
     generate(prompt, mode, params, seed, count) {
-      const generated = unwrap(bindings.generate(
-        checkPrompt(prompt, size),
-        checkName("mode", mode),
-        bindParams(params, idOfToken),
-        checkSeed(seed),
-        checkNumber("count", count),
-      ));
+      const generated = unwrap(
+        bindings.generate(
+          checkPrompt(prompt, size),
+          checkName("mode", mode),
+          bindParams(params, idOfToken),
+          checkSeed(seed),
+          checkNumber("count", count),
+        ),
+      );
       const stopped = endIds?.includes(generated.at(-1) ?? -1) ? "end" : "count";
       return { text: decode(generated), ids: generated, stopped };
     },
@@ -129,7 +144,7 @@ export function createEngine({ bindings, memory, simd }: Instance, digest: () =>
     score: (prompt, start = 1) =>
       unwrap(bindings.score(checkPrompt(prompt, size), checkNumber("start", start))),
 
-    encode: (prompt) => tokenize(prompt).ids,
+    encode,
 
     decode: (list) => decode(checkIds("ids", list, size)),
 
@@ -142,7 +157,9 @@ export function createEngine({ bindings, memory, simd }: Instance, digest: () =>
     },
 
     readAhead: (prompt, count) =>
-      unwrap(bindings.readAhead(checkPrompt(prompt, size), checkIndex("count", count, LONGEST_PROMPT))),
+      unwrap(
+        bindings.readAhead(checkPrompt(prompt, size), checkIndex("count", count, LONGEST_PROMPT)),
+      ),
 
     windowStart: (length) => unwrap(bindings.windowStart(checkIndex("length", length, 2 ** 31))),
 
@@ -167,9 +184,11 @@ export function createEngine({ bindings, memory, simd }: Instance, digest: () =>
       );
     },
 
-    beamSearch: (prompt, width, count) => search(prompt, width, count, 2 ** 31).next().value as BeamSearch,
+    beamSearch: (prompt, width, count) =>
+      search(encode(prompt), width, count, 2 ** 31).next().value as BeamSearch,
 
-    beamSearchInSlices: (prompt, width, count) => search(prompt, width, count, 1),
+    // The ids are a copy, so the caller may change its prompt between slices.
+    beamSearchInSlices: (prompt, width, count) => search(encode(prompt), width, count, 1),
 
     pick: (probabilities, u) =>
       unwrap(

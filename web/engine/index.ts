@@ -16,27 +16,35 @@ function checkOptions(options: unknown): LoadOptions {
   const given = checkKeys("options", options, ["model", "simd", "signal", "onProgress"]);
   const { simd = true, signal, onProgress } = given;
   if (typeof simd !== "boolean") refuse("simd", "true or false", simd);
-  if (signal !== undefined && tagOf(signal) !== "AbortSignal") refuse("signal", "an AbortSignal", signal);
-  if (onProgress !== undefined && typeof onProgress !== "function") refuse("onProgress", "a function", onProgress);
+  if (signal !== undefined && tagOf(signal) !== "AbortSignal")
+    refuse("signal", "an AbortSignal", signal);
+  if (onProgress !== undefined && typeof onProgress !== "function")
+    refuse("onProgress", "a function", onProgress);
   return given;
 }
 
 /** Neither side ever holds the whole file, and the page gets its turn between slices. */
-async function feed({ bindings }: Instance, file: ModelFile, { signal, onProgress }: LoadOptions): Promise<Digest> {
+async function feed(
+  { bindings }: Instance,
+  file: ModelFile,
+  { signal, onProgress }: LoadOptions,
+): Promise<Digest> {
   const digest = new Digest();
   let [loaded, sliceEnd] = [0, performance.now() + SLICE_MILLISECONDS];
   checkModelSize(file.size);
   for (let bytes = await file.next(); bytes; bytes = await file.next()) {
     checkModelSize(loaded + bytes.length);
-    for (let start = 0; start < bytes.length && !signal?.aborted; start += LARGEST_PIECE) {
+    for (let start = 0; start < bytes.length; start += LARGEST_PIECE) {
       const piece = bytes.subarray(start, start + LARGEST_PIECE);
       unwrap(bindings.feed(piece));
       digest.add(piece);
       loaded += piece.length;
       onProgress?.(loaded, file.size && Math.max(loaded, file.size));
-      if (performance.now() < sliceEnd) continue;
-      await nextTurn();
-      sliceEnd = performance.now() + SLICE_MILLISECONDS;
+      if (performance.now() >= sliceEnd) {
+        await nextTurn();
+        sliceEnd = performance.now() + SLICE_MILLISECONDS;
+      }
+      signal?.throwIfAborted();
     }
   }
   return digest;
@@ -46,7 +54,11 @@ export const load: Load = async (given) => {
   const options = checkOptions(given);
   const { model = fromBase64(builtInModel), simd = true, signal } = options;
   const opening = openModel(model, signal);
-  const close = (): void => void opening.then((file) => file.close(), () => {});
+  const close = (): void =>
+    void opening.then(
+      (file) => file.close(),
+      () => {},
+    );
   signal?.addEventListener("abort", close);
   try {
     signal?.throwIfAborted();

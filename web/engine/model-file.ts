@@ -11,9 +11,17 @@ export interface ModelFile {
   close(): void;
 }
 
-interface NodeFiles {
-  openAsBlob(path: URL | string): Promise<Blob>;
+interface NodeHandle {
+  stat(): Promise<{ size: number }>;
+  read(into: Uint8Array): Promise<{ bytesRead: number }>;
+  close(): Promise<void>;
 }
+
+interface NodeFiles {
+  open(path: URL | string): Promise<NodeHandle>;
+}
+
+const BYTES_READ_AT_ONCE = 2 ** 20;
 
 export function checkModelSize(bytes = 0): void {
   if (bytes > LARGEST_MODEL_BYTES) {
@@ -28,7 +36,7 @@ export const statedSize = ({ headers }: Response): number | undefined =>
 // Node's fetch reads no files. This finds its file system without an import that bundlers follow.
 function nodeFiles(): NodeFiles | undefined {
   const host = globalThis as { process?: { getBuiltinModule?: (name: string) => unknown } };
-  return host.process?.getBuiltinModule?.("node:fs") as NodeFiles | undefined;
+  return host.process?.getBuiltinModule?.("node:fs/promises") as NodeFiles | undefined;
 }
 
 export function unreadable(address: string, cause: unknown): Error {
@@ -40,7 +48,11 @@ function ofStream(stream: ReadableStream<Uint8Array>, size?: number): ModelFile 
   const reader = stream.getReader();
   return {
     size,
-    next: async () => (await reader.read()).value,
+    async next() {
+      const { done, value } = await reader.read();
+      if (done || tagOf(value) === "Uint8Array") return value;
+      return refuse("Each piece of model", "a Uint8Array", value);
+    },
     close: () => void reader.cancel().catch(() => {}),
   };
 }
@@ -62,12 +74,26 @@ function ofResponse(response: Response, address: string): ModelFile {
   return { ...file, next };
 }
 
+async function ofHandle(handle: NodeHandle, address: string): Promise<ModelFile> {
+  return {
+    size: (await handle.stat()).size || undefined,
+    async next() {
+      const piece = new Uint8Array(BYTES_READ_AT_ONCE);
+      const { bytesRead } = await handle.read(piece).catch((cause) => {
+        throw unreadable(address, cause);
+      });
+      return bytesRead > 0 ? piece.subarray(0, bytesRead) : undefined;
+    },
+    close: () => void handle.close().catch(() => {}),
+  };
+}
+
 async function ofAddress(address: string, signal: AbortSignal | null): Promise<ModelFile> {
   const files = nodeFiles();
   if (!files || /^(https?|data|blob):/i.test(address))
     return ofResponse(await fetch(address, { signal }), address);
-  const blob = await files.openAsBlob(address.startsWith("file:") ? new URL(address) : address);
-  return ofStream(blob.stream(), blob.size);
+  const handle = await files.open(address.startsWith("file:") ? new URL(address) : address);
+  return ofHandle(handle, address);
 }
 
 export async function openModel(model: unknown, signal?: AbortSignal): Promise<ModelFile> {
@@ -76,6 +102,7 @@ export async function openModel(model: unknown, signal?: AbortSignal): Promise<M
   if (tag === "ArrayBuffer") return ofBytes(new Uint8Array(model as ArrayBuffer));
   if (tag === "Blob" || tag === "File")
     return ofStream((model as Blob).stream(), (model as Blob).size);
+  if (tag === "Response") return ofResponse(model as Response, (model as Response).url);
   if (tag === "ReadableStream") return ofStream(model as ReadableStream<Uint8Array>);
   if (tag !== "URL" && tag !== "String") refuse("model", "a Uint8Array or a URL", model);
   return ofAddress(String(model), signal ?? null).catch((cause) => {

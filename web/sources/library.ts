@@ -1,7 +1,7 @@
 // The sources that one widget can use. The same request gives the same object.
 
 import type { Engine } from "../engine/api.ts";
-import { failedModel, missingModel, modelSource } from "./model.ts";
+import { awaitedModel, canChat, chatOf, failedModel, missingModel, modelSource } from "./model.ts";
 import { recordedSource } from "./recorded.ts";
 import type { Source, SourceSpec } from "./source.ts";
 import type { Draft, Table } from "./tables/table.ts";
@@ -22,6 +22,11 @@ export class Library {
 
   get #sampler(): Engine {
     return this.models[0].engine;
+  }
+
+  /** Each model, and after one that has a chat format, its chat. */
+  get liveSources(): Source[] {
+    return this.models.flatMap((model) => (canChat(model) ? [model, chatOf(model)] : model));
   }
 
   add(engine: Engine): Source {
@@ -49,6 +54,11 @@ export class Library {
     if (!model.problem) this.models = [model, ...this.models.filter((other) => other !== model)];
   }
 
+  /** The page's own choice is there for the asking. */
+  awaitDefault(address: string): void {
+    this.#named = { address, model: awaitedModel(this.#sampler, address) };
+  }
+
   table(given: Table | Draft): Source {
     const source = this.#tables.get(given) ?? tableSource(this.#sampler, given);
     this.#tables.set(given, source);
@@ -69,8 +79,18 @@ export class Library {
   resolve(spec: SourceSpec): Source {
     if (spec.kind === "table") return this.table(spec);
     if (spec.kind === "recorded") return this.recorded(spec.id, spec.prompt);
-    if (spec.sha256 === "" && spec.name === this.#named?.address) return this.#named.model;
-    const loaded = this.models.find(({ engine }) => engine.model.sha256 === spec.sha256);
-    return loaded ?? missingModel(this.#sampler, spec);
+    const named = spec.sha256 === "" && spec.name === this.#named?.address && this.#named.model;
+    const model =
+      named ||
+      (this.models.find(({ engine }) => engine.model.sha256 === spec.sha256) ??
+        missingModel(this.#sampler, spec));
+    return spec.chat ? chatOf(model) : model;
+  }
+
+  /** What names the model that a source lacks. */
+  modelMissedBy(source: Source): { name: string; sha256: string } | undefined {
+    return source.isLive && source.problem && source.spec.kind === "model"
+      ? source.spec
+      : undefined;
   }
 }

@@ -1,11 +1,17 @@
+import { memo, memoFor } from "../base/memo.ts";
 import { worded } from "../base/messages.ts";
-import type { Engine } from "../engine/api.ts";
+import type { BeamSearch, Engine } from "../engine/api.ts";
 import { describe } from "../engine/checks.ts";
-import { type Look, missing, type Source, type SourceSpec } from "./source.ts";
+import { type Look, missing, type Source, type SourceSpec, type Subwords } from "./source.ts";
 
 type ModelSpec = Extract<SourceSpec, { kind: "model" }>;
 
-const look: Look = {
+/** A slice of reading goes through about so many weights, which takes some 20 ms. */
+const WEIGHTS_IN_A_SLICE = 5e8;
+/** A keystroke changes the last tokens, and so few share one pass with the next. */
+const FEW_UNREAD = 2;
+
+const CHARACTERS: Look = {
   next: "nextCharacter",
   joiner: "",
   inText(token, isMarked) {
@@ -14,30 +20,83 @@ const look: Look = {
   },
 };
 
+const WORD_PIECES: Look = {
+  next: "nextToken",
+  joiner: "",
+  inText(token, isMarked) {
+    const text = isMarked && token.trim() === "" ? token.replaceAll(" ", "␣") : token;
+    return text.replaceAll("\n", "↵\n");
+  },
+};
+
+function subwordsOf(engine: Engine): Subwords | undefined {
+  if (!engine.subwords) return undefined;
+  const { controlIds, endIds } = engine.subwords;
+  // The kernels take two tokens at a time.
+  const slice = Math.min(
+    engine.model.window,
+    2 * Math.ceil(WEIGHTS_IN_A_SLICE / engine.weights / 2),
+  );
+  return {
+    isControl: (id) => controlIds.includes(id),
+    isEnd: (id) => endIds.includes(id),
+    hasRead: (window) => engine.readAhead(window, 0) <= FEW_UNREAD,
+    readSome: (window) => void engine.readAhead(window, slice),
+  };
+}
+
 export function modelSource(engine: Engine): Source {
+  const subwords = subwordsOf(engine);
   return {
     // The hash takes time, and only records need it.
     get spec(): ModelSpec {
       return { kind: "model", name: engine.model.name, sha256: engine.model.sha256 };
     },
     choice: "model",
-    look,
+    look: subwords ? WORD_PIECES : CHARACTERS,
     engine,
     vocabulary: engine.vocabulary,
     isLive: true,
-    read: (prompt) => engine.tokenize(prompt),
+    ...(subwords && { subwords }),
+    read: memo((prompt) => engine.tokenize(prompt)),
     windowStart: (length) => engine.windowStart(length),
     logitsAfter: (window) => engine.logits(window),
     score: (ids, start) => engine.score(ids, start).logProbabilities,
-    beamSearch: (ids, width, count) => engine.beamSearch(ids, width, count),
+    *beamSearch(ids, width, count): Generator<void, BeamSearch> {
+      if (!subwords) return engine.beamSearch(ids, width, count);
+      return yield* engine.beamSearchInSlices(ids, width, count);
+    },
   };
 }
+
+export const canChat = ({ problem, engine }: Source): boolean =>
+  !problem && engine.subwords?.hasChat === true;
+
+/** The same model, with the prompt as a question in its chat format. */
+export const chatOf = memoFor((model: Source): Source => {
+  const { engine } = model;
+  const chat = { choice: "chat", spec: { ...(model.spec as ModelSpec), chat: true as const } };
+  if (model.problem) return { ...model, ...chat };
+  if (!canChat(model)) {
+    const problem = worded("noChat", { name: describe(engine.model.name) });
+    return { ...absentModel(engine, chat.spec, problem), ...chat };
+  }
+  const read = memo((question: string) => engine.chat(question));
+  // Most of such a prompt is its format, whose surprise would say nothing.
+  return {
+    ...model,
+    ...chat,
+    score: undefined,
+    read,
+    opening: memo((question) => engine.decode(read(question).ids)),
+  };
+});
 
 const absentModel = (engine: Engine, spec: ModelSpec, problem: string): Source => ({
   ...missing(problem),
   spec,
   choice: "model",
-  look,
+  look: CHARACTERS,
   engine,
   isLive: true,
 });
@@ -46,8 +105,14 @@ const absentModel = (engine: Engine, spec: ModelSpec, problem: string): Source =
 export const failedModel = (engine: Engine, address: string, problem: string): Source =>
   absentModel(engine, { kind: "model", name: address, sha256: "" }, problem);
 
-export function missingModel(engine: Engine, spec: ModelSpec): Source {
-  const name = (model: Omit<ModelSpec, "kind">): string =>
+/** One that is too large to fetch unasked, which only a model of word pieces is. */
+export const awaitedModel = (engine: Engine, address: string): Source => ({
+  ...failedModel(engine, address, worded("notDownloaded")),
+  look: WORD_PIECES,
+});
+
+export function missingModel(engine: Engine, { chat: _, ...spec }: ModelSpec): Source {
+  const name = (model: Pick<ModelSpec, "name" | "sha256">): string =>
     `${describe(model.name)} (${model.sha256.slice(0, 8)})`;
   const problem = worded("otherModel", { wanted: name(spec), loaded: name(engine.model) });
   return absentModel(engine, spec, problem);

@@ -6,7 +6,7 @@ import type { Draft, Table } from "./tables/table.ts";
 
 /** What a run record says of its source. */
 export type SourceSpec =
-  | { kind: "model"; name: string; sha256: string }
+  | { kind: "model"; name: string; sha256: string; chat?: true | undefined }
   | ({ kind: "table" } & Table)
   | { kind: "recorded"; id: string; prompt: string };
 
@@ -26,6 +26,15 @@ export interface Look {
   readonly note?: Label;
 }
 
+/** What only a model of word pieces has. Such a model is large, so it reads a text in slices. */
+export interface Subwords {
+  isControl(id: number): boolean;
+  isEnd(id: number): boolean;
+  /** Whether `logitsAfter` would take about one pass of the model. */
+  hasRead(window: Uint32Array): boolean;
+  readSome(window: Uint32Array): void;
+}
+
 export interface Source {
   readonly spec: SourceSpec;
   /** The `source` attribute that gives this one. */
@@ -36,6 +45,7 @@ export interface Source {
   readonly vocabulary: readonly string[];
   /** Whether it reads the text, so that another model could take its place. */
   readonly isLive: boolean;
+  readonly subwords?: Subwords;
   /** Why it cannot be stepped on this page. Its run can still be read, and saved again. */
   readonly problem?: string | undefined;
   /** Its numbers, if a person may edit them, and the text that they were read from. */
@@ -48,13 +58,24 @@ export interface Source {
 
   /** The ids that a run starts from. */
   read(prompt: string): Tokenized;
+  /** The text of those ids, where that is more than the prompt. */
+  opening?(prompt: string): string;
   /** The index of the first id that it sees, of so many. */
   windowStart(length: number): number;
   logitsAfter(window: Uint32Array): ArrayLike<number>;
   /** The log probability of each id from index `start` on. */
-  score?(ids: Uint32Array, start: number): Float64Array;
-  beamSearch?(ids: Uint32Array, width: number, count: number): BeamSearch;
+  readonly score?: ((ids: Uint32Array, start: number) => Float64Array) | undefined;
+  /** It yields between slow passes. */
+  beamSearch?(ids: Uint32Array, width: number, count: number): Generator<void, BeamSearch>;
 }
+
+const LETTERS_IN_A_SUBWORD = 4;
+
+/** How many tokens hold about so many letters. */
+export const tokensFor = ({ subwords }: Source, letters: number): number =>
+  subwords ? Math.ceil(letters / LETTERS_IN_A_SUBWORD) : letters;
+
+export const isChat = ({ choice }: Source): boolean => choice === "chat";
 
 const idsOf = memoFor(
   (vocabulary: readonly string[]) => new Map(vocabulary.map((token, id) => [token, id])),

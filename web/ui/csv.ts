@@ -1,5 +1,6 @@
 import Papa from "papaparse";
 import { NOT_PLAIN_TEXT, unwrapped, visible } from "../sources/spelling.ts";
+import type { Steps } from "../workspace/jobs.ts";
 import { idIn, pathTo, type Run, remover } from "../workspace/run.ts";
 import type { Stepper } from "../workspace/stepper.ts";
 import type { Display } from "./display.ts";
@@ -54,9 +55,10 @@ const STEP_FIELDS = [
 ];
 
 /** Yields after each step of the current path, since each is computed again. */
-function* stepRows({ origin, tip }: Run, stepper: Stepper): Generator<void, Cell[][]> {
+function* stepRows({ origin, tip }: Run, stepper: Stepper): Steps<Cell[][]> {
   const rows: Cell[][] = [];
   for (const draw of pathTo(tip)) {
+    yield* stepper.read(origin, draw.parent);
     const step = stepper.stepAfter(origin, draw.parent, draw.setup);
     const { mode, params, seed } = draw.setup;
     rows.push([
@@ -79,7 +81,7 @@ function* stepRows({ origin, tip }: Run, stepper: Stepper): Generator<void, Cell
   return rows;
 }
 
-export function* runCsv(run: Run, stepper: Stepper): Generator<void, string> {
+export function* runCsv(run: Run, stepper: Stepper): Steps<string> {
   return toCsv(STEP_FIELDS, yield* stepRows(run, stepper));
 }
 
@@ -87,7 +89,7 @@ export function* runCsv(run: Run, stepper: Stepper): Generator<void, string> {
 export function* lanesCsv(
   lanes: readonly { name: string; source: string; run: Run }[],
   stepper: Stepper,
-): Generator<void, string> {
+): Steps<string> {
   const rows: Cell[][] = [];
   for (const { name, source, run } of lanes) {
     for (const row of yield* stepRows(run, stepper)) rows.push([name, source, ...row]);

@@ -31,7 +31,22 @@ export interface Notice {
   isProblem?: boolean;
   /** It tells of something that is on its way. */
   isBusy?: boolean;
-  offer?: { label: string; take(): void };
+  /** How far that has come, from 0 to 1 and in words. */
+  progress?: { share: number | undefined; text: string };
+  offer?: Offer;
+  /** The one click that starts a large download. */
+  download?: Offer;
+}
+
+interface Offer {
+  label: string;
+  take(): void;
+}
+
+/** A model that the page lists, and that is not loaded yet. */
+export interface ListedModel {
+  address: string;
+  label: string;
 }
 
 /** What a presenter is given. */
@@ -53,7 +68,14 @@ export interface Host {
   readonly setUp: Work;
   /** Undefined where the page does not say where add-ons lie. */
   readonly loadAddOn: ((id: string) => void) | undefined;
-  /** Whether the add-on of the source in use is on its way. */
+  readonly models: {
+    readonly listed: ListedModel[];
+    /** Those with a copy in this browser. */
+    readonly kept: ListedModel[];
+    choose(address: string): void;
+    forget(address: string): void;
+  };
+  /** Whether the add-on or model of the source in use is on its way, or on offer. */
   readonly isAwaitingSource: boolean;
   /** Those that belong to the view in the middle. */
   notices(): Notice[];

@@ -7,6 +7,7 @@ export const PIECES = {
   prompt: "prompt",
   source: "sourceGroup",
   seed: "seed",
+  tokens: "promptTokens",
   text: "textPiece",
   buttons: "buttonsPiece",
   step: "stepPiece",

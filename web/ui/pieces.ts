@@ -12,11 +12,29 @@ export const errorLine = (text: string): TemplateResult =>
 export const noticeLine = (text: string): TemplateResult =>
   html`<p class="notice" part="notice">${text}</p>`;
 
-function messageLine({ text, isProblem, isBusy, offer }: Notice): TemplateResult {
-  return html`<p class=${isProblem ? "error" : "notice"} part="message">${text}${
-    offer ? html` ${link(offer.label, offer.take)}` : nothing
-  }${isBusy ? html` <progress aria-label=${text}></progress>` : nothing}</p>`;
+function messageLine({
+  text,
+  isProblem,
+  isBusy,
+  progress,
+  offer,
+  download,
+}: Notice): TemplateResult {
+  const start =
+    download &&
+    html` <button type="button" part="button download" class="download" @click=${download.take}>${download.label}</button>`;
+  // A screen reader would read out every change of the count.
+  const count = progress && html` <span aria-hidden="true">${progress.text}</span>`;
+  const bar = isBusy
+    ? html` <progress aria-label=${text} value=${progress?.share ?? nothing}></progress>${count}`
+    : nothing;
+  const way = offer ? html` ${link(offer.label, offer.take)}` : nothing;
+  return html`<p class="${isProblem ? "error" : "notice"} ${download || progress ? "transfer" : ""}" part="message">${text}${start}${bar}${way}</p>`;
 }
+
+/** Holds a table's place while a large model reads the text. */
+export const readingLine = (text: string): TemplateResult =>
+  html`<p class="hint reading" part="reading">${text} <progress aria-label=${text}></progress></p>`;
 
 /** It is there even when empty, since a screen reader hears only of changes to it. */
 export const statusArea = (notices: readonly Notice[]): TemplateResult =>

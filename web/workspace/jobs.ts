@@ -2,6 +2,10 @@
 
 const SLICE_MILLISECONDS = 10;
 
+/** What a job yields to give the page its turn, in the middle of one unit of its work. */
+export const PAUSE = Symbol();
+export type Steps<Result = void> = Generator<typeof PAUSE | undefined, Result>;
+
 interface Job {
   steps: Iterator<unknown>;
   settle(): void;
@@ -16,8 +20,11 @@ export class Jobs {
   #total = 0;
   readonly #onProgress: () => void;
   readonly #onError: (error: unknown) => void;
+  readonly #isHeldBack: () => boolean;
 
-  constructor(onProgress: () => void, onError: (error: unknown) => void) {
+  /** While `isHeldBack`, it leaves the time to other work. */
+  constructor(onProgress: () => void, onError: (error: unknown) => void, isHeldBack = () => false) {
+    this.#isHeldBack = isHeldBack;
     this.#onProgress = onProgress;
     this.#onError = onError;
   }
@@ -32,7 +39,7 @@ export class Jobs {
     return this.#isWorking;
   }
 
-  /** `steps` yields about `length` times. Resolves when it ends, fails or is stopped. */
+  /** `steps` yields about `length` times, pauses aside. Resolves when it ends, fails or is stopped. */
   add(steps: Iterator<unknown>, length: number): Promise<void> {
     return new Promise((settle) => {
       const wasIdle = this.#queue.length === 0;
@@ -52,13 +59,13 @@ export class Jobs {
     const deadline = performance.now() + SLICE_MILLISECONDS;
     this.#isWorking = true;
     try {
-      for (let job = this.#queue[0]; job; job = this.#queue[0]) {
-        const { done } = job.steps.next();
+      for (let job = this.#queue[0]; job && !this.#isHeldBack(); job = this.#queue[0]) {
+        const { done, value } = job.steps.next();
         // A listener may have stopped the job from inside its own step.
         if (done && this.#queue[0] === job) this.#queue.shift()?.settle();
         if (done) continue;
-        this.#done++;
-        if (performance.now() > deadline && this.#done < this.#total) break;
+        if (value !== PAUSE) this.#done++;
+        if (performance.now() > deadline && (value === PAUSE || this.#done < this.#total)) break;
       }
     } catch (error) {
       this.stop();

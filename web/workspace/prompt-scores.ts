@@ -7,7 +7,9 @@ import type { Origin } from "./run.ts";
 
 /** Of a longer prompt, only this many of the last UTF-16 units are shown and scored. */
 export const LONGEST_SHOWN_PROMPT = 5000;
-const TOKENS_AT_A_TIME = 16;
+/** Each token costs a large model a whole pass, so it scores only the last so many. */
+const MOST_SCORED_SUBWORDS = 64;
+const CHARACTERS_AT_A_TIME = 16;
 
 export interface PromptScore extends Pick<Tokenized, "ids" | "offsets"> {
   origin: Origin;
@@ -20,8 +22,14 @@ export class PromptScores {
   #asked: Origin | undefined;
   #last: PromptScore | undefined;
 
-  constructor(onScored: () => void, onError: (error: unknown) => void) {
-    this.#jobs = new Jobs(() => this.#jobs.progress === undefined && onScored(), onError);
+  /** A large model scores nothing while `isBusy`. */
+  constructor(onScored: () => void, onError: (error: unknown) => void, isBusy: () => boolean) {
+    const isHeldBack = (): boolean => !!this.#asked?.source.subwords && isBusy();
+    this.#jobs = new Jobs(
+      () => this.#jobs.progress === undefined && onScored(),
+      onError,
+      isHeldBack,
+    );
   }
 
   /** Undefined until it is known, and for a source that reads no text. */
@@ -38,7 +46,11 @@ export class PromptScores {
     const { source, prompt } = origin;
     const { ids, offsets } = source.read(prompt);
     const surprisals = new Float64Array(ids.length).fill(Number.NaN);
-    const firstShown = offsets.findIndex((at) => at >= prompt.length - LONGEST_SHOWN_PROMPT);
+    const { subwords } = source;
+    const firstShown = subwords
+      ? ids.length - MOST_SCORED_SUBWORDS
+      : offsets.findIndex((at) => at >= prompt.length - LONGEST_SHOWN_PROMPT);
+    const stride = subwords ? 1 : CHARACTERS_AT_A_TIME;
     let start = Math.max(1, firstShown);
     // A keystroke leaves most of the last prompt's scores true.
     const last = this.#last?.origin.source === source ? this.#last : undefined;
@@ -48,9 +60,11 @@ export class PromptScores {
       if (Number.isNaN(known)) break;
       surprisals[start] = known;
     }
-    for (; start < ids.length; start += TOKENS_AT_A_TIME) {
+    for (; start < ids.length; start += stride) {
       const first = source.windowStart(start);
-      const logs = source.score?.(ids.subarray(first, start + TOKENS_AT_A_TIME), start - first);
+      const before = ids.subarray(first, start);
+      while (subwords?.hasRead(before) === false) yield subwords.readSome(before);
+      const logs = source.score?.(ids.subarray(first, start + stride), start - first);
       surprisals.set(logs?.map((log) => -log) ?? [], start);
       yield;
     }

@@ -4,6 +4,7 @@
 import { memo } from "../base/memo.ts";
 import { worded } from "../base/messages.ts";
 import type { StageName, Step } from "../engine/api.ts";
+import { withBytesJoined } from "../sources/bytes.ts";
 import { idOf, type Source } from "../sources/source.ts";
 import { type Setup, sameSetup } from "./setup.ts";
 
@@ -65,12 +66,22 @@ export function pathTo(draw: Draw | undefined): Draw[] {
 export const tokensOf = (draws: readonly { token: string }[]): string[] =>
   draws.map(({ token }) => token);
 
+/** What each draw adds to the text. */
+export const textsOf = (source: Source, draws: readonly { token: string }[]): readonly string[] =>
+  source.isLive ? withBytesJoined(tokensOf(draws)) : tokensOf(draws);
+
+export const openingOf = ({ source, prompt }: Origin): string => source.opening?.(prompt) ?? prompt;
+
 /** The prompt, and the current path after it. */
-export function textOf({ origin: { source, prompt }, tip }: Run): string {
-  const { joiner } = source.look;
-  const text = [prompt, ...tokensOf(pathTo(tip))].join(joiner);
+export function textOf({ origin, tip }: Run): string {
+  const { joiner } = origin.source.look;
+  const text = [openingOf(origin), ...textsOf(origin.source, pathTo(tip))].join(joiner);
   return joiner ? text.trimStart() : text;
 }
+
+/** Whether the path ends with an end token, which nothing follows. */
+export const hasEnded = ({ origin: { source }, tip }: Run): boolean =>
+  !!tip && !!source.subwords?.isEnd(idIn(source, tip) ?? -1);
 
 export function noteFigures(draw: Draw, step: Step, id: number): void {
   const { keptCount, entropy, margin } = step;

@@ -1,9 +1,11 @@
 // Computes steps. Logits are kept by node, so a change of settings reruns only the sampler.
 
 import { memoFor } from "../base/memo.ts";
+import { worded } from "../base/messages.ts";
 import type { Step } from "../engine/api.ts";
 import { Cursor } from "./cursor.ts";
-import type { Draw, Origin } from "./run.ts";
+import { PAUSE, type Steps } from "./jobs.ts";
+import { type Draw, hasEnded, type Origin } from "./run.ts";
 import { paramsById, type Setup } from "./setup.ts";
 
 /** Enough for a run and its four lanes. */
@@ -19,6 +21,10 @@ class Recent<Key, Value> {
 
   constructor(capacity: number) {
     this.#capacity = capacity;
+  }
+
+  has(key: Key): boolean {
+    return this.#young.has(key) || this.#old.has(key);
   }
 
   get(key: Key, size: number, make: () => Value): Value {
@@ -51,17 +57,40 @@ export class Stepper {
     return this.#cursorAt(origin, last).ids;
   }
 
+  /** Whether `stepAfter` would be done within about one pass of the model. */
+  isReady(origin: Origin, last: Draw | undefined): boolean {
+    const { subwords } = origin.source;
+    return (
+      !subwords || this.#needsNoPass(origin, last) || subwords.hasRead(this.#windowAt(origin, last))
+    );
+  }
+
+  /** Reads a large model's text, so that it `isReady`. */
+  *read(origin: Origin, last: Draw | undefined): Steps {
+    while (!this.isReady(origin, last)) {
+      origin.source.subwords?.readSome(this.#windowAt(origin, last));
+      yield PAUSE;
+    }
+  }
+
+  /** Makes that last pass too, and leaves only the sampler for `stepAfter`. */
+  *prepare(origin: Origin, last: Draw | undefined): Steps {
+    yield* this.read(origin, last);
+    if (!origin.source.subwords || this.#needsNoPass(origin, last)) return;
+    this.#logitsAfter(origin, last);
+    yield PAUSE;
+  }
+
   /** The table that follows `last`, or without one the prompt. It changes no run. */
   stepAfter(origin: Origin, last: Draw | undefined, setup: Setup): Step {
     const { source } = origin;
     if (source.problem) throw new Error(source.problem);
+    if (hasEnded({ origin, tip: last })) throw new Error(worded("textEnded"));
     const cursor = this.#cursorAt(origin, last);
     const { params, lookback } = planOf(cursor)(setup);
     const { ids, counts } = cursor;
     const firstSeen = source.windowStart(ids.length);
-    const logits = this.#logits.get(last ?? origin, Math.max(counts.length, 64), () =>
-      source.logitsAfter(ids.subarray(firstSeen)),
-    );
+    const logits = this.#logitsAfter(origin, last, () => ids.subarray(firstSeen));
     const history = ids.subarray(Math.max(0, ids.length - lookback));
     const options = { position: ids.length, history, counts };
     const sample = source.engine.sample(logits, setup.mode, params, setup.seed, options);
@@ -70,6 +99,25 @@ export class Stepper {
       token: source.vocabulary[sample.id] ?? "",
       windowStart: firstSeen && cursor.offsetOf(firstSeen),
     });
+  }
+
+  #needsNoPass(origin: Origin, last: Draw | undefined): boolean {
+    return this.#logits.has(last ?? origin) || hasEnded({ origin, tip: last });
+  }
+
+  #windowAt(origin: Origin, last: Draw | undefined): Uint32Array {
+    const ids = this.idsTo(origin, last);
+    return ids.subarray(origin.source.windowStart(ids.length));
+  }
+
+  #logitsAfter(
+    origin: Origin,
+    last: Draw | undefined,
+    window = () => this.#windowAt(origin, last),
+  ): ArrayLike<number> {
+    const { source } = origin;
+    const size = Math.max(source.vocabulary.length, 64);
+    return this.#logits.get(last ?? origin, size, () => source.logitsAfter(window()));
   }
 
   #cursorAt(origin: Origin, last: Draw | undefined): Cursor {

@@ -15,11 +15,14 @@ import {
   slidersOf,
 } from "./controls.ts";
 import { readSettingLists } from "./lane-list.ts";
-import { type Draw, newDraw, type Origin, pathTo } from "./run.ts";
+import { type Draw, hasEnded, newDraw, type Origin, pathTo } from "./run.ts";
 import type { Setup } from "./setup.ts";
 import type { Shown, Workspace } from "./workspace.ts";
 
 const NAMES = ["source", "table", "prompt", ...CONTROLS] as const;
+
+/** How long one render may spend on catching up with a large model's run. */
+const MOST_MILLISECONDS = 20;
 
 export type Difference = Partial<Record<(typeof NAMES)[number], string>>;
 
@@ -43,7 +46,7 @@ export class Twin {
     origin: twinOrigin(this.#workspace.library, main, this.difference),
     draws: new WeakMap<Draw, Draw>(),
   }));
-  readonly #shownBeside = memo((main: Shown, _controls: Controls, origin: Origin) =>
+  readonly #shownBeside = memo((main: Shown, _controls: Controls, origin: Origin, _read: number) =>
     this.#show(main, origin),
   );
 
@@ -54,8 +57,13 @@ export class Twin {
   }
 
   shown(): Shown {
-    const { work } = this.#workspace;
-    return this.#shownBeside(this.#workspace.shown(), work.main.controls, this.#run.origin);
+    const { work, reader } = this.#workspace;
+    return this.#shownBeside(
+      this.#workspace.shown(),
+      work.main.controls,
+      this.#run.origin,
+      reader.version,
+    );
   }
 
   get #run(): { origin: Origin; draws: WeakMap<Draw, Draw> } {
@@ -74,26 +82,41 @@ export class Twin {
     return setupOrThrow(readControls(controls, source));
   }
 
-  #show(main: Shown, origin: Origin): Shown {
-    const { stepper } = this.#workspace;
+  /** Its own draws beside those of `path`, up to its own end token. Undefined if they must wait. */
+  #follow(path: Draw[], origin: Origin): Draw[] | undefined {
+    const { stepper, reader } = this.#workspace;
     const { draws } = this.#run;
     const setupBeside = memoFor((setup: Setup) => this.#setupBeside(setup, origin));
-    const follow = (parent: Draw | undefined, draw: Draw): Draw => {
+    const deadline = origin.source.subwords ? performance.now() + MOST_MILLISECONDS : Infinity;
+    const own: Draw[] = [];
+    for (const draw of path) {
+      const parent = own.at(-1);
+      if (hasEnded({ origin, tip: parent })) break;
       if (!draws.has(draw)) {
+        if (performance.now() > deadline) return void reader.ask("twin", origin, parent);
+        if (!reader.has("twin", origin, parent)) return undefined;
         const setup = setupBeside(draw.setup);
         const { id, token } = stepper.stepAfter(origin, parent, setup);
         draws.set(draw, newDraw(parent, parent, { id, token, setup, forced: false }));
       }
-      return draws.get(draw) as Draw;
-    };
+      own.push(draws.get(draw) as Draw);
+    }
+    return own;
+  }
+
+  #show(main: Shown, origin: Origin): Shown {
+    const { stepper, reader } = this.#workspace;
+    const blank = { origin, after: undefined, draw: undefined, setup: main.setup };
     try {
-      const after = pathTo(main.after).reduce<Draw | undefined>(follow, undefined);
-      const draw = main.draw && follow(after, main.draw);
-      const setup = draw?.setup ?? setupBeside(main.setup);
+      const own = this.#follow(pathTo(main.draw ?? main.after), origin);
+      const tip = own?.at(-1);
+      const draw = main.draw || hasEnded({ origin, tip }) ? tip : undefined;
+      const after = draw ? draw.parent : tip;
+      if (!own || !reader.has("twin", origin, after)) return { ...blank, isReading: true };
+      const setup = draw?.setup ?? this.#setupBeside(main.setup, origin);
       return { origin, after, draw, setup, step: stepper.stepAfter(origin, after, setup) };
     } catch (error) {
-      const { setup } = main;
-      return { origin, after: undefined, draw: undefined, setup, error: messageOf(error) };
+      return { ...blank, error: messageOf(error) };
     }
   }
 }

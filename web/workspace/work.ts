@@ -1,7 +1,7 @@
 // All that a person has made in one widget. It never changes: an action makes a new Work.
 
 import { memo, memoFor } from "../base/memo.ts";
-import type { Source } from "../sources/source.ts";
+import { isChat, type Source } from "../sources/source.ts";
 import { TABLE_PRESETS } from "../sources/tables/presets.ts";
 import { CHOICES, type Draft, writeTable } from "../sources/tables/table.ts";
 import {
@@ -17,7 +17,16 @@ import { type Setup, sameSetup } from "./setup.ts";
 
 // It ends in a space, so that the first table is a real choice among words.
 export const DEFAULT_PROMPT = "The cat sat on the ";
+const DEFAULT_QUESTION = "What is the capital of France?";
 export const DEFAULT_DRAFT: Draft = { text: writeTable(TABLE_PRESETS.cat) };
+
+/** Word pieces bring their own space. */
+export function defaultPromptOf(source: Source): string {
+  if (isChat(source)) return DEFAULT_QUESTION;
+  return source.isLive && source.look.next === "nextToken"
+    ? DEFAULT_PROMPT.trimEnd()
+    : DEFAULT_PROMPT;
+}
 
 /** A run together with the controls for its next draw: the main one, or a lane. */
 export interface Track {

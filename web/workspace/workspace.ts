@@ -7,7 +7,8 @@ import { Library } from "../sources/library.ts";
 import { Gestures } from "./gestures.ts";
 import { History } from "./history.ts";
 import { Jobs } from "./jobs.ts";
-import type { Draw, Origin, Run } from "./run.ts";
+import { Reader } from "./reader.ts";
+import { type Draw, hasEnded, type Origin, type Run } from "./run.ts";
 import type { Setup } from "./setup.ts";
 import { Stepper } from "./stepper.ts";
 import { checked, firstWork, isSameWork, settled, type Work } from "./work.ts";
@@ -28,6 +29,8 @@ export interface Shown {
   setup: Setup;
   step?: Step;
   error?: string;
+  /** A large model has yet to read the text. */
+  isReading?: boolean;
 }
 
 export interface Listener {
@@ -43,6 +46,7 @@ export class Workspace {
   readonly jobs: Jobs;
   readonly listener: Listener;
   readonly stepper = new Stepper();
+  readonly reader = new Reader(this.stepper, () => this.listener.changed());
   readonly gestures = new Gestures();
   message: Message | undefined;
   /** A draw on the current path, whose table is on screen. */
@@ -51,9 +55,17 @@ export class Workspace {
   #inspectedStep: Step | undefined;
 
   readonly #show = memo(
-    (origin: Origin, after: Draw | undefined, draw: Draw | undefined, setup: Setup): Shown => {
+    (
+      origin: Origin,
+      after: Draw | undefined,
+      draw: Draw | undefined,
+      setup: Setup,
+      _read: number,
+    ): Shown => {
       const shown = { origin, after, draw, setup };
       try {
+        if (!this.#inspectedStep && !this.reader.has("shown", origin, after))
+          return { ...shown, isReading: true };
         return {
           ...shown,
           step: this.#inspectedStep ?? this.stepper.stepAfter(origin, after, setup),
@@ -86,12 +98,12 @@ export class Workspace {
   shown(): Shown {
     const { work, run, inspected: draw } = this;
     const setup = draw?.setup ?? checked(work, work.main).setup ?? work.main.lastGoodSetup;
-    return this.#show(run.origin, draw ? draw.parent : run.tip, draw, setup);
+    return this.#show(run.origin, draw ? draw.parent : run.tip, draw, setup, this.reader.version);
   }
 
-  /** Shows the table of a past draw, or without one the next table. */
+  /** Shows the table of a past draw, or without one the next table, if any follows. */
   inspect(draw: Draw | undefined, step?: Step): void {
-    this.inspected = draw;
+    this.inspected = draw ?? (hasEnded(this.run) ? this.run.tip : undefined);
     this.#inspectedStep = step;
     this.listener.changed();
   }

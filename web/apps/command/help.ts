@@ -16,7 +16,8 @@ export const HELP = `Usage:
   tokenstep diff RECORD RECORD          Say where two records part, and why
 
 Options for generate:
-  --count N               Characters to draw (default 200)
+  --count N               Tokens to draw, unless the model ends the text (default 200)
+  --chat                  Ask the prompt as a question, in an instruction model's chat format
   --record FILE           Also write a run record
   --seed N                From 0 to 2^64 - 1 (default ${DEFAULT_CONTROLS.seed})
   --mode MODE             A mode uses only its own filter (default ${DEFAULT_CONTROLS.mode})

@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { checkIndex, describe, messageOf } from "../../engine/checks.ts";
 import { load } from "../../engine/index.ts";
 import { Library } from "../../sources/library.ts";
+import { chatOf } from "../../sources/model.ts";
 import type { Source } from "../../sources/source.ts";
 import {
   attributeOf,
@@ -16,7 +17,15 @@ import {
 } from "../../workspace/controls.ts";
 import { writeRecord } from "../../workspace/records/format.ts";
 import { recordOf } from "../../workspace/records/segments.ts";
-import { emptyRun, MOST_STEPS, pathTo, taken, tokensOf } from "../../workspace/run.ts";
+import {
+  emptyRun,
+  hasEnded,
+  MOST_STEPS,
+  pathTo,
+  taken,
+  textOf,
+  textsOf,
+} from "../../workspace/run.ts";
 import type { Setup } from "../../workspace/setup.ts";
 import { Stepper } from "../../workspace/stepper.ts";
 import { HELP } from "./help.ts";
@@ -59,20 +68,26 @@ async function generate(words: string[], options: Options, library: Library): Pr
     throw new Error("generate takes one prompt. Put it in quotes.");
   const count = String(options.count ?? 200);
   const stepper = new Stepper();
-  let run = emptyRun(library.models[0], prompt);
+  const [model] = library.models;
+  let run = emptyRun(options.chat ? chatOf(model) : model, prompt);
   const setup = readSetup(options, run.origin.source);
   const { notices } = stepper.stepAfter(run.origin, undefined, setup);
   for (const notice of notices) console.error(`tokenstep: ${notice}`);
   const steps = checkIndex("--count", /^\d+$/.test(count) ? Number(count) : count, MOST_STEPS);
-  for (let i = 0; i < steps; i++) {
+  for (let i = 0; i < steps && !hasEnded(run); i++) {
     run = taken(run, stepper.stepAfter(run.origin, run.tip, setup), setup);
   }
   if (typeof options.record === "string") {
     const record = recordOf({ main: { run, lastGoodSetup: setup }, lanes: [] });
     await writeFile(options.record, writeRecord(record));
   }
-  const text = tokensOf(pathTo(run.tip)).join("");
-  return { status: SUCCESS, text: prompt + text, json: { prompt, text, notices } };
+  const path = pathTo(run.tip);
+  const text = textsOf(model, path).join("");
+  const pieces = model.subwords && {
+    ids: path.map(({ id }) => id),
+    stopped: hasEnded(run) ? "end" : "count",
+  };
+  return { status: SUCCESS, text: textOf(run), json: { prompt, text, notices, ...pieces } };
 }
 
 async function replayAll(words: string[], _: Options, library: Library): Promise<Outcome> {
@@ -119,6 +134,7 @@ async function main(): Promise<number> {
     options: {
       ...Object.fromEntries(textOptions.map((name) => [name, { type: "string" as const }])),
       model: { type: "string", multiple: true },
+      chat: { type: "boolean" },
       json: { type: "boolean" },
       help: { type: "boolean", short: "h" },
     },

@@ -10,14 +10,15 @@ import { PIECES } from "../../ui/figure.ts";
 import { setLanes } from "../../workspace/actions/lanes.ts";
 import { byScript } from "../../workspace/actions/scripted.ts";
 import { setControls, setPrompt } from "../../workspace/actions/settings.ts";
-import { chooseSource, useDefaultModel } from "../../workspace/actions/sources.ts";
+import { chooseSource, ownModelOf, useDefaultModel } from "../../workspace/actions/sources.ts";
 import { chooseReading } from "../../workspace/actions/table-choices.ts";
 import { choiceOf, shownDraft, useTable } from "../../workspace/actions/tables.ts";
 import { attributeOf, CONTROLS, DEFAULT_CONTROLS, readList } from "../../workspace/controls.ts";
 import { readLaneList, writeLaneList } from "../../workspace/lane-list.ts";
 import { readDifference, Twin } from "../../workspace/twin.ts";
-import { DEFAULT_PROMPT, hasDraws, tracksOf, type Work } from "../../workspace/work.ts";
+import { defaultPromptOf, hasDraws, tracksOf, type Work } from "../../workspace/work.ts";
 import { shareTarget } from "./address.ts";
+import { hostedAt } from "./models/hosted.ts";
 import { isControl, type Setting, type Settings } from "./settings.ts";
 import { sharedEngine } from "./shared.ts";
 import type { Widget } from "./widget.ts";
@@ -36,13 +37,15 @@ function checkNames(setting: string, names: string[], allowed: readonly string[]
 }
 
 async function applyModel({ workspace, settings }: Widget, address?: string): Promise<void> {
-  const outcome = await sharedEngine(address).catch(messageOf);
+  const outcome = await (address ? hostedAt(address).open() : sharedEngine()).catch(messageOf);
   // A slow download must not undo a later choice.
   if (address !== settings.model) return;
-  workspace.library.makeDefault(address ?? "", outcome);
+  if (outcome) workspace.library.makeDefault(address ?? "", outcome);
+  else workspace.library.awaitDefault(address ?? "");
   const hasFailed = typeof outcome === "string";
   // What has been drawn stays, with the model that drew it.
-  if (!hasFailed || !hasDraws(tracksOf(workspace.work))) useDefaultModel(workspace);
+  if (!hasFailed || !hasDraws(tracksOf(workspace.work)))
+    useDefaultModel(workspace, settings.prompt);
   if (hasFailed) throw new Error(outcome);
 }
 
@@ -59,7 +62,8 @@ async function applySource(widget: Widget, changed: Setting): Promise<void> {
     return;
   }
   if (Object.hasOwn(ADD_ONS, source) && !(await widget.addOns.isStillWantedAfter(source))) return;
-  chooseSource(workspace, source, prompt ?? (source === "model" ? DEFAULT_PROMPT : undefined));
+  const model = ownModelOf(workspace.library, source);
+  chooseSource(workspace, source, prompt ?? (model && defaultPromptOf(model)));
 }
 
 /** It is about the table in use, whoever typed that. With no table, it waits for one. */
@@ -122,7 +126,8 @@ function apply(widget: Widget, setting: Setting): Promise<void> | undefined {
   const value = widget.settings[setting];
   const names = readList(value ?? "");
   if (isControl(setting)) setControls(workspace, { [setting]: value ?? DEFAULT_CONTROLS[setting] });
-  else if (setting === "prompt") setPrompt(workspace, value ?? DEFAULT_PROMPT);
+  else if (setting === "prompt")
+    setPrompt(workspace, value ?? defaultPromptOf(workspace.run.origin.source));
   else if (setting === "model") return applyModel(widget, value);
   else if (setting === "lanes") applyLanes(widget, value);
   else if (setting === "show") applyShow(widget, names);
@@ -134,7 +139,7 @@ function apply(widget: Widget, setting: Setting): Promise<void> | undefined {
   else if (setting === "theme") checkNames(setting, names, ["light", "dark", "auto"]);
   else if (setting === "shareUrl") void (value && shareTarget(value));
   else if (setting === "reading") return applyReading(widget);
-  else if (setting !== "addOns") return applySource(widget, setting);
+  else if (setting !== "addOns" && setting !== "models") return applySource(widget, setting);
   return undefined;
 }
 

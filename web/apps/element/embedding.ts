@@ -4,6 +4,7 @@ import { addOnFile } from "../../sources/add-ons.ts";
 import { CHOICES, writeTable } from "../../sources/tables/table.ts";
 import type { Embedding } from "../../ui/feature.ts";
 import { sourceName } from "../../ui/models.ts";
+import { ownModelOf } from "../../workspace/actions/sources.ts";
 import { choiceOf } from "../../workspace/actions/tables.ts";
 import { attributeOf, controlsInUse, DEFAULT_CONTROLS } from "../../workspace/controls.ts";
 import { laneName } from "../../workspace/records/replay.ts";
@@ -11,6 +12,12 @@ import { hasDraws, tracksOf } from "../../workspace/work.ts";
 import { readSetting } from "./attributes.ts";
 import { isControl, SETTINGS, type Setting } from "./settings.ts";
 import type { Widget } from "./widget.ts";
+
+/** Of the model in use, if the page has it at one. */
+function hostedAddressOf({ workspace, models }: Widget): string | undefined {
+  const { source } = workspace.run.origin;
+  return source.isLive && !source.problem ? models.addressOf(source.engine) : undefined;
+}
 
 function attributesOf(widget: Widget): Record<string, string> {
   const { work, run } = widget.workspace;
@@ -28,17 +35,22 @@ function attributesOf(widget: Widget): Record<string, string> {
   // No attribute picks a column or a position, so the tag gets the table that they gave.
   const { table, draft } = run.origin.source;
   const hasPicks = CHOICES.some((choice) => choice !== "reading" && draft?.[choice] !== undefined);
+  const model = hostedAddressOf(widget);
   return {
     ...Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
+    ...(model && { model }),
     ...(table && hasPicks && { table: writeTable(table), reading: table.reading }),
     ...(run.origin.source.addOn && { "add-ons": "./" }),
   };
 }
 
-function omissionsOf({ workspace, settings, t }: Widget): string[] {
+function omissionsOf(widget: Widget): string[] {
+  const { workspace, settings, t } = widget;
   const { work, run, library } = workspace;
   const { source } = run.origin;
-  const isFromDisk = source.isLive && source !== library.defaultModel;
+  const hosted = hostedAddressOf(widget);
+  const file = hosted ?? settings.model;
+  const isFromDisk = source.isLive && !hosted && ownModelOf(library, source.choice) !== source;
   const ofLanes = work.lanes.map(({ run: { origin } }, index) => {
     const values = { lane: laneName(index), name: sourceName(origin.source, t) };
     return origin.source.isLive && origin.source !== source && t("omitsLaneModel", values);
@@ -46,7 +58,7 @@ function omissionsOf({ workspace, settings, t }: Widget): string[] {
   return [
     isFromDisk && t("omitsModel", { name: sourceName(source, t) }),
     ...ofLanes,
-    settings.model !== undefined && t("needsModel", { file: settings.model }),
+    file !== undefined && t("needsModel", { file }),
     source.addOn && t("needsAddOn", { file: addOnFile(source.addOn) }),
     hasDraws(tracksOf(work)) && t("omitsText"),
   ].filter((text) => typeof text === "string");

@@ -3,12 +3,9 @@
 import { worded } from "../../base/messages.ts";
 import { decodeText } from "../../base/text-file.ts";
 import { messageOf } from "../../engine/checks.ts";
-import { load } from "../../engine/index.ts";
-import { checkModelSize } from "../../engine/model-file.ts";
 import { type Draft, LONGEST_TABLE } from "../../sources/tables/table.ts";
 import { readDraft } from "../../sources/typed.ts";
 import type { FileKind } from "../../ui/feature.ts";
-import { useModel } from "../../workspace/actions/sources.ts";
 import { useTable } from "../../workspace/actions/tables.ts";
 import { checkRecordSize, isMeantAsRecord } from "../../workspace/records/format.ts";
 import type { Widget } from "./widget.ts";
@@ -23,13 +20,9 @@ function checkUnlocked(widget: Widget): void {
   if (widget.isLocked("source")) throw new Error(worded("sourceLocked"));
 }
 
-async function openModel(file: File, widget: Widget): Promise<void> {
-  const { workspace, t } = widget;
+function openModel(file: File, widget: Widget): Promise<void> {
   checkUnlocked(widget);
-  checkModelSize(file.size);
-  const engine = await load({ model: await bytesOf(file) });
-  const outcome = useModel(workspace, workspace.library.add(engine));
-  if (outcome === "started") workspace.say(t("modelLoaded", { name: engine.model.name }));
+  return widget.models.openFile(file);
 }
 
 function openTable(draft: Draft, widget: Widget): void {

@@ -1,13 +1,16 @@
 // What became of the set-up, where the field that would say so is out of sight.
 
+import { isChat } from "../../sources/source.ts";
 import { positionNotice } from "../../sources/tables/read.ts";
 import { readDraft } from "../../sources/typed.ts";
 import type { Notice } from "../../ui/feature.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
+import { setPrompt } from "../../workspace/actions/settings.ts";
 import { choosePosition } from "../../workspace/actions/table-choices.ts";
 import { choiceOf, shownDraft } from "../../workspace/actions/tables.ts";
 import { missedTwins } from "../../workspace/bias.ts";
 import { attributeOf, FIELDS, slidersOf } from "../../workspace/controls.ts";
+import { hasEnded } from "../../workspace/run.ts";
 import type { Widget } from "./widget.ts";
 
 function ofTable(widget: Widget, isFixed: boolean): Notice[] {
@@ -36,12 +39,27 @@ function ofBias({ workspace, t }: Widget): Notice[] {
 }
 
 /** No other model runs in place of the page's own without a word. */
-function ofFailedModel({ workspace, t }: Widget): Notice[] {
+function ofFailedModel({ workspace, models, t }: Widget): Notice[] {
   const { library, run, message } = workspace;
   const { problem } = library.defaultModel;
   const isOtherRunning = run.origin.source.isLive && !run.origin.source.problem;
-  const isUnsaid = problem && isOtherRunning && !message?.text.includes(problem);
+  const isUnsaid =
+    problem &&
+    isOtherRunning &&
+    !models.awaitedBy(library.defaultModel) &&
+    !message?.text.includes(problem);
   return isUnsaid ? [{ text: inOwnWords(problem, t), isProblem: true }] : [];
+}
+
+function ofSubwords(widget: Widget): Notice[] {
+  const { workspace, t } = widget;
+  const { run } = workspace;
+  const { source, prompt } = run.origin;
+  if (hasEnded(run)) return [{ text: t("ended", { token: run.tip?.token ?? "" }) }];
+  // While the reader types, every other word would bring it up.
+  const isSlip = source.subwords && !isChat(source) && run.tip && /\S $/.test(prompt.slice(-2));
+  const offer = { label: t("dropSpace"), take: () => setPrompt(workspace, prompt.trimEnd()) };
+  return isSlip && !widget.isLocked("prompt") ? [{ text: t("endsInSpace"), offer }] : [];
 }
 
 function ofIdleSliders({ workspace, settings, figure, t }: Widget): Notice[] {
@@ -62,6 +80,7 @@ export function remarksOn(widget: Widget, isQuiz = false): Notice[] {
     ...ofTable(widget, isQuiz || widget.isLocked("source")),
     ...ofBias(widget),
     ...ofFailedModel(widget),
+    ...ofSubwords(widget),
     ...(isQuiz || widget.figure ? ofIdleSliders(widget) : []),
   ];
 }

@@ -5,10 +5,11 @@ import { CONTROLS, type Control } from "../../workspace/controls.ts";
 /** Each with the help that an editor shows. */
 export const OTHER_SETTINGS = {
   prompt: "The text to go on from.",
-  source: "model, table, gpt2, or the name of an example table.",
+  source: "model, chat, table, gpt2, or the name of an example table.",
   table: "The text of a typed table.",
   reading: "How the numbers of a typed table are read.",
   model: "The address of a GGUF file.",
+  models: "The addresses of further GGUF files, for the source picker.",
   lanes: "Lanes to start with, such as: mode=greedy; mode=top-p p=0.5",
   show: "Only these pieces, as a figure.",
   rows: "How many lines the table has.",

@@ -1,18 +1,19 @@
-// What all widgets on a page have in common: engines and add-ons.
+// What all widgets on a page have in common: the built-in model and add-ons.
 
 import type { Engine } from "../../engine/api.ts";
 import { load } from "../../engine/index.ts";
 
 export const ADD_ON_ARRIVED = "tokenstep-recorded";
 
-const engines = new Map<string, Promise<Engine>>();
+let builtIn: Promise<Engine> | undefined;
 
-/** One engine, and so one copy of the weights, for each model. The empty address is the built-in. */
-export function sharedEngine(address = ""): Promise<Engine> {
-  const engine = engines.get(address) ?? load(address ? { model: address } : {});
-  engines.set(address, engine);
-  engine.catch(() => engines.delete(address));
-  return engine;
+/** The built-in model's one engine. */
+export function sharedEngine(): Promise<Engine> {
+  builtIn ??= load().catch((error) => {
+    builtIn = undefined;
+    throw error;
+  });
+  return builtIn;
 }
 
 const scripts = new Map<string, Promise<unknown>>();

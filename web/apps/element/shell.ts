@@ -5,6 +5,7 @@ import { keyed } from "lit/directives/keyed.js";
 import { promptField, seedField } from "../../features/header/index.ts";
 import { sample } from "../../features/sample/index.ts";
 import { sourcePicker } from "../../features/source/picker.ts";
+import { promptTokens } from "../../features/tokens/index.ts";
 import { PANELS, type Panel, type Picture, type Tab } from "../../ui/feature.ts";
 import { shows } from "../../ui/figure.ts";
 import { link, statusArea } from "../../ui/pieces.ts";
@@ -12,7 +13,7 @@ import { isAsSetUp, restoreSetUp } from "../../workspace/actions/set-up.ts";
 import { panelChooser, type TabsProps, tabsView } from "./tabs-view.ts";
 import type { Widget } from "./widget.ts";
 
-export const SHELL_FEATURES = [promptField, sourcePicker, seedField, sample];
+export const SHELL_FEATURES = [promptField, sourcePicker, seedField, promptTokens, sample];
 
 /** Undefined while nothing differs from the author's set-up. */
 function restorerOf({ workspace, setUp, figure, t }: Widget): (() => void) | undefined {
@@ -75,7 +76,9 @@ function figureOf(widget: Widget, header: (Picture | undefined)[], pieces?: Pict
 
 /** Gives the function that does all the computing a render needs, so that the render does none. */
 export function startShell(widget: Widget): () => Picture {
-  const [prompt, picker, seed, firstScreen] = SHELL_FEATURES.map((each) => each.start(widget));
+  const [prompt, picker, seed, tokens, firstScreen] = SHELL_FEATURES.map((each) =>
+    each.start(widget),
+  );
   return () => {
     const { views, figure, t } = widget;
     const { tab, hidesFirstScreen, hasCompanion } = views;
@@ -83,6 +86,10 @@ export function startShell(widget: Widget): () => Picture {
       shows(figure, "prompt") ? prompt?.() : undefined,
       (figure ? shows(figure, "source") : widget.isOffered("source")) ? picker?.() : undefined,
       shows(figure, "seed") ? seed?.() : undefined,
+      // Characters need no such row, which would only crowd the first screen.
+      (figure ? shows(figure, "tokens") : widget.workspace.run.origin.source.subwords)
+        ? tokens?.()
+        : undefined,
     ];
     if (figure) return figureOf(widget, header, firstScreen?.());
     const panels = tabPanelsOf(widget);

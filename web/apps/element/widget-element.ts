@@ -17,6 +17,7 @@ import { fullScreenOf } from "./full-screen.ts";
 import { Gauge } from "./gauge.ts";
 import { holdFocus, keepKeysInside } from "./input.ts";
 import { languageOf, WORDS_CHANGED } from "./language.ts";
+import { MODEL_CHANGED } from "./models/hosted.ts";
 import { Reporter } from "./reporter.ts";
 import { childTable, SETTINGS, type Setting, type Settings } from "./settings.ts";
 import { ADD_ON_ARRIVED, sharedEngine } from "./shared.ts";
@@ -145,6 +146,7 @@ export abstract class WidgetElement extends LitElement {
   }
 
   protected override willUpdate(): void {
+    this.widget?.models.review();
     this.#picture = this.widget && this.#role?.prepare();
   }
 
@@ -153,7 +155,9 @@ export abstract class WidgetElement extends LitElement {
     const { t, tag } = this.#language;
     const isDark = theme === "dark" || (theme !== "light" && this.#pageIsDark);
     const isWhole = show === undefined && this.localName === "token-step";
-    const awaited = this.#starting?.addOns.notices ?? [];
+    const awaited = [this.#starting?.addOns, this.#starting?.models].flatMap(
+      (loader) => loader?.notices ?? [],
+    );
     const waiting = this.#failure
       ? errorLine(inOwnWords(this.#failure, t))
       : html`<div class="hint loading ${isWhole ? "whole" : ""}">${awaited.length > 0 ? statusArea(awaited) : t("loading")}</div>`;
@@ -237,6 +241,7 @@ export abstract class WidgetElement extends LitElement {
     this.addEventListener("fullscreenchange", () => this.#gauge.measure(), { signal });
     on("resize", () => this.#gauge.measure());
     on(WORDS_CHANGED, () => this.#followLanguage());
+    on(MODEL_CHANGED, () => this.requestUpdate());
     on(ADD_ON_ARRIVED, () => this.widget?.relink());
   }
 

@@ -10,14 +10,14 @@ import { inOwnWords } from "../../ui/own-words.ts";
 import type { Room } from "../../ui/room.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { openRecord } from "../../workspace/actions/records.ts";
-import { chooseSource, relink } from "../../workspace/actions/sources.ts";
+import { chooseSource, relink, relinker } from "../../workspace/actions/sources.ts";
 import { attributeOf, readList } from "../../workspace/controls.ts";
 import { parseRecord } from "../../workspace/records/format.ts";
 import { packLink, recordTextFrom } from "../../workspace/records/link.ts";
 import type { Verdict } from "../../workspace/records/replay.ts";
 import { savedRecord } from "../../workspace/records/unread.ts";
 import { Twin } from "../../workspace/twin.ts";
-import type { Work } from "../../workspace/work.ts";
+import { tracksOf, type Work } from "../../workspace/work.ts";
 import { type Listener, Workspace } from "../../workspace/workspace.ts";
 import { AddOnLoader } from "./add-on-loader.ts";
 import { shareLinkTo } from "./address.ts";
@@ -27,6 +27,7 @@ import { openFile } from "./files.ts";
 import { shareRoom } from "./gauge.ts";
 import type { Language } from "./language.ts";
 import { withinLocks } from "./locks.ts";
+import { ModelLoader } from "./models/loader.ts";
 import type { Settings } from "./settings.ts";
 import type { TabsProps } from "./tabs-view.ts";
 import { Views } from "./views.ts";
@@ -49,6 +50,7 @@ export class Widget implements Host {
   readonly settings: Settings;
   readonly views = new Views(this);
   readonly addOns = new AddOnLoader(this);
+  readonly models = new ModelLoader(this);
   readonly t: Translate = (key, values) => this.#owner.language().t(key, values);
   figure: Figure;
   rows: number | undefined;
@@ -104,12 +106,13 @@ export class Widget implements Host {
   }
 
   get isAwaitingSource(): boolean {
-    return this.addOns.isAwaited(this.workspace.run.origin.source.addOn);
+    const { source } = this.workspace.run.origin;
+    return this.addOns.isAwaited(source.addOn) || !!this.models.awaitedBy(source);
   }
 
   notices(): Notice[] {
     const message = this.#speaksInCompanion ? [] : this.#message();
-    return [...message, ...this.addOns.notices, ...this.#owner.notices()];
+    return [...message, ...this.addOns.notices, ...this.models.notices, ...this.#owner.notices()];
   }
 
   companionNotices(): Notice[] {
@@ -121,8 +124,16 @@ export class Widget implements Host {
   }
 
   #message(): Notice[] {
-    const { message } = this.workspace;
-    return message ? [{ ...message, text: inOwnWords(message.text, this.t) }] : [];
+    const { message, work } = this.workspace;
+    // The offer of a model says more than the complaint that it is missing.
+    const isOnOffer = tracksOf(work).some(
+      ({
+        run: {
+          origin: { source },
+        },
+      }) => this.models.awaitedBy(source) && message?.text.includes(source.problem ?? ""),
+    );
+    return message && !isOnOffer ? [{ ...message, text: inOwnWords(message.text, this.t) }] : [];
   }
 
   isLocked(control: string): boolean {
@@ -162,10 +173,11 @@ export class Widget implements Host {
     void openFile(file, this, kind);
   }
 
-  /** After an add-on has arrived. */
+  /** After an add-on or a model has arrived. */
   relink(): void {
     this.twin &&= new Twin(this.workspace, this.twin.difference);
     relink(this.workspace);
+    this.setUp = relinker(this.workspace.library)(this.setUp);
   }
 
   /** Takes a record's text or a share link. Throws if it is neither. */

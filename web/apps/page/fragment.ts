@@ -2,7 +2,8 @@
 
 import { worded } from "../../base/messages.ts";
 import { attributeOf } from "../../workspace/controls.ts";
-import { SETTINGS } from "../element/settings.ts";
+import { readAddresses } from "../element/models/loader.ts";
+import { SETTINGS, type Setting } from "../element/settings.ts";
 
 /** A link is someone else's text, so it never chooses where scripts or links point. */
 const PAGE_ONLY = ["addOns", "shareUrl"];
@@ -16,6 +17,11 @@ function isBesidePage(address: string, page: URL): boolean {
   }
 }
 
+function modelsIn(setting: Setting | undefined, value: string): string[] {
+  if (setting === "models") return readAddresses(value);
+  return setting === "model" ? [value] : [];
+}
+
 export function readFragment(page: URL): { attributes: Map<string, string>; problems: string[] } {
   const attributes = new Map<string, string>();
   const problems: string[] = [];
@@ -23,7 +29,7 @@ export function readFragment(page: URL): { attributes: Map<string, string>; prob
     const setting = SETTINGS.find((known) => name === known || name === attributeOf(known));
     if (name === "lang") {
       attributes.set(name, value);
-    } else if (setting === "model" && !isBesidePage(value, page)) {
+    } else if (!modelsIn(setting, value).every((address) => isBesidePage(address, page))) {
       problems.push(worded("linkOtherSite"));
     } else if (setting && !PAGE_ONLY.includes(setting)) {
       attributes.set(attributeOf(setting), value);

@@ -5,7 +5,8 @@ import { fixed } from "../../ui/numbers.ts";
 import { chains } from "../../ui/tree/chains.ts";
 import { Offshoots } from "../../ui/tree/offshoots.ts";
 import type { Tree } from "../../ui/tree/view.ts";
-import { tokensOf } from "../../workspace/run.ts";
+import type { Steps } from "../../workspace/jobs.ts";
+import { hasEnded, tokensOf } from "../../workspace/run.ts";
 import { type BeamProps, type BeamSettings, beamView } from "./view.ts";
 
 interface Branch extends BeamNode {
@@ -61,15 +62,29 @@ function presenter(host: Host): () => BeamProps {
   let settings: BeamSettings = { width: 3, length: 12, runnersUp: false };
   let made: Made | undefined;
   let hasStarted = false;
-  const search = (): void => {
-    const { run } = workspace;
-    try {
-      const ids = workspace.stepper.idsTo(run.origin, run.tip);
-      const found = run.origin.source.beamSearch?.(ids, settings.width, settings.length);
-      made = found && { offshoots: new Offshoots(host, run), search: found };
-    } catch (error) {
-      workspace.report(error);
+  let searches = 0;
+  function* steps(number: number): Steps {
+    const { run, stepper } = workspace;
+    const { width, length } = settings;
+    yield* stepper.read(run.origin, run.tip);
+    const slices = run.origin.source.beamSearch?.(
+      stepper.idsTo(run.origin, run.tip).slice(),
+      width,
+      length,
+    );
+    // A later search, with other settings, takes this one's place.
+    while (slices && number === searches) {
+      const { done, value } = slices.next();
+      if (done) {
+        made = { offshoots: new Offshoots(host, run), search: value };
+        return;
+      }
+      yield;
     }
+  }
+  const search = (): void => {
+    if (!hasEnded(workspace.run))
+      void workspace.jobs.add(steps(++searches), settings.width * settings.length);
     host.update();
   };
   return () => {
@@ -80,6 +95,8 @@ function presenter(host: Host): () => BeamProps {
     }
     return {
       canSearch,
+      unit: workspace.run.origin.source.subwords ? "beamTokens" : "beamLength",
+      isOver: hasEnded(workspace.run),
       settings,
       tree: made && present(made, settings.runnersUp, host),
       history: historyBar(host),

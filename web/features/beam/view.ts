@@ -14,6 +14,10 @@ export interface BeamSettings {
 
 export interface BeamProps {
   canSearch: boolean;
+  /** What a length counts. */
+  unit: "beamLength" | "beamTokens";
+  /** The text has ended. */
+  isOver: boolean;
   settings: BeamSettings;
   tree: Tree | undefined;
   history: HistoryBar;
@@ -31,9 +35,10 @@ export function beamView(props: BeamProps, t: Translate): TemplateResult {
     );
   };
   return html`<div class="toolbar">
-      ${button(t("runBeam"), props.onSearch)}${props.history.buttons}
-      ${choice("width", t("beamWidth"))}${choice("length", t("beamLength"))}
+      ${button(t("runBeam"), props.onSearch, props.isOver)}${props.history.buttons}
+      ${choice("width", t("beamWidth"))}${choice("length", t(props.unit))}
       ${checkbox(t("showPruned"), settings.runnersUp, () => onSettings({ runnersUp: !settings.runnersUp }))}
+      ${props.history.progress}
     </div>
     ${hint(t("beamHint"))}${tree ? treeView(t("beam"), tree, t) : nothing}`;
 }

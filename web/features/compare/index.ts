@@ -1,6 +1,7 @@
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
 import { messageOf } from "../../engine/checks.ts";
+import { tokensFor } from "../../sources/source.ts";
 import { lanesCsv } from "../../ui/csv.ts";
 import { download } from "../../ui/download.ts";
 import { feature, type Host } from "../../ui/feature.ts";
@@ -15,26 +16,38 @@ import {
   restoreLanes,
   startLanes,
 } from "../../workspace/actions/lanes.ts";
+import type { Steps } from "../../workspace/jobs.ts";
 import { MOST_LANES } from "../../workspace/records/format.ts";
 import { laneName } from "../../workspace/records/replay.ts";
 import { lengthOf } from "../../workspace/run.ts";
 import { checked } from "../../workspace/work.ts";
 import type { Glance } from "./lane-view.ts";
 import { type LaneText, type Pair, presentLanes, readLanes, usualPair } from "./lanes.ts";
-import { chartsOf, explainParting, type Fork, type Parting } from "./parting.ts";
+import { chartsOf, explainParting, type Fork } from "./parting.ts";
+import type { PartingProps } from "./parting-view.ts";
 import { PRESETS, type PresetName } from "./presets.ts";
 import { type CompareProps, compareView } from "./view.ts";
 
 const CSV_FILE = "tokenstep-lanes.csv";
 
-function findParting(host: Host, lanes: LaneText[], ...pair: Pair): Parting | string | undefined {
+/** The third argument only tells a memo that more has been read. */
+function findParting(
+  host: Host,
+  lanes: LaneText[],
+  _read: number,
+  ...pair: Pair
+): PartingProps["parting"] {
   const [first, second] = pair.map((lane): Fork | undefined => {
     const text = lanes[lane];
     const draw = text?.path[text.partsAt ?? -1];
     return text && draw && { lane, draw, origin: text.track.run.origin };
   });
+  if (!first || !second) return undefined;
+  const { reader, stepper } = host.workspace;
+  if (![first, second].every(({ origin, draw }) => reader.has("parting", origin, draw.parent)))
+    return true;
   try {
-    return first && second && explainParting(first, second, host.workspace.stepper);
+    return explainParting(first, second, stepper);
   } catch (error) {
     return inOwnWords(messageOf(error), host.t);
   }
@@ -61,7 +74,9 @@ function presetsOf(host: Host, onStart: () => void): CompareProps["presets"] {
     const { lanes, count, until } = PRESETS[name];
     const start = (): void => {
       onStart();
-      void startLanes(host.workspace, lanes, count, until);
+      const { source } = host.workspace.run.origin;
+      const further = until && { ...until, most: tokensFor(source, until.most) };
+      void startLanes(host.workspace, lanes, tokensFor(source, count), further);
     };
     return { name, start: isFree && lanes.every(canSet) ? start : undefined };
   });
@@ -75,7 +90,7 @@ function presenter(host: Host): () => CompareProps {
     looks = { ...looks, ...changes };
     host.update();
   };
-  function* exportCsv(): Generator<void> {
+  function* exportCsv(): Steps {
     const lanes = workspace.work.lanes.map(({ run }, index) => ({
       name: laneName(index),
       source: sourceName(run.origin.source, t),
@@ -89,7 +104,7 @@ function presenter(host: Host): () => CompareProps {
     const { work } = workspace;
     const pair = looks.pair?.every((lane) => work.lanes[lane]) ? looks.pair : usualPair(work.lanes);
     const lanes = textsOf(work.lanes, ...pair);
-    const parting = partingOf(host, lanes, ...pair);
+    const parting = partingOf(host, lanes, workspace.reader.version, ...pair);
     const isExplained = looks.showsCharts && typeof parting === "object";
     const isFree = !host.isLocked("lanes");
     const steps = work.lanes.reduce((sum, { run }) => sum + lengthOf(run), 0);

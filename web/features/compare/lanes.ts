@@ -8,7 +8,15 @@ import { modelOptions, sourceName } from "../../ui/models.ts";
 import { summaryOf } from "../../ui/settings-summary.ts";
 import { removeLane, setLaneModel } from "../../workspace/actions/lanes.ts";
 import { laneName } from "../../workspace/records/replay.ts";
-import { type Draw, partingIndex, pathTo, type Run, tokensOf } from "../../workspace/run.ts";
+import {
+  type Draw,
+  hasEnded,
+  partingIndex,
+  pathTo,
+  type Run,
+  textsOf,
+  tokensOf,
+} from "../../workspace/run.ts";
 import { sameSetup } from "../../workspace/setup.ts";
 import type { Track } from "../../workspace/work.ts";
 import type { LaneProps, Series } from "./lane-view.ts";
@@ -32,7 +40,11 @@ export interface LaneText {
 const readRun = memoFor(({ tip, origin }: Run) => {
   const path = pathTo(tip);
   const tokens = origin.source.isLive ? tokensOf(path) : [];
-  return { path, repeats: findRepeats(tokens), isLooping: endsInLoop(tokens) };
+  return {
+    path,
+    repeats: findRepeats(tokens, origin.source),
+    isLooping: endsInLoop(tokens, origin.source),
+  };
 });
 
 /** The first lane, and the one that is first to part from it. */
@@ -47,14 +59,17 @@ export function readLanes(lanes: readonly Track[], first: number, second: number
   return lanes.map((track, lane) => {
     const { path, repeats, isLooping } = readRun(track.run);
     const partsAt = partingIndex(path, runs[lane === first ? second : first]?.path ?? []);
-    const { look } = track.run.origin.source;
+    const { source } = track.run.origin;
+    const texts = textsOf(source, path);
     const stretches = path.map(({ token, depth, figures }) => ({
       kind:
         depth === partsAt
           ? "marked"
           : `${tintOf(figures?.surprisal)} ${repeats[depth] ? "repeat" : ""}`,
       // Paragraphs run on, to get more of the text into a few lines.
-      text: look.inText(token, depth === partsAt).replace("\n", "\u200B"),
+      text: source.look
+        .inText(texts[depth] || (depth === partsAt ? token : ""), depth === partsAt)
+        .replaceAll("\n", "\u200B"),
       depth,
     }));
     const setups = new Set(path.map(({ setup }) => setup));
@@ -71,7 +86,7 @@ function seriesOf(lanes: LaneText[], figure: "keptCount" | "entropy"): Series[] 
 
 function modelOf(host: Host, { run }: Track, index: number): LaneProps["model"] {
   const { workspace, t } = host;
-  const { models } = workspace.library;
+  const models = workspace.library.liveSources;
   const { source } = run.origin;
   if (!source.isLive) return undefined;
   const chosen = `model:${models.indexOf(source)}`;
@@ -99,9 +114,13 @@ export function presentLanes(host: Host, lanes: LaneText[]): LaneProps[] {
     return {
       name: laneName(index),
       title,
-      details: [sourceName(source, t), ...others, seed, isMixed ? t("laneMixed") : ""].filter(
-        Boolean,
-      ),
+      details: [
+        sourceName(source, t),
+        ...others,
+        seed,
+        isMixed ? t("laneMixed") : "",
+        hasEnded(track.run) ? t("laneEnded") : "",
+      ].filter(Boolean),
       form: formOf(host, `lane-${index}-`, index + 1),
       prompt: tailOf(prompt, PROMPT_LETTERS),
       stretches,

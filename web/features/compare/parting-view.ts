@@ -17,7 +17,8 @@ export interface PartingProps {
   laneCount: number;
   pair: Pair;
   /** A text says why it cannot be explained. */
-  parting: Parting | string | undefined;
+  /** Or why it cannot be explained. True while a model reads its way there. */
+  parting: Parting | string | true | undefined;
   /** One for each of the pair, while they are shown. */
   charts: Chart[] | undefined;
   onPair(pair: Pair): void;
@@ -71,7 +72,8 @@ export function partingView(props: PartingProps, t: Translate): TemplateResult {
       t,
     );
   };
-  const otherwise = typeof parting === "string" ? errorLine(parting) : hint(t("notParted"));
+  const otherwise =
+    typeof parting === "string" ? errorLine(parting) : hint(t(parting ? "reading" : "notParted"));
   return html`<div class="toolbar">${pairPickers(props, t)}
       ${isExplained ? toggle(why, !!charts, props.onCharts, "small") : nothing}</div>
     <div role="status">${isExplained ? html`<p part="parting">${whyParted(parting, t)}</p>` : otherwise}</div>

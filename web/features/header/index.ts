@@ -1,6 +1,7 @@
 // The prompt and the seed, which stand above every view.
 
 import styles from "text:./styles.css";
+import { isChat } from "../../sources/source.ts";
 import { feature } from "../../ui/feature.ts";
 import { formOf } from "../../ui/form.ts";
 import { setControls, setPrompt } from "../../workspace/actions/settings.ts";
@@ -14,6 +15,7 @@ export const promptField = feature(
     const { prompt, source } = workspace.run.origin;
     return {
       prompt,
+      isQuestion: isChat(source),
       isLocked: source.fixed !== undefined || host.isLocked("prompt"),
       onPrompt(text) {
         const burst = workspace.gestures.typed("prompt", workspace.run.origin.prompt, text);

@@ -11,6 +11,7 @@ const LONGEST_MIRROR = 2000;
 
 export interface PromptProps {
   prompt: string;
+  isQuestion: boolean;
   isLocked: boolean;
   onPrompt(text: string): void;
 }
@@ -22,11 +23,11 @@ export interface SeedProps {
 
 /** An unseen copy of the text gives the box its height. */
 export function promptView(
-  { prompt, isLocked, onPrompt }: PromptProps,
+  { prompt, isQuestion, isLocked, onPrompt }: PromptProps,
   t: Translate,
 ): TemplateResult {
   return html`<div class="prompt">
-    <label for="prompt">${t("prompt")}</label>
+    <label for="prompt">${t(isQuestion ? "question" : "prompt")}</label>
     <div class="growing" data-text=${prompt.slice(0, LONGEST_MIRROR)}>
       <textarea id="prompt" part="prompt" rows="1" dir="auto" spellcheck="false" autocapitalize="off"
         .value=${live(prompt)} ?disabled=${isLocked}

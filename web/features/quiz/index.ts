@@ -94,10 +94,12 @@ function presenter(host: Host, desk: Desk): () => QuizProps {
     const errors = Object.values(errorsOf(host));
     // Events carry the English.
     const [ofSettings] = Object.values(checked(work, work.main).errors);
-    report(ofSettings ?? (typeof posed === "string" ? posed : ""));
+    report(ofSettings ?? (typeof posed === "string" && !host.isAwaitingSource ? posed : ""));
     // With a bad setting, the question would be about a table that the author never meant.
     if (errors.length > 0 || workspace.message?.isProblem)
       return { notices: host.notices(), errors };
+    if (shown.isReading) return { notices: [{ text: t("reading"), isBusy: true }], errors };
+    if (host.isAwaitingSource) return { notices: host.notices(), errors };
     if (typeof posed === "string") return { notices: [], errors: [inOwnWords(posed, t)] };
 
     const { question, name } = posed;

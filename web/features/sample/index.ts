@@ -15,8 +15,9 @@ import { reset } from "../../workspace/actions/settings.ts";
 import { draftError } from "../../workspace/actions/tables.ts";
 import { FIELDS, type Field, stageOf } from "../../workspace/controls.ts";
 import { PromptScores } from "../../workspace/prompt-scores.ts";
-import { type Draw, pathTo } from "../../workspace/run.ts";
+import { type Draw, hasEnded, pathTo } from "../../workspace/run.ts";
 import { checked } from "../../workspace/work.ts";
+import type { Shown } from "../../workspace/workspace.ts";
 import { type Piece, type PromptPiece, promptPieces } from "./pieces-of-text.ts";
 import { stepPresenter } from "./step.ts";
 import { type ActionsProps, type SampleProps, sampleView } from "./view.ts";
@@ -27,7 +28,7 @@ function actionsOf(host: Host): ActionsProps {
   const { workspace, t } = host;
   const { work, run } = workspace;
   const { setup } = checked(work, work.main);
-  const canDraw = !!setup && !run.origin.source.problem && !draftError(work);
+  const canDraw = !!setup && !run.origin.source.problem && !draftError(work) && !hasEnded(run);
   return {
     canDraw,
     canChoose: canDraw && setup.mode !== "greedy",
@@ -83,18 +84,21 @@ function fieldsOf(host: Host): Field[] {
   return [...ofStages, ...FIELDS.filter(isChoice)];
 }
 
-/** `windowStart` is an offset into the prompt and the drawn text after it. */
+/** The index of the first piece that the model sees. */
 function firstSeenOf(
-  prompt: string,
+  { origin: { source, prompt }, step }: Shown,
   given: PromptPiece[],
   path: Draw[],
-  windowStart: number,
 ): number {
+  if (!step) return 0;
+  const [start, end] = source.subwords
+    ? [source.windowStart(step.position), source.read(prompt).ids.length]
+    : [step.windowStart, prompt.length];
   let count = 0;
-  for (let offset = prompt.length; offset < windowStart; count++) {
-    offset += path[count]?.token.length ?? 1;
+  for (let offset = end; offset < start; count++) {
+    offset += source.subwords ? 1 : (path[count]?.token.length ?? 1);
   }
-  return count + given.findLastIndex(({ offset }) => offset < windowStart) + 1;
+  return count + given.findLastIndex(({ offset }) => offset < start) + 1;
 }
 
 function presenter(host: Host): () => SampleProps {
@@ -102,6 +106,7 @@ function presenter(host: Host): () => SampleProps {
   const scores = new PromptScores(
     () => host.update(),
     (error) => workspace.report(error),
+    () => workspace.jobs.progress !== undefined || workspace.reader.isWorking,
   );
   const [pathOf, givenOf, stepOf] = [memo(pathTo), memo(promptPieces), stepPresenter(host)];
   const piecesOf = memo((given: Piece[], path: Draw[]) => given.concat(path));
@@ -120,12 +125,12 @@ function presenter(host: Host): () => SampleProps {
       marked: workspace.inspected,
       onInspect: (chosen: Draw | undefined) => workspace.inspect(chosen),
     };
-    const windowStart = workspace.shown().step?.windowStart ?? 0;
-    const given = givenOf(prompt, shows(figure, "text") ? scores.of(origin) : undefined);
+    const shown = workspace.shown();
+    const given = givenOf(origin, shows(figure, "text") ? scores.of(origin) : undefined);
     const pieces = piecesOf(given, path);
-    const firstSeen = firstSeenOf(prompt, given, path, windowStart);
+    const firstSeen = firstSeenOf(shown, given, path);
     const note = sourceNote(source, host.t);
-    const key = { figure, isLive: source.isLive, hasUnseenText: windowStart > 0, note };
+    const key = { figure, isLive: source.isLive, hasUnseenText: firstSeen > 0, note };
     return {
       figure,
       form,
@@ -133,13 +138,20 @@ function presenter(host: Host): () => SampleProps {
       fields,
       modes: MODES.filter((mode) => modesSeen.has(mode)),
       story: source.isLive
-        ? { ...trail, pieces, firstSeen, look: source.look }
+        ? {
+            ...trail,
+            pieces,
+            firstSeen,
+            look: source.look,
+            isControl: (id: number) => !!source.subwords?.isControl(id),
+          }
         : { ...trail, prompt },
       perplexity: perplexityOf(pieces.map(({ figures }) => figures?.surprisal)),
       actions: actionsOf(host),
       notices: host.notices(),
       errors: errorsOf(host, form, [...sliders, ...fields]),
       step: stepOf(form),
+      isReading: !!(shown.isReading || host.twin?.shown().isReading),
       key: isKeyOpen ? key : undefined,
       onKey() {
         isKeyOpen = !isKeyOpen;

@@ -1,9 +1,13 @@
 // The text as a row of tokens, the prompt's and the drawn ones alike, cut into blocks.
 
+import { withBytesJoined } from "../../sources/bytes.ts";
 import { LONGEST_SHOWN_PROMPT, type PromptScore } from "../../workspace/prompt-scores.ts";
+import type { Origin } from "../../workspace/run.ts";
 
 /** A block ends with its paragraph, or else at a space after so many tokens. */
 const LONG_BLOCK = 1000;
+
+const MOST_SHOWN_SUBWORDS = 1500;
 
 /** A draw is one. */
 export interface Piece {
@@ -12,14 +16,16 @@ export interface Piece {
   /** Undefined in the prompt. */
   readonly depth?: number;
   readonly forced?: boolean;
+  readonly id?: number | undefined;
 }
 
 export interface PromptPiece extends Piece {
+  /** In the prompt: in UTF-16 units, or for subwords in tokens. */
   readonly offset: number;
 }
 
 /** Until it is scored, it goes by characters. A skipped character stays with the token before it. */
-export function promptPieces(prompt: string, score: PromptScore | undefined): PromptPiece[] {
+function characterPieces(prompt: string, score: PromptScore | undefined): PromptPiece[] {
   const from = Math.max(0, prompt.length - LONGEST_SHOWN_PROMPT);
   const surprisalAt = new Map<number, number>();
   score?.offsets.forEach((offset, index) => {
@@ -34,13 +40,34 @@ export function promptPieces(prompt: string, score: PromptScore | undefined): Pr
   return pieces;
 }
 
+export function promptPieces(
+  { source, prompt }: Origin,
+  score: PromptScore | undefined,
+): PromptPiece[] {
+  if (!source.subwords) return characterPieces(prompt, score);
+  const { ids } = source.read(prompt);
+  const from = Math.max(0, ids.length - MOST_SHOWN_SUBWORDS);
+  const pieces = Array.from(ids.subarray(from), (id, index): PromptPiece => {
+    const offset = from + index;
+    const figures = score && { surprisal: score.surprisals[offset] ?? Number.NaN };
+    return { token: source.vocabulary[id] ?? "", id, offset, figures };
+  });
+  return from > 0 ? [{ token: "…", offset: 0 }, ...pieces] : pieces;
+}
+
+/** What each piece adds to the text. The marked one shows its bytes, if it would add nothing. */
+export function textsOf(pieces: readonly Piece[], marked?: Piece): string[] {
+  const texts = withBytesJoined(pieces.map(({ token }) => token));
+  return pieces.map((piece, index) => texts[index] || (piece === marked ? piece.token : ""));
+}
+
 /** The browser lays out again only the block that changed, so a click stays quick in a long text. */
 export function blocksOf(pieces: readonly Piece[]): [start: number, end: number][] {
   const blocks: [number, number][] = [];
   let start = 0;
   pieces.forEach(({ token }, index) => {
     const length = index + 1 - start;
-    if (token === "\n" || length > (token === " " ? LONG_BLOCK : 2 * LONG_BLOCK)) {
+    if (token.endsWith("\n") || length > (token === " " ? LONG_BLOCK : 2 * LONG_BLOCK)) {
       blocks.push([start, index + 1]);
       start = index + 1;
     }

@@ -7,7 +7,7 @@ import { joined, type Stretch, tintOf } from "../../ui/drawn-text.ts";
 import { keepInView } from "../../ui/keep-in-view.ts";
 import type { Translate } from "../../ui/strings.ts";
 import type { Draw } from "../../workspace/run.ts";
-import { blocksOf, type Piece } from "./pieces-of-text.ts";
+import { blocksOf, type Piece, textsOf } from "./pieces-of-text.ts";
 
 /** The draws of the current path, and the one whose table is on screen. */
 export interface Trail {
@@ -22,6 +22,7 @@ export interface TextProps extends Trail {
   /** The index of the first piece that the model sees. */
   firstSeen: number;
   look: Look;
+  isControl(id: number): boolean;
 }
 
 export function walkTrail(event: KeyboardEvent, { path, marked, onInspect }: Trail): void {
@@ -35,20 +36,21 @@ export function walkTrail(event: KeyboardEvent, { path, marked, onInspect }: Tra
 }
 
 function blockView(
-  { pieces, firstSeen, marked, look }: TextProps,
+  { pieces, firstSeen, marked, look, isControl }: TextProps,
   [start, end]: [number, number],
   isLast: boolean,
   unseenMark: string,
 ): unknown {
-  const stretchOf = (piece: Piece, index: number): Stretch => {
+  const stretchOf = (piece: Piece, index: number, texts: string[]): Stretch => {
     const kinds = [
       piece.depth === undefined ? "given" : "drawn",
       piece === marked ? "marked" : tintOf(piece.figures?.surprisal),
       piece.forced && "forced",
+      isControl(piece.id ?? -1) && "control",
       start + index < firstSeen && "dim",
       start + index + 1 === firstSeen && "last-unseen",
     ];
-    const text = look.inText(piece.token, piece === marked);
+    const text = look.inText(texts[index] ?? "", piece === marked);
     return { kind: kinds.filter(Boolean).join(" "), text, depth: piece.depth };
   };
   const markedAt = marked ? pieces.length - 1 - ((pieces.at(-1)?.depth ?? 0) - marked.depth) : -1;
@@ -64,10 +66,15 @@ function blockView(
     unseenMark,
     hasCaret,
   ];
+  const stretches = (): Stretch[] => {
+    const own = pieces.slice(start, end);
+    const texts = textsOf(own, marked);
+    return joined(own.map((piece, index) => stretchOf(piece, index, texts)));
+  };
   return guard(
     reasons,
     () =>
-      html`<div>${joined(pieces.slice(start, end).map(stretchOf)).map(
+      html`<div>${stretches().map(
         ({ kind, depth, text }) =>
           html`<span data-depth=${depth ?? nothing} data-mark=${kind.endsWith("last-unseen") ? unseenMark : nothing} class=${kind}>${text}</span>`,
       )}${hasCaret ? html`<span class="caret"></span>` : nothing}</div>`,
@@ -75,22 +82,24 @@ function blockView(
 }
 
 /** The draw under the pointer, among those that share the clicked span, whichever way they run. */
-function drawAt({ path, look }: TextProps, event: MouseEvent): Draw | undefined {
+function drawAt({ path, look, marked }: TextProps, event: MouseEvent): Draw | undefined {
   const { dataset, lastChild: text } = event.target as HTMLElement;
   if (dataset.depth === undefined || !(text instanceof Text)) return undefined;
+  if (Number(dataset.depth) === marked?.depth) return marked;
   const distanceTo = ({ left, right, top, bottom }: DOMRect): number =>
     Math.max(0, left - event.clientX, event.clientX - right) +
     Math.max(0, top - event.clientY, event.clientY - bottom);
+  const texts = textsOf(path);
   const range = document.createRange();
   let nearest = { draw: undefined as Draw | undefined, distance: Infinity };
   for (let [depth, start] = [Number(dataset.depth), 0]; start < text.length; depth++) {
     const draw = path[depth];
     if (!draw) break;
     range.setStart(text, start);
-    start = Math.min(text.length, start + look.inText(draw.token, false).length);
+    start = Math.min(text.length, start + look.inText(texts[depth] ?? "", false).length);
     range.setEnd(text, start);
     const distance = Math.min(...Array.from(range.getClientRects(), distanceTo));
-    if (distance <= nearest.distance) nearest = { draw, distance };
+    if (!range.collapsed && distance <= nearest.distance) nearest = { draw, distance };
   }
   return nearest.draw;
 }

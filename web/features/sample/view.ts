@@ -8,7 +8,7 @@ import { type Figure, shows } from "../../ui/figure.ts";
 import type { Form } from "../../ui/form.ts";
 import type { HistoryBar } from "../../ui/history-bar.ts";
 import { fixed, whole } from "../../ui/numbers.ts";
-import { button, link, statusArea, toggle } from "../../ui/pieces.ts";
+import { button, link, readingLine, statusArea, toggle } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 import type { Field } from "../../workspace/controls.ts";
 import { type KeyProps, keyView } from "./key-view.ts";
@@ -38,6 +38,7 @@ export interface SampleProps {
   notices: Notice[];
   errors: Notice[];
   step: StepProps | undefined;
+  isReading: boolean;
   /** Undefined while it is closed. */
   key: KeyProps | undefined;
   onKey(): void;
@@ -92,6 +93,6 @@ export function sampleView(props: SampleProps, t: Translate): TemplateResult {
   const keyButton = figure ? undefined : toggle(t("key"), !!key, props.onKey, "small");
   return html`${shows(figure, "text") ? storyView(props, t) : nothing}${movesView(props, t)}
     ${fieldsView(props, t)}${errorFor(form, "mode")}${statusArea(props.notices)}${props.errors.map(errorView)}
-    ${step ? stepView(step, keyButton, t) : looseSliders()}
+    ${step ? stepView(step, keyButton, t) : looseSliders()}${props.isReading ? readingLine(t("reading")) : nothing}
     ${key ? keyView(key, t) : nothing}`;
 }

@@ -5,6 +5,7 @@ import { runCsv, tableCsv } from "../../ui/csv.ts";
 import { download } from "../../ui/download.ts";
 import { feature, type Host } from "../../ui/feature.ts";
 import { hasTable } from "../../ui/figure.ts";
+import type { Steps } from "../../workspace/jobs.ts";
 import { lengthOf } from "../../workspace/run.ts";
 import { pythonFor } from "./python.ts";
 import { chartSvg } from "./svg.ts";
@@ -41,7 +42,7 @@ function presenter(host: Host): () => ShareProps {
     show(t("downloaded", { file }), text);
   }
 
-  function* saveRun(): Generator<void> {
+  function* saveRun(): Steps {
     save("tokenstep-run.csv", "text/csv", yield* runCsv(workspace.run, workspace.stepper));
   }
 

@@ -50,6 +50,10 @@ export const source = feature(
       isLocked: host.isLocked("source"),
       onType: () => returnToOwnTable(workspace),
       onFile: (file, kind) => host.openFile(file, kind),
+      copies: host.models.kept.map(({ address, label }) => ({
+        name: label,
+        onForget: () => host.models.forget(address),
+      })),
     };
   },
   sourceView,

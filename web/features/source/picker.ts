@@ -18,8 +18,9 @@ function currentOption({ work, run, library }: Workspace): string {
   const { source } = run.origin;
   if (work.isEditing) return "table";
   if (source.problem) return "missing";
-  const index = library.models.indexOf(source);
-  const detail = index < 0 ? source.fixed?.prompt : index;
+  const index = library.liveSources.indexOf(source);
+  if (index >= 0) return `model:${index}`;
+  const detail = source.fixed?.prompt;
   return detail === undefined ? choiceOf(work) : `${choiceOf(work)}:${detail}`;
 }
 
@@ -29,9 +30,10 @@ const lockedPrompt = (host: Host): string | undefined =>
 function choose(host: Host, option: string): void {
   const { workspace } = host;
   const [, choice = "", detail] = /^([^:]*)(?::(.*))?$/s.exec(option) ?? [];
-  const model = choice === "model" && workspace.library.models[Number(detail)];
+  const model = choice === "model" && workspace.library.liveSources[Number(detail)];
   const earlier = choice === "earlier" && workspace.work.earlierDrafts[Number(detail)];
-  if (model) useSource(workspace, model);
+  if (model) useSource(workspace, model, lockedPrompt(host));
+  else if (choice === "listed") host.models.choose(detail ?? "");
   else if (earlier) useTable(workspace, earlier);
   else if (choice === "load") host.loadAddOn?.(detail ?? "");
   else if (choice !== "missing") chooseSource(workspace, choice, lockedPrompt(host) ?? detail);
@@ -63,9 +65,14 @@ function groupsOf(host: Host, chosen: string): PickerProps["groups"] {
   const hasOwn = host.isOffered("source") || [chosen, choiceOf(host.setUp)].includes("table");
   const own: Option[] = hasOwn ? [["table", t("yourTable")]] : [];
   const absent = Object.entries(loadAddOn ? ADD_ONS : {}).filter(([id]) => !findRecording(id));
+  const listed = host.models.listed.map(
+    ({ address, label }): Option => [`listed:${address}`, label],
+  );
+  const lacking = t(host.isAwaitingSource ? "awaitedSource" : "missingSource");
   return [
-    { entries: chosen === "missing" ? [[chosen, t("missingSource")]] : [] },
+    { entries: chosen === "missing" ? [[chosen, lacking]] : [] },
     { entries: [...modelOptions(workspace.library, t), ...own, ...earlier] },
+    ...(listed.length > 0 ? [{ label: t("listedGroup"), entries: listed }] : []),
     { label: t("exampleTables"), entries: presets },
     ...recordings().map(({ id, title, tables }) => ({
       label: t("recordedGroup", { model: title }),

@@ -25,6 +25,8 @@ export interface SourceProps {
   /** Starts the editor. */
   onType(): void;
   onFile(file: File, kind: "table" | "model"): void;
+  /** The downloaded models that this browser holds. */
+  copies: { name: string; onForget(): void }[];
 }
 
 function editorView(editor: EditorProps, isLocked: boolean, t: Translate): TemplateResult {
@@ -56,6 +58,7 @@ export function sourceView(props: SourceProps, t: Translate): TemplateResult {
       ${editor ? nothing : button(t("yourTable"), props.onType, isLocked)}
       ${fileButton(t("openTable"), (file) => onFile(file, "table"), isLocked)}
       ${fileButton(t("openModel"), (file) => onFile(file, "model"), isLocked)}
+      ${props.copies.map(({ name, onForget }) => button(t("forgetModel", { name }), onForget))}
     </div>
     ${hint(t("dropHint"))}`;
 }

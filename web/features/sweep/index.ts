@@ -1,4 +1,6 @@
 import { memo } from "../../base/memo.ts";
+import { withBytesJoined } from "../../sources/bytes.ts";
+import { tokensFor } from "../../sources/source.ts";
 import { visible } from "../../sources/spelling.ts";
 import { feature, type Host } from "../../ui/feature.ts";
 import { historyBar } from "../../ui/history-bar.ts";
@@ -6,7 +8,8 @@ import { chains } from "../../ui/tree/chains.ts";
 import { Offshoots } from "../../ui/tree/offshoots.ts";
 import type { Tree } from "../../ui/tree/view.ts";
 import { CONTROLS, type Controls } from "../../workspace/controls.ts";
-import { textOf, tokensOf } from "../../workspace/run.ts";
+import type { Steps } from "../../workspace/jobs.ts";
+import { hasEnded, textOf, tokensOf } from "../../workspace/run.ts";
 import { checked, validSetup } from "../../workspace/work.ts";
 import {
   LENGTH,
@@ -33,8 +36,9 @@ const chainsOf = memo((lines: SeedLine[], isWhole: boolean) =>
 function present({ offshoots, controls, lines }: Sweep, isWhole: boolean, host: Host): Tree {
   const { workspace, t } = host;
   const now = workspace.work.main.controls;
-  const { isLive } = offshoots.basis.origin.source;
-  const begun = wordBegun(textOf(offshoots.basis));
+  const { isLive, subwords } = offshoots.basis.origin.source;
+  // Word pieces mostly start a word of their own.
+  const begun = subwords ? "" : wordBegun(textOf(offshoots.basis));
   const nodes = chainsOf(lines, isWhole).map(({ nodes: chain, last, level, isLeaf }) => {
     const { seeds, length } = last;
     // The seed in use keeps its line, and under a lock it is the only one to be had.
@@ -49,7 +53,7 @@ function present({ offshoots, controls, lines }: Sweep, isWhole: boolean, host: 
       tokens: tokensOf(chain),
       title:
         isLive && !isWhole
-          ? visible((begun + text.join("")).trim()).replaceAll("␣", " ")
+          ? visible((begun + withBytesJoined(text).join("")).trim()).replaceAll("␣", " ")
           : undefined,
       note: seeds.length > 1 ? t("seedCount", { count: seeds.length }) : t("oneSeed", { seed }),
       isCurrent: key === offshoots.current,
@@ -66,8 +70,11 @@ function presenter(host: Host): () => SweepProps {
   let made: Sweep | undefined;
   let [isWhole, hasStarted] = [false, false];
   // A fixed table's later draws do not follow from its first.
-  const length = (): number => (workspace.run.origin.source.isLive ? LENGTH : 1);
-  function* steps(): Generator<void> {
+  const length = (): number => {
+    const { source } = workspace.run.origin;
+    return source.isLive ? tokensFor(source, LENGTH) : 1;
+  };
+  function* steps(): Steps {
     const { work, run, stepper } = workspace;
     const lines = yield* sweepSeeds(run, validSetup(work, work.main), stepper, length());
     made = { offshoots: new Offshoots(host, run), controls: work.main.controls, lines };
@@ -75,7 +82,9 @@ function presenter(host: Host): () => SweepProps {
   const onSweep = (): unknown => workspace.jobs.add(steps(), SEEDS * length());
   return () => {
     const canSweep =
-      !!checked(workspace.work, workspace.work.main).setup && !workspace.shown().error;
+      !!checked(workspace.work, workspace.work.main).setup &&
+      !workspace.shown().error &&
+      !hasEnded(workspace.run);
     if (canSweep && !hasStarted) {
       hasStarted = true;
       onSweep();
@@ -88,6 +97,7 @@ function presenter(host: Host): () => SweepProps {
       tree: made && present(made, isWhole, host),
       canSweep,
       isWhole,
+      length: length(),
       history: historyBar(host),
       onSweep,
       onWhole: length() > 1 ? onWhole : undefined,

@@ -1,9 +1,11 @@
 import { LARGEST_SEED } from "../../engine/limits.ts";
-import { newDraw, type Run } from "../../workspace/run.ts";
+import type { Steps } from "../../workspace/jobs.ts";
+import { hasEnded, newDraw, type Run } from "../../workspace/run.ts";
 import type { Setup } from "../../workspace/setup.ts";
 import type { Stepper } from "../../workspace/stepper.ts";
 
 export const SEEDS = 20;
+/** In letters. */
 export const LENGTH = 24;
 
 export interface SeedLine {
@@ -25,14 +27,16 @@ export function* sweepSeeds(
   first: Setup,
   stepper: Stepper,
   length = LENGTH,
-): Generator<void, SeedLine[]> {
+): Steps<SeedLine[]> {
+  const { origin } = run;
   const lines: SeedLine[] = [];
   for (let i = 0; i < SEEDS; i++) {
     const setup = { ...first, seed: String((BigInt(first.seed) + BigInt(i)) & LARGEST_SEED) };
     const tokens: string[] = [];
-    for (let last = run.tip; tokens.length < length; yield) {
-      const { id, token } = stepper.stepAfter(run.origin, last, setup);
-      last = newDraw(last, last, { id, token, setup, forced: false });
+    for (let tip = run.tip; tokens.length < length && !hasEnded({ origin, tip }); yield) {
+      yield* stepper.read(origin, tip);
+      const { id, token } = stepper.stepAfter(origin, tip, setup);
+      tip = newDraw(tip, tip, { id, token, setup, forced: false });
       tokens.push(token);
     }
     lines.push({ seed: setup.seed, tokens });
@@ -41,6 +45,8 @@ export function* sweepSeeds(
 }
 
 const isInWord = (token = ""): boolean => /^[\p{L}\p{N}']/u.test(token);
+
+const endsInWord = (token = ""): boolean => isInWord([...token].at(-1));
 
 /** The start of the word that `text` ends in, which the lines finish. */
 export function wordBegun(text: string): string {
@@ -55,7 +61,7 @@ export function toFirstWord(lines: readonly SeedLine[]): SeedLine[] {
   if (fork < 0) return [...lines];
   const words = lines.map(({ tokens }) => {
     const endsWord = (token: string, at: number): boolean =>
-      at > fork && !isInWord(token) && isInWord(tokens[at - 1]);
+      at > fork && !isInWord(token) && endsInWord(tokens[at - 1]);
     const end = tokens.findIndex(endsWord);
     return end < 0 ? tokens : tokens.slice(0, end);
   });

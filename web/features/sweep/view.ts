@@ -3,13 +3,13 @@ import type { HistoryBar } from "../../ui/history-bar.ts";
 import { button, checkbox, hint } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { type Tree, treeView } from "../../ui/tree/view.ts";
-import { LENGTH } from "./seeds.ts";
 
 export interface SweepProps {
   tree: Tree | undefined;
   canSweep: boolean;
   /** Whether lines go on past their first word. */
   isWhole: boolean;
+  length: number;
   history: HistoryBar;
   onSweep(): void;
   onWhole: (() => void) | undefined;
@@ -19,7 +19,7 @@ export function sweepView(props: SweepProps, t: Translate): TemplateResult {
   const { tree, history, onWhole } = props;
   return html`<div class="toolbar">
       ${button(t("runSweep"), props.onSweep, !props.canSweep)}${history.buttons}
-      ${onWhole ? checkbox(t("sweepWhole", { count: LENGTH }), props.isWhole, onWhole) : nothing}
+      ${onWhole ? checkbox(t("sweepWhole", { count: props.length }), props.isWhole, onWhole) : nothing}
       ${history.progress}
     </div>
     ${hint(t("sweepHint"))}${tree ? treeView(t("sweep"), tree, t) : nothing}`;

@@ -30,6 +30,7 @@ export function requestOf(host: Host, mode?: string): Request {
   const { work } = workspace;
   const slid = slidersOnShow(host, mode).map(stageOf);
   const withFields = (["bias", "penalties"] as const).filter((name) => figure?.includes(name));
+  const tokenRows = workspace.run.origin.source.subwords ? 1 : 0;
   const isPaired = host.twin !== undefined;
   return {
     room: isPaired ? halfOf(room) : room,
@@ -39,7 +40,7 @@ export function requestOf(host: Host, mode?: string): Request {
     slid,
     idle: [...withFields, ...slid],
     order: checked(work, work.main).order,
-    notices: host.notices().length + (workspace.shown().step?.notices.length ?? 0),
+    notices: host.notices().length + (workspace.shown().step?.notices.length ?? 0) + tokenRows,
     isPaired,
   };
 }

@@ -1,5 +1,6 @@
 // Places a tree from left to right, with a line of its own for each leaf. Lengths are in em.
 
+import { withBytesJoined } from "../../sources/bytes.ts";
 import { visible } from "../../sources/spelling.ts";
 import { lettersIn } from "../tokens.ts";
 
@@ -49,7 +50,12 @@ export interface Layout {
 
 function labelOf(tokens: string[], joiner: string, most: number): string {
   // Only a space at either end needs its mark.
-  const letters = [...visible(tokens.join(joiner && "·")).replace(/(?!^)␣(?!$)/g, " ")];
+  const letters = [
+    ...visible(joiner ? tokens.join("·") : withBytesJoined(tokens).join("")).replace(
+      /(?!^)␣(?!$)/g,
+      " ",
+    ),
+  ];
   if (letters.length <= most) return letters.join("");
   const tail = Math.floor(most / 3);
   return `${letters.slice(0, most - tail - 1).join("")}…${letters.slice(-tail).join("")}`;

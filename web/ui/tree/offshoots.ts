@@ -43,8 +43,7 @@ export class Offshoots<Key> {
 
   open(key: Key, line: Line): void {
     const { workspace } = this.#host;
-    openLine(workspace, lengthOf(this.basis), line);
-    if (!workspace.message?.isProblem) this.#keyAt.set(workspace.run.tip, key);
+    openLine(workspace, lengthOf(this.basis), line, () => this.#keyAt.set(workspace.run.tip, key));
   }
 
   /** `isTrue` is false if anything else that it was made from has changed. */

@@ -1,7 +1,8 @@
 // Drawing, forcing and moving about in the main run.
 
 import type { Step } from "../../engine/api.ts";
-import { type Draw, idIn, pathTo, taken } from "../run.ts";
+import type { Steps } from "../jobs.ts";
+import { type Draw, hasEnded, idIn, pathTo, taken } from "../run.ts";
 import { validSetup, type Work, withRun } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
 import { redrawLanes } from "./lanes.ts";
@@ -27,9 +28,15 @@ export function drawOne(workspace: Workspace): Step {
   return step;
 }
 
+/** False if the text has ended. */
+function* readyToDraw({ stepper, run }: Workspace): Steps<boolean> {
+  yield* stepper.read(run.origin, run.tip);
+  return !hasEnded(run);
+}
+
 export function draw(workspace: Workspace, count: number): Promise<void> {
-  function* steps(): Generator<void> {
-    for (let i = 0; i < count; i++) {
+  function* steps(): Steps {
+    for (let i = 0; i < count && (yield* readyToDraw(workspace)); i++) {
       drawOne(workspace);
       yield;
     }
@@ -44,9 +51,9 @@ const isChoice = ({ probabilities }: Step): boolean =>
 /** Draws up to and including the next real choice. Resolves to true if it gave up looking. */
 export async function drawToChoice(workspace: Workspace): Promise<boolean> {
   let gaveUp = false;
-  function* steps(): Generator<void> {
+  function* steps(): Steps {
     for (let i = 0; i < MOST_STEPS_TO_A_CHOICE; i++) {
-      if (isChoice(drawOne(workspace))) return;
+      if (!(yield* readyToDraw(workspace)) || isChoice(drawOne(workspace))) return;
       yield;
     }
     gaveUp = true;
@@ -75,21 +82,30 @@ export function force(workspace: Workspace, id: number): void {
 export type Line = { seed: string; count: number } | { ids: readonly number[] };
 
 /** Puts `line` after the first `length` draws of the text, as one entry. */
-export function openLine(workspace: Workspace, length: number, line: Line): void {
-  const work: Work = "seed" in line ? withControls(workspace, { seed: line.seed }) : workspace.work;
+export function openLine(
+  workspace: Workspace,
+  length: number,
+  line: Line,
+  onOpen?: () => void,
+): void {
+  const { stepper, jobs } = workspace;
+  const workNow = (): Work =>
+    "seed" in line ? withControls(workspace, { seed: line.seed }) : workspace.work;
   const ids = "ids" in line ? line.ids : Array.from({ length: line.count }, () => undefined);
-  try {
+  function* steps(): Steps {
+    const work = workNow();
     const setup = validSetup(work, work.main);
     let { run } = work.main;
     run = { ...run, tip: pathTo(run.tip)[length - 1] };
     for (const id of ids) {
-      run = taken(run, workspace.stepper.stepAfter(run.origin, run.tip, setup), setup, id);
+      yield* stepper.prepare(run.origin, run.tip);
+      run = taken(run, stepper.stepAfter(run.origin, run.tip, setup), setup, id);
     }
-    workspace.replace(withRun(work, run));
-    void redrawLanes(workspace);
-  } catch (error) {
-    workspace.report(error);
+    workspace.replace(withRun(workNow(), run));
+    onOpen?.();
   }
+  jobs.stop();
+  void jobs.add(steps(), 1).then(() => redrawLanes(workspace));
 }
 
 export function goTo(workspace: Workspace, tip: Draw): void {

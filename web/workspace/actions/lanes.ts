@@ -2,7 +2,8 @@
 
 import type { Source } from "../../sources/source.ts";
 import type { Controls } from "../controls.ts";
-import { emptyRun, lengthOf, type Origin, taken } from "../run.ts";
+import type { Steps } from "../jobs.ts";
+import { emptyRun, hasEnded, lengthOf, type Origin, taken } from "../run.ts";
 import { sameSetup } from "../setup.ts";
 import type { Stepper } from "../stepper.ts";
 import { checked, hasDraws, newTrack, type Track, validSetup, type Work } from "../work.ts";
@@ -32,12 +33,17 @@ function withFreshLanes(work: Work, lanes: readonly Track[]): Work {
 /** One more token in each lane that `isDue`. One lane's error leaves the whole round undrawn. */
 function afterRound(work: Work, stepper: Stepper, isDue: (lane: Track) => boolean): Work {
   const lanes = work.lanes.map((lane) => {
-    if (!isDue(lane)) return lane;
+    if (!isDue(lane) || hasEnded(lane.run)) return lane;
     const setup = validSetup(work, lane);
     const step = stepper.stepAfter(lane.run.origin, lane.run.tip, setup);
     return { ...lane, run: taken(lane.run, step, setup) };
   });
   return { ...work, lanes };
+}
+
+/** Large models make their passes for a round first, with the page's turn after each. */
+function* prepareRound({ work, stepper }: Workspace, isDue: (lane: Track) => boolean): Steps {
+  for (const { run } of work.lanes.filter(isDue)) yield* stepper.prepare(run.origin, run.tip);
 }
 
 /** Lanes go on past their count, up to `most` steps, until this is true of them. */
@@ -54,16 +60,18 @@ export function advanceLanes(
   until?: Until,
 ): Promise<void> {
   const lengths = (): number[] => workspace.work.lanes.map(({ run }) => lengthOf(run));
-  function* rounds(): Generator<void> {
+  // Infinite once every lane has ended.
+  const shortest = (): number =>
+    Math.min(...workspace.work.lanes.map(({ run }) => (hasEnded(run) ? Infinity : lengthOf(run))));
+  function* rounds(): Steps {
     const goal = Math.max(...lengths()) + count;
     const goesOn = (least: number): boolean =>
       least < goal || (!!until && least < until.most && !until.isReached(workspace.work.lanes));
-    for (let least = Math.min(...lengths()); goesOn(least); least = Math.min(...lengths())) {
+    for (let least = shortest(); goesOn(least); least = shortest()) {
+      const isDue = ({ run }: Track): boolean => lengthOf(run) === least;
+      yield* prepareRound(workspace, isDue);
       const { work, stepper, history } = workspace;
-      history.record(
-        afterRound(work, stepper, ({ run }) => lengthOf(run) === least),
-        gesture,
-      );
+      history.record(afterRound(work, stepper, isDue), gesture);
       yield;
     }
   }
@@ -106,12 +114,16 @@ export function withTrueLanes(work: Work, before: Work): Work {
 /** It is part of the entry that emptied them, so one Undo brings back setting and text. */
 export async function redrawLanes(workspace: Workspace): Promise<void> {
   const shortfallOf = (lane: Track): number =>
-    checked(workspace.work, lane).setup ? owedTo(lane) - lengthOf(lane.run) : 0;
+    checked(workspace.work, lane).setup && !hasEnded(lane.run)
+      ? owedTo(lane) - lengthOf(lane.run)
+      : 0;
   const shortfall = (): number => Math.max(0, ...workspace.work.lanes.map(shortfallOf));
-  function* rounds(): Generator<void> {
+  const isDue = (lane: Track): boolean => shortfallOf(lane) > 0;
+  function* rounds(): Steps {
     while (shortfall() > 0) {
+      yield* prepareRound(workspace, isDue);
       const { work, stepper, history } = workspace;
-      history.amend(afterRound(work, stepper, (lane) => shortfallOf(lane) > 0));
+      history.amend(afterRound(work, stepper, isDue));
       yield;
     }
   }

@@ -2,6 +2,7 @@
 
 import type { Library } from "../../sources/library.ts";
 import { controlsOf } from "../controls.ts";
+import type { Steps } from "../jobs.ts";
 import { parseRecord, type ReadRecord, type RunData } from "../records/format.ts";
 import { replay, type Verdict } from "../records/replay.ts";
 import { unpackRun } from "../records/segments.ts";
@@ -42,7 +43,7 @@ export function openRecord(
 async function replayAll(workspace: Workspace): Promise<Verdict | undefined> {
   const runs = tracksOf(workspace.work).map(({ run }) => run);
   let verdict: Verdict | undefined;
-  function* steps(): Generator<void> {
+  function* steps(): Steps {
     verdict = yield* replay(runs, workspace.stepper);
   }
   await workspace.jobs.add(

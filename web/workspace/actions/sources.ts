@@ -5,17 +5,38 @@ import { worded } from "../../base/messages.ts";
 import { describe } from "../../engine/checks.ts";
 import { findRecording } from "../../sources/add-ons.ts";
 import type { Library } from "../../sources/library.ts";
-import type { Source } from "../../sources/source.ts";
+import { chatOf } from "../../sources/model.ts";
+import { isChat, type Source } from "../../sources/source.ts";
 import { isPresetName, TABLE_PRESETS } from "../../sources/tables/presets.ts";
 import type { Origin } from "../run.ts";
-import { DEFAULT_PROMPT, hasDraws, restarted, type Track, tracksOf } from "../work.ts";
+import {
+  DEFAULT_PROMPT,
+  defaultPromptOf,
+  hasDraws,
+  restarted,
+  type Track,
+  tracksOf,
+  type Work,
+} from "../work.ts";
 import type { Workspace } from "../workspace.ts";
 import { verify } from "./records.ts";
 import { returnToOwnTable } from "./tables.ts";
 
+/** A prompt that nobody chose gives way to the one that suits the next model. */
+function carriedOver({ source, prompt }: Origin, next: Source): string {
+  const isUnchosen = source.isLive && next.isLive && prompt === defaultPromptOf(source);
+  return isUnchosen ? defaultPromptOf(next) : prompt;
+}
+
 export function useSource(workspace: Workspace, source: Source, prompt?: string): void {
-  const next = source.fixed?.prompt ?? prompt ?? workspace.run.origin.prompt;
+  const next = source.fixed?.prompt ?? prompt ?? carriedOver(workspace.run.origin, source);
   workspace.replace({ ...restarted(workspace.work, next, source), isEditing: false });
+}
+
+/** The page's own model, for the two values of the `source` attribute that name it. */
+export function ownModelOf({ defaultModel }: Library, choice: string): Source | undefined {
+  if (choice === "chat") return chatOf(defaultModel);
+  return choice === "model" ? defaultModel : undefined;
 }
 
 /** By a value of the `source` attribute. A model without a prompt goes on from `promptInUse`. */
@@ -25,7 +46,8 @@ export function originOf(
   prompt: string | undefined,
   promptInUse: string,
 ): Origin {
-  if (choice === "model") return { source: library.defaultModel, prompt: prompt ?? promptInUse };
+  const model = ownModelOf(library, choice);
+  if (model) return { source: model, prompt: prompt ?? promptInUse };
   if (isPresetName(choice)) {
     const preset = TABLE_PRESETS[choice];
     return { source: library.table(preset), prompt: prompt ?? preset.prompt };
@@ -45,9 +67,8 @@ export function chooseSource(workspace: Workspace, choice: string, prompt?: stri
   useSource(workspace, origin.source, origin.prompt);
 }
 
-/** Looks again for missing sources, all through the history. True if the present gained one. */
-export function relink(workspace: Workspace): boolean {
-  const { library, history, work: before } = workspace;
+/** Gives a function that looks again for the missing sources of a work. */
+export function relinker(library: Library): (work: Work) => Work {
   const relinked = memoFor((origin: Origin): Origin => {
     // A typed table is never missing, and to ask would read every draft in the history.
     if (origin.source.draft || !origin.source.problem) return origin;
@@ -60,7 +81,7 @@ export function relink(workspace: Workspace): boolean {
   };
   const lanesOf = memoFor((lanes: readonly Track[]) => lanes.map(trackOf));
   const isAffected = ({ run: { origin } }: Track): boolean => relinked(origin) !== origin;
-  history.rewrite((work) => {
+  return (work) => {
     const { main, lanes, earlierLanes } = work;
     if (![main, ...lanes, ...earlierLanes].some(isAffected)) return work;
     return {
@@ -69,10 +90,16 @@ export function relink(workspace: Workspace): boolean {
       lanes: lanesOf(lanes),
       earlierLanes: lanesOf(earlierLanes),
     };
-  });
-  const gained = tracksOf(before).some(
-    ({ run: { origin } }) => origin.source.problem && !relinked(origin).source.problem,
-  );
+  };
+}
+
+/** All through the history. True if the present gained a source. */
+export function relink(workspace: Workspace): boolean {
+  const { library, history, work: before } = workspace;
+  history.rewrite(relinker(library));
+  const lacking = (work: Work): number =>
+    tracksOf(work).filter(({ run }) => run.origin.source.problem).length;
+  const gained = lacking(workspace.work) < lacking(before);
   const isOutdated = tracksOf(before).some(({ run }) => {
     const { problem } = run.origin.source;
     return problem && workspace.message?.text.includes(problem);
@@ -84,14 +111,21 @@ export function relink(workspace: Workspace): boolean {
 }
 
 /** Gives a model to the runs that were waiting for it, or else starts a run with it. */
-export function useModel(workspace: Workspace, model: Source): "found" | "started" {
+export function useModel(
+  workspace: Workspace,
+  model: Source,
+  prompt?: string,
+): "found" | "started" {
   if (relink(workspace)) return "found";
-  if (workspace.run.origin.source !== model) useSource(workspace, model);
+  if (workspace.run.origin.source !== model) useSource(workspace, model, prompt);
   return "started";
 }
 
 /** The page's own choice. It waits while a source that is no model is in use. */
-export function useDefaultModel(workspace: Workspace): void {
-  if (workspace.run.origin.source.isLive) useModel(workspace, workspace.library.defaultModel);
+export function useDefaultModel(workspace: Workspace, prompt?: string): void {
+  const { source } = workspace.run.origin;
+  const { defaultModel } = workspace.library;
+  if (source.isLive)
+    useModel(workspace, isChat(source) ? chatOf(defaultModel) : defaultModel, prompt);
   else relink(workspace);
 }

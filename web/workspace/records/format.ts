@@ -73,7 +73,12 @@ const table = v.object({
 
 export const sourceSchema = v.pipe(
   v.variant("kind", [
-    v.object({ kind: v.literal("model"), name: v.string(), sha256: v.string() }),
+    v.object({
+      kind: v.literal("model"),
+      name: v.string(),
+      sha256: v.string(),
+      chat: v.optional(v.literal(true)),
+    }),
     v.object({ kind: v.literal("recorded"), id: v.string(), prompt: v.string() }),
     table,
   ]),

@@ -2,7 +2,17 @@
 
 import { worded } from "../../base/messages.ts";
 import { describe, messageOf } from "../../engine/checks.ts";
-import { type Draw, idIn, noteFigures, type Origin, type Run, remover, walk } from "../run.ts";
+import type { Steps } from "../jobs.ts";
+import {
+  type Draw,
+  hasEnded,
+  idIn,
+  noteFigures,
+  type Origin,
+  type Run,
+  remover,
+  walk,
+} from "../run.ts";
 import type { Stepper } from "../stepper.ts";
 
 export interface Verdict {
@@ -30,6 +40,7 @@ function faultOf({ source, prompt }: Origin): string | undefined {
 function findDifference(origin: Origin, draw: Draw, stepper: Stepper): string | undefined {
   const id = idIn(origin.source, draw);
   if (id === undefined) return worded("stepUnknownToken", { token: describe(draw.token) });
+  if (hasEnded({ origin, tip: draw.parent })) return worded("stepAfterEnd");
   try {
     const step = stepper.stepAfter(origin, draw.parent, draw.setup);
     noteFigures(draw, step, id);
@@ -48,7 +59,7 @@ function findDifference(origin: Origin, draw: Draw, stepper: Stepper): string | 
 }
 
 /** Yields after every step. `runs` is the main run, then the lanes. */
-export function* replay(runs: readonly Run[], stepper: Stepper): Generator<void, Verdict> {
+export function* replay(runs: readonly Run[], stepper: Stepper): Steps<Verdict> {
   let steps = 0;
   let forced = 0;
   let failure: Omit<Verdict, "steps" | "identical"> | undefined;
@@ -57,6 +68,7 @@ export function* replay(runs: readonly Run[], stepper: Stepper): Generator<void,
     if (fault) failure ??= { message: inLane(lane, fault) };
     if (run.origin.source.problem) continue;
     for (const draw of walk(run)) {
+      yield* stepper.read(run.origin, draw.parent);
       const reason = findDifference(run.origin, draw, stepper);
       const step = draw.depth + 1;
       if (reason)

@@ -1,0 +1,29 @@
+// The prompt as the model reads it.
+
+import styles from "text:./styles.css";
+import { memo } from "../../base/memo.ts";
+import { feature } from "../../ui/feature.ts";
+import type { Origin } from "../../workspace/run.ts";
+import { type TokensProps, tokensView } from "./view.ts";
+
+const MOST_SHOWN = 300;
+
+function cut({ source, prompt }: Origin): TokensProps | undefined {
+  if (!source.isLive || source.problem) return undefined;
+  const { ids } = source.read(prompt);
+  const tokens = Array.from(ids.subarray(-MOST_SHOWN), (id) => ({
+    id,
+    token: source.vocabulary[id] ?? "",
+    isControl: !!source.subwords?.isControl(id),
+  }));
+  return { tokens, count: ids.length };
+}
+
+export const promptTokens = feature(
+  ({ workspace }) => {
+    const tokensOf = memo(cut);
+    return () => tokensOf(workspace.run.origin);
+  },
+  tokensView,
+  styles,
+);

@@ -1,0 +1,26 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { visible } from "../../sources/spelling.ts";
+import { keepInView } from "../../ui/keep-in-view.ts";
+import { whole } from "../../ui/numbers.ts";
+import type { Translate } from "../../ui/strings.ts";
+
+export interface TokensProps {
+  /** The last of `count`. */
+  tokens: { id: number; token: string; isControl: boolean }[];
+  count: number;
+}
+
+const itemView = ({ id, token, isControl }: TokensProps["tokens"][number]): TemplateResult =>
+  html`<li part="prompt-token"><bdi class=${isControl ? "control" : nothing}>${visible(token)}</bdi> <small>${id}</small></li>`;
+
+export function tokensView({ tokens, count }: TokensProps, t: Translate): TemplateResult {
+  const hidden = count - tokens.length;
+  return html`<div class="prompt-tokens"><span aria-hidden="true">${t("promptTokens")} <b>${whole(count)}</b></span>
+    <ol part="tokens" tabindex="0" aria-label=${t("promptTokensLabel", { count: whole(count) })}
+      ${keepInView("li:last-child", tokens)}>${
+        hidden > 0
+          ? html`<li><small>${t("earlierTokens", { count: whole(hidden) })}</small></li>`
+          : nothing
+      }${guard([tokens], () => tokens.map(itemView))}</ol></div>`;
+}

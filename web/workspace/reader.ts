@@ -1,0 +1,59 @@
+// Reads texts into a large model in the background, for views that need a table of them.
+
+import { nextTurn } from "../base/turns.ts";
+import type { Steps } from "./jobs.ts";
+import type { Draw, Origin } from "./run.ts";
+import type { Stepper } from "./stepper.ts";
+
+export class Reader {
+  /** Grows whenever a text has been read, so that a memo can tell. */
+  version = 0;
+  /** By who asked. A later wish takes the place of an earlier one, as each keystroke's does. */
+  readonly #wishes = new Map<string, { origin: Origin; last: Draw | undefined; steps: Steps }>();
+  /** Their error is left for the step itself to meet and report. */
+  readonly #failed = new WeakSet<Draw | Origin>();
+  readonly #stepper: Stepper;
+  readonly #onRead: () => void;
+  #isWorking = false;
+
+  constructor(stepper: Stepper, onRead: () => void) {
+    this.#stepper = stepper;
+    this.#onRead = onRead;
+  }
+
+  get isWorking(): boolean {
+    return this.#isWorking;
+  }
+
+  /** Whether the table after `last` can be had at once. If not, it is on its way. */
+  has(asker: string, origin: Origin, last: Draw | undefined): boolean {
+    const isReady = this.#failed.has(last ?? origin) || this.#stepper.isReady(origin, last);
+    if (isReady) this.#wishes.delete(asker);
+    else this.ask(asker, origin, last);
+    return isReady;
+  }
+
+  ask(asker: string, origin: Origin, last: Draw | undefined): void {
+    this.#wishes.set(asker, { origin, last, steps: this.#stepper.prepare(origin, last) });
+    if (!this.#isWorking) void this.#work();
+  }
+
+  async #work(): Promise<void> {
+    this.#isWorking = true;
+    while (this.#wishes.size > 0) {
+      await nextTurn();
+      const [first] = this.#wishes;
+      if (!first) break;
+      const [asker, { origin, last, steps }] = first;
+      try {
+        if (!steps.next().done) continue;
+      } catch {
+        this.#failed.add(last ?? origin);
+      }
+      this.#wishes.delete(asker);
+      this.version++;
+      this.#onRead();
+    }
+    this.#isWorking = false;
+  }
+}
