@@ -19,6 +19,9 @@ namespace {
 
 constexpr size_t kGroups = kTileRows / kLanes;  // A group is the four rows in one register.
 
+// A model with smaller matrices stays in the processor's cache.
+constexpr size_t kBlocksOfLargeMatrix = 200;
+
 // std::array would drop the vector type's attributes.
 template <size_t kCount>
 using Registers = v128_t[kCount];  // NOLINT(modernize-avoid-c-arrays)
@@ -101,45 +104,85 @@ float quantize(std::span<int16_t> out, std::span<const float> x) {
   return peak / kLargestActivation;
 }
 
-// Multiplies one tile by kVectors vectors, which share the work of widening each weight. Four
+// totals += block * x, for kVectors vectors, which share the work of widening each weight. Four
 // vectors, a tile widened once for a batch, two rows to a lane and Winograd's product are no
 // faster.
 template <size_t kVectors>
-void tile_times_vectors(float* out, size_t rows, std::span<const QuantizedBlock> tile,
-                        const int16_t* x, const float* x_scales) {
-  const size_t columns = tile.size() * kBlockColumns;
-  Registers<kVectors * kGroups> totals{};
-  for (const QuantizedBlock& block : tile) {
-    Registers<kVectors * kGroups> sums{};
-    const int8_t* next = block.weights.data();
-    // Unrolled, V8 moves all the loads to the front and runs out of registers.
+[[gnu::always_inline]] inline void add_block(Registers<kVectors * kGroups>& totals,
+                                             const QuantizedBlock& block, const int16_t* x,
+                                             size_t columns) {
+  Registers<kVectors * kGroups> sums{};
+  const int8_t* next = block.weights.data();
+  // Unrolled, V8 moves all the loads to the front and runs out of registers.
 #pragma nounroll
-    for (size_t left = kBlockColumns; left > 0; left -= 2, x += 2, next += 2 * kTileRows) {
-      for (size_t group = 0; group < kGroups; ++group) {
-        const v128_t weights = wasm_i16x8_load8x8(next + 2 * kLanes * group);
-        for (size_t vector = 0; vector < kVectors; ++vector) {
-          const v128_t pair = wasm_v128_load32_splat(x + vector * columns);
-          v128_t& sum = sums[vector * kGroups + group];
-          sum = wasm_i32x4_add(sum, wasm_i32x4_dot_i16x8(weights, pair));
-        }
+  for (size_t left = kBlockColumns; left > 0; left -= 2, x += 2, next += 2 * kTileRows) {
+    for (size_t group = 0; group < kGroups; ++group) {
+      const v128_t weights = wasm_i16x8_load8x8(next + 2 * kLanes * group);
+      for (size_t vector = 0; vector < kVectors; ++vector) {
+        const v128_t pair = wasm_v128_load32_splat(x + vector * columns);
+        v128_t& sum = sums[vector * kGroups + group];
+        sum = wasm_i32x4_add(sum, wasm_i32x4_dot_i16x8(weights, pair));
       }
     }
-    for (size_t i = 0; i < kVectors * kGroups; ++i) {
-      const v128_t scales = wasm_v128_load(&block.scales[i % kGroups * kLanes]);
-      totals[i] = multiply_add(wasm_f32x4_convert_i32x4(sums[i]), scales, totals[i]);
-    }
   }
+  for (size_t i = 0; i < kVectors * kGroups; ++i) {
+    const v128_t scales = wasm_v128_load(&block.scales[i % kGroups * kLanes]);
+    totals[i] = multiply_add(wasm_f32x4_convert_i32x4(sums[i]), scales, totals[i]);
+  }
+}
+
+template <size_t kVectors>
+void store_scaled(float* out, size_t rows, const Registers<kVectors * kGroups>& totals,
+                  const float* x_scales) {
   for (size_t i = 0; i < kVectors * kGroups; ++i) {
     wasm_v128_store(&out[i / kGroups * rows + i % kGroups * kLanes],
                     wasm_f32x4_mul(totals[i], splat(x_scales[i / kGroups])));
   }
 }
 
+template <size_t kVectors>
+void tile_times_vectors(float* out, size_t rows, std::span<const QuantizedBlock> tile,
+                        const int16_t* x, const float* x_scales) {
+  const size_t columns = tile.size() * kBlockColumns;
+  Registers<kVectors * kGroups> totals{};
+  for (const QuantizedBlock& block : tile) {
+    add_block<kVectors>(totals, block, x, columns);
+    x += kBlockColumns;
+  }
+  store_scaled<kVectors>(out, rows, totals, x_scales);
+}
+
+// A large model's weights come from main memory, and WebAssembly has no instruction to prefetch.
+// But the processor fetches ahead in each stream that it sees, so this walks distant parts of the
+// matrix in turn. Returns how many rows it has done.
+size_t streams_times_vector(float* out, QuantizedTiles matrix, QuantizedVectors x) {
+  constexpr size_t kStreams = 6;
+  const size_t blocks_per_tile = matrix.columns / kBlockColumns;
+  const size_t tiles_per_stream = matrix.blocks.size() / blocks_per_tile / kStreams;
+  for (size_t tile = 0; tile < tiles_per_stream; ++tile) {
+    Registers<kGroups> totals[kStreams]{};  // NOLINT(modernize-avoid-c-arrays)
+    for (size_t i = 0; i < blocks_per_tile; ++i) {
+#pragma nounroll
+      for (size_t stream = 0; stream < kStreams; ++stream) {
+        const size_t block = (stream * tiles_per_stream + tile) * blocks_per_tile + i;
+        add_block<1>(totals[stream], matrix.blocks[block], &x.values[i * kBlockColumns], 0);
+      }
+    }
+    for (size_t stream = 0; stream < kStreams; ++stream) {
+      const size_t row = (stream * tiles_per_stream + tile) * kTileRows;
+      store_scaled<1>(&out[row], 0, totals[stream], x.scales.data());
+    }
+  }
+  return kStreams * tiles_per_stream * kTileRows;
+}
+
 void multiply_quantized(std::span<float> out, QuantizedTiles matrix, QuantizedVectors x) {
   const size_t blocks_per_tile = matrix.columns / kBlockColumns;
   const size_t rows = matrix.blocks.size() / blocks_per_tile * kTileRows;
   const size_t vectors = x.scales.size();
-  for (size_t row = 0; row < rows; row += kTileRows) {
+  const bool waits_for_memory = vectors == 1 && matrix.blocks.size() >= kBlocksOfLargeMatrix;
+  const size_t done = waits_for_memory ? streams_times_vector(out.data(), matrix, x) : 0;
+  for (size_t row = done; row < rows; row += kTileRows) {
     const auto tile = matrix.blocks.subspan(row / kTileRows * blocks_per_tile, blocks_per_tile);
     size_t i = 0;
     for (; i + 2 <= vectors; i += 2) {

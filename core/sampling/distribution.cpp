@@ -9,15 +9,16 @@
 namespace tokenstep {
 
 Distribution initial_distribution(std::span<const double> logits) {
-  Distribution candidates;
-  candidates.reserve(logits.size());
+  Distribution candidates(logits.size());
+  size_t count = 0;
   for (Token id = 0; id < logits.size(); ++id) {
     if (std::isfinite(logits[id])) {
-      candidates.push_back({id, logits[id], 0});
+      candidates[count++] = {id, logits[id], 0};
     } else if (std::isnan(logits[id]) || logits[id] > 0) {
       refuse("logits[" + std::to_string(id) + "]", "finite or -Infinity", logits[id]);
     }
   }
+  candidates.resize(count);
   if (candidates.empty())
     throw InputError("logits must hold at least one finite number; got none.");
   return softmax(ranked(std::move(candidates)));

@@ -4,6 +4,7 @@
 #include "sampling/ranking.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <numeric>
@@ -15,6 +16,8 @@ namespace {
 constexpr size_t kFewEnoughToCompare = 16;
 constexpr size_t kMostBuckets = 1024;  // More would scatter writes beyond the processor's cache.
 constexpr int kMostRounds = 4;
+constexpr uint32_t kDigits = 2048;
+constexpr size_t kEnoughToDealFinely = 4096;
 
 constexpr auto kRanksBefore = [](const Candidate& a, const Candidate& b) {
   return a.logit != b.logit ? a.logit > b.logit : a.id < b.id;
@@ -46,6 +49,14 @@ Scale scale_for(std::span<const Candidate> candidates, size_t buckets) {
   return {top, static_cast<double>(buckets - 1) / (top - bottom)};
 }
 
+uint32_t bucket_in(Scale scale, const Candidate& candidate) {
+  // Adding 2^52 leaves the rounded number in the low bits, sooner than a conversion would.
+  const double rounded = (scale.top - candidate.logit) * scale.buckets_per_logit + 0x1p52;
+  return static_cast<uint32_t>(std::bit_cast<uint64_t>(rounded));
+}
+
+void sort_bucket(std::span<Candidate> bucket, std::span<Candidate> spare, int rounds_left);
+
 // Sorts `from` into `to`, and leaves `from` in any order.
 void deal(std::span<Candidate> from, std::span<Candidate> to, int rounds_left) {
   const size_t buckets = std::min(kMostBuckets, 2 * from.size());
@@ -56,11 +67,7 @@ void deal(std::span<Candidate> from, std::span<Candidate> to, int rounds_left) {
     std::ranges::sort(to, kRanksBefore);
     return;
   }
-  const auto bucket_of = [scale](const Candidate& candidate) {
-    // Adding 2^52 leaves the rounded number in the low bits, sooner than a conversion would.
-    const double rounded = (scale.top - candidate.logit) * scale.buckets_per_logit + 0x1p52;
-    return static_cast<uint32_t>(std::bit_cast<uint64_t>(rounded));
-  };
+  const auto bucket_of = [scale](const Candidate& each) { return bucket_in(scale, each); };
 
   std::vector<uint32_t> next_place(buckets + 1);
   for (const Candidate& candidate : from) ++next_place[bucket_of(candidate) + 1];
@@ -74,15 +81,48 @@ void deal(std::span<Candidate> from, std::span<Candidate> to, int rounds_left) {
 
   size_t start = 0;
   for (const size_t end : next_place) {
-    const std::span<Candidate> bucket = to.subspan(start, end - start);
-    if (bucket.size() > kFewEnoughToCompare) {
-      // Always the front of `from`, which is then still in the processor's cache.
-      std::ranges::copy(bucket, from.begin());
-      deal(from.first(bucket.size()), bucket, rounds_left - 1);
-    } else {
-      insertion_sort(bucket);
-    }
+    sort_bucket(to.subspan(start, end - start), from, rounds_left - 1);
     start = end;
+  }
+}
+
+void sort_bucket(std::span<Candidate> bucket, std::span<Candidate> spare, int rounds_left) {
+  if (bucket.size() <= kFewEnoughToCompare) {
+    insertion_sort(bucket);
+    return;
+  }
+  // Always the front of `spare`, which is then still in the processor's cache.
+  std::ranges::copy(bucket, spare.begin());
+  deal(spare.first(bucket.size()), bucket, rounds_left);
+}
+
+// A large vocabulary goes into millions of buckets, by two rounds of a radix sort. Few of those
+// hold two candidates, so hardly a comparison is left for the processor to guess wrongly.
+void deal_finely(std::span<Candidate> from, std::span<Candidate> to, Scale scale) {
+  struct Ticket {
+    uint32_t bucket;
+    uint32_t index;
+  };
+  const auto low_digit = [](Ticket ticket) { return ticket.bucket % kDigits; };
+  const auto high_digit = [](Ticket ticket) { return ticket.bucket / kDigits; };
+  std::vector<Ticket> tickets(from.size());
+  std::vector<Ticket> half_sorted(from.size());
+  std::array<uint32_t, kDigits + 1> by_low{};
+  std::array<uint32_t, kDigits + 1> by_high{};
+  for (uint32_t i = 0; i < from.size(); ++i) {
+    tickets[i] = {bucket_in(scale, from[i]), i};
+    ++by_low[low_digit(tickets[i]) + 1];
+    ++by_high[high_digit(tickets[i]) + 1];
+  }
+  std::partial_sum(by_low.begin(), by_low.end(), by_low.begin());
+  std::partial_sum(by_high.begin(), by_high.end(), by_high.begin());
+  for (const Ticket ticket : tickets) half_sorted[by_low[low_digit(ticket)]++] = ticket;
+  for (const Ticket ticket : half_sorted) tickets[by_high[high_digit(ticket)]++] = ticket;
+  std::ranges::transform(tickets, to.begin(), [from](Ticket each) { return from[each.index]; });
+
+  for (size_t start = 0, end = 1; start < to.size(); start = end++) {
+    while (end < to.size() && tickets[end].bucket == tickets[start].bucket) ++end;
+    if (end - start > 1) sort_bucket(to.subspan(start, end - start), from, kMostRounds);
   }
 }
 
@@ -90,6 +130,13 @@ void deal(std::span<Candidate> from, std::span<Candidate> to, int rounds_left) {
 
 Distribution ranked(Distribution candidates) {
   Distribution sorted(candidates.size());
+  if (candidates.size() >= kEnoughToDealFinely) {
+    const Scale scale = scale_for(candidates, size_t{kDigits} * kDigits);
+    if (std::isnormal(scale.buckets_per_logit)) {
+      deal_finely(candidates, sorted, scale);
+      return sorted;
+    }
+  }
   if (!candidates.empty()) deal(candidates, sorted, kMostRounds);
   return sorted;
 }

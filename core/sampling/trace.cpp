@@ -81,9 +81,13 @@ Trace sample(std::vector<double> logits, const Plan& plan, const Context& contex
       .removed_by = std::vector<uint8_t>(vocabulary),
       .notices = plan.notices,
   };
-  std::iota(trace.order.begin(), trace.order.end(), 0);
-  if (candidates.size() < vocabulary) note_removals(trace, candidates, kImpossible);
-  note_ranking(trace, candidates);
+  if (candidates.size() < vocabulary) {
+    std::iota(trace.order.begin(), trace.order.end(), 0);
+    note_removals(trace, candidates, kImpossible);
+    note_ranking(trace, candidates);
+  } else {
+    std::ranges::transform(candidates, trace.order.begin(), &Candidate::id);
+  }
 
   const auto run_all = [&](std::span<const Inputs> stages) {
     for (const Inputs& in : stages)

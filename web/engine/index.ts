@@ -37,7 +37,7 @@ async function feed(
     for (let start = 0; start < bytes.length; start += LARGEST_PIECE) {
       const piece = bytes.subarray(start, start + LARGEST_PIECE);
       unwrap(bindings.feed(piece));
-      digest.add(piece);
+      await digest.add(piece);
       loaded += piece.length;
       onProgress?.(loaded, file.size && Math.max(loaded, file.size));
       if (performance.now() >= sliceEnd) {
