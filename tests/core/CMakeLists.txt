@@ -5,10 +5,13 @@ target_link_libraries(core_tests PRIVATE core)
 target_compile_options(core_tests PRIVATE -O1 -Wno-cpp)
 target_compile_definitions(core_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
                            DOCTEST_CONFIG_NO_MULTITHREADING)
+set_source_files_properties(subword_test.cpp PROPERTIES COMPILE_DEFINITIONS
+                            FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures/subword/")
 
 if(EMSCRIPTEN)
   set_target_properties(core_tests PROPERTIES SUFFIX .cjs)
-  target_link_options(core_tests PRIVATE -O1 -sENVIRONMENT=node -sEXIT_RUNTIME -sSTACK_SIZE=1MB)
+  target_link_options(core_tests PRIVATE -O1 -sENVIRONMENT=node -sEXIT_RUNTIME -sSTACK_SIZE=1MB
+                      -sNODERAWFS)
 else()
   add_executable(fingerprint fingerprint.cpp)
   target_link_libraries(fingerprint PRIVATE core)

@@ -92,11 +92,33 @@ TEST_CASE_FIXTURE(Fixture, "a beam that prunes nothing before its last step is e
       all.emplace_back(log_probability(row.logits, prompt, text), text);
     }
     std::ranges::sort(all, std::greater{});
-    const BeamSearch search = beam_search(row.logits, prompt, 8, static_cast<double>(row.steps));
+    BeamProgress progress;
+    const BeamSearch search =
+        beam_search(row.logits, prompt, 8, static_cast<double>(row.steps), {}, progress);
     REQUIRE(search.beams.size() == 8);
     for (size_t rank = 0; rank < 8; ++rank) {
       CHECK(continuation(search, search.beams[rank]) == all[rank].second);
       CHECK(std::abs(search.nodes[search.beams[rank]].score - all[rank].first) < 1e-12);
     }
   }
+}
+
+TEST_CASE("a beam that has ended goes no further, and keeps its score") {
+  // After any text: 0.6 for token 0, 0.3 for the end, and 0.1 for token 2.
+  const std::array logits{std::log(0.6F), std::log(0.3F), std::log(0.1F)};
+  const std::array<Token, 1> ends{1};
+  size_t passes = 0;
+  const NextLogits next = [&](std::span<const Token> /*text*/) {
+    ++passes;
+    return std::span(logits);
+  };
+  BeamProgress progress;
+  const BeamSearch search = beam_search(next, {}, 2, 3, ends, progress);
+  // The end is second to 0.6 and to 0.36, and then beats 0.216.
+  REQUIRE(search.beams.size() == 2);
+  CHECK(continuation(search, search.beams[0]) == std::vector<Token>{1});
+  CHECK(continuation(search, search.beams[1]) == std::vector<Token>{0, 0, 0});
+  CHECK(std::abs(std::exp(search.nodes[search.beams[0]].score) - 0.3) < 1e-6);
+  CHECK(std::abs(std::exp(search.nodes[search.beams[1]].score) - 0.216) < 1e-6);
+  CHECK(passes == 3);
 }

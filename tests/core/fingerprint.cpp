@@ -24,9 +24,19 @@ void set_param(Settings& settings, const Engine& engine, const std::string& name
   }
 }
 
+Model read_model(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  ModelLoader loader;
+  std::vector<uint8_t> piece(1U << 16U);
+  while (file) {
+    file.read(reinterpret_cast<char*>(piece.data()), std::ssize(piece));
+    loader.feed(Bytes(piece).first(static_cast<size_t>(file.gcount())));
+  }
+  return loader.finish();
+}
+
 uint32_t fingerprint(const std::vector<std::string>& arguments) {
-  std::ifstream file(arguments.at(1), std::ios::binary);
-  Engine engine(std::vector<uint8_t>(std::istreambuf_iterator<char>(file), {}));
+  Engine engine(read_model(arguments.at(1)));
   std::vector<Token> text = engine.encode(widened(arguments.at(2))).tokens;
   Settings settings{.mode = arguments.at(3)};
   for (size_t i = 6; i < arguments.size(); i += 2)

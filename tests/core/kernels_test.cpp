@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <numbers>
 #include <string>
 
 #include "support/helpers.h"
@@ -128,6 +129,11 @@ TEST_CASE("SIMD and scalar elementwise kernels have the same bits") {
     auto simd = numbers.floats(256, bound);
     auto scalar = simd;
     const auto up = numbers.floats(256, 3);
+    auto simd_gelu = simd;
+    auto scalar_gelu = simd;
+    kSimd.gelu(simd_gelu);
+    kScalar.gelu(scalar_gelu);
+    CHECK(same_bits(simd_gelu, scalar_gelu));
     CHECK(kSimd.sum_of_squares(simd) == kScalar.sum_of_squares(scalar));
     const auto sin = numbers.floats(256, 1);
     kSimd.rotate(simd, up, sin);
@@ -152,9 +158,25 @@ TEST_CASE("the vector exp is within 4e-7 of the standard library's") {
     CHECK(std::abs(powers[i] / std::exp(double{x[i]}) - 1) < 4e-7);
 }
 
+TEST_CASE("GELU is GPT-2's formula") {
+  for (const float bound : {0.01F, 5.0F, 200.0F}) {
+    const auto inputs = Numbers(6).floats(1024, bound);
+    auto outputs = inputs;
+    kSimd.gelu(outputs);
+    for (size_t i = 0; i < inputs.size(); ++i) {
+      const double x = inputs[i];
+      const double inner = std::sqrt(2 / std::numbers::pi) * (x + 0.044715 * x * x * x);
+      CHECK(std::abs(outputs[i] - x / 2 * (1 + std::tanh(inner))) <= 3e-7 * std::abs(x));
+    }
+  }
+}
+
 TEST_CASE("the self-check passes sound kernels and catches a faulty one") {
   CHECK(passes_self_check(kSimd));
   Kernels faulty = kSimd;
   faulty.swiglu = [](std::span<float> /*gate*/, std::span<const float> /*up*/) {};
+  CHECK_FALSE(passes_self_check(faulty));
+  faulty = kSimd;
+  faulty.gelu = [](std::span<float> /*x*/) {};
   CHECK_FALSE(passes_self_check(faulty));
 }

@@ -1,7 +1,9 @@
+#include "model/loader.h"
+
 #include <functional>
 #include <limits>
 
-#include "model/model.h"
+#include "model/predictor.h"
 #include "support/helpers.h"
 #include "support/tiny_model.h"
 
@@ -28,6 +30,39 @@ TEST_CASE("a file cut short anywhere is refused") {
   }
 }
 
+TEST_CASE("a file gives the same bits in pieces of any size") {
+  const std::vector<Token> text{2, 3, 1, 6};
+  for (const TensorType type : {kQ8, kF16}) {
+    const auto file = TinyModel({.type = type}).bytes();
+    const Model whole = load_model(file);
+    // A row of Q8_0 has 34 bytes here, and one of F16 has 64.
+    for (const size_t size : {1U, 7U, 33U, 34U, 35U, 64U, 1000U}) {
+      CAPTURE(size);
+      ModelLoader loader;
+      for (size_t start = 0; start < file.size(); start += size) {
+        loader.feed(Bytes(file).subspan(start, std::min(size, file.size() - start)));
+        loader.feed({});
+      }
+      const Model pieced = loader.finish();
+      CHECK(same_bits(Predictor(pieced).logits(text), Predictor(whole).logits(text)));
+    }
+  }
+}
+
+TEST_CASE("a long window is capped, at 8,192 or at what 128 MB of keys and values hold") {
+  const auto window_of = [](const TinyModel::Size& size) {
+    return load_model(TinyModel(size).bytes()).shape.window;
+  };
+  CHECK(window_of({.window = 8191}) == 8191);
+  CHECK(window_of({.window = 131072}) == 8192);
+  // Keys and values, of 4 bytes, in 8 layers of 32 heads padded to 16: 32 KB for each position.
+  TinyModel::Size wide{.width = 64, .heads = 32, .key_value_heads = 32, .layers = 8};
+  for (const auto& [trained, window] : {std::pair{4000U, 4000U}, {4096, 4096}, {4097, 4096}}) {
+    wide.window = trained;
+    CHECK(window_of(wide) == window);
+  }
+}
+
 TEST_CASE("what is not GGUF is named for what it is") {
   const auto refuses = [](const std::string& file, const std::string& reason) {
     check_refused([&] { load_model(std::vector<uint8_t>(file.begin(), file.end())); }, reason);
@@ -50,7 +85,7 @@ TEST_CASE("a bad value is refused with its reason") {
     std::string key, value, reason;
   };
   const std::vector<Row> rows{
-      {"general.architecture", gguf_string("gpt2"), "architecture is \"gpt2\""},
+      {"general.architecture", gguf_string("mamba"), "architecture is \"mamba\""},
       {"general.architecture", gguf_u32(1), "wrong type"},
       {"general.alignment", gguf_u32(0), "alignment"},
       {"general.alignment", gguf_u32(24), "power of two"},
@@ -64,7 +99,7 @@ TEST_CASE("a bad value is refused with its reason") {
       {"llama.rope.dimension_count", gguf_u32(8), "rotary"},
       {"llama.rope.freq_base", gguf_f32(0), "freq_base"},
       {"tokenizer.ggml.tokens", tokens_ending("the"), "subword"},
-      {"tokenizer.ggml.tokens", tokens_ending("\xC0\x80"), "one character"},
+      {"tokenizer.ggml.tokens", tokens_ending("\xC0\x80"), "(token 7 is \"??\")"},
       {"tokenizer.ggml.tokens", tokens_ending("a"), "twice"},
       {"tokenizer.ggml.tokens", gguf_strings({"a"}), "differ in number"},
       {"x", raw<uint32_t>(8) + raw(uint64_t{1} << 32U), "past its own end"},
@@ -88,7 +123,17 @@ TEST_CASE("a bad tensor is refused with its reason") {
     spoil(model.tensors.at("blk.0.attn_q.weight"));
     check_refused([&] { load_model(model.bytes()); }, reason);
   };
-  refuses("Q4_K", [](Tensor& tensor) { tensor.type = 12; });
+  // The numbers are those of GGMLQuantizationType in the gguf package.
+  const std::map<uint32_t, std::string> other_types{
+      {4, "type 4"}, {9, "Q8_1"},     {10, "Q2_K"},   {11, "Q3_K"},
+      {15, "Q8_K"},  {16, "IQ2_XXS"}, {20, "IQ4_NL"}, {23, "IQ4_XS"},
+      {29, "IQ1_M"}, {34, "TQ1_0"},   {39, "MXFP4"},  {999, "type 999"},
+  };
+  for (const auto& other : other_types) {
+    refuses("\"blk.0.attn_q.weight\" is stored as " + other.second + ";",
+            [&](Tensor& tensor) { tensor.type = other.first; });
+  }
+  refuses("whole Q4_K blocks", [](Tensor& tensor) { tensor.type = 12; });
   refuses("should be 32 by 32", [](Tensor& tensor) { tensor.dimensions[1] += 1ULL << 32U; });
   refuses("should be 32 by 32", [](Tensor& tensor) { tensor.dimensions.push_back(2); });
   refuses("four dimensions", [](Tensor& tensor) { tensor.dimensions.resize(5, 1); });

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "model/loader.h"
 #include "model/predictor.h"
 #include "support/allocations.h"
 #include "support/helpers.h"
