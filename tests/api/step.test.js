@@ -12,7 +12,11 @@ test("generate equals that many steps, across the window's hops", () => {
   let text = PROMPT;
   while (text.length < story.length) text += engine.step(text, ...SETTINGS).token;
   expect(text).toBe(story);
-  expect(engine.generate(PROMPT, ...SETTINGS, 0)).toEqual({ text: "", ids: new Uint32Array() });
+  expect(engine.generate(PROMPT, ...SETTINGS, 0)).toEqual({
+    text: "",
+    ids: new Uint32Array(),
+    stopped: "count",
+  });
 });
 
 test("a step has the same bits cold, warm, after an edit, and in the scalar build", async () => {
@@ -119,7 +123,7 @@ test("a model loads from bytes, a file and a server", async () => {
     server.close();
   }
   await expect(load({ model: 5 })).rejects.toThrow("model must be a Uint8Array or a URL; got 5");
-  await expect(load({ model: new Uint8Array(2 ** 26 + 1) })).rejects.toThrow("64 MB");
+  await expect(load({ model: new Uint8Array(2 ** 30 + 1) })).rejects.toThrow("1 GB");
 });
 
 test("a beam of one is greedy, and eight beams are distinct and ranked", () => {

@@ -1,15 +1,30 @@
 import { execFile } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { expect, test } from "vitest";
+import { afterAll, describe, expect, test } from "vitest";
+import { serveFolder } from "../../tools/static-server.ts";
 import { fileUrl } from "../support/browser.js";
 import { afterClicks, engine, load } from "../support/engine.js";
 import { BUILD, inProject } from "../support/files.js";
-import { CASES, fingerprint } from "../support/fingerprint.js";
+import { CASES, fingerprint, SUBWORD_CASES } from "../support/fingerprint.js";
 import { inChromium, inFirefox, inWebKit } from "../support/other-browsers.js";
 import { released } from "../support/release.js";
 
 const { fingerprints: asReleased } = released("hashes.json");
+
+// Saved runs replay only while these hold: never change one. The small files add the other two
+// layouts, and the types that are converted as they load.
+const SUBWORD_HASHES = {
+  "downloads/smollm2-135m-instruct.gguf": [196760769, 2064411969],
+  "tests/fixtures/subword/gpt2-f32.gguf": [2886122992, 1628236189],
+  "tests/fixtures/subword/qwen3-f32.gguf": [758285168, 4217964729],
+  "tests/fixtures/subword/llama-q4_k_m.gguf": [256799588, 1494579221],
+};
+
+const { server, origin } = await serveFolder(inProject("."), 0, (path) =>
+  path.endsWith(".gguf") ? { "Access-Control-Allow-Origin": "*" } : {},
+);
+afterAll(() => server.close());
 
 test("Node gives the released bits", () => {
   expect(CASES.map((each) => fingerprint(engine, each))).toEqual(asReleased);
@@ -34,25 +49,34 @@ test("the scalar build agrees", async () => {
   expect(CASES.map((each) => fingerprint(scalar, each))).toEqual(asReleased);
 });
 
-test("the native build agrees", async () => {
+async function natively(path, cases) {
   const hashes = [];
-  for (const { prompt, mode, seed, count, params } of CASES) {
+  for (const { prompt, mode, seed, count, params } of cases) {
     const { logitBias, ...plain } = params;
-    const words = [
-      inProject("dist/stories.gguf"),
-      prompt,
-      mode,
-      seed,
-      count,
-      ...Object.entries({ ...plain, ...logitBias }).flat(),
-    ];
+    const settings = Object.entries({ ...plain, ...logitBias }).flat();
     const { stdout } = await promisify(execFile)(
       join(BUILD, "native/tests/core/fingerprint"),
-      words.map(String),
+      [inProject(path), prompt, mode, seed, count, ...settings].map(String),
     );
     hashes.push(Number(stdout));
   }
-  expect(hashes).toEqual(asReleased);
+  return hashes;
+}
+
+test("the native build agrees", async () => {
+  expect(await natively("dist/stories.gguf", CASES)).toEqual(asReleased);
+});
+
+describe.each(Object.entries(SUBWORD_HASHES))("%s", (path, hashes) => {
+  test.each([true, false])("gives the released bits in Node, with simd %s", async (simd) => {
+    const loaded = await load({ model: inProject(path), simd });
+    expect(loaded.simd).toBe(simd);
+    expect(SUBWORD_CASES.map((each) => fingerprint(loaded, each))).toEqual(hashes);
+  });
+
+  test("gives them natively", async () => {
+    expect(await natively(path, SUBWORD_CASES)).toEqual(hashes);
+  });
 });
 
 test.each([
@@ -77,7 +101,12 @@ test.each([
       (each) =>
         `Tokenstep.engine().then((engine) => (${fingerprint})(engine, ${JSON.stringify(each)}))`,
     ),
+    ...Object.keys(SUBWORD_HASHES).map(
+      (path) =>
+        `Tokenstep.load({ model: "${origin}/${path}" }).then((engine) =>
+          ${JSON.stringify(SUBWORD_CASES)}.map((each) => (${fingerprint})(engine, each)))`,
+    ),
   ]);
   expect(widget).toEqual([true, afterClicks(1), 1]);
-  expect(hashes).toEqual(asReleased);
+  expect(hashes).toEqual([...asReleased, ...Object.values(SUBWORD_HASHES)]);
 });

@@ -25,16 +25,29 @@ export const CASES = [
   count: 1000,
 }));
 
+/** Plain temperature puts every token's logit into the hash. */
+export const SUBWORD_CASES = [
+  ["temperature", "1", { temperature: 1.3 }],
+  ["top-p", "42", { temperature: 0.7, topP: 0.9 }],
+].map(([mode, seed, params]) => ({
+  prompt: "The capital of France is",
+  mode,
+  seed,
+  params,
+  count: 3,
+}));
+
 /** FNV-1a over every token and every probability's bits. Browsers run it from its source text. */
 export function fingerprint(engine, { prompt, mode, params, seed, count }) {
   let hash = 0x811c9dc5;
-  let text = prompt;
+  // Subwords that are joined may be cut up in another way, so their run goes on by ids.
+  let text = engine.subwords ? engine.encode(prompt) : prompt;
   for (let i = 0; i < count; i++) {
     const { id, token, probabilities } = engine.step(text, mode, params, seed);
     for (const value of [id, ...new Uint8Array(probabilities.buffer)]) {
       hash = Math.imul(hash ^ value, 0x01000193) >>> 0;
     }
-    text += token;
+    text = engine.subwords ? [...text, id] : text + token;
   }
   return hash;
 }
