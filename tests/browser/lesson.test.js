@@ -15,8 +15,8 @@ import {
   untilIdle,
   useChromium,
 } from "../support/browser.js";
-import { engine } from "../support/engine.js";
-import { readText } from "../support/files.js";
+import { engine, load } from "../support/engine.js";
+import { inProject, readText } from "../support/files.js";
 import { expectRead, headingsOf, readAll, rowsOf, untilReady } from "../support/screen.js";
 import { softmax } from "../support/textbook-sampler.js";
 
@@ -415,6 +415,24 @@ section("on-seeds", async (figure, says) => {
   await force(figure("seeds"), ",");
   await tab(figure("seeds"), "Tree");
   await expect.poll(() => figure("seeds").getByRole("treeitem").count()).toBe(2);
+});
+
+section("on-tokens", async (figure, _, page) => {
+  const smolLm2 = await load({ model: inProject("downloads/smollm2-135m-instruct.gguf") });
+  const examples = page.getByRole("figure", { name: "as SmolLM2 cuts them" });
+  const cut = (text) =>
+    Array.from(smolLm2.encode(text), (id) => `${smolLm2.vocabulary[id].replace(" ", "␣")} ${id}`);
+  const texts = await readAll(examples.getByRole("term"));
+  expect(await readAll(examples.getByRole("definition"))).toEqual(
+    texts.map((text) => cut(text).join(" ")),
+  );
+  expect(await examples.innerText()).toContain(smolLm2.vocabulary.length.toLocaleString("en"));
+  expect([" strawberry", "strawberry", " 🦒"].map((text) => cut(text).length)).toEqual([1, 3, 3]);
+
+  await field(figure("tokens"), "Prompt").fill("Al");
+  await expectRead(part(figure("tokens"), "prompt-token")).toEqual(
+    ["A", "l"].map((token) => `${token} ${engine.vocabulary.indexOf(token)}`),
+  );
 });
 
 section("on-limits", async (figure, says) => {

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { afterClicks, engine } from "../support/engine.js";
+import { afterClicks, engine, load } from "../support/engine.js";
 import { inProject, readText, scratchFolder } from "../support/files.js";
 import { released } from "../support/release.js";
 
@@ -140,5 +140,27 @@ test("--help", () => {
   expect(tokenstep("--help")).toMatchObject({
     status: 0,
     stdout: expect.stringContaining("tokenstep replay"),
+  });
+});
+
+test("a model of word pieces can be asked a question, stops at its end, and replays", async () => {
+  const model = inProject("tests/fixtures/subword/llama-q8_0.gguf");
+  const pieces = await load({ model });
+  const asked = pieces.chat("Hi").ids;
+  const params = { temperature: 0.7, p: 0.9, logitBias: { "<|im_end|>": 4 } };
+  const { ids, stopped } = pieces.generate(asked, "top-p", params, 42, 200);
+  expect([ids.length > 1, stopped]).toEqual([true, "end"]);
+  const words = ["generate", "Hi", "--chat", "--model", model, "--bias", "<|im_end|>=4"];
+  expect(JSON.parse(tokenstep(...words, "--json").stdout)).toMatchObject({
+    ids: [...ids],
+    stopped,
+  });
+  const { stdout } = tokenstep(...words, "--record", "chat.json");
+  expect(stdout.startsWith(pieces.decode(asked)) && stdout.endsWith("<|im_end|>\n")).toBe(true);
+  expect(tokenstep("replay", "chat.json", "--model", model).status).toBe(0);
+  expect(tokenstep("replay", "chat.json").stdout).toContain("another model");
+  expect(tokenstep("generate", "Hi", "--chat")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("no chat format"),
   });
 });

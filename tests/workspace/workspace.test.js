@@ -134,7 +134,7 @@ test("an added lane catches up, and the others keep their text", async () => {
 test("only the second time through a loop is a repeat", () => {
   const sentence = "the cat saw a big red ball. ";
   expect(
-    findRepeats([...`${sentence}${sentence}End`])
+    findRepeats([...`${sentence}${sentence}End`], newWorkspace().run.origin.source)
       .map(Number)
       .join(""),
   ).toBe(`${"0".repeat(28)}${"1".repeat(28)}000`);

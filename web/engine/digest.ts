@@ -1,6 +1,6 @@
-import { createSHA256, type IHasher } from "hash-wasm";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
+import { createSHA256, type IHasher } from "hash-wasm";
 
 const LARGEST_KEPT_FILE = 2 ** 21;
 

@@ -111,7 +111,7 @@ export function textView(props: TextProps, t: Translate): TemplateResult {
     if (draw) props.onInspect(draw);
   };
   return html`<div class="text" part="text" tabindex="0" role="group" aria-label=${t("text")}
-    ${keepInView(marked ? ".marked" : ".caret", marked, pieces.at(-1))}
+    ${keepInView(marked ? ".marked" : ".caret", marked, pieces.at(-1), pieces.length)}
     @click=${clicked} @keydown=${(event: KeyboardEvent) => walkTrail(event, props)}>${blocksOf(
       pieces,
     ).map((block, index, all) =>

@@ -2,6 +2,7 @@
 
 import { memoFor } from "../../base/memo.ts";
 import { type Field, isOff, slidersOf, stageOf } from "../../workspace/controls.ts";
+import type { Origin } from "../../workspace/run.ts";
 import { checked } from "../../workspace/work.ts";
 import { shownDisplay } from "../display.ts";
 import type { Host } from "../feature.ts";
@@ -9,6 +10,8 @@ import { showsColumn } from "../figure.ts";
 import { halfOf } from "../room.ts";
 import type { ColumnKey } from "./columns.ts";
 import { type Pipeline, pipelineMaker, type Request } from "./pipeline.ts";
+
+const TOKENS_IN_A_ROW = 10;
 
 const makerFor = memoFor((host: Host) => pipelineMaker(host.t));
 export const displayFor = memoFor(shownDisplay);
@@ -25,12 +28,15 @@ export function isOnShow(host: Host, field: Field): boolean {
 export const slidersOnShow = (host: Host, mode = host.workspace.work.main.controls.mode): Field[] =>
   slidersOf(mode).filter((field) => isOnShow(host, field));
 
+/** About how many rows the prompt's tokens take above the table. */
+const tokenRowsOf = ({ source, prompt }: Origin): number =>
+  source.subwords ? Math.min(2, Math.ceil(source.read(prompt).ids.length / TOKENS_IN_A_ROW)) : 0;
+
 export function requestOf(host: Host, mode?: string): Request {
   const { workspace, figure, room } = host;
   const { work } = workspace;
   const slid = slidersOnShow(host, mode).map(stageOf);
   const withFields = (["bias", "penalties"] as const).filter((name) => figure?.includes(name));
-  const tokenRows = workspace.run.origin.source.subwords ? 1 : 0;
   const isPaired = host.twin !== undefined;
   return {
     room: isPaired ? halfOf(room) : room,
@@ -40,7 +46,10 @@ export function requestOf(host: Host, mode?: string): Request {
     slid,
     idle: [...withFields, ...slid],
     order: checked(work, work.main).order,
-    notices: host.notices().length + (workspace.shown().step?.notices.length ?? 0) + tokenRows,
+    notices:
+      host.notices().length +
+      (workspace.shown().step?.notices.length ?? 0) +
+      tokenRowsOf(workspace.run.origin),
     isPaired,
   };
 }

@@ -1,0 +1,247 @@
+// Downloads, and the page under word pieces. A tiny model stands in, padded where it must be large.
+
+import { readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { afterAll, beforeEach, expect, test } from "vitest";
+import {
+  button,
+  choose,
+  click,
+  expectPart,
+  expectText,
+  field,
+  force,
+  part,
+  SCRIPT,
+  tab,
+  untilIdle,
+  useChromium,
+  useSite,
+} from "../support/browser.js";
+import { afterClicks, load } from "../support/engine.js";
+import { inProject } from "../support/files.js";
+import { ask, expectRead, generate, untilReady } from "../support/screen.js";
+
+const TINY = readFileSync(inProject("tests/fixtures/subword/llama-q8_0.gguf"));
+const LARGE = Buffer.concat([TINY], 68e6);
+const engine = await load({ model: TINY });
+const { name } = engine.model;
+const END = "<|im_end|>";
+
+const open = await useChromium();
+const site = await useSite();
+site.add("tiny.gguf", TINY);
+
+/** Another site, whose one file can hang or break off halfway. */
+let host;
+beforeEach(() => {
+  host = { gets: 0, fault: undefined, statesSize: true, modified: "Mon, 01 Jun 2026 00:00:00 GMT" };
+});
+const server = createServer((request, response) => {
+  const length = host.statesSize && { "Content-Length": LARGE.length };
+  response.writeHead(200, {
+    "Access-Control-Allow-Origin": "*",
+    "Last-Modified": host.modified,
+    ...length,
+  });
+  if (request.method === "HEAD") return response.end();
+  host.gets++;
+  if (!host.fault) return response.end(LARGE);
+  response.write(LARGE.subarray(0, 17e6), () => host.fault === "cut" && response.destroy());
+});
+await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+afterAll(() => server.close().closeAllConnections());
+const ADDRESS = `http://127.0.0.1:${server.address().port}/big.gguf`;
+
+async function pageWith(tags, options) {
+  const page = await open(site.page("models.html", SCRIPT + tags), {
+    viewport: { width: 1100, height: 800 },
+    ...options,
+  });
+  await untilReady(page);
+  return page;
+}
+const withTiny = (attributes) =>
+  pageWith(`<token-step model="tiny.gguf" ${attributes}></token-step>`);
+const errorsIn = (page) => page.locator(".error").allInnerTexts();
+
+test("the page's large model waits for one click, which serves every widget", async () => {
+  const tags = `<token-step model="${ADDRESS}"></token-step><token-quiz model="${ADDRESS}" mode="top-k" k="2"></token-quiz>`;
+  const page = await pageWith(tags);
+  await expectRead(part(page, "download")).toEqual(["Download (68 MB)", "Download (68 MB)"]);
+  expect([host.gets, await errorsIn(page)]).toEqual([0, []]);
+  await field(page, "Prompt").fill("Typed before");
+  await part(page, "download").first().click();
+  await part(page.locator("token-quiz"), "option").first().waitFor();
+  await part(page, "table").waitFor();
+  const step = await ask(page, (widget) => widget.step().id);
+  expect(step).toBe(engine.step("Typed before", "top-p", { temperature: 0.7, p: 0.9 }, 42).id);
+  await click(page, "Restore set-up");
+  await expectText(page, "The cat sat on the");
+  await part(page, "table").waitFor();
+
+  await page.reload();
+  await part(page, "table").waitFor();
+  expect(host.gets).toBe(1);
+
+  // The teacher has put another file there.
+  host.modified = "Tue, 02 Jun 2026 00:00:00 GMT";
+  await page.reload();
+  await part(page, "download").first().waitFor();
+  expect(host.gets).toBe(1);
+});
+
+test("a cancelled download and a cut one say so, and the work stays", async () => {
+  const page = await pageWith(`<token-step models="${ADDRESS}"></token-step>`);
+  await generate(page, 5);
+  host.fault = "hang";
+  await choose(page, "Logits from", "big (68 MB)…");
+  await click(page, "Download (68 MB)");
+  await expectPart(page, "message", /Downloading big…\s+\d+ MB of 68 MB/);
+  await click(page, "Cancel");
+  await expectPart(page, "message", "Loading big was cancelled");
+  host.fault = "cut";
+  await click(page, "Download (68 MB)");
+  await expectPart(page, "message", "the download was cut off");
+  await expectText(page, afterClicks(5));
+  expect(
+    await page.evaluate(async () => (await (await caches.open("tokenstep-models")).keys()).length),
+  ).toBe(0);
+
+  host.fault = undefined;
+  await click(page, "Download (68 MB)");
+  await expectPart(page, "message", `Loaded the model ${name}. It is kept in this browser`);
+  await click(page, "Undo");
+  await expectText(page, afterClicks(5));
+});
+
+test("a source that is chosen during a download stays", async () => {
+  const page = await pageWith(`<token-step models="tiny.gguf"></token-step>`);
+  const { promise: chosen, resolve } = Promise.withResolvers();
+  await page.route("**/tiny.gguf", (route) => chosen.then(() => route.continue()));
+  await page.getByRole("combobox", { name: "Logits from" }).selectOption("listed:tiny.gguf");
+  await choose(page, "Logits from", "Five logits");
+  resolve();
+  await expectPart(page, "message", "has arrived");
+  expect(await ask(page, ({ source }) => source)).toBe("five");
+});
+
+test("a file of no stated size stops once it is large, and asks", async () => {
+  host.statesSize = false;
+  const page = await pageWith(`<token-step model="${ADDRESS}"></token-step>`);
+  await click(page, "Download (a large file)");
+  await part(page, "table").waitFor();
+});
+
+test("a sandbox keeps nothing, and says so", async () => {
+  const inner = site.page("inner.html", `${SCRIPT}<token-step model="${ADDRESS}"></token-step>`);
+  const page = await open(
+    site.page(
+      "outer.html",
+      `<iframe sandbox="allow-scripts" src="${inner}" width="640" height="580"></iframe>`,
+    ),
+  );
+  const frame = page.frameLocator("iframe");
+  await click(frame, "Download (68 MB)");
+  await expectPart(frame, "message", "a reload will download it again");
+  await part(frame, "table").waitFor();
+});
+
+test("a link offers the model that its run needs, and then replays", async () => {
+  const address = ADDRESS.replace("big", encodeURIComponent(name));
+  const tags = `<token-step models="tiny.gguf, ${address}" mode="greedy"></token-step>`;
+  const sender = await pageWith(tags);
+  await sender.getByRole("combobox", { name: "Logits from" }).selectOption(`listed:${address}`);
+  await click(sender, "Download (68 MB)");
+  await part(sender, "tokens").waitFor();
+  await generate(sender, 1);
+  const page = await open(await ask(sender, (widget) => widget.shareLink()));
+  await button(page, "Download (68 MB)").waitFor();
+  await expectText(page, await ask(sender, ({ text }) => text));
+  expect(await errorsIn(page)).toEqual([]);
+  await click(page, "Download (68 MB)");
+  await expectPart(page, "message", "Replayed 1 step: identical.");
+});
+
+test("a link cannot list another site's model", async () => {
+  const page = await open(site.url(`tokenstep.html#models=tiny.gguf+${ADDRESS}`));
+  await page.getByRole("alert").getByText("this page's own site").waitFor();
+});
+
+test("a file from disk opens, and one that is cut short changes nothing", async () => {
+  const page = await pageWith(`<token-step open="source" prompt="Mine"></token-step>`);
+  const give = (buffer) =>
+    page.getByLabel("Open a GGUF model").setInputFiles({ name: "m.gguf", mimeType: "", buffer });
+  await generate(page, 3);
+  await give(TINY.subarray(0, 100_000));
+  await expectPart(page, "message", "m.gguf: The model file is cut short");
+  await expectText(page, afterClicks(3, "Mine"));
+  await give(TINY);
+  await expectRead(part(page, "prompt-token")).toEqual(
+    Array.from(engine.encode("Mine"), (id) => `${engine.vocabulary[id]} ${id}`),
+  );
+});
+
+test("bytes show as bytes, until they make a character", async () => {
+  const page = await withTiny(`prompt="þ" bias="<0xC3>=100"`);
+  await expectRead(part(page, "prompt-token")).toEqual([
+    expect.stringContaining("<0xC3>"),
+    expect.stringContaining("<0xBE>"),
+  ]);
+  await click(page, "Sample next token");
+  await expectRead(part(page, "text")).toEqual(["þ<0xC3>"]);
+  await ask(page, (widget) => widget.setAttribute("bias", "<0xA8>=100"));
+  await click(page, "Sample next token");
+  await expectRead(part(page, "text")).toEqual(["þè"]);
+  await expectText(page, "þè");
+});
+
+test("an end token stops the buttons, and another token can take its place", async () => {
+  const page = await withTiny(`source="chat" bias='"${END}"=100, a=50' mode="temperature"`);
+  await click(page, "+50");
+  await expectPart(page, "message", `The model drew ${END}, which ends the text.`);
+  expect(await button(page, "Sample next token").isDisabled()).toBe(true);
+  await force(page, "a");
+  await expectPart(page, "text", /<\|im_start\|>assistant↵\s+a$/);
+  expect(await button(page, "Sample next token").isDisabled()).toBe(false);
+});
+
+test("a space at the end of the prompt is pointed out", async () => {
+  const page = await withTiny(`prompt="on the "`);
+  await click(page, "Sample next token", "Remove the space");
+  await expectText(page, "on the");
+});
+
+test("lanes, the sweep and beams work in word pieces", async () => {
+  const page = await withTiny(`prompt="the"`);
+  await tab(page, "Compare");
+  await page.getByRole("button", { name: /^Compare four methods/ }).click();
+  await part(page, "parting").waitFor();
+  await untilIdle(page);
+  const { lanes } = JSON.parse(await ask(page, (widget) => widget.saveRecord()));
+  const { tokens } = lanes[0].segments[0];
+  const { ids } = engine.generate("the", "greedy", {}, 42, tokens.length);
+  expect(tokens).toEqual(Array.from(ids, (id) => engine.vocabulary[id]));
+
+  await tab(page, "Tree");
+  await click(page, "Seed sweep");
+  await page.getByRole("checkbox", { name: "All 6 tokens" }).check();
+  await page.getByRole("treeitem").first().waitFor();
+  await click(page, "Beam search");
+  await page.getByRole("treeitem", { name: /best/ }).click();
+  await expect
+    .poll(() => ask(page, (widget) => JSON.parse(widget.saveRecord()).main.segments[0]?.tokens))
+    .toEqual(
+      Array.from(engine.beamSearch("the", 3, 12).beams[0].ids, (id) => engine.vocabulary[id]),
+    );
+  expect(await errorsIn(page)).toEqual([]);
+});
+
+test("the tag for a listed model names its file", async () => {
+  const page = await pageWith(`<token-step models="tiny.gguf" open="embed"></token-step>`);
+  await page.getByRole("combobox", { name: "Logits from" }).selectOption("listed:tiny.gguf");
+  await choose(page, "Logits from", `Chat: ${name}`);
+  await expect
+    .poll(() => page.getByRole("textbox", { name: /^One tag/ }).inputValue())
+    .toMatch(/source="chat".*model="tiny.gguf"/s);
+});

@@ -1,0 +1,95 @@
+// SmolLM2, as a student meets it after `make model` and `make run`.
+
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { afterAll, expect, test } from "vitest";
+import {
+  button,
+  choose,
+  click,
+  expectPart,
+  expectText,
+  field,
+  part,
+  tab,
+  untilIdle,
+  useChromium,
+} from "../support/browser.js";
+import { inProject, readJson, readVectors } from "../support/files.js";
+import { ask, expectRead, linesOf, rowsOf } from "../support/screen.js";
+
+const NAME = "smollm2-135m-instruct";
+const { greedy, chats } = readJson("tests/fixtures/subword/real-models.json")[NAME];
+const reference = readVectors(NAME).find(({ text, top }) => top && text === greedy.prompt);
+
+const open = await useChromium();
+const server = spawn(process.execPath, ["tools/serve.ts", "dist", "0", "downloads"], {
+  cwd: inProject(""),
+});
+afterAll(() => server.kill());
+const [origin] = /http:\/\/[\d.:]+/.exec(await once(server.stdout, "data"));
+
+const idsOnScreen = async (page) =>
+  (await part(page, "tokens").locator("small").allInnerTexts()).map(Number);
+
+test("a student downloads it, draws from it, asks it, and goes on offline", async () => {
+  const downloads = [];
+  const page = await open(`${origin}/tokenstep.html#mode=greedy`, {
+    viewport: { width: 1280, height: 720 },
+    before: (blank) =>
+      blank.on(
+        "request",
+        (request) =>
+          request.method() === "GET" &&
+          request.url().endsWith(".gguf") &&
+          downloads.push(request.url()),
+      ),
+  });
+  await choose(page, "Logits from", `${NAME} (145 MB)…`);
+  await expectPart(page, "message", "not filtered");
+  expect(downloads).toEqual([]);
+  await click(page, "Download (145 MB)");
+  await page.getByText("works offline").waitFor();
+
+  await field(page, "Prompt").fill(greedy.prompt);
+  await expectRead(part(page, "prompt-token")).toEqual([
+    "The 504",
+    "␣capital 3575",
+    "␣of 282",
+    "␣France 4649",
+    "␣is 314",
+  ]);
+  await expectRead(linesOf(page).first()).toEqual([expect.stringContaining("␣Paris")]);
+  const shown = Number.parseFloat(/[\d.]+%/.exec((await rowsOf(page))["␣Paris"][0]));
+  // Transformers' in float32, which Q8_0 alone moves by up to two points.
+  expect(Math.abs(shown - 100 * reference.top[0][1])).toBeLessThan(2);
+  await click(page, "Sample next token");
+  await expectText(page, "The capital of France is Paris");
+  const later = await ask(page, (widget) => Array.from({ length: 5 }, () => widget.step().id));
+  expect(later).toEqual(greedy.ids.slice(1, 6));
+  expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThanOrEqual(720);
+
+  await choose(page, "Logits from", "Chat: SmolLM2-135M-Instruct");
+  await field(page, "Question").fill(chats[0].question);
+  await expect.poll(() => idsOnScreen(page)).toEqual(chats[0].ids);
+  await ask(page, (widget) => widget.generate(6));
+  await expectPart(page, "text", /<\|im_start\|>assistant↵\s+The capital of France is Paris$/);
+
+  await page.route("**/*.gguf", (route) => route.abort());
+  await page.reload();
+  await page.getByText("Replayed 6 steps: identical.").waitFor();
+  await click(page, "Sample next token");
+  await expectPart(page, "text", /is Paris\.$/);
+  expect(downloads).toHaveLength(1);
+
+  await tab(page, "Settings");
+  await click(page, "Table or model", "Remove this browser's copy of SmolLM2-135M-Instruct");
+  await button(page, "Remove this browser's copy of SmolLM2-135M-Instruct").waitFor({
+    state: "detached",
+  });
+  await untilIdle(page);
+  await page.unroute("**/*.gguf");
+  await page.reload();
+  await button(page, "Download (145 MB)").waitFor();
+  await expectPart(page, "text", /is Paris\.$/);
+});
