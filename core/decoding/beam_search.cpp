@@ -27,6 +27,19 @@ void note_best(std::vector<double>& heard, std::span<const float> logits, size_t
   }
 }
 
+// The best offers become the beams, and as many again are noted as having missed.
+void keep_best(BeamSearch& search, std::vector<Offer>& offers, size_t kept) {
+  std::ranges::stable_sort(offers, std::greater{},
+                           [](const Offer& offer) { return offer.node.score; });
+  search.beams.clear();
+  for (size_t rank = 0; rank < std::min(2 * kept, offers.size()); ++rank) {
+    auto& [node, index] = offers[rank];
+    node.is_kept = rank < kept;
+    if (node.is_kept) search.beams.push_back(index.value_or(search.nodes.size()));
+    if (!index) search.nodes.push_back(node);
+  }
+}
+
 }  // namespace
 
 std::vector<Token> continuation(const BeamSearch& search, std::optional<size_t> node) {
@@ -73,16 +86,7 @@ BeamSearch beam_search(const NextLogits& next_logits, std::span<const Token> pro
         return {.is_finished = false};
       }
     }
-    std::ranges::stable_sort(offers, std::greater{},
-                             [](const Offer& offer) { return offer.node.score; });
-
-    search.beams.clear();
-    for (size_t rank = 0; rank < std::min(2 * kept, offers.size()); ++rank) {
-      auto& [node, index] = offers[rank];
-      node.is_kept = rank < kept;
-      if (node.is_kept) search.beams.push_back(index.value_or(search.nodes.size()));
-      if (!index) search.nodes.push_back(node);
-    }
+    keep_best(search, offers, kept);
   }
   return search;
 }
