@@ -56,6 +56,8 @@ test-core: wasm $(BUILD)/native/build.ninja ## The C++ tests, sanitized and as W
 
 test-web: dist $(BUILD)/native/build.ninja $(PYTHON)/.installed ## The API, page and browser tests
 	$(TOOLS) cmake --build $(BUILD)/native --target fingerprint
+	$(MAKE) model NAME=smollm2-135m-instruct
+	$(MAKE) model NAME=gpt2
 	$(TOOLS) tools/setup-browsers.sh
 	$(TOOLS) TOKENSTEP_BUILD=$(BUILD) $(NPM_TOOLS)/vitest run
 
@@ -91,6 +93,9 @@ bench: dist $(RECORD)/.installed ## Measure speed and memory against wllama and 
 	$(RECORD)/bin/python models/export_for_peers.py "$(MODEL)" build/bench
 	$(TOOLS) em++ -std=c++20 -O3 -msimd128 --no-entry tests/bench/bare_loop.cpp -o build/bench/bare_loop.wasm
 	$(NODE) tests/bench/run.js
+	$(MAKE) model NAME=smollm2-135m-instruct
+	$(RECORD)/bin/python models/export_large_for_peers.py smollm2-135m-instruct build/bench
+	$(NODE) tests/bench/run-large.js
 
 bench-long: dist $(PYTHON)/.installed ## Measure long runs, a hidden tab, and texts that take turns
 	$(TOOLS) tools/setup-browsers.sh
@@ -101,18 +106,19 @@ bench-long: dist $(PYTHON)/.installed ## Measure long runs, a hidden tab, and te
 soak: dist ## Take a million steps, and check that memory stays flat
 	$(NODE) tests/bench/soak.js
 
-fuzz: $(BUILD)/native/build.ninja ## Fuzz the loader and the tokenizer [MINUTES=10 each]
-	$(TOOLS) cmake --build $(BUILD)/native --target loader_fuzzer tokenizer_fuzzer write_seeds
-	mkdir -p build/fuzz/loader build/fuzz/tokenizer
+fuzz: $(BUILD)/native/build.ninja ## Fuzz the loader and both tokenizers [MINUTES=10 each]
+	$(TOOLS) cmake --build $(BUILD)/native --target loader_fuzzer tokenizer_fuzzer subword_fuzzer write_seeds
+	mkdir -p build/fuzz/loader build/fuzz/tokenizer build/fuzz/subword
 	$(BUILD)/native/tests/fuzz/write_seeds build/fuzz/loader
-	for subject in loader tokenizer; do \
+	for subject in loader tokenizer subword; do \
 	  $(BUILD)/native/tests/fuzz/$${subject}_fuzzer build/fuzz/$$subject -timeout=20 \
 	    -max_total_time=$$((60 * $(MINUTES))) -artifact_prefix=build/fuzz/ || exit; \
 	done
 
-record: $(RECORD)/.installed ## Record the reference logits and GPT-2's again
+record: $(RECORD)/.installed ## Record the references and GPT-2's logits again; downloads four models
 	$(RECORD)/bin/python models/record_reference.py models/stories.gguf tests/fixtures/stories-reference.json
 	$(RECORD)/bin/python models/record_logits.py gpt2
+	$(RECORD)/bin/python models/record_subword.py $(DOWNLOADS) tests/fixtures/subword
 
 gallery: dist ## Draw the pictures of docs/gallery.md again
 	$(TOOLS) tools/setup-browsers.sh
