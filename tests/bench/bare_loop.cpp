@@ -8,8 +8,9 @@
 #include <cstdint>
 
 namespace {
-alignas(16) std::array<int8_t, size_t{8} << 20U> weights;
-}
+// Room for the largest model that is measured. Pages that are never touched cost nothing.
+alignas(16) std::array<int8_t, size_t{160} << 20U> weights;
+}  // namespace
 
 // The benchmark fills these in, so that the compiler cannot know them.
 extern "C" EMSCRIPTEN_KEEPALIVE int8_t* weights_address() { return weights.data(); }

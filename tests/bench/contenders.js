@@ -1,8 +1,6 @@
 // Runs in the browser. Each contender loads, and gives a function that continues a text greedily.
 
-const MODULES = "/tests/bench/node_modules";
-const fetchBytes = async (name) =>
-  new Uint8Array(await (await fetch(`/build/bench/${name}`)).arrayBuffer());
+import { fetchBytes, startOnnx, startWllama, WLLAMA_SETTINGS } from "./peers.js";
 
 async function tokenstep(simd) {
   const { load } = await import("/dist/tokenstep.mjs");
@@ -15,25 +13,10 @@ async function tokenstep(simd) {
 }
 
 async function wllama(file, settings) {
-  const [{ Wllama }, bytes] = await Promise.all([
-    import(`${MODULES}/@wllama/wllama/esm/index.min.js`),
-    fetchBytes(file),
-  ]);
-  const runtime = new Wllama(
-    { default: `${MODULES}/@wllama/wllama/esm/wasm/wllama.wasm` },
-    { suppressNativeLog: true, allowOffline: true },
+  const runtime = await startWllama(
+    fetchBytes(file).then((bytes) => new Blob([bytes])),
+    settings,
   );
-  // Its fallback build would come from another host.
-  runtime.setCompat(null);
-  const common = {
-    n_ctx: 512,
-    n_batch: 512,
-    n_threads: 1,
-    n_gpu_layers: 0,
-    n_parallel: 1,
-    warmup: false,
-  };
-  await runtime.loadModel([new Blob([bytes])], { ...common, ...settings });
   // One call for all the characters, so that it crosses to its worker as seldom as it can.
   return async (prompt, count) => {
     const { choices } = await runtime.createCompletion({
@@ -47,13 +30,7 @@ async function wllama(file, settings) {
 }
 
 async function onnx(file) {
-  const [ort, bytes, model] = await Promise.all([
-    import(`${MODULES}/onnxruntime-web/dist/ort.wasm.bundle.min.mjs`),
-    fetchBytes(file),
-    fetch("/build/bench/model.json").then((response) => response.json()),
-  ]);
-  ort.env.wasm.numThreads = 1;
-  const network = await ort.InferenceSession.create(bytes, { graphOptimizationLevel: "all" });
+  const { ort, network, model } = await startOnnx(file, "model.json");
   const integers = (values) => new ort.Tensor("int32", Int32Array.from(values));
   return async (prompt, count) => {
     let fresh = Array.from(prompt, (character) => model.characters.indexOf(character));
@@ -73,10 +50,6 @@ async function onnx(file) {
     return text;
   };
 }
-
-const WLLAMA_SETTINGS = [false, true].flatMap((flash) =>
-  ["f32", "f16"].map((type) => ({ flash_attn: flash, cache_type_k: type, cache_type_v: type })),
-);
 
 /** A contender with several entries is measured with whichever does best in a trial. */
 export const CONTENDERS = {

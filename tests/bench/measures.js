@@ -1,18 +1,12 @@
 // Runs in the browser. Times are in milliseconds.
 
 import { CONTENDERS } from "./contenders.js";
-import { repeat, time } from "./timing.js";
+import { timeBareLoop } from "./limit.js";
+import { repeat, time, timeToPaint, warmUp } from "./timing.js";
 
-const WARM_UP_MILLISECONDS = 1500;
 const PROMPT = "The cat sat on the";
 const STORY =
   "One day a small robot found a red kite in a tall tree, and took it to the park. ".repeat(4);
-
-// Browsers go on compiling in the background for a while, and that slows the page's own thread.
-async function warmUp(action) {
-  const start = performance.now();
-  while (performance.now() - start < WARM_UP_MILLISECONDS) await action();
-}
 
 // Each run starts with a letter of its own, so that no cache has seen it.
 let runs = 0;
@@ -46,14 +40,7 @@ export async function contender(name, variant, repeats) {
 
 export async function bareLoop(repeats) {
   const { matrixWeights } = await (await fetch("/build/bench/model.json")).json();
-  const { exports } = (await WebAssembly.instantiateStreaming(fetch("/build/bench/bare_loop.wasm")))
-    .instance;
-  new Int8Array(exports.memory.buffer, exports.weights_address(), matrixWeights).fill(3);
-  const passes = () => {
-    for (let i = 0; i < 1000; i++) exports.multiply_accumulate(matrixWeights, i);
-  };
-  await warmUp(passes);
-  return repeat(repeats, async () => (await time(passes)) / 1000);
+  return timeBareLoop(matrixWeights, 1000, repeats);
 }
 
 export async function scaling() {
@@ -99,19 +86,8 @@ export async function scaling() {
   };
 }
 
-async function timeClick(widget) {
-  // Inside a frame's callback, so that what is timed is the work and not the wait for a frame.
-  // A message posted from there arrives once that frame has been laid out and painted.
-  await new Promise(requestAnimationFrame);
-  return time(() => {
-    widget.shadowRoot.querySelector(".primary").click();
-    const { port1, port2 } = new MessageChannel();
-    port2.postMessage(0);
-    return new Promise((painted) => {
-      port1.onmessage = painted;
-    });
-  });
-}
+const timeClick = (widget) =>
+  timeToPaint(() => widget.shadowRoot.querySelector(".primary").click());
 
 export async function widgets() {
   await import("/dist/tokenstep.js");

@@ -1,14 +1,11 @@
 // Prints the tables of docs/performance.md. Run it on an idle machine.
 
 import { readFileSync } from "node:fs";
-import { cpus } from "node:os";
 import { gzipSync } from "node:zlib";
-import { chromium } from "playwright-core";
-import { serveFolder } from "../../tools/static-server.ts";
 import { inFirefox } from "../support/other-browsers.js";
-import { onPath } from "../support/programs.js";
 import { CONTENDERS } from "./contenders.js";
-import { header, median, row, short, spread } from "./report.js";
+import { bestVariants, leadOverPeers, openBench } from "./harness.js";
+import { atLeast, atMost, header, median, row, short, spread, targetsHeader } from "./report.js";
 
 const ROUNDS = 9;
 const REPEATS = 3;
@@ -16,66 +13,18 @@ const OURS = "Tokenstep, SIMD";
 // Eight-bit activations can flip a near tie later on.
 const LEAST_AGREEMENT = 20;
 
-const served = new Set();
-const { server, origin } = await serveFolder(".", 0, (path) => {
-  served.add(path);
-  return {};
-});
-const PAGE = `${origin}/tests/bench/`;
-const call = (name, ...values) =>
-  `import("${PAGE}measures.js").then((m) => m.${name}(...${JSON.stringify(values)}))`;
-const browser = await chromium.launch({ executablePath: onPath("chromium") });
-const devtools = await browser.newBrowserCDPSession();
-
-/** The largest resident size that any page's process has reached, in MB. Linux only. */
-async function peakMegabytes() {
-  if (process.platform !== "linux") return Number.NaN;
-  const { processInfo } = await devtools.send("SystemInfo.getProcessInfo");
-  const peakOf = ({ id }) =>
-    Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1] ?? 0);
-  return Math.max(...processInfo.filter(({ type }) => type === "renderer").map(peakOf)) / 1024;
-}
-
-/** A fresh profile and process each time, so that nothing is cached or already compiled. */
-async function inFreshPage(expression) {
-  const page = await browser.newPage();
-  await page.route(
-    (url) => url.origin !== origin,
-    (route) => route.abort(),
-  );
-  await page.goto(PAGE);
-  await page.waitForTimeout(500);
-  const idle = await peakMegabytes();
-  served.clear();
-  const value = await page.evaluate(expression);
-  const memory = (await peakMegabytes()) - idle;
-  await page.close();
-  return {
-    value,
-    memory,
-    files: [...served].filter((path) => !/^\/tests\/bench\/\w+\.js$/.test(path)),
-  };
-}
-
-async function bestVariants(name) {
-  const trials = [];
-  for (const variant of CONTENDERS[name].keys())
-    trials.push((await inFreshPage(call("contender", name, variant, 3))).value);
-  const best = (measure) =>
-    trials
-      .map((trial) => median(trial[measure]))
-      .reduce((at, time, i, all) => (time < all[at] ? i : at), 0);
-  return {
-    greedy: trials[best("character")].greedy,
-    character: best("character"),
-    prompt: best("prompt"),
-  };
-}
+const { address, machine, call, inFreshPage, closeBrowser, closeServer } =
+  await openBench("measures.js");
 
 async function compare() {
   const results = {};
   for (const name of Object.keys(CONTENDERS)) {
-    const { greedy, ...variants } = await bestVariants(name);
+    const { variants, trials } = await bestVariants(
+      CONTENDERS[name].keys(),
+      ["character", "prompt"],
+      (variant) => inFreshPage(call("contender", name, variant, 3)),
+    );
+    const { greedy } = trials[variants.character];
     const expected = results[OURS]?.greedy ?? greedy;
     const agreement = [...expected, ""].findIndex((character, i) => character !== greedy[i]);
     if (agreement < LEAST_AGREEMENT)
@@ -116,7 +65,7 @@ async function compare() {
   return { results, limit };
 }
 
-console.log(`${cpus()[0].model}, Chromium ${browser.version()}. Median (least–most); times in ms.`);
+console.log(`${machine}. Median (least–most); times in ms.`);
 const { results, limit } = await compare();
 header(
   "",
@@ -142,16 +91,11 @@ for (const [name, { character, prompt, load, download, memory, agreement }] of O
 }
 
 const ours = (measure) => median(results[OURS][measure]);
-const lead = (measure) =>
-  Math.min(
-    ...Object.entries(results).flatMap(([name, result]) =>
-      name.startsWith("Tokenstep") ? [] : median(result[measure]),
-    ),
-  ) / ours(measure);
+const lead = (measure) => leadOverPeers(results, OURS, measure);
 const scaling = (await inFreshPage(call("scaling"))).value;
 const widgets = (await inFreshPage(call("widgets"))).value;
-await browser.close();
-const [firefox] = await inFirefox(PAGE, [call("contender", OURS, 0, 9)]);
+await closeBrowser();
+const [firefox] = await inFirefox(address, [call("contender", OURS, 0, 9)]);
 row(
   "Tokenstep, SIMD, in Firefox",
   spread(firefox.character),
@@ -161,13 +105,9 @@ row(
   "",
   firefox.greedy === results[OURS].greedy ? "200 of 200" : "differs",
 );
-server.close();
+closeServer();
 
-header("", "Measured", "Target", "Met");
-const atLeast = (name, value, target, unit) =>
-  row(name, short(value) + unit, `at least ${target}${unit}`, value >= target ? "yes" : "**no**");
-const atMost = (name, value, target, unit) =>
-  row(name, short(value) + unit, `at most ${target}${unit}`, value <= target ? "yes" : "**no**");
+targetsHeader();
 atLeast("A character, against the fastest peer", lead("character"), 4, "×");
 atLeast(
   "A character, against the scalar build",

@@ -83,8 +83,16 @@ function presenter(host: Host): () => BeamProps {
     }
   }
   const search = (): void => {
-    if (!hasEnded(workspace.run))
-      void workspace.jobs.add(steps(++searches), settings.width * settings.length);
+    const { run, jobs } = workspace;
+    if (hasEnded(run)) return;
+    const work = steps(++searches);
+    try {
+      // A character model is done at once, and need not wait for another job.
+      if (run.origin.source.subwords) void jobs.add(work, settings.width * settings.length);
+      else work.next();
+    } catch (error) {
+      workspace.report(error);
+    }
     host.update();
   };
   return () => {

@@ -38,7 +38,7 @@ export function beamView(props: BeamProps, t: Translate): TemplateResult {
       ${button(t("runBeam"), props.onSearch, props.isOver)}${props.history.buttons}
       ${choice("width", t("beamWidth"))}${choice("length", t(props.unit))}
       ${checkbox(t("showPruned"), settings.runnersUp, () => onSettings({ runnersUp: !settings.runnersUp }))}
-      ${props.history.progress}
+      ${props.unit === "beamTokens" ? props.history.progress : nothing}
     </div>
     ${hint(t("beamHint"))}${tree ? treeView(t("beam"), tree, t) : nothing}`;
 }

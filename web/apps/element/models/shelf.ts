@@ -47,7 +47,7 @@ export async function keep(
   const kept = await onShelf(async (shelf) => {
     await shelf.delete(labelAddress(address));
     const [, label] = await Promise.all([shelf.put(address, copy), loading]);
-    await shelf.put(labelAddress(address), Response.json(label));
+    await shelf.put(labelAddress(address), new Response(JSON.stringify(label)));
     return label;
   });
   if (kept) return kept;
