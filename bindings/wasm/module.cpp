@@ -48,6 +48,15 @@ val bytes_of(const std::string& text) {
   return typed_array(std::span(reinterpret_cast<const uint8_t*>(text.data()), text.size()));
 }
 
+uint32_t utf16_length(const std::string& utf8) {
+  uint32_t units = 0;
+  for (const char each : utf8) {
+    const auto byte = static_cast<uint8_t>(each);
+    units += (byte < 0x80 || byte >= 0xC0 ? 1U : 0U) + (byte >= 0xF0 ? 1U : 0U);
+  }
+  return units;
+}
+
 ModelLoader& loader() {
   static ModelLoader only;
   return only;
@@ -62,9 +71,11 @@ val finish() {
   loaded() = std::make_unique<Engine>(loader().finish());
   std::string labels;
   std::vector<uint32_t> ends;
+  uint32_t units = 0;
   for (Token id = 0; id < engine().vocabulary_size(); ++id) {
-    labels += engine().label(id);
-    ends.push_back(labels.size());
+    const std::string label = engine().label(id);
+    labels += label;
+    ends.push_back(units += utf16_length(label));
   }
   const Subwords* const subwords = engine().subwords();
   val description = val::object();

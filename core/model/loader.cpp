@@ -16,6 +16,7 @@ constexpr size_t kLargestHeader = 64U << 20U;
 
 void ModelLoader::feed(Bytes bytes) {
   if (has_header_) {
+    read_more_vocabulary();
     rows_.feed(bytes);
     return;
   }
@@ -32,6 +33,7 @@ void ModelLoader::feed(Bytes bytes) {
 
 Model ModelLoader::finish() {
   if (!has_header_) read_header();
+  while (!start_.empty()) read_more_vocabulary();
   if (!rows_.is_complete()) throw CutShort();
   return std::move(model_);
 }
@@ -49,7 +51,14 @@ void ModelLoader::read_header() {
   model_.lead_in = std::move(vocabulary.lead_in);
   expect_weights(model_, file, rows_);
   has_header_ = true;
-  rows_.feed(std::exchange(start_, {}));
+  read_more_ = std::move(vocabulary.read_more);
+  rows_.feed(start_);
+}
+
+void ModelLoader::read_more_vocabulary() {
+  if (read_more_ && !read_more_()) return;
+  read_more_ = nullptr;
+  start_ = std::vector<uint8_t>();
 }
 
 Model load_model(Bytes bytes) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "gguf/row_stream.h"
 #include "model/model.h"
 
@@ -19,8 +21,10 @@ class ModelLoader {
 
  private:
   void read_header();
+  void read_more_vocabulary();
 
-  std::vector<uint8_t> start_;  // Kept until it holds the whole header.
+  std::vector<uint8_t> start_;  // Kept until the whole header has been read.
+  std::function<bool()> read_more_;
   size_t next_try_ = 64;
   bool has_header_ = false;
   Model model_;

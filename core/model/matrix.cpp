@@ -36,6 +36,13 @@ void round_block(QuantizedBlock& block, size_t row, float scale, std::span<const
   }
 }
 
+// A tile at a time, since clearing a whole embedding at once would hold up a page.
+template <typename Item>
+void make_room(std::vector<Item>& items, size_t row, size_t rows, size_t items_per_tile) {
+  items.reserve(kernels::pad_to_tile(rows) / kTileRows * items_per_tile);
+  items.resize(std::max(items.size(), (row / kTileRows + 1) * items_per_tile));
+}
+
 float scale_to_fit(std::span<const float> weights) {
   float peak = 0;
   for (const float weight : weights) peak = std::max(peak, std::abs(weight));
@@ -56,13 +63,13 @@ void Matrix::set_row(size_t row, const gguf::Tensor& tensor, Bytes bytes) {
   const auto weights =
       format.kind == Kind::kScaledBytes ? std::vector<float>() : read_floats(tensor, bytes);
   if (format.kind == Kind::kFloats) {
-    floats_.resize(kernels::pad_to_tile(rows_) * columns_);
+    make_room(floats_, row, rows_, kTileRows * columns_);
     for (size_t i = 0; i < columns_; ++i)
       floats_[kernels::float_index(row, i, columns_)] = weights[i];
     return;
   }
   const size_t blocks_per_row = columns_ / kBlockColumns;
-  blocks_.resize(kernels::pad_to_tile(rows_) / kTileRows * blocks_per_row);
+  make_room(blocks_, row, rows_, blocks_per_row);
   for (size_t i = 0; i < blocks_per_row; ++i) {
     QuantizedBlock& block = blocks_[row / kTileRows * blocks_per_row + i];
     const auto own_scale = [&] { return finite(gguf::half_at(&bytes[i * format.bytes]), tensor); };

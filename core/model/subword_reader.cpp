@@ -12,6 +12,7 @@ namespace tokenstep {
 namespace {
 
 constexpr size_t kMostMerges = 1U << 19U;
+constexpr size_t kMergesAtATime = 2048;
 constexpr size_t kMostAddedTokens = 1024;
 constexpr size_t kLongestAddedToken = 256;
 
@@ -32,23 +33,41 @@ std::optional<Token> find(const IdsBySpelling& ids, std::string_view spelling) {
   return found == ids.end() ? std::nullopt : std::optional(found->second);
 }
 
-Merges read_merges(const gguf::File& file, const IdsBySpelling& ids) {
-  const auto rules = file.strings("tokenizer.ggml.merges", kMostMerges);
-  Merges merges(rules.size());
-  std::string joined;
-  for (const std::string_view rule : rules) {
+// Reads the merges a few at a time, since all at once would hold up a page.
+class MergeReader {
+ public:
+  MergeReader(const gguf::File& file, IdsBySpelling ids, Merges& merges)
+      : rules_(file.strings("tokenizer.ggml.merges", kMostMerges)),
+        ids_(std::move(ids)),
+        merges_(&merges) {
+    merges = Merges(rules_.size());
+  }
+
+  bool operator()() {
+    const size_t end = std::min(rules_.size(), next_ + kMergesAtATime);
+    for (; next_ < end; ++next_) add(rules_[next_]);
+    return next_ == rules_.size();
+  }
+
+ private:
+  void add(std::string_view rule) {
     const std::string_view first = rule.substr(0, rule.find(' '));
     const std::string_view second = rule.substr(std::min(rule.size(), first.size() + 1));
-    const auto left = find(ids, first);
-    const auto right = find(ids, second);
-    const auto result = find(ids, joined.assign(first).append(second));
+    const auto left = find(ids_, first);
+    const auto right = find(ids_, second);
+    const auto result = find(ids_, joined_.assign(first).append(second));
     if (!left || !right || !result) {
       gguf::damaged("the merge " + gguf::quoted(rule) + " is not made of its tokens");
     }
-    merges.add(*left, *right, *result);
+    merges_->add(*left, *right, *result);
   }
-  return merges;
-}
+
+  std::vector<std::string_view> rules_;
+  size_t next_ = 0;
+  IdsBySpelling ids_;
+  Merges* merges_;
+  std::string joined_;
+};
 
 std::optional<Token> read_id(const gguf::File& file, const std::string& name, size_t count) {
   const std::string key = "tokenizer.ggml." + name + "_token_id";
@@ -100,14 +119,16 @@ Vocabulary read_subwords(const gguf::File& file, std::span<const ListedToken> to
   for (size_t byte = 0; byte < parts.of_byte.size(); ++byte) {
     parts.of_byte[byte] = find(ordinary, to_utf8(symbol_of_byte(static_cast<uint8_t>(byte))));
   }
-  parts.merges = read_merges(file, ordinary);
   parts.subwords.ends = read_ends(file, controls, tokens.size());
   parts.opening =
       read_id(file, "bos", tokens.size()).value_or(read_id(file, "eos", tokens.size()).value_or(0));
   parts.chat = read_chat_format(file, controls);
 
-  Vocabulary vocabulary{.tokenizer = std::make_unique<SubwordTokenizer>(std::move(parts)),
-                        .row_of_token = std::vector<size_t>(tokens.size())};
+  auto tokenizer = std::make_unique<SubwordTokenizer>(std::move(parts));
+  MergeReader merges(file, std::move(ordinary), tokenizer->merges());
+  Vocabulary vocabulary{.tokenizer = std::move(tokenizer),
+                        .row_of_token = std::vector<size_t>(tokens.size()),
+                        .read_more = std::move(merges)};
   std::iota(vocabulary.row_of_token.begin(), vocabulary.row_of_token.end(), 0);
   return vocabulary;
 }

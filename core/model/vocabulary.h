@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -15,6 +16,9 @@ struct Vocabulary {
   std::vector<size_t> row_of_token;
   std::vector<Token> lead_in;  // What the model reads before every text.
   size_t all_rows;
+  // If set, the tokenizer is whole only once this has returned true. Each call is brief, and reads
+  // from the file's bytes.
+  std::function<bool()> read_more;
 };
 
 // Each `tokenizer.*` key that changes how llama.cpp reads or writes a text is either applied, or

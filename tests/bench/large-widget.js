@@ -4,6 +4,7 @@ import { MODEL } from "./large-contenders.js";
 import { longestBlock, nextFrame, repeat, timeToPaint } from "./timing.js";
 
 const PROMPT = "Once upon a time, there was a small robot who";
+const BETWEEN_CLICKS = 300;
 const PATIENCE = 120_000;
 // One job may hand over to another, with an idle frame between them.
 const QUIET_FRAMES = 5;
@@ -85,6 +86,8 @@ function timeClicks(element, reader) {
     const isShown = reader.patiently(() => element.text !== text && !reader.isBusy);
     const taken = await timeToPaint(() => reader.find(".primary").click(), isShown);
     await reader.settle();
+    // As a reader does. The widget makes the next pass meanwhile.
+    await new Promise((resolve) => setTimeout(resolve, BETWEEN_CLICKS));
     return taken;
   });
 }
@@ -109,7 +112,12 @@ async function timeDrag(reader) {
 export async function widget(longPrompt, seconds) {
   await import("/dist/tokenstep.js");
   const element = document.createElement("token-step");
-  for (const [name, value] of Object.entries({ model: MODEL, mode: "top-p", prompt: PROMPT }))
+  for (const [name, value] of Object.entries({
+    model: MODEL,
+    mode: "top-p",
+    prompt: PROMPT,
+    bias: "<|im_end|>=ban, <|endoftext|>=ban",
+  }))
     element.setAttribute(name, value);
   document.body.append(element);
   await element.ready;

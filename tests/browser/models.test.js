@@ -73,7 +73,7 @@ test("the page's large model waits for one click, which serves every widget", as
   await field(page, "Prompt").fill("Typed before");
   await part(page, "download").first().click();
   await part(page.locator("token-quiz"), "option").first().waitFor();
-  await part(page, "table").waitFor();
+  await page.getByText("works offline").waitFor();
   const step = await ask(page, (widget) => widget.step().id);
   expect(step).toBe(engine.step("Typed before", "top-p", { temperature: 0.7, p: 0.9 }, 42).id);
   await click(page, "Restore set-up");
@@ -110,7 +110,7 @@ test("a cancelled download and a cut one say so, and the work stays", async () =
 
   host.fault = undefined;
   await click(page, "Download (68 MB)");
-  await expectPart(page, "message", `Loaded the model ${name}. It is kept in this browser`);
+  await expectPart(page, "message", `${name} is kept in this browser`);
   await click(page, "Undo");
   await expectText(page, afterClicks(5));
 });

@@ -20,7 +20,7 @@ export interface LoadedModel {
   window: number;
   weights: number;
   hasChat: boolean;
-  /** Every token's UTF-8, one after another, and where each ends. */
+  /** Every token's UTF-8, one after another, and where each ends once that is decoded. */
   labels: Uint8Array;
   ends: Uint32Array;
   /** Only a subword vocabulary has these. */

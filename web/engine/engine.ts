@@ -39,16 +39,20 @@ const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 /** Records and biases name a token by its text, so a second with the same text takes its id too. */
 function vocabularyOf({ labels, ends }: LoadedModel): Map<string, number> {
   const ids = new Map<string, number>();
+  const all = utf8.decode(labels);
   ends.forEach((end, id) => {
-    let label = utf8.decode(labels.subarray(ends[id - 1], end));
+    let label = all.slice(ends[id - 1], end);
     while (label === "" || ids.has(label)) label += `<#${id}>`;
     ids.set(label, id);
   });
   return ids;
 }
 
-export function createEngine({ bindings, memory, simd }: Instance, digest: () => string): Engine {
-  const loaded = unwrap(bindings.finish());
+export function createEngine(
+  { bindings, memory, simd }: Instance,
+  loaded: LoadedModel,
+  digest: () => string,
+): Engine {
   const { name, window, weights, hasChat, controlIds = [], endIds } = loaded;
   const ids = vocabularyOf(loaded);
   const tokens = [...ids.keys()];

@@ -1,6 +1,6 @@
 import builtInModel from "base64:model";
 import { nextTurn } from "../base/turns.ts";
-import type { Load, LoadOptions } from "./api.ts";
+import type { Engine, Load, LoadOptions } from "./api.ts";
 import { fromBase64 } from "./base64.ts";
 import { unwrap } from "./bindings.ts";
 import { checkKeys, refuse, tagOf } from "./checks.ts";
@@ -23,13 +23,13 @@ function checkOptions(options: unknown): LoadOptions {
   return given;
 }
 
-/** Neither side ever holds the whole file, and the page gets its turn between slices. */
+/** The module never holds the whole file, and the page gets its turn between slices. */
 async function feed(
   { bindings }: Instance,
   file: ModelFile,
+  digest: Digest | undefined,
   { signal, onProgress }: LoadOptions,
-): Promise<Digest> {
-  const digest = new Digest();
+): Promise<void> {
   let [loaded, sliceEnd] = [0, performance.now() + SLICE_MILLISECONDS];
   checkModelSize(file.size);
   for (let bytes = await file.next(); bytes; bytes = await file.next()) {
@@ -37,7 +37,7 @@ async function feed(
     for (let start = 0; start < bytes.length; start += LARGEST_PIECE) {
       const piece = bytes.subarray(start, start + LARGEST_PIECE);
       unwrap(bindings.feed(piece));
-      await digest.add(piece);
+      await digest?.add(piece);
       loaded += piece.length;
       onProgress?.(loaded, file.size && Math.max(loaded, file.size));
       if (performance.now() >= sliceEnd) {
@@ -47,10 +47,17 @@ async function feed(
       signal?.throwIfAborted();
     }
   }
-  return digest;
 }
 
-export const load: Load = async (given) => {
+interface Loaded {
+  engine: Engine;
+  /** Resolves once `engine.model.sha256` can be read without a wait. */
+  hashed(): Promise<void>;
+}
+
+/** `sha256` is the file's hash, where that is known already. */
+export async function loadModel(given: unknown, sha256?: string): Promise<Loaded> {
+  const digest = new Digest();
   const options = checkOptions(given);
   const { model = fromBase64(builtInModel), simd = true, signal } = options;
   const opening = openModel(model, signal);
@@ -63,13 +70,19 @@ export const load: Load = async (given) => {
   try {
     signal?.throwIfAborted();
     const [instance, file] = await Promise.all([startInstance(simd), opening]);
-    const digest = await feed(instance, file, options);
+    await feed(instance, file, sha256 ? undefined : digest, options);
     signal?.throwIfAborted();
-    return createEngine(instance, () => digest.finish());
+    const loaded = unwrap(instance.bindings.finish());
+    if (loaded.endIds) await nextTurn();
+    const engine = createEngine(instance, loaded, () => sha256 ?? digest.finish());
+    return { engine, hashed: () => digest.caughtUp() };
   } catch (error) {
+    digest.abandon();
     throw signal?.aborted ? signal.reason : error;
   } finally {
     signal?.removeEventListener("abort", close);
     close();
   }
-};
+}
+
+export const load: Load = async (options) => (await loadModel(options)).engine;

@@ -44,6 +44,9 @@ export function unreadable(address: string, cause: unknown): Error {
   return new Error(`Could not read the model at ${address.slice(0, 200)}: ${reason}.`, { cause });
 }
 
+export const cutOff = (address: string, cause: unknown): Error =>
+  unreadable(address, `the download was cut off (${messageOf(cause)})`);
+
 function ofStream(stream: ReadableStream<Uint8Array>, size?: number): ModelFile {
   const reader = stream.getReader();
   return {
@@ -69,7 +72,7 @@ function ofResponse(response: Response, address: string): ModelFile {
   const file = ofStream(response.body, statedSize(response));
   const next = (): ReturnType<ModelFile["next"]> =>
     file.next().catch((cause) => {
-      throw unreadable(address, `the download was cut off (${messageOf(cause)})`);
+      throw cutOff(address, cause);
     });
   return { ...file, next };
 }

@@ -30,8 +30,11 @@ export class Library {
   }
 
   add(engine: Engine): Source {
+    // A hash takes time, and most models differ in size.
     const known = this.models.find(
-      (each) => each.engine === engine || each.engine.model.sha256 === engine.model.sha256,
+      ({ engine: other }) =>
+        other === engine ||
+        (other.weights === engine.weights && other.model.sha256 === engine.model.sha256),
     );
     if (known) return known;
     const added = modelSource(engine);

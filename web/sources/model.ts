@@ -6,8 +6,8 @@ import { type Look, missing, type Source, type SourceSpec, type Subwords } from 
 
 type ModelSpec = Extract<SourceSpec, { kind: "model" }>;
 
-/** A slice of reading goes through about so many weights, which takes some 20 ms. */
-const WEIGHTS_IN_A_SLICE = 5e8;
+const SLICE_MILLISECONDS = 25;
+const MOST_PAIRS_IN_A_SLICE = 16;
 /** A keystroke changes the last tokens, and so few share one pass with the next. */
 const FEW_UNREAD = 2;
 
@@ -32,16 +32,19 @@ const WORD_PIECES: Look = {
 function subwordsOf(engine: Engine): Subwords | undefined {
   if (!engine.subwords) return undefined;
   const { controlIds, endIds } = engine.subwords;
-  // The kernels take two tokens at a time.
-  const slice = Math.min(
-    engine.model.window,
-    2 * Math.ceil(WEIGHTS_IN_A_SLICE / engine.weights / 2),
-  );
+  // The kernels take two tokens at a time. Each slice learns from the last how many fit.
+  let pairs = 1;
+  function readSome(window: Uint32Array): void {
+    const start = performance.now();
+    const isFull = engine.readAhead(window, 2 * pairs) > 0;
+    const fitting = Math.floor((pairs * SLICE_MILLISECONDS) / (performance.now() - start));
+    if (isFull) pairs = Math.max(1, Math.min(MOST_PAIRS_IN_A_SLICE, fitting));
+  }
   return {
     isControl: (id) => controlIds.includes(id),
     isEnd: (id) => endIds.includes(id),
     hasRead: (window) => engine.readAhead(window, 0) <= FEW_UNREAD,
-    readSome: (window) => void engine.readAhead(window, slice),
+    readSome,
   };
 }
 

@@ -172,8 +172,9 @@ export const ENGLISH = {
   opening: "Opening {name}…",
   soFar: "{done} of {size}",
   loadCancelled: "Loading {name} was cancelled. Your work is as it was.",
-  modelKept: "It is kept in this browser, and works offline.",
-  modelNotKept: "This page cannot keep it, so a reload will download it again.",
+  keepingModel: "Keeping {name} for offline use…",
+  modelKept: "{name} is kept in this browser, and works offline.",
+  modelNotKept: "This page cannot keep {name}, so a reload will download it again.",
   forgetModel: "Remove this browser's copy of {name}",
   subwordsNote:
     "A real model, whose {count} tokens are pieces of words. Its output is not filtered.",

@@ -2,8 +2,11 @@
 
 import { nextTurn } from "../base/turns.ts";
 import type { Steps } from "./jobs.ts";
-import type { Draw, Origin } from "./run.ts";
+import type { Draw, Origin, Run } from "./run.ts";
 import type { Stepper } from "./stepper.ts";
+
+/** It asks for a table that nobody waits for yet. */
+const FORESIGHT = "foresight";
 
 export class Reader {
   /** Grows whenever a text has been read, so that a memo can tell. */
@@ -38,6 +41,12 @@ export class Reader {
     if (!this.#isWorking) void this.#work();
   }
 
+  /** Makes the pass that the next click will need. */
+  foresee({ origin, tip }: Run): void {
+    if (origin.source.subwords && !this.#failed.has(tip ?? origin))
+      this.ask(FORESIGHT, origin, tip);
+  }
+
   async #work(): Promise<void> {
     this.#isWorking = true;
     while (this.#wishes.size > 0) {
@@ -51,6 +60,7 @@ export class Reader {
         this.#failed.add(last ?? origin);
       }
       this.#wishes.delete(asker);
+      if (asker === FORESIGHT) continue;
       this.version++;
       this.#onRead();
     }

@@ -141,6 +141,7 @@ export abstract class WidgetElement extends LitElement {
     restoreFocus();
     // After the render, so that a listener's export has plain numerals.
     if (this.widget) this.reporter.rendered(this.widget, this.#role?.savingProblem?.());
+    this.#foresee();
     const end = performance.now();
     this.#nextProgressAt = end + WORK_FOR_EACH_RENDER * (end - start);
   }
@@ -243,6 +244,15 @@ export abstract class WidgetElement extends LitElement {
     on(WORDS_CHANGED, () => this.#followLanguage());
     on(MODEL_CHANGED, () => this.requestUpdate());
     on(ADD_ON_ARRIVED, () => this.widget?.relink());
+  }
+
+  /** After the paint, which it must not hold up. */
+  #foresee(): void {
+    const workspace = this.widget?.workspace;
+    if (!workspace?.inspected || !workspace.run.origin.source.subwords) return;
+    requestAnimationFrame(() => {
+      if (workspace.jobs.progress === undefined) workspace.reader.foresee(workspace.run);
+    });
   }
 
   async #showCompanion(): Promise<void> {

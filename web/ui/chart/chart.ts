@@ -10,7 +10,7 @@ import { pageOf } from "../stages/index.ts";
 import type { Translate } from "../strings.ts";
 import { lettersIn, stageInSentence } from "../tokens.ts";
 import { type Cell, type Column, type ColumnKey, columnOf } from "./columns.ts";
-import { type Line, tableLines } from "./lines.ts";
+import { favouritesOf, type Line, tableLines } from "./lines.ts";
 import { type Segment, segmentsOf } from "./segments.ts";
 import {
   type Layout,
@@ -94,8 +94,9 @@ function rowOf(
   if (line.kind === "cut") return { ...plain, label: cutLabel(step, t), cells: [] };
   if (line.kind === "rest") {
     const { ids } = line;
-    const isKept = ids.some((id) => step.removedBy[id] === 0);
-    const isAllKept = ids.every((id) => step.removedBy[id] === 0);
+    let kept = 0;
+    for (let i = 0; i < ids.length; i++) if (step.removedBy[ids[i] as number] === 0) kept++;
+    const [isKept, isAllKept] = [kept > 0, kept === ids.length];
     return {
       ...plain,
       isKept,
@@ -117,8 +118,8 @@ function rowOf(
 }
 
 /** One scale for all. It holds still as a slider moves, until some bar needs more room. */
-function unitOf(columns: Chart["columns"], rows: Row[], { modelProbabilities }: Step): number {
-  const favourite = modelProbabilities.reduce((most, share) => Math.max(most, share), 0);
+function unitOf(columns: Chart["columns"], rows: Row[], step: Step): number {
+  const favourite = step.modelProbabilities[favouritesOf(step)[0] ?? 0] ?? 0;
   const units = columns.map(({ key, rail, isTotal }, index) => {
     const ends = rows.flatMap(({ cells }) => [cells[index]?.bar?.size, cells[index]?.tick]);
     const least = key === "model" ? favourite : Math.min(1, 1.6 * favourite);

@@ -1,4 +1,6 @@
 // The columns of the table: the model, each stage, and the chance of being drawn.
+// Here and in the files beside it, a pass over the vocabulary is a plain loop: on 50,000 tokens, a
+// typed array's own methods cost a slider two frames.
 
 import type { OrderedStage, StageName, Step } from "../../engine/api.ts";
 import { fixed, percent, percentBeside, whole } from "../numbers.ts";
@@ -28,8 +30,17 @@ export interface Column {
   sum(ids: Uint32Array): string;
 }
 
-export const totalOf = (shares: Float64Array, ids: Uint32Array): number =>
-  ids.reduce((sum, id) => sum + (shares[id] ?? 0), 0);
+export function totalOf(shares: Float64Array, ids: Uint32Array): number {
+  let total = 0;
+  for (let i = 0; i < ids.length; i++) total += shares[ids[i] as number] as number;
+  return total;
+}
+
+function largestOf(shares: Float64Array, ids: Uint32Array): number {
+  let most = 0;
+  for (let i = 0; i < ids.length; i++) most = Math.max(most, shares[ids[i] as number] as number);
+  return most;
+}
 
 /** The distribution that the stage at `index` was given. */
 export const givenTo = (step: Step, index: number): Float64Array =>
@@ -95,8 +106,6 @@ function stageColumn(
       return { figure: percentBeside(end, line ?? 0), bar };
     },
   };
-  const lastTotal = (ids: Uint32Array): number =>
-    ids.reduce((most, id) => Math.max(most, step.cumulative[id] ?? 0), 0);
   return {
     ...plain,
     isTotal: shows === "total",
@@ -104,7 +113,7 @@ function stageColumn(
     cell: (id) => (wasInPlay(id) ? cells[shows](id) : { figure: "–" }),
     sum(ids) {
       if (!ids.some(wasInPlay)) return "–";
-      if (shows === "total") return percentBeside(lastTotal(ids), line ?? 0);
+      if (shows === "total") return percentBeside(largestOf(step.cumulative, ids), line ?? 0);
       return shows === "rank" ? "" : plain.sum(ids);
     },
   };

@@ -1,5 +1,6 @@
 // Chooses the lines of the table: its head, the pick, both sides of the cut, and sums of the rest.
 
+import { memoFor } from "../../base/memo.ts";
 import type { Step } from "../../engine/api.ts";
 
 /** So many of the model's favourites stay in sight, wherever the settings have put them. */
@@ -8,16 +9,36 @@ const FAVOURITES = 3;
 export type Line =
   { kind: "token"; id: number } | { kind: "cut" } | { kind: "rest"; ids: Uint32Array };
 
-function favouritesOf({ modelProbabilities: chances }: Step): number[] {
+export const favouritesOf = memoFor(({ modelProbabilities: chances }: Step): number[] => {
   const best: number[] = [];
   let least = 0;
   for (let id = 0; id < chances.length; id++) {
-    if ((chances[id] ?? 0) <= least) continue;
+    if ((chances[id] as number) <= least) continue;
     best.push(id);
     best.sort((a, b) => (chances[b] ?? 0) - (chances[a] ?? 0)).splice(FAVOURITES);
     least = chances[best[FAVOURITES - 1] ?? -1] ?? 0;
   }
   return best;
+});
+
+function rankAfterKept({ order, removedBy, keptCount }: Step): number {
+  let rank = 0;
+  for (let left = keptCount; left > 0 && rank < order.length; rank++) {
+    if (removedBy[order[rank] as number] === 0) left--;
+  }
+  return rank;
+}
+
+/** The ids from rank `start` on, but for those at `ranks`. */
+function without(order: Uint32Array, start: number, ranks: readonly number[]): Uint32Array {
+  const ids = new Uint32Array(order.length - start);
+  let length = 0;
+  for (const [from, end] of gapsIn(ranks, order.length)) {
+    const part = order.subarray(Math.max(from, start), end);
+    ids.set(part, length);
+    length += part.length;
+  }
+  return ids.subarray(0, length);
 }
 
 /** The stretches of ranks below `end` that `shown` leaves out. */
@@ -35,7 +56,7 @@ function gapsIn(shown: readonly number[], end: number): [start: number, end: num
  */
 export function tableLines(step: Step, pickedId: number | undefined, budget: number): Line[] {
   const { order, removedBy, modelProbabilities } = step;
-  const cutAt = order.findLastIndex((id) => removedBy[id] === 0) + 1;
+  const cutAt = rankAfterKept(step);
   const isBanned = (id: number | undefined): boolean =>
     step.stages[(removedBy[id ?? -1] ?? 0) - 1]?.name === "bias";
   const firstRemoved = order[cutAt] ?? -1;
@@ -78,7 +99,6 @@ export function tableLines(step: Step, pickedId: number | undefined, budget: num
   }
   if (hasCut) lines.push({ kind: "cut" });
   for (const id of below) if (!isBanned(id)) lines.push({ kind: "token", id });
-  const isShown = new Set(below);
-  const hidden = order.subarray(cutAt).filter((id) => !isShown.has(id));
+  const hidden = without(order, cutAt, ranks);
   return hidden.length > 0 ? [...lines, lineFor(hidden)] : lines;
 }

@@ -18,8 +18,10 @@ export interface Segment {
 export function segmentsOf({ step, vocabulary, pick }: Display, named: Set<number>): Segment[] {
   const found: Segment[] = [];
   let start = 0;
-  step.probabilities.forEach((size, id) => {
-    if (size === 0) return;
+  const { probabilities } = step;
+  for (let id = 0; id < probabilities.length; id++) {
+    const size = probabilities[id] as number;
+    if (size === 0) continue;
     const last = found.at(-1);
     const isPicked = id === pick?.id;
     if (size >= NARROWEST_SEGMENT || named.has(id) || (pick && id === step.id)) {
@@ -30,6 +32,6 @@ export function segmentsOf({ step, vocabulary, pick }: Display, named: Set<numbe
       found.push({ id: undefined, label: "", start, size, isPicked });
     }
     start += size;
-  });
+  }
   return found;
 }

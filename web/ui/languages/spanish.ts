@@ -175,9 +175,10 @@ export const SPANISH: Translation = {
   opening: "Abriendo {name}…",
   soFar: "{done} de {size}",
   loadCancelled: "Se canceló la carga de {name}. Tu trabajo sigue como estaba.",
-  modelKept: "Queda guardado en este navegador y funciona sin conexión.",
+  keepingModel: "Guardando {name} para usarlo sin conexión…",
+  modelKept: "{name} queda guardado en este navegador y funciona sin conexión.",
   modelNotKept:
-    "Esta página no puede guardarlo, así que al recargar habrá que descargarlo otra vez.",
+    "Esta página no puede guardar {name}, así que al recargar habrá que descargarlo otra vez.",
   forgetModel: "Borrar la copia de {name} de este navegador",
   subwordsNote:
     "Un modelo real, cuyos {count} tokens son trozos de palabras. Su salida no se filtra.",

@@ -2,7 +2,7 @@
 
 import { memo } from "../../../base/memo.ts";
 import type { Engine } from "../../../engine/api.ts";
-import { checkModelSize, statedSize, unreadable } from "../../../engine/model-file.ts";
+import { checkModelSize, cutOff, statedSize, unreadable } from "../../../engine/model-file.ts";
 import { findCopy, findLabel, forget, keep, type Label, type Stamp } from "./shelf.ts";
 import { Transfer } from "./transfer.ts";
 
@@ -20,6 +20,33 @@ const stampOf = (response: Response): Stamp => ({
   modified: response.headers.get("Last-Modified"),
 });
 
+type Bytes = ReadableStream<Uint8Array<ArrayBuffer>>;
+
+/** The copy gets each piece as the first is read. A clone would hold up the page on a fast line. */
+function withCopy(body: Bytes, address: string): [Bytes, Bytes] {
+  const reader = body.getReader();
+  const { readable: copy, writable } = new TransformStream<
+    Uint8Array<ArrayBuffer>,
+    Uint8Array<ArrayBuffer>
+  >();
+  const writer = writable.getWriter();
+  // The model loads whether or not the copy can be kept.
+  const ignore = (): void => {};
+  const first: Bytes = new ReadableStream({
+    async pull(controller) {
+      const { value } = await reader.read().catch((cause) => {
+        throw cutOff(address, cause);
+      });
+      (value ? writer.write(value) : writer.close()).catch(ignore);
+      if (value) controller.enqueue(value);
+      else controller.close();
+    },
+    cancel: (cause) => Promise.all([reader.cancel(), writer.abort(cause)]).then(ignore, ignore),
+  });
+  reader.closed.catch((cause) => writer.abort(cause).catch(ignore));
+  return [first, copy];
+}
+
 export class HostedModel {
   readonly address: string;
   engine: Engine | undefined;
@@ -28,6 +55,8 @@ export class HostedModel {
   isLarge = false;
   /** Of the copy that this browser keeps, while that is what the server has. */
   label: Label | undefined;
+  /** While a download is being written to that copy. */
+  keeping: Promise<void> | undefined;
   /** Resolves once the size and the copy are known, as far as they can be. */
   readonly inspect = memo(() => this.#inspect());
   #loading: Promise<Engine | undefined> | undefined;
@@ -90,7 +119,7 @@ export class HostedModel {
       } catch (error) {
         if (!transfer.signal.aborted) throw error;
       } finally {
-        transfer.cancel();
+        if (!this.engine) transfer.cancel();
         this.transfer = undefined;
         if (!this.engine) this.#loading = undefined;
         announce();
@@ -105,7 +134,7 @@ export class HostedModel {
 
   /** A server that did not state the size may yet turn out to have a large file. */
   #unasked(transfer: Transfer): Promise<Engine> {
-    return transfer.load(this.address, LARGEST_UNASKED).finally(() => {
+    return transfer.load(this.address, { most: LARGEST_UNASKED }).finally(() => {
       this.size = transfer.size;
       this.isLarge = (transfer.size ?? transfer.loaded) > LARGEST_UNASKED;
     });
@@ -113,12 +142,14 @@ export class HostedModel {
 
   async #fromShelf(transfer: Transfer): Promise<Engine | undefined> {
     const copy = await findCopy(this.address);
-    if (copy) return transfer.load(copy);
+    if (copy && this.label) return transfer.load(copy, { sha256: this.label.sha256 });
     this.label = undefined;
     return undefined;
   }
 
   async #downloadAndKeep(transfer: Transfer): Promise<Engine> {
+    // A failed try clears up after itself.
+    await this.keeping;
     // The browser's own cache would hold a second copy.
     const response = await fetch(this.address, {
       signal: transfer.signal,
@@ -126,15 +157,24 @@ export class HostedModel {
     }).catch((cause) => {
       throw unreadable(this.address, cause);
     });
-    if (!response.ok) throw unreadable(this.address, `the server answered ${response.status}`);
-    const copy = response.clone();
-    const loading = transfer.load(response);
+    if (!response.ok || !response.body)
+      throw unreadable(this.address, `the server answered ${response.status}`);
+    const [body, copy] = withCopy(response.body, this.address);
+    transfer.size = statedSize(response);
+    const loading = transfer.load(body);
     const labelled = loading.then(({ model: { name, sha256 } }) => ({
       ...stampOf(response),
       name,
       sha256,
     }));
-    [, this.label] = await Promise.all([labelled, keep(this.address, copy, labelled)]);
+    // Writing to a slow disk can take longer than the loading, which need not wait for it.
+    const keeping = keep(this.address, new Response(copy, response), labelled).then((label) => {
+      this.label = label;
+      if (this.keeping === keeping) this.keeping = undefined;
+      announce();
+    });
+    this.keeping = keeping;
+    await labelled;
     return loading;
   }
 }

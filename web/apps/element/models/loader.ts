@@ -4,7 +4,7 @@ import type { Engine } from "../../../engine/api.ts";
 import type { Source } from "../../../sources/source.ts";
 import type { ListedModel, Notice } from "../../../ui/feature.ts";
 import { useModel } from "../../../workspace/actions/sources.ts";
-import { tracksOf } from "../../../workspace/work.ts";
+import { tracksOf, type Work } from "../../../workspace/work.ts";
 import type { Widget } from "../widget.ts";
 import { type HostedModel, hostedAt } from "./hosted.ts";
 import { inMegabytes, Transfer } from "./transfer.ts";
@@ -26,6 +26,8 @@ export class ModelLoader {
   /** What the reader picked from the list, and the source that was in use then. */
   #wish: { model: HostedModel; from: Source } | undefined;
   #file: { name: string; transfer: Transfer } | undefined;
+  /** What became of a download's copy is said until the work changes. */
+  #downloaded: { model: HostedModel; work: Work | undefined } | undefined;
   /** Those that were opened for a run that lacked them. One that fails is not tried again. */
   readonly #tried = new Set<HostedModel>();
   readonly #adopted = new Set<HostedModel>();
@@ -90,9 +92,11 @@ export class ModelLoader {
     );
     const models = new Set([...own, ...this.#awaited, ...(this.#wish ? [this.#wish.model] : [])]);
     const ofFile = this.#file?.transfer.notice(t("opening", { name: this.#file.name }), t);
-    return [ofFile, ...[...models].map((model) => this.#noticeOf(model))].filter(
-      (notice) => !!notice,
-    );
+    return [
+      ofFile,
+      this.#noticeOfCopy,
+      ...[...models].map((model) => this.#noticeOf(model)),
+    ].filter((notice) => !!notice);
   }
 
   /** Takes in what has arrived, at any widget's bidding, and opens what a run lacks. */
@@ -131,7 +135,7 @@ export class ModelLoader {
     const transfer = new Transfer(() => this.#widget.update());
     this.#file = { name: file.name, transfer };
     try {
-      this.#use(await transfer.load(file), "");
+      this.#use(await transfer.load(file));
     } catch (error) {
       if (!transfer.signal.aborted) throw error;
       if (this.#file?.transfer === transfer) workspace.say(t("loadCancelled", { name: file.name }));
@@ -178,17 +182,10 @@ export class ModelLoader {
       const wish = this.#wish?.model === model ? this.#wish : undefined;
       if (wish) this.#wish = undefined;
       this.review();
-      const keeping = isDownload ? t(model.label ? "modelKept" : "modelNotKept") : "";
       // A slow download must not undo a later choice.
-      if (!wasMissed && wish?.from === workspace.run.origin.source) this.#use(engine, keeping);
-      else if (!wasMissed)
-        workspace.say(`${t("addOnReady", { model: model.name })} ${keeping}`.trim());
-      else if (keeping && !workspace.message)
-        workspace.message = {
-          text: `${t("modelLoaded", { name: model.name })} ${keeping}`,
-          isProblem: false,
-          isPassing: true,
-        };
+      if (!wasMissed && wish?.from === workspace.run.origin.source) this.#use(engine);
+      else if (!wasMissed) workspace.say(t("addOnReady", { model: model.name }));
+      if (isDownload) void this.#tellOfCopy(model);
     } catch (error) {
       workspace.report(error);
     } finally {
@@ -196,10 +193,30 @@ export class ModelLoader {
     }
   }
 
-  #use(engine: Engine, remark: string): void {
+  async #tellOfCopy(model: HostedModel): Promise<void> {
+    const { workspace, t } = this.#widget;
+    // One line about it is enough.
+    if (workspace.message?.text === t("modelLoaded", { name: model.name }))
+      workspace.message = undefined;
+    this.#downloaded = { model, work: undefined };
+    await model.keeping;
+    this.#downloaded = { model, work: workspace.work };
+    this.#widget.update();
+  }
+
+  get #noticeOfCopy(): Notice | undefined {
+    const { workspace, t } = this.#widget;
+    const { model, work } = this.#downloaded ?? {};
+    if (!model || (work && work !== workspace.work)) return undefined;
+    const { name, keeping, label } = model;
+    if (keeping) return { text: t("keepingModel", { name }), isBusy: true };
+    return { text: t(label ? "modelKept" : "modelNotKept", { name }) };
+  }
+
+  #use(engine: Engine): void {
     const { workspace, t } = this.#widget;
     const locked = this.#widget.isLocked("prompt") ? workspace.run.origin.prompt : undefined;
     if (useModel(workspace, workspace.library.add(engine), locked) === "started")
-      workspace.say(`${t("modelLoaded", { name: engine.model.name })} ${remark}`.trim());
+      workspace.say(t("modelLoaded", { name: engine.model.name }));
   }
 }

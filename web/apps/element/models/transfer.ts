@@ -1,7 +1,7 @@
 // One loading of a model, which can be watched and cancelled.
 
 import type { Engine, LoadOptions } from "../../../engine/api.ts";
-import { load } from "../../../engine/index.ts";
+import { loadModel } from "../../../engine/index.ts";
 import type { Notice } from "../../../ui/feature.ts";
 import { whole } from "../../../ui/numbers.ts";
 import type { Translate } from "../../../ui/strings.ts";
@@ -31,15 +31,22 @@ export class Transfer {
   }
 
   /** It cancels itself once the file is known to be larger than `most`. */
-  load(model: NonNullable<LoadOptions["model"]>, most = Infinity): Promise<Engine> {
+  async load(
+    model: NonNullable<LoadOptions["model"]>,
+    { most = Infinity, sha256 }: { most?: number; sha256?: string } = {},
+  ): Promise<Engine> {
     const onProgress = (loaded: number, size: number | undefined): void => {
-      [this.loaded, this.size] = [loaded, size];
+      [this.loaded, this.size] = [loaded, size ?? (this.size && Math.max(this.size, loaded))];
       if ((size ?? loaded) > most) this.cancel();
       if (performance.now() < this.#nextReportAt) return;
       this.#nextReportAt = performance.now() + MILLISECONDS_BETWEEN_REPORTS;
       this.#onProgress();
     };
-    return load({ model, signal: this.signal, onProgress });
+    const { engine, hashed } = await loadModel({ model, signal: this.signal, onProgress }, sha256);
+    // The tab's storage needs the hash at once, and must not hold up the page for it.
+    await hashed();
+    this.signal.throwIfAborted();
+    return engine;
   }
 
   notice(text: string, t: Translate): Notice {
