@@ -12,7 +12,7 @@ from tokenizers import Regex, pre_tokenizers
 PATTERNS = {1: r"\p{L}+", 2: r"\p{N}+", 3: r"\s+"}
 SURROGATES = range(0xD800, 0xE000)
 
-HEADER = """// Written by models/write_unicode_runs.py: Unicode 16, as the models' own tokenizers have it.
+HEADER = """// Written by models/write_unicode_runs.py: Unicode 16, as in Hugging Face's tokenizers.
 #pragma once
 
 #include <array>

@@ -37,7 +37,7 @@ checksum() {
 }
 
 download_micromamba() {
-  local url expected draft=$toolchain/micromamba.part
+  local url expected draft=$toolchain/micromamba.$$.part
   url=$release/micromamba-$(platform)
   echo "setup: downloading $url" >&2
   fetch "$url" >"$draft"

@@ -1,4 +1,4 @@
-// Written by models/write_unicode_runs.py: Unicode 16, as the models' own tokenizers have it.
+// Written by models/write_unicode_runs.py: Unicode 16, as in Hugging Face's tokenizers.
 #pragma once
 
 #include <array>

@@ -35,10 +35,15 @@ site.add("tiny.gguf", TINY);
 /** Another site, whose one file can hang or break off halfway. */
 let host;
 beforeEach(() => {
-  host = { gets: 0, fault: undefined, statesSize: true, modified: "Mon, 01 Jun 2026 00:00:00 GMT" };
+  host = {
+    gets: 0,
+    fault: undefined,
+    size: LARGE.length,
+    modified: "Mon, 01 Jun 2026 00:00:00 GMT",
+  };
 });
 const server = createServer((request, response) => {
-  const length = host.statesSize && { "Content-Length": LARGE.length };
+  const length = host.size && { "Content-Length": host.size };
   response.writeHead(200, {
     "Access-Control-Allow-Origin": "*",
     "Last-Modified": host.modified,
@@ -127,10 +132,17 @@ test("a source that is chosen during a download stays", async () => {
 });
 
 test("a file of no stated size stops once it is large, and asks", async () => {
-  host.statesSize = false;
+  host.size = undefined;
   const page = await pageWith(`<token-step model="${ADDRESS}"></token-step>`);
   await click(page, "Download (a large file)");
   await part(page, "table").waitFor();
+});
+
+test("a file that is too large to run is refused, and not offered", async () => {
+  host.size = 2 ** 31;
+  const page = await pageWith(`<token-step model="${ADDRESS}"></token-step>`);
+  await expectPart(page, "message", "(1 GB)");
+  expect([host.gets, await part(page, "download").count()]).toEqual([0, 0]);
 });
 
 test("a sandbox keeps nothing, and says so", async () => {

@@ -2,6 +2,7 @@
 
 import { memo } from "../../../base/memo.ts";
 import type { Engine } from "../../../engine/api.ts";
+import { LARGEST_MODEL_BYTES } from "../../../engine/limits.ts";
 import { checkModelSize, cutOff, statedSize, unreadable } from "../../../engine/model-file.ts";
 import { findCopy, findLabel, forget, keep, type Label, type Stamp } from "./shelf.ts";
 import { Transfer } from "./transfer.ts";
@@ -53,6 +54,8 @@ export class HostedModel {
   transfer: Transfer | undefined;
   size: number | undefined;
   isLarge = false;
+  /** One that has failed, or was cancelled, is not opened again unasked. */
+  wasTried = false;
   /** Of the copy that this browser keeps, while that is what the server has. */
   label: Label | undefined;
   /** While a download is being written to that copy. */
@@ -76,6 +79,7 @@ export class HostedModel {
 
   /** Resolves to undefined if it was cancelled, or turned out to need a click. */
   async open(): Promise<Engine | undefined> {
+    this.wasTried = true;
     await this.inspect();
     checkModelSize(this.size);
     if (this.#loading || this.needsClick) return this.#loading;
@@ -107,7 +111,9 @@ export class HostedModel {
       !!stamp?.[key] && !!label?.[key] && stamp[key] !== label[key];
     this.label = differs("size") || differs("modified") ? undefined : label;
     this.size = stamp?.size ?? label?.size;
-    this.isLarge = this.size === undefined ? !!label : this.size > LARGEST_UNASKED;
+    // One that is too large to run is refused, and not offered.
+    const { size = label ? LARGEST_MODEL_BYTES : 0 } = this;
+    this.isLarge = size > LARGEST_UNASKED && size <= LARGEST_MODEL_BYTES;
     announce();
   }
 
@@ -159,6 +165,7 @@ export class HostedModel {
     });
     if (!response.ok || !response.body)
       throw unreadable(this.address, `the server answered ${response.status}`);
+    checkModelSize(statedSize(response));
     const [body, copy] = withCopy(response.body, this.address);
     transfer.size = statedSize(response);
     const loading = transfer.load(body);

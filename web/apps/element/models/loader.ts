@@ -16,8 +16,11 @@ export const readAddresses = (text: string): string[] =>
     .map((address) => address.trim())
     .filter(Boolean);
 
+/** A page that was saved to disk can fetch none of them. */
 const listedByPage = (): string =>
-  document.querySelector<HTMLMetaElement>('meta[name="tokenstep-models"]')?.content ?? "";
+  location.protocol === "file:"
+    ? ""
+    : (document.querySelector<HTMLMetaElement>('meta[name="tokenstep-models"]')?.content ?? "");
 
 const lettersOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
@@ -28,8 +31,6 @@ export class ModelLoader {
   #file: { name: string; transfer: Transfer } | undefined;
   /** What became of a download's copy is said until the work changes. */
   #downloaded: { model: HostedModel; work: Work | undefined } | undefined;
-  /** Those that were opened for a run that lacked them. One that fails is not tried again. */
-  readonly #tried = new Set<HostedModel>();
   readonly #adopted = new Set<HostedModel>();
 
   constructor(widget: Widget) {
@@ -111,8 +112,7 @@ export class ModelLoader {
       else workspace.library.add(model.engine);
       this.#widget.relink();
     }
-    for (const model of this.#awaited.filter((each) => !this.#tried.has(each))) {
-      this.#tried.add(model);
+    for (const model of this.#awaited.filter((each) => !each.wasTried)) {
       model.open().catch((error) => workspace.report(error));
     }
   }
@@ -187,6 +187,7 @@ export class ModelLoader {
       else if (!wasMissed) workspace.say(t("addOnReady", { model: model.name }));
       if (isDownload) void this.#tellOfCopy(model);
     } catch (error) {
+      if (this.#wish?.model === model && !model.needsClick) this.#wish = undefined;
       workspace.report(error);
     } finally {
       this.#widget.update();
