@@ -71,14 +71,14 @@ const withTiny = (attributes) =>
 const errorsIn = (page) => page.locator(".error").allInnerTexts();
 
 test("the page's large model waits for one click, which serves every widget", async () => {
-  const tags = `<token-step model="${ADDRESS}"></token-step><token-quiz model="${ADDRESS}" mode="top-k" k="2"></token-quiz>`;
+  const tags = `<token-step model="${ADDRESS}" bias="␣the=0"></token-step><token-quiz model="${ADDRESS}" mode="top-k" k="2"></token-quiz>`;
   const page = await pageWith(tags);
   await expectRead(part(page, "download")).toEqual(["Download (68 MB)", "Download (68 MB)"]);
   expect([host.gets, await errorsIn(page)]).toEqual([0, []]);
   await field(page, "Prompt").fill("Typed before");
   await part(page, "download").first().click();
   await part(page.locator("token-quiz"), "option").first().waitFor();
-  await page.getByText("works offline").waitFor();
+  await page.getByText("needs no new download").waitFor();
   const step = await ask(page, (widget) => widget.step().id);
   expect(step).toBe(engine.step("Typed before", "top-p", { temperature: 0.7, p: 0.9 }, 42).id);
   await click(page, "Restore set-up");
@@ -220,8 +220,24 @@ test("an end token stops the buttons, and another token can take its place", asy
 
 test("a space at the end of the prompt is pointed out", async () => {
   const page = await withTiny(`prompt="on the "`);
-  await click(page, "Sample next token", "Remove the space");
+  await click(page, "Remove the space");
   await expectText(page, "on the");
+});
+
+test("a prompt past the window says how much goes unread", async () => {
+  const { window } = engine.model;
+  const page = await withTiny(`prompt="${"1".repeat(window + 1)}"`);
+  await expectPart(page, "message", `its first ${window / 2} tokens go unread`);
+});
+
+test("lanes at different positions say why their u differs", async () => {
+  const page = await withTiny(
+    `prompt="the" lanes="seed=1; seed=1" mode="temperature" temperature="2"`,
+  );
+  await click(page, /^B /);
+  await choose(page, "Model", `Chat: ${name}`);
+  await click(page, "Advance 1");
+  await expectPart(page, "parting", "their positions differ");
 });
 
 test("lanes, the sweep and beams work in word pieces", async () => {

@@ -49,7 +49,7 @@ test("a student downloads it, draws from it, asks it, and goes on offline", asyn
   await expectPart(page, "message", "not filtered");
   expect(downloads).toEqual([]);
   await click(page, "Download (145 MB)");
-  await page.getByText("works offline").waitFor();
+  await page.getByText("needs no new download").waitFor();
 
   await field(page, "Prompt").fill(greedy.prompt);
   await expectRead(part(page, "prompt-token")).toEqual([

@@ -1,6 +1,7 @@
 // A feature has two halves. Its presenter holds its state, asks the workspace, and makes plain data
 // and callbacks. Its view turns those into a template, and can reach neither model nor workspace.
 
+import type { Source } from "../sources/source.ts";
 import type { Twin } from "../workspace/twin.ts";
 import type { Work } from "../workspace/work.ts";
 import type { Workspace } from "../workspace/workspace.ts";
@@ -72,6 +73,8 @@ export interface Host {
     readonly listed: ListedModel[];
     /** Those with a copy in this browser. */
     readonly kept: ListedModel[];
+    /** The one that is on offer, or on its way, for a source that lacks its model. */
+    awaitedBy(source: Source): object | undefined;
     choose(address: string): void;
     forget(address: string): void;
   };

@@ -22,9 +22,12 @@ export const ENGLISH = {
   question: "Question",
   promptTokens: "Tokens",
   promptTokensLabel: "The prompt as {count} tokens, each with its id",
+  allTokens: "Show every token of the prompt",
   earlierTokens: "{count} more before",
   endsInSpace:
     "The prompt ends in a space. Word pieces bring their own, so this model now expects something unusual.",
+  promptTooLong:
+    "The prompt is longer than this model's window, so its first {count} tokens go unread.",
   dropSpace: "Remove the space",
   reading: "The model is reading the text…",
   ended: "The model drew {token}, which ends the text. Undo, force another token, or reset.",
@@ -173,7 +176,7 @@ export const ENGLISH = {
   soFar: "{done} of {size}",
   loadCancelled: "Loading {name} was cancelled. Your work is as it was.",
   keepingModel: "Keeping {name} for offline use…",
-  modelKept: "{name} is kept in this browser, and works offline.",
+  modelKept: "{name} is kept in this browser, and needs no new download.",
   modelNotKept: "This page cannot keep {name}, so a reload will download it again.",
   forgetModel: "Remove this browser's copy of {name}",
   subwordsNote:
@@ -299,6 +302,8 @@ export const ENGLISH = {
   partedRanges:
     "same u = {u}, but the ranges differ, so it falls on {firstToken} in one and {secondToken} in the other.",
   partedSeed: "their u differs ({u} and {secondU}).",
+  partedPosition:
+    "they read the prompt as different tokens, so their positions differ, and with them u ({u} and {secondU}).",
   partedModel: "they use different models.",
 
   branches: "Branches",

@@ -132,7 +132,9 @@ export function readControls(controls: Controls, source: Source): Checked {
     attempt(control, () => {
       const param = { [key]: READERS[type](controls[control].trim()) };
       const { runtime } = setup.params;
-      source.engine.check("combined", paramsById({ runtime, ...param }, source));
+      // A model that is not here yet has no tokens to hold a bias against.
+      const mustWait = type === "bias" && source.isLive && source.problem;
+      if (!mustWait) source.engine.check("combined", paramsById({ runtime, ...param }, source));
       Object.assign(setup.params, param);
     });
   }

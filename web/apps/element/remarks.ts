@@ -1,16 +1,18 @@
 // What became of the set-up, where the field that would say so is out of sight.
 
+import { memoFor } from "../../base/memo.ts";
 import { isChat } from "../../sources/source.ts";
 import { positionNotice } from "../../sources/tables/read.ts";
 import { readDraft } from "../../sources/typed.ts";
 import type { Notice } from "../../ui/feature.ts";
+import { whole } from "../../ui/numbers.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
 import { setPrompt } from "../../workspace/actions/settings.ts";
 import { choosePosition } from "../../workspace/actions/table-choices.ts";
 import { choiceOf, shownDraft } from "../../workspace/actions/tables.ts";
 import { missedTwins } from "../../workspace/bias.ts";
 import { attributeOf, FIELDS, slidersOf } from "../../workspace/controls.ts";
-import { hasEnded } from "../../workspace/run.ts";
+import { hasEnded, type Origin } from "../../workspace/run.ts";
 import type { Widget } from "./widget.ts";
 
 function ofTable(widget: Widget, isFixed: boolean): Notice[] {
@@ -51,15 +53,37 @@ function ofFailedModel({ workspace, models, t }: Widget): Notice[] {
   return isUnsaid ? [{ text: inOwnWords(problem, t), isProblem: true }] : [];
 }
 
+/** While a reader types, every other word would bring up a remark on the space after it. */
+const TYPING_PAUSE_MILLISECONDS = 1000;
+
+const pauseAfter = memoFor((_origin: Origin) => ({ hasBegun: false, isOver: false }));
+
+function hasRested(widget: Widget): boolean {
+  const { origin, tip } = widget.workspace.run;
+  const pause = pauseAfter(origin);
+  if (!pause.hasBegun) {
+    pause.hasBegun = true;
+    setTimeout(() => {
+      pause.isOver = true;
+      widget.update();
+    }, TYPING_PAUSE_MILLISECONDS);
+  }
+  return pause.isOver || !!tip;
+}
+
 function ofSubwords(widget: Widget): Notice[] {
   const { workspace, t } = widget;
   const { run } = workspace;
   const { source, prompt } = run.origin;
-  if (hasEnded(run)) return [{ text: t("ended", { token: run.tip?.token ?? "" }) }];
-  // While the reader types, every other word would bring it up.
-  const isSlip = source.subwords && !isChat(source) && run.tip && /\S $/.test(prompt.slice(-2));
+  if (!source.subwords) return [];
+  const count = source.windowStart(source.read(prompt).ids.length);
+  const isSlip = !isChat(source) && /\S $/.test(prompt.slice(-2)) && !widget.isLocked("prompt");
   const offer = { label: t("dropSpace"), take: () => setPrompt(workspace, prompt.trimEnd()) };
-  return isSlip && !widget.isLocked("prompt") ? [{ text: t("endsInSpace"), offer }] : [];
+  return [
+    hasEnded(run) && { text: t("ended", { token: run.tip?.token ?? "" }) },
+    count > 0 && { text: t("promptTooLong", { count: whole(count) }) },
+    isSlip && hasRested(widget) && { text: t("endsInSpace"), offer },
+  ].filter((notice) => !!notice);
 }
 
 function ofIdleSliders({ workspace, settings, figure, t }: Widget): Notice[] {

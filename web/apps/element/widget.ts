@@ -124,16 +124,19 @@ export class Widget implements Host {
   }
 
   #message(): Notice[] {
-    const { message, work } = this.workspace;
+    const { message, work, library } = this.workspace;
+    if (!message) return [];
+    const missing = tracksOf(work)
+      .map(({ run }) => run.origin.source)
+      .find(
+        (source) => library.modelMissedBy(source) && message.text.includes(source.problem ?? ""),
+      );
     // The offer of a model says more than the complaint that it is missing.
-    const isOnOffer = tracksOf(work).some(
-      ({
-        run: {
-          origin: { source },
-        },
-      }) => this.models.awaitedBy(source) && message?.text.includes(source.problem ?? ""),
-    );
-    return message && !isOnOffer ? [{ ...message, text: inOwnWords(message.text, this.t) }] : [];
+    if (missing && this.models.awaitedBy(missing)) return [];
+    const offer = { label: this.t("source"), take: () => this.reveal("source") };
+    const hasWay =
+      missing && !this.isLocked("source") && this.isOffered("source") && !this.isOpen("source");
+    return [{ ...message, text: inOwnWords(message.text, this.t), ...(hasWay && { offer }) }];
   }
 
   isLocked(control: string): boolean {

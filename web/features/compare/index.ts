@@ -107,6 +107,7 @@ function presenter(host: Host): () => CompareProps {
     const parting = partingOf(host, lanes, workspace.reader.version, ...pair);
     const isExplained = looks.showsCharts && typeof parting === "object";
     const isFree = !host.isLocked("lanes");
+    const isAwaited = work.lanes.some(({ run }) => host.models.awaitedBy(run.origin.source));
     const steps = work.lanes.reduce((sum, { run }) => sum + lengthOf(run), 0);
     const partingProps = {
       laneCount: lanes.length,
@@ -120,11 +121,11 @@ function presenter(host: Host): () => CompareProps {
       lanes: presentLanes(host, lanes),
       editing: looks.editing,
       glance: looks.glance,
-      parting: lanes.length > 1 && steps > 0 ? partingProps : undefined,
+      parting: lanes.length > 1 && steps > 0 && !isAwaited ? partingProps : undefined,
       presets: presetsOf(host, () =>
         look({ pair: undefined, editing: undefined, glance: { at: "loop" } }),
       ),
-      canAdvance: work.lanes.every((lane) => checked(work, lane).setup),
+      canAdvance: !isAwaited && work.lanes.every((lane) => checked(work, lane).setup),
       canAdd: isFree && lanes.length < MOST_LANES,
       isFixed: !isFree && !!host.figure,
       history: historyBar(host),

@@ -1,6 +1,7 @@
 // What each lane shows.
 
 import { memoFor } from "../../base/memo.ts";
+import { isChat } from "../../sources/source.ts";
 import { joined, perplexityOf, type Stretch, tailOf, tintOf } from "../../ui/drawn-text.ts";
 import type { Host } from "../../ui/feature.ts";
 import { formOf } from "../../ui/form.ts";
@@ -122,7 +123,7 @@ export function presentLanes(host: Host, lanes: LaneText[]): LaneProps[] {
         hasEnded(track.run) ? t("laneEnded") : "",
       ].filter(Boolean),
       form: formOf(host, `lane-${index}-`, index + 1),
-      prompt: tailOf(prompt, PROMPT_LETTERS),
+      prompt: tailOf(prompt, PROMPT_LETTERS) + (isChat(source) ? " → " : ""),
       stretches,
       tally: source.isLive ? undefined : { path, marked: path[partsAt ?? -1] },
       isLooping,

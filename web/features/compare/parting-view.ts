@@ -16,7 +16,6 @@ import type { Parting } from "./parting.ts";
 export interface PartingProps {
   laneCount: number;
   pair: Pair;
-  /** A text says why it cannot be explained. */
   /** Or why it cannot be explained. True while a model reads its way there. */
   parting: Parting | string | true | undefined;
   /** One for each of the pair, while they are shown. */
@@ -30,6 +29,7 @@ function whyParted({ index, sides: [a, b], cause }: Parting, t: Translate): stri
   const reasons = {
     seed: t("partedSeed", { u, secondU: fixed(b.step.u) }),
     model: t("partedModel"),
+    position: t("partedPosition", { u, secondU: fixed(b.step.u) }),
     ranges: t("partedRanges", {
       u,
       firstToken: quoted(a.token, t),

@@ -1,7 +1,7 @@
 // Where two lanes part, and why.
 
 import type { StageName } from "../../engine/api.ts";
-import { idOf, isChat, type Source } from "../../sources/source.ts";
+import { idOf, type Source } from "../../sources/source.ts";
 import { type Chart, chartOf } from "../../ui/chart/chart.ts";
 import { TABLE_EM } from "../../ui/chart/sizes.ts";
 import { type Display, displayOf } from "../../ui/display.ts";
@@ -25,7 +25,7 @@ export interface Side extends Display {
 }
 
 export type Cause =
-  | { kind: "seed" | "model" | "ranges" }
+  | { kind: "seed" | "model" | "position" | "ranges" }
   | { kind: "removed"; stage: StageName; token: string; lane: number };
 
 export interface Parting {
@@ -47,8 +47,9 @@ export function explainParting(first: Fork, second: Fork, stepper: Stepper): Par
   const [a, b] = [sideOf(first), sideOf(second)];
   const [sourceA, sourceB] = [first.origin.source, second.origin.source];
   const causeOf = (): Cause => {
-    if (sourceA.engine !== sourceB.engine || isChat(sourceA) !== isChat(sourceB))
-      return { kind: "model" };
+    if ((sourceA.subwords || sourceB.subwords) && a.step.position !== b.step.position)
+      return { kind: "position" };
+    if (sourceA.engine !== sourceB.engine) return { kind: "model" };
     if (a.step.u !== b.step.u) return { kind: "seed" };
     return removal(a, sourceA, b) ?? removal(b, sourceB, a) ?? { kind: "ranges" };
   };

@@ -1,6 +1,7 @@
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
 import { MODES } from "../../engine/catalogue.ts";
+import { isChat } from "../../sources/source.ts";
 import { isOnShow, slidersOnShow } from "../../ui/chart/current.ts";
 import { perplexityOf } from "../../ui/drawn-text.ts";
 import { feature, type Host, type Notice } from "../../ui/feature.ts";
@@ -143,6 +144,8 @@ function presenter(host: Host): () => SampleProps {
             pieces,
             firstSeen,
             look: source.look,
+            isChat: isChat(source),
+            width: host.room.width,
             isControl: (id: number) => !!source.subwords?.isControl(id),
           }
         : { ...trail, prompt },

@@ -22,6 +22,9 @@ export interface TextProps extends Trail {
   /** The index of the first piece that the model sees. */
   firstSeen: number;
   look: Look;
+  isChat: boolean;
+  /** The text wraps anew when it changes. */
+  width: number;
   isControl(id: number): boolean;
 }
 
@@ -110,8 +113,8 @@ export function textView(props: TextProps, t: Translate): TemplateResult {
     const draw = drawAt(props, event);
     if (draw) props.onInspect(draw);
   };
-  return html`<div class="text" part="text" tabindex="0" role="group" aria-label=${t("text")}
-    ${keepInView(marked ? ".marked" : ".caret", marked, pieces.at(-1), pieces.length)}
+  return html`<div class="text ${props.isChat ? "chat" : ""}" part="text" tabindex="0" role="group" aria-label=${t("text")}
+    ${keepInView(marked ? ".marked" : ".caret", marked, pieces.at(-1), pieces.length, props.width)}
     @click=${clicked} @keydown=${(event: KeyboardEvent) => walkTrail(event, props)}>${blocksOf(
       pieces,
     ).map((block, index, all) =>

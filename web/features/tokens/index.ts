@@ -8,7 +8,7 @@ import { type TokensProps, tokensView } from "./view.ts";
 
 const MOST_SHOWN = 300;
 
-function cut({ source, prompt }: Origin): TokensProps | undefined {
+function cut({ source, prompt }: Origin): Pick<TokensProps, "tokens" | "count"> | undefined {
   if (!source.isLive || source.problem) return undefined;
   const { ids } = source.read(prompt);
   const tokens = Array.from(ids.subarray(-MOST_SHOWN), (id) => ({
@@ -20,9 +20,17 @@ function cut({ source, prompt }: Origin): TokensProps | undefined {
 }
 
 export const promptTokens = feature(
-  ({ workspace }) => {
+  (host) => {
     const tokensOf = memo(cut);
-    return () => tokensOf(workspace.run.origin);
+    let isOpen = false;
+    const onOpen = (): void => {
+      isOpen = !isOpen;
+      host.update();
+    };
+    return () => {
+      const row = tokensOf(host.workspace.run.origin);
+      return row && { ...row, isOpen, onOpen };
+    };
   },
   tokensView,
   styles,

@@ -9,16 +9,23 @@ export interface TokensProps {
   /** The last of `count`. */
   tokens: { id: number; token: string; isControl: boolean }[];
   count: number;
+  /** Whether it has unfolded from its two lines. */
+  isOpen: boolean;
+  onOpen(): void;
 }
 
 const itemView = ({ id, token, isControl }: TokensProps["tokens"][number]): TemplateResult =>
   html`<li part="prompt-token"><bdi class=${isControl ? "control" : nothing}>${visible(token)}</bdi> <small>${id}</small></li>`;
 
-export function tokensView({ tokens, count }: TokensProps, t: Translate): TemplateResult {
+export function tokensView(
+  { tokens, count, isOpen, onOpen }: TokensProps,
+  t: Translate,
+): TemplateResult {
   const hidden = count - tokens.length;
-  return html`<div class="prompt-tokens"><span aria-hidden="true">${t("promptTokens")} <b>${whole(count)}</b></span>
+  return html`<div class="prompt-tokens">
+    <button type="button" part="button" title=${t("allTokens")} aria-expanded=${isOpen} @click=${onOpen}>${t("promptTokens")} <b>${whole(count)}</b></button>
     <ol part="tokens" tabindex="0" aria-label=${t("promptTokensLabel", { count: whole(count) })}
-      ${keepInView("li:last-child", tokens)}>${
+      ${keepInView("li:last-child", tokens, isOpen)}>${
         hidden > 0
           ? html`<li><small>${t("earlierTokens", { count: whole(hidden) })}</small></li>`
           : nothing

@@ -22,9 +22,12 @@ export const SPANISH: Translation = {
   question: "Pregunta",
   promptTokens: "Tokens",
   promptTokensLabel: "El prompt en {count} tokens, cada uno con su id",
+  allTokens: "Mostrar todos los tokens del prompt",
   earlierTokens: "{count} más antes",
   endsInSpace:
     "El prompt termina en un espacio. Los trozos de palabra traen el suyo, así que este modelo espera algo inusual.",
+  promptTooLong:
+    "El prompt es más largo que la ventana de este modelo, así que sus primeros {count} tokens quedan sin leer.",
   dropSpace: "Quitar el espacio",
   reading: "El modelo está leyendo el texto…",
   ended: "El modelo sacó {token}, que termina el texto. Deshaz, fuerza otro token o reinicia.",
@@ -176,7 +179,7 @@ export const SPANISH: Translation = {
   soFar: "{done} de {size}",
   loadCancelled: "Se canceló la carga de {name}. Tu trabajo sigue como estaba.",
   keepingModel: "Guardando {name} para usarlo sin conexión…",
-  modelKept: "{name} queda guardado en este navegador y funciona sin conexión.",
+  modelKept: "{name} queda guardado en este navegador y no hace falta descargarlo otra vez.",
   modelNotKept:
     "Esta página no puede guardar {name}, así que al recargar habrá que descargarlo otra vez.",
   forgetModel: "Borrar la copia de {name} de este navegador",
@@ -306,6 +309,8 @@ export const SPANISH: Translation = {
   partedRanges:
     "mismo u = {u}, pero los intervalos difieren, y cae en {firstToken} en uno y en {secondToken} en el otro.",
   partedSeed: "su u es distinto ({u} y {secondU}).",
+  partedPosition:
+    "leen el prompt como tokens distintos, así que sus posiciones difieren, y con ellas u ({u} y {secondU}).",
   partedModel: "usan modelos distintos.",
 
   branches: "Ramas",
