@@ -1,7 +1,7 @@
 // Prints the tables for a real model in docs/performance.md. Run it on an idle machine.
 //
 // --ours      Leaves out the peers, and stops the widget's longest jobs early.
-// --rounds N  Five by default, or three with --ours.
+// --rounds N  Three by default.
 
 import { existsSync, statSync } from "node:fs";
 import { parseArgs } from "node:util";
@@ -23,7 +23,7 @@ function fail(message) {
 const { values: options } = parseArgs({
   options: { ours: { type: "boolean" }, rounds: { type: "string" } },
 });
-const rounds = Number(options.rounds ?? (options.ours ? 3 : 5));
+const rounds = Number(options.rounds ?? 3);
 if (!Number.isInteger(rounds) || rounds < 1) fail("--rounds must be a whole number, 1 or more.");
 if (!existsSync(`.${MODEL}`)) fail(`.${MODEL} is missing. \`make model\` writes it.`);
 

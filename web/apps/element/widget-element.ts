@@ -3,6 +3,7 @@
 
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
+import { nextTurn } from "../../base/turns.ts";
 import { messageOf } from "../../engine/checks.ts";
 import { readNumber } from "../../sources/spelling.ts";
 import type { Notice, Picture } from "../../ui/feature.ts";
@@ -270,10 +271,18 @@ export abstract class WidgetElement extends LitElement {
     this.requestUpdate();
   }
 
+  async #showProgress(): Promise<void> {
+    this.#nextProgressAt = Infinity;
+    // A large model's pass has filled this turn already.
+    if (this.widget?.workspace.run.origin.source.subwords) await nextTurn();
+    this.requestUpdate();
+  }
+
   #changed(): void {
     const jobs = this.widget?.workspace.jobs;
     const isProgress = jobs?.isWorking && jobs.progress !== undefined;
-    if (!isProgress || performance.now() >= this.#nextProgressAt) this.requestUpdate();
+    if (!isProgress) this.requestUpdate();
+    else if (performance.now() >= this.#nextProgressAt) void this.#showProgress();
     this.#role?.changed?.();
   }
 }
