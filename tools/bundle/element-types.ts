@@ -46,7 +46,7 @@ function stylingTags(script: string): string {
     return [...new Set(names)].sort().map((name) => ` * @${tag} ${name}\n`);
   };
   return [
-    ...tags("csspart", /\bpart=(?:\$\{[^}?]*\?)?"([a-z-]+)"(?::"([a-z-]+)")?/g),
+    ...tags("csspart", /\bpart=(?:\$\{[^}?]*\?)?"(?:[a-z-]+ )?([a-z-]+)"(?::"([a-z-]+)")?/g),
     ...tags("cssprop", /(--tokenstep-[a-z-]+)/g),
   ].join("");
 }

@@ -134,8 +134,10 @@ export class Widget implements Host {
     // The offer of a model says more than the complaint that it is missing.
     if (missing && this.models.awaitedBy(missing)) return [];
     const offer = { label: this.t("source"), take: () => this.reveal("source") };
+    // The page's own model has no hash yet, and no file would mend its address.
+    const needsFile = missing && library.modelMissedBy(missing)?.sha256;
     const hasWay =
-      missing && !this.isLocked("source") && this.isOffered("source") && !this.isOpen("source");
+      needsFile && !this.isLocked("source") && this.isOffered("source") && !this.isOpen("source");
     return [{ ...message, text: inOwnWords(message.text, this.t), ...(hasWay && { offer }) }];
   }
 

@@ -28,7 +28,10 @@ async function onShelf<Result>(
 }
 
 export const findLabel = (address: string): Promise<Label | undefined> =>
-  onShelf(async (shelf) => (await shelf.match(labelAddress(address)))?.json());
+  onShelf(async (shelf) => {
+    const text = await (await shelf.match(labelAddress(address)))?.text();
+    return text === undefined ? undefined : JSON.parse(text);
+  });
 
 export const findCopy = (address: string): Promise<Response | undefined> =>
   onShelf((shelf) => shelf.match(address, { ignoreVary: true }));
