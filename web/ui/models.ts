@@ -1,8 +1,13 @@
 import type { Library } from "../sources/library.ts";
 import { isChat, type Source } from "../sources/source.ts";
+import type { Host } from "./feature.ts";
 import { whole } from "./numbers.ts";
 import type { Option } from "./pieces.ts";
 import type { Translate } from "./strings.ts";
+
+/** The prompt that a change of source must keep, if there is one. */
+export const lockedPrompt = (host: Host): string | undefined =>
+  host.isLocked("prompt") ? host.workspace.run.origin.prompt : undefined;
 
 /** The loaded models, for a picker. Each value is "model:" and the index. */
 export const modelOptions = ({ liveSources }: Library, t: Translate): Option[] =>

@@ -43,8 +43,7 @@ export class Reader {
 
   /** Makes the pass that the next click will need. */
   foresee({ origin, tip }: Run): void {
-    if (origin.source.subwords && !this.#failed.has(tip ?? origin))
-      this.ask(FORESIGHT, origin, tip);
+    if (!this.#failed.has(tip ?? origin)) this.ask(FORESIGHT, origin, tip);
   }
 
   async #work(): Promise<void> {

@@ -70,7 +70,7 @@ export const tokensOf = (draws: readonly { token: string }[]): string[] =>
 export const textsOf = (source: Source, draws: readonly { token: string }[]): readonly string[] =>
   source.isLive ? withBytesJoined(tokensOf(draws)) : tokensOf(draws);
 
-export const openingOf = ({ source, prompt }: Origin): string => source.opening?.(prompt) ?? prompt;
+const openingOf = ({ source, prompt }: Origin): string => source.opening?.(prompt) ?? prompt;
 
 /** The prompt, and the current path after it. */
 export function textOf({ origin, tip }: Run): string {

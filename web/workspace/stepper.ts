@@ -90,7 +90,7 @@ export class Stepper {
     const { params, lookback } = planOf(cursor)(setup);
     const { ids, counts } = cursor;
     const firstSeen = source.windowStart(ids.length);
-    const logits = this.#logitsAfter(origin, last, () => ids.subarray(firstSeen));
+    const logits = this.#logitsAfter(origin, last);
     const history = ids.subarray(Math.max(0, ids.length - lookback));
     const options = { position: ids.length, history, counts };
     const sample = source.engine.sample(logits, setup.mode, params, setup.seed, options);
@@ -110,14 +110,12 @@ export class Stepper {
     return ids.subarray(origin.source.windowStart(ids.length));
   }
 
-  #logitsAfter(
-    origin: Origin,
-    last: Draw | undefined,
-    window = () => this.#windowAt(origin, last),
-  ): ArrayLike<number> {
+  #logitsAfter(origin: Origin, last: Draw | undefined): ArrayLike<number> {
     const { source } = origin;
     const size = Math.max(source.vocabulary.length, 64);
-    return this.#logits.get(last ?? origin, size, () => source.logitsAfter(window()));
+    return this.#logits.get(last ?? origin, size, () =>
+      source.logitsAfter(this.#windowAt(origin, last)),
+    );
   }
 
   #cursorAt(origin: Origin, last: Draw | undefined): Cursor {

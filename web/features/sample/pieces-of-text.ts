@@ -2,7 +2,7 @@
 
 import { withBytesJoined } from "../../sources/bytes.ts";
 import { LONGEST_SHOWN_PROMPT, type PromptScore } from "../../workspace/prompt-scores.ts";
-import type { Origin } from "../../workspace/run.ts";
+import { type Origin, tokensOf } from "../../workspace/run.ts";
 
 /** A block ends with its paragraph, or else at a space after so many tokens. */
 const LONG_BLOCK = 1000;
@@ -57,7 +57,7 @@ export function promptPieces(
 
 /** What each piece adds to the text. The marked one shows its bytes, if it would add nothing. */
 export function textsOf(pieces: readonly Piece[], marked?: Piece): string[] {
-  const texts = withBytesJoined(pieces.map(({ token }) => token));
+  const texts = withBytesJoined(tokensOf(pieces));
   return pieces.map((piece, index) => texts[index] || (piece === marked ? piece.token : ""));
 }
 

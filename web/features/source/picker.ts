@@ -4,7 +4,7 @@ import { ADD_ONS, findRecording, recordings } from "../../sources/add-ons.ts";
 import { type PresetName, TABLE_PRESETS } from "../../sources/tables/presets.ts";
 import type { Draft } from "../../sources/tables/table.ts";
 import { feature, type Host } from "../../ui/feature.ts";
-import { modelOptions } from "../../ui/models.ts";
+import { lockedPrompt, modelOptions } from "../../ui/models.ts";
 import type { Option } from "../../ui/pieces.ts";
 import { chooseSource, useSource } from "../../workspace/actions/sources.ts";
 import { choiceOf, useTable } from "../../workspace/actions/tables.ts";
@@ -23,9 +23,6 @@ function currentOption({ work, run, library }: Workspace): string {
   const detail = source.fixed?.prompt;
   return detail === undefined ? choiceOf(work) : `${choiceOf(work)}:${detail}`;
 }
-
-const lockedPrompt = (host: Host): string | undefined =>
-  host.isLocked("prompt") ? host.workspace.run.origin.prompt : undefined;
 
 function choose(host: Host, option: string): void {
   const { workspace } = host;

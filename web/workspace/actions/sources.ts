@@ -6,7 +6,7 @@ import { describe } from "../../engine/checks.ts";
 import { findRecording } from "../../sources/add-ons.ts";
 import type { Library } from "../../sources/library.ts";
 import { chatOf } from "../../sources/model.ts";
-import { isChat, type Source } from "../../sources/source.ts";
+import type { Source } from "../../sources/source.ts";
 import { isPresetName, TABLE_PRESETS } from "../../sources/tables/presets.ts";
 import type { Origin } from "../run.ts";
 import {
@@ -124,8 +124,7 @@ export function useModel(
 /** The page's own choice. It waits while a source that is no model is in use. */
 export function useDefaultModel(workspace: Workspace, prompt?: string): void {
   const { source } = workspace.run.origin;
-  const { defaultModel } = workspace.library;
-  if (source.isLive)
-    useModel(workspace, isChat(source) ? chatOf(defaultModel) : defaultModel, prompt);
+  const model = source.isLive && ownModelOf(workspace.library, source.choice);
+  if (model) useModel(workspace, model, prompt);
   else relink(workspace);
 }

@@ -125,9 +125,11 @@ export class HostedModel {
       } catch (error) {
         if (!transfer.signal.aborted) throw error;
       } finally {
-        if (!this.engine) transfer.cancel();
+        if (!this.engine) {
+          transfer.cancel();
+          this.#loading = undefined;
+        }
         this.transfer = undefined;
-        if (!this.engine) this.#loading = undefined;
         announce();
       }
       return this.engine;

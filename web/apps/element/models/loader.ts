@@ -3,6 +3,7 @@
 import type { Engine } from "../../../engine/api.ts";
 import type { Source } from "../../../sources/source.ts";
 import type { ListedModel, Notice } from "../../../ui/feature.ts";
+import { lockedPrompt } from "../../../ui/models.ts";
 import { useModel } from "../../../workspace/actions/sources.ts";
 import { tracksOf, type Work } from "../../../workspace/work.ts";
 import type { Widget } from "../widget.ts";
@@ -135,7 +136,8 @@ export class ModelLoader {
     const transfer = new Transfer(() => this.#widget.update());
     this.#file = { name: file.name, transfer };
     try {
-      this.#use(await transfer.load(file));
+      const engine = await transfer.load(file);
+      if (this.#use(engine)) workspace.say(t("modelLoaded", { name: engine.model.name }));
     } catch (error) {
       if (!transfer.signal.aborted) throw error;
       if (this.#file?.transfer === transfer) workspace.say(t("loadCancelled", { name: file.name }));
@@ -183,9 +185,11 @@ export class ModelLoader {
       if (wish) this.#wish = undefined;
       this.review();
       // A slow download must not undo a later choice.
-      if (!wasMissed && wish?.from === workspace.run.origin.source) this.#use(engine);
-      else if (!wasMissed) workspace.say(t("addOnReady", { model: model.name }));
+      const isStillWanted = !wasMissed && wish?.from === workspace.run.origin.source;
+      const hasStarted = isStillWanted && this.#use(engine);
+      if (!wasMissed && !isStillWanted) workspace.say(t("addOnReady", { model: model.name }));
       if (isDownload) void this.#tellOfCopy(model);
+      else if (hasStarted) workspace.say(t("modelLoaded", { name: model.name }));
     } catch (error) {
       if (this.#wish?.model === model && !model.needsClick) this.#wish = undefined;
       workspace.report(error);
@@ -195,13 +199,9 @@ export class ModelLoader {
   }
 
   async #tellOfCopy(model: HostedModel): Promise<void> {
-    const { workspace, t } = this.#widget;
-    // One line about it is enough.
-    if (workspace.message?.text === t("modelLoaded", { name: model.name }))
-      workspace.message = undefined;
     this.#downloaded = { model, work: undefined };
     await model.keeping;
-    this.#downloaded = { model, work: workspace.work };
+    this.#downloaded = { model, work: this.#widget.workspace.work };
     this.#widget.update();
   }
 
@@ -214,10 +214,10 @@ export class ModelLoader {
     return { text: t(label ? "modelKept" : "modelNotKept", { name }) };
   }
 
-  #use(engine: Engine): void {
-    const { workspace, t } = this.#widget;
-    const locked = this.#widget.isLocked("prompt") ? workspace.run.origin.prompt : undefined;
-    if (useModel(workspace, workspace.library.add(engine), locked) === "started")
-      workspace.say(t("modelLoaded", { name: engine.model.name }));
+  /** True if it starts a run, and false if one was waiting for it. */
+  #use(engine: Engine): boolean {
+    const { workspace } = this.#widget;
+    const model = workspace.library.add(engine);
+    return useModel(workspace, model, lockedPrompt(this.#widget)) === "started";
   }
 }
