@@ -40,15 +40,15 @@ if(EMSCRIPTEN)
   add_executable(engine ${binding_sources})
   set_target_properties(engine PROPERTIES SUFFIX .js)
   target_link_libraries(engine PRIVATE core embind)
-  # Code that runs once for a model, or only on an error, is compiled for size. Without SIMD, so is
-  # all but the model's own arithmetic.
-  set(cold_sources ${core_sources} ${binding_sources})
+  # Only the loops over weights, tokens and the vocabulary are compiled for speed, and without SIMD
+  # only the model's own. The rest is then alike in both builds, which are packed together.
+  set(hot "scalar|transformer|matrix|portable_math")
   if(TOKENSTEP_SIMD)
-    list(FILTER cold_sources INCLUDE REGEX
-         "/(gguf|loader|weights|shape_reader|vocabulary|subword_reader|chat_format|skipped|folding|error|self_check|catalogue|registry|runtimes)\\.cpp$")
-  else()
-    list(FILTER cold_sources EXCLUDE REGEX "/(scalar|transformer|matrix|portable_math)\\.cpp$")
+    string(APPEND hot "|simd|kv_page|kv_cache|predictor|number_formats|row_stream|merges|character_tokenizer"
+           "|distribution|ranking|trace|draw|random|history|cuts|temperature|masks")
   endif()
+  set(cold_sources ${core_sources} ${binding_sources})
+  list(FILTER cold_sources EXCLUDE REGEX "/(${hot})\\.cpp$")
   set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
   # No generated code, so that the module runs under a strict Content-Security-Policy.
   target_link_options(engine PRIVATE -O3 --no-entry -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT

@@ -64,7 +64,7 @@ test-web: dist $(BUILD)/native/build.ninja $(PYTHON)/.installed ## The API, page
 test-trainer: dist $(PYTHON)/.installed ## The trainer's tests
 	$(TOOLS) $(TRAINER) -m pytest tests/trainer
 
-lint: $(BUILD)/native/build.ninja $(BUILD)/simd/build.ninja $(PYTHON)/.installed $(PACKAGES) ## Check format, lint and types
+lint: wasm $(BUILD)/native/build.ninja $(PYTHON)/.installed ## Check format, lint and types
 	$(CHECK)/bin/clang-format --dry-run --Werror $(CXX_FILES)
 	$(TOOLS) $(NPM_TOOLS)/biome ci --error-on-warnings
 	$(TOOLS) $(NPM_TOOLS)/tsc
@@ -106,11 +106,11 @@ bench-long: dist $(PYTHON)/.installed ## Measure long runs, a hidden tab, and te
 soak: dist ## Take a million steps, and check that memory stays flat
 	$(NODE) tests/bench/soak.js
 
-fuzz: $(BUILD)/native/build.ninja ## Fuzz the loader and both tokenizers [MINUTES=10 each]
-	$(TOOLS) cmake --build $(BUILD)/native --target loader_fuzzer tokenizer_fuzzer subword_fuzzer write_seeds
-	mkdir -p build/fuzz/loader build/fuzz/tokenizer build/fuzz/subword
+fuzz: $(BUILD)/native/build.ninja ## Fuzz the loader, both tokenizers and patterns [MINUTES=10 each]
+	$(TOOLS) cmake --build $(BUILD)/native --target loader_fuzzer tokenizer_fuzzer subword_fuzzer pattern_fuzzer write_seeds
+	mkdir -p build/fuzz/loader build/fuzz/tokenizer build/fuzz/subword build/fuzz/pattern
 	$(BUILD)/native/tests/fuzz/write_seeds build/fuzz/loader
-	for subject in loader tokenizer subword; do \
+	for subject in loader tokenizer subword pattern; do \
 	  $(BUILD)/native/tests/fuzz/$${subject}_fuzzer build/fuzz/$$subject -timeout=20 \
 	    -max_total_time=$$((60 * $(MINUTES))) -artifact_prefix=build/fuzz/ || exit; \
 	done
@@ -119,6 +119,7 @@ record: $(RECORD)/.installed ## Record the references and GPT-2's logits again; 
 	$(RECORD)/bin/python models/record_reference.py models/stories.gguf tests/fixtures/stories-reference.json
 	$(RECORD)/bin/python models/record_logits.py gpt2
 	$(RECORD)/bin/python models/record_subword.py $(DOWNLOADS) tests/fixtures/subword
+	$(RECORD)/bin/python models/record_decoding.py $(DOWNLOADS) tests/fixtures/decoding-reference.json
 
 gallery: dist ## Draw the pictures of docs/gallery.md again
 	$(TOOLS) tools/setup-browsers.sh
@@ -130,7 +131,7 @@ clean: ## Remove what was built, but keep the toolchain
 wasm: $(BUILD)/simd/build.ninja $(BUILD)/scalar/build.ninja $(PACKAGES)
 	$(TOOLS) cmake --build $(BUILD)/simd --target engine
 	$(TOOLS) cmake --build $(BUILD)/scalar --target engine
-	$(NODE) tools/catalogue.ts $(BUILD) build/catalogue.js
+	$(NODE) tools/catalogue.ts $(BUILD) build
 
 $(BUILD)/simd/build.ninja: | $(COMPILER)
 	$(TOOLS) emcmake cmake -B $(@D) -G Ninja -DTOKENSTEP_SIMD=ON

@@ -69,35 +69,57 @@ Step Engine::step(Prompt prompt, const Settings& settings, uint64_t seed) {
   const Plan checked = plan(settings);
   const Encoding text = encode(std::move(prompt));
   const std::span<const float> next = predictor_.logits(text.tokens);
-  Trace trace = tokenstep::sample({next.begin(), next.end()}, checked,
-                                  {next.size(), seed, text.tokens.size(), {text.tokens}});
+  Trace trace = sample({next.begin(), next.end()}, checked,
+                       {next.size(), seed, text.tokens.size(), {text.tokens}});
   std::ranges::copy(text.notices, std::back_inserter(trace.notices));
   const size_t first_seen = window_start(text.tokens.size());
   return {std::move(trace), first_seen == 0 ? 0 : text.offset_of(first_seen)};
 }
 
-std::vector<Token> Engine::generate(Prompt prompt, const Settings& settings, uint64_t seed,
-                                    double count) {
-  return tokenstep::generate(next_logits(), encode(std::move(prompt)), vocabulary_size(),
-                             plan(settings), seed, count, end_tokens());
+Generation Engine::generate(Prompt prompt, const Settings& settings, uint64_t seed, double count) {
+  const Plan checked = plan(settings);
+  const Referee rules = referee(checked);
+  return tokenstep::generate(next_logits(), {encode(std::move(prompt)), checked, rules, seed},
+                             count);
+}
+
+Speculation Engine::speculate(const NextLogits& draft, Prompt prompt, const Settings& settings,
+                              uint64_t seed, const SpeculationOptions& options) {
+  const Plan checked = plan(settings);
+  const Referee rules = referee(checked);
+  check_ids("Each id in ids", options.drawn, vocabulary_size());
+  const NextLogits checked_draft = [&](std::span<const Token> text) {
+    const std::span<const float> next = draft(text);
+    require(next.size() == vocabulary_size(), "The size of the draft's vocabulary", "the target's",
+            static_cast<double>(next.size()));
+    return next;
+  };
+  return tokenstep::speculate(predictor_, checked_draft,
+                              {encode(std::move(prompt)), checked, rules, seed}, options);
 }
 
 Score Engine::score(Prompt prompt, double start) {
   return tokenstep::score(next_logits(), encode(std::move(prompt)).tokens, start);
 }
 
-BeamSearch Engine::beam_search(Prompt prompt, double width, double count) {
+BeamSearch Engine::beam_search(Prompt prompt, double width, double count, Settings settings) {
   BeamProgress all_at_once;
-  return beam_search(std::move(prompt), width, count, all_at_once);
+  return beam_search(std::move(prompt), width, count, std::move(settings), all_at_once);
 }
 
-BeamSearch Engine::beam_search(Prompt prompt, double width, double count, BeamProgress& progress) {
-  return tokenstep::beam_search(next_logits(), encode(std::move(prompt)).tokens, width, count,
-                                end_tokens(), progress);
+BeamSearch Engine::beam_search(Prompt prompt, double width, double count, Settings settings,
+                               BeamProgress& progress) {
+  const Encoding text = encode(std::move(prompt));
+  // Every stage that was given is then in the plan, to be applied or named in a notice.
+  settings.mode = "combined";
+  settings.params.try_emplace("promptLength", static_cast<double>(text.tokens.size()));
+  const Plan checked = plan(settings);
+  return tokenstep::beam_search(next_logits(), {text.tokens, width, count}, checked,
+                                referee(checked), progress);
 }
 
-std::span<const Token> Engine::end_tokens() const {
-  return subwords() == nullptr ? std::span<const Token>() : subwords()->ends;
+Attention Engine::attention(Prompt prompt) {
+  return predictor_.attention(encode(std::move(prompt)).tokens);
 }
 
 NextLogits Engine::next_logits() {
@@ -110,6 +132,7 @@ Catalogue Engine::catalogue() {
       .general_parameters = {&runtime_parameter(), &order_parameter()},
       .own_order = own_runtime().order,
   };
+  for (const Parameter& each : text_parameters()) all.general_parameters.push_back(&each);
   for (const std::string_view name : kModes) {
     all.modes.push_back({name});
     for (const Stage& stage : all.stages) {
@@ -117,11 +140,31 @@ Catalogue Engine::catalogue() {
     }
   }
   for (const Runtime& runtime : other_runtimes())
-    all.runtimes.push_back({&runtime, rules_of(runtime)});
+    all.runtimes.push_back({&runtime, rules_of(runtime), without_optional(runtime.order)});
   return all;
 }
 
-Plan Engine::plan(const Settings& settings) { return make_plan(settings); }
+Plan Engine::plan(const Settings& settings) {
+  Plan checked = make_plan(settings);
+  if (!checked.text.pattern.empty()) masks_.check(checked.text.pattern);
+  return checked;
+}
+
+std::vector<std::string_view> Engine::usual_order(const Plan& plan) {
+  return without_optional(plan.order);
+}
+
+Trace Engine::sample(std::vector<double> logits, const Plan& plan, Context context) {
+  const bool is_own = context.vocabulary == vocabulary_size();
+  const auto fits =
+      is_own ? referee(plan).fitting(context.history.tokens, 0) : std::vector<uint8_t>();
+  context.fits = fits;
+  Trace trace = tokenstep::sample(std::move(logits), plan, context);
+  if (!fits.empty() && !plan.text.pattern_start && !context.history.tokens.empty()) {
+    trace.notices.emplace_back("Without promptLength, the pattern starts at this step.");
+  }
+  return trace;
+}
 
 Trace Engine::sample(std::vector<double> logits, const Settings& settings, uint64_t seed,
                      uint64_t position, History history) {
@@ -130,8 +173,17 @@ Trace Engine::sample(std::vector<double> logits, const Settings& settings, uint6
   const size_t totals = history.totals.size();
   require(totals == 0 || totals == vocabulary, "The length of counts", "that of logits",
           static_cast<double>(totals));
-  return tokenstep::sample(std::move(logits), plan(settings),
-                           {vocabulary, seed, position, history});
+  return sample(std::move(logits), plan(settings), {vocabulary, seed, position, history});
+}
+
+std::vector<uint8_t> Engine::mask(const std::string& pattern, std::span<const Token> drawn) {
+  check_ids("Each id in ids", drawn, vocabulary_size());
+  return masks_.fitting(pattern, drawn);
+}
+
+std::optional<Ending> Engine::ending(std::span<const Token> drawn, const Settings& settings) {
+  check_ids("Each id in ids", drawn, vocabulary_size());
+  return referee(plan(settings)).ending(drawn, drawn.size());
 }
 
 Draw Engine::pick(std::vector<double> probabilities, double u) {

@@ -4,6 +4,7 @@
 
 #include "decoding/beam_search.h"
 #include "decoding/score.h"
+#include "decoding/speculation.h"
 #include "model/loader.h"
 #include "model/predictor.h"
 #include "sampling/trace.h"
@@ -27,19 +28,21 @@ struct Catalogue {
   struct Profile {
     const Runtime* runtime;
     Facts rules;
+    std::vector<std::string_view> usual_order;
   };
 
   std::span<const Stage> stages;
   std::vector<const Parameter*> general_parameters;
   std::vector<Mode> modes;
-  std::vector<std::string_view> own_order;
+  std::vector<std::string_view> own_order;  // With the optional stages.
   std::vector<Profile> runtimes;
 };
 
 // One model with its cache. Every result depends on the arguments alone.
 class Engine {
  public:
-  explicit Engine(Model model) : model_(std::move(model)), predictor_(model_) {}
+  explicit Engine(Model model)
+      : model_(std::move(model)), predictor_(model_), masks_(*model_.tokenizer) {}
   explicit Engine(Bytes file) : Engine(load_model(file)) {}
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
@@ -48,6 +51,7 @@ class Engine {
   [[nodiscard]] size_t window() const { return model_.text_window(); }
   [[nodiscard]] size_t vocabulary_size() const { return model_.tokenizer->size(); }
   [[nodiscard]] size_t weights() const { return model_.weights; }
+  [[nodiscard]] const Shape& shape() const { return model_.shape; }
   [[nodiscard]] const Subwords* subwords() const { return model_.tokenizer->subwords(); }
   [[nodiscard]] bool has_chat() const { return model_.tokenizer->ask(u"").has_value(); }
   [[nodiscard]] uint64_t cache_bytes() const { return predictor_.cache().bytes(); }
@@ -63,16 +67,28 @@ class Engine {
   size_t read_ahead(Prompt prompt, size_t most);
   std::span<const float> logits(Prompt prompt);  // Valid until the next call.
   Step step(Prompt prompt, const Settings& settings, uint64_t seed);
-  std::vector<Token> generate(Prompt prompt, const Settings& settings, uint64_t seed, double count);
+  Generation generate(Prompt prompt, const Settings& settings, uint64_t seed, double count);
+  // `draft` must have this model's vocabulary.
+  Speculation speculate(const NextLogits& draft, Prompt prompt, const Settings& settings,
+                        uint64_t seed, const SpeculationOptions& options);
   Score score(Prompt prompt, double start);
-  BeamSearch beam_search(Prompt prompt, double width, double count);
-  BeamSearch beam_search(Prompt prompt, double width, double count, BeamProgress& progress);
+  // The settings' mode is not read.
+  BeamSearch beam_search(Prompt prompt, double width, double count, Settings settings = {});
+  BeamSearch beam_search(Prompt prompt, double width, double count, Settings settings,
+                         BeamProgress& progress);
+  Attention attention(Prompt prompt);
+
+  // These use the vocabulary, for a pattern or stop strings, but not the weights.
+  Plan plan(const Settings& settings);
+  Trace sample(std::vector<double> logits, const Settings& settings, uint64_t seed,
+               uint64_t position, History history);
+  std::vector<uint8_t> mask(const std::string& pattern, std::span<const Token> drawn);
+  // Whether the last of the drawn tokens ends a run.
+  std::optional<Ending> ending(std::span<const Token> drawn, const Settings& settings);
 
   // These need no model.
   static Catalogue catalogue();
-  static Plan plan(const Settings& settings);
-  static Trace sample(std::vector<double> logits, const Settings& settings, uint64_t seed,
-                      uint64_t position, History history);
+  static std::vector<std::string_view> usual_order(const Plan& plan);
   static Draw pick(std::vector<double> probabilities, double u);
   static std::vector<uint32_t> tally(std::vector<double> probabilities, uint64_t seed,
                                      uint64_t position, double count);
@@ -83,10 +99,12 @@ class Engine {
 
  private:
   NextLogits next_logits();
-  [[nodiscard]] std::span<const Token> end_tokens() const;
+  Referee referee(const Plan& plan) { return {*model_.tokenizer, masks_, plan.text}; }
+  Trace sample(std::vector<double> logits, const Plan& plan, Context context);
 
   Model model_;
   Predictor predictor_;
+  PatternMasks masks_;
 };
 
 }  // namespace tokenstep

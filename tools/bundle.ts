@@ -13,10 +13,12 @@ import { printSizes } from "./bundle/sizes.ts";
 const [buildFolder = "", model = "", out = "dist"] = process.argv.slice(2);
 const LESSON_FILES = [
   "index.html",
+  "decoding.html",
   "lesson.css",
   "lesson.js",
   "tokenstep.js",
   "tokenstep-gpt2.js",
+  "tokenstep-draft.js",
   "tokenstep.html",
 ];
 
@@ -60,7 +62,12 @@ async function writeEngine(): Promise<void> {
   await rm(out, { recursive: true, force: true });
   await mkdir(out, { recursive: true });
   await writeFile(`${out}/tokenstep.mjs`, code);
-  const types = `${await readFile("web/engine/api.ts", "utf8")}\nexport declare const load: Load;\nexport declare const readTable: ReadTable;\n`;
+  const optional = await readFile("build/optional-stages.d.ts", "utf8");
+  const api = (await readFile("web/engine/api.ts", "utf8")).replace(
+    /^import .*\n/m,
+    () => optional,
+  );
+  const types = `${api}\nexport declare const load: Load;\nexport declare const readTable: ReadTable;\n`;
   for (const name of ["tokenstep.d.ts", "tokenstep.d.mts"])
     await writeFile(`${out}/${name}`, types);
   await writeFile(
@@ -92,6 +99,7 @@ async function writePages(): Promise<void> {
   );
 
   await copyFile("web/apps/lesson/lesson.html", `${out}/index.html`);
+  await copyFile("web/apps/lesson/decoding.html", `${out}/decoding.html`);
   await copyFile("web/apps/lesson/lesson.css", `${out}/lesson.css`);
   await writeFile(`${out}/lesson.js`, await bundle("apps/lesson/lesson.ts"));
   const hash = createHash("sha256");
@@ -114,6 +122,9 @@ async function copyModels(): Promise<void> {
   for (const name of await readdir("models")) {
     if (name.endsWith(".gguf")) await copyFile(`models/${name}`, `${out}/${name}`);
   }
+  // A page that was opened from disk cannot fetch a file, but it can run a script.
+  const draft = await readFile("models/stories-draft.gguf", "base64");
+  await writeFile(`${out}/tokenstep-draft.js`, `globalThis.TokenstepDraft = "${draft}";\n`);
 }
 
 try {

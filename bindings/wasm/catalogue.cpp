@@ -7,10 +7,10 @@
 namespace tokenstep::bindings {
 namespace {
 
-val object_of(const Facts& facts) { return with_facts(val::object(), facts); }
-
 val from_parameter(const Parameter& parameter) {
-  constexpr auto kTypes = std::to_array<std::string_view>({"number", "choice", "bias", "names"});
+  constexpr auto kTypes = std::to_array<std::string_view>(
+      {"number", "choice", "bias", "names", "text", "texts", "tokens"});
+  const double usual = parameter.usual.value_or(parameter.off);
   val object = object_of({
       {"key", parameter.key},
       {"alias", parameter.alias},
@@ -19,7 +19,9 @@ val from_parameter(const Parameter& parameter) {
       {"help", parameter.help},
       {"type", kTypes[static_cast<size_t>(parameter.type)]},
       {"off", parameter.off},
-      {"usual", parameter.usual.value_or(parameter.off)},
+      {"usual", usual},
+      {"usualForCharacters", parameter.usual_for_characters.value_or(usual)},
+      {"isSwitch", parameter.switches_stage_on},
   });
   object.set("choices", array_of(parameter.choices, constant));
   if (const auto& slider = parameter.slider) {
@@ -34,6 +36,7 @@ val from_stage(const Stage& stage) {
       {"name", stage.name},
       {"label", stage.label},
       {"changesRanks", stage.kind == Kind::kAdjustment},
+      {"isOptional", stage.is_optional},
   });
   object.set("parameters", array_of(stage.parameters, from_parameter));
   return object;
@@ -49,7 +52,8 @@ val from_runtime(const Catalogue::Profile& each) {
   const Runtime& runtime = *each.runtime;
   const auto [temperature, top_k, top_p, min_p] = runtime.defaults;
   val profile = object_of(each.rules);
-  profile.set("order", array_of(runtime.order, constant));
+  profile.set("order", array_of(each.usual_order, constant));
+  profile.set("fullOrder", array_of(runtime.order, constant));
   profile.set(
       "defaults",
       object_of({{"temperature", temperature}, {"topK", top_k}, {"topP", top_p}, {"minP", min_p}}));

@@ -40,7 +40,8 @@ Value to_value(const val& value) {
   if (value.isNumber()) return value.as<double>();
   if (value.isString()) return value.as<std::string>();
   if (value.isArray()) return emscripten::vecFromJSArray<std::string>(value);
-  const auto ids = to_vector<Token>(value["ids"_key]);
+  auto ids = to_vector<Token>(value["ids"_key]);
+  if (value["amounts"_key].isUndefined()) return ids;
   const auto amounts = to_vector<double>(value["amounts"_key]);
   LogitBias bias;
   for (size_t i = 0; i < ids.size(); ++i) bias[ids[i]] = amounts[i];
@@ -61,6 +62,10 @@ val typed_array(std::span<const double> numbers) { return copy_of(numbers); }
 val typed_array(std::span<const float> numbers) { return copy_of(numbers); }
 val typed_array(std::span<const uint32_t> numbers) { return copy_of(numbers); }
 val typed_array(std::span<const uint8_t> numbers) { return copy_of(numbers); }
+
+val bytes_of(const std::string& text) {
+  return typed_array(std::span(reinterpret_cast<const uint8_t*>(text.data()), text.size()));
+}
 
 const val& constant(std::string_view text) {
   static std::unordered_map<std::string_view, val> made;
@@ -92,7 +97,8 @@ Settings to_settings(const std::string& mode, const val& params) {
 val from_plan(const Plan& plan) {
   val object = val::object();
   object.set("lookback", plan.lookback());
-  object.set("order", array_of(plan.order, constant));
+  object.set("order", array_of(Engine::usual_order(plan), constant));
+  object.set("fullOrder", array_of(plan.order, constant));
   return object;
 }
 
@@ -145,28 +151,6 @@ val from_encoding(const Encoding& encoding) {
   object.set("absorbs", encoding.absorbs ? val(*encoding.absorbs) : val::null());
   object.set("notices", val::array(encoding.notices));
   return object;
-}
-
-val from_beam_search(const BeamSearch& search) {
-  const val nodes = array_of(search.nodes, [](const BeamNode& node) {
-    val object = val::object();
-    object.set("parent", node.parent ? val(*node.parent) : val::null());
-    object.set("id", node.token);
-    object.set("score", node.score);
-    object.set("kept", node.is_kept);
-    return object;
-  });
-  const val beams = array_of(search.beams, [&](size_t node) {
-    val beam = val::object();
-    beam.set("ids", typed_array(continuation(search, node)));
-    beam.set("score", search.nodes[node].score);
-    beam.set("node", node);
-    return beam;
-  });
-  val result = val::object();
-  result.set("nodes", nodes);
-  result.set("beams", beams);
-  return result;
 }
 
 }  // namespace tokenstep::bindings

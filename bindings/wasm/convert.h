@@ -36,11 +36,15 @@ val typed_array(std::span<const float> numbers);
 val typed_array(std::span<const uint32_t> numbers);
 val typed_array(std::span<const uint8_t> numbers);
 
+// Text goes as bytes, since some string decoders would drop a leading U+FEFF.
+val bytes_of(const std::string& text);
+
 // For text that lasts as long as the program, which JavaScript then decodes only once.
 const val& constant(std::string_view text);
 
 // Sets a property for each fact.
 val with_facts(val object, const Facts& facts);
+inline val object_of(const Facts& facts) { return with_facts(val::object(), facts); }
 
 val from_plan(const Plan& plan);
 // Fills in `object`, and returns it.
@@ -48,7 +52,11 @@ val from_draw(const Draw& draw, val object);
 // Fills in `step`, and returns it.
 val from_trace(const Trace& trace, val step);
 val from_encoding(const Encoding& encoding);
+val from_generation(const Generation& generation);
+val from_ending(const std::optional<Ending>& ending);
 val from_beam_search(const BeamSearch& search);
+val from_speculation(const Speculation& speculation);
+val from_attention(const Attention& attention);
 val from_catalogue(const Catalogue& catalogue);
 
 }  // namespace tokenstep::bindings

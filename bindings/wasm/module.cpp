@@ -43,11 +43,6 @@ void bind(const char* name) {
   bind_with_signature<kFunction>(name, kFunction);
 }
 
-// As bytes, since some string decoders would drop a leading U+FEFF.
-val bytes_of(const std::string& text) {
-  return typed_array(std::span(reinterpret_cast<const uint8_t*>(text.data()), text.size()));
-}
-
 uint32_t utf16_length(const std::string& utf8) {
   uint32_t units = 0;
   for (const char each : utf8) {
@@ -82,6 +77,9 @@ val finish() {
   description.set("name", engine().name());
   description.set("window", engine().window());
   description.set("weights", engine().weights());
+  description.set("layers", engine().shape().layers);
+  description.set("heads", engine().shape().heads);
+  description.set("positionBytes", engine().shape().position_bytes());
   description.set("hasChat", engine().has_chat());
   description.set("labels", bytes_of(labels));
   description.set("ends", typed_array(ends));
@@ -102,7 +100,34 @@ val step(const val& prompt, const std::string& mode, const val& params, uint64_t
 
 val generate(const val& prompt, const std::string& mode, const val& params, uint64_t seed,
              double count) {
-  return typed_array(engine().generate(to_prompt(prompt), to_settings(mode, params), seed, count));
+  return from_generation(
+      engine().generate(to_prompt(prompt), to_settings(mode, params), seed, count));
+}
+
+// `draft` is a function from ids to another instance's logits, or to its error.
+val speculate_rounds(const val& draft, const val& prompt, const std::string& mode,
+                     const val& params, uint64_t seed, double count, double lookahead,
+                     const val& drawn, size_t rounds) {
+  std::vector<float> heard;
+  const NextLogits ask = [&](std::span<const Token> text) {
+    const val answer = draft(typed_array(text));
+    if (answer["message"].isString()) throw InputError(answer["message"].as<std::string>());
+    heard = to_vector<float>(answer);
+    return std::span<const float>(heard);
+  };
+  return from_speculation(engine().speculate(ask, to_prompt(prompt), to_settings(mode, params),
+                                             seed,
+                                             {count, lookahead, to_vector<Token>(drawn), rounds}));
+}
+
+val attention(const val& prompt) { return from_attention(engine().attention(to_prompt(prompt))); }
+
+val mask(const std::string& pattern, const val& drawn) {
+  return typed_array(engine().mask(pattern, to_vector<Token>(drawn)));
+}
+
+val ending(const val& drawn, const val& params) {
+  return from_ending(engine().ending(to_vector<Token>(drawn), to_settings("combined", params)));
 }
 
 val tokenize(const val& prompt) { return from_encoding(engine().encode(to_prompt(prompt))); }
@@ -132,21 +157,23 @@ val score_text(const val& prompt, double start) {
 }
 
 // Until it is finished, it gives what to call it with next.
-val search(const val& prompt, double width, double count, const val& heard, size_t passes) {
+val search(const val& prompt, double width, double count, const val& params, const val& heard,
+           size_t passes) {
   BeamProgress progress{to_vector<double>(heard), passes};
-  const BeamSearch found = engine().beam_search(to_prompt(prompt), width, count, progress);
+  const BeamSearch found =
+      engine().beam_search(to_prompt(prompt), width, count, to_settings("", params), progress);
   return found.is_finished ? from_beam_search(found) : typed_array(progress.heard);
 }
 
 val check(const std::string& mode, const val& params) {
-  return from_plan(Engine::plan(to_settings(mode, params)));
+  return from_plan(engine().plan(to_settings(mode, params)));
 }
 
 val sample_logits(const val& logits, const std::string& mode, const val& params, uint64_t seed,
                   double position, const val& history, const val& counts, const val& blank) {
-  return from_trace(Engine::sample(to_vector<double>(logits), to_settings(mode, params), seed,
-                                   static_cast<uint64_t>(position),
-                                   {to_vector<Token>(history), to_vector<uint32_t>(counts)}),
+  return from_trace(engine().sample(to_vector<double>(logits), to_settings(mode, params), seed,
+                                    static_cast<uint64_t>(position),
+                                    {to_vector<Token>(history), to_vector<uint32_t>(counts)}),
                     blank);
 }
 
@@ -179,6 +206,10 @@ EMSCRIPTEN_BINDINGS(tokenstep) {
   bind<finish>("finish");
   bind<step>("step");
   bind<generate>("generate");
+  bind<speculate_rounds>("speculate");
+  bind<attention>("attention");
+  bind<mask>("mask");
+  bind<ending>("ending");
   bind<tokenize>("tokenize");
   bind<chat>("chat");
   bind<read_ahead>("readAhead");

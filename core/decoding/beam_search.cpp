@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "base/error.h"
-#include "sampling/distribution.h"
+#include "base/portable_math.h"
 
 namespace tokenstep {
 namespace {
@@ -11,84 +10,170 @@ namespace {
 constexpr double kWidestBeam = 8;
 constexpr double kLongestSearch = 1000;
 
-struct Offer {
-  BeamNode node;
-  std::optional<size_t> index;  // Of a node that is there already.
+// The others shape a random draw, and there is none here.
+bool applies(const Stage& stage) {
+  return stage.kind == Kind::kAdjustment && stage.name != "noise";
+}
+
+Names notices_of(const Plan& plan) {
+  Names notices;
+  for (const Inputs& in : plan.stages) {
+    if (applies(in.stage())) continue;
+    notices.push_back(std::string(in.switched_on_by()->key) + " has no effect on beam search.");
+  }
+  return notices;
+}
+
+// After all that are at least as good, so that ties keep their order.
+template <typename Scored>
+void insert_by_score(std::vector<Scored>& best_first, Scored item) {
+  const auto place =
+      std::ranges::upper_bound(best_first, item.score, std::greater{}, &Scored::score);
+  best_first.insert(place, std::move(item));
+}
+
+class Search {
+ public:
+  Search(const NextLogits& next_logits, const BeamTask& task, const Plan& plan,
+         const Referee& referee, BeamProgress& progress)
+      : next_logits_(next_logits),
+        plan_(plan),
+        referee_(referee),
+        progress_(progress),
+        width_(static_cast<size_t>(task.width)),
+        count_(static_cast<size_t>(task.count)),
+        prompt_length_(task.prompt.size()),
+        text_(task.prompt.begin(), task.prompt.end()) {}
+
+  BeamSearch run() && {
+    for (length_ = 1; length_ <= count_ && can_improve(); ++length_) {
+      std::vector<BeamNode> offers;
+      for (const std::optional<size_t> beam : running_) {
+        if (!extend(beam, offers)) return {.is_finished = false};
+      }
+      keep_best(offers);
+    }
+    if (found_.beams.empty())
+      throw NothingLeft("The settings leave no beam a token to go on with.");
+    found_.notices = notices_of(plan_);
+    return std::move(found_);
+  }
+
+ private:
+  [[nodiscard]] double penalised(double score, size_t length) const {
+    const double power = plan_.text.length_penalty;
+    return power == 0 ? score
+                      : score / portable::exp(power * portable::log(static_cast<double>(length)));
+  }
+
+  // Transformers' default rule: the best running beam is judged at its present length.
+  [[nodiscard]] bool can_improve() const {
+    if (found_.beams.size() < width_ || running_.empty()) return !running_.empty();
+    const double best = found_.nodes[running_.front().value_or(0)].score;
+    return penalised(best, length_ - 1) > found_.beams.back().score;
+  }
+
+  void move_to(std::optional<size_t> node) {
+    text_.resize(prompt_length_);
+    for (; node; node = found_.nodes[*node].parent) text_.push_back(found_.nodes[*node].token);
+    std::reverse(text_.begin() + static_cast<ptrdiff_t>(prompt_length_), text_.end());
+  }
+
+  // The stages work on log probabilities, and what they leave is not scaled to sum to 1 again.
+  Distribution next_scores() {
+    const std::span<const float> logits = next_logits_(text_);
+    Distribution next = initial_distribution(std::vector<double>(logits.begin(), logits.end()));
+    const double total = log_total(next);
+    for (Candidate& candidate : next) candidate.logit -= total;
+    const std::vector<uint8_t> fits = referee_.fitting(text_, length_ - 1);
+    const Context context{.vocabulary = logits.size(), .history = {text_}, .fits = fits};
+    try {
+      for (const Inputs& in : plan_.stages) {
+        if (applies(in.stage())) next = in.stage().run(std::move(next), in, context).left;
+      }
+    } catch (const NothingLeft&) {
+      if (length_ == 1) throw;
+      return {};
+    }
+    return next;
+  }
+
+  // Offers the best ways to continue a beam. False if that needs a pass, and none is left.
+  bool extend(std::optional<size_t> beam, std::vector<BeamNode>& offers) {
+    std::vector<double>& heard = progress_.heard;
+    if (read_ == heard.size()) {
+      if (progress_.passes_left == 0) return false;
+      --progress_.passes_left;
+      move_to(beam);
+      Distribution next = next_scores();
+      // Enough to fill the beam, even if most of them end their texts.
+      next.resize(std::min(next.size(), 4 * width_));
+      heard.push_back(static_cast<double>(next.size()));
+      for (const Candidate& candidate : next) {
+        heard.push_back(candidate.id);
+        heard.push_back(candidate.logit);
+      }
+    }
+    const auto hear = [&] { return heard.at(read_++); };
+    const double score = beam ? found_.nodes[*beam].score : 0;
+    for (auto left = static_cast<size_t>(hear()); left > 0; --left) {
+      const auto token = static_cast<Token>(hear());
+      insert_by_score(offers, {beam, token, finite_logit(score + hear()), false});
+    }
+    return true;
+  }
+
+  // An offer that ends counts only if it is among the step's best.
+  void keep_best(const std::vector<BeamNode>& offers) {
+    const bool is_last = length_ == count_;
+    running_.clear();
+    for (size_t rank = 0; rank < offers.size(); ++rank) {
+      const bool is_full = is_last ? rank >= width_ : running_.size() == width_;
+      if (is_full && rank >= 2 * width_) break;
+      const size_t node = found_.nodes.size();
+      found_.nodes.push_back(offers[rank]);
+      if (is_full) continue;
+      move_to(node);
+      const std::optional<Ending> ending = referee_.ending(text_, length_);
+      found_.nodes[node].is_kept = !ending || rank < width_;
+      if (!ending && !is_last) {
+        running_.emplace_back(node);
+      } else if (rank < width_) {
+        set_aside(node, ending.value_or(Ending{}));
+      }
+    }
+  }
+
+  void set_aside(size_t node, const Ending& ending) {
+    const std::span<const Token> tokens = std::span(text_).last(length_);
+    Generation generation{
+        {tokens.begin(), tokens.end()}, referee_.text_of(tokens, ending), ending.reason};
+    insert_by_score(found_.beams,
+                    {node, penalised(found_.nodes[node].score, length_), std::move(generation)});
+    if (found_.beams.size() > width_) found_.beams.pop_back();
+  }
+
+  const NextLogits& next_logits_;
+  const Plan& plan_;
+  const Referee& referee_;
+  BeamProgress& progress_;
+  size_t width_;
+  size_t count_;
+  size_t prompt_length_;
+  std::vector<Token> text_;  // The prompt, and the beam that was last moved to.
+  size_t length_ = 0;        // Of the beams that this step makes.
+  size_t read_ = 0;          // How much of the progress has been gone through.
+  std::vector<std::optional<size_t>> running_{std::nullopt};
+  BeamSearch found_;
 };
-
-void note_best(std::vector<double>& heard, std::span<const float> logits, size_t most) {
-  const Distribution next = initial_distribution(std::vector<double>(logits.begin(), logits.end()));
-  const double total = log_total(next);
-  const auto best = std::span(next).first(std::min(most, next.size()));
-  heard.push_back(static_cast<double>(best.size()));
-  for (const Candidate& candidate : best) {
-    heard.push_back(candidate.id);
-    heard.push_back(candidate.logit - total);
-  }
-}
-
-// The best offers become the beams, and as many again are noted as having missed.
-void keep_best(BeamSearch& search, std::vector<Offer>& offers, size_t kept) {
-  std::ranges::stable_sort(offers, std::greater{},
-                           [](const Offer& offer) { return offer.node.score; });
-  search.beams.clear();
-  for (size_t rank = 0; rank < std::min(2 * kept, offers.size()); ++rank) {
-    auto& [node, index] = offers[rank];
-    node.is_kept = rank < kept;
-    if (node.is_kept) search.beams.push_back(index.value_or(search.nodes.size()));
-    if (!index) search.nodes.push_back(node);
-  }
-}
 
 }  // namespace
 
-std::vector<Token> continuation(const BeamSearch& search, std::optional<size_t> node) {
-  std::vector<Token> tokens;
-  for (; node; node = search.nodes[*node].parent) tokens.push_back(search.nodes[*node].token);
-  std::ranges::reverse(tokens);
-  return tokens;
-}
-
-BeamSearch beam_search(const NextLogits& next_logits, std::span<const Token> prompt, double width,
-                       double count, std::span<const Token> ends, BeamProgress& progress) {
-  require_whole("width", width, 1, kWidestBeam);
-  require_whole("count", count, 1, kLongestSearch);
-  const auto kept = static_cast<size_t>(width);
-
-  BeamSearch search;
-  std::vector<Offer> offers;
-  size_t read = 0;
-  const auto hear = [&] { return progress.heard.at(read++); };
-  // Offers the best ways to continue a beam, or returns false.
-  const auto extend = [&](std::optional<size_t> beam) {
-    if (read == progress.heard.size()) {
-      if (progress.passes_left == 0) return false;
-      --progress.passes_left;
-      std::vector<Token> text(prompt.begin(), prompt.end());
-      std::ranges::copy(continuation(search, beam), std::back_inserter(text));
-      note_best(progress.heard, next_logits(text), 2 * kept);
-    }
-    const double score = beam ? search.nodes[*beam].score : 0;
-    for (auto left = static_cast<size_t>(hear()); left > 0; --left) {
-      const auto token = static_cast<Token>(hear());
-      offers.push_back({{beam, token, score + hear(), false}});
-    }
-    return true;
-  };
-
-  for (size_t step = 0; step < static_cast<size_t>(count); ++step) {
-    offers.clear();
-    if (step == 0 && !extend(std::nullopt)) return {.is_finished = false};
-    for (const size_t beam : search.beams) {
-      if (std::ranges::count(ends, search.nodes[beam].token) > 0) {
-        offers.push_back({search.nodes[beam], beam});
-      } else if (!extend(beam)) {
-        return {.is_finished = false};
-      }
-    }
-    keep_best(search, offers, kept);
-  }
-  return search;
+BeamSearch beam_search(const NextLogits& next_logits, const BeamTask& task, const Plan& plan,
+                       const Referee& referee, BeamProgress& progress) {
+  require_whole("width", task.width, 1, kWidestBeam);
+  require_whole("count", task.count, 1, kLongestSearch);
+  return Search(next_logits, task, plan, referee, progress).run();
 }
 
 }  // namespace tokenstep

@@ -23,6 +23,7 @@ class Activations {
   std::span<float> operator[](Range range) {
     return std::span(values_).subspan(range.first * stride_, (range.end - range.first) * stride_);
   }
+  [[nodiscard]] size_t count() const { return values_.size() / stride_; }
   [[nodiscard]] size_t stride() const { return stride_; }
 
  private:

@@ -4,6 +4,15 @@
 #include <cmath>
 
 namespace tokenstep {
+namespace {
+
+void check_finite(std::span<const float> logits) {
+  if (!std::ranges::all_of(logits, [](float logit) { return std::isfinite(logit); })) {
+    throw InputError("The model's weights are so large that its logits overflow on this text.");
+  }
+}
+
+}  // namespace
 
 size_t window_start(size_t length, size_t window) {
   if (length <= window) return 0;
@@ -22,17 +31,21 @@ std::span<const Token> Predictor::input_for(std::span<const Token> text) {
   return input_;
 }
 
+void Predictor::pass(std::span<float> logits, std::span<const Token> tokens,
+                     std::span<float> attention) {
+  const auto [pages, held, last] = cache_.open(tokens);
+  const size_t known = std::min(held, tokens.size() - logits.size() / model_.tokenizer->size());
+  transformer_.forward(logits, pages, tokens, known, attention);
+  tokens_read_ += tokens.size() - known;
+  cache_.commit(tokens);
+}
+
 size_t Predictor::read_ahead(std::span<const Token> text, size_t most) {
   const std::span<const Token> input = input_for(text);
   const size_t before_last = input.size() - 1;
   const size_t held = cache_.known_of(input.first(before_last));
   const std::span<const Token> tokens = input.first(held + std::min(most, before_last - held));
-  if (tokens.size() > held) {
-    const auto [pages, known, last] = cache_.open(tokens);
-    transformer_.forward({}, pages, tokens, known);
-    tokens_read_ += tokens.size() - known;
-    cache_.commit(tokens);
-  }
+  if (tokens.size() > held) pass({}, tokens);
   return before_last - tokens.size();
 }
 
@@ -46,10 +59,34 @@ std::span<const float> Predictor::logits(std::span<const Token> text) {
     cache_.commit(tokens);
     last->logits_length = tokens.size();
   }
-  if (!std::ranges::all_of(last->logits, [](float logit) { return std::isfinite(logit); })) {
-    throw InputError("The model's weights are so large that its logits overflow on this text.");
-  }
+  check_finite(last->logits);
   return last->logits;
+}
+
+LogitRows Predictor::logits_from(std::span<const Token> text, size_t shortest) {
+  const size_t vocabulary = model_.tokenizer->size();
+  const auto start_at = [&](size_t length) { return window_start(length, model_.text_window()); };
+  LogitRows rows{vocabulary, std::vector<float>((text.size() + 1 - shortest) * vocabulary)};
+  for (size_t first = shortest, last = 0; first <= text.size(); first = last + 1, ++rows.passes) {
+    // What stands in for an empty text is the beginning of no other.
+    last = first;
+    while (first > 0 && last < text.size() && start_at(last + 1) == start_at(first)) ++last;
+    pass(std::span(rows.logits)
+             .subspan((first - shortest) * vocabulary, (last + 1 - first) * vocabulary),
+         input_for(text.first(last)));
+  }
+  check_finite(rows.logits);
+  return rows;
+}
+
+Attention Predictor::attention(std::span<const Token> text) {
+  const std::span<const Token> tokens = input_for(text);
+  const size_t start = window_start(text.size(), model_.text_window());
+  std::vector<float> weights(model_.shape.layers * model_.shape.heads * tokens.size());
+  std::vector<float> logits(model_.tokenizer->size());
+  pass(logits, tokens, weights);
+  check_finite(logits);
+  return {start, tokens.size() - (text.size() - start), tokens.size(), std::move(weights)};
 }
 
 }  // namespace tokenstep

@@ -11,6 +11,25 @@ namespace tokenstep {
 // valid between hops, and depends on the length alone, so that a step stays pure.
 size_t window_start(size_t length, size_t window);
 
+// The logits after each of several lengths of one text.
+struct LogitRows {
+  size_t vocabulary;
+  std::vector<float> logits;
+  size_t passes = 0;  // How many it took.
+
+  std::span<const float> operator[](size_t row) const {
+    return std::span(logits).subspan(row * vocabulary, vocabulary);
+  }
+};
+
+// Where a text's last token looked.
+struct Attention {
+  size_t start;  // The index of the first token of the text that the model sees.
+  size_t added;  // How many positions before that are no part of the text.
+  size_t positions;
+  std::vector<float> weights;  // [layer][head][position]
+};
+
 // Tokens in, logits out, with as little work as earlier calls allow.
 class Predictor {
  public:
@@ -19,6 +38,12 @@ class Predictor {
 
   // Valid until the next call.
   std::span<const float> logits(std::span<const Token> text);
+
+  // For each length of the text from `shortest` on, in one pass for each window among them.
+  LogitRows logits_from(std::span<const Token> text, size_t shortest);
+
+  // It makes the last token's pass again, so that no other step need keep anything.
+  Attention attention(std::span<const Token> text);
 
   // Reads at most `most` more of the text into the cache, and returns how many tokens `logits`
   // would still have to read, the last one aside. No result depends on it.
@@ -31,6 +56,10 @@ class Predictor {
  private:
   // The lead-in and as much of the text as fits. Valid until the next call.
   std::span<const Token> input_for(std::span<const Token> text);
+
+  // Writes the logits after the last tokens of an input, whether or not the cache holds those.
+  void pass(std::span<float> logits, std::span<const Token> tokens,
+            std::span<float> attention = {});
 
   const Model& model_;
   std::vector<Token> input_;

@@ -46,6 +46,8 @@ struct Shape {
 
   [[nodiscard]] size_t query_width() const { return heads * head_size; }
   [[nodiscard]] size_t key_width() const { return key_value_heads * head_size; }
+  // One position's keys and values.
+  [[nodiscard]] size_t position_bytes() const { return 2 * sizeof(float) * layers * key_width(); }
   [[nodiscard]] bool rotates() const { return layout.positions != Positions::kLearned; }
 };
 

@@ -55,31 +55,45 @@ Transformer::Transformer(const Model& model, const kernels::Kernels& kernels)
       head_(kBatch, shape_.head_size) {}
 
 void Transformer::forward(std::span<float> logits, std::span<KvPage* const> pages,
-                          std::span<const Token> tokens, size_t known) {
-  size_t count = 0;
-  for (size_t start = known; start < tokens.size(); start += count) {
-    count = std::min({kBatch, tokens.size() - start, page_size_ - start % page_size_});
-    read_batch(pages.first(start / page_size_ + 1), tokens.subspan(start, count), start,
-               start + count == tokens.size() && !logits.empty());
-  }
-  if (logits.empty()) return;
-  if (count > 1) std::ranges::copy(x_[count - 1], x_[0].begin());
-  normalize(model_.final_norm, {0, 1});
-  model_.unembedding().multiply(kernels_, row_logits_, h_, {0, 1});
-  for (size_t token = 0; token < logits.size(); ++token) {
-    logits[token] = row_logits_[0][model_.row_of_token[token]];
+                          std::span<const Token> tokens, size_t known, std::span<float> attention) {
+  const size_t vocabulary = model_.row_of_token.size();
+  const size_t first_wanted = tokens.size() - logits.size() / vocabulary;
+  for (size_t start = known, end = 0; start < tokens.size(); start = end) {
+    const size_t count = std::min({kBatch, tokens.size() - start, page_size_ - start % page_size_});
+    end = start + count;
+    const size_t wanted = end - std::clamp(first_wanted, start, end);
+    read_batch({pages.first(start / page_size_ + 1),
+                0,
+                start,
+                {0, count},
+                end == tokens.size() ? attention : std::span<float>()},
+               tokens.subspan(start, count), wanted);
+    if (wanted > 0)
+      unembed(logits.subspan((end - wanted - first_wanted) * vocabulary), {count - wanted, count});
   }
 }
 
-void Transformer::read_batch(std::span<KvPage* const> pages, std::span<const Token> tokens,
-                             size_t start, bool is_final) {
-  embed(tokens, start);
-  for (Pass pass{pages, 0, start, {0, tokens.size()}}; pass.layer < shape_.layers; ++pass.layer) {
+// logits = Output norm(x)
+void Transformer::unembed(std::span<float> logits, Range range) {
+  const Range front{0, range.end - range.first};
+  if (range.first > 0) std::ranges::copy(x_[range], x_[0].begin());
+  if (row_logits_.count() < front.end) row_logits_ = Activations(front.end, shape_.token_rows);
+  normalize(model_.final_norm, front);
+  model_.unembedding().multiply(kernels_, row_logits_, h_, front);
+  auto out = logits.begin();
+  for (size_t i = 0; i < front.end; ++i) {
+    const std::span<const float> rows = row_logits_[i];
+    for (const size_t row : model_.row_of_token) *out++ = rows[row];
+  }
+}
+
+void Transformer::read_batch(Pass pass, std::span<const Token> tokens, size_t wanted) {
+  embed(tokens, pass.start);
+  for (; pass.layer < shape_.layers; ++pass.layer) {
     const Block& block = model_.blocks[pass.layer];
     normalize(block.attention_norm, pass.range);
     remember(block, pass);
-    // Only the text's last position needs the rest of the last block.
-    if (pass.layer + 1 == shape_.layers) pass.range.first = pass.range.end - (is_final ? 1 : 0);
+    if (pass.layer + 1 == shape_.layers) pass.range.first = pass.range.end - wanted;
     add_attention(block, pass);  // x += Attention(h)
     normalize(block.mlp_norm, pass.range);
     add_mlp(block, pass.range);  // x += MLP(h)
@@ -164,6 +178,12 @@ void Transformer::attend(const Pass& pass, size_t head) {
     shares_[i] = 1 / kernels_.exponentiate(weights, scale);
   }
   mix_values(pass, shared_head);
+  if (!pass.attention.empty()) {
+    const size_t seen = pass.seen(end - 1);
+    std::ranges::transform(weights_[end - 1].first(seen),
+                           &pass.attention[(pass.layer * shape_.heads + head) * seen],
+                           [share = shares_[end - 1]](float x) { return x * share; });
+  }
 
   for (size_t i = first; i < end; ++i) {
     std::ranges::transform(head_[i].first(size), &mixed_[i][head * size],

@@ -15,10 +15,12 @@ class Transformer {
   // The model must outlive the transformer.
   Transformer(const Model& model, const kernels::Kernels& kernels);
 
-  // Writes the logits that follow `tokens`. The pages already hold the first `known` of them,
-  // and gain the rest. known < tokens.size() <= window. With no room for logits, it only reads.
+  // Writes the logits that follow each of the last of `tokens`, as many as there is room for. The
+  // pages already hold the first `known` tokens, which are none of those, and gain the rest.
+  // known < tokens.size() <= window. Given room, it also notes where the last token attended, as
+  // [layer][head][position].
   void forward(std::span<float> logits, std::span<KvPage* const> pages,
-               std::span<const Token> tokens, size_t known);
+               std::span<const Token> tokens, size_t known, std::span<float> attention = {});
 
  private:
   // Tokens are read in batches so that each weight is fetched once for many positions. A position's
@@ -30,13 +32,15 @@ class Transformer {
     size_t layer;
     size_t start;  // The position of the batch's first token.
     Range range;
+    std::span<float> attention;
 
     // How many positions the batch's i-th token attends to.
     [[nodiscard]] size_t seen(size_t i) const { return start + i + 1; }
   };
 
-  void read_batch(std::span<KvPage* const> pages, std::span<const Token> tokens, size_t start,
-                  bool is_final);
+  // The last `wanted` tokens go through all of the last block.
+  void read_batch(Pass pass, std::span<const Token> tokens, size_t wanted);
+  void unembed(std::span<float> logits, Range range);
   void embed(std::span<const Token> tokens, size_t start);
   void normalize(const Norm& norm, Range range);
   void apply(const Linear& linear, Activations& out, MatrixInput& input, Range range);
@@ -64,7 +68,7 @@ class Transformer {
   MatrixInput hidden_;                  // Inside the MLP.        [batch][hidden]
   Activations up_;                      //                        [batch][hidden]
   Activations update_;                  // About to be added to x [batch][width]
-  Activations row_logits_;              //                        [1][token_rows]
+  Activations row_logits_;              //                        [wanted][token_rows]
   Activations weights_;                 // One head's attention.  [batch][window]
   Activations head_;                    // One head's result.     [batch][head_size]
   std::array<float, kBatch> shares_{};  // 1 / the sum of each row of weights.

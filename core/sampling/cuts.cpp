@@ -23,6 +23,29 @@ size_t with_ties(const Distribution& ranked, size_t count) {
   return count;
 }
 
+size_t count_at_least(const Distribution& ranked, double threshold) {
+  size_t count = 0;
+  while (count < ranked.size() && ranked[count].probability >= threshold) ++count;
+  return count;
+}
+
+Outcome keep_at_least(Distribution ranked, double threshold, double value, Facts used) {
+  const double least = threshold * (1 - kShareTolerance);
+  const size_t count = std::max(count_at_least(ranked, least), with_ties(ranked, 1));
+  used.push_back({"threshold", least});
+  return keep_first(std::move(ranked), count, value, std::move(used));
+}
+
+Outcome keep_marked(Distribution ranked, std::span<const uint8_t> marks, const char* complaint) {
+  double thrown_away = 0;
+  for (const Candidate& each : ranked) thrown_away += marks[each.id] == 0 ? each.probability : 0;
+  std::erase_if(ranked, [&](const Candidate& each) { return marks[each.id] == 0; });
+  if (ranked.empty()) throw NothingLeft(complaint);
+  const double mass = mass_of(ranked);
+  // From the logits, since the survivors' probabilities may all have rounded to zero.
+  return {softmax(std::move(ranked)), 0, {{"mass", mass}, {"thrownAway", thrown_away}}};
+}
+
 Nucleus nucleus_of(const Distribution& ranked, double p, bool must_exceed) {
   using namespace std::string_view_literals;
   // At 1, rounding must not trim the tail.

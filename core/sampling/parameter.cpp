@@ -14,15 +14,17 @@ std::string Parameter::name_in_messages() const {
 Value Parameter::off_value() const {
   if (type == Type::kChoice) return std::string(choices.front());
   if (type == Type::kBias) return LogitBias{};
-  if (type == Type::kNames) return Names{};
+  if (type == Type::kNames || type == Type::kTexts) return Names{};
+  if (type == Type::kText) return std::string();
+  if (type == Type::kTokens) return Tokens{};
   return off;
 }
 
 void Parameter::check(const Value& value, Family family) const {
-  if (value.index() != static_cast<size_t>(type)) {
+  if (value.index() != off_value().index()) {
     throw InputError(name_in_messages() + " was given a value of the wrong type.");
   }
-  if (const auto* choice = std::get_if<std::string>(&value)) index_of(key, *choice, choices);
+  if (type == Type::kChoice) index_of(key, std::get<std::string>(value), choices);
   if (const auto* number = std::get_if<double>(&value)) {
     const double least = least_under == nullptr ? limits.least : least_under(family);
     const bool is_valid = std::isfinite(*number) && *number >= least && *number <= limits.most &&

@@ -22,6 +22,8 @@ struct Limits {
 };
 
 inline constexpr Limits kShare{"from 0 to 1", 0, 1};
+inline constexpr Limits kFromZero{"a finite number, 0 or more", 0};
+inline constexpr Limits kCount{"a whole number from 0 to 1000000000", 0, kLargestCount, true};
 
 struct Slider {
   double least;
@@ -33,7 +35,7 @@ inline constexpr Slider kShareSlider{0, 1, 0.01};
 
 // One key of `params`. Its checks, its control, its attribute and its option all come from this.
 struct Parameter {
-  enum class Type : uint8_t { kNumber, kChoice, kBias, kNames };  // In the order of Value.
+  enum class Type : uint8_t { kNumber, kChoice, kBias, kNames, kText, kTexts, kTokens };
 
   std::string_view key;
   std::string_view alias;
@@ -45,8 +47,10 @@ struct Parameter {
   Limits limits;
   double (*least_under)(Family) = nullptr;  // Where a runtime takes less than the limits do.
   double off = 0;
-  // What the widget starts with, and what a filter's own mode uses if it is given nothing.
+  // What the widget starts with, or adds an optional stage with, and what a filter's own mode uses
+  // if it is given nothing.
   std::optional<double> usual;
+  std::optional<double> usual_for_characters;  // Where it counts tokens, and the other suits words.
   std::optional<Slider> slider;
 
   std::vector<std::string_view> choices;  // The first is off, and the only one that runtimes have.
@@ -58,6 +62,15 @@ struct Parameter {
   // Throws InputError for a value of another type, or out of range.
   void check(const Value& value, Family family) const;
 };
+
+// The value that the settings give a parameter, once checked. Null if they give none.
+template <typename Type>
+const Type* given_value(const Parameter& parameter, const Settings& settings) {
+  const auto given = settings.params.find(parameter.key);
+  if (given == settings.params.end()) return nullptr;
+  parameter.check(given->second, Family::kOwn);
+  return &std::get<Type>(given->second);
+}
 
 // The place of `value` among the names. Throws InputError, and lists them, if it has none.
 size_t index_of(std::string_view argument, std::string_view value,

@@ -10,16 +10,8 @@ namespace {
 
 using Order = std::vector<std::string_view>;
 
-template <typename Type>
-const Type* checked(const Parameter& parameter, const Settings& settings) {
-  const auto given = settings.params.find(parameter.key);
-  if (given == settings.params.end()) return nullptr;
-  parameter.check(given->second, Family::kOwn);
-  return &std::get<Type>(given->second);
-}
-
 const Runtime& runtime_of(const Settings& settings) {
-  const auto* name = checked<std::string>(runtime_parameter(), settings);
+  const auto* name = given_value<std::string>(runtime_parameter(), settings);
   if (name == nullptr) return own_runtime();
   return *std::ranges::find(other_runtimes(), *name, &Runtime::name);
 }
@@ -42,7 +34,7 @@ Order reordered(const Order& usual, const Names& named) {
 }
 
 Order order_of(const Settings& settings, const Runtime& runtime) {
-  const auto* named = checked<Names>(order_parameter(), settings);
+  const auto* named = given_value<Names>(order_parameter(), settings);
   if (named == nullptr) return runtime.order;
   if (runtime.family != Family::kOwn) refuse_lacking(order_parameter().key, runtime);
   return reordered(runtime.order, *named);
@@ -112,7 +104,7 @@ double Plan::lookback() const {
 Plan make_plan(const Settings& settings) {
   index_of("mode", settings.mode, kModes);
   const Runtime& runtime = runtime_of(settings);
-  Plan plan{.order = order_of(settings, runtime)};
+  Plan plan{.order = order_of(settings, runtime), .text = read_text_rules(settings)};
   const std::vector<Inputs> running = read_stages(settings, runtime, plan.notices);
   const auto add = [&](const auto& is_next) {
     for (const Inputs& in : running) {

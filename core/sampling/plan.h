@@ -3,6 +3,7 @@
 #include <array>
 
 #include "sampling/stage.h"
+#include "sampling/text_rules.h"
 
 namespace tokenstep {
 
@@ -21,6 +22,7 @@ struct Plan {
   Names notices;
   std::vector<std::string_view> order;  // Of all that can be reordered, whether they run or not.
   size_t stages_before_top_p = 0;       // Before its place in the order, whether it runs or not.
+  TextRules text;
 
   // How many of the text's last tokens a History must list. Infinity for all.
   [[nodiscard]] double lookback() const;

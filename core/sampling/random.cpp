@@ -25,16 +25,21 @@ struct Hasher {
 };
 
 // Spreads a seed over 256 bits, so that seeds 1 and 2 start far apart.
-std::array<uint64_t, 4> spread(uint64_t seed) {
+std::array<uint64_t, 4> spread(uint64_t seed, std::optional<Child> child) {
   std::array<uint32_t, 4> pool{static_cast<uint32_t>(seed), static_cast<uint32_t>(seed >> 32U)};
   Hasher absorb{0x43B0D7E5, 0x931E8875};
   for (uint32_t& word : pool) word = absorb(word);
+  const auto mix = [&](uint32_t& into, uint32_t word) {
+    const uint32_t mixed = 0xCA01F9DDU * into - 0x4973F715U * absorb(word);
+    into = mixed ^ mixed >> 16U;
+  };
   for (size_t from = 0; from < pool.size(); ++from) {
     for (size_t to = 0; to < pool.size(); ++to) {
-      if (from == to) continue;
-      const uint32_t mixed = 0xCA01F9DDU * pool[to] - 0x4973F715U * absorb(pool[from]);
-      pool[to] = mixed ^ mixed >> 16U;
+      if (from != to) mix(pool[to], pool[from]);
     }
+  }
+  if (child) {
+    for (uint32_t& word : pool) mix(word, static_cast<uint32_t>(*child));
   }
   Hasher emit{0x8B51F9DD, 0x58F38DED};
   std::array<uint64_t, 4> words{};
@@ -46,8 +51,8 @@ std::array<uint64_t, 4> spread(uint64_t seed) {
 
 }  // namespace
 
-RandomStream::RandomStream(uint64_t seed, Uint128 position) {
-  const auto words = spread(seed);
+RandomStream::RandomStream(uint64_t seed, Uint128 position, std::optional<Child> child) {
+  const auto words = spread(seed, child);
   increment_ = join(words[2], words[3]) << 1U | 1U;
   state_ = increment_ + join(words[0], words[1]);
   skip(1 + position);

@@ -25,14 +25,16 @@ std::span<const Runtime> other_runtimes() {
           .name = "transformers",
           .label = "Transformers",
           .family = Family::kTransformers,
-          .order = {"bias", "penalties", "temperature", "top-k", "top-p", "min-p", "typical-p"},
+          .order = {"bias", "penalties", "no-repeat-ngram", "temperature", "top-k", "top-p",
+                    "min-p", "typical-p", "epsilon", "eta"},
           .defaults = {.top_k = 50},
       },
       Runtime{
           .name = "llama-cpp",
           .label = "llama.cpp",
           .family = Family::kLlamaCpp,
-          .order = {"bias", "penalties", "top-k", "typical-p", "top-p", "min-p", "temperature"},
+          .order = {"bias", "penalties", "dry", "top-n-sigma", "top-k", "typical-p", "top-p",
+                    "min-p", "xtc", "temperature"},
           .defaults = {.temperature = 0.8, .top_k = 40, .top_p = 0.95, .min_p = 0.05},
       },
       Runtime{

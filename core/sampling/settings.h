@@ -11,7 +11,8 @@ namespace tokenstep {
 
 using LogitBias = std::map<Token, double>;
 using Names = std::vector<std::string>;
-using Value = std::variant<double, std::string, LogitBias, Names>;
+using Tokens = std::vector<Token>;
+using Value = std::variant<double, std::string, LogitBias, Names, Tokens>;
 
 // A mode and its params as the caller gave them, not yet checked. Omitted means off.
 struct Settings {

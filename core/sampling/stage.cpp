@@ -30,7 +30,8 @@ Inputs::Inputs(const Stage& stage, const Settings& settings, const Runtime& runt
       continue;
     }
     parameter.check(given->second, family());
-    const auto* choice = std::get_if<std::string>(&given->second);
+    const auto* choice =
+        parameter.choices.empty() ? nullptr : std::get_if<std::string>(&given->second);
     if (family() != Family::kOwn && choice != nullptr && *choice != parameter.choices.front()) {
       refuse_lacking(std::string(parameter.key) + " \"" + *choice + '"', runtime);
     }

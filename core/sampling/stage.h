@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/error.h"
 #include "sampling/distribution.h"
 #include "sampling/history.h"
 #include "sampling/parameter.h"
@@ -26,6 +27,13 @@ struct Context {
   uint64_t seed = 0;
   uint64_t position = 0;
   History history;
+  std::span<const uint8_t> fits;  // By id, under a pattern: whether a match stays possible.
+};
+
+// The stages have left no token to draw.
+class NothingLeft : public InputError {
+ public:
+  using InputError::InputError;
 };
 
 struct Stage;
@@ -85,6 +93,7 @@ struct Stage {
   std::string_view label;
   Kind kind;
   Place place = Place::kOrdered;
+  bool is_optional = false;  // The page keeps it out of sight until it is added.
   std::vector<Parameter> parameters;
 
   // Takes a ranked distribution, and leaves one that has at least one token.

@@ -22,7 +22,7 @@ export const MESSAGES = {
     "This question needs every kept token on the screen. Keep only tokens among the likeliest {count}.",
   runTooLong: "A run holds at most {limit} steps. Save it, then reset.",
 
-  textEnded: "The model has ended the text, so no token follows.",
+  needsText: "{setting} needs a live model, since a fixed table's draws make no text.",
   notDownloaded: "This page's model has not been downloaded yet.",
   noChat: "{name} has no chat format. Choose an instruction model.",
   sourceLocked: "This widget's source is locked.",
@@ -31,6 +31,7 @@ export const MESSAGES = {
   otherModel:
     "This run was made with another model, {wanted}, not with {loaded}. Open that model's file to replay it.",
   addOnNeeded: "These recorded logits need the add-on {file}, which is not loaded.",
+  draftMissing: "The draft model is in {file}, which could not be loaded. Put it beside this page.",
   noSuchAddOn: "{name} is neither an example table nor an add-on that is loaded.",
   notRecorded: "{model} has no recorded logits for {prompt}.",
 
@@ -119,7 +120,8 @@ export const MESSAGES = {
   stepOtherToken: "the record has {token}, but seed {seed} gives u = {u}, which draws {drawn}.",
   stepRemovedToken:
     "the record has {token}, which {stage} removes, but seed {seed} gives u = {u}, which draws {drawn}.",
-  stepAfterEnd: "the record goes on after an end token.",
+  stepNoDraft: "it was made with the draft model {name}, which is not loaded.",
+  stepNotDrafted: "the record has {token}, which speculative decoding does not give.",
   stepCannotRun: "its settings cannot be run.",
   promptMismatch: "The prompt is {prompt}, but the recorded logits are those of {other}.",
   nextCannotRun: "The settings for the next draw cannot be run.",

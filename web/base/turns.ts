@@ -9,3 +9,10 @@ export function nextTurn(): Promise<void> {
     port2.postMessage(0);
   });
 }
+
+/** Takes sliced work to its end, with no turn between. */
+export function resultOf<Result>(slices: Iterator<unknown, Result>): Result {
+  let next = slices.next();
+  while (!next.done) next = slices.next();
+  return next.value;
+}

@@ -1,13 +1,22 @@
-// The public types. This file is shipped as tokenstep.d.ts, so it imports nothing.
+// The public types. This file is shipped as tokenstep.d.ts, with its one import written out.
+
+import type { OptionalParams, OptionalUsed } from "#optional-stages";
 
 export type Mode = "greedy" | "temperature" | "top-k" | "top-p" | "min-p" | "combined";
 
 export type Runtime = "transformers" | "llama-cpp" | "vllm" | "ollama";
 
 export type OrderedStage =
-  "bias" | "penalties" | "temperature" | "top-k" | "top-p" | "min-p" | "typical-p";
+  | "bias"
+  | "penalties"
+  | "temperature"
+  | "top-k"
+  | "top-p"
+  | "min-p"
+  | "typical-p"
+  | keyof OptionalUsed;
 
-export type StageName = OrderedStage | "noise" | "greedy" | "uniform";
+export type StageName = OrderedStage | "noise" | "pattern" | "greedy" | "uniform";
 
 /** An integer from 0 to 2^64 - 1: a safe number, a bigint or a decimal string. */
 export type Seed = number | bigint | string;
@@ -16,7 +25,7 @@ export type Seed = number | bigint | string;
 export type Prompt = string | ArrayLike<number>;
 
 /** Omitted means off, except a mode's own filter: k 8, p 0.9, min-p 0.1. */
-export interface Params {
+export interface Params extends OptionalParams {
   temperature?: number;
   topK?: number;
   /** Another name for `topK`. */
@@ -31,8 +40,16 @@ export interface Params {
   repetitionPenalty?: number;
   frequencyPenalty?: number;
   presencePenalty?: number;
-  /** How many tokens of the text are prompt. vLLM's frequency and presence skip them. */
+  /** How many tokens of the text are prompt. A pattern skips them, as vLLM's frequency and presence do. */
   promptLength?: number;
+  /** A run ends once its new text holds one of these. */
+  stop?: string | readonly string[];
+  /** A regular expression that the whole of the new text must match. */
+  pattern?: string;
+  /** How many tokens come before the pattern, if not just the prompt's. */
+  patternStart?: number;
+  /** Beam search divides a log probability by the length to this power. 0 is off. */
+  lengthPenalty?: number;
   renormalize?: "proportional" | "uniform";
   runtime?: Runtime;
   /** The named stages swap among their own places, to run in this order. */
@@ -70,7 +87,9 @@ interface NucleusCut extends Cut {
 }
 
 /** What each stage really used, after a runtime's limits and rules. */
-export interface Used {
+export interface Used extends OptionalUsed {
+  /** `thrownAway` is the probability of the tokens that do not fit. */
+  pattern: Adjusted & Cut & { thrownAway: number };
   noise: Adjusted & { shifts: Float64Array };
   bias: Adjusted & { amounts: Float64Array };
   penalties: Adjusted & {
@@ -170,25 +189,87 @@ export interface Score {
   perplexity: number;
 }
 
+/** Why a run ended: it had its `count`, drew an end token, met a stop string, or completed its pattern. */
+export type Stopped = "count" | "end" | "stop" | "pattern";
+
+export interface Generation {
+  /** Only the new text. It is cut after a stop string, and under a pattern it lacks an end token. */
+  text: string;
+  /** Every token that was drawn, whole. */
+  ids: Uint32Array;
+  stopped: Stopped;
+}
+
+export interface Ending {
+  stopped: Exclude<Stopped, "count">;
+  /** The stop string that was met, or "". */
+  stop: string;
+}
+
+/** p is the target's chance of the token and q the draft's, each after all the stages. */
+export interface Proposal {
+  id: number;
+  token: string;
+  q: number;
+  /** Both are null after a rejection in the same round. It is accepted if u < p / q. */
+  p: number | null;
+  u: number | null;
+}
+
+export interface Round {
+  proposals: Proposal[];
+  /** How many of them, from the first. */
+  accepted: number;
+  /** The target's own draw: from max(0, p - q) after a rejection, else from p. Null if the run was over. */
+  own: { id: number; token: string; chance: number } | null;
+  /** Of the target: 1, or more where its window hops. */
+  passes: number;
+}
+
+export interface Speculation extends Generation {
+  rounds: Round[];
+}
+
+export interface SpeculationOptions {
+  /** How many tokens the draft proposes in a round: 1 to 16, and 4 by default. */
+  lookahead?: number;
+}
+
+export interface Attention {
+  layers: number;
+  heads: number;
+  positions: number;
+  /** The first so many positions hold tokens that the model reads before any text. */
+  added: number;
+  /** The index of the prompt's token that comes after those. */
+  start: number;
+  /** At `(layer * heads + head) * positions + position`. Each head's add up to 1. */
+  weights: Float32Array;
+}
+
 export interface BeamNode {
   /** An index into the nodes; null for a first token. */
   parent: number | null;
   id: number;
   token: string;
-  /** The natural log of the whole continuation's probability. */
+  /** The natural log of the whole continuation's probability, after bias and penalties. */
   score: number;
   /** False for a runner-up that missed the beam. */
   kept: boolean;
 }
 
 export interface BeamSearch {
-  /** The final beams, best first. */
-  beams: { text: string; ids: Uint32Array; score: number; node: number }[];
+  /** The final beams, best first. A score is its node's, after the length penalty. */
+  beams: (Generation & { score: number; node: number })[];
   nodes: BeamNode[];
+  /** Names each param that was given, and has no effect on a search. */
+  notices: string[];
 }
 
 export interface RuntimeProfile {
+  /** Without the optional stages, and with them. */
   order: OrderedStage[];
+  fullOrder: OrderedStage[];
   defaults: { temperature: number; topK: number; topP: number; minP: number };
   topKKeepsTies: boolean;
   typicalKeepsTies: boolean;
@@ -209,6 +290,16 @@ export interface Subwords {
   readonly hasChat: boolean;
 }
 
+export type SpeculationCall = [
+  draft: Engine,
+  prompt: Prompt,
+  mode: Mode,
+  params: Params,
+  seed: Seed,
+  count: number,
+  options?: SpeculationOptions,
+];
+
 /** Methods are synchronous and return plain copies. Bad input throws, and does no harm. */
 export interface Engine {
   /** By id, and all different. A byte that is only part of a character reads as `<0xE2>`. */
@@ -216,6 +307,12 @@ export interface Engine {
   readonly model: { readonly name: string; readonly window: number; readonly sha256: string };
   /** How many numbers the model is made of. */
   readonly weights: number;
+  /** `positionBytes` is what one position's keys and values take. */
+  readonly shape: {
+    readonly layers: number;
+    readonly heads: number;
+    readonly positionBytes: number;
+  };
   /** Null where each token is a character. */
   readonly subwords: Subwords | null;
   readonly runtimes: Record<Runtime, RuntimeProfile>;
@@ -229,14 +326,8 @@ export interface Engine {
   readonly tokensRead: number;
 
   step(prompt: Prompt, mode: Mode, params: Params, seed: Seed): Step;
-  /** Only the new text and ids. It equals `count` steps, or those up to and including an end token. */
-  generate(
-    prompt: Prompt,
-    mode: Mode,
-    params: Params,
-    seed: Seed,
-    count: number,
-  ): { text: string; ids: Uint32Array; stopped: "count" | "end" };
+  /** Only the new text and ids. It equals `count` steps, or those up to and including the one that ends the run. */
+  generate(prompt: Prompt, mode: Mode, params: Params, seed: Seed, count: number): Generation;
   logits(prompt: Prompt): Float32Array;
   /** Scores each token from index `start` on. By default that is every token but the first. */
   score(prompt: Prompt, start?: number): Score;
@@ -257,9 +348,19 @@ export interface Engine {
   windowStart(length: number): number;
   /**
    * Throws if `sample` would refuse these settings, whatever its logits. `lookback` is how many of
-   * the last ids it needs beside `counts`, or Infinity for all. `order` is the one in force.
+   * the last ids it needs beside `counts`, or Infinity for all. `order` is the one in force,
+   * and `fullOrder` has the optional stages too.
    */
-  check(mode: Mode, params: Params): { lookback: number; order: OrderedStage[] };
+  check(
+    mode: Mode,
+    params: Params,
+  ): { lookback: number; order: OrderedStage[]; fullOrder: OrderedStage[] };
+  /** Whether the last of a run's new tokens ends it, under the `stop` and `pattern` of `params`. */
+  ending(ids: ArrayLike<number>, params?: Params): Ending | null;
+  /** By id: 1 if the token may follow these new ones under a pattern, else 0. */
+  mask(pattern: string, ids?: ArrayLike<number>): Uint8Array;
+  /** Where the prompt's last token looks. It makes that token's pass again. */
+  attention(prompt: Prompt): Attention;
   sample(
     logits: ArrayLike<number>,
     mode: Mode,
@@ -267,10 +368,19 @@ export interface Engine {
     seed: Seed,
     options?: SampleOptions,
   ): Sample;
-  /** `width` is 1 to 8. */
-  beamSearch(prompt: Prompt, width: number, count: number): BeamSearch;
+  /** `width` is 1 to 8. It applies bias, penalties, a pattern, stop strings and `lengthPenalty`. */
+  beamSearch(prompt: Prompt, width: number, count: number, params?: Params): BeamSearch;
   /** The same search, which yields after each pass of the model. */
-  beamSearchInSlices(prompt: Prompt, width: number, count: number): Generator<void, BeamSearch>;
+  beamSearchInSlices(
+    prompt: Prompt,
+    width: number,
+    count: number,
+    params?: Params,
+  ): Generator<void, BeamSearch>;
+  /** Text with this model's distribution, from the guesses of a `draft` with the same vocabulary. */
+  speculate(...call: SpeculationCall): Speculation;
+  /** The same run, which yields each round. */
+  speculateInSlices(...call: SpeculationCall): Generator<Round, Speculation>;
   /** The token that a given u draws from probabilities that add up to 1. */
   pick(probabilities: ArrayLike<number>, u: number): Pick<Sample, "id" | "low" | "high" | "margin">;
   /** How often each id is drawn at `count` positions from the sample's own onwards. */

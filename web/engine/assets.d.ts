@@ -5,6 +5,11 @@ declare module "#catalogue" {
   export default catalogue;
 }
 
+declare module "#stage-pages" {
+  const pages: Record<string, unknown>;
+  export default pages;
+}
+
 declare module "glue:*" {
   const glue: import("./bindings.ts").Glue;
   export default glue;

@@ -1,10 +1,15 @@
 // The exports of bindings/wasm/module.cpp. Each returns an Error in place of throwing it.
 
 import type {
+  Attention,
   BeamNode,
   BeamSearch,
+  Ending,
   Engine,
+  Generation,
   Prompt,
+  Proposal,
+  Round,
   Sample,
   Score,
   Step,
@@ -19,6 +24,9 @@ export interface LoadedModel {
   name: string;
   window: number;
   weights: number;
+  layers: number;
+  heads: number;
+  positionBytes: number;
   hasChat: boolean;
   /** Every token's UTF-8, one after another, and where each ends once that is decoded. */
   labels: Uint8Array;
@@ -28,9 +36,18 @@ export interface LoadedModel {
   endIds?: Uint32Array;
 }
 
+/** With its text as UTF-8. */
+export type Raw<Result extends Generation> = Omit<Result, "text"> & { text: Uint8Array };
+
 interface Beams {
-  beams: Omit<BeamSearch["beams"][number], "text">[];
+  beams: Raw<BeamSearch["beams"][number]>[];
   nodes: Omit<BeamNode, "token">[];
+  notices: string[];
+}
+
+interface RawRound extends Pick<Round, "accepted" | "passes"> {
+  proposals: Omit<Proposal, "token">[];
+  own: { id: number; chance: number } | null;
 }
 
 export interface Bindings {
@@ -49,7 +66,24 @@ export interface Bindings {
     params: BoundParams,
     seed: bigint,
     count: number,
-  ): Uint32Array | Error;
+  ): Raw<Generation> | Error;
+  speculate(
+    draft: (ids: Uint32Array) => Float32Array | Error,
+    prompt: Prompt,
+    mode: string,
+    params: BoundParams,
+    seed: bigint,
+    count: number,
+    lookahead: number,
+    drawn: Numbers,
+    rounds: number,
+  ): (Raw<Generation> & { rounds: RawRound[] }) | Error;
+  attention(prompt: Prompt): Omit<Attention, "layers" | "heads"> | Error;
+  mask(pattern: string, drawn: Numbers): Uint8Array | Error;
+  ending(
+    drawn: Numbers,
+    params: BoundParams,
+  ): (Pick<Ending, "stopped"> & { stop: Uint8Array }) | null | Error;
   tokenize(prompt: Prompt): Tokenized | Error;
   chat(question: string): Tokenized | Error;
   readAhead(prompt: Prompt, most: number): number | Error;
@@ -63,6 +97,7 @@ export interface Bindings {
     prompt: Prompt,
     width: number,
     count: number,
+    params: BoundParams,
     heard: Numbers,
     passes: number,
   ): Beams | Float64Array | Error;

@@ -6,7 +6,18 @@ import type { Mode, OrderedStage, Params, Runtime, RuntimeProfile, StageName } f
 
 /** Most params have a control of their own name. */
 export type ParamControl =
-  | Exclude<keyof Params, "topK" | "topP" | "logitBias" | "logitNoise" | "promptLength">
+  | Exclude<
+      keyof Params,
+      | "topK"
+      | "topP"
+      | "logitBias"
+      | "logitNoise"
+      | "promptLength"
+      | "patternStart"
+      | "lengthPenalty"
+      | "stop"
+    >
+  | "stopStrings"
   | "bias"
   | "noise";
 
@@ -17,18 +28,28 @@ export interface Parameter {
   control: ParamControl | "";
   label: string;
   help: string;
-  type: "number" | "choice" | "bias" | "names";
+  type: "number" | "choice" | "bias" | "names" | "text" | "texts" | "tokens";
   off: number;
-  /** What the widget starts with. */
+  /** What the widget starts with, or adds an optional stage with. */
   usual: number;
+  usualForCharacters: number;
+  /** Whether it can make its stage run. */
+  isSwitch: boolean;
   slider?: { min: number; max: number; step: number };
   choices: string[];
 }
 
 export interface Catalogue {
-  stages: { name: StageName; label: string; changesRanks: boolean; parameters: Parameter[] }[];
+  stages: {
+    name: StageName;
+    label: string;
+    changesRanks: boolean;
+    isOptional: boolean;
+    parameters: Parameter[];
+  }[];
   generalParameters: Parameter[];
   modes: { name: Mode; stages: StageName[] }[];
+  /** With the optional stages. */
   ownOrder: OrderedStage[];
   runtimes: { name: Runtime; label: string; profile: RuntimeProfile }[];
 }
@@ -36,17 +57,21 @@ export interface Catalogue {
 export const { stages: STAGES, ownOrder: OWN_ORDER, runtimes: RUNTIMES } = catalogue;
 export const MODES = catalogue.modes.map(({ name }) => name);
 
+export const OPTIONAL_STAGES = STAGES.filter(({ isOptional }) => isOptional);
+
 const rank = ({ slider, type }: Parameter): number => (slider ? 0 : type === "choice" ? 2 : 1);
 
 const isOrdered = ({ name }: { name: StageName }): number =>
   Number(OWN_ORDER.some((each) => each === name));
 
-/** In the order in which people meet them: sliders, other values, choices, then the general ones. */
+/** In the order in which people meet them: sliders, other values, choices, the general ones, and then the optional stages'. */
 export const PARAMETERS: readonly Parameter[] = [
-  ...STAGES.toSorted((a, b) => isOrdered(b) - isOrdered(a))
+  ...STAGES.filter(({ isOptional }) => !isOptional)
+    .sort((a, b) => isOrdered(b) - isOrdered(a))
     .flatMap(({ parameters }) => parameters)
     .sort((a, b) => rank(a) - rank(b)),
   ...catalogue.generalParameters,
+  ...OPTIONAL_STAGES.flatMap(({ parameters }) => parameters),
 ];
 
 /** The parameters of a mode's stages. None for a mode that does not exist. */

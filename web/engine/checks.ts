@@ -64,6 +64,17 @@ export function checkNumber(argument: string, value: unknown): number {
   return typeof value === "number" ? value : refuse(argument, "a number", value);
 }
 
+/** The core has its own, lower limits. This one bounds what is copied into it. */
+const LONGEST_TEXT = 100_000;
+
+export function checkText(argument: string, value: unknown): string {
+  if (typeof value !== "string") refuse(argument, "a string", value);
+  if (value.length > LONGEST_TEXT) refuse(argument, "much shorter", value.length);
+  // Half of a surrogate pair has no UTF-8.
+  if (/\p{Cs}/u.test(value)) throw new Error(`${argument} is not well-formed text.`);
+  return value;
+}
+
 export function checkIndex(argument: string, value: unknown, largest: number): number {
   const isValid = typeof value === "number" && Number.isInteger(value) && value >= 0;
   if (isValid && value <= largest) return value;

@@ -1,7 +1,7 @@
 // The typed API over one instance of the module.
 
 import { memo } from "../base/memo.ts";
-import type { BeamSearch, Engine, Step } from "./api.ts";
+import type { Engine, Step } from "./api.ts";
 import { blankSample, type LoadedModel, unwrap } from "./bindings.ts";
 import { RUNTIMES } from "./catalogue.ts";
 import {
@@ -13,11 +13,13 @@ import {
   checkNumbers,
   checkPrompt,
   checkSeed,
+  checkText,
   refuse,
 } from "./checks.ts";
 import type { Instance } from "./instance.ts";
 import { LONGEST_PROMPT, MOST_LOGITS } from "./limits.ts";
-import { bindParams, type IdOfKey } from "./params.ts";
+import { bindParams, idsHolding, type TokenNames } from "./params.ts";
+import { runMethods, utf8 } from "./runs.ts";
 
 const checkPosition = (position: unknown): number =>
   checkIndex("position", position, Number.MAX_SAFE_INTEGER);
@@ -28,13 +30,17 @@ function checkCounts(value: unknown): ArrayLike<number> {
   return Array.from(counts, (count) => checkIndex("Each of counts", count, 2 ** 32 - 1));
 }
 
-const idsBelow =
-  (limit: number): IdOfKey =>
-  (key) =>
-    checkIndex("Each key of logitBias", /^(0|[1-9]\d*)$/.test(key) ? +key : key, limit - 1);
+/** For logits that have no vocabulary. */
+function idsBelow(limit: number): TokenNames {
+  const idIn = (argument: string, id: unknown): number =>
+    checkIndex(argument, typeof id === "string" && /^(0|[1-9]\d*)$/.test(id) ? +id : id, limit - 1);
+  return {
+    idOf: (key) => idIn("Each key of logitBias", key),
+    idsOf: (key, id) => [idIn(`Each id in ${key}`, id)],
+  };
+}
 
 const OPTIONS = ["position", "history", "counts"];
-const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
 /** Records and biases name a token by its text, so a second with the same text takes its id too. */
 function vocabularyOf({ labels, ends }: LoadedModel): Map<string, number> {
@@ -53,7 +59,17 @@ export function createEngine(
   loaded: LoadedModel,
   digest: () => string,
 ): Engine {
-  const { name, window, weights, hasChat, controlIds = [], endIds } = loaded;
+  const {
+    name,
+    window,
+    weights,
+    layers,
+    heads,
+    positionBytes,
+    hasChat,
+    controlIds = [],
+    endIds,
+  } = loaded;
   const ids = vocabularyOf(loaded);
   const tokens = [...ids.keys()];
   const size = tokens.length;
@@ -61,33 +77,14 @@ export function createEngine(
   const tokenize: Engine["tokenize"] = (prompt) =>
     unwrap(bindings.tokenize(checkPrompt(prompt, size)));
   const encode: Engine["encode"] = (prompt) => tokenize(prompt).ids;
-  const idOfToken = (token: string): number =>
-    ids.get(token) ?? refuse("Each key of logitBias", "one token of the model's vocabulary", token);
+  const byText: TokenNames = {
+    idOf: (token) =>
+      ids.get(token) ??
+      refuse("Each key of logitBias", "one token of the model's vocabulary", token),
+    idsOf: (key, item) =>
+      typeof item === "number" ? idsBelow(size).idsOf(key, item) : idsHolding(key, item, tokens),
+  };
   const hash = memo(digest);
-
-  function* search(
-    prompt: Uint32Array,
-    width: number,
-    count: number,
-    passes: number,
-  ): Generator<void, BeamSearch> {
-    const goOn = (heard: ArrayLike<number>) =>
-      unwrap(
-        bindings.beamSearch(
-          prompt,
-          checkNumber("width", width),
-          checkNumber("count", count),
-          heard,
-          passes,
-        ),
-      );
-    let found = goOn([]);
-    for (; found instanceof Float64Array; found = goOn(found)) yield;
-    return {
-      nodes: found.nodes.map((node) => ({ ...node, token: tokens[node.id] as string })),
-      beams: found.beams.map((beam) => ({ text: decode(beam.ids), ...beam })),
-    };
-  }
 
   return {
     vocabulary: [...tokens],
@@ -99,6 +96,7 @@ export function createEngine(
       },
     },
     weights,
+    shape: { layers, heads, positionBytes },
     subwords: endIds ? { controlIds: [...controlIds], endIds: [...endIds], hasChat } : null,
     runtimes: Object.fromEntries(
       RUNTIMES.map((runtime) => [runtime.name, structuredClone(runtime.profile)]),
@@ -115,7 +113,7 @@ export function createEngine(
     },
 
     step(prompt, mode, params, seed) {
-      const bound = bindParams(params, idOfToken);
+      const bound = bindParams(params, byText);
       const step = unwrap(
         bindings.step(
           checkPrompt(prompt, size),
@@ -129,19 +127,23 @@ export function createEngine(
       return step;
     },
 
-    generate(prompt, mode, params, seed, count) {
-      const generated = unwrap(
-        bindings.generate(
-          checkPrompt(prompt, size),
-          checkName("mode", mode),
-          bindParams(params, idOfToken),
-          checkSeed(seed),
-          checkNumber("count", count),
-        ),
+    ...runMethods(bindings, tokens, byText),
+
+    ending(drawn, params) {
+      const found = unwrap(
+        bindings.ending(checkIds("ids", drawn, size), bindParams(params, byText)),
       );
-      const stopped = endIds?.includes(generated.at(-1) ?? -1) ? "end" : "count";
-      return { text: decode(generated), ids: generated, stopped };
+      return found && { ...found, stop: utf8.decode(found.stop) };
     },
+
+    mask: (pattern, drawn = []) =>
+      unwrap(bindings.mask(checkText("pattern", pattern), checkIds("ids", drawn, size))),
+
+    attention: (prompt) => ({
+      layers,
+      heads,
+      ...unwrap(bindings.attention(checkPrompt(prompt, size))),
+    }),
 
     logits: (prompt) => unwrap(bindings.logits(checkPrompt(prompt, size))),
 
@@ -187,12 +189,6 @@ export function createEngine(
         ),
       );
     },
-
-    beamSearch: (prompt, width, count) =>
-      search(encode(prompt), width, count, 2 ** 31).next().value as BeamSearch,
-
-    // The ids are a copy, so the caller may change its prompt between slices.
-    beamSearchInSlices: (prompt, width, count) => search(encode(prompt), width, count, 1),
 
     pick: (probabilities, u) =>
       unwrap(

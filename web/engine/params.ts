@@ -1,21 +1,49 @@
 // Turns a caller's params into the plain form that bindings/wasm/convert.cpp reads.
 
+import { memoFor } from "../base/memo.ts";
 import { PARAMETERS, type Parameter } from "./catalogue.ts";
-import { checkKeys, checkName, checkNumber, describe, isPlainObject, refuse } from "./checks.ts";
+import {
+  checkKeys,
+  checkName,
+  checkNumber,
+  checkText,
+  describe,
+  isPlainObject,
+  refuse,
+} from "./checks.ts";
 
 const PARAMETER_OF_KEY = new Map(
   PARAMETERS.flatMap((each) => [each.key, each.alias].filter(Boolean).map((key) => [key, each])),
 );
 const KEYS = [...PARAMETER_OF_KEY.keys()];
 const MOST_STAGES = 32;
+const LONGEST_LIST = 2 ** 18;
 
 /** Keys and values in turn. */
 export type BoundParams = unknown[];
 
-/** Maps a key of `logitBias` to an id, or throws. */
-export type IdOfKey = (key: string) => number;
+/** How params name tokens. Each throws for a name that fits none. */
+export interface TokenNames {
+  /** A key of `logitBias`. */
+  idOf(key: string): number;
+  /** An item of a list of tokens. */
+  idsOf(key: string, item: unknown): number[];
+}
 
-function bindBias(key: string, bias: unknown, idOf: IdOfKey): object {
+const holdersIn = memoFor((_vocabulary: readonly string[]) => new Map<string, number[]>());
+
+/** The tokens that hold a text. */
+export function idsHolding(key: string, text: unknown, vocabulary: readonly string[]): number[] {
+  const known = holdersIn(vocabulary);
+  const part = checkText(`Each of ${key}`, text);
+  const ids =
+    known.get(part) ?? vocabulary.flatMap((token, id) => (part && token.includes(part) ? id : []));
+  if (ids.length === 0) refuse(key, "texts that some token holds", text);
+  known.set(part, ids);
+  return ids;
+}
+
+function bindBias(key: string, bias: unknown, { idOf }: TokenNames): object {
   if (!isPlainObject(bias)) refuse(key, "an object of tokens and numbers", bias);
   const entries = Object.entries(bias);
   return {
@@ -29,15 +57,34 @@ function bindNames(key: string, names: unknown): string[] {
   return Array.from(names.slice(0, MOST_STAGES), (name) => checkName("stage", name));
 }
 
-const BINDERS = { number: checkNumber, choice: checkName, bias: bindBias, names: bindNames };
+/** One string stands for a list of it. */
+function listOf(key: string, value: unknown): unknown[] {
+  if (typeof value === "string") return [value];
+  if (!Array.isArray(value)) refuse(key, "an array of strings", value);
+  if (value.length > LONGEST_LIST) refuse(key, "much shorter", value.length);
+  return Array.from(value);
+}
 
-export function bindParams(params: unknown, idOf: IdOfKey): BoundParams {
+const BINDERS = {
+  number: checkNumber,
+  choice: checkName,
+  bias: bindBias,
+  names: bindNames,
+  text: checkText,
+  texts: (key: string, texts: unknown) =>
+    listOf(key, texts).map((text) => checkText(`Each of ${key}`, text)),
+  tokens: (key: string, items: unknown, { idsOf }: TokenNames) => ({
+    ids: [...new Set(listOf(key, items))].flatMap((item) => idsOf(key, item)),
+  }),
+};
+
+export function bindParams(params: unknown, names: TokenNames): BoundParams {
   const given = checkKeys("params", params, KEYS);
   const bound: BoundParams = [];
   for (const [name, value] of Object.entries(given)) {
     if (value === undefined) continue;
     const { key, type } = PARAMETER_OF_KEY.get(name) as Parameter;
-    bound.push(key, BINDERS[type](name, value, idOf));
+    bound.push(key, BINDERS[type](name, value, names));
     if (name !== key && given[key] !== undefined && !Object.is(given[key], value)) {
       throw new Error(
         `${key} (${describe(given[key])}) and ${name} (${describe(value)}) are one setting; give one.`,

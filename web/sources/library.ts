@@ -12,6 +12,9 @@ export class Library {
   models: readonly [Source, ...Source[]];
   /** Those that a run has needed, loaded or not. */
   readonly wantedAddOns = new Set<string>();
+  /** Loads the small model that drafts for the built-in one. */
+  draftLoader: (() => Promise<Engine>) | undefined;
+  #draft: Engine | undefined;
   #named: { address: string; model: Source } | undefined;
   readonly #tables = new WeakMap<Table | Draft, Source>();
   readonly #recorded = new Map<string, Source>();
@@ -27,6 +30,19 @@ export class Library {
   /** Each model, and after one that has a chat format, its chat. */
   get liveSources(): Source[] {
     return this.models.flatMap((model) => (canChat(model) ? [model, chatOf(model)] : model));
+  }
+
+  /** The engines that could guess for another: the shipped draft, once fetched, and every model. */
+  get drafts(): Engine[] {
+    return [...(this.#draft ? [this.#draft] : []), ...this.models.map(({ engine }) => engine)];
+  }
+
+  draftWith(sha256: string): Engine | undefined {
+    return this.drafts.find(({ model }) => model.sha256 === sha256);
+  }
+
+  async fetchDraft(): Promise<void> {
+    this.#draft ??= await this.draftLoader?.();
   }
 
   add(engine: Engine): Source {

@@ -65,9 +65,9 @@ export function modelSource(engine: Engine): Source {
     windowStart: (length) => engine.windowStart(length),
     logitsAfter: (window) => engine.logits(window),
     score: (ids, start) => engine.score(ids, start).logProbabilities,
-    *beamSearch(ids, width, count): Generator<void, BeamSearch> {
-      if (!subwords) return engine.beamSearch(ids, width, count);
-      return yield* engine.beamSearchInSlices(ids, width, count);
+    *beamSearch(...call): Generator<void, BeamSearch> {
+      if (!subwords) return engine.beamSearch(...call);
+      return yield* engine.beamSearchInSlices(...call);
     },
   };
 }

@@ -1,7 +1,7 @@
 // Where logits come from: a live model, a typed table, or a recording. One sampler serves all.
 
 import { memoFor } from "../base/memo.ts";
-import type { BeamSearch, Engine, Tokenized } from "../engine/api.ts";
+import type { BeamSearch, Engine, Params, Tokenized } from "../engine/api.ts";
 import type { Draft, Table } from "./tables/table.ts";
 
 /** What a run record says of its source. */
@@ -66,7 +66,12 @@ export interface Source {
   /** The log probability of each id from index `start` on. */
   readonly score?: ((ids: Uint32Array, start: number) => Float64Array) | undefined;
   /** It yields between slow passes. */
-  beamSearch?(ids: Uint32Array, width: number, count: number): Generator<void, BeamSearch>;
+  beamSearch?(
+    ids: Uint32Array,
+    width: number,
+    count: number,
+    params: Params,
+  ): Generator<void, BeamSearch>;
 }
 
 const LETTERS_IN_A_SUBWORD = 4;

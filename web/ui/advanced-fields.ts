@@ -4,9 +4,10 @@ import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { OrderedStage } from "../engine/api.ts";
 import { OWN_ORDER, RUNTIMES } from "../engine/catalogue.ts";
-import { FIELDS, type Field, runtimeDefaults } from "../workspace/controls.ts";
-import { errorFor, selectField, textField } from "./fields.ts";
+import { FIELDS, type Field, inSight, isOptional, runtimeDefaults } from "../workspace/controls.ts";
+import { errorFor, paramField, selectField } from "./fields.ts";
 import type { Form } from "./form.ts";
+import { optionalStagesView } from "./optional-stages-view.ts";
 import { button, hint } from "./pieces.ts";
 import type { Translate } from "./strings.ts";
 
@@ -22,7 +23,9 @@ function orderEditor(form: Form, t: Translate): TemplateResult {
     const move = (): void => {
       if (isAtEnd) return;
       const moved = order.filter((other) => other !== stage).toSpliced(to, 0, stage);
-      form.onSet({ order: String(moved) === String(OWN_ORDER) ? "" : moved.join(" ") });
+      form.onSet({
+        order: String(moved) === String(inSight(OWN_ORDER, form.values)) ? "" : moved.join(" "),
+      });
     };
     return html`<button type="button" aria-disabled=${isAtEnd} @click=${move}
       aria-label=${t(by < 0 ? "moveEarlier" : "moveLater", { stage: t(stage) })}>${by < 0 ? "‹" : "›"}</button>`;
@@ -40,22 +43,23 @@ function orderEditor(form: Form, t: Translate): TemplateResult {
   </div>`;
 }
 
-function stageField(form: Form, { control, type, choices }: Field, t: Translate): TemplateResult {
-  if (type === "choice") return selectField(form, control, choices, t);
-  return textField(form, control, t, type === "bias" ? t("biasExample") : undefined);
-}
+const stageField = (form: Form, field: Field, t: Translate): TemplateResult =>
+  field.type === "choice"
+    ? selectField(form, field.control, field.choices, t)
+    : paramField(form, field, t);
 
 export function advancedFields(form: Form, t: Translate): TemplateResult {
   const runtime = runtimeOf(form);
   const defaults = runtime && runtimeDefaults(runtime.name, runtime.profile.defaults);
   const loadDefaults = (): unknown => defaults && form.onSet(defaults);
   const fields = FIELDS.filter(
-    ({ key, slider }) => !slider && key !== "runtime" && key !== "order",
+    (field) =>
+      !field.slider && !isOptional(field) && field.key !== "runtime" && field.key !== "order",
   );
   return html`<div class="grid">
       ${selectField(form, "runtime", ["", ...RUNTIMES.map(({ name }) => name)], t)}
       <div class="field beside">${button(t("loadDefaults"), loadDefaults, !defaults || !form.canSet(defaults))}</div>
       ${fields.map((field) => stageField(form, field, t))}
     </div>
-    ${orderEditor(form, t)}`;
+    ${orderEditor(form, t)}${optionalStagesView(form, t)}`;
 }

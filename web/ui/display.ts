@@ -8,11 +8,16 @@ export interface Display {
   step: Step;
   vocabulary: readonly string[];
   /** It differs from the step's own if it was forced, or came from a record that does not replay. */
-  pick?: Pick<Choice, "id" | "token" | "forced"> | undefined;
+  pick?: (Pick<Choice, "id" | "token" | "forced"> & { draft?: string | undefined }) | undefined;
 }
 
 export function displayOf(step: Step, source: Source, draw: Choice | undefined): Display {
-  const pick = draw && { id: idIn(source, draw), token: draw.token, forced: draw.forced };
+  const pick = draw && {
+    id: idIn(source, draw),
+    token: draw.token,
+    forced: draw.forced,
+    draft: draw.setup.draft?.name,
+  };
   return { step, vocabulary: source.vocabulary, pick };
 }
 

@@ -14,6 +14,7 @@ export function explanation(
   const drawn = quoted(step.token, t);
   if (pick && (pick.forced || pick.id !== step.id)) {
     const token = mark(quoted(pick.token, t));
+    if (pick.draft) return t("wasDrafted", { token, name: pick.draft });
     return t(pick.forced ? "wasForced" : "differs", { token, u: fixed(step.u), drawn });
   }
   if (step.keptCount === 1) {

@@ -13,10 +13,10 @@ import type { Translate } from "./strings.ts";
 /** The panels under each tab, by the key of the tab's label. */
 export const TABS = {
   sampleTab: [],
-  compareGroup: ["compare"],
-  treeTab: ["branches", "sweep", "beam"],
-  mathsGroup: ["maths", "draws", "nucleus"],
-  settingsGroup: ["settings", "source", "stages", "runtimes"],
+  compareGroup: ["compare", "variety"],
+  treeTab: ["branches", "sweep", "beam", "speculation"],
+  mathsGroup: ["maths", "draws", "nucleus", "cache", "attention"],
+  settingsGroup: ["settings", "source", "stages", "runtimes", "stopping", "patterns"],
   shareGroup: ["share", "embed"],
 } as const;
 

@@ -63,6 +63,19 @@ export function textField(
   return labelled(form, control, textInput(form, control, t, placeholder), t);
 }
 
+const EXAMPLES = {
+  bias: "biasExample",
+  text: "patternExample",
+  texts: "stopExample",
+  tokens: "breakersExample",
+} as const;
+
+/** With an example of what to type, where that is no number. */
+export function paramField(form: Form, { control, type }: Field, t: Translate): TemplateResult {
+  const example = EXAMPLES[type as keyof typeof EXAMPLES] as StringKey | undefined;
+  return textField(form, control, t, example && t(example));
+}
+
 /** Each value is also its label's key. The empty value is labelled as Tokenstep's own rules. */
 export function selectField(
   form: Form,

@@ -14,6 +14,7 @@ export const PIECES = {
   modes: "mode",
   model: "model",
   noise: "noise",
+  pattern: "pattern",
   bias: "bias",
   penalties: "penalties",
   temperature: "temperature",
@@ -32,7 +33,7 @@ export const shows = (figure: Figure, ...any: Piece[]): boolean =>
   !figure || any.some((piece) => figure.includes(piece));
 
 /** The stages whose controls are fields above a figure's table. */
-export const FIELD_STAGES = ["noise", "bias", "penalties"] as const;
+export const FIELD_STAGES = ["noise", "pattern", "bias", "penalties"] as const;
 
 export const hasTable = (figure: Figure): boolean =>
   shows(figure, "model", ...FIELD_STAGES, "temperature", "filter", "chance");

@@ -14,6 +14,7 @@ export interface Form {
   errors: Errors;
   /** The stages that can be moved, in the order in force. */
   order: readonly OrderedStage[];
+  hasCharacters: boolean;
   isLocked(control: Control): boolean;
   /** False if that would change a locked control. */
   canSet(values: Partial<Controls>): boolean;
@@ -53,6 +54,7 @@ export function formOf(host: Host, prefix: string, index = 0): Form {
     values: track.controls,
     errors: errorsOf(host, index),
     order: checked(work, track).order,
+    hasCharacters: track.run.origin.source.look.next === "nextCharacter",
     isLocked,
     canSet: (values) =>
       Object.entries(values).every(

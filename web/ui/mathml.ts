@@ -10,6 +10,7 @@ export const operator = (text: string): Term => mathml`<mo stretchy="false">${te
 export const row = (...terms: Term[]): Term => mathml`<mrow>${terms}</mrow>`;
 export const sub = (base: Term, index: Term): Term => mathml`<msub>${base}${index}</msub>`;
 export const power = (base: Term, exponent: Term): Term => mathml`<msup>${base}${exponent}</msup>`;
+export const root = (term: Term): Term => mathml`<msqrt>${term}</msqrt>`;
 export const fraction = (top: Term, bottom: Term): Term => mathml`<mfrac>${top}${bottom}</mfrac>`;
 export const sum = (over: Term, term: Term): Term =>
   row(mathml`<munder><mo>∑</mo>${over}</munder>`, term);

@@ -30,4 +30,5 @@ export function spoken(token: string, t: Translate): string {
   return token === "\n" ? t("newline") : visible(token);
 }
 
-export const stageInSentence = (stage: StageName, t: Translate): string => t(stage).toLowerCase();
+export const stageInSentence = (stage: StageName, t: Translate): string =>
+  /^\p{Lu}{2}/u.test(t(stage)) ? t(stage) : t(stage).toLowerCase();

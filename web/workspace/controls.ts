@@ -3,6 +3,7 @@
 import { worded } from "../base/messages.ts";
 import type { Mode, OrderedStage, Params, Runtime, StageName } from "../engine/api.ts";
 import {
+  OPTIONAL_STAGES,
   PARAMETERS,
   type ParamControl,
   type Parameter,
@@ -14,6 +15,7 @@ import type { Source } from "../sources/source.ts";
 import { readNumber } from "../sources/spelling.ts";
 import { readBias, writeBias } from "./bias.ts";
 import { paramsById, type Setup } from "./setup.ts";
+import { readTexts, writeTexts } from "./text-list.ts";
 
 export type Control = "mode" | "seed" | ParamControl;
 export type Controls = Readonly<Record<Control, string>>;
@@ -26,7 +28,10 @@ export const FIELDS = PARAMETERS.filter((each): each is Field => each.control !=
 export const CONTROLS: readonly Control[] = ["mode", "seed", ...FIELDS.map((each) => each.control)];
 
 export const attributeOf = (name: string): string =>
-  name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  (name === "stopStrings" ? "stop" : name).replace(
+    /[A-Z]/g,
+    (capital) => `-${capital.toLowerCase()}`,
+  );
 
 export const readList = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
 
@@ -36,16 +41,53 @@ function requireNumber(text: string): number {
   return value;
 }
 
-const READERS = { number: requireNumber, choice: String, bias: readBias, names: readList };
+const READERS = {
+  number: requireNumber,
+  choice: String,
+  bias: readBias,
+  names: readList,
+  text: String,
+  texts: readTexts,
+  tokens: readTexts,
+};
 
-function write(value: unknown): string {
+/** In these a space counts. */
+const isText = ({ type }: Field): boolean => ["text", "texts", "tokens"].includes(type);
+
+const typedIn = (controls: Controls, field: Field): string =>
+  isText(field) ? controls[field.control] : controls[field.control].trim();
+
+export const isTextList = (name: string): boolean =>
+  FIELDS.some(({ control, type }) => control === name && (type === "texts" || type === "tokens"));
+
+function write({ control }: Field, value: unknown): string {
+  if (isTextList(control)) return writeTexts(value);
   if (isPlainObject(value)) return writeBias(value as Record<string, number>);
   return Array.isArray(value) ? value.join(" ") : String(value);
 }
 
+/** What an optional stage's switch holds until the stage is added. At 0 it is still in sight. */
+export const NOT_ADDED = "off";
+
+/** For each control of an optional stage, the one that switches that stage on. */
+const SWITCHES = new Map(
+  OPTIONAL_STAGES.flatMap(({ parameters }) =>
+    parameters.map(({ control }) => [control, parameters[0]?.control as ParamControl]),
+  ),
+);
+
+export const isOptional = ({ control }: Field): boolean => SWITCHES.has(control);
+
+/** False for the fields of an optional stage that has not been added. */
+export function isInPipeline(controls: Controls, { control }: Field): boolean {
+  const own = SWITCHES.get(control);
+  return !own || controls[own].trim() !== NOT_ADDED;
+}
+
 /** The text that means "not set". No runtime is Tokenstep's own rules. */
-function offText({ key, type, off, choices }: Field): string {
-  if (type === "number") return String(off);
+function offText(field: Field): string {
+  const { key, type, off, choices, isSwitch } = field;
+  if (type === "number") return isSwitch && isOptional(field) ? NOT_ADDED : String(off);
   return key === "runtime" ? "" : (choices[0] ?? "");
 }
 
@@ -53,7 +95,8 @@ function offText({ key, type, off, choices }: Field): string {
 export function isOff(control: Control, text: string): boolean {
   const field = FIELDS.find((each) => each.control === control);
   if (field?.type === "bias") return text.trim() === "";
-  return field?.type === "number" && control !== "temperature" && readNumber(text) === field.off;
+  if (field?.type !== "number" || !field.isSwitch || control === "temperature") return false;
+  return readNumber(text) === field.off || text === offText(field);
 }
 
 const byControl = (textOf: (field: Field) => string): Record<ParamControl, string> =>
@@ -61,26 +104,38 @@ const byControl = (textOf: (field: Field) => string): Record<ParamControl, strin
 
 export const ALL_OFF = byControl(offText);
 
+/** A preset or a runtime's defaults say how to draw, and leave alone what the text must be. */
+function withoutTextRules(controls: Partial<Controls>): Partial<Controls> {
+  const { pattern: _pattern, stopStrings: _stops, seed: _seed, ...others } = controls;
+  return others;
+}
+
+const PLAIN = withoutTextRules(ALL_OFF);
+
 export const DEFAULT_CONTROLS: Controls = {
   mode: "top-p",
   seed: "42",
-  ...byControl((field) => (field.type === "number" ? String(field.usual) : offText(field))),
+  ...byControl((field) =>
+    field.type === "number" && !isOptional(field) ? String(field.usual) : offText(field),
+  ),
 };
 
 /** Starting points, not any product's official values. */
 export const CONTROL_PRESETS = {
-  code: { ...ALL_OFF, mode: "combined", temperature: "0.2", p: "0.95" },
-  chat: { ...ALL_OFF, mode: "combined", temperature: "0.7", k: "40", p: "0.9" },
-  creative: { ...ALL_OFF, mode: "combined", temperature: "1.2", minP: "0.05" },
+  code: { ...PLAIN, mode: "combined", temperature: "0.2", p: "0.95" },
+  chat: { ...PLAIN, mode: "combined", temperature: "0.7", k: "40", p: "0.9" },
+  creative: { ...PLAIN, mode: "combined", temperature: "1.2", minP: "0.05" },
 } satisfies Record<string, Partial<Controls>>;
 
 export const isNumeric = (name: string): boolean =>
   FIELDS.some(({ control, type }) => control === name && type === "number");
 
 /** The sliders that a mode shows. It ignores the others. */
-export function slidersOf(mode: string): Field[] {
-  const own = parametersOf(mode);
-  return FIELDS.filter((field) => field.slider && own.includes(field));
+export function slidersOf(controls: Controls): Field[] {
+  const own = parametersOf(controls.mode);
+  return FIELDS.filter(
+    (field) => field.slider && own.includes(field) && isInPipeline(controls, field),
+  );
 }
 
 export const stageOf = (field: Field): StageName =>
@@ -92,9 +147,11 @@ export const sliderOf = (stage: string): Field | undefined =>
 
 /** What the mode's setup is made from. The runtime is first, since it decides what is valid. */
 function fieldsInUse(controls: Controls): Field[] {
-  const sliders = slidersOf(controls.mode);
+  const sliders = slidersOf(controls);
   const used = FIELDS.filter((field) =>
-    field.slider ? sliders.includes(field) : controls[field.control].trim() !== offText(field),
+    field.slider
+      ? sliders.includes(field)
+      : isInPipeline(controls, field) && typedIn(controls, field) !== offText(field),
   );
   const isRuntime = ({ key }: Field): boolean => key === "runtime";
   return [...used.filter(isRuntime), ...used.filter((field) => !isRuntime(field))];
@@ -107,7 +164,7 @@ export const controlsInUse = (controls: Controls): ParamControl[] =>
 export interface Checked {
   setup?: Setup;
   errors: Errors;
-  /** That of the runtime, or else the one chosen, or else the usual one. */
+  /** That of the runtime, or else the one chosen, or else the usual one, with the stages added. */
   order: OrderedStage[];
 }
 
@@ -115,6 +172,12 @@ export function setupOrThrow({ setup, errors }: Checked): Setup {
   if (setup) return setup;
   throw new Error(Object.values(errors).join(" "));
 }
+
+/** Without the optional stages that have not been added. */
+export const inSight = (order: readonly OrderedStage[], controls: Controls): OrderedStage[] =>
+  order.filter((stage) =>
+    FIELDS.every((field) => isInPipeline(controls, field) || stageOf(field) !== stage),
+  );
 
 export function readControls(controls: Controls, source: Source): Checked {
   const errors: Errors = {};
@@ -128,18 +191,25 @@ export function readControls(controls: Controls, source: Source): Checked {
   };
   attempt("mode", () => source.engine.check(setup.mode, {}));
   attempt("seed", () => checkSeed(setup.seed));
-  for (const { control, key, type } of fieldsInUse(controls)) {
+  for (const field of fieldsInUse(controls)) {
+    const { control, key, type } = field;
     attempt(control, () => {
-      const param = { [key]: READERS[type](controls[control].trim()) };
+      const param = { [key]: READERS[type](typedIn(controls, field)) };
+      if (!source.isLive && (key === "pattern" || key === "stop")) {
+        throw new Error(worded("needsText", { setting: key }));
+      }
       const { runtime } = setup.params;
-      // A model that is not here yet has no tokens to hold a bias against.
-      const mustWait = type === "bias" && source.isLive && source.problem;
+      // A model that is not here yet has no tokens to hold these against.
+      const mustWait = ["bias", "text", "tokens"].includes(type) && source.isLive && source.problem;
       if (!mustWait) source.engine.check("combined", paramsById({ runtime, ...param }, source));
       Object.assign(setup.params, param);
     });
   }
   const { runtime, order: chosen } = setup.params;
-  const { order } = source.engine.check("combined", { runtime, order: chosen });
+  const order = inSight(
+    source.engine.check("combined", { runtime, order: chosen }).fullOrder,
+    controls,
+  );
   return Object.keys(errors).length > 0 ? { errors, order } : { setup, errors, order };
 }
 
@@ -148,7 +218,7 @@ export function controlsOf({ mode, params, seed }: Setup): Controls {
   const textOf = (field: Field): string => {
     const value: unknown = params[field.key] ?? params[field.alias as keyof Params];
     const isIgnored = field.key === "temperature" && mode === "greedy";
-    if (value !== undefined && !isIgnored) return write(value);
+    if (value !== undefined && !isIgnored) return write(field, value);
     const isLeftOff = mode === "combined" || (field.key === "temperature" && !isIgnored);
     return isLeftOff ? offText(field) : DEFAULT_CONTROLS[field.control];
   };
@@ -156,10 +226,7 @@ export function controlsOf({ mode, params, seed }: Setup): Controls {
 }
 
 export function runtimeDefaults(runtime: Runtime, defaults: Params): Partial<Controls> {
-  const { seed: _, ...controls } = controlsOf({
-    mode: "combined",
-    params: { ...defaults, runtime },
-    seed: "",
-  });
-  return controls;
+  return withoutTextRules(
+    controlsOf({ mode: "combined", params: { ...defaults, runtime }, seed: "" }),
+  );
 }

@@ -3,7 +3,7 @@
 
 import { memo } from "../base/memo.ts";
 import { worded } from "../base/messages.ts";
-import type { StageName, Step } from "../engine/api.ts";
+import type { StageName, StageResult, Step } from "../engine/api.ts";
 import { withBytesJoined } from "../sources/bytes.ts";
 import { idOf, type Source } from "../sources/source.ts";
 import { type Setup, sameSetup } from "./setup.ts";
@@ -33,6 +33,8 @@ export interface Draw extends Choice {
 export interface Figures extends Pick<Step, "keptCount" | "entropy" | "margin"> {
   /** In nats, under the model and before any setting. */
   surprisal: number;
+  /** By a pattern. */
+  thrownAway: number | undefined;
 }
 
 /** What all versions of one run have in common. */
@@ -79,14 +81,19 @@ export function textOf({ origin, tip }: Run): string {
   return joiner ? text.trimStart() : text;
 }
 
-/** Whether the path ends with an end token, which nothing follows. */
-export const hasEnded = ({ origin: { source }, tip }: Run): boolean =>
-  !!tip && !!source.subwords?.isEnd(idIn(source, tip) ?? -1);
+export const patternIn = ({ stages }: Step): StageResult<"pattern"> | undefined =>
+  stages.find((stage): stage is StageResult<"pattern"> => stage.name === "pattern");
 
 export function noteFigures(draw: Draw, step: Step, id: number): void {
   const { keptCount, entropy, margin } = step;
   const surprisal = -Math.log(step.modelProbabilities[id] ?? 0);
-  draw.figures = { keptCount, entropy, margin, surprisal };
+  draw.figures = {
+    keptCount,
+    entropy,
+    margin,
+    surprisal,
+    thrownAway: patternIn(step)?.used.thrownAway,
+  };
 }
 
 /** The stage that removed a token, if one did. */

@@ -1,11 +1,11 @@
 // Computes steps. Logits are kept by node, so a change of settings reruns only the sampler.
 
 import { memoFor } from "../base/memo.ts";
-import { worded } from "../base/messages.ts";
-import type { Step } from "../engine/api.ts";
+import type { Params, Step } from "../engine/api.ts";
 import { Cursor } from "./cursor.ts";
+import { takenUp } from "./ending.ts";
 import { PAUSE, type Steps } from "./jobs.ts";
-import { type Draw, hasEnded, type Origin } from "./run.ts";
+import type { Draw, Origin } from "./run.ts";
 import { paramsById, type Setup } from "./setup.ts";
 
 /** Enough for a run and its four lanes. */
@@ -48,9 +48,34 @@ const planOf = memoFor((cursor: Cursor) =>
   }),
 );
 
+interface Cost {
+  tokens: number;
+  isFinal: boolean;
+}
+
 export class Stepper {
   readonly #cursors = new Recent<Origin, Cursor>(2 * KEPT_CURSORS);
   readonly #logits = new Recent<Draw | Origin, ArrayLike<number>>(KEPT_LOGITS);
+  readonly #costs = new WeakMap<Draw | Origin, Cost>();
+
+  /** How many tokens went through the model when the table after `last` was first made, if it was. */
+  tokensComputed(origin: Origin, last: Draw | undefined): number | undefined {
+    const cost = this.#costs.get(last ?? origin);
+    return cost?.isFinal ? cost.tokens : undefined;
+  }
+
+  /** What the engine's own runs need to go on after `last`, as `stepAfter` would. */
+  takeUp(
+    origin: Origin,
+    last: Draw | undefined,
+    { params }: Setup,
+  ): { ids: Uint32Array; params: Params } {
+    const { ids, prompt } = this.#cursorAt(origin, last);
+    return {
+      ids: ids.slice(),
+      params: takenUp({ promptLength: prompt.ids.length, ...params }, last, ids.length),
+    };
+  }
 
   /** The prompt's ids and those of the path to `last`. Valid until the next call. */
   idsTo(origin: Origin, last: Draw | undefined): Uint32Array {
@@ -68,7 +93,9 @@ export class Stepper {
   /** Reads a large model's text, so that it `isReady`. */
   *read(origin: Origin, last: Draw | undefined): Steps {
     while (!this.isReady(origin, last)) {
-      origin.source.subwords?.readSome(this.#windowAt(origin, last));
+      this.#counting(origin, last, () =>
+        origin.source.subwords?.readSome(this.#windowAt(origin, last)),
+      );
       yield PAUSE;
     }
   }
@@ -85,7 +112,6 @@ export class Stepper {
   stepAfter(origin: Origin, last: Draw | undefined, setup: Setup): Step {
     const { source } = origin;
     if (source.problem) throw new Error(source.problem);
-    if (hasEnded({ origin, tip: last })) throw new Error(worded("textEnded"));
     const cursor = this.#cursorAt(origin, last);
     const { params, lookback } = planOf(cursor)(setup);
     const { ids, counts } = cursor;
@@ -93,7 +119,13 @@ export class Stepper {
     const logits = this.#logitsAfter(origin, last);
     const history = ids.subarray(Math.max(0, ids.length - lookback));
     const options = { position: ids.length, history, counts };
-    const sample = source.engine.sample(logits, setup.mode, params, setup.seed, options);
+    const sample = source.engine.sample(
+      logits,
+      setup.mode,
+      takenUp(params, last, ids.length),
+      setup.seed,
+      options,
+    );
     sample.notices.push(...cursor.prompt.notices);
     return Object.assign(sample, {
       token: source.vocabulary[sample.id] ?? "",
@@ -102,7 +134,7 @@ export class Stepper {
   }
 
   #needsNoPass(origin: Origin, last: Draw | undefined): boolean {
-    return this.#logits.has(last ?? origin) || hasEnded({ origin, tip: last });
+    return this.#logits.has(last ?? origin);
   }
 
   #windowAt(origin: Origin, last: Draw | undefined): Uint32Array {
@@ -113,9 +145,27 @@ export class Stepper {
   #logitsAfter(origin: Origin, last: Draw | undefined): ArrayLike<number> {
     const { source } = origin;
     const size = Math.max(source.vocabulary.length, 64);
-    return this.#logits.get(last ?? origin, size, () =>
-      source.logitsAfter(this.#windowAt(origin, last)),
-    );
+    return this.#logits.get(last ?? origin, size, () => {
+      const logits = this.#counting(origin, last, () =>
+        source.logitsAfter(this.#windowAt(origin, last)),
+      );
+      this.#costOf(origin, last).isFinal = true;
+      return logits;
+    });
+  }
+
+  #costOf(origin: Origin, last: Draw | undefined): Cost {
+    const cost = this.#costs.get(last ?? origin) ?? { tokens: 0, isFinal: false };
+    this.#costs.set(last ?? origin, cost);
+    return cost;
+  }
+
+  #counting<Result>(origin: Origin, last: Draw | undefined, read: () => Result): Result {
+    const { engine } = origin.source;
+    const [cost, before] = [this.#costOf(origin, last), engine.tokensRead];
+    const result = read();
+    if (!cost.isFinal) cost.tokens += engine.tokensRead - before;
+    return result;
   }
 
   #cursorAt(origin: Origin, last: Draw | undefined): Cursor {

@@ -2,6 +2,7 @@
 // what the author made different, and so has no work of its own to keep.
 
 import { memo, memoFor } from "../base/memo.ts";
+import { parametersOf } from "../engine/catalogue.ts";
 import { messageOf } from "../engine/checks.ts";
 import type { Library } from "../sources/library.ts";
 import { originOf } from "./actions/sources.ts";
@@ -12,10 +13,10 @@ import {
   FIELDS,
   readControls,
   setupOrThrow,
-  slidersOf,
 } from "./controls.ts";
+import { hasEnded } from "./ending.ts";
 import { readSettingLists } from "./lane-list.ts";
-import { type Draw, hasEnded, newDraw, type Origin, pathTo } from "./run.ts";
+import { type Draw, newDraw, type Origin, pathTo } from "./run.ts";
 import type { Setup } from "./setup.ts";
 import type { Shown, Workspace } from "./workspace.ts";
 
@@ -73,7 +74,8 @@ export class Twin {
   #setupBeside(main: Setup, { source }: Origin): Setup {
     // The twin's mode may use a slider that the main one ignores.
     const now = this.#workspace.work.main.controls;
-    const ignored = FIELDS.filter((field) => field.slider && !slidersOf(main.mode).includes(field));
+    const heeded = parametersOf(main.mode);
+    const ignored = FIELDS.filter((field) => field.slider && !heeded.includes(field));
     const controls = {
       ...controlsOf(main),
       ...Object.fromEntries(ignored.map(({ control }) => [control, now[control]])),
@@ -82,7 +84,7 @@ export class Twin {
     return setupOrThrow(readControls(controls, source));
   }
 
-  /** Its own draws beside those of `path`, up to its own end token. Undefined if they must wait. */
+  /** Its own draws beside those of `path`, up to its own ending. Undefined if they must wait. */
   #follow(path: Draw[], origin: Origin): Draw[] | undefined {
     const { stepper, reader } = this.#workspace;
     const { draws } = this.#run;

@@ -4,11 +4,12 @@ import { memo } from "../base/memo.ts";
 import type { Engine, Step } from "../engine/api.ts";
 import { messageOf } from "../engine/checks.ts";
 import { Library } from "../sources/library.ts";
+import { trackHasEnded } from "./ending.ts";
 import { Gestures } from "./gestures.ts";
 import { History } from "./history.ts";
 import { Jobs } from "./jobs.ts";
 import { Reader } from "./reader.ts";
-import { type Draw, hasEnded, type Origin, type Run } from "./run.ts";
+import type { Draw, Origin, Run } from "./run.ts";
 import type { Setup } from "./setup.ts";
 import { Stepper } from "./stepper.ts";
 import { checked, firstWork, isSameWork, settled, type Work } from "./work.ts";
@@ -103,7 +104,7 @@ export class Workspace {
 
   /** Shows the table of a past draw, or without one the next table, if any follows. */
   inspect(draw: Draw | undefined, step?: Step): void {
-    this.inspected = draw ?? (hasEnded(this.run) ? this.run.tip : undefined);
+    this.inspected = draw ?? (trackHasEnded(this.work.main) ? this.run.tip : undefined);
     this.#inspectedStep = step;
     this.listener.changed();
   }

@@ -19,7 +19,7 @@ Outcome run(Distribution candidates, const Inputs& in, const Context& context) {
   }
   std::erase_if(candidates, [&](const Candidate& each) { return std::isinf(amounts[each.id]); });
   if (candidates.empty())
-    throw InputError("logitBias bans every token; at least one must be left.");
+    throw NothingLeft("logitBias bans every token; at least one must be left.");
   for (auto& [id, logit, probability] : candidates) logit = finite_logit(logit + amounts[id]);
   return {softmax(ranked(std::move(candidates))), 0, {{"amounts", std::move(amounts)}}};
 }

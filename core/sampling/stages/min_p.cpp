@@ -5,17 +5,13 @@
 namespace tokenstep::stages {
 namespace {
 
-// Lets 0.05 be a tenth of 0.5 after a round trip through logits.
-constexpr double kTolerance = 1e-12;
-
 Outcome run(Distribution ranked, const Inputs& in, const Context& /*context*/) {
   const double share = in.number("minP");
   const double best = ranked.front().probability;
-  const double threshold = share * best * (1 - kTolerance);
-  size_t count = 1;
-  while (count < ranked.size() && ranked[count].probability >= threshold) ++count;
+  const double threshold = share * best * (1 - kShareTolerance);
+  const size_t count = count_at_least(ranked, threshold);
   return keep_first(std::move(ranked), count, share,
-                    {{"best", best}, {"threshold", threshold}, {"tolerance", kTolerance}});
+                    {{"best", best}, {"threshold", threshold}, {"tolerance", kShareTolerance}});
 }
 
 }  // namespace

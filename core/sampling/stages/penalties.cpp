@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "sampling/ranking.h"
 #include "sampling/stage.h"
+#include "sampling/text_rules.h"
 
 namespace tokenstep::stages {
 namespace {
@@ -21,7 +22,8 @@ Outcome run(Distribution candidates, const Inputs& in, const Context& context) {
   const double repetition = in.number("repetitionPenalty");
   const double frequency = in.number("frequencyPenalty");
   const double presence = in.number("presencePenalty");
-  const auto& [vocabulary, seed, position, history] = context;
+  const size_t vocabulary = context.vocabulary;
+  const History& history = context.history;
   const auto repeats = has_window(in.family()) ? history.count_last(kLlamaCppWindow, vocabulary)
                                                : history.count_from(0, vocabulary);
   const auto prompt_length = static_cast<size_t>(in.number("promptLength"));
@@ -104,11 +106,7 @@ Stage penalties() {
                   .label = "Presence penalty",
                   .help = "Is subtracted once from a token that has come up",
               },
-              {
-                  .key = "promptLength",
-                  .limits = {"a whole number from 0 to 1000000000", 0, kLargestCount, true},
-                  .switches_stage_on = false,
-              },
+              prompt_length_parameter(),
           },
       .run = run,
       .adapt = adapt,

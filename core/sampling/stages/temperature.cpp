@@ -49,7 +49,7 @@ Stage temperature() {
           .control = "temperature",
           .label = "Temperature",
           .help = "Divides the logits; 0 is greedy",
-          .limits = {"a finite number, 0 or more", 0},
+          .limits = kFromZero,
           .least_under = least_under,
           .off = 1,
           .usual = 0.7,

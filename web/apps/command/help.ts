@@ -1,13 +1,21 @@
 import { MODES } from "../../engine/catalogue.ts";
 import { attributeOf, DEFAULT_CONTROLS, FIELDS, type Field } from "../../workspace/controls.ts";
 
-const PLACEHOLDERS = { number: "N", choice: "NAME", bias: "PAIRS", names: "LIST" };
+const PLACEHOLDERS = {
+  number: "N",
+  choice: "NAME",
+  bias: "PAIRS",
+  names: "LIST",
+  text: "REGEX",
+  texts: "TEXT",
+  tokens: "TEXT",
+};
 
 function optionLine({ control, type, help, choices }: Field): string {
   const option = `--${attributeOf(control)} ${PLACEHOLDERS[type]}`;
   const usual = DEFAULT_CONTROLS[control] && ` (default ${DEFAULT_CONTROLS[control]})`;
   const among = choices.length > 0 ? `\n${" ".repeat(26)}One of ${choices.join(", ")}` : "";
-  return `  ${option.padEnd(24)}${help}${usual}${among}`;
+  return `  ${option.padEnd(23)} ${help}${usual}${among}`;
 }
 
 export const HELP = `Usage:
@@ -16,14 +24,18 @@ export const HELP = `Usage:
   tokenstep diff RECORD RECORD          Say where two records part, and why
 
 Options for generate:
-  --count N               Tokens to draw, unless the model ends the text (default 200)
+  --count N               Tokens to draw, unless the run ends before (default 200)
   --chat                  Ask the prompt as a question, in an instruction model's chat format
   --record FILE           Also write a run record
   --seed N                From 0 to 2^64 - 1 (default ${DEFAULT_CONTROLS.seed})
   --mode MODE             A mode uses only its own filter (default ${DEFAULT_CONTROLS.mode})
                           One of ${MODES.join(", ")}
 ${FIELDS.map(optionLine).join("\n")}
-  Write a negative value as --option=-1.
+  --draft FILE            Decode speculatively, with this GGUF model as the draft
+  --lookahead N           How many tokens the draft guesses in a round (default 4)
+  --beams N               Print the best text of a beam search so wide; --json has them all
+  --length-penalty N      Divides a beam's log probability by its length to this power (default 0)
+  Write a negative value as --option=-1. An option that takes TEXT may be given more than once.
 
 Options for every command:
   --model FILE            A GGUF model; may be given more than once. generate uses the first

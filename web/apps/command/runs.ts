@@ -3,10 +3,12 @@
 import { readdir, readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { decodeText } from "../../base/text-file.ts";
+import { resultOf } from "../../base/turns.ts";
 import { describe } from "../../engine/checks.ts";
 import { ADD_ONS, addOnFile } from "../../sources/add-ons.ts";
 import type { Library } from "../../sources/library.ts";
 import { controlsOf } from "../../workspace/controls.ts";
+import { lacksDraft } from "../../workspace/records/drafted.ts";
 import { checkRecordSize, parseRecord, type ReadRecord } from "../../workspace/records/format.ts";
 import { isLink, recordTextFrom } from "../../workspace/records/link.ts";
 import { replay, type Verdict } from "../../workspace/records/replay.ts";
@@ -51,10 +53,12 @@ async function openRuns(
 
 export async function replayFile(argument: string, library: Library): Promise<Verdict> {
   const { runs, record } = await openRuns(argument, library);
-  const steps = replay(runs, new Stepper());
-  let next = steps.next();
-  while (!next.done) next = steps.next();
-  return verdictOn(record, next.value, library.models[0].engine);
+  if (lacksDraft(runs, library)) await library.fetchDraft().catch(() => {});
+  return verdictOn(
+    record,
+    resultOf(replay(runs, new Stepper(), library)),
+    library.models[0].engine,
+  );
 }
 
 function changedSettings(a: Draw, b: Draw): string[] {
@@ -62,6 +66,7 @@ function changedSettings(a: Draw, b: Draw): string[] {
   const changes = Object.entries(controlsOf(a.setup))
     .filter(([name, value]) => value !== second.get(name))
     .map(([name, value]) => `${name} ${value || "off"} against ${second.get(name) || "off"}`);
+  if (a.setup.draft || b.setup.draft) return ["a draft model was used", ...changes];
   return a.forced || b.forced ? ["a token was forced", ...changes] : changes;
 }
 

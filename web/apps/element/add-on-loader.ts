@@ -2,7 +2,7 @@
 
 import { ADD_ONS, addOnFile, findRecording } from "../../sources/add-ons.ts";
 import type { Notice } from "../../ui/feature.ts";
-import { loadScript } from "./shared.ts";
+import { inFolder, loadScript } from "./shared.ts";
 import type { Widget } from "./widget.ts";
 
 export class AddOnLoader {
@@ -38,7 +38,7 @@ export class AddOnLoader {
     const file = addOnFile(id);
     this.#awaited.add(id);
     this.#widget.update();
-    await loadScript(`${settings.addOns?.replace(/[^/]$/, "$&/")}${file}`).catch(() => {
+    await loadScript(inFolder(settings.addOns ?? "", file)).catch(() => {
       workspace.say(t("addOnMissing", { file }), true);
     });
     this.#awaited.delete(id);

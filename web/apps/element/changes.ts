@@ -7,7 +7,7 @@ import type { Views } from "./views.ts";
 export function unseenChanges(a: Work, b: Work, { tab, hidesFirstScreen }: Views): StringKey[] {
   const [first, second] = [a.main, b.main];
   const controls = CONTROLS.filter((name) => first.controls[name] !== second.controls[name]);
-  const onTable = ["mode", ...slidersOf(second.controls.mode).map(({ control }) => control)];
+  const onTable = ["mode", ...slidersOf(second.controls).map(({ control }) => control)];
   const inView = ["seed", ...(hidesFirstScreen ? [] : onTable)];
   const [isOfText, isOfLanes] = [first.run.tip !== second.run.tip, !isSameLanes(a.lanes, b.lanes)];
   const isSeen =

@@ -1,19 +1,26 @@
 // What became of the set-up, where the field that would say so is out of sight.
 
 import { memoFor } from "../../base/memo.ts";
+import { parametersOf } from "../../engine/catalogue.ts";
 import { isChat } from "../../sources/source.ts";
 import { positionNotice } from "../../sources/tables/read.ts";
 import { readDraft } from "../../sources/typed.ts";
 import type { Notice } from "../../ui/feature.ts";
+import { shows } from "../../ui/figure.ts";
 import { whole } from "../../ui/numbers.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
+import { quoted } from "../../ui/tokens.ts";
+import { goOn, isPatternSpent } from "../../workspace/actions/draws.ts";
 import { setPrompt } from "../../workspace/actions/settings.ts";
 import { choosePosition } from "../../workspace/actions/table-choices.ts";
 import { choiceOf, shownDraft } from "../../workspace/actions/tables.ts";
 import { missedTwins } from "../../workspace/bias.ts";
-import { attributeOf, FIELDS, slidersOf } from "../../workspace/controls.ts";
-import { hasEnded, type Origin } from "../../workspace/run.ts";
+import { attributeOf, FIELDS } from "../../workspace/controls.ts";
+import { endingOf } from "../../workspace/ending.ts";
+import type { Origin } from "../../workspace/run.ts";
 import type { Widget } from "./widget.ts";
+
+const ENDINGS = { end: "ended", stop: "metStop", pattern: "patternDone" } as const;
 
 function ofTable(widget: Widget, isFixed: boolean): Notice[] {
   const { workspace, figure, t } = widget;
@@ -80,10 +87,24 @@ function ofSubwords(widget: Widget): Notice[] {
   const isSlip = !isChat(source) && /\S $/.test(prompt.slice(-2)) && !widget.isLocked("prompt");
   const offer = { label: t("dropSpace"), take: () => setPrompt(workspace, prompt.trimEnd()) };
   return [
-    hasEnded(run) && { text: t("ended", { token: run.tip?.token ?? "" }) },
     count > 0 && { text: t("promptTooLong", { count: whole(count) }) },
     isSlip && hasRested(widget) && { text: t("endsInSpace"), offer },
   ].filter((notice) => !!notice);
+}
+
+function ofEnding(widget: Widget): Notice[] {
+  const { workspace, figure, t } = widget;
+  const { main } = workspace.work;
+  const ending = endingOf(main.run, main.lastGoodSetup);
+  if (!ending || widget.views.tab === "compareGroup") return [];
+  const text = t(ENDINGS[ending.stopped], {
+    token: main.run.tip?.token ?? "",
+    text: quoted(ending.stop, t),
+  });
+  const isSpent = isPatternSpent(main);
+  const canGoOn = shows(figure, "buttons", "step") && !(isSpent && widget.isLocked("pattern"));
+  const offer = { label: t(isSpent ? "goOnFreely" : "goOn"), take: () => goOn(workspace) };
+  return [{ text, ...(canGoOn && { offer }) }];
 }
 
 function ofIdleSliders({ workspace, settings, figure, t }: Widget): Notice[] {
@@ -92,7 +113,7 @@ function ofIdleSliders({ workspace, settings, figure, t }: Widget): Notice[] {
     [settings.mode, settings.lanes, settings.beside].some(Boolean) ||
     figure?.some((name) => ["modes", "settings", "compare"].includes(name));
   const unused = FIELDS.filter(
-    (field) => field.slider && field.control in settings && !slidersOf(mode).includes(field),
+    (field) => field.slider && field.control in settings && !parametersOf(mode).includes(field),
   );
   return (mayChangeMode ? [] : unused).map(({ control }) => ({
     text: t("needsMode", { attribute: attributeOf(control), mode }),
@@ -104,6 +125,7 @@ export function remarksOn(widget: Widget, isQuiz = false): Notice[] {
     ...ofTable(widget, isQuiz || widget.isLocked("source")),
     ...ofBias(widget),
     ...ofFailedModel(widget),
+    ...(isQuiz ? [] : ofEnding(widget)),
     ...ofSubwords(widget),
     ...(isQuiz || widget.figure ? ofIdleSliders(widget) : []),
   ];

@@ -1,6 +1,9 @@
 // What all widgets on a page have in common: the built-in model and add-ons.
 
+import { worded } from "../../base/messages.ts";
 import type { Engine } from "../../engine/api.ts";
+import { fromBase64 } from "../../engine/base64.ts";
+import { describe } from "../../engine/checks.ts";
 import { load } from "../../engine/index.ts";
 
 export const ADD_ON_ARRIVED = "tokenstep-recorded";
@@ -15,6 +18,29 @@ export function sharedEngine(): Promise<Engine> {
   });
   return builtIn;
 }
+
+const DRAFT_FILE = "tokenstep-draft.js";
+
+let draft: Promise<Engine> | undefined;
+
+async function loadDraft(folder: string): Promise<Engine> {
+  const packed = (): unknown => Reflect.get(globalThis, "TokenstepDraft");
+  if (!packed()) await loadScript(inFolder(folder, DRAFT_FILE)).catch(() => {});
+  if (!packed()) throw new Error(worded("draftMissing", { file: describe(DRAFT_FILE) }));
+  return load({ model: fromBase64(String(packed())) });
+}
+
+/** The engine of the model that drafts for the built-in one. It comes as an add-on. */
+export function sharedDraft(folder = "./"): Promise<Engine> {
+  draft ??= loadDraft(folder).catch((error) => {
+    draft = undefined;
+    throw error;
+  });
+  return draft;
+}
+
+export const inFolder = (folder: string, file: string): string =>
+  folder.replace(/[^/]$/, "$&/") + file;
 
 const scripts = new Map<string, Promise<unknown>>();
 

@@ -10,7 +10,8 @@ import type { Notice, Picture } from "../../ui/feature.ts";
 import { withNumerals } from "../../ui/numbers.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
 import { errorLine, statusArea } from "../../ui/pieces.ts";
-import { attributeOf, isNumeric } from "../../workspace/controls.ts";
+import { attributeOf, isNumeric, isTextList, NOT_ADDED } from "../../workspace/controls.ts";
+import { writeTexts } from "../../workspace/text-list.ts";
 import { identityOf } from "./addressee.ts";
 import { applyAllSettings, applySetting, readSetting } from "./attributes.ts";
 import { Blanking } from "./blanking.ts";
@@ -41,6 +42,10 @@ export interface Role {
   changed?(): void;
 }
 
+/** An array of strings is taken as the API takes it. */
+const textOf = (setting: Setting, value: unknown): string =>
+  Array.isArray(value) && isTextList(setting) ? writeTexts(value) : String(value);
+
 function documentParsed(): Promise<unknown> | undefined {
   if (document.readyState !== "loading") return undefined;
   return new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
@@ -60,10 +65,11 @@ export abstract class WidgetElement extends LitElement {
         get(this: WidgetElement): string | number | undefined {
           const text = this.widget ? readSetting(this.widget, setting) : this.#settings[setting];
           const isNumber = text !== undefined && isNumeric(setting);
+          if (isNumber && text === NOT_ADDED) return 0;
           return isNumber ? (readNumber(text) ?? Number.NaN) : text;
         },
         set(this: WidgetElement, value: unknown): void {
-          const text = value === undefined || value === null ? undefined : String(value);
+          const text = value === undefined || value === null ? undefined : textOf(setting, value);
           const history = this.widget?.workspace.history;
           this.#blanking.watch(setting, value, history, () => this.#set(setting, text));
         },

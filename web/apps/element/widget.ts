@@ -29,6 +29,7 @@ import type { Language } from "./language.ts";
 import { withinLocks } from "./locks.ts";
 import { ModelLoader } from "./models/loader.ts";
 import type { Settings } from "./settings.ts";
+import { sharedDraft } from "./shared.ts";
 import type { TabsProps } from "./tabs-view.ts";
 import { Views } from "./views.ts";
 
@@ -69,6 +70,7 @@ export class Widget implements Host {
       ...owner,
       travelled: (from, by) => this.#travelled(from, by),
     });
+    this.workspace.library.draftLoader = () => sharedDraft(this.settings.addOns);
     this.setUp = this.workspace.work;
   }
 

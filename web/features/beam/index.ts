@@ -1,12 +1,18 @@
 import type { BeamNode, BeamSearch } from "../../engine/api.ts";
+import { parametersOf } from "../../engine/catalogue.ts";
 import { feature, type Host } from "../../ui/feature.ts";
 import { historyBar } from "../../ui/history-bar.ts";
 import { fixed } from "../../ui/numbers.ts";
+import { phraseOf } from "../../ui/settings-summary.ts";
 import { chains } from "../../ui/tree/chains.ts";
 import { Offshoots } from "../../ui/tree/offshoots.ts";
 import type { Tree } from "../../ui/tree/view.ts";
+import { controlsInUse, controlsOf, FIELDS, type Field, isOff } from "../../workspace/controls.ts";
+import { trackHasEnded } from "../../workspace/ending.ts";
 import type { Steps } from "../../workspace/jobs.ts";
-import { hasEnded, tokensOf } from "../../workspace/run.ts";
+import { tokensOf } from "../../workspace/run.ts";
+import type { Setup } from "../../workspace/setup.ts";
+import { validSetup } from "../../workspace/work.ts";
 import { type BeamProps, type BeamSettings, beamView } from "./view.ts";
 
 interface Branch extends BeamNode {
@@ -22,7 +28,31 @@ interface Made {
   /** A line is known by the index of its last node. */
   offshoots: Offshoots<number>;
   search: BeamSearch;
+  applied: string;
 }
+
+/** Stop strings, and what even greedy heeds, but for what needs a random draw. */
+const HEEDED = FIELDS.filter(
+  (field) =>
+    field.key === "stop" ||
+    (parametersOf("greedy").includes(field) && !["noise", "renormalize"].includes(field.control)),
+);
+
+function heededIn(setup: Setup): Field[] {
+  const controls = controlsOf(setup);
+  const inUse = controlsInUse(controls);
+  return HEEDED.filter(
+    ({ control }) => inUse.includes(control) && !isOff(control, controls[control]),
+  );
+}
+
+/** What a search depends on, in a form that can be compared. */
+const appliedIn = (setup: Setup): string =>
+  JSON.stringify([
+    setup.params.runtime,
+    setup.params.order,
+    heededIn(setup).map(({ key }) => setup.params[key]),
+  ]);
 
 function rootsOf(search: BeamSearch, withRunnersUp: boolean): Branch[] {
   const [all, roots]: [Branch[], Branch[]] = [[], []];
@@ -36,47 +66,49 @@ function rootsOf(search: BeamSearch, withRunnersUp: boolean): Branch[] {
   return roots;
 }
 
-function present({ offshoots, search }: Made, withRunnersUp: boolean, host: Host): Tree {
+function present({ offshoots, search, applied }: Made, withRunnersUp: boolean, host: Host): Tree {
   const { t } = host;
   const lines = chains(rootsOf(search, withRunnersUp), ({ children }) => children);
   const nodes = lines.map(({ nodes: chain, last, level, isLeaf }) => {
     const { rank, index, ids } = last;
+    const beam = search.beams[rank];
+    const isFinished = beam && beam.stopped !== "count";
     const place = rank === 0 ? t("best") : rank > 0 ? `#${rank + 1}` : isLeaf && t("pruned");
     return {
       level,
       isLeaf,
       weight: Math.exp((chain[0]?.score ?? 0) / 2),
       tokens: tokensOf(chain),
-      title: search.beams[rank]?.text.replaceAll("\n", "↵"),
-      note: [place, fixed(last.score)].filter(Boolean).join(" "),
+      title: beam?.text.replaceAll("\n", "↵"),
+      note: [place, fixed(beam?.score ?? last.score), isFinished && t("finished")]
+        .filter(Boolean)
+        .join(" "),
       isPruned: isLeaf && rank < 0,
       isCurrent: index === offshoots.current,
       choose: host.isLocked("force") ? undefined : () => offshoots.open(index, { ids }),
     };
   });
-  return offshoots.tree(nodes);
+  return offshoots.tree(nodes, applied === appliedIn(host.workspace.work.main.lastGoodSetup));
 }
 
 function presenter(host: Host): () => BeamProps {
   const { workspace } = host;
-  let settings: BeamSettings = { width: 3, length: 12, runnersUp: false };
+  let settings: BeamSettings = { width: 3, length: 12, lengthPenalty: 0, runnersUp: false };
   let made: Made | undefined;
   let hasStarted = false;
   let searches = 0;
   function* steps(number: number): Steps {
-    const { run, stepper } = workspace;
-    const { width, length } = settings;
+    const { work, run, stepper } = workspace;
+    const { width, length, lengthPenalty } = settings;
+    const setup = validSetup(work, work.main);
     yield* stepper.read(run.origin, run.tip);
-    const slices = run.origin.source.beamSearch?.(
-      stepper.idsTo(run.origin, run.tip).slice(),
-      width,
-      length,
-    );
+    const { ids, params } = stepper.takeUp(run.origin, run.tip, setup);
+    const slices = run.origin.source.beamSearch?.(ids, width, length, { ...params, lengthPenalty });
     // A later search, with other settings, takes this one's place.
     while (slices && number === searches) {
       const { done, value } = slices.next();
       if (done) {
-        made = { offshoots: new Offshoots(host, run), search: value };
+        made = { offshoots: new Offshoots(host, run), search: value, applied: appliedIn(setup) };
         return;
       }
       yield;
@@ -84,7 +116,7 @@ function presenter(host: Host): () => BeamProps {
   }
   const search = (): void => {
     const { run, jobs } = workspace;
-    if (hasEnded(run)) return;
+    if (trackHasEnded(workspace.work.main)) return;
     const work = steps(++searches);
     try {
       // A character model is done at once, and need not wait for another job.
@@ -96,6 +128,7 @@ function presenter(host: Host): () => BeamProps {
     host.update();
   };
   return () => {
+    const setup = workspace.work.main.lastGoodSetup;
     const canSearch = workspace.run.origin.source.beamSearch !== undefined;
     if (canSearch && !hasStarted) {
       hasStarted = true;
@@ -104,8 +137,10 @@ function presenter(host: Host): () => BeamProps {
     return {
       canSearch,
       unit: workspace.run.origin.source.subwords ? "beamTokens" : "beamLength",
-      isOver: hasEnded(workspace.run),
+      isOver: trackHasEnded(workspace.work.main),
       settings,
+      applied: heededIn(setup).map((field) => phraseOf(field, controlsOf(setup), host.t)),
+      canEnd: !!(setup.params.stop || setup.params.pattern || workspace.run.origin.source.subwords),
       tree: made && present(made, settings.runnersUp, host),
       history: historyBar(host),
       onSearch: search,

@@ -1,14 +1,20 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { HistoryBar } from "../../ui/history-bar.ts";
+import { decimal } from "../../ui/numbers.ts";
 import { button, checkbox, hint, type Option, picker } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { type Tree, treeView } from "../../ui/tree/view.ts";
 
-const CHOICES = { width: [1, 2, 3, 4, 5, 6, 7, 8], length: [4, 8, 12, 16, 24] };
+const CHOICES = {
+  width: [1, 2, 3, 4, 5, 6, 7, 8],
+  length: [4, 8, 12, 16, 24, 40],
+  lengthPenalty: [0, 0.5, 1, 2],
+};
 
 export interface BeamSettings {
   width: number;
   length: number;
+  lengthPenalty: number;
   runnersUp: boolean;
 }
 
@@ -19,6 +25,10 @@ export interface BeamProps {
   /** The text has ended. */
   isOver: boolean;
   settings: BeamSettings;
+  /** The settings that it heeds, in words. */
+  applied: string[];
+  /** Whether beams can differ in length. */
+  canEnd: boolean;
   tree: Tree | undefined;
   history: HistoryBar;
   onSearch(): void;
@@ -26,10 +36,10 @@ export interface BeamProps {
 }
 
 export function beamView(props: BeamProps, t: Translate): TemplateResult {
-  const { settings, tree, onSettings } = props;
+  const { settings, tree, applied, onSettings } = props;
   if (!props.canSearch) return hint(t("beamNeedsModel"));
   const choice = (key: keyof typeof CHOICES, label: string): TemplateResult => {
-    const entries = CHOICES[key].map((value): Option => [String(value), String(value)]);
+    const entries = CHOICES[key].map((value): Option => [String(value), decimal(value)]);
     return picker(label, entries, String(settings[key]), (value) =>
       onSettings({ [key]: Number(value) }),
     );
@@ -37,8 +47,9 @@ export function beamView(props: BeamProps, t: Translate): TemplateResult {
   return html`<div class="toolbar">
       ${button(t("runBeam"), props.onSearch, props.isOver)}${props.history.buttons}
       ${choice("width", t("beamWidth"))}${choice("length", t(props.unit))}
+      ${props.canEnd ? choice("lengthPenalty", t("lengthPenalty")) : nothing}
       ${checkbox(t("showPruned"), settings.runnersUp, () => onSettings({ runnersUp: !settings.runnersUp }))}
       ${props.unit === "beamTokens" ? props.history.progress : nothing}
     </div>
-    ${hint(t("beamHint"))}${tree ? treeView(t("beam"), tree, t) : nothing}`;
+    ${hint(`${t("beamHint")} ${applied.length > 0 ? t("beamApplies", { settings: applied.join(t("comma")) }) : ""} ${t("beamIgnores")}`)}${tree ? treeView(t("beam"), tree, t) : nothing}`;
 }

@@ -84,7 +84,7 @@ function settingsView(props: LaneProps, t: Translate): TemplateResult {
       ${selectField(form, "mode", MODES, t)}${textField(form, "seed", t, t("sharedSeed"))}${modelPicker}
       <div class="field beside">${button(t("removeLane"), props.onRemove, !props.canRemove)}</div>
     </div>
-    <div class="sliders">${slidersOf(form.values.mode).map((field) => slider(form, field, t))}</div>
+    <div class="sliders">${slidersOf(form.values).map((field) => slider(form, field, t))}</div>
     <details><summary>${t("laneMore")}</summary><div class="content">${advancedFields(form, t)}</div></details>
   </div>`;
 }

@@ -8,10 +8,10 @@ import { formOf } from "../../ui/form.ts";
 import { modelOptions, sourceName } from "../../ui/models.ts";
 import { summaryOf } from "../../ui/settings-summary.ts";
 import { removeLane, setLaneModel } from "../../workspace/actions/lanes.ts";
+import { trackHasEnded } from "../../workspace/ending.ts";
 import { laneName } from "../../workspace/records/replay.ts";
 import {
   type Draw,
-  hasEnded,
   partingIndex,
   pathTo,
   type Run,
@@ -120,7 +120,7 @@ export function presentLanes(host: Host, lanes: LaneText[]): LaneProps[] {
         ...others,
         seed,
         isMixed ? t("laneMixed") : "",
-        hasEnded(track.run) ? t("laneEnded") : "",
+        trackHasEnded(track) ? t("laneEnded") : "",
       ].filter(Boolean),
       form: formOf(host, `lane-${index}-`, index + 1),
       prompt: tailOf(prompt, PROMPT_LETTERS) + (isChat(source) ? " → " : ""),

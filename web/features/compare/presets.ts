@@ -1,6 +1,7 @@
 import type { Until } from "../../workspace/actions/lanes.ts";
 import { ALL_OFF, type Controls } from "../../workspace/controls.ts";
-import { hasEnded, pathTo, type Run, tokensOf } from "../../workspace/run.ts";
+import { hasEnded } from "../../workspace/ending.ts";
+import { pathTo, type Run, tokensOf } from "../../workspace/run.ts";
 import { endsInLoop } from "./repeats.ts";
 
 export const MANY = 200;

@@ -15,8 +15,9 @@ import { draw, drawToChoice, MOST_STEPS_TO_A_CHOICE } from "../../workspace/acti
 import { reset } from "../../workspace/actions/settings.ts";
 import { draftError } from "../../workspace/actions/tables.ts";
 import { FIELDS, type Field, stageOf } from "../../workspace/controls.ts";
+import { trackHasEnded } from "../../workspace/ending.ts";
 import { PromptScores } from "../../workspace/prompt-scores.ts";
-import { type Draw, hasEnded, pathTo } from "../../workspace/run.ts";
+import { type Draw, pathTo } from "../../workspace/run.ts";
 import { checked } from "../../workspace/work.ts";
 import type { Shown } from "../../workspace/workspace.ts";
 import { type Piece, type PromptPiece, promptPieces } from "./pieces-of-text.ts";
@@ -29,7 +30,8 @@ function actionsOf(host: Host): ActionsProps {
   const { workspace, t } = host;
   const { work, run } = workspace;
   const { setup } = checked(work, work.main);
-  const canDraw = !!setup && !run.origin.source.problem && !draftError(work) && !hasEnded(run);
+  const canDraw =
+    !!setup && !run.origin.source.problem && !draftError(work) && !trackHasEnded(work.main);
   return {
     canDraw,
     canChoose: canDraw && setup.mode !== "greedy",
@@ -56,6 +58,8 @@ function errorsOf(host: Host, form: Form, fields: Field[]): Notice[] {
     ...(shows(figure, "seed") ? ["seed"] : []),
     "mode",
     ...fields.map(({ control }) => control),
+    ...(host.isOpen("patterns") ? ["pattern"] : []),
+    ...(host.isOpen("stopping") ? ["stopStrings"] : []),
   ];
   const ofTable = draftError(work);
   const { error } = workspace.shown();

@@ -70,7 +70,7 @@ function foldedView({ form, sliders, all, chart, onColumn }: StepProps, t: Trans
 function noteUnder({ form, drawnWith }: StepProps, field: Field, t: Translate): string | undefined {
   if (!drawnWith) return undefined;
   const [then, now] = [drawnWith[field.control], form.values[field.control]];
-  if (!slidersOf(drawnWith.mode).some(({ key }) => key === field.key)) return t("notUsed");
+  if (!slidersOf(drawnWith).some(({ key }) => key === field.key)) return t("notUsed");
   if (readNumber(then) === readNumber(now)) return undefined;
   return t("drawnAt", { value: isOff(field.control, then) ? t("off") : decimal(then) });
 }

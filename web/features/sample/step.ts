@@ -11,7 +11,7 @@ import type { Form } from "../../ui/form.ts";
 import { pageOf } from "../../ui/stages/index.ts";
 import { force } from "../../workspace/actions/draws.ts";
 import { controlsOf, type Field, sliderOf, stageOf } from "../../workspace/controls.ts";
-import { hasEnded } from "../../workspace/run.ts";
+import { trackHasEnded } from "../../workspace/ending.ts";
 import type { StepProps } from "./step-view.ts";
 import { twinPresenter } from "./twin.ts";
 
@@ -94,7 +94,7 @@ export function stepPresenter(host: Host): (form: Form) => StepProps | undefined
       onFewer: extraRows > 0 ? () => wish({ extraRows: 0 }) : undefined,
       onColumn: (key) => wishColumn(host, key),
       onSwitch:
-        run.tip && !hasEnded(run)
+        run.tip && !trackHasEnded(workspace.work.main)
           ? () => workspace.inspect(inspected ? undefined : workspace.run.tip)
           : undefined,
       onForcing: canForce ? () => setForcing(!isForcing) : undefined,

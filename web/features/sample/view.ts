@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Mode } from "../../engine/api.ts";
 import type { Notice } from "../../ui/feature.ts";
-import { errorFor, segmented, slider, textField } from "../../ui/fields.ts";
+import { errorFor, paramField, segmented, slider } from "../../ui/fields.ts";
 import { type Figure, shows } from "../../ui/figure.ts";
 import type { Form } from "../../ui/form.ts";
 import type { HistoryBar } from "../../ui/history-bar.ts";
@@ -74,10 +74,10 @@ function movesView(props: SampleProps, t: Translate): unknown {
 }
 
 function fieldsView({ form, fields }: SampleProps, t: Translate): unknown {
-  const field = ({ control, type, choices }: Field): TemplateResult =>
-    type === "choice"
-      ? html`<div class="field"><span>${t(control)}</span>${segmented(form, control, choices, t)}${errorFor(form, control)}</div>`
-      : textField(form, control, t, type === "bias" ? t("biasExample") : undefined);
+  const choice = ({ control, choices }: Field): TemplateResult =>
+    html`<div class="field"><span>${t(control)}</span>${segmented(form, control, choices, t)}${errorFor(form, control)}</div>`;
+  const field = (each: Field): TemplateResult =>
+    each.type === "choice" ? choice(each) : paramField(form, each, t);
   return fields.length > 0 ? html`<div class="fields">${fields.map(field)}</div>` : nothing;
 }
 

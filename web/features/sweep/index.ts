@@ -8,8 +8,9 @@ import { chains } from "../../ui/tree/chains.ts";
 import { Offshoots } from "../../ui/tree/offshoots.ts";
 import type { Tree } from "../../ui/tree/view.ts";
 import { CONTROLS, type Controls } from "../../workspace/controls.ts";
+import { trackHasEnded } from "../../workspace/ending.ts";
 import type { Steps } from "../../workspace/jobs.ts";
-import { hasEnded, textOf, tokensOf } from "../../workspace/run.ts";
+import { textOf, tokensOf } from "../../workspace/run.ts";
 import { checked, validSetup } from "../../workspace/work.ts";
 import {
   LENGTH,
@@ -57,7 +58,9 @@ function present({ offshoots, controls, lines }: Sweep, isWhole: boolean, host: 
           : undefined,
       note: seeds.length > 1 ? t("seedCount", { count: seeds.length }) : t("oneSeed", { seed }),
       isCurrent: key === offshoots.current,
-      choose: canOpen ? () => offshoots.open(key, { seed, count: length }) : undefined,
+      choose: canOpen
+        ? () => offshoots.open(key, { controls: { seed }, count: length })
+        : undefined,
     };
   });
   // Not the seed: opening a line changes it, and leaves the tree true.
@@ -84,7 +87,7 @@ function presenter(host: Host): () => SweepProps {
     const canSweep =
       !!checked(workspace.work, workspace.work.main).setup &&
       !workspace.shown().error &&
-      !hasEnded(workspace.run);
+      !trackHasEnded(workspace.work.main);
     if (canSweep && !hasStarted) {
       hasStarted = true;
       onSweep();

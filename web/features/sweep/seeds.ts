@@ -1,8 +1,8 @@
-import { LARGEST_SEED } from "../../engine/limits.ts";
 import type { Steps } from "../../workspace/jobs.ts";
-import { hasEnded, newDraw, type Run } from "../../workspace/run.ts";
+import { type Run, tokensOf } from "../../workspace/run.ts";
 import type { Setup } from "../../workspace/setup.ts";
 import type { Stepper } from "../../workspace/stepper.ts";
+import { seedsFrom, trial } from "../../workspace/trial.ts";
 
 export const SEEDS = 20;
 /** In letters. */
@@ -28,18 +28,9 @@ export function* sweepSeeds(
   stepper: Stepper,
   length = LENGTH,
 ): Steps<SeedLine[]> {
-  const { origin } = run;
   const lines: SeedLine[] = [];
-  for (let i = 0; i < SEEDS; i++) {
-    const setup = { ...first, seed: String((BigInt(first.seed) + BigInt(i)) & LARGEST_SEED) };
-    const tokens: string[] = [];
-    for (let tip = run.tip; tokens.length < length && !hasEnded({ origin, tip }); yield) {
-      yield* stepper.read(origin, tip);
-      const { id, token } = stepper.stepAfter(origin, tip, setup);
-      tip = newDraw(tip, tip, { id, token, setup, forced: false });
-      tokens.push(token);
-    }
-    lines.push({ seed: setup.seed, tokens });
+  for (const seed of seedsFrom(first.seed, SEEDS)) {
+    lines.push({ seed, tokens: tokensOf(yield* trial(run, { ...first, seed }, stepper, length)) });
   }
   return lines;
 }

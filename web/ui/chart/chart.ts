@@ -1,7 +1,7 @@
 // One step as a chart: what is in each row and column, and how large it is. The page and the SVG
 // export both draw this. Lengths are in the table's own em.
 
-import type { StageName, Step } from "../../engine/api.ts";
+import type { Step } from "../../engine/api.ts";
 import { visible } from "../../sources/spelling.ts";
 import { remover } from "../../workspace/run.ts";
 import type { Display } from "../display.ts";
@@ -74,12 +74,16 @@ function fateOf(step: Step, id: number, t: Translate): Row["fate"] {
 }
 
 function cutLabel(step: Step, t: Translate): string {
-  const name = step.cutBy as StageName;
-  const stage = step.stages.find((each) => each.name === name);
-  const { reason, values } = (stage && pageOf(name).column(stage)) ?? {};
-  const label = t(step.keptCount === 1 ? "cutToOne" : "cut", {
+  const cutters = step.stages.filter(
+    ({ keptCount }, index) => keptCount < (step.stages[index - 1]?.keptCount ?? step.modelCount),
+  );
+  const stage = cutters.findLast(({ name }) => !pageOf(name).cutsHead) ?? cutters.at(-1);
+  if (!stage) return "";
+  const { name, keptCount } = stage;
+  const { reason, values } = pageOf(name).column(stage);
+  const label = t(keptCount === 1 ? "cutToOne" : "cut", {
     stage: t(name),
-    count: whole(step.keptCount),
+    count: whole(keptCount),
   });
   return reason ? label + t("clause") + t(reason, values) : label;
 }

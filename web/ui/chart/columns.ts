@@ -129,8 +129,14 @@ export function stagesOnShow(
   const placeOf = (name: StageName): number => order.indexOf(name as OrderedStage);
   for (const name of idle.filter((each) => !names.includes(each))) {
     const follows = (other: StageName): boolean =>
-      other === "noise" || (placeOf(other) >= 0 && placeOf(other) < placeOf(name));
-    names.splice(placeOf(name) < 0 ? names.length : names.findLastIndex(follows) + 1, 0, name);
+      other === "noise" ||
+      (other === "pattern" && name !== "pattern") ||
+      (placeOf(other) >= 0 && placeOf(other) < placeOf(name));
+    names.splice(
+      placeOf(name) < 0 && name !== "pattern" ? names.length : names.findLastIndex(follows) + 1,
+      0,
+      name,
+    );
   }
   return names;
 }
@@ -151,7 +157,7 @@ export function columnOf(
   const index = step.stages.findIndex(({ name }) => name === key);
   const ran = stageColumn(step, index, isNarrow, t);
   if (ran) return ran;
-  if (key !== "temperature" && key !== "bias" && key !== "penalties")
+  if (!["temperature", "pattern", "bias", "penalties"].includes(key))
     return { key, note: t("off"), cell: () => ({ figure: "" }), sum: () => "" };
   const earlier = step.stages.filter(({ name }) => every.indexOf(name) < every.indexOf(key));
   return plainColumn(key, t("unchanged"), givenTo(step, earlier.length), step);

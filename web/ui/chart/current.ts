@@ -25,8 +25,12 @@ export function isOnShow(host: Host, field: Field): boolean {
   return showsColumn(figure, stageOf(field)) && !isDead;
 }
 
-export const slidersOnShow = (host: Host, mode = host.workspace.work.main.controls.mode): Field[] =>
-  slidersOf(mode).filter((field) => isOnShow(host, field));
+export const slidersOnShow = (host: Host, mode?: string): Field[] => {
+  const { controls } = host.workspace.work.main;
+  return slidersOf({ ...controls, mode: mode ?? controls.mode }).filter((field) =>
+    isOnShow(host, field),
+  );
+};
 
 /** About how many rows the prompt's tokens take above the table. */
 const tokenRowsOf = ({ source, prompt }: Origin): number =>
@@ -36,7 +40,9 @@ export function requestOf(host: Host, mode?: string): Request {
   const { workspace, figure, room } = host;
   const { work } = workspace;
   const slid = slidersOnShow(host, mode).map(stageOf);
-  const withFields = (["bias", "penalties"] as const).filter((name) => figure?.includes(name));
+  const withFields = (["pattern", "bias", "penalties"] as const).filter((name) =>
+    figure?.includes(name),
+  );
   const isPaired = host.twin !== undefined;
   return {
     room: isPaired ? halfOf(room) : room,

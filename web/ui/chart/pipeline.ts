@@ -2,6 +2,7 @@
 
 import { memo } from "../../base/memo.ts";
 import type { OrderedStage, StageName } from "../../engine/api.ts";
+import { OPTIONAL_STAGES } from "../../engine/catalogue.ts";
 import type { Display } from "../display.ts";
 import { type Figure, shows } from "../figure.ts";
 import { isNarrow, type Room } from "../room.ts";
@@ -62,12 +63,14 @@ function linesFor({ room, figure, rows }: Request, tokens: number, furtherRows: 
   return Math.max(LINES.least, Math.min(LINES.usual, Math.floor(left / (ROW_HEIGHT * TABLE_EM))));
 }
 
-/** The stage that made the cut, the temperature, the others that ran, and then the idle ones. */
+const ADDED = OPTIONAL_STAGES.map(({ name }) => name);
+
+/** A pattern and added stages, the stage that made the cut, the temperature, the others that ran, and then the idle ones. */
 function byInterest({ step }: Display, stages: StageName[], isAlone: boolean): ColumnKey[] {
   const ran = step.stages.map(({ name }) => name);
   const first: unknown[] = isAlone
-    ? ["bias", "penalties", "temperature"]
-    : [step.cutBy, "temperature"];
+    ? ["pattern", ...ADDED, "bias", "penalties", "temperature"]
+    : ["pattern", ...ADDED, step.cutBy, "temperature"];
   const leading = first.flatMap((name) => ran.find((each) => each === name) ?? []);
   return isAlone ? [...leading, "model", ...stages] : [...leading, ...ran, ...stages, "model"];
 }

@@ -5,7 +5,7 @@ import { becomes, i, logit, operand, setting, z } from "./terms.ts";
 
 const b = sub(name("b"), i);
 
-export const bias: StagePage<"bias"> = {
+export default {
   column: () => ({ shows: "after", note: "shifted" }),
   worked({ used }, { id, after }) {
     const amount = used.amounts[id] ?? 0;
@@ -17,4 +17,4 @@ export const bias: StagePage<"bias"> = {
     ];
   },
   numpy: ({ used }) => [`for i, amount in ${nonZero(used.amounts)}.items():`, "    x[i] += amount"],
-};
+} satisfies StagePage<"bias">;

@@ -3,7 +3,7 @@ import { RANK } from "./numpy.ts";
 import type { StagePage, Subject } from "./stage-page.ts";
 import { becomes, j, K, z } from "./terms.ts";
 
-export const greedy = {
+export default {
   column: () => ({ shows: "rank", note: "rank" }),
   rule: () => [formula(K, "=", "{", sub(name("argmax"), j), z(j), "}")],
   worked: (_: unknown, { after }: Subject) => [becomes(after)],

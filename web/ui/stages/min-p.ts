@@ -1,16 +1,11 @@
 import { formula } from "../mathml.ts";
-import { exactPercent, shortestBetween } from "../numbers.ts";
+import { shortestBetween } from "../numbers.ts";
 import type { StagePage } from "./stage-page.ts";
 import { j, keptCount, p, renormalised, result, setting } from "./terms.ts";
+import { thresholdColumn } from "./threshold.ts";
 
-export const minP: StagePage<"min-p"> = {
-  column: ({ value, used: { threshold } }) => ({
-    shows: "given",
-    note: value === 0 ? "off" : "atLeast",
-    reason: "eachAtLeast",
-    values: { share: exactPercent(Number(threshold.toPrecision(3))) },
-    line: threshold,
-  }),
+export default {
+  column: thresholdColumn,
   valueKeeping(count, falling) {
     const [best = 1, last = 0, next = 0] = [falling[0], falling[count - 1], falling[count]];
     return shortestBetween(next / best, last / best);
@@ -26,4 +21,4 @@ export const minP: StagePage<"min-p"> = {
   numpy: ({ value, used }) => [
     `x[softmax(x) < ${value} * softmax(x).max() * (1 - ${used.tolerance})] = -np.inf`,
   ],
-};
+} satisfies StagePage<"min-p">;

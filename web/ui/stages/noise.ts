@@ -4,7 +4,7 @@ import { becomes, i, logit, operand, result, setting, z } from "./terms.ts";
 
 const shift = sub(name("ε"), i);
 
-export const noise: StagePage<"noise"> = {
+export default {
   column: () => ({ shows: "after", note: "shifted" }),
   rule: ({ value }) => [formula("|", shift, "|", "≤", setting(value))],
   worked({ used }, { id, after }) {
@@ -18,4 +18,4 @@ export const noise: StagePage<"noise"> = {
     "noise = np.random.Generator(np.random.PCG64(seed).advance((position + 1) << 64))",
     `x += (2 * noise.random(len(x)) - 1) * ${value}`,
   ],
-};
+} satisfies StagePage<"noise">;

@@ -11,6 +11,10 @@ export function nonZero(byId: Float64Array): string {
   return `{${entries.join(", ")}}`;
 }
 
+/** The ids of the entries that pass a test, as a list. */
+export const idsWhere = (byId: Float64Array, passes: (value: number) => boolean): string =>
+  `[${[...byId].flatMap((value, id) => (passes(value) ? id : [])).join(", ")}]`;
+
 export const RANK = 'order = np.argsort(-x, kind="stable")';
 
 export const prefixLength = (p: number, goal: number): string =>

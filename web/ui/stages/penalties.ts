@@ -17,7 +17,7 @@ function penalty(
   return [rule, formula(symbol, "=", number(count ?? 0)), formula(z(i), "←", logit(after))];
 }
 
-export const penalties: StagePage<"penalties"> = {
+export default {
   column: () => ({ shows: "after", note: "shifted" }),
   worked({ used }, { id, after }) {
     const { repetition, frequency, presence } = used;
@@ -35,4 +35,4 @@ export const penalties: StagePage<"penalties"> = {
     `for i, count in ${nonZero(counts)}.items():`,
     `    x[i] -= count * ${frequency} + ${presence}`,
   ],
-};
+} satisfies StagePage<"penalties">;

@@ -26,6 +26,8 @@ export interface StageColumn {
 
 export interface StagePage<Name extends StageName> {
   column(stage: StageResult<Name>): StageColumn;
+  /** It removes the likeliest tokens, so the cut under the kept ones is not its own. */
+  cutsHead?: true;
   /** A value of its slider that keeps just the first `count` of these falling probabilities. */
   valueKeeping?(count: number, falling: Float64Array): number;
   /** The formulas that hold of the whole table. */

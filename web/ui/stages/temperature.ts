@@ -1,11 +1,11 @@
 import { chain, formula, name, type Term } from "../mathml.ts";
-import { greedy } from "./greedy.ts";
+import greedy from "./greedy.ts";
 import type { StagePage } from "./stage-page.ts";
 import { i, p, result, setting, softmaxOf, z } from "./terms.ts";
 
 const dividedBy = (degrees: Term): Term => softmaxOf((index) => chain(z(index), "/", degrees));
 
-export const temperature: StagePage<"temperature"> = {
+export default {
   column({ value, used }) {
     if (used.isGreedy) return { shows: "after", note: "allToFirst" };
     return {
@@ -23,4 +23,4 @@ export const temperature: StagePage<"temperature"> = {
     if (used.isGreedy) return greedy.numpy();
     return [used.origin === 0 ? `x /= ${value}` : `x = (x - x.max()) / ${value}`];
   },
-};
+} satisfies StagePage<"temperature">;

@@ -2,11 +2,29 @@
 
 import type { TemplateResult } from "lit";
 import type { StageResult } from "../../engine/api.ts";
-import { chain, formula, fraction, name, number, power, sub, sum, type Term } from "../mathml.ts";
+import {
+  chain,
+  formula,
+  fraction,
+  name,
+  number,
+  power,
+  row,
+  sub,
+  sum,
+  type Term,
+} from "../mathml.ts";
 import { beside, exact, fixed, significant, whole } from "../numbers.ts";
 import type { Subject } from "./stage-page.ts";
 
-export const [i, j, e, K] = ["i", "j", "e", "K"].map(name) as [Term, Term, Term, Term];
+export const [i, j, e, K, H, ln] = [
+  name("i"),
+  name("j"),
+  name("e"),
+  name("K"),
+  name("H"),
+  name("ln"),
+];
 export const z = (index: Term): Term => sub(name("z"), index);
 export const p = (index: Term): Term => sub(name("p"), index);
 
@@ -27,6 +45,9 @@ export const becomes = (probability: number): TemplateResult =>
 
 export const keptCount = (stage: StageResult): TemplateResult =>
   formula("|", K, "|", "=", number(whole(stage.keptCount)));
+
+export const entropyInNats = (entropy: number): TemplateResult =>
+  formula(H, "=", "−", sum(j, row(p(j), ln, p(j))), "=", result(entropy), name("\u00A0nats"));
 
 const keptMass = sum(chain(j, "∈", K), p(j));
 

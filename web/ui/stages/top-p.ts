@@ -3,7 +3,7 @@ import { prefixLength, RANK } from "./numpy.ts";
 import type { StagePage } from "./stage-page.ts";
 import { keptCount, nucleusMass, renormalised } from "./terms.ts";
 
-export const topP: StagePage<"top-p"> = {
+export default {
   column: ({ value, used }) => ({
     shows: "total",
     note: "cumulative",
@@ -21,4 +21,4 @@ export const topP: StagePage<"top-p"> = {
   ],
   worked: renormalised,
   numpy: ({ value, used }) => [RANK, prefixLength(value, used.goal), "x[order[n:]] = -np.inf"],
-};
+} satisfies StagePage<"top-p">;

@@ -1,17 +1,27 @@
-import { chain, formula, name, row, sum, type Term } from "../mathml.ts";
+import { chain, formula, name, type Term } from "../mathml.ts";
 import { prefixLength } from "./numpy.ts";
 import type { StagePage } from "./stage-page.ts";
-import { i, j, keptCount, nucleusMass, p, renormalised, result } from "./terms.ts";
+import {
+  entropyInNats,
+  H,
+  i,
+  j,
+  keptCount,
+  ln,
+  nucleusMass,
+  p,
+  renormalised,
+  result,
+} from "./terms.ts";
 
-const [H, ln] = [name("H"), name("ln")];
 const distance = (index: Term): Term => chain("|", "−", ln, p(index), "−", H, "|");
 
-export const typicalP: StagePage<"typical-p"> = {
+export default {
   column: () => ({ shows: "after", note: "rescaled" }),
   rule(stage) {
     const { entropy, mass, comparison } = stage.used;
     return [
-      formula(H, "=", "−", sum(j, row(p(j), ln, p(j))), "=", result(entropy), name("\u00A0nats")),
+      entropyInNats(entropy),
       formula(name("argsort"), distance(j)),
       nucleusMass(mass, comparison, stage.value),
       keptCount(stage),
@@ -29,4 +39,4 @@ export const typicalP: StagePage<"typical-p"> = {
     prefixLength(value, used.goal),
     `x[${used.keepsTies ? "distance > distance[order[n - 1]]" : "order[n:]"}] = -np.inf`,
   ],
-};
+} satisfies StagePage<"typical-p">;

@@ -3,10 +3,10 @@ import { whole } from "../numbers.ts";
 import type { StagePage } from "./stage-page.ts";
 import { i, p, result } from "./terms.ts";
 
-export const uniform: StagePage<"uniform"> = {
+export default {
   column: () => ({ shows: "after", note: "levelled" }),
   worked: ({ keptCount }, { after }) => [
     formula(p(i), "←", fraction(number(1), number(whole(keptCount))), "=", result(after)),
   ],
   numpy: () => ["x[np.isfinite(x)] = 0"],
-};
+} satisfies StagePage<"uniform">;

@@ -1,9 +1,12 @@
 // Drawing, forcing and moving about in the main run.
 
 import type { Step } from "../../engine/api.ts";
+import type { Controls } from "../controls.ts";
+import { endingOf, trackHasEnded } from "../ending.ts";
 import type { Steps } from "../jobs.ts";
-import { type Draw, hasEnded, idIn, pathTo, taken } from "../run.ts";
-import { validSetup, type Work, withRun } from "../work.ts";
+import { type Draw, idIn, pathTo, taken } from "../run.ts";
+import type { Drafting } from "../setup.ts";
+import { type Track, validSetup, type Work, withRun } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
 import { redrawLanes } from "./lanes.ts";
 import { withControls } from "./settings.ts";
@@ -29,9 +32,27 @@ export function drawOne(workspace: Workspace): Step {
 }
 
 /** False if the text has ended. */
-function* readyToDraw({ stepper, run }: Workspace): Steps<boolean> {
+function* readyToDraw({ stepper, run, work }: Workspace): Steps<boolean> {
   yield* stepper.read(run.origin, run.tip);
-  return !hasEnded(run);
+  return !trackHasEnded(work.main);
+}
+
+/** Whether the text can go on only without its pattern. */
+export function isPatternSpent({ run, lastGoodSetup: setup }: Track): boolean {
+  const { pattern } = setup.params;
+  return !!pattern && !!run.tip && !!endingOf(run, { ...setup, params: { pattern } });
+}
+
+/** Draws one token past an ending. */
+export function goOn(workspace: Workspace): Promise<void> {
+  function* steps(): Steps {
+    yield* readyToDraw(workspace);
+    if (isPatternSpent(workspace.work.main))
+      workspace.change(withControls(workspace, { pattern: "" }));
+    drawOne(workspace);
+  }
+  workspace.message = undefined;
+  return workspace.jobs.add(steps(), 1);
 }
 
 export function draw(workspace: Workspace, count: number): Promise<void> {
@@ -69,7 +90,8 @@ export function force(workspace: Workspace, id: number): void {
   workspace.jobs.stop();
   if (replaced && idIn(run.origin.source, replaced) === id) return;
   try {
-    const setup = replaced?.setup ?? validSetup(work, work.main);
+    // The token is no draft's doing.
+    const { draft: _, ...setup } = replaced?.setup ?? validSetup(work, work.main);
     const from = replaced ? { ...run, tip: replaced.parent } : run;
     const step = stepper.stepAfter(from.origin, from.tip, setup);
     workspace.replace(withRun(work, taken(from, step, setup, id)));
@@ -78,8 +100,9 @@ export function force(workspace: Workspace, id: number): void {
   }
 }
 
-/** A way to go on from the text: so many draws under a seed, or these very tokens. */
-export type Line = { seed: string; count: number } | { ids: readonly number[] };
+/** A way to go on from the text: so many draws under these controls, or these very tokens. */
+export type Line =
+  { controls: Partial<Controls>; count: number } | { ids: readonly number[]; draft?: Drafting };
 
 /** Puts `line` after the first `length` draws of the text, as one entry. */
 export function openLine(
@@ -90,11 +113,11 @@ export function openLine(
 ): void {
   const { stepper, jobs } = workspace;
   const workNow = (): Work =>
-    "seed" in line ? withControls(workspace, { seed: line.seed }) : workspace.work;
+    "controls" in line ? withControls(workspace, line.controls) : workspace.work;
   const ids = "ids" in line ? line.ids : Array.from({ length: line.count }, () => undefined);
   function* steps(): Steps {
     const work = workNow();
-    const setup = validSetup(work, work.main);
+    const setup = { ...validSetup(work, work.main), ...("draft" in line && { draft: line.draft }) };
     let { run } = work.main;
     run = { ...run, tip: pathTo(run.tip)[length - 1] };
     for (const id of ids) {

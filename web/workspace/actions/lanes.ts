@@ -2,8 +2,9 @@
 
 import type { Source } from "../../sources/source.ts";
 import type { Controls } from "../controls.ts";
+import { hasEnded } from "../ending.ts";
 import type { Steps } from "../jobs.ts";
-import { emptyRun, hasEnded, lengthOf, type Origin, taken } from "../run.ts";
+import { emptyRun, lengthOf, type Origin, taken } from "../run.ts";
 import { sameSetup } from "../setup.ts";
 import type { Stepper } from "../stepper.ts";
 import { checked, hasDraws, newTrack, type Track, validSetup, type Work } from "../work.ts";

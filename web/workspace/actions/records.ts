@@ -3,6 +3,7 @@
 import type { Library } from "../../sources/library.ts";
 import { controlsOf } from "../controls.ts";
 import type { Steps } from "../jobs.ts";
+import { lacksDraft } from "../records/drafted.ts";
 import { parseRecord, type ReadRecord, type RunData } from "../records/format.ts";
 import { replay, type Verdict } from "../records/replay.ts";
 import { unpackRun } from "../records/segments.ts";
@@ -41,10 +42,13 @@ export function openRecord(
 }
 
 async function replayAll(workspace: Workspace): Promise<Verdict | undefined> {
-  const runs = tracksOf(workspace.work).map(({ run }) => run);
+  const { work, library } = workspace;
+  const runs = tracksOf(work).map(({ run }) => run);
+  if (lacksDraft(runs, library)) await library.fetchDraft().catch(() => {});
+  if (workspace.work !== work) return undefined;
   let verdict: Verdict | undefined;
   function* steps(): Steps {
-    verdict = yield* replay(runs, workspace.stepper);
+    verdict = yield* replay(runs, workspace.stepper, workspace.library);
   }
   await workspace.jobs.add(
     steps(),

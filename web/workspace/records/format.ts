@@ -53,6 +53,9 @@ export const setupSchema = v.pipe(
     mode: v.string(),
     params: v.custom<Record<string, unknown>>(isPlainObject, worded("notObject")),
     seed: v.union([v.string(), v.pipe(v.number(), v.safeInteger(), v.transform(String))]),
+    draft: v.optional(
+      v.object({ name: v.string(), sha256: v.string(), lookahead: v.number(), start: v.number() }),
+    ),
   }),
   v.transform((read) => {
     const bias = read.params.logitBias;

@@ -2,18 +2,11 @@
 
 import { worded } from "../../base/messages.ts";
 import { describe, messageOf } from "../../engine/checks.ts";
+import type { Library } from "../../sources/library.ts";
 import type { Steps } from "../jobs.ts";
-import {
-  type Draw,
-  hasEnded,
-  idIn,
-  noteFigures,
-  type Origin,
-  type Run,
-  remover,
-  walk,
-} from "../run.ts";
+import { type Draw, idIn, noteFigures, type Origin, type Run, remover, walk } from "../run.ts";
 import type { Stepper } from "../stepper.ts";
+import { DraftedDraws } from "./drafted.ts";
 
 export interface Verdict {
   identical: boolean;
@@ -40,7 +33,6 @@ function faultOf({ source, prompt }: Origin): string | undefined {
 function findDifference(origin: Origin, draw: Draw, stepper: Stepper): string | undefined {
   const id = idIn(origin.source, draw);
   if (id === undefined) return worded("stepUnknownToken", { token: describe(draw.token) });
-  if (hasEnded({ origin, tip: draw.parent })) return worded("stepAfterEnd");
   try {
     const step = stepper.stepAfter(origin, draw.parent, draw.setup);
     noteFigures(draw, step, id);
@@ -59,7 +51,7 @@ function findDifference(origin: Origin, draw: Draw, stepper: Stepper): string | 
 }
 
 /** Yields after every step. `runs` is the main run, then the lanes. */
-export function* replay(runs: readonly Run[], stepper: Stepper): Steps<Verdict> {
+export function* replay(runs: readonly Run[], stepper: Stepper, library: Library): Steps<Verdict> {
   let steps = 0;
   let forced = 0;
   let failure: Omit<Verdict, "steps" | "identical"> | undefined;
@@ -67,9 +59,11 @@ export function* replay(runs: readonly Run[], stepper: Stepper): Steps<Verdict> 
     const fault = faultOf(run.origin);
     if (fault) failure ??= { message: inLane(lane, fault) };
     if (run.origin.source.problem) continue;
+    const drafted = new DraftedDraws(run, stepper, library);
     for (const draw of walk(run)) {
       yield* stepper.read(run.origin, draw.parent);
-      const reason = findDifference(run.origin, draw, stepper);
+      const reason =
+        findDifference(run.origin, draw, stepper) ?? (yield* drafted.differenceIn(draw));
       const step = draw.depth + 1;
       if (reason)
         failure ??= {
@@ -77,7 +71,7 @@ export function* replay(runs: readonly Run[], stepper: Stepper): Steps<Verdict> 
           at: { lane, step },
         };
       if (!failure) steps++;
-      if (draw.forced) forced++;
+      if (draw.forced && !draw.setup.draft) forced++;
       yield;
     }
   }

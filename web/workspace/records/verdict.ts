@@ -3,16 +3,15 @@
 import { worded } from "../../base/messages.ts";
 import type { Engine } from "../../engine/api.ts";
 import { checkSeed, messageOf } from "../../engine/checks.ts";
-import type { Setup } from "../setup.ts";
+import { type Setup, withoutTokens } from "../setup.ts";
 import { type ReadRecord, versionPreface } from "./format.ts";
 import { inLane, type Verdict } from "./replay.ts";
 import { hasUnreadKeys } from "./unread.ts";
 
 function faultOfNext({ mode, params, seed }: Setup, engine: Engine): string | undefined {
-  // A bias is keyed by the tokens of a source, which may not be at hand.
-  const { logitBias: _, ...others } = params;
   try {
-    engine.check(mode, others);
+    // The source may not be at hand.
+    engine.check(mode, withoutTokens(params));
     checkSeed(seed);
     return undefined;
   } catch (error) {

@@ -1,0 +1,82 @@
+// The results of whole runs and searches.
+
+#include <array>
+
+#include "convert.h"
+
+namespace tokenstep::bindings {
+namespace {
+
+std::string_view name_of(Stopped reason) {
+  constexpr auto kNames = std::to_array<std::string_view>({"count", "end", "stop", "pattern"});
+  return kNames[static_cast<size_t>(reason)];
+}
+
+template <typename Number>
+Fact number(std::string_view name, Number value) {
+  return {name, static_cast<double>(value)};
+}
+
+template <typename Number>
+Fact number(std::string_view name, std::optional<Number> value) {
+  return value ? number(name, *value) : Fact{name};
+}
+
+val from_round(const Round& round) {
+  val object = object_of({number("accepted", round.accepted), number("passes", round.passes)});
+  object.set("proposals", array_of(round.proposals, [](const Proposal& each) {
+               return object_of({number("id", each.token), number("q", each.q), number("p", each.p),
+                                 number("u", each.u)});
+             }));
+  object.set("own", round.own ? object_of({number("id", round.own->token),
+                                           number("chance", round.own->chance)})
+                              : val::null());
+  return object;
+}
+
+}  // namespace
+
+val from_generation(const Generation& generation) {
+  val object = val::object();
+  object.set("text", bytes_of(generation.text));
+  object.set("ids", typed_array(generation.tokens));
+  return with_facts(object, {{"stopped", name_of(generation.stopped)}});
+}
+
+val from_ending(const std::optional<Ending>& ending) {
+  if (!ending) return val::null();
+  val object = object_of({{"stopped", name_of(ending->reason)}});
+  object.set("stop", bytes_of(ending->stop));
+  return object;
+}
+
+val from_beam_search(const BeamSearch& search) {
+  val result = val::object();
+  result.set("nodes", array_of(search.nodes, [](const BeamNode& node) {
+               return object_of({number("parent", node.parent),
+                                 number("id", node.token),
+                                 number("score", node.score),
+                                 {"kept", node.is_kept}});
+             }));
+  result.set("beams", array_of(search.beams, [](const Beam& beam) {
+               return with_facts(from_generation(beam.generation),
+                                 {number("score", beam.score), number("node", beam.node)});
+             }));
+  result.set("notices", val::array(search.notices));
+  return result;
+}
+
+val from_speculation(const Speculation& speculation) {
+  val object = from_generation(speculation.generation);
+  object.set("rounds", array_of(speculation.rounds, from_round));
+  return object;
+}
+
+val from_attention(const Attention& attention) {
+  val object = object_of({number("start", attention.start), number("added", attention.added),
+                          number("positions", attention.positions)});
+  object.set("weights", typed_array(attention.weights));
+  return object;
+}
+
+}  // namespace tokenstep::bindings

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+#include <map>
+
+#include "decoding/pattern/graph.h"
+
+namespace tokenstep {
+
+// Follows a pattern byte by byte. Its deterministic states are made as they are met, so no pattern
+// has too many of them.
+class Matcher {
+ public:
+  struct Place {
+    uint32_t state = 0;  // 0 once no match is possible.
+    // Within a character: its bits so far, and how many of its bytes are still to come, of how
+    // many.
+    char32_t bits = 0;
+    uint8_t bytes_left = 0;
+    uint8_t length = 0;
+
+    [[nodiscard]] bool is_alive() const { return state != 0; }
+  };
+
+  Matcher(std::string_view pattern, const CharacterSet& alphabet);
+
+  Place start() { return {state_of(graph_.start())}; }
+
+  Place after(Place place, std::string_view bytes) {
+    for (const char each : bytes) {
+      const auto byte = static_cast<uint8_t>(each);
+      const uint32_t known =
+          byte < kAscii && place.bytes_left == 0 ? states_[place.state].next[byte] : kUnknown;
+      place = known == kUnknown ? after_new(place, byte) : Place{known};
+      if (!place.is_alive()) break;
+    }
+    return place;
+  }
+
+  [[nodiscard]] bool is_match(Place place) const {
+    return place.bytes_left == 0 && PatternGraph::is_match(*states_[place.state].nodes);
+  }
+  [[nodiscard]] bool can_go_on(Place place) const {
+    return PatternGraph::can_go_on(*states_[place.state].nodes);
+  }
+
+  // Bounds the memory. Once the states take too much, every place but this one becomes invalid.
+  void keep_only(Place& place) {
+    if (bytes_ > kMostBytes) forget_all_but(place);
+  }
+
+ private:
+  static constexpr size_t kAscii = 128;
+  static constexpr uint32_t kUnknown = UINT32_MAX;
+  static constexpr size_t kMostBytes = 2U << 20U;
+
+  struct State {
+    const PatternGraph::Nodes* nodes;
+    std::array<uint32_t, kAscii> next;
+  };
+
+  uint32_t state_of(PatternGraph::Nodes nodes);
+  Place after_new(Place place, uint8_t byte);
+  void forget_all_but(Place& place);
+
+  PatternGraph graph_;
+  std::map<PatternGraph::Nodes, uint32_t> ids_;
+  std::vector<State> states_;
+  size_t bytes_ = 0;
+};
+
+}  // namespace tokenstep

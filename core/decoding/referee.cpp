@@ -1,0 +1,63 @@
+#include "decoding/referee.h"
+
+#include <algorithm>
+
+namespace tokenstep {
+namespace {
+
+// The caller's own start may lie within the prompt, to take up an earlier run.
+std::span<const Token> new_part(std::span<const Token> text, size_t drawn,
+                                std::optional<size_t> start) {
+  return text.subspan(std::min(start.value_or(text.size()), text.size() - drawn));
+}
+
+}  // namespace
+
+std::vector<uint8_t> Referee::fitting(std::span<const Token> text, size_t drawn) const {
+  if (rules_.pattern.empty()) return {};
+  return masks_.fitting(rules_.pattern, new_part(text, drawn, rules_.pattern_start));
+}
+
+std::optional<Ending> Referee::ending(std::span<const Token> text, size_t drawn) const {
+  const bool has_pattern = !rules_.pattern.empty();
+  if (drawn > 0) {
+    const Subwords* const subwords = tokenizer_.subwords();
+    if (subwords != nullptr && std::ranges::count(subwords->ends, text.back()) > 0) {
+      // Its spelling would spoil the match.
+      return Ending{Stopped::kEnd, "", has_pattern ? tokenizer_.spelling(text.back()).size() : 0};
+    }
+    if (auto met = stop_met(new_part(text, drawn, rules_.start))) return met;
+  }
+  if (has_pattern &&
+      masks_.is_complete(rules_.pattern, new_part(text, drawn, rules_.pattern_start))) {
+    return Ending{Stopped::kPattern};
+  }
+  return std::nullopt;
+}
+
+// Of the strings that end within the last token, the one that ends first.
+std::optional<Ending> Referee::stop_met(std::span<const Token> tokens) const {
+  std::optional<Ending> first;
+  for (const std::string& stop : rules_.stops) {
+    std::string tail;
+    for (size_t i = tokens.size() - 1; i > 0 && tail.size() < stop.size(); --i) {
+      tail.insert(0, tokenizer_.spelling(tokens[i - 1]));
+    }
+    const size_t earliest = tail.size() - std::min(tail.size(), stop.size() - 1);
+    tail += tokenizer_.spelling(tokens.back());
+    const size_t at = tail.find(stop, earliest);
+    if (at == std::string::npos) continue;
+    const size_t surplus = tail.size() - at - stop.size();
+    if (!first || surplus > first->surplus) first = {Stopped::kStop, stop, surplus};
+  }
+  return first;
+}
+
+std::string Referee::text_of(std::span<const Token> tokens, const Ending& ending) const {
+  std::string text;
+  for (const Token id : tokens) text += tokenizer_.spelling(id);
+  text.resize(text.size() - ending.surplus);
+  return text;
+}
+
+}  // namespace tokenstep

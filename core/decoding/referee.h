@@ -1,0 +1,43 @@
+#pragma once
+
+#include "decoding/pattern/masks.h"
+#include "sampling/text_rules.h"
+
+namespace tokenstep {
+
+enum class Stopped : uint8_t { kCount, kEnd, kStop, kPattern };
+
+struct Ending {
+  Stopped reason = Stopped::kCount;
+  std::string stop;    // The string that was met.
+  size_t surplus = 0;  // How many of the last token's bytes are no part of the text.
+};
+
+// Applies the rules of a text: which tokens may follow it, and whether it has ended.
+// Each method takes the whole text, of which the last `drawn` tokens are new.
+class Referee {
+ public:
+  // All three must outlive this. The masks are those of the tokenizer.
+  Referee(const Tokenizer& tokenizer, PatternMasks& masks, const TextRules& rules)
+      : tokenizer_(tokenizer), masks_(masks), rules_(rules) {}
+
+  [[nodiscard]] size_t vocabulary() const { return tokenizer_.size(); }
+
+  // For `Context::fits`. Empty without a pattern.
+  [[nodiscard]] std::vector<uint8_t> fitting(std::span<const Token> text, size_t drawn) const;
+
+  // Only the last token can end a text, so one that has ended may go on.
+  [[nodiscard]] std::optional<Ending> ending(std::span<const Token> text, size_t drawn) const;
+
+  // The UTF-8 of new tokens that ended so.
+  [[nodiscard]] std::string text_of(std::span<const Token> tokens, const Ending& ending) const;
+
+ private:
+  [[nodiscard]] std::optional<Ending> stop_met(std::span<const Token> tokens) const;
+
+  const Tokenizer& tokenizer_;
+  PatternMasks& masks_;
+  const TextRules& rules_;
+};
+
+}  // namespace tokenstep

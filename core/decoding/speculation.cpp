@@ -1,0 +1,81 @@
+#include "decoding/speculation.h"
+
+#include "sampling/draw.h"
+
+namespace tokenstep {
+namespace {
+
+using Chances = std::vector<double>;
+
+// max(0, p - q), scaled to sum to 1: what the draft offers too seldom.
+Chances remainder_of(const Chances& p, const Chances& q) {
+  Chances rest(p.size());
+  double total = 0;
+  for (size_t id = 0; id < p.size(); ++id) total += rest[id] = std::max(0.0, p[id] - q[id]);
+  if (total == 0) return p;  // They differ by rounding alone.
+  for (double& chance : rest) chance /= total;
+  return rest;
+}
+
+// Carries `run` on by the draft's own draws, and returns the distribution of each.
+std::vector<Chances> propose(const NextLogits& draft, Continuation& run, size_t most) {
+  std::vector<Chances> all;
+  while (all.size() < most && !run.has_ended()) {
+    try {
+      all.push_back(run.chances(draft(run.text())));
+    } catch (const NothingLeft&) {
+      break;  // The target may never go this way.
+    }
+    run.append(draw(all.back(), run.u(Child::kProposals)).id);
+  }
+  return all;
+}
+
+Round play_round(Predictor& target, const NextLogits& draft, Continuation& run, size_t lookahead,
+                 size_t room) {
+  Continuation guess = run;
+  const std::vector<Chances> qs = propose(draft, guess, std::min(lookahead, room));
+  const size_t length = run.text().size();
+  const LogitRows rows = target.logits_from(guess.text(), length);
+  const auto target_chances = [&] { return run.chances(rows[run.text().size() - length]); };
+
+  Round round{.passes = rows.passes};
+  for (const Token token : guess.drawn().last(qs.size())) {
+    round.proposals.push_back({token, qs[round.proposals.size()][token]});
+  }
+  Chances last;
+  for (auto& [token, q, p, u] : round.proposals) {
+    const Chances chances = target_chances();
+    p = chances[token];
+    u = run.u(Child::kAcceptance);
+    if (*u >= *p / q) {
+      last = remainder_of(chances, qs[round.accepted]);
+      break;
+    }
+    run.append(token);
+    ++round.accepted;
+  }
+  if (round.accepted == room || run.has_ended()) return round;
+  if (last.empty()) last = target_chances();
+  const Token own = draw(last, run.u()).id;
+  round.own = {own, last[own]};
+  run.append(own);
+  return round;
+}
+
+}  // namespace
+
+Speculation speculate(Predictor& target, const NextLogits& draft, Continuation run,
+                      const SpeculationOptions& options) {
+  const size_t count = checked_count(options.count);
+  require_whole("lookahead", options.lookahead, 1, 16);
+  for (const Token token : options.drawn) run.append(token);
+  std::vector<Round> rounds;
+  while (run.drawn().size() < count && !run.has_ended() && rounds.size() < options.most_rounds) {
+    rounds.push_back(play_round(target, draft, run, static_cast<size_t>(options.lookahead),
+                                count - run.drawn().size()));
+  }
+  return {run.result(), std::move(rounds)};
+}
+
+}  // namespace tokenstep

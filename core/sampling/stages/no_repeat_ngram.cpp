@@ -1,0 +1,50 @@
+// Bans each token that would complete a run of n tokens that the text already holds.
+
+#include "sampling/cuts.h"
+
+namespace tokenstep::stages {
+namespace {
+
+Outcome run(Distribution ranked, const Inputs& in, const Context& context) {
+  const double size = in.number("noRepeatNgram");
+  const std::span<const Token> text = context.history.tokens;
+  const size_t before = static_cast<size_t>(size) - 1;
+  std::vector<uint8_t> is_fresh(context.vocabulary, 1);
+  for (size_t last = before; last < text.size(); ++last) {
+    if (std::ranges::equal(text.subspan(last - before, before), text.last(before))) {
+      is_fresh[text[last]] = 0;
+    }
+  }
+  Outcome outcome = keep_marked(std::move(ranked), is_fresh,
+                                "noRepeatNgram bans every token; at least one must be left.");
+  std::vector<double> banned(context.vocabulary);
+  for (size_t id = 0; id < banned.size(); ++id) banned[id] = 1 - is_fresh[id];
+  outcome.value = size;
+  outcome.used.push_back({"banned", std::move(banned)});
+  return outcome;
+}
+
+}  // namespace
+
+Stage no_repeat_ngram() {
+  return {
+      .name = "no-repeat-ngram",
+      .label = "No repeats",
+      .kind = Kind::kAdjustment,
+      .is_optional = true,
+      .parameters = {{
+          .key = "noRepeatNgram",
+          .control = "noRepeatNgram",
+          .label = "No-repeat n-gram",
+          .help = "Bans a token that would repeat a run of this many; 0 is off",
+          .limits = {"a whole number from 0 to 1000", 0, 1000, true},
+          .usual = 3,
+          .usual_for_characters = 10,
+          .slider = Slider{0, 24, 1},
+      }},
+      .run = run,
+      .lookback = [](const Inputs& /*in*/) { return kUnlimited; },
+  };
+}
+
+}  // namespace tokenstep::stages

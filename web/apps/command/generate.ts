@@ -1,0 +1,157 @@
+// The command `generate`: by sampling, by speculation, or by beam search.
+
+import { writeFile } from "node:fs/promises";
+import type { Generation } from "../../engine/api.ts";
+import { parametersOf } from "../../engine/catalogue.ts";
+import { checkIndex, refuse } from "../../engine/checks.ts";
+import { load } from "../../engine/index.ts";
+import type { Library } from "../../sources/library.ts";
+import { chatOf } from "../../sources/model.ts";
+import type { Source } from "../../sources/source.ts";
+import { readNumber } from "../../sources/spelling.ts";
+import {
+  attributeOf,
+  CONTROLS,
+  DEFAULT_CONTROLS,
+  FIELDS,
+  readControls,
+} from "../../workspace/controls.ts";
+import { writeRecord } from "../../workspace/records/format.ts";
+import { recordOf } from "../../workspace/records/segments.ts";
+import { emptyRun, extended, MOST_STEPS, type Run, textOf } from "../../workspace/run.ts";
+import type { Setup } from "../../workspace/setup.ts";
+import { Stepper } from "../../workspace/stepper.ts";
+import { readTexts, writeTexts } from "../../workspace/text-list.ts";
+
+export type Options = Record<string, unknown>;
+
+/** The shipped draft lies beside the command. */
+export const SHIPPED_DRAFT = new URL("stories-draft.gguf", import.meta.url);
+
+const NEEDS = { lookahead: "draft", "length-penalty": "beams" };
+
+interface Made extends Generation {
+  /** What a record says made the tokens. */
+  setup: Setup;
+  forced: boolean;
+  details: object;
+}
+
+const warn = (text: string): void => console.error(`tokenstep: ${text}`);
+
+function numberIn(options: Options, name: string, usual: number): number {
+  const text = String(options[name] ?? usual);
+  return readNumber(text) ?? refuse(`--${name}`, "a number", text);
+}
+
+function readSetup(options: Options, source: Source): Setup {
+  const controls = { ...DEFAULT_CONTROLS };
+  for (const control of CONTROLS) {
+    const given = options[attributeOf(control)] ?? controls[control];
+    controls[control] = Array.isArray(given) ? writeTexts(given.flatMap(readTexts)) : String(given);
+  }
+  const { setup, errors } = readControls(controls, source);
+  if (!setup) {
+    throw new Error(
+      Object.entries(errors)
+        .map(([name, error]) => `--${attributeOf(name)}: ${error}`)
+        .join("\n"),
+    );
+  }
+  for (const field of FIELDS.filter(
+    ({ slider, control }) => slider && attributeOf(control) in options,
+  )) {
+    if (!parametersOf(setup.mode).includes(field))
+      warn(`--mode ${setup.mode} ignores --${attributeOf(field.control)}.`);
+  }
+  return setup;
+}
+
+async function make(run: Run, setup: Setup, count: number, options: Options): Promise<Made> {
+  const { source, prompt } = run.origin;
+  const { engine } = source;
+  const taken = new Stepper().takeUp(run.origin, undefined, setup);
+  // Only as text can a prompt end in half of a line break.
+  const [start, { params }] = [source.opening ? taken.ids : prompt, taken];
+  if (options.beams !== undefined) {
+    const lengthPenalty = numberIn(options, "length-penalty", 0);
+    // The sliders' own defaults need no notice.
+    const unasked = FIELDS.filter(
+      ({ slider, control }) => slider && !(attributeOf(control) in options),
+    );
+    const asked = {
+      ...params,
+      ...Object.fromEntries(unasked.map(({ key }) => [key, undefined])),
+      lengthPenalty,
+    };
+    const { beams, notices } = engine.beamSearch(
+      start,
+      numberIn(options, "beams", 1),
+      count,
+      asked,
+    );
+    notices.forEach(warn);
+    const details = { beams: beams.map(({ text, score, stopped }) => ({ text, score, stopped })) };
+    return { ...(beams[0] as Generation), setup, forced: true, details };
+  }
+  const call = [start, setup.mode, params, setup.seed, count] as const;
+  if (options.draft === undefined)
+    return { ...engine.generate(...call), setup, forced: false, details: {} };
+  const draft = await load({ model: String(options.draft) });
+  const lookahead = numberIn(options, "lookahead", 4);
+  const { rounds, ...generation } = engine.speculate(draft, ...call, { lookahead });
+  const { name, sha256 } = draft.model;
+  return {
+    ...generation,
+    setup: { ...setup, draft: { name, sha256, lookahead, start: 0 } },
+    forced: true,
+    details: { rounds },
+  };
+}
+
+function checkOptions(options: Options): void {
+  if ("beams" in options && "draft" in options)
+    throw new Error("Give --beams or --draft, not both.");
+  for (const [name, needed] of Object.entries(NEEDS)) {
+    if (name in options && !(needed in options)) throw new Error(`--${name} needs --${needed}.`);
+  }
+}
+
+export async function generate(
+  words: string[],
+  options: Options,
+  library: Library,
+): Promise<{ text: string; json: unknown }> {
+  const [prompt] = words;
+  if (prompt === undefined || words.length > 1)
+    throw new Error("generate takes one prompt. Put it in quotes.");
+  checkOptions(options);
+  const [model] = library.models;
+  const empty = emptyRun(options.chat ? chatOf(model) : model, prompt);
+  const setup = readSetup(options, empty.origin.source);
+  const { notices } = new Stepper().stepAfter(empty.origin, undefined, setup);
+  notices.forEach(warn);
+  const given = String(options.count ?? 200);
+  const count = checkIndex("--count", /^\d+$/.test(given) ? Number(given) : given, MOST_STEPS);
+  const made = await make(empty, setup, count, options);
+  const { text, ids, stopped, forced } = made;
+  if (typeof options.record === "string") {
+    let run = empty;
+    for (const id of ids)
+      run = extended(run, { id, token: model.vocabulary[id] ?? "", setup: made.setup, forced });
+    await writeFile(
+      options.record,
+      writeRecord(recordOf({ main: { run, lastGoodSetup: setup }, lanes: [] })),
+    );
+  }
+  const canEnd = model.subwords || setup.params.stop || setup.params.pattern;
+  const json = {
+    prompt,
+    text,
+    notices,
+    ...(model.subwords && { ids: [...ids] }),
+    ...(canEnd && { stopped }),
+    ...made.details,
+  };
+  return { text: textOf(empty) + text, json };
+}

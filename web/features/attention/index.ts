@@ -1,0 +1,86 @@
+import styles from "text:./styles.css";
+import { memo } from "../../base/memo.ts";
+import { nextTurn } from "../../base/turns.ts";
+import type { Attention } from "../../engine/api.ts";
+import { feature, type Host } from "../../ui/feature.ts";
+import { passageOf } from "../../ui/seen-text.ts";
+import type { Draw, Origin } from "../../workspace/run.ts";
+import { type AttentionProps, attentionView, type Choice } from "./view.ts";
+
+const LEADERS = 4;
+
+/** The mean of the chosen heads, by position. */
+function meanOf(
+  { layers, heads, positions, weights }: Attention,
+  { layer, head }: Choice,
+): number[] {
+  const rows = Array.from({ length: layers * heads }, (_, row) => row).filter(
+    (row) =>
+      (layer ?? Math.floor(row / heads)) === Math.floor(row / heads) &&
+      (head ?? row % heads) === row % heads,
+  );
+  return Array.from(
+    { length: positions },
+    (_, position) =>
+      rows.reduce((sum, row) => sum + (weights[row * positions + position] ?? 0), 0) / rows.length,
+  );
+}
+
+function presenter(host: Host): () => AttentionProps | "needsLiveModel" | "reading" | undefined {
+  const { workspace } = host;
+  let wish: Choice = { layer: undefined, head: undefined };
+  const look = memo((origin: Origin, after: Draw | undefined) => {
+    const { source } = origin;
+    const ids = workspace.stepper.idsTo(origin, after);
+    const attention = source.engine.attention(ids);
+    const seen = ids.subarray(attention.start);
+    const added = Array.from({ length: attention.added }, () => "◦");
+    return {
+      attention,
+      texts: [...added, ...passageOf(source, seen)],
+      tokens: [...added, ...Array.from(seen, (id) => source.vocabulary[id] ?? "")],
+    };
+  });
+  return () => {
+    const { origin, after, step, isReading } = workspace.shown();
+    const { isLive, subwords } = origin.source;
+    if (!isLive) return "needsLiveModel";
+    if (!step) return isReading ? "reading" : undefined;
+    // It takes a large model a pass, which a run in progress should not wait for.
+    if (subwords && workspace.jobs.progress !== undefined) return "reading";
+    const ids = workspace.stepper.idsTo(origin, after);
+    if (subwords && !subwords.hasRead(ids)) {
+      subwords.readSome(ids);
+      void nextTurn().then(() => host.update());
+      return "reading";
+    }
+    const { attention, texts, tokens } = look(origin, after);
+    const { layers, heads } = attention;
+    const within = (index: number | undefined, count: number) =>
+      (index ?? count) < count ? index : undefined;
+    const choice = { layer: within(wish.layer, layers), head: within(wish.head, heads) };
+    const weights = meanOf(attention, choice);
+    const leaders = weights
+      .map((weight, position) => ({
+        weight,
+        token: tokens[position] ?? "",
+        back: weights.length - 1 - position,
+      }))
+      .sort((a, b) => b.weight - a.weight)
+      .slice(0, LEADERS);
+    return {
+      layers,
+      heads,
+      choice,
+      texts,
+      weights,
+      leaders,
+      onChoice(change) {
+        wish = { ...choice, ...change };
+        host.update();
+      },
+    };
+  };
+}
+
+export const attention = feature(presenter, attentionView, styles);

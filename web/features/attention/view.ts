@@ -1,0 +1,56 @@
+// Where the step on screen looked in the text.
+
+import { html, type TemplateResult } from "lit";
+import { keepInView } from "../../ui/keep-in-view.ts";
+import { percent, whole } from "../../ui/numbers.ts";
+import { hint, type Option, picker } from "../../ui/pieces.ts";
+import type { Translate } from "../../ui/strings.ts";
+import { chip } from "../../ui/tokens.ts";
+
+/** Undefined is the mean of all. */
+export interface Choice {
+  layer: number | undefined;
+  head: number | undefined;
+}
+
+export interface AttentionProps {
+  layers: number;
+  heads: number;
+  choice: Choice;
+  /** Both by position. */
+  texts: string[];
+  weights: number[];
+  /** The largest weights, and how many tokens back each lies. */
+  leaders: { token: string; weight: number; back: number }[];
+  onChoice(change: Partial<Choice>): void;
+}
+
+export function attentionView(
+  props: AttentionProps | "needsLiveModel" | "reading",
+  t: Translate,
+): TemplateResult {
+  if (typeof props === "string") return hint(t(props));
+  const { choice, texts, weights, leaders } = props;
+  const choose = (key: keyof Choice, count: number): TemplateResult => {
+    const entries = Array.from(
+      { length: count },
+      (_, index): Option => [String(index), whole(index + 1)],
+    );
+    return picker(t(key), [["", t("meanOfAll")], ...entries], String(choice[key] ?? ""), (value) =>
+      props.onChoice({ [key]: value === "" ? undefined : Number(value) }),
+    );
+  };
+  const most = leaders[0]?.weight ?? 1;
+  // A square root, since one position often takes most of the weight.
+  const tinted = (weight: number, position: number): TemplateResult =>
+    html`<span title=${percent(weight)} .style=${`--strength:${Math.sqrt(weight / most).toFixed(2)}`}>${texts[position]}</span>`;
+  return html`<div class="toolbar">${choose("layer", props.layers)}${choose("head", props.heads)}</div>
+    <div class="passage attended" part="passage" tabindex="0" role="group" aria-label=${t("attentionPassage")}
+      ${keepInView("span:last-child", texts)}>${weights.map(tinted)}</div>
+    <table class="facts leaders" aria-label=${t("mostAttended")}><tbody>${leaders.map(
+      ({ token, weight, back }) => html`<tr><th scope="row">${chip(token)}</th>
+        <td>${back === 0 ? t("itself") : t("tokensBack", { count: whole(back) })}</td><td>${percent(weight)}</td>
+        <td><span class="fitting" .style=${`width:${100 * weight}%`}></span></td></tr>`,
+    )}</tbody></table>
+    ${hint(t("attentionHint"))}`;
+}

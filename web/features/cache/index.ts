@@ -1,0 +1,55 @@
+import { joined } from "../../ui/drawn-text.ts";
+import { feature, type Host } from "../../ui/feature.ts";
+import { passageOf } from "../../ui/seen-text.ts";
+import { pathTo } from "../../workspace/run.ts";
+import { type CacheProps, cacheView } from "./view.ts";
+
+/** Of the tokens that have left the window. */
+const MOST_SHOWN = 40;
+
+function present({ workspace }: Host): CacheProps | "needsLiveModel" | undefined {
+  const { stepper } = workspace;
+  const { origin, after, step } = workspace.shown();
+  const { source } = origin;
+  if (!source.isLive) return "needsLiveModel";
+  if (!step) return undefined;
+  const ids = stepper.idsTo(origin, after);
+  const run = { steps: 0, computed: 0, without: 0 };
+  const path = [undefined, ...pathTo(after)];
+  const counts = path.map((last, index) => {
+    const length = ids.length - (path.length - 1 - index);
+    // A model reads something even of an empty text.
+    const seen = Math.max(1, length - source.windowStart(Math.max(0, length)));
+    const read = stepper.tokensComputed(origin, last);
+    const computed = Math.min(seen, read ?? 0);
+    if (read !== undefined) {
+      run.steps++;
+      run.computed += computed;
+      run.without += seen;
+    }
+    return { reused: seen - computed, computed };
+  });
+  const { reused = 0, computed = 0 } = counts.at(-1) ?? {};
+  const left = source.windowStart(ids.length);
+  const first = Math.max(0, left - MOST_SHOWN);
+  const kindAt = (index: number): string =>
+    index < left ? "lost" : index < left + reused ? "held" : "fresh";
+  const stretches = passageOf(source, ids.subarray(first)).map((text, index) => ({
+    kind: kindAt(first + index),
+    text: (index === 0 && first > 0 ? "…" : "") + text,
+    depth: undefined,
+  }));
+  const { shape, cacheBytes, model } = source.engine;
+  return {
+    left,
+    reused,
+    computed,
+    run,
+    stretches: joined(stretches),
+    window: model.window,
+    positionBytes: shape.positionBytes,
+    cacheBytes,
+  };
+}
+
+export const cache = feature((host) => () => present(host), cacheView);

@@ -1,0 +1,63 @@
+// A pattern, and how much of the model's probability it throws away.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { textField } from "../../ui/fields.ts";
+import type { Form } from "../../ui/form.ts";
+import { percent, whole } from "../../ui/numbers.ts";
+import { hint, noticeLine, toggle } from "../../ui/pieces.ts";
+import { sharesView } from "../../ui/shares-view.ts";
+import type { StringKey, Translate } from "../../ui/strings.ts";
+import { chip, spoken } from "../../ui/tokens.ts";
+
+interface Written {
+  token: string;
+  thrownAway: number;
+  isShown: boolean;
+  show(): void;
+}
+
+export interface PatternsProps {
+  form: Form;
+  isLive: boolean;
+  examples: Partial<Record<StringKey, string>>;
+  lacksBraces: boolean;
+  /** Of the step on screen. */
+  mask: { mass: number; thrownAway: number; count: number; total: number } | undefined;
+  written: Written[];
+}
+
+function maskView({ mask }: PatternsProps, t: Translate): unknown {
+  if (!mask) return nothing;
+  const { mass, thrownAway, count, total } = mask;
+  return html`<p>${t("tokensFit", { count: whole(count), total: whole(total) })}</p>${sharesView([
+    { kind: "fitting", size: mass, label: t("massFits"), figure: percent(mass) },
+    { kind: "lost", size: thrownAway, label: t("massLost"), figure: percent(thrownAway) },
+  ])}`;
+}
+
+function writtenView({ token, thrownAway, isShown, show }: Written, t: Translate): TemplateResult {
+  const label = `${spoken(token, t)}: ${t("thrownAway", { share: percent(thrownAway) })}`;
+  return html`<button type="button" part="button" aria-pressed=${isShown} aria-label=${label} title=${label}
+    @click=${show}>${chip(token)}<span class="gauge" .style=${`--lost:${100 * thrownAway}%`}></span></button>`;
+}
+
+export function patternsView(props: PatternsProps, t: Translate): TemplateResult {
+  const { form, written } = props;
+  const field = textField(form, "pattern", t, t("patternExample"));
+  if (!props.isLive)
+    return html`${hint(t("needsLiveModel"))}${form.values.pattern ? field : nothing}`;
+  const example = ([label, pattern]: [string, string]): unknown => {
+    const isOn = form.values.pattern === pattern;
+    return toggle(
+      t(label as StringKey),
+      isOn,
+      () => form.onSet({ pattern: isOn ? "" : pattern }),
+      "small",
+    );
+  };
+  const soFar = html`${hint(t("writtenSoFar"))}<div class="chips written">${written.map((each) => writtenView(each, t))}</div>`;
+  return html`${field}
+    ${form.isLocked("pattern") ? nothing : html`<div class="buttons">${Object.entries(props.examples).map(example)}</div>`}
+    ${props.lacksBraces ? noticeLine(t("noBraces")) : nothing}${maskView(props, t)}
+    ${written.length > 0 ? soFar : nothing}${hint(t("patternsHint"))}`;
+}

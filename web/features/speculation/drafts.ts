@@ -1,0 +1,66 @@
+// The models that could draft for the one in use, and their loading.
+
+import type { Engine } from "../../engine/api.ts";
+import { messageOf } from "../../engine/checks.ts";
+import { load } from "../../engine/index.ts";
+import { hasVocabulary } from "../../engine/runs.ts";
+import type { Host } from "../../ui/feature.ts";
+
+export class Drafts {
+  isLoading = false;
+  problem: string | undefined;
+  readonly #host: Host;
+  #picked: Engine | undefined;
+  #hasFetched = false;
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  get #target(): Engine {
+    return this.#host.workspace.run.origin.source.engine;
+  }
+
+  /** The smallest first. */
+  get all(): Engine[] {
+    const target = this.#target;
+    return this.#host.workspace.library.drafts
+      .filter((draft) => draft !== target && hasVocabulary(draft, target.vocabulary))
+      .sort((a, b) => a.weights - b.weights);
+  }
+
+  get chosen(): Engine | undefined {
+    const { all } = this;
+    return all.find((draft) => draft === this.#picked) ?? all[0];
+  }
+
+  choose(draft: Engine | undefined): void {
+    this.#picked = draft;
+  }
+
+  /** The shipped draft has characters, so word pieces have no use for it. */
+  fetchShipped(): void {
+    if (this.#hasFetched || this.#target.subwords) return;
+    this.#hasFetched = true;
+    void this.#await(this.#host.workspace.library.fetchDraft());
+  }
+
+  openFile(file: File): void {
+    const { library } = this.#host.workspace;
+    const open = async (): Promise<void> => {
+      const draft = await load({ model: file });
+      // A run of no tokens is enough for the engine to refuse it.
+      this.#target.speculate(draft, "", "greedy", {}, 0, 0);
+      this.choose(library.add(draft).engine);
+    };
+    void this.#await(open());
+    this.#host.update();
+  }
+
+  async #await(loading: Promise<void>): Promise<void> {
+    this.isLoading = true;
+    this.problem = await loading.then(() => undefined, messageOf);
+    this.isLoading = false;
+    this.#host.update();
+  }
+}

@@ -1,0 +1,143 @@
+import styles from "text:./styles.css";
+import type { Engine, Round } from "../../engine/api.ts";
+import { tokensFor } from "../../sources/source.ts";
+import { tailOf } from "../../ui/drawn-text.ts";
+import { feature, type Host } from "../../ui/feature.ts";
+import { historyBar } from "../../ui/history-bar.ts";
+import { inOwnWords } from "../../ui/own-words.ts";
+import { passageOf } from "../../ui/seen-text.ts";
+import { summaryOf } from "../../ui/settings-summary.ts";
+import { Offshoots, openedLine } from "../../ui/tree/offshoots.ts";
+import { trackHasEnded } from "../../workspace/ending.ts";
+import type { Steps } from "../../workspace/jobs.ts";
+import { lengthOf, type Run, textOf } from "../../workspace/run.ts";
+import { type Setup, sameSetup } from "../../workspace/setup.ts";
+import { type Guessing, idsOf, speculate } from "../../workspace/speculation.ts";
+import type { Stepper } from "../../workspace/stepper.ts";
+import { checked } from "../../workspace/work.ts";
+import { Drafts } from "./drafts.ts";
+import { type Outcome, type SpeculationProps, speculationView } from "./view.ts";
+
+const LETTERS = 60;
+
+interface Made extends Guessing {
+  offshoots: Offshoots<true>;
+  setup: Setup;
+  rounds: Round[];
+  milliseconds: number;
+  /** For the same tokens, one pass at a time. Undefined until that has been measured. */
+  plainMilliseconds?: number;
+}
+
+function* timePlainly(
+  { origin, tip }: Run,
+  setup: Setup,
+  drawn: number[],
+  stepper: Stepper,
+): Steps<number> {
+  const { ids, params } = stepper.takeUp(origin, tip, setup);
+  const text = Uint32Array.from([...ids, ...drawn]);
+  let total = 0;
+  for (let length = ids.length; length < text.length; length++, yield) {
+    const start = performance.now();
+    origin.source.engine.generate(text.subarray(0, length), setup.mode, params, setup.seed, 1);
+    total += performance.now() - start;
+  }
+  return total;
+}
+
+function outcomeOf(made: Made, host: Host): Outcome {
+  const { offshoots, rounds, setup, draft, lookahead } = made;
+  const { basis } = offshoots;
+  const ids = rounds.flatMap(idsOf);
+  const kinds = rounds.flatMap((round) =>
+    idsOf(round).map((_, index) => (index < round.accepted ? "held" : "fresh")),
+  );
+  const isStale = !offshoots.isFresh || !sameSetup(setup, host.workspace.work.main.lastGoodSetup);
+  const isOpen = offshoots.current !== undefined;
+  const use = (): void => {
+    const { name, sha256 } = draft.model;
+    offshoots.open(true, { ids, draft: { name, sha256, lookahead, start: lengthOf(basis) } });
+  };
+  return {
+    ...made,
+    settings: [...summaryOf(setup, host.t), `${host.t("seed")} ${setup.seed}`].join(" · "),
+    start: tailOf(textOf(basis), 24),
+    pieces: passageOf(basis.origin.source, ids).map((text, index) => ({
+      text,
+      kind: kinds[index] ?? "",
+    })),
+    isStale,
+    opened: isOpen ? openedLine(host) : undefined,
+    onUse: isStale || isOpen || ids.length === 0 || host.isLocked("force") ? undefined : use,
+  };
+}
+
+function presenter(host: Host): () => SpeculationProps | "needsLiveModel" {
+  const { workspace, t } = host;
+  const drafts = new Drafts(host);
+  let lookahead = 4;
+  let made: Made | undefined;
+  let firstDraft: Engine | undefined;
+  function* steps(guessing: Guessing, setup: Setup): Steps {
+    const { run, stepper } = workspace;
+    const own: Made = {
+      ...guessing,
+      setup,
+      offshoots: new Offshoots(host, run),
+      rounds: [],
+      milliseconds: 0,
+    };
+    made = own;
+    yield* speculate(run, setup, guessing, stepper, (round, milliseconds) => {
+      own.rounds.push(round);
+      own.milliseconds += milliseconds;
+    });
+    own.plainMilliseconds = yield* timePlainly(run, setup, own.rounds.flatMap(idsOf), stepper);
+  }
+  const start = (): void => {
+    const { work, run, jobs } = workspace;
+    const [draft, { setup }] = [drafts.chosen, checked(work, work.main)];
+    if (!draft || !setup) return;
+    const count = tokensFor(run.origin.source, LETTERS);
+    if (made && made.plainMilliseconds === undefined) jobs.stop();
+    void jobs.add(steps({ draft, lookahead, count }, setup), 2 * count);
+  };
+  return () => {
+    const { work, run } = workspace;
+    if (!run.origin.source.isLive) return "needsLiveModel";
+    drafts.fetchShipped();
+    const { all, chosen } = drafts;
+    const canRun =
+      !!chosen &&
+      !!checked(work, work.main).setup &&
+      !workspace.shown().error &&
+      !trackHasEnded(work.main);
+    if (canRun && chosen !== firstDraft) {
+      firstDraft = chosen;
+      start();
+    }
+    return {
+      drafts: all.map(({ model }) => model.name),
+      chosen: chosen ? all.indexOf(chosen) : -1,
+      isLoading: drafts.isLoading,
+      problem: drafts.problem && inOwnWords(drafts.problem, t),
+      lookahead,
+      canRun,
+      outcome: made && made.rounds.length > 0 ? outcomeOf(made, host) : undefined,
+      history: historyBar(host),
+      onRun: start,
+      onDraft(index) {
+        drafts.choose(all[index]);
+        host.update();
+      },
+      onLookahead(count) {
+        lookahead = count;
+        if (canRun) start();
+      },
+      onFile: host.isLocked("source") || host.figure ? undefined : (file) => drafts.openFile(file),
+    };
+  };
+}
+
+export const speculation = feature(presenter, speculationView, styles);

@@ -1,0 +1,58 @@
+// One round: the draft's guesses with p against q, and what the target made of them.
+
+import { html, nothing, type TemplateResult } from "lit";
+import type { Proposal, Round } from "../../engine/api.ts";
+import { fixed, percent, whole } from "../../ui/numbers.ts";
+import type { Translate } from "../../ui/strings.ts";
+import { chip } from "../../ui/tokens.ts";
+
+const MARKS = { accepted: "✓", rejected: "✕", unchecked: "–", replaced: "→", extra: "+" };
+
+const cell = (
+  fate: keyof typeof MARKS,
+  token: string,
+  details: unknown,
+  t: Translate,
+): TemplateResult =>
+  html`<li class=${fate} part="guess"><span class="fate">${chip(token)} <span><span aria-hidden="true">${MARKS[fate]}</span> ${t(fate)}</span></span>${details}</li>`;
+
+const chance = (name: "p" | "q", share: number): TemplateResult =>
+  html`<span class="chance"><i>${name}</i> <span class=${name} .style=${`--share:${100 * share}%`}></span> <span>${percent(share)}</span></span>`;
+
+function guessView(
+  { token, p, q, u }: Proposal,
+  isAccepted: boolean,
+  t: Translate,
+): TemplateResult {
+  if (p === null || u === null) return cell("unchecked", token, chance("q", q), t);
+  // u decides only where the target likes the token, but less than the draft does.
+  const toss =
+    p > 0 && p < q
+      ? html`<small>u ${fixed(u)} ${isAccepted ? "<" : "≥"} p/q ${fixed(p / q)}</small>`
+      : nothing;
+  return cell(
+    isAccepted ? "accepted" : "rejected",
+    token,
+    html`${chance("q", q)}${chance("p", p)}${toss}`,
+    t,
+  );
+}
+
+export function roundView(
+  { proposals, accepted, own }: Round,
+  index: number,
+  t: Translate,
+): TemplateResult {
+  const fate = accepted < proposals.length ? "replaced" : "extra";
+  const ofTarget =
+    own &&
+    cell(
+      fate,
+      own.token,
+      html`<small>${t(`${fate}From`, { share: percent(own.chance) })}</small>`,
+      t,
+    );
+  return html`<li part="round"><span class="round-name">${t("round", { number: whole(index + 1) })}
+    <b>${t("gained", { count: whole(accepted + (own ? 1 : 0)) })}</b></span>
+    <ol>${proposals.map((each, at) => guessView(each, at < accepted, t))}${ofTarget}</ol></li>`;
+}

@@ -1,0 +1,98 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Round } from "../../engine/api.ts";
+import type { HistoryBar } from "../../ui/history-bar.ts";
+import { fixed, whole } from "../../ui/numbers.ts";
+import {
+  button,
+  errorLine,
+  fileButton,
+  hint,
+  link,
+  noticeLine,
+  type Option,
+  picker,
+} from "../../ui/pieces.ts";
+import type { Translate } from "../../ui/strings.ts";
+import type { Tree } from "../../ui/tree/view.ts";
+import { roundView } from "./round-view.ts";
+
+const LOOKAHEADS = [1, 2, 3, 4, 6, 8];
+
+export interface Outcome {
+  settings: string;
+  /** The end of the text that it goes on from. */
+  start: string;
+  pieces: { text: string; kind: string }[];
+  rounds: Round[];
+  milliseconds: number;
+  plainMilliseconds?: number;
+  isStale: boolean;
+  opened: Tree["opened"];
+  onUse: (() => void) | undefined;
+}
+
+export interface SpeculationProps {
+  drafts: string[];
+  chosen: number;
+  isLoading: boolean;
+  problem: string | undefined;
+  lookahead: number;
+  canRun: boolean;
+  outcome: Outcome | undefined;
+  history: HistoryBar;
+  onRun(): void;
+  onDraft(index: number): void;
+  onLookahead(count: number): void;
+  onFile: ((file: File) => void) | undefined;
+}
+
+function summaryView(
+  { rounds, pieces, milliseconds, plainMilliseconds }: Outcome,
+  t: Translate,
+): TemplateResult {
+  const sumOf = (count: (round: Round) => number): number =>
+    rounds.reduce((sum, round) => sum + count(round), 0);
+  const accepted = sumOf((round) => round.accepted);
+  const time =
+    plainMilliseconds === undefined
+      ? nothing
+      : html`<li>${t("speculationTime", { time: whole(Math.round(milliseconds)), plain: whole(Math.round(plainMilliseconds)) })}</li>`;
+  return html`<ul class="legend" part="legend">
+    <li><b class="headline">${fixed(pieces.length / sumOf((round) => round.passes), 1)}</b> ${t("tokensPerPass")}</li>
+    <li><span class="dot held"></span>${t("guessesKept", { count: whole(accepted), total: whole(sumOf((round) => round.proposals.length)) })}</li>
+    <li><span class="dot fresh"></span>${t("targetDrew", { count: whole(pieces.length - accepted) })}</li>${time}</ul>`;
+}
+
+function outcomeView(outcome: Outcome, t: Translate): TemplateResult {
+  const { pieces, rounds, opened, onUse } = outcome;
+  return html`${outcome.isStale ? noticeLine(t("staleResult")) : nothing}
+    <p class="passage speculated" part="passage"><span class="given">${outcome.start}</span>${pieces.map(
+      ({ text, kind }) => html`<span class=${kind}>${text}</span>`,
+    )}</p>
+    ${summaryView(outcome, t)}
+    <ol class="rounds" tabindex="0" aria-label=${t("rounds")}>${rounds.map((round, index) => roundView(round, index, t))}</ol>
+    <div class="toolbar" role="status">${onUse ? button(t("useText"), onUse) : nothing}${
+      opened && !outcome.isStale
+        ? html`${t("textUsed")} ${link(t("showLine"), opened.onShow)}`
+        : nothing
+    }${hint(outcome.settings)}</div>`;
+}
+
+export function speculationView(
+  props: SpeculationProps | "needsLiveModel",
+  t: Translate,
+): TemplateResult {
+  if (typeof props === "string") return hint(t(props));
+  const { drafts, outcome, history, problem, onFile } = props;
+  const names = drafts.map((name, index): Option => [String(index), name]);
+  const counts = LOOKAHEADS.map((count): Option => [String(count), String(count)]);
+  const lack = noticeLine(t(props.isLoading ? "loadingDraft" : "noDraft"));
+  return html`<div class="toolbar">
+      ${button(t("runSpeculation"), props.onRun, !props.canRun)}${history.buttons}
+      ${drafts.length > 0 ? picker(t("draftModel"), names, String(props.chosen), (index) => props.onDraft(Number(index))) : nothing}
+      ${picker(t("lookahead"), counts, String(props.lookahead), (count) => props.onLookahead(Number(count)))}
+      ${onFile ? fileButton(t("openDraft"), onFile) : nothing}${history.progress}
+    </div>
+    ${hint(t("speculationHint"))}${problem ? errorLine(problem) : nothing}
+    ${drafts.length === 0 || props.isLoading ? lack : nothing}${outcome ? outcomeView(outcome, t) : nothing}`;
+}

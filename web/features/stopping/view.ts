@@ -1,0 +1,66 @@
+// The ways in which a run ends, and which of them this one took.
+
+import { html, nothing, type TemplateResult } from "lit";
+import type { Ending } from "../../engine/api.ts";
+import { visible } from "../../sources/spelling.ts";
+import { textField } from "../../ui/fields.ts";
+import type { Form } from "../../ui/form.ts";
+import { hint, toggle } from "../../ui/pieces.ts";
+import type { StringKey, Translate } from "../../ui/strings.ts";
+import { chip } from "../../ui/tokens.ts";
+import { writeTexts } from "../../workspace/text-list.ts";
+
+const EXAMPLES = { stopAtSentence: [".", "!", "?"], stopAtLine: ["\n"], stopAtWord: [" and "] };
+
+export interface CutToken {
+  before: string;
+  met: string;
+  /** What the token holds past the stop string. */
+  after: string;
+}
+
+export interface StoppingProps {
+  form: Form;
+  isLive: boolean;
+  stops: string[];
+  endTokens: string[];
+  stopped: Ending["stopped"] | undefined;
+  tokens: CutToken[];
+}
+
+const tokenView = ({ before, met, after }: CutToken): TemplateResult =>
+  html`<bdi class="token">${visible(before)}${met ? html`<mark class="fresh">${visible(met)}</mark>` : nothing}${
+    after ? html`<s>${visible(after)}</s>` : nothing
+  }</bdi>`;
+
+export function stoppingView(props: StoppingProps, t: Translate): TemplateResult {
+  const { form, stops, endTokens, stopped, tokens } = props;
+  const field = textField(form, "stopStrings", t, t("stopExample"));
+  if (!props.isLive)
+    return html`${hint(t("needsLiveModel"))}${form.values.stopStrings ? field : nothing}`;
+  const example = ([label, texts]: [string, string[]]): unknown => {
+    const isOn = form.values.stopStrings === writeTexts(texts);
+    return toggle(
+      t(label as StringKey),
+      isOn,
+      () => form.onSet({ stopStrings: isOn ? "" : writeTexts(texts) }),
+      "small",
+    );
+  };
+  const way = (reason: Ending["stopped"], title: StringKey, content: unknown): TemplateResult =>
+    html`<li aria-current=${reason === stopped}><span><b>${t(title)}</b>${
+      reason === stopped ? html` <span class="tick">${t("endedHere")}</span>` : nothing
+    }</span>${content}</li>`;
+  const chips = (texts: string[], none: StringKey): unknown =>
+    texts.length > 0
+      ? html`<span class="chips">${texts.map((text) => chip(text))}</span>`
+      : hint(t(none));
+  const last = html`<span class="hint">${t("lastTokens")}</span><span class="chips" part="last-tokens">${tokens.map(tokenView)}</span>`;
+  return html`${field}
+    ${form.isLocked("stopStrings") ? nothing : html`<div class="buttons">${Object.entries(EXAMPLES).map(example)}</div>`}
+    <ul class="endings" aria-label=${t("waysToEnd")}>
+      ${way("stop", "byStop", stopped === "stop" ? last : chips(stops, "noStops"))}
+      ${way("end", "byEnd", chips(endTokens, "noEndToken"))}
+      ${way("pattern", "byPattern", form.values.pattern ? html`<code>${form.values.pattern}</code>` : hint(t("noPattern")))}
+    </ul>${hint(t("stoppingHint"))}`;
+}

@@ -1,0 +1,16 @@
+// How varied a text is, by its words.
+
+export interface Variety {
+  /** The share of its words that differ. */
+  distinct: number;
+  /** The share of its pairs of neighbouring words that came up before. */
+  repetition: number;
+}
+
+export function varietyOf(text: string): Variety {
+  const words: string[] = text.toLowerCase().match(/[\p{L}\p{N}]+(?:['’]\p{L}+)*/gu) ?? [];
+  const pairs = words.slice(1).map((word, index) => `${words[index]} ${word}`);
+  const shareDiffering = (all: string[]): number =>
+    all.length > 0 ? new Set(all).size / all.length : 1;
+  return { distinct: shareDiffering(words), repetition: 1 - shareDiffering(pairs) };
+}

@@ -1,0 +1,51 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { HistoryBar } from "../../ui/history-bar.ts";
+import { button, hint, link, noticeLine, type Option, picker } from "../../ui/pieces.ts";
+import type { Translate } from "../../ui/strings.ts";
+import { figuresOf, legendView, type PlotLine, plotView } from "./plot-view.ts";
+import type { Plan, Point } from "./sweep.ts";
+
+const SEEDS = [1, 2, 3, 5, 8];
+
+/** The point whose texts are open. */
+export interface Opened {
+  point: Point;
+  title: string;
+  start: string;
+  texts: { seed: string; text: string; isUsed: boolean; onUse: (() => void) | undefined }[];
+  onShow(): void;
+}
+
+export interface VarietyProps extends Omit<Plan, "length"> {
+  canRun: boolean;
+  isStale: boolean;
+  history: HistoryBar;
+  lines: PlotLine[];
+  opened: Opened | undefined;
+  onRun(): void;
+  onWishes(changes: Partial<Plan>): void;
+}
+
+function openedView({ point, title, start, texts, onShow }: Opened, t: Translate): TemplateResult {
+  const textView = ({ seed, text, isUsed, onUse }: Opened["texts"][number]): TemplateResult =>
+    html`<li><span class="hint">${t("oneSeed", { seed })}</span> <span class="passage" part="passage"><span class="given">${start}</span>${text.replaceAll("\n", "↵\u200B")}</span>
+      ${isUsed ? html`${t("textUsed")} ${link(t("showLine"), onShow)}` : onUse && link(t("useText"), onUse)}</li>`;
+  return html`<p><b>${title}</b> <span class="hint">${figuresOf(point, t)}</span></p><ul class="samples">${texts.map(textView)}</ul>`;
+}
+
+export function varietyView(props: VarietyProps | "needsLiveModel", t: Translate): TemplateResult {
+  if (typeof props === "string") return hint(t(props));
+  const { lines, opened, history, onWishes } = props;
+  const settings = (["temperature", "ownSetting"] as const).map((key): Option => [key, t(key)]);
+  const counts = SEEDS.map((count): Option => [String(count), String(count)]);
+  const hasPoints = lines.some(({ points }) => points.length > 0);
+  return html`<div class="toolbar">
+      ${button(t("runVariety"), props.onRun, !props.canRun, hasPoints ? "" : "primary")}
+      ${picker(t("swept"), settings, props.swept, (swept) => onWishes({ swept: swept as Plan["swept"] }))}
+      ${picker(t("seeds"), counts, String(props.seeds), (seeds) => onWishes({ seeds: Number(seeds) }))}
+      ${history.progress}
+    </div>
+    ${hint(t("varietyHint"))}${props.isStale ? noticeLine(t("staleResult")) : nothing}${legendView(lines)}
+    <div class="variety-plots">${plotView(lines, "distinct", t)}${plotView(lines, "repetition", t)}</div>
+    <div role="status">${opened ? openedView(opened, t) : hint(t(hasPoints ? "choosePoint" : "startVariety"))}</div>`;
+}

@@ -1,0 +1,38 @@
+import { formula, name } from "../mathml.ts";
+import { fixed } from "../numbers.ts";
+import type { StagePage } from "./stage-page.ts";
+import { j, keptCount, logit, renormalised, setting, z } from "./terms.ts";
+
+export default {
+  column: ({ used }) => ({
+    shows: "after",
+    note: "logitAtLeast",
+    reason: "logitAtLeast",
+    values: { logit: fixed(used.leastLogit) },
+  }),
+  rule(stage) {
+    const { bestLogit, sigma, leastLogit } = stage.used;
+    const filledIn = [logit(bestLogit), "−", setting(stage.value), "×", logit(sigma)];
+    return [
+      formula(name("σ"), "=", name("std"), "(", name("z"), ")", "=", logit(sigma)),
+      formula(
+        z(j),
+        "≥",
+        name("max"),
+        "(",
+        name("z"),
+        ")",
+        "−",
+        name("n"),
+        name("σ"),
+        "=",
+        ...filledIn,
+        "=",
+        logit(leastLogit),
+      ),
+      keptCount(stage),
+    ];
+  },
+  worked: renormalised,
+  numpy: ({ value }) => [`x[x < x.max() - ${value} * x[np.isfinite(x)].std()] = -np.inf`],
+} satisfies StagePage<"top-n-sigma">;
