@@ -29,3 +29,11 @@ describe.each([
     expectProbabilities(step.probabilities, probabilities, 1e-5);
   });
 });
+
+test.each(readVectors("later-stages"))(
+  "$id",
+  ({ logits, history, params, runtime, probabilities }) => {
+    const step = engine.sample(logits, "combined", { ...params, runtime }, 0, { history });
+    expectProbabilities(step.probabilities, probabilities, 1e-5);
+  },
+);

@@ -1,8 +1,10 @@
 #include <cmath>
+#include <numeric>
 
 #include "engine.h"
 #include "support/helpers.h"
 #include "support/tiny_model.h"
+#include "text/character_tokenizer.h"
 
 using namespace tokenstep;
 
@@ -28,13 +30,21 @@ double log_probability(const NextLogits& next, std::vector<Token> text,
   return sum;
 }
 
+BeamSearch search_of(const NextLogits& next, const BeamTask& task, const Settings& settings = {}) {
+  const CharacterTokenizer letters(U"abcdefg");
+  PatternMasks masks(letters);
+  const Plan plan = make_plan(settings);
+  BeamProgress progress;
+  return beam_search(next, task, plan, {letters, masks, plan.text}, progress);
+}
+
 }  // namespace
 
 TEST_CASE_FIXTURE(Fixture, "generate equals that many steps") {
   const Settings settings{"top-k",
                           {{"temperature", 3.0}, {"topK", 5.0}, {"frequencyPenalty", 0.1}}};
   for (std::u16string text : {u"", u"ab?", u"a\r"}) {
-    for (const Token token : engine.generate(text, settings, 5, 90)) {
+    for (const Token token : engine.generate(text, settings, 5, 90).tokens) {
       REQUIRE(engine.step(text, settings, 5).trace.draw.id == token);
       text += TinyModel::kCharacters[token];
     }
@@ -55,11 +65,11 @@ TEST_CASE_FIXTURE(Fixture, "ids are a prompt, and decode to their text") {
 }
 
 TEST_CASE_FIXTURE(Fixture, "a param of the wrong type is refused") {
-  check_refused([] { Engine::plan({"top-p", {{"topP", "high"}}}); }, "wrong type");
+  check_refused([&] { engine.plan({"top-p", {{"topP", "high"}}}); }, "wrong type");
 }
 
 TEST_CASE_FIXTURE(Fixture, "a score is the textbook's, across the hops of the window") {
-  const std::vector<Token> text = engine.generate(u"a", {"temperature"}, 3, 90);
+  const std::vector<Token> text = engine.generate(u"a", {"temperature"}, 3, 90).tokens;
   const Score whole = engine.score(text, 1);
   REQUIRE(whole.log_probabilities.size() == 89);
   const double expected = log_probability(next, {text[0]}, std::span(text).subspan(1));
@@ -71,7 +81,7 @@ TEST_CASE_FIXTURE(Fixture, "a score is the textbook's, across the hops of the wi
 
 TEST_CASE_FIXTURE(Fixture, "a beam of one is greedy") {
   const BeamSearch search = engine.beam_search(u"cab", 1, 60);
-  CHECK(continuation(search, search.beams.at(0)) == engine.generate(u"cab", {"greedy"}, 0, 60));
+  CHECK(search.beams.at(0).generation.tokens == engine.generate(u"cab", {"greedy"}, 0, 60).tokens);
 }
 
 TEST_CASE_FIXTURE(Fixture, "a beam that prunes nothing before its last step is exhaustive") {
@@ -92,33 +102,63 @@ TEST_CASE_FIXTURE(Fixture, "a beam that prunes nothing before its last step is e
       all.emplace_back(log_probability(row.logits, prompt, text), text);
     }
     std::ranges::sort(all, std::greater{});
-    BeamProgress progress;
-    const BeamSearch search =
-        beam_search(row.logits, prompt, 8, static_cast<double>(row.steps), {}, progress);
+    const BeamSearch search = search_of(row.logits, {prompt, 8, static_cast<double>(row.steps)});
     REQUIRE(search.beams.size() == 8);
     for (size_t rank = 0; rank < 8; ++rank) {
-      CHECK(continuation(search, search.beams[rank]) == all[rank].second);
-      CHECK(std::abs(search.nodes[search.beams[rank]].score - all[rank].first) < 1e-12);
+      CHECK(search.beams[rank].generation.tokens == all[rank].second);
+      CHECK(std::abs(search.beams[rank].score - all[rank].first) < 1e-12);
     }
   }
 }
 
-TEST_CASE("a beam that has ended goes no further, and keeps its score") {
-  // After any text: 0.6 for token 0, 0.3 for the end, and 0.1 for token 2.
+TEST_CASE("a beam that has ended is set aside with its score, and frees its place") {
+  // After any text: 0.6 for a, 0.3 for b, which stops, and 0.1 for c.
   const std::array logits{std::log(0.6F), std::log(0.3F), std::log(0.1F)};
-  const std::array<Token, 1> ends{1};
-  size_t passes = 0;
-  const NextLogits next = [&](std::span<const Token> /*text*/) {
-    ++passes;
-    return std::span(logits);
+  const NextLogits next = [&](std::span<const Token> /*text*/) { return std::span(logits); };
+  const auto best_under = [&](double penalty) {
+    return search_of(next, {{}, 2, 3},
+                     {.params = {{"stop", Names{"b"}}, {"lengthPenalty", penalty}}})
+        .beams;
   };
-  BeamProgress progress;
-  const BeamSearch search = beam_search(next, {}, 2, 3, ends, progress);
-  // The end is second to 0.6 and to 0.36, and then beats 0.216.
-  REQUIRE(search.beams.size() == 2);
-  CHECK(continuation(search, search.beams[0]) == std::vector<Token>{1});
-  CHECK(continuation(search, search.beams[1]) == std::vector<Token>{0, 0, 0});
-  CHECK(std::abs(std::exp(search.nodes[search.beams[0]].score) - 0.3) < 1e-6);
-  CHECK(std::abs(std::exp(search.nodes[search.beams[1]].score) - 0.216) < 1e-6);
-  CHECK(passes == 3);
+  const std::vector<Beam> plain = best_under(0);
+  REQUIRE(plain.size() == 2);
+  CHECK(plain[0].generation.text == "b");
+  CHECK(plain[1].generation.text == "aaa");
+  CHECK(std::abs(std::exp(plain[0].score) - 0.3) < 1e-6);
+  CHECK(std::abs(std::exp(plain[1].score) - 0.216) < 1e-6);
+  // For each token: 0.6 for aaa, 0.476 for aab, 0.424 for ab and 0.3 for b.
+  const std::vector<Beam> by_token = best_under(1);
+  CHECK(by_token.at(0).generation.text == "aaa");
+  CHECK(by_token.at(1).generation.text == "aab");
+}
+
+TEST_CASE_FIXTURE(Fixture, "greedy speculation is greedy, whatever the draft") {
+  const std::array<float, 7> always_a{0, 0, 9, 0, 0, 0, 0};
+  const NextLogits stubborn = [&](std::span<const Token> /*text*/) { return std::span(always_a); };
+  const Settings settings{"greedy", {{"frequencyPenalty", 0.3}}};
+  for (const std::u16string prompt : {u"", u"ab?", u"a\r"}) {
+    const std::vector<Token> expected = engine.generate(prompt, settings, 0, 150).tokens;
+    for (const NextLogits& draft : {stubborn, next}) {
+      const Speculation run =
+          engine.speculate(draft, prompt, settings, 0, {.count = 150, .lookahead = 16});
+      CHECK(run.generation.tokens == expected);
+    }
+  }
+}
+
+TEST_CASE_FIXTURE(Fixture, "a pattern ends a run that it has completed") {
+  const Generation run = engine.generate(u"a", {.params = {{"pattern", "c(ab){2}[^\\s]"}}}, 1, 50);
+  CHECK(run.text.starts_with("cabab"));
+  CHECK(run.tokens.size() == 6);
+  CHECK(run.stopped == Stopped::kPattern);
+}
+
+TEST_CASE_FIXTURE(Fixture, "each head's attention adds up to 1") {
+  const Attention attention = engine.attention(u"abc cab abc cab abc cab abc cab abc cab");
+  REQUIRE(attention.weights.size() ==
+          engine.shape().layers * engine.shape().heads * attention.positions);
+  for (size_t start = 0; start < attention.weights.size(); start += attention.positions) {
+    const auto row = std::span(attention.weights).subspan(start, attention.positions);
+    CHECK(std::abs(std::accumulate(row.begin(), row.end(), 0.0) - 1) < 1e-5);
+  }
 }

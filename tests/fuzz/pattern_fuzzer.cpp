@@ -1,4 +1,5 @@
-// The input is a pattern. One that is accepted must lead to a match from wherever it lets a text go.
+// The input is a pattern. One that is accepted must lead to a match from wherever it lets a text
+// go.
 
 #include <cstdlib>
 

@@ -1,4 +1,4 @@
-// dist/index.html: keeps a copy of the lesson for use offline.
+// The two lesson pages: keeps a copy of them for use offline.
 
 /** Chromium's downloads go around the service worker. A fetch goes through it, and works offline. */
 async function downloadFromCache(event: Event): Promise<void> {

@@ -1,0 +1,89 @@
+import { describe, expect, test } from "vitest";
+import { resultOf } from "../../web/base/turns.ts";
+import { reference } from "../support/decoding.js";
+import { engine, largestGap, load } from "../support/engine.js";
+import { realModel } from "../support/models.js";
+
+const textsOf = (...call) => engine.beamSearch(...call).beams.map(({ text }) => text);
+
+test("a ban holds for every beam", () => {
+  expect(textsOf("Once upon a tim", 3, 12)[0]).toMatch(/^e/);
+  expect(textsOf("Once upon a tim", 3, 12, { logitBias: { e: -Infinity } }).join("")).not.toContain(
+    "e",
+  );
+});
+
+test.each([
+  { logitBias: { t: -3 } },
+  { frequencyPenalty: 0.5 },
+  { dryMultiplier: 2 },
+  { noRepeatNgram: 3 },
+  { pattern: "[b-d]+ .{9}" },
+  { stop: " " },
+])("under %o, a beam of one is greedy", (params) => {
+  const greedy = engine.generate("The cat sat on the ", "greedy", params, 0, 40);
+  expect(greedy.text).not.toBe(engine.generate("The cat sat on the ", "greedy", {}, 0, 40).text);
+  expect(engine.beamSearch("The cat sat on the ", 1, 40, params).beams).toMatchObject([greedy]);
+});
+
+test.each([0, 1, 2, -1])(
+  "with a length penalty of %d, finished beams rank by their scores",
+  (lengthPenalty) => {
+    const [prompt, words] = ["The cat sat on the ", ["bed", "table", "windowsill"]];
+    const scoreOf = (word) =>
+      engine.score(prompt + word, prompt.length).logProbabilities.reduce((a, b) => a + b) /
+      word.length ** lengthPenalty;
+    const { beams } = engine.beamSearch(prompt, 3, 20, { pattern: words.join("|"), lengthPenalty });
+    const best = words.toSorted((a, b) => scoreOf(b) - scoreOf(a));
+    expect(beams).toMatchObject(best.map((text) => ({ text, stopped: "pattern" })));
+    expect(
+      largestGap(
+        beams.map(({ score }) => score),
+        best.map(scoreOf),
+      ),
+    ).toBeLessThan(1e-9);
+  },
+);
+
+test("a beam with no way on is dropped, and a search with none left says so", () => {
+  const params = { pattern: "ab|cd", logitBias: { b: -Infinity } };
+  expect(textsOf("", 2, 5, params)).toEqual(["cd"]);
+  expect(() => textsOf("", 2, 5, { ...params, pattern: "ab" })).toThrow("leave no beam a token");
+});
+
+test("it names the settings that it cannot apply", () => {
+  const { notices, beams } = engine.beamSearch("a", 2, 5, {
+    temperature: 2,
+    p: 0.5,
+    minP: 0,
+    logitNoise: 1,
+  });
+  expect(notices).toEqual(
+    ["logitNoise", "temperature", "topP"].map((key) => `${key} has no effect on beam search.`),
+  );
+  expect(beams).toEqual(engine.beamSearch("a", 2, 5).beams);
+});
+
+test("in slices it finds the same", () => {
+  const call = ["One day", 4, 30, { stop: [","], lengthPenalty: 1, presencePenalty: 0.3 }];
+  expect(resultOf(engine.beamSearchInSlices(...call))).toEqual(engine.beamSearch(...call));
+});
+
+describe("SmolLM2 has Transformers' beams", async () => {
+  const smol = await load({ model: realModel("smollm2-135m-instruct") });
+
+  test.each(reference.beams)("under $params", ({ ids, width, count, params, beams }) => {
+    const given = JSON.parse(JSON.stringify(params), (_, value) =>
+      value === "ban" ? -Infinity : value,
+    );
+    const found = smol.beamSearch(ids, width, count, given).beams;
+    expect(found.map((beam) => [...beam.ids])).toEqual(beams.map((beam) => beam.ids));
+    // A score adds up to 14 log probabilities, and a logit may be 0.04 from PyTorch's.
+    expect(
+      largestGap(
+        found.map(({ score }) => score),
+        beams.map(({ score }) => score),
+      ),
+    ).toBeLessThan(0.04);
+  });
+});
