@@ -96,6 +96,8 @@ bench: dist $(RECORD)/.installed ## Measure speed and memory against wllama and 
 	$(MAKE) model NAME=smollm2-135m-instruct
 	$(RECORD)/bin/python models/export_large_for_peers.py smollm2-135m-instruct build/bench
 	$(NODE) tests/bench/run-large.js
+	$(MAKE) model NAME=smollm2-360m-instruct
+	$(NODE) tests/bench/run-decoding.js
 
 bench-long: dist $(PYTHON)/.installed ## Measure long runs, a hidden tab, and texts that take turns
 	$(TOOLS) tools/setup-browsers.sh

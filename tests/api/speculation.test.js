@@ -140,9 +140,10 @@ test("a model that drafts for itself is never rejected", () => {
 
 test("word pieces: a real model checks a batch with the bits of its single steps", async () => {
   const smol = await load({ model: realModel("smollm2-135m-instruct") });
-  const { ids } = smol.chat("Say hello.");
-  const { rounds, ...run } = smol.speculate(smol, ids, "greedy", {}, 0, 20);
-  expect(run).toEqual({ ...smol.generate(ids, "greedy", {}, 0, 20), stopped: "end" });
+  const { ids } = smol.chat("What is the capital of France?");
+  const call = [ids, "greedy", { logitBias: { "<|im_end|>": 3 } }, 0, 20];
+  const { rounds, ...run } = smol.speculate(smol, ...call);
+  expect(run).toEqual({ ...smol.generate(...call), stopped: "end" });
   const sampled = smol.speculate(smol, ids, "temperature", {}, 0, 5).rounds[0].proposals;
   expect(sampled.map(({ p }) => p)).toEqual(sampled.map(({ q }) => q));
   expect(() => smol.speculate(draft, "a", "greedy", {}, 0, 1)).toThrow("another vocabulary");

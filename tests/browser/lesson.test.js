@@ -7,53 +7,21 @@ import {
   click,
   expectPart,
   field,
-  fileUrl,
   force,
   part,
   tab,
   tokensInTable,
-  untilIdle,
-  useChromium,
 } from "../support/browser.js";
 import { engine, load } from "../support/engine.js";
 import { inProject, readText } from "../support/files.js";
-import { expectRead, headingsOf, readAll, rowsOf, untilReady } from "../support/screen.js";
+import { press, useLesson } from "../support/lesson.js";
+import { expectRead, headingsOf, readAll, rowsOf } from "../support/screen.js";
 import { softmax } from "../support/textbook-sampler.js";
 
-const launch = await useChromium();
+const { open, section } = await useLesson("index.html");
 const ZOO = [200, 160, 120, 95, 80, 65, 55, 45, 38, 32, 26, 21, 17, 13, 10, 8, 6, 4, 3, 2];
 const percent = (share) => `${(100 * share).toFixed(1)}%`;
 const zooAt = (degrees) => softmax(ZOO.map((count) => Math.log(count) / degrees)).map(percent);
-
-async function open(width = 1280) {
-  const page = await launch(fileUrl("index.html"), {
-    viewport: { width, height: 720 },
-    reducedMotion: "reduce",
-  });
-  await untilReady(page);
-  return page;
-}
-
-/** `check` is given the figures by id, and a function that ticks off phrases of the prose. */
-function section(id, check) {
-  test(`the section ${id} is true`, async () => {
-    const page = await open();
-    let prose = await page.locator(`h2#${id}`).evaluate((heading) => {
-      let text = "";
-      for (let at = heading.nextElementSibling; at && !at.matches("h2"); at = at.nextElementSibling)
-        text += ` ${at.matches("p") ? at.innerText : (at.getAttribute("why") ?? "")}`;
-      return text;
-    });
-    const says = (...phrases) => {
-      for (const phrase of phrases) {
-        expect(prose).toContain(phrase);
-        prose = prose.replace(phrase, "");
-      }
-    };
-    await check((name) => page.locator(`main > #${name}`), says, page);
-    expect(prose.match(/.{0,30}\d.{0,30}/g)).toBe(null);
-  });
-}
 
 const slide = (figure, value) =>
   figure.getByRole("slider", { name: /slider$/ }).fill(String(value));
@@ -64,32 +32,11 @@ const expectKept = (figure, count) => expectPart(figure, "cut", `: ${count} kept
 const textOf = (figure) => figure.evaluate(({ text }) => text);
 const sidesOf = (figure) => part(figure, "side").all();
 
-async function press(figure, name, times = 1) {
-  for (let i = 0; i < times; i++) {
-    await click(figure, name);
-    await untilIdle(figure);
-  }
-}
-
 async function expectRight(quiz, ...tokens) {
   for (const token of tokens) await quiz.getByLabel(token, { exact: true }).check();
   await click(quiz, "Check");
   await expectPart(quiz, "verdict", /^Right/);
 }
-
-test.each([1280, 320])(
-  "at %i px, it starts without an error or a sideways scroll",
-  async (width) => {
-    const page = await open(width);
-    expect(await page.locator("[part~=error], [part~=message]").allInnerTexts()).toEqual([]);
-    const overflows = await page
-      .locator("html, token-step, token-quiz")
-      .evaluateAll((all) =>
-        all.filter((each) => each.scrollWidth > each.clientWidth).map(({ id }) => id),
-      );
-    expect(overflows).toEqual([]);
-  },
-);
 
 test("it opens with the live widget, a true diagram and the contents", async () => {
   const page = await open();

@@ -164,3 +164,76 @@ test("a model of word pieces can be asked a question, stops at its end, and repl
     stderr: expect.stringContaining("no chat format"),
   });
 });
+
+test("generate stops, follows a pattern, and records runs that replay", () => {
+  const usual = { temperature: 0.7, p: 0.9 };
+  for (const [words, params] of [
+    [["--stop", " and ", "--stop", "\\n"], { stop: [" and ", "\n"] }],
+    [['--stop=",", "."'], { stop: [",", "."] }],
+    [["--pattern", " [a-z]{3} \\d"], { pattern: " [a-z]{3} \\d" }],
+    [
+      ["--dry-multiplier=2", "--dry-breakers= ", "--stop=."],
+      { dryMultiplier: 2, dryBreakers: [" "], stop: "." },
+    ],
+  ]) {
+    const { text, stopped } = engine.generate("One day", "top-p", { ...usual, ...params }, 42, 200);
+    const { stdout } = tokenstep("generate", "One day", ...words, "--json", "--record=ended.json");
+    expect(JSON.parse(stdout)).toMatchObject({ text, stopped });
+    expect(tokenstep("replay", "ended.json").stdout).toContain(
+      `Replayed ${text.length} steps: identical.`,
+    );
+  }
+});
+
+test("generate searches beams, and says what that ignores", () => {
+  const { stdout, stderr } = tokenstep(
+    "generate",
+    "Once upon a tim",
+    "--beams=3",
+    "--count=9",
+    "--bias=e=ban",
+    "--p=0.5",
+  );
+  expect(stdout).toBe("Once upon a timagination\n");
+  expect(stderr).toBe("tokenstep: topP has no effect on beam search.\n");
+});
+
+test("a speculative run replays, and one that was changed does not", async () => {
+  const file = inProject("dist/stories-draft.gguf");
+  const { stdout } = tokenstep(
+    "generate",
+    "One",
+    "--draft",
+    file,
+    "--lookahead=3",
+    "--count=40",
+    "--record=fast.json",
+  );
+  const draft = await load({ model: file });
+  expect(stdout).toBe(
+    `One${engine.speculate(draft, "One", "top-p", { temperature: 0.7, p: 0.9 }, 42, 40, { lookahead: 3 }).text}\n`,
+  );
+  expect(tokenstep("replay", "fast.json").stdout).toContain("Replayed 40 steps: identical.");
+  const record = JSON.parse(readFileSync(join(cwd, "fast.json"), "utf8"));
+  record.main.segments[0].tokens[9] = "Q";
+  writeFileSync(join(cwd, "changed.json"), JSON.stringify(record));
+  expect(tokenstep("replay", "changed.json")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining(
+      'Step 10 differs: the record has "Q", which speculative decoding does not give.',
+    ),
+  });
+});
+
+test.each([
+  [["--pattern=(a"], "--pattern: pattern has ( at character 1: it is never closed."],
+  [["--lookahead=2"], "--lookahead needs --draft."],
+  [["--beams=2", "--draft=x"], "not both"],
+  [["--beams=wide"], '--beams must be a number; got "wide".'],
+  [["--draft", inProject("dist/shakespeare.gguf")], "another vocabulary"],
+])("generate refuses %j", (words, message) => {
+  expect(tokenstep("generate", "a", ...words)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(message),
+  });
+});

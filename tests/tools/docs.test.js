@@ -74,7 +74,10 @@ test.each(PAGES)("the links in %s lead somewhere", (page) => {
   );
 });
 
-test.each(["stories", "shakespeare"])("%s.gguf is the file that its card describes", (name) => {
-  const hash = createHash("sha256").update(readFileSync(inProject(`models/${name}.gguf`)));
-  expect(readText("models/README.md")).toContain(hash.digest("hex"));
-});
+test.each(["stories", "stories-draft", "shakespeare"])(
+  "%s.gguf is the file that its card describes",
+  (name) => {
+    const hash = createHash("sha256").update(readFileSync(inProject(`models/${name}.gguf`)));
+    expect(readText("models/README.md")).toContain(hash.digest("hex"));
+  },
+);

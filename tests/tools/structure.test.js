@@ -70,17 +70,27 @@ test("the core's includes run downward, and the bindings see only its facade", (
   );
 });
 
-test("a stage is named in six source files, and in the rule for old records", () => {
-  const naming = filesIn("core", "bindings", "web", "tools").filter(
-    (file) => !file.startsWith("web/apps/lesson/") && /typical/i.test(readText(file)),
-  );
-  expect(naming.sort()).toEqual([
-    "core/sampling/registry.cpp",
-    "core/sampling/runtimes.cpp",
-    "core/sampling/stages/typical_p.cpp",
-    "web/engine/api.ts",
-    "web/ui/stages/index.ts",
-    "web/ui/stages/typical-p.ts",
-    "web/workspace/records/ollama-zero.ts",
-  ]);
-});
+test.each([
+  ["xtc", "xtc", "core/sampling/random.h"],
+  ["top[-_]?n[-_]?sigma", "top-n-sigma"],
+  ["no[-_]?repeat[-_]?ngram", "no-repeat-ngram", "web/ui/engine-messages.ts"],
+])(
+  "the stage %s is named only in its two files, the orders and the strings",
+  (pattern, name, ...others) => {
+    const naming = filesIn("core", "bindings", "web", "tools").filter(
+      (file) =>
+        !/^web\/(apps\/lesson|ui\/languages)\//.test(file) &&
+        new RegExp(`(?<![a-z])k?${pattern}`, "i").test(readText(file)),
+    );
+    expect(naming.sort()).toEqual(
+      [
+        `core/sampling/stages/${name.replaceAll("-", "_")}.cpp`,
+        `web/ui/stages/${name}.ts`,
+        "core/sampling/registry.cpp",
+        "core/sampling/runtimes.cpp",
+        "web/ui/strings.ts",
+        ...others,
+      ].sort(),
+    );
+  },
+);

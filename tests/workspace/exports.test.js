@@ -55,8 +55,20 @@ test("the Python snippet gives the same table and token in NumPy", () => {
   ];
   const contexts = [
     ...setups.map((setup) => ({ source: model, setup, prompt: "Once, ", before })),
+    {
+      source: model,
+      setup: { ...PLAIN, params: { pattern: "[b-e]+" } },
+      prompt: "A ",
+      before: ["b"],
+    },
+    ...[0, 1, 2, 3, 4, 5].map((seed) => ({
+      source: awkward,
+      setup: { mode: "combined", params: { xtcProbability: 0.5 }, seed: String(seed) },
+      prompt: "",
+      before: ["="],
+    })),
     { source: awkward, setup: PLAIN, prompt: "", before: [] },
-    ...["transformers", "llama-cpp", "vllm"]
+    ...["transformers", "llama-cpp", "vllm", "later-stages"]
       .flatMap(readVectors)
       .map(({ logits, history, params, runtime }, i) => ({
         source: tableSource(engine, {

@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
+import type { OptionalUsed } from "#optional-stages";
 import type { StageName } from "../engine/api.ts";
 import { OPTIONAL_STAGES } from "../engine/catalogue.ts";
 import { isInPipeline, slidersOf } from "../workspace/controls.ts";
@@ -9,10 +10,10 @@ import { adding, fieldsOf, removing } from "../workspace/optional-stages.ts";
 import { paramField } from "./fields.ts";
 import type { Form } from "./form.ts";
 import { button, hint, link, noticeLine } from "./pieces.ts";
-import type { StringKey, Translate } from "./strings.ts";
+import type { Translate } from "./strings.ts";
 
 const about = (stage: StageName, t: Translate): TemplateResult =>
-  hint(t(`about-${stage}` as StringKey));
+  hint(t(`about-${stage as keyof OptionalUsed}`));
 
 function addedView(form: Form, stage: StageName, t: Translate): TemplateResult {
   const fields = fieldsOf(stage);

@@ -1,0 +1,140 @@
+// Does what each section of the second lesson says to try, and checks what it claims.
+
+import { expect, test } from "vitest";
+import { choose, click, expectPart, part, untilIdle } from "../support/browser.js";
+import { engine, PROMPT } from "../support/engine.js";
+import { press, useLesson } from "../support/lesson.js";
+import { expectRead, readAll, rowsOf } from "../support/screen.js";
+
+const { open, section } = await useLesson("decoding.html");
+const textOf = (figure) => figure.evaluate(({ text }) => text);
+const scoreOf = (text) =>
+  engine
+    .score(PROMPT + text, PROMPT.length)
+    .logProbabilities.reduce((a, b) => a + b)
+    .toFixed(2)
+    .replace("-", "−");
+
+test("its contents lead to its chapters, each with a figure, and the first lesson leads to it", async () => {
+  const page = await open();
+  const targets = await page
+    .getByRole("navigation")
+    .getByRole("link")
+    .evaluateAll((all) => all.map(({ hash }) => hash));
+  expect(targets).toEqual(
+    await page.locator("main > h2").evaluateAll((all) => all.map(({ id }) => `#${id}`)),
+  );
+  expect(await page.locator(".try + token-step").count()).toBe(targets.length + 1);
+  await page.getByRole("link", { name: "How a language model picks its next token" }).click();
+  await page.getByRole("link", { name: "The rest of decoding" }).click();
+  await page.getByRole("heading", { name: "1. Stopping" }).waitFor();
+});
+
+section("on-stopping", async (figure, says) => {
+  says("Press +50 twice");
+  await press(figure("stopping"), "+50", 2);
+  expect(await textOf(figure("stopping"))).toMatch(/^[^.]+\.$/);
+  await press(figure("stopping"), "Go on");
+  expect(await textOf(figure("stopping"))).toMatch(/\..$/);
+});
+
+section("on-patterns", async (figure, says) => {
+  says("more than 99.9%", "Press +50");
+  await expectPart(figure("patterns"), "legend", ">99.9% is thrown away");
+  await press(figure("patterns"), "+50");
+  expect(await textOf(figure("patterns"))).toMatch(/\? (yes|no)$/);
+  await click(figure("patterns"), "Reset", "A date");
+  await press(figure("patterns"), "+50");
+  expect(await textOf(figure("patterns"))).toMatch(/\? \d{4}-\d\d-\d\d$/);
+});
+
+section("on-beams", async (figure, says) => {
+  const beams = figure("beams");
+  const expectBest = (text) =>
+    expect
+      .poll(async () =>
+        (await readAll(part(beams, "remark"))).find((each) => each.includes("best")),
+      )
+      .toContain(text);
+  says(
+    "With a width of 1",
+    `“tree and the” at ${scoreOf("tree and the")}`,
+    `A width of 3 finds “table.” at ${scoreOf("table.")}`,
+    "of 1 divides",
+  );
+  await expectBest(`table. best ${scoreOf("table.")}`);
+  await choose(beams, "Width", "1");
+  await expectBest(`tree and the best ${scoreOf("tree and the")}`);
+  await choose(beams, "Width", "3");
+  await choose(beams, "Length penalty", "1");
+  await expectBest("tree and the best");
+});
+
+section("on-cache", async (figure, says) => {
+  says(
+    `at most ${engine.model.window} positions`,
+    `forward by ${engine.windowStart(257)}`,
+    "Press +50 five times",
+  );
+  await press(figure("cache"), "+50", 5);
+  await expectPart(figure("cache"), "legend", /128 left the window[\s\S]* 1 computed/);
+});
+
+section("on-attention", async (figure, says) => {
+  says("layer 5 and head 3");
+  await choose(figure("attention"), "Layer", "5");
+  await choose(figure("attention"), "Head", "3");
+  const back = "ll. Tom took the red b".length;
+  await expectRead(figure("attention").getByRole("row").first()).toEqual([
+    expect.stringContaining(`a ${back} back`),
+  ]);
+});
+
+section("on-speculation", async (figure, says) => {
+  says("min(1, p/q)");
+  await expectPart(figure("speculation"), "guess", "rejected");
+  await choose(figure("speculation"), "Guesses", "8");
+  await expect
+    .poll(() => part(part(figure("speculation"), "round").first(), "guess").count())
+    .toBe(9);
+});
+
+section("on-variety", async (figure) => {
+  await choose(figure("variety"), "Seeds", "1");
+  await click(figure("variety"), "Run the sweep");
+  await untilIdle(figure("variety"));
+  const figuresAt = async (degrees) => {
+    const point = figure("variety").getByRole("button", {
+      name: new RegExp(`^Temperature ${degrees}:`),
+    });
+    return (await point.first().getAttribute("aria-label"))
+      .match(/[\d.]+/g)
+      .slice(1)
+      .map(Number);
+  };
+  const [cautious, bold] = [await figuresAt(0.3), await figuresAt(2)];
+  expect(bold.map((value, i) => value > cautious[i])).toEqual([true, true, false]);
+});
+
+section("on-filters", async (figure, says) => {
+  says("the same 7 tokens", "at least 10%");
+  for (const degrees of ["0.3", "2"]) {
+    await figure("sigma").getByRole("slider", { name: "Temperature slider" }).fill(degrees);
+    await expectPart(figure("sigma"), "cut", ": 7 kept");
+  }
+  const isGone = async () =>
+    Object.values(await rowsOf(figure("xtc"))).map((cells) => cells.at(-1).startsWith("0%"));
+  expect(await isGone()).toEqual([true, true, false, false, false]);
+  await figure("xtc").getByRole("slider", { name: "XTC probability slider" }).fill("0");
+  await expect.poll(isGone).not.toContain(true);
+});
+
+section("on-repeats", async (figure, says) => {
+  says("Advance 200");
+  await press(figure("repeats"), "Advance 200", 2);
+  expect(
+    (await readAll(part(figure("repeats"), "lane-heading"))).map((heading) =>
+      heading.includes("loops"),
+    ),
+  ).toEqual([true, false, false]);
+});
