@@ -84,6 +84,20 @@ test.each([
   await expectAccessible(page);
 });
 
+test.each([
+  ["light", 1000],
+  ["dark", 320],
+])("the second lesson, in use, in %s at %i px", async (colorScheme, width) => {
+  const viewport = { width, height: 700 };
+  const page = await open(fileUrl("decoding.html"), { colorScheme, viewport });
+  await untilReady(page);
+  for (const id of ["stopping", "patterns", "cache"]) await click(page.locator(`#${id}`), "+50");
+  await click(page, "Run the sweep");
+  await page.getByRole("button", { name: /^Top-k/ }).first().press("Enter");
+  await click(page.locator("#variety"), "Stop");
+  await expectAccessible(page);
+});
+
 test("the first screen works by keyboard alone, and motion can be reduced", async () => {
   const page = await open(fileUrl("tokenstep.html"), { reducedMotion: "reduce" });
   await field(page, "Prompt").waitFor();
