@@ -93,7 +93,10 @@ test.each([
   await untilReady(page);
   for (const id of ["stopping", "patterns", "cache"]) await click(page.locator(`#${id}`), "+50");
   await click(page, "Run the sweep");
-  await page.getByRole("button", { name: /^Top-k/ }).first().press("Enter");
+  await page
+    .getByRole("button", { name: /^Top-k/ })
+    .first()
+    .press("Enter");
   await click(page.locator("#variety"), "Stop");
   await expectAccessible(page);
 });

@@ -77,7 +77,7 @@ section("on-cache", async (figure, says) => {
     "Press +50 five times",
   );
   await press(figure("cache"), "+50", 5);
-  await expectPart(figure("cache"), "legend", /128 left the window[\s\S]* 1 computed/);
+  await expectPart(figure("cache"), "legend", /^128 left the window\s142 reused\s1 computed$/);
 });
 
 section("on-attention", async (figure, says) => {
@@ -130,7 +130,7 @@ section("on-filters", async (figure, says) => {
 });
 
 section("on-repeats", async (figure, says) => {
-  says("Advance 200");
+  says("Advance 200", "looks back 64 tokens");
   await press(figure("repeats"), "Advance 200", 2);
   expect(
     (await readAll(part(figure("repeats"), "lane-heading"))).map((heading) =>

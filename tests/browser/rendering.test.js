@@ -34,7 +34,9 @@ async function watchEngine() {
   window.costSoFar = async () => {
     await widget.updateComplete;
     const passes = calls.filter((name) => /^(step|logits|generate|beamSearch)$/.test(name)).length;
-    const cost = { calls, passes, tokens: engine.tokensRead - tokensRead };
+    // The attention panel reads one token again for each step that it shows.
+    const looks = calls.filter((name) => name === "attention").length;
+    const cost = { calls, passes, tokens: engine.tokensRead - tokensRead - looks };
     [calls, tokensRead] = [[], engine.tokensRead];
     return cost;
   };

@@ -111,7 +111,8 @@ export const file = (name, content) => ({
   buffer: Buffer.from(content),
 });
 
-export const untilIdle = (scope) => scope.getByRole("progressbar").waitFor({ state: "detached" });
+export const untilIdle = (scope) =>
+  scope.getByRole("progressbar").first().waitFor({ state: "detached" });
 
 export const expectShown = (scope, selector, pattern) =>
   expect

@@ -1,18 +1,18 @@
+import { memo } from "../../base/memo.ts";
 import { joined } from "../../ui/drawn-text.ts";
 import { feature, type Host } from "../../ui/feature.ts";
 import { passageOf } from "../../ui/seen-text.ts";
-import { pathTo } from "../../workspace/run.ts";
+import { type Draw, type Origin, pathTo } from "../../workspace/run.ts";
+import type { Stepper } from "../../workspace/stepper.ts";
 import { type CacheProps, cacheView } from "./view.ts";
 
 /** Of the tokens that have left the window. */
 const MOST_SHOWN = 40;
 
-function present({ workspace }: Host): CacheProps | "needsLiveModel" | undefined {
-  const { stepper } = workspace;
-  const { origin, after, step } = workspace.shown();
+type Work = Pick<CacheProps, "left" | "reused" | "computed" | "run" | "stretches">;
+
+function workAt(stepper: Stepper, origin: Origin, after: Draw | undefined): Work {
   const { source } = origin;
-  if (!source.isLive) return "needsLiveModel";
-  if (!step) return undefined;
   const ids = stepper.idsTo(origin, after);
   const run = { steps: 0, computed: 0, without: 0 };
   const path = [undefined, ...pathTo(after)];
@@ -39,17 +39,23 @@ function present({ workspace }: Host): CacheProps | "needsLiveModel" | undefined
     text: (index === 0 && first > 0 ? "…" : "") + text,
     depth: undefined,
   }));
-  const { shape, cacheBytes, model } = source.engine;
-  return {
-    left,
-    reused,
-    computed,
-    run,
-    stretches: joined(stretches),
-    window: model.window,
-    positionBytes: shape.positionBytes,
-    cacheBytes,
+  return { left, reused, computed, run, stretches: joined(stretches) };
+}
+
+function presenter({ workspace }: Host): () => CacheProps | "needsLiveModel" | undefined {
+  const work = memo(workAt);
+  return () => {
+    const { origin, after, step } = workspace.shown();
+    if (!origin.source.isLive) return "needsLiveModel";
+    if (!step) return undefined;
+    const { shape, cacheBytes, model } = origin.source.engine;
+    return {
+      ...work(workspace.stepper, origin, after),
+      window: model.window,
+      positionBytes: shape.positionBytes,
+      cacheBytes,
+    };
   };
 }
 
-export const cache = feature((host) => () => present(host), cacheView);
+export const cache = feature(presenter, cacheView);
