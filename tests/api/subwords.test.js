@@ -143,10 +143,10 @@ describe("an end token", () => {
   });
 
   test("stops a beam", async () => {
-    // All 256 tokens are as likely as each other, so ties go to ids 0 and 1.
+    // All 256 tokens are as likely as each other, so ties go to ids 0 and 1, and short beams win.
     const engine = await withVocabulary({ keys: { "tokenizer.ggml.eos_token_id": 1 } });
     const { beams } = engine.beamSearch("a", 2, 3);
-    expect(beams.map(({ ids }) => [...ids])).toEqual([[1], [0, 0, 0]]);
+    expect(beams.map(({ ids }) => [...ids])).toEqual([[1], [0, 1]]);
     expect(beams[0].score).toBeCloseTo(-Math.log(256), 12);
   });
 });

@@ -38,7 +38,8 @@ test("a stop string ends the run, says so, survives a reload, and lets it go on"
   expect(await part(page, "last-tokens").getByRole("mark").allInnerTexts()).toEqual([..."d.␣T"]);
   expect(await button(page, "+50").isDisabled()).toBe(true);
   await click(page, "Go on", "+50");
-  await expectText(page, afterClicks(59));
+  // It stops again at the next one.
+  await expectText(page, afterClicks(100).match(/^.*?d\. T.*?d\. T/)[0]);
 });
 
 test("stop is an attribute, and still a method", async () => {

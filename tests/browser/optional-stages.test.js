@@ -67,7 +67,7 @@ test("adding a filter changes nothing else about the draw, and its slider stays 
 // The table is 40%, 25%, 15%, 10%, 6% and 4%. Its entropy is 1.526 nats, and its logits' deviation 0.79.
 test.each([
   [{ "epsilon-cutoff": 0.2 }, { A: "61.5%", C: "0%" }, "pj≥0.2 |K|=2"],
-  [{ "eta-cutoff": 0.36 }, { A: "50.0%", D: "0%" }, "=0.13 |K|=3"],
+  [{ "eta-cutoff": 0.36 }, { A: "50.0%", D: "0%" }, "=0.131 |K|=3"],
   [{ "top-n-sigma": 1 }, { B: "38.5%", C: "0%" }, "=−0.92−1×0.79=−1.71 |K|=2"],
   [{ "xtc-probability": 1 }, { C: "0%", D: "50.0%" }, "pj≥0.1}|=4 |K|=3"],
 ])(

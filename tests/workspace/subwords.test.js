@@ -9,7 +9,8 @@ import { advanceLanes, startLanes } from "../../web/workspace/actions/lanes.ts";
 import { setControls, setPrompt } from "../../web/workspace/actions/settings.ts";
 import { chooseSource, useModel, useSource } from "../../web/workspace/actions/sources.ts";
 import { undo } from "../../web/workspace/actions/travel.ts";
-import { hasEnded, lengthOf, pathTo, textOf } from "../../web/workspace/run.ts";
+import { hasEnded } from "../../web/workspace/ending.ts";
+import { lengthOf, pathTo, textOf } from "../../web/workspace/run.ts";
 import { Stepper } from "../../web/workspace/stepper.ts";
 import { Twin } from "../../web/workspace/twin.ts";
 import { engine as characters, load } from "../support/engine.js";
@@ -179,7 +180,7 @@ test("the table waits for the reading, and only for that of the last keystroke",
 
 test("a sweep's line opens as one entry", async () => {
   const workspace = withoutEnds();
-  openLine(workspace, 0, { seed: "7", count: 6 });
+  openLine(workspace, 0, { controls: { seed: "7" }, count: 6 });
   await expect.poll(() => idsOf(workspace)).toEqual(usual(workspace.run.origin.prompt, 6, 7));
   undo(workspace);
   expect([idsOf(workspace), workspace.work.main.controls.seed]).toEqual([[], "42"]);
