@@ -109,7 +109,8 @@ export const ENGLISH = {
   rank: "rank",
   rescaled: "cut, rescaled",
   atLeast: "at least {share}",
-  logitAtLeast: "logit ≥ {logit}",
+  withinSigma: "within {n}σ",
+  nearBestLogit: "within {n}σ of the best logit",
   thrownAway: "{share} thrown away",
   shareLost: "{share} lost",
   topRemoved: "top removed",
@@ -270,7 +271,8 @@ export const ENGLISH = {
   "about-top-n-sigma": "Keeps the logits within n standard deviations of the best.",
   "about-epsilon": "Removes the tokens below a fixed probability.",
   "about-eta": "Like epsilon, but removes less where the model is unsure.",
-  "about-xtc": "Now and then removes the likeliest tokens, for a less obvious choice.",
+  "about-xtc":
+    "At the share of steps that you set, removes the likeliest tokens, for a less obvious choice.",
 
   needsLiveModel: "This needs a live model, and not a fixed table.",
   stopping: "Stopping",
@@ -286,6 +288,7 @@ export const ENGLISH = {
   byPattern: "A finished pattern",
   endedHere: "◂ ended this run",
   lastTokens: "The last tokens:",
+  stopUnspelled: "This model has no token for {text}, so that stop string can never be met.",
   noStops: "None is set.",
   noEndToken: "This model has none, so it would write for ever.",
   noPattern: "No pattern is set.",
@@ -296,6 +299,7 @@ export const ENGLISH = {
   yesOrNo: "Yes or no",
   aDate: "A date",
   aJsonObject: "A JSON object",
+  literalSlashes: "The slashes count as text here. Write only what goes between them.",
   noBraces: "This model has no tokens for braces, so it writes what goes between them.",
   tokensFit:
     "At this step the pattern allows {count} of {total} tokens. Of the model's probability:",
@@ -356,6 +360,8 @@ export const ENGLISH = {
   partedSeed: "their u differs ({u} and {secondU}).",
   partedPosition:
     "they read the prompt as different tokens, so their positions differ, and with them u ({u} and {secondU}).",
+  partedBest:
+    "both are greedy, but their settings put {firstToken} first in one and {secondToken} in the other.",
   partedModel: "they use different models.",
 
   branches: "Branches",
@@ -390,6 +396,7 @@ export const ENGLISH = {
   showPruned: "Show runners-up",
   finished: "(ended)",
   lengthPenalty: "Length penalty",
+  beamPenalised: "Here it is divided by the length to the power {power}.",
   beamApplies: "It applies {settings}.",
   beamIgnores: "Temperature, filters and noise play no part.",
   speculation: "Speculation",
@@ -434,6 +441,7 @@ export const ENGLISH = {
   repetition: "Repeated pairs of words",
   pointFigures: "perplexity {perplexity}, distinct words {distinct}, repeated pairs {repetition}",
   startVariety: "Run the sweep to fill the plots.",
+  textsCutShort: "A stop string or a pattern is on, so the texts may be too short to measure.",
   choosePoint: "Click a point to read its texts.",
 
   maths: "Formulas",
@@ -474,6 +482,7 @@ export const ENGLISH = {
   meanOfAll: "Mean of all",
   mostAttended: "Most attended",
   itself: "itself",
+  attentionSink: "With nothing to find, heads often rest on the first token.",
   tokensBack: "{count} back",
 
   share: "Save and export",

@@ -135,6 +135,8 @@ export async function generate(
   const count = checkIndex("--count", /^\d+$/.test(given) ? Number(given) : given, MOST_STEPS);
   const made = await make(empty, setup, count, options);
   const { text, ids, stopped, forced } = made;
+  if (setup.params.pattern && stopped === "count")
+    warn(`--count ${count} ended the run before its pattern did, so the text may not match.`);
   if (typeof options.record === "string") {
     let run = empty;
     for (const id of ids)

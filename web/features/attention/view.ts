@@ -41,6 +41,7 @@ export function attentionView(
     );
   };
   const most = leaders[0]?.weight ?? 1;
+  const isAtRest = weights.length > 1 && weights[0] === most;
   // A square root, since one position often takes most of the weight.
   const tinted = (weight: number, position: number): TemplateResult =>
     html`<span title=${percent(weight)} .style=${`--strength:${Math.sqrt(weight / most).toFixed(2)}`}>${texts[position]}</span>`;
@@ -52,5 +53,5 @@ export function attentionView(
         <td>${back === 0 ? t("itself") : t("tokensBack", { count: whole(back) })}</td><td>${percent(weight)}</td>
         <td><span class="fitting" .style=${`width:${100 * weight}%`}></span></td></tr>`,
     )}</tbody></table>
-    ${hint(t("attentionHint"))}`;
+    ${hint(`${t("attentionHint")} ${isAtRest ? t("attentionSink") : ""}`)}`;
 }

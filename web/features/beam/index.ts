@@ -29,6 +29,7 @@ interface Made {
   offshoots: Offshoots<number>;
   search: BeamSearch;
   applied: string;
+  lengthPenalty: number;
 }
 
 /** Stop strings, and what even greedy heeds, but for what needs a random draw. */
@@ -66,12 +67,15 @@ function rootsOf(search: BeamSearch, withRunnersUp: boolean): Branch[] {
   return roots;
 }
 
-function present({ offshoots, search, applied }: Made, withRunnersUp: boolean, host: Host): Tree {
+function present(made: Made, withRunnersUp: boolean, host: Host): Tree {
+  const { offshoots, search, applied, lengthPenalty } = made;
   const { t } = host;
   const lines = chains(rootsOf(search, withRunnersUp), ({ children }) => children);
   const nodes = lines.map(({ nodes: chain, last, level, isLeaf }) => {
     const { rank, index, ids } = last;
     const beam = search.beams[rank];
+    // Pruned lines too, so that the column has one scale.
+    const score = beam?.score ?? last.score / ids.length ** lengthPenalty;
     const isFinished = beam && beam.stopped !== "count";
     const place = rank === 0 ? t("best") : rank > 0 ? `#${rank + 1}` : isLeaf && t("pruned");
     return {
@@ -80,7 +84,7 @@ function present({ offshoots, search, applied }: Made, withRunnersUp: boolean, h
       weight: Math.exp((chain[0]?.score ?? 0) / 2),
       tokens: tokensOf(chain),
       title: beam?.text.replaceAll("\n", "↵"),
-      note: [place, fixed(beam?.score ?? last.score), isFinished && t("finished")]
+      note: [place, fixed(score, lengthPenalty > 1 ? 3 : 2), isFinished && t("finished")]
         .filter(Boolean)
         .join(" "),
       isPruned: isLeaf && rank < 0,
@@ -108,7 +112,12 @@ function presenter(host: Host): () => BeamProps {
     while (slices && number === searches) {
       const { done, value } = slices.next();
       if (done) {
-        made = { offshoots: new Offshoots(host, run), search: value, applied: appliedIn(setup) };
+        made = {
+          offshoots: new Offshoots(host, run),
+          search: value,
+          applied: appliedIn(setup),
+          lengthPenalty,
+        };
         return;
       }
       yield;

@@ -44,12 +44,18 @@ export function beamView(props: BeamProps, t: Translate): TemplateResult {
       onSettings({ [key]: Number(value) }),
     );
   };
+  const sentences = [
+    t("beamHint"),
+    settings.lengthPenalty > 0 && t("beamPenalised", { power: decimal(settings.lengthPenalty) }),
+    applied.length > 0 && t("beamApplies", { settings: applied.join(t("comma")) }),
+    t("beamIgnores"),
+  ];
   return html`<div class="toolbar">
       ${button(t("runBeam"), props.onSearch, props.isOver)}${props.history.buttons}
       ${choice("width", t("beamWidth"))}${choice("length", t(props.unit))}
-      ${props.canEnd ? choice("lengthPenalty", t("lengthPenalty")) : nothing}
+      ${props.canEnd || settings.lengthPenalty > 0 ? choice("lengthPenalty", t("lengthPenalty")) : nothing}
       ${checkbox(t("showPruned"), settings.runnersUp, () => onSettings({ runnersUp: !settings.runnersUp }))}
       ${props.unit === "beamTokens" ? props.history.progress : nothing}
     </div>
-    ${hint(`${t("beamHint")} ${applied.length > 0 ? t("beamApplies", { settings: applied.join(t("comma")) }) : ""} ${t("beamIgnores")}`)}${tree ? treeView(t("beam"), tree, t) : nothing}`;
+    ${hint(sentences.filter(Boolean).join(" "))}${tree ? treeView(t("beam"), tree, t) : nothing}`;
 }

@@ -26,15 +26,13 @@ export interface PartingProps {
 
 function whyParted({ index, sides: [a, b], cause }: Parting, t: Translate): string {
   const u = fixed(a.step.u);
+  const tokens = { firstToken: quoted(a.token, t), secondToken: quoted(b.token, t) };
   const reasons = {
     seed: t("partedSeed", { u, secondU: fixed(b.step.u) }),
     model: t("partedModel"),
     position: t("partedPosition", { u, secondU: fixed(b.step.u) }),
-    ranges: t("partedRanges", {
-      u,
-      firstToken: quoted(a.token, t),
-      secondToken: quoted(b.token, t),
-    }),
+    ranges: t("partedRanges", { u, ...tokens }),
+    best: t("partedBest", tokens),
   };
   const reason =
     cause.kind === "removed"

@@ -24,9 +24,14 @@ export interface Side extends Display {
   token: string;
 }
 
-export type Cause =
-  | { kind: "seed" | "model" | "position" | "ranges" }
-  | { kind: "removed"; stage: StageName; token: string; lane: number };
+interface Removal {
+  kind: "removed";
+  stage: StageName;
+  token: string;
+  lane: number;
+}
+
+export type Cause = { kind: "seed" | "model" | "position" | "ranges" | "best" } | Removal;
 
 export interface Parting {
   index: number;
@@ -34,7 +39,7 @@ export interface Parting {
   cause: Cause;
 }
 
-function removal(side: Side, source: Source, { token }: Side): Cause | undefined {
+function removal(side: Side, source: Source, { token }: Side): Removal | undefined {
   const stage = remover(side.step, idOf(source, token));
   return stage && { kind: "removed", stage, token, lane: side.lane };
 }
@@ -51,7 +56,12 @@ export function explainParting(first: Fork, second: Fork, stepper: Stepper): Par
       return { kind: "position" };
     if (sourceA.engine !== sourceB.engine) return { kind: "model" };
     if (a.step.u !== b.step.u) return { kind: "seed" };
-    return removal(a, sourceA, b) ?? removal(b, sourceB, a) ?? { kind: "ranges" };
+    const removals = [removal(a, sourceA, b), removal(b, sourceB, a)].filter((each) => !!each);
+    // Greedy removes all but one, so any other stage says more.
+    const telling = removals.find(({ stage }) => stage !== "greedy");
+    return (
+      telling ?? (removals.length > 1 ? { kind: "best" } : (removals[0] ?? { kind: "ranges" }))
+    );
   };
   return { index: first.draw.depth, sides: [a, b], cause: causeOf() };
 }

@@ -9,6 +9,9 @@ import { sharesView } from "../../ui/shares-view.ts";
 import type { StringKey, Translate } from "../../ui/strings.ts";
 import { chip, spoken } from "../../ui/tokens.ts";
 
+/** As a regular expression is written in JavaScript or Perl. */
+const AS_LITERAL = /^\/.+\/[gimsuy]*$/;
+
 interface Written {
   token: string;
   thrownAway: number;
@@ -56,7 +59,7 @@ export function patternsView(props: PatternsProps, t: Translate): TemplateResult
     );
   };
   const soFar = html`${hint(t("writtenSoFar"))}<div class="chips written">${written.map((each) => writtenView(each, t))}</div>`;
-  return html`${field}
+  return html`${field}${AS_LITERAL.test(form.values.pattern) ? noticeLine(t("literalSlashes")) : nothing}
     ${form.isLocked("pattern") ? nothing : html`<div class="buttons">${Object.entries(props.examples).map(example)}</div>`}
     ${props.lacksBraces ? noticeLine(t("noBraces")) : nothing}${maskView(props, t)}
     ${written.length > 0 ? soFar : nothing}${hint(t("patternsHint"))}`;

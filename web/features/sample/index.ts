@@ -81,8 +81,10 @@ function errorsOf(host: Host, form: Form, fields: Field[]): Notice[] {
 function fieldsOf(host: Host): Field[] {
   const { figure } = host;
   if (!figure) return [];
+  // The panel of patterns has that field itself.
+  const stages = FIELD_STAGES.filter((name) => name !== "pattern" || !figure.includes("patterns"));
   const ofStages = FIELDS.filter(
-    (field) => FIELD_STAGES.some((name) => name === stageOf(field)) && isOnShow(host, field),
+    (field) => stages.some((name) => name === stageOf(field)) && isOnShow(host, field),
   );
   const isChoice = ({ control }: Field): boolean =>
     control === "renormalize" && figure.includes(control);

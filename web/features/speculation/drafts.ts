@@ -8,8 +8,8 @@ import type { Host } from "../../ui/feature.ts";
 
 export class Drafts {
   isLoading = false;
-  problem: string | undefined;
   readonly #host: Host;
+  readonly #problems = new WeakMap<Engine, string | undefined>();
   #picked: Engine | undefined;
   #hasFetched = false;
 
@@ -19,6 +19,11 @@ export class Drafts {
 
   get #target(): Engine {
     return this.#host.workspace.run.origin.source.engine;
+  }
+
+  /** Why the last draft for this target could not be used. */
+  get problem(): string | undefined {
+    return this.#problems.get(this.#target);
   }
 
   /** The smallest first. */
@@ -59,7 +64,7 @@ export class Drafts {
 
   async #await(loading: Promise<void>): Promise<void> {
     this.isLoading = true;
-    this.problem = await loading.then(() => undefined, messageOf);
+    this.#problems.set(this.#target, await loading.then(() => undefined, messageOf));
     this.isLoading = false;
     this.#host.update();
   }

@@ -3,6 +3,7 @@ import type { Engine, Round } from "../../engine/api.ts";
 import { tokensFor } from "../../sources/source.ts";
 import { tailOf } from "../../ui/drawn-text.ts";
 import { feature, type Host } from "../../ui/feature.ts";
+import { shows } from "../../ui/figure.ts";
 import { historyBar } from "../../ui/history-bar.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
 import { passageOf } from "../../ui/seen-text.ts";
@@ -25,7 +26,7 @@ interface Made extends Guessing {
   setup: Setup;
   rounds: Round[];
   milliseconds: number;
-  /** For the same tokens, one pass at a time. Undefined until that has been measured. */
+  /** For the same tokens, one pass at a time. Undefined until that has been tried, and 0 if in vain. */
   plainMilliseconds?: number;
 }
 
@@ -37,13 +38,17 @@ function* timePlainly(
 ): Steps<number> {
   const { ids, params } = stepper.takeUp(origin, tip, setup);
   const text = Uint32Array.from([...ids, ...drawn]);
-  let total = 0;
+  const { engine } = origin.source;
+  let [total, passes] = [0, 0];
   for (let length = ids.length; length < text.length; length++, yield) {
-    const start = performance.now();
-    origin.source.engine.generate(text.subarray(0, length), setup.mode, params, setup.seed, 1);
+    const [start, read] = [performance.now(), engine.tokensRead];
+    engine.generate(text.subarray(0, length), setup.mode, params, setup.seed, 1);
+    // A step whose logits were still cached says nothing of a pass's time.
+    if (engine.tokensRead === read) continue;
     total += performance.now() - start;
+    passes++;
   }
-  return total;
+  return passes > 0 ? (total / passes) * drawn.length : 0;
 }
 
 function outcomeOf(made: Made, host: Host): Outcome {
@@ -55,6 +60,7 @@ function outcomeOf(made: Made, host: Host): Outcome {
   );
   const isStale = !offshoots.isFresh || !sameSetup(setup, host.workspace.work.main.lastGoodSetup);
   const isOpen = offshoots.current !== undefined;
+  const canUse = !host.isLocked("force") && shows(host.figure, "text");
   const use = (): void => {
     const { name, sha256 } = draft.model;
     offshoots.open(true, { ids, draft: { name, sha256, lookahead, start: lengthOf(basis) } });
@@ -69,7 +75,7 @@ function outcomeOf(made: Made, host: Host): Outcome {
     })),
     isStale,
     opened: isOpen ? openedLine(host) : undefined,
-    onUse: isStale || isOpen || ids.length === 0 || host.isLocked("force") ? undefined : use,
+    onUse: isStale || isOpen || ids.length === 0 || !canUse ? undefined : use,
   };
 }
 

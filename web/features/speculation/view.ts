@@ -53,10 +53,9 @@ function summaryView(
   const sumOf = (count: (round: Round) => number): number =>
     rounds.reduce((sum, round) => sum + count(round), 0);
   const accepted = sumOf((round) => round.accepted);
-  const time =
-    plainMilliseconds === undefined
-      ? nothing
-      : html`<li>${t("speculationTime", { time: whole(Math.round(milliseconds)), plain: whole(Math.round(plainMilliseconds)) })}</li>`;
+  const time = !plainMilliseconds
+    ? nothing
+    : html`<li>${t("speculationTime", { time: whole(Math.round(milliseconds)), plain: whole(Math.round(plainMilliseconds)) })}</li>`;
   return html`<ul class="legend" part="legend">
     <li><b class="headline">${fixed(pieces.length / sumOf((round) => round.passes), 1)}</b> ${t("tokensPerPass")}</li>
     <li><span class="dot held"></span>${t("guessesKept", { count: whole(accepted), total: whole(sumOf((round) => round.proposals.length)) })}</li>

@@ -25,10 +25,14 @@ function present(host: Host): StoppingProps {
   const { run, lastGoodSetup: setup } = host.workspace.work.main;
   const { source } = run.origin;
   const ending = endingOf(run, setup);
+  const stops = [setup.params.stop ?? []].flat();
   return {
     form: formOf(host, "stopping-"),
     isLive: source.isLive,
-    stops: [setup.params.stop ?? []].flat(),
+    stops,
+    unspelled: source.subwords
+      ? undefined
+      : [...stops.join("")].find((letter) => !source.vocabulary.includes(letter)),
     endTokens:
       (source.subwords && source.engine.subwords?.endIds)?.map(
         (id) => source.vocabulary[id] ?? "",

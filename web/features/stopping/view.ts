@@ -5,9 +5,9 @@ import type { Ending } from "../../engine/api.ts";
 import { visible } from "../../sources/spelling.ts";
 import { textField } from "../../ui/fields.ts";
 import type { Form } from "../../ui/form.ts";
-import { hint, toggle } from "../../ui/pieces.ts";
+import { hint, noticeLine, toggle } from "../../ui/pieces.ts";
 import type { StringKey, Translate } from "../../ui/strings.ts";
-import { chip } from "../../ui/tokens.ts";
+import { chip, quoted } from "../../ui/tokens.ts";
 import { writeTexts } from "../../workspace/text-list.ts";
 
 const EXAMPLES = { stopAtSentence: [".", "!", "?"], stopAtLine: ["\n"], stopAtWord: [" and "] };
@@ -23,6 +23,8 @@ export interface StoppingProps {
   form: Form;
   isLive: boolean;
   stops: string[];
+  /** A character of theirs that the model cannot write. */
+  unspelled: string | undefined;
   endTokens: string[];
   stopped: Ending["stopped"] | undefined;
   tokens: CutToken[];
@@ -56,7 +58,7 @@ export function stoppingView(props: StoppingProps, t: Translate): TemplateResult
       ? html`<span class="chips">${texts.map((text) => chip(text))}</span>`
       : hint(t(none));
   const last = html`<span class="hint">${t("lastTokens")}</span><span class="chips" part="last-tokens">${tokens.map(tokenView)}</span>`;
-  return html`${field}
+  return html`${field}${props.unspelled ? noticeLine(t("stopUnspelled", { text: quoted(props.unspelled, t) })) : nothing}
     ${form.isLocked("stopStrings") ? nothing : html`<div class="buttons">${Object.entries(EXAMPLES).map(example)}</div>`}
     <ul class="endings" aria-label=${t("waysToEnd")}>
       ${way("stop", "byStop", stopped === "stop" ? last : chips(stops, "noStops"))}

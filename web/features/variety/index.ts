@@ -62,11 +62,13 @@ function presenter(host: Host): () => VarietyProps | "needsLiveModel" {
   return () => {
     const { work, run } = workspace;
     if (!run.origin.source.isLive) return "needsLiveModel";
+    const { params } = work.main.lastGoodSetup;
     const points = made?.points ?? [];
     return {
       ...wishes,
       canRun:
         !!checked(work, work.main).setup && !workspace.shown().error && !trackHasEnded(work.main),
+      isCutShort: !!(params.stop || params.pattern),
       isStale: !!made && !made.offshoots.isFresh,
       history: historyBar(host),
       lines: METHODS.map((method) => ({

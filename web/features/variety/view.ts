@@ -18,6 +18,7 @@ export interface Opened {
 
 export interface VarietyProps extends Omit<Plan, "length"> {
   canRun: boolean;
+  isCutShort: boolean;
   isStale: boolean;
   history: HistoryBar;
   lines: PlotLine[];
@@ -45,7 +46,8 @@ export function varietyView(props: VarietyProps | "needsLiveModel", t: Translate
       ${picker(t("seeds"), counts, String(props.seeds), (seeds) => onWishes({ seeds: Number(seeds) }))}
       ${history.progress}
     </div>
-    ${hint(t("varietyHint"))}${props.isStale ? noticeLine(t("staleResult")) : nothing}${legendView(lines)}
+    ${hint(t("varietyHint"))}${props.isCutShort ? noticeLine(t("textsCutShort")) : nothing}
+    ${props.isStale ? noticeLine(t("staleResult")) : nothing}${legendView(lines)}
     <div class="variety-plots">${plotView(lines, "distinct", t)}${plotView(lines, "repetition", t)}</div>
     <div role="status">${opened ? openedView(opened, t) : hint(t(hasPoints ? "choosePoint" : "startVariety"))}</div>`;
 }

@@ -310,6 +310,8 @@ export const SPANISH: Translation = {
   partedSeed: "su u es distinto ({u} y {secondU}).",
   partedPosition:
     "leen el prompt como tokens distintos, así que sus posiciones difieren, y con ellas u ({u} y {secondU}).",
+  partedBest:
+    "ambos son voraces, pero sus ajustes ponen primero {firstToken} en uno y {secondToken} en el otro.",
   partedModel: "usan modelos distintos.",
 
   branches: "Ramas",
@@ -675,7 +677,8 @@ export const SPANISH: Translation = {
   goOnFreely: "Seguir sin el patrón",
   wasDrafted:
     "{token} salió de la decodificación especulativa con {name}, y no del u de esta tabla.",
-  logitAtLeast: "logit ≥ {logit}",
+  withinSigma: "a menos de {n}σ",
+  nearBestLogit: "a menos de {n}σ del mejor logit",
   thrownAway: "{share} descartado",
   shareLost: "−{share}",
   topRemoved: "sin los mejores",
@@ -715,6 +718,7 @@ export const SPANISH: Translation = {
   byPattern: "Un patrón completo",
   endedHere: "◂ terminó esta ejecución",
   lastTokens: "Los últimos tokens:",
+  stopUnspelled: "Este modelo no tiene token para {text}, así que esa cadena nunca aparecerá.",
   noStops: "No hay ninguna.",
   noEndToken: "Este modelo no tiene, así que escribiría sin fin.",
   noPattern: "No hay patrón.",
@@ -725,6 +729,7 @@ export const SPANISH: Translation = {
   yesOrNo: "Sí o no",
   aDate: "Una fecha",
   aJsonObject: "Un objeto JSON",
+  literalSlashes: "Aquí las barras cuentan como texto. Escribe solo lo que va entre ellas.",
   noBraces: "Este modelo no tiene tokens para las llaves, así que escribe lo que va entre ellas.",
   tokensFit:
     "En este paso el patrón permite {count} de {total} tokens. De la probabilidad del modelo:",
@@ -733,6 +738,7 @@ export const SPANISH: Translation = {
   writtenSoFar: "Lo escrito hasta ahora. El azul es la probabilidad que encajaba.",
   finished: "(terminado)",
   lengthPenalty: "Penalización por longitud",
+  beamPenalised: "Aquí se divide por la longitud elevada a {power}.",
   beamApplies: "Aplica {settings}.",
   beamIgnores: "La temperatura, los filtros y el ruido no intervienen.",
   speculation: "Especulación",
@@ -776,6 +782,8 @@ export const SPANISH: Translation = {
   pointFigures:
     "perplejidad {perplexity}, palabras distintas {distinct}, pares repetidos {repetition}",
   startVariety: "Haz el barrido para llenar los gráficos.",
+  textsCutShort:
+    "Hay una cadena de parada o un patrón, así que los textos pueden ser demasiado cortos para medirlos.",
   choosePoint: "Haz clic en un punto para leer sus textos.",
   cache: "Caché KV",
   cacheHint:
@@ -784,8 +792,8 @@ export const SPANISH: Translation = {
     "El modelo acababa de leer este mismo texto, así que este paso no tuvo nada que calcular.",
   cachePassage: "El texto, marcado según lo que había en la caché",
   leftWindow: "fuera de la ventana",
-  reused: "reutilizadas",
-  computed: "calculadas",
+  reused: "de la caché",
+  computed: "de cálculo nuevo",
   withCache: "Con caché",
   withoutCache: "Sin ella",
   workOfStep: "Posiciones calculadas en este paso",
@@ -802,6 +810,7 @@ export const SPANISH: Translation = {
   meanOfAll: "Media de todas",
   mostAttended: "Lo más atendido",
   itself: "él mismo",
+  attentionSink: "Si no tienen nada que buscar, las cabezas suelen posarse en el primer token.",
   tokensBack: "{count} atrás",
   "no-repeat-ngram": "Sin repetir",
   "top-n-sigma": "Top-nσ",
@@ -810,5 +819,6 @@ export const SPANISH: Translation = {
   "about-top-n-sigma": "Conserva los logits a menos de n desviaciones típicas del mejor.",
   "about-epsilon": "Quita los tokens por debajo de una probabilidad fija.",
   "about-eta": "Como épsilon, pero quita menos cuando el modelo duda.",
-  "about-xtc": "A veces quita los tokens más probables, para una elección menos obvia.",
+  "about-xtc":
+    "En la proporción de pasos que elijas, quita los tokens más probables, para una elección menos obvia.",
 };

@@ -6,7 +6,10 @@ import { becomes, i, logit, setting, z } from "./terms.ts";
 const L = sub(name("L"), i);
 
 export default {
-  column: () => ({ shows: "after", note: "shifted" }),
+  column: ({ used }) => ({
+    shows: "after",
+    note: used.lengths.some((length) => length >= used.allowedLength) ? "shifted" : "unchanged",
+  }),
   rule({ value, used }) {
     const allowed = setting(used.allowedLength);
     const penalty = chain(setting(value), "×", power(setting(used.base), chain(L, "−", allowed)));

@@ -1,14 +1,15 @@
 import { formula, name } from "../mathml.ts";
-import { fixed } from "../numbers.ts";
+import { decimal } from "../numbers.ts";
 import type { StagePage } from "./stage-page.ts";
 import { j, keptCount, logit, renormalised, setting, z } from "./terms.ts";
 
 export default {
-  column: ({ used }) => ({
+  column: ({ value }) => ({
     shows: "after",
-    note: "logitAtLeast",
-    reason: "logitAtLeast",
-    values: { logit: fixed(used.leastLogit) },
+    note: "withinSigma",
+    // The least logit itself is on the scale of the stages before, which the table does not show.
+    reason: "nearBestLogit",
+    values: { n: decimal(value) },
   }),
   rule(stage) {
     const { bestLogit, sigma, leastLogit } = stage.used;
