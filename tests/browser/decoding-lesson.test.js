@@ -8,10 +8,10 @@ import { expectRead, readAll, rowsOf } from "../support/screen.js";
 
 const { open, section } = await useLesson("decoding.html");
 const textOf = (figure) => figure.evaluate(({ text }) => text);
-const scoreOf = (text) =>
+const scoreOf = (text, length = 1) =>
   engine
     .score(PROMPT + text, PROMPT.length)
-    .logProbabilities.reduce((a, b) => a + b)
+    .logProbabilities.reduce((sum, each) => sum + each / length, 0)
     .toFixed(2)
     .replace("-", "−");
 
@@ -68,6 +68,7 @@ section("on-beams", async (figure, says) => {
   await choose(beams, "Width", "3");
   await choose(beams, "Length penalty", "1");
   await expectBest("tree and the best");
+  await expectPart(beams, "remark", `pruned ${scoreOf("table.", 6)}`);
 });
 
 section("on-cache", async (figure, says) => {
@@ -92,7 +93,7 @@ section("on-attention", async (figure, says) => {
 
 section("on-speculation", async (figure, says) => {
   says("min(1, p/q)");
-  await expectPart(figure("speculation"), "guess", "rejected");
+  await expectPart(part(figure("speculation"), "round").first(), "guess", /rejected[^✓]+ ≥ p\/q/);
   await choose(figure("speculation"), "Guesses", "8");
   await expect
     .poll(() => part(part(figure("speculation"), "round").first(), "guess").count())
@@ -120,7 +121,7 @@ section("on-filters", async (figure, says) => {
   says("the same 7 tokens", "at least 10%");
   for (const degrees of ["0.3", "2"]) {
     await figure("sigma").getByRole("slider", { name: "Temperature slider" }).fill(degrees);
-    await expectPart(figure("sigma"), "cut", ": 7 kept");
+    await expectPart(figure("sigma"), "cut", ": 7 kept, within 0.3σ of the best logit");
   }
   const isGone = async () =>
     Object.values(await rowsOf(figure("xtc"))).map((cells) => cells.at(-1).startsWith("0%"));

@@ -42,6 +42,13 @@ test("a stop string ends the run, says so, survives a reload, and lets it go on"
   await expectText(page, afterClicks(100).match(/^.*?d\. T.*?d\. T/)[0]);
 });
 
+test.each([
+  [{ open: "stopping", stop: "café" }, "no token for “é”"],
+  [{ open: "variety", stop: "." }, "too short to measure"],
+])("under %o, the panel says %j", async (settings, words) => {
+  await expectPart(await open(settings), "panel", words);
+});
+
 test("stop is an attribute, and still a method", async () => {
   const page = await open({ stop: "." });
   await generate(page, 50);
@@ -81,6 +88,8 @@ test("a pattern has a column, shows what it throws away, and names a slip", asyn
   await expectRead(part(page, "error")).toEqual([
     "Pattern has ( at character 1: it is never closed.",
   ]);
+  await field(page, "Pattern").fill("/mat|bed/i");
+  await expectPart(page, "panel", /slashes count as text/);
   await field(page, "Pattern").fill("{}");
   await expectPart(page, "error", "vocabulary has nothing for { in it");
 });

@@ -175,6 +175,27 @@ test("a link offers the model that its run needs, and then replays", async () =>
   await expectPart(page, "message", "Replayed 1 step: identical.");
 });
 
+test("a link offers the draft that its run needs, and a refused draft is forgotten with its target", async () => {
+  const address = ADDRESS.replace("big", encodeURIComponent(name));
+  const sender = await withTiny(`models="${address}" open="speculation" mode="greedy"`);
+  const source = sender.getByRole("combobox", { name: "Logits from" });
+  await source.selectOption(`listed:${address}`);
+  await click(sender, "Download (68 MB)");
+  await expectPart(sender, "legend", "tokens for each pass");
+  await sender.getByLabel("Open a draft").setInputFiles(inProject("dist/stories-draft.gguf"));
+  await expectPart(sender, "error", "another vocabulary");
+  await source.selectOption("model:0");
+  await expect.poll(() => errorsIn(sender)).toEqual([]);
+  await click(sender, "Speculate", "Use this text");
+  await expectPart(sender, "panel", "This is now your text");
+
+  const page = await open(await ask(sender, (widget) => widget.shareLink()));
+  await expectPart(page, "message", "Step 1 cannot be checked yet");
+  await click(page, "Download (68 MB)");
+  await expectPart(page, "message", /Replayed \d+ steps?: identical/);
+  await expectText(page, await ask(sender, ({ text }) => text));
+});
+
 test("a link cannot list another site's model", async () => {
   const page = await open(site.url(`tokenstep.html#models=tiny.gguf+${ADDRESS}`));
   await page.getByRole("alert").getByText("this page's own site").waitFor();

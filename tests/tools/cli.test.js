@@ -185,6 +185,12 @@ test("generate stops, follows a pattern, and records runs that replay", () => {
   }
 });
 
+test("generate says when the count cuts a pattern short", () => {
+  const warningAt = (count) =>
+    tokenstep("generate", "A ", "--pattern=[a-z]{5}", `--count=${count}`).stderr;
+  expect([warningAt(4), warningAt(5)]).toEqual([expect.stringContaining("may not match"), ""]);
+});
+
 test("generate searches beams, and says what that ignores", () => {
   const { stdout, stderr } = tokenstep(
     "generate",

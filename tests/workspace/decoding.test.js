@@ -118,7 +118,7 @@ test("speculative runs in a row replay, with their branches, and only with their
   );
   expect(saved(reader)).toBe(saved(workspace));
   expect((await opened(saved(workspace))).verdict.message).toBe(
-    'Step 4 differs: it was made with the draft model "stories-draft", which is not loaded.',
+    'Step 4 cannot be checked yet: it was made with the draft model "stories-draft", which is not loaded.',
   );
 });
 

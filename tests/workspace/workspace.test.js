@@ -118,6 +118,21 @@ test("lanes share u, and their parting is explained", async () => {
   ]);
 });
 
+test.each([
+  ["b=2", { kind: "best" }],
+  ["a=ban", { kind: "removed", stage: "bias", token: "a", lane: 1 }],
+])("greedy lanes part over the bias %s, and not over greedy", async (bias, cause) => {
+  const workspace = newWorkspace();
+  useTable(workspace, { text: "a 0.5\nb 0.3\nc 0.2" });
+  await startLanes(workspace, [{ mode: "greedy" }, { mode: "greedy", bias }], 1);
+  const forks = workspace.work.lanes.map(({ run }, lane) => ({
+    lane,
+    origin: run.origin,
+    draw: run.tip,
+  }));
+  expect(explainParting(...forks, workspace.stepper).cause).toEqual(cause);
+});
+
 test("an added lane catches up, and the others keep their text", async () => {
   const workspace = newWorkspace();
   await startLanes(workspace, [{ seed: "1" }, { seed: "2" }], 30);

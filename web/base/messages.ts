@@ -120,7 +120,8 @@ export const MESSAGES = {
   stepOtherToken: "the record has {token}, but seed {seed} gives u = {u}, which draws {drawn}.",
   stepRemovedToken:
     "the record has {token}, which {stage} removes, but seed {seed} gives u = {u}, which draws {drawn}.",
-  stepNoDraft: "it was made with the draft model {name}, which is not loaded.",
+  stepNoDraft:
+    "Step {step} cannot be checked yet: it was made with the draft model {name}, which is not loaded.",
   stepNotDrafted: "the record has {token}, which speculative decoding does not give.",
   stepCannotRun: "its settings cannot be run.",
   promptMismatch: "The prompt is {prompt}, but the recorded logits are those of {other}.",

@@ -10,7 +10,7 @@ import { History } from "./history.ts";
 import { Jobs } from "./jobs.ts";
 import { Reader } from "./reader.ts";
 import type { Draw, Origin, Run } from "./run.ts";
-import type { Setup } from "./setup.ts";
+import type { Drafting, Setup } from "./setup.ts";
 import { Stepper } from "./stepper.ts";
 import { checked, firstWork, isSameWork, settled, type Work } from "./work.ts";
 
@@ -50,6 +50,8 @@ export class Workspace {
   readonly reader = new Reader(this.stepper, () => this.listener.changed());
   readonly gestures = new Gestures();
   message: Message | undefined;
+  /** A work whose replay could not finish without this draft. */
+  unchecked: { work: Work; draft: Drafting } | undefined;
   /** A draw on the current path, whose table is on screen. */
   inspected: Draw | undefined;
   /** Its step, if that was at hand. */

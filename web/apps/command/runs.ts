@@ -8,7 +8,7 @@ import { describe } from "../../engine/checks.ts";
 import { ADD_ONS, addOnFile } from "../../sources/add-ons.ts";
 import type { Library } from "../../sources/library.ts";
 import { controlsOf } from "../../workspace/controls.ts";
-import { lacksDraft } from "../../workspace/records/drafted.ts";
+import { missingDraft } from "../../workspace/records/drafted.ts";
 import { checkRecordSize, parseRecord, type ReadRecord } from "../../workspace/records/format.ts";
 import { isLink, recordTextFrom } from "../../workspace/records/link.ts";
 import { replay, type Verdict } from "../../workspace/records/replay.ts";
@@ -53,7 +53,7 @@ async function openRuns(
 
 export async function replayFile(argument: string, library: Library): Promise<Verdict> {
   const { runs, record } = await openRuns(argument, library);
-  if (lacksDraft(runs, library)) await library.fetchDraft().catch(() => {});
+  if (missingDraft(runs, library)) await library.fetchDraft().catch(() => {});
   return verdictOn(
     record,
     resultOf(replay(runs, new Stepper(), library)),

@@ -5,6 +5,7 @@ import { messageOf } from "../../engine/checks.ts";
 import { load } from "../../engine/index.ts";
 import { hasVocabulary } from "../../engine/runs.ts";
 import type { Host } from "../../ui/feature.ts";
+import { relink } from "../../workspace/actions/sources.ts";
 
 export class Drafts {
   isLoading = false;
@@ -51,12 +52,13 @@ export class Drafts {
   }
 
   openFile(file: File): void {
-    const { library } = this.#host.workspace;
+    const { workspace } = this.#host;
     const open = async (): Promise<void> => {
       const draft = await load({ model: file });
       // A run of no tokens is enough for the engine to refuse it.
       this.#target.speculate(draft, "", "greedy", {}, 0, 0);
-      this.choose(library.add(draft).engine);
+      this.choose(workspace.library.add(draft).engine);
+      relink(workspace);
     };
     void this.#await(open());
     this.#host.update();

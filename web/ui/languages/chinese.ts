@@ -591,7 +591,7 @@ export const CHINESE: Translation = {
 
   needsText: "{setting} 需要实时模型，因为从固定表格抽取不会形成文本。",
   draftMissing: "草稿模型在 {file} 中，但无法加载。请把它放在本页旁边。",
-  stepNoDraft: "它是用草稿模型 {name} 生成的，而该模型尚未加载。",
+  stepNoDraft: "第 {step} 步暂时无法核对：它是用草稿模型 {name} 生成的，而该模型尚未加载。",
   stepNotDrafted: "记录中是 {token}，而推测解码不会得到它。",
   ngramBansAll: "noRepeatNgram 禁止了所有词元；至少要留下一个。",
   noBeamLeft: "在这些设置下，没有一条束还有词元可接。",

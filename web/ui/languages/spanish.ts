@@ -641,7 +641,8 @@ export const SPANISH: Translation = {
     "{setting} necesita un modelo en vivo, porque las extracciones de una tabla fija no forman un texto.",
   draftMissing:
     "El modelo borrador está en {file}, que no se pudo cargar. Ponlo junto a esta página.",
-  stepNoDraft: "se hizo con el modelo borrador {name}, que no está cargado.",
+  stepNoDraft:
+    "El paso {step} aún no se puede comprobar: se hizo con el modelo borrador {name}, que no está cargado.",
   stepNotDrafted: "el registro tiene {token}, que la decodificación especulativa no da.",
   ngramBansAll: "noRepeatNgram prohíbe todos los tokens; debe quedar al menos uno.",
   noBeamLeft: "Con estos ajustes ningún haz tiene un token con el que seguir.",

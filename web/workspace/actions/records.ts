@@ -3,13 +3,14 @@
 import type { Library } from "../../sources/library.ts";
 import { controlsOf } from "../controls.ts";
 import type { Steps } from "../jobs.ts";
-import { lacksDraft } from "../records/drafted.ts";
+import { missingDraft } from "../records/drafted.ts";
 import { parseRecord, type ReadRecord, type RunData } from "../records/format.ts";
 import { replay, type Verdict } from "../records/replay.ts";
 import { unpackRun } from "../records/segments.ts";
 import { withUnread } from "../records/unread.ts";
 import { verdictOn } from "../records/verdict.ts";
 import { sizeOf } from "../run.ts";
+import type { Drafting } from "../setup.ts";
 import { type Track, tracksOf, type Work } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
 import { choiceOf, shelved } from "./tables.ts";
@@ -44,8 +45,10 @@ export function openRecord(
 async function replayAll(workspace: Workspace): Promise<Verdict | undefined> {
   const { work, library } = workspace;
   const runs = tracksOf(work).map(({ run }) => run);
-  if (lacksDraft(runs, library)) await library.fetchDraft().catch(() => {});
+  if (missingDraft(runs, library)) await library.fetchDraft().catch(() => {});
   if (workspace.work !== work) return undefined;
+  const draft = missingDraft(runs, library);
+  workspace.unchecked = draft && { work, draft };
   let verdict: Verdict | undefined;
   function* steps(): Steps {
     verdict = yield* replay(runs, workspace.stepper, workspace.library);
@@ -56,6 +59,10 @@ async function replayAll(workspace: Workspace): Promise<Verdict | undefined> {
   );
   return verdict;
 }
+
+/** The draft that the last replay lacked, while its work is still on screen. */
+export const awaitedDraft = ({ unchecked, work }: Workspace): Drafting | undefined =>
+  unchecked?.work === work ? unchecked.draft : undefined;
 
 function partlyReadRecord({ run }: Workspace): ReadRecord | undefined {
   return run.origin.unread && parseRecord(run.origin.unread.original);

@@ -19,7 +19,7 @@ import {
   type Work,
 } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
-import { verify } from "./records.ts";
+import { awaitedDraft, verify } from "./records.ts";
 import { returnToOwnTable } from "./tables.ts";
 
 /** A prompt that nobody chose gives way to the one that suits the next model. */
@@ -93,13 +93,15 @@ export function relinker(library: Library): (work: Work) => Work {
   };
 }
 
-/** All through the history. True if the present gained a source. */
+/** All through the history. True if the present gained a source, or the draft that it lacked. */
 export function relink(workspace: Workspace): boolean {
   const { library, history, work: before } = workspace;
+  const draft = awaitedDraft(workspace);
   history.rewrite(relinker(library));
   const lacking = (work: Work): number =>
     tracksOf(work).filter(({ run }) => run.origin.source.problem).length;
-  const gained = lacking(workspace.work) < lacking(before);
+  const gained =
+    lacking(workspace.work) < lacking(before) || !!(draft && library.draftWith(draft.sha256));
   const isOutdated = tracksOf(before).some(({ run }) => {
     const { problem } = run.origin.source;
     return problem && workspace.message?.text.includes(problem);

@@ -5,15 +5,18 @@ import { describe, messageOf } from "../../engine/checks.ts";
 import type { Library } from "../../sources/library.ts";
 import { PAUSE, type Steps } from "../jobs.ts";
 import { childrenIn, type Draw, idIn, type Run, walk } from "../run.ts";
-import { sameSetup } from "../setup.ts";
+import { type Drafting, sameSetup } from "../setup.ts";
 import { idsOf, speculate } from "../speculation.ts";
 import type { Stepper } from "../stepper.ts";
 
-/** If so, the shipped draft is worth fetching. If that fails too, the replay names the one it needs. */
-export const lacksDraft = (runs: readonly Run[], library: Library): boolean =>
-  runs.some((run) =>
-    [...walk(run)].some(({ setup: { draft } }) => draft && !library.draftWith(draft.sha256)),
-  );
+export const draftMissedBy = (
+  { setup: { draft } }: Draw,
+  library: Library,
+): Drafting | undefined => (draft && !library.draftWith(draft.sha256) ? draft : undefined);
+
+/** The first that is not loaded. The shipped draft is then worth fetching. */
+export const missingDraft = (runs: readonly Run[], library: Library): Drafting | undefined =>
+  runs.flatMap((run) => [...walk(run)].flatMap((draw) => draftMissedBy(draw, library) ?? []))[0];
 
 /** It must be given each draw before its children. */
 export class DraftedDraws {
@@ -29,13 +32,12 @@ export class DraftedDraws {
     this.#library = library;
   }
 
-  /** Why the draw is not what its draft gives, if it is not. */
+  /** Why the draw is not what its draft gives, if that is loaded and it is not. */
   *differenceIn(draw: Draw): Steps<string | undefined> {
     const { setup, depth, parent } = draw;
-    if (!setup.draft) return undefined;
-    const { name, sha256, lookahead, start } = setup.draft;
-    const draft = this.#library.draftWith(sha256);
-    if (!draft) return worded("stepNoDraft", { name: describe(name) });
+    const draft = setup.draft && this.#library.draftWith(setup.draft.sha256);
+    if (!setup.draft || !draft) return undefined;
+    const { lookahead, start } = setup.draft;
     const goesOn = parent && sameSetup(parent.setup, setup);
     const ids = (goesOn && this.#expected.get(parent)) || [];
     this.#expected.set(draw, ids);

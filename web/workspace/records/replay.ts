@@ -6,7 +6,7 @@ import type { Library } from "../../sources/library.ts";
 import type { Steps } from "../jobs.ts";
 import { type Draw, idIn, noteFigures, type Origin, type Run, remover, walk } from "../run.ts";
 import type { Stepper } from "../stepper.ts";
-import { DraftedDraws } from "./drafted.ts";
+import { DraftedDraws, draftMissedBy } from "./drafted.ts";
 
 export interface Verdict {
   identical: boolean;
@@ -65,11 +65,11 @@ export function* replay(runs: readonly Run[], stepper: Stepper, library: Library
       const reason =
         findDifference(run.origin, draw, stepper) ?? (yield* drafted.differenceIn(draw));
       const step = draw.depth + 1;
-      if (reason)
-        failure ??= {
-          message: inLane(lane, worded("stepDiffers", { step, reason })),
-          at: { lane, step },
-        };
+      const missed = draftMissedBy(draw, library);
+      const message = reason
+        ? worded("stepDiffers", { step, reason })
+        : missed && worded("stepNoDraft", { step, name: describe(missed.name) });
+      if (message) failure ??= { message: inLane(lane, message), at: { lane, step } };
       if (!failure) steps++;
       if (draw.forced && !draw.setup.draft) forced++;
       yield;

@@ -4,6 +4,7 @@ import type { Engine } from "../../../engine/api.ts";
 import type { Source } from "../../../sources/source.ts";
 import type { ListedModel, Notice } from "../../../ui/feature.ts";
 import { lockedPrompt } from "../../../ui/models.ts";
+import { awaitedDraft } from "../../../workspace/actions/records.ts";
 import { useModel } from "../../../workspace/actions/sources.ts";
 import { tracksOf, type Work } from "../../../workspace/work.ts";
 import type { Widget } from "../widget.ts";
@@ -67,7 +68,10 @@ export class ModelLoader {
   /** The model that would mend a source, as far as can be told before it is loaded. */
   awaitedBy(source: Source): HostedModel | undefined {
     const missed = this.#widget.workspace.library.modelMissedBy(source);
-    if (!missed) return undefined;
+    return missed && this.#likeliest(missed);
+  }
+
+  #likeliest(missed: { name: string; sha256: string }): HostedModel | undefined {
     const open = this.#all.filter(({ engine }) => !engine);
     if (missed.sha256 === "")
       return open.find(
@@ -82,9 +86,12 @@ export class ModelLoader {
   }
 
   get #awaited(): HostedModel[] {
-    return tracksOf(this.#widget.workspace.work).flatMap(
-      ({ run }) => this.awaitedBy(run.origin.source) ?? [],
-    );
+    const { workspace } = this.#widget;
+    const draft = awaitedDraft(workspace);
+    return [
+      ...tracksOf(workspace.work).map(({ run }) => this.awaitedBy(run.origin.source)),
+      draft && this.#likeliest(draft),
+    ].filter((model) => !!model);
   }
 
   get notices(): Notice[] {
