@@ -63,12 +63,21 @@ section("on-beams", async (figure, says) => {
     "of 1 divides",
   );
   await expectBest(`table. best ${scoreOf("table.")}`);
+  // A line that ends the text must not end the figure.
+  await beams.getByRole("treeitem", { name: /best/ }).click();
+  await expectPart(beams, "panel", "on the table.");
+  expect(await beams.getByText("Show its table").count()).toBe(0);
   await choose(beams, "Width", "1");
   await expectBest(`tree and the best ${scoreOf("tree and the")}`);
   await choose(beams, "Width", "3");
   await choose(beams, "Length penalty", "1");
   await expectBest("tree and the best");
   await expectPart(beams, "remark", `pruned ${scoreOf("table.", 6)}`);
+});
+
+test("on a phone, the beams' scores are in sight", async () => {
+  const tree = part((await open(375)).locator("#beams"), "tree");
+  expect(await tree.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
 });
 
 section("on-cache", async (figure, says) => {

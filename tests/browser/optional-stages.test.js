@@ -64,6 +64,13 @@ test("adding a filter changes nothing else about the draw, and its slider stays 
   expect(await field(page, /One tag/).inputValue()).toContain('epsilon-cutoff="0.2"');
 });
 
+test("a stage that the runtime lacks cannot be added", async () => {
+  const page = await open({ open: "settings", runtime: "llama-cpp" });
+  await page.getByText("Add a stage").click();
+  const isOffered = (stage) => button(page, `Add ${stage}`).isEnabled();
+  expect([await isOffered("DRY"), await isOffered("Eta")]).toEqual([true, false]);
+});
+
 // The table is 40%, 25%, 15%, 10%, 6% and 4%. Its entropy is 1.526 nats, and its logits' deviation 0.79.
 test.each([
   [{ "epsilon-cutoff": 0.2 }, { A: "61.5%", C: "0%" }, "pj≥0.2 |K|=2"],

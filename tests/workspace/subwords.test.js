@@ -4,7 +4,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { withBytesJoined } from "../../web/sources/bytes.ts";
 import { chatOf, modelSource } from "../../web/sources/model.ts";
-import { draw, drawOne, force, openLine } from "../../web/workspace/actions/draws.ts";
+import { draw, force, goOn, openLine } from "../../web/workspace/actions/draws.ts";
 import { advanceLanes, startLanes } from "../../web/workspace/actions/lanes.ts";
 import { setControls, setPrompt } from "../../web/workspace/actions/settings.ts";
 import { chooseSource, useModel, useSource } from "../../web/workspace/actions/sources.ts";
@@ -70,19 +70,20 @@ test("a run keeps its ids, where its text would be cut otherwise", async () => {
   expect(verdict).toMatchObject({ identical: true, steps: 24 });
 });
 
-test("an end token ends the run, until it is undone", async () => {
+test("an end token ends the run, until it is told to go on or is undone", async () => {
   const workspace = newWorkspace(engine);
   setControls(workspace, { bias: `"${END}"=100` });
   await draw(workspace, 50);
   expect([idsOf(workspace), hasEnded(workspace.run)]).toEqual([[idOf(END)], true]);
-  expect(() => drawOne(workspace)).toThrow("ended the text");
   setControls(workspace, { bias: "" });
+  await draw(workspace, 1);
+  expect(idsOf(workspace)).toHaveLength(1);
   expect(workspace.shown().draw.token).toBe(END);
 
-  const record = JSON.parse(saved(workspace));
-  record.main.segments[0].tokens.push("a");
-  const { verdict } = await opened(JSON.stringify(record), newWorkspace(engine));
-  expect(verdict.message).toBe("Step 2 differs: the record goes on after an end token.");
+  await goOn(workspace);
+  const { verdict } = await opened(saved(workspace), newWorkspace(engine));
+  expect(verdict.message).toBe("Replayed 2 steps: identical.");
+  undo(workspace);
 
   undo(workspace);
   undo(workspace);

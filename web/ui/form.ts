@@ -1,4 +1,4 @@
-import type { OrderedStage } from "../engine/api.ts";
+import type { OrderedStage, StageName } from "../engine/api.ts";
 import { setControls } from "../workspace/actions/settings.ts";
 import type { Control, Controls, Errors } from "../workspace/controls.ts";
 import { checked, tracksOf } from "../workspace/work.ts";
@@ -14,6 +14,8 @@ export interface Form {
   errors: Errors;
   /** The stages that can be moved, in the order in force. */
   order: readonly OrderedStage[];
+  /** With those that the runtime has, and that are not added. */
+  fullOrder: readonly StageName[];
   hasCharacters: boolean;
   isLocked(control: Control): boolean;
   /** False if that would change a locked control. */
@@ -47,13 +49,15 @@ export function formOf(host: Host, prefix: string, index = 0): Form {
   const { workspace } = host;
   const { gestures, work } = workspace;
   const track = tracksOf(work)[index] ?? work.main;
+  const { order, fullOrder } = checked(work, track);
   const isLocked = (control: string): boolean =>
     host.isLocked(control) || (index > 0 && host.isLocked("lanes"));
   return {
     prefix,
     values: track.controls,
     errors: errorsOf(host, index),
-    order: checked(work, track).order,
+    order,
+    fullOrder,
     hasCharacters: track.run.origin.source.look.next === "nextCharacter",
     isLocked,
     canSet: (values) =>

@@ -31,7 +31,10 @@ function addedView(form: Form, stage: StageName, t: Translate): TemplateResult {
 
 function offerView(form: Form, stage: StageName, t: Translate): TemplateResult {
   const values = adding(stage, form.values, form.hasCharacters);
-  return html`${button(t("addStage", { stage: t(stage) }), () => form.onSet(values), !form.canSet(values))}${about(stage, t)}`;
+  const exists = form.fullOrder.includes(stage);
+  return html`${button(t("addStage", { stage: t(stage) }), () => form.onSet(values), !exists || !form.canSet(values))}${
+    exists ? about(stage, t) : hint(t("notInRuntime"))
+  }`;
 }
 
 export function optionalStagesView(form: Form, t: Translate): TemplateResult {

@@ -264,6 +264,7 @@ export const ENGLISH = {
   moreStages: "Add a stage",
   addStage: "Add {stage}",
   removeStage: "Remove {stage}",
+  notInRuntime: "The chosen runtime does not have it.",
   needsCombined: "This filter runs only under the method Combined.",
   breakersExample: '"↵", ":"',
   "about-no-repeat-ngram": "Bans any token that would repeat a run of n tokens.",

@@ -166,6 +166,8 @@ export interface Checked {
   errors: Errors;
   /** That of the runtime, or else the one chosen, or else the usual one, with the stages added. */
   order: OrderedStage[];
+  /** With the optional stages that the runtime has, added or not. */
+  fullOrder: OrderedStage[];
 }
 
 export function setupOrThrow({ setup, errors }: Checked): Setup {
@@ -206,11 +208,9 @@ export function readControls(controls: Controls, source: Source): Checked {
     });
   }
   const { runtime, order: chosen } = setup.params;
-  const order = inSight(
-    source.engine.check("combined", { runtime, order: chosen }).fullOrder,
-    controls,
-  );
-  return Object.keys(errors).length > 0 ? { errors, order } : { setup, errors, order };
+  const { fullOrder } = source.engine.check("combined", { runtime, order: chosen });
+  const reading = { errors, order: inSight(fullOrder, controls), fullOrder };
+  return Object.keys(errors).length > 0 ? reading : { setup, ...reading };
 }
 
 /** A slider that the mode ignores, or fills in by itself, gets its usual value. */

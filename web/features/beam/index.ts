@@ -10,7 +10,7 @@ import type { Tree } from "../../ui/tree/view.ts";
 import { controlsInUse, controlsOf, FIELDS, type Field, isOff } from "../../workspace/controls.ts";
 import { trackHasEnded } from "../../workspace/ending.ts";
 import type { Steps } from "../../workspace/jobs.ts";
-import { tokensOf } from "../../workspace/run.ts";
+import { type Run, tokensOf } from "../../workspace/run.ts";
 import type { Setup } from "../../workspace/setup.ts";
 import { validSetup } from "../../workspace/work.ts";
 import { type BeamProps, type BeamSettings, beamView } from "./view.ts";
@@ -101,8 +101,13 @@ function presenter(host: Host): () => BeamProps {
   let made: Made | undefined;
   let hasStarted = false;
   let searches = 0;
-  function* steps(number: number): Steps {
-    const { work, run, stepper } = workspace;
+  /** The text, unless it has ended. If a line of the last search ended it, that search's start. */
+  const start = (): Run | undefined => {
+    if (!trackHasEnded(workspace.work.main)) return workspace.run;
+    return made?.offshoots.isFresh ? made.offshoots.basis : undefined;
+  };
+  function* steps(run: Run, number: number): Steps {
+    const { work, stepper } = workspace;
     const { width, length, lengthPenalty } = settings;
     const setup = validSetup(work, work.main);
     yield* stepper.read(run.origin, run.tip);
@@ -112,8 +117,12 @@ function presenter(host: Host): () => BeamProps {
     while (slices && number === searches) {
       const { done, value } = slices.next();
       if (done) {
+        const offshoots =
+          made?.offshoots.basis === run
+            ? made.offshoots.renewed()
+            : new Offshoots<number>(host, run);
         made = {
-          offshoots: new Offshoots(host, run),
+          offshoots,
           search: value,
           applied: appliedIn(setup),
           lengthPenalty,
@@ -124,9 +133,9 @@ function presenter(host: Host): () => BeamProps {
     }
   }
   const search = (): void => {
-    const { run, jobs } = workspace;
-    if (trackHasEnded(workspace.work.main)) return;
-    const work = steps(++searches);
+    const [run, { jobs }] = [start(), workspace];
+    if (!run) return;
+    const work = steps(run, ++searches);
     try {
       // A character model is done at once, and need not wait for another job.
       if (run.origin.source.subwords) void jobs.add(work, settings.width * settings.length);
@@ -146,7 +155,7 @@ function presenter(host: Host): () => BeamProps {
     return {
       canSearch,
       unit: workspace.run.origin.source.subwords ? "beamTokens" : "beamLength",
-      isOver: trackHasEnded(workspace.work.main),
+      isOver: !start(),
       settings,
       applied: heededIn(setup).map((field) => phraseOf(field, controlsOf(setup), host.t)),
       canEnd: !!(setup.params.stop || setup.params.pattern || workspace.run.origin.source.subwords),

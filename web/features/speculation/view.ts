@@ -72,7 +72,7 @@ function outcomeView(outcome: Outcome, t: Translate): TemplateResult {
     <ol class="rounds" tabindex="0" aria-label=${t("rounds")}>${rounds.map((round, index) => roundView(round, index, t))}</ol>
     <div class="toolbar" role="status">${onUse ? button(t("useText"), onUse) : nothing}${
       opened && !outcome.isStale
-        ? html`${t("textUsed")} ${link(t("showLine"), opened.onShow)}`
+        ? html`${t("textUsed")} ${opened.onShow && link(t("showLine"), opened.onShow)}`
         : nothing
     }${hint(outcome.settings)}</div>`;
 }

@@ -42,6 +42,7 @@ export function varietyView(props: VarietyProps | "needsLiveModel", t: Translate
   const hasPoints = lines.some(({ points }) => points.length > 0);
   return html`<div class="toolbar">
       ${button(t("runVariety"), props.onRun, !props.canRun, hasPoints ? "" : "primary")}
+      ${opened?.texts.some(({ isUsed }) => isUsed) ? history.buttons : nothing}
       ${picker(t("swept"), settings, props.swept, (swept) => onWishes({ swept: swept as Plan["swept"] }))}
       ${picker(t("seeds"), counts, String(props.seeds), (seeds) => onWishes({ seeds: Number(seeds) }))}
       ${history.progress}

@@ -633,6 +633,7 @@ export const CHINESE: Translation = {
   moreStages: "添加阶段",
   addStage: "添加 {stage}",
   removeStage: "移除 {stage}",
+  notInRuntime: "所选推理框架没有这个阶段。",
   needsCombined: "此过滤器只在“组合”方法下运行。",
   breakersExample: '"↵", ":"',
   pattern: "模式",

@@ -687,6 +687,7 @@ export const SPANISH: Translation = {
   moreStages: "Añadir una etapa",
   addStage: "Añadir {stage}",
   removeStage: "Quitar {stage}",
+  notInRuntime: "El motor elegido no la tiene.",
   needsCombined: "Este filtro solo actúa con el método Combinado.",
   breakersExample: '"↵", ":"',
   pattern: "Patrón",

@@ -7,7 +7,7 @@ import { lettersIn } from "../tokens.ts";
 export const LINE_HEIGHT = 2;
 const LETTER = 0.61;
 const CHIP_PADDING = 1;
-const LINK = { shortest: 1.2, longest: 12, thinnest: 0.1, thickest: 1.1 };
+const LINK = { shortest: 0.8, ample: 2.4, longest: 12, thinnest: 0.1, thickest: 1.1 };
 const LABEL = { shortest: 7, longest: 44 };
 
 /** Nodes come in the order of a walk, each before its children. */
@@ -43,8 +43,6 @@ export interface Placed extends Box {
 export interface Layout {
   root: Box;
   placed: Placed[];
-  /** Where the leaves' notes start. */
-  width: number;
   height: number;
 }
 
@@ -95,7 +93,7 @@ export function layOut(
       LINK.longest,
     );
   let placed = chipsOf(nodes, joiner, LABEL.longest);
-  for (let most = LABEL.longest; most > LABEL.shortest && linkIn(placed) < 2 * LINK.shortest; ) {
+  for (let most = LABEL.longest; most > LABEL.shortest && linkIn(placed) < LINK.ample; ) {
     most = Math.max(LABEL.shortest, Math.floor(most * 0.8));
     placed = chipsOf(nodes, joiner, most);
   }
@@ -123,6 +121,5 @@ export function layOut(
       thickness: LINK.thinnest + (LINK.thickest - LINK.thinnest) * chip.node.weight,
     };
   }
-  const width = placed.reduce((most, chip) => Math.max(most, chip.x + chip.width), room);
-  return { root, placed, width, height: lines * LINE_HEIGHT };
+  return { root, placed, height: lines * LINE_HEIGHT };
 }

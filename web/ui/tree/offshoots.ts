@@ -5,6 +5,7 @@ import { type Line, openLine } from "../../workspace/actions/draws.ts";
 import { type Draw, hasSameText, lengthOf, type Run, textOf } from "../../workspace/run.ts";
 import { tailOf } from "../drawn-text.ts";
 import type { Host } from "../feature.ts";
+import { hasTable } from "../figure.ts";
 import { isNarrow } from "../room.ts";
 import type { TreeNode } from "./layout.ts";
 import type { Tree } from "./view.ts";
@@ -13,7 +14,10 @@ import type { Tree } from "./view.ts";
 export function openedLine(host: Host): Tree["opened"] {
   const { run } = host.workspace;
   const text = run.origin.source.isLive ? textOf(run) : `${run.origin.prompt} … ${run.tip?.token}`;
-  return { text: tailOf(text, 48), onShow: () => host.reveal() };
+  return {
+    text: tailOf(text, 48),
+    onShow: hasTable(host.figure) ? () => host.reveal() : undefined,
+  };
 }
 
 export function treeFrom(host: Host, basis: Run, nodes: TreeNode[]): Tree {
@@ -25,7 +29,7 @@ export function treeFrom(host: Host, basis: Run, nodes: TreeNode[]): Tree {
 export class Offshoots<Key> {
   readonly basis: Run;
   readonly #host: Host;
-  readonly #keyAt = new Map<Draw | undefined, Key>();
+  readonly #keyAt = new Map<Draw | undefined, Key | undefined>();
 
   constructor(host: Host, basis: Run) {
     this.#host = host;
@@ -38,7 +42,16 @@ export class Offshoots<Key> {
   }
 
   get isFresh(): boolean {
-    return this.current !== undefined || hasSameText(this.basis, this.#host.workspace.run);
+    const { run } = this.#host.workspace;
+    return this.#keyAt.has(run.tip) || hasSameText(this.basis, run);
+  }
+
+  /** For another tree from the same basis. The line that is open stays, and is none of its own. */
+  renewed(): Offshoots<Key> {
+    const { tip } = this.#host.workspace.run;
+    const next = new Offshoots<Key>(this.#host, this.basis);
+    if (this.#keyAt.has(tip)) next.#keyAt.set(tip, undefined);
+    return next;
   }
 
   open(key: Key, line: Line): void {

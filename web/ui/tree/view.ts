@@ -21,7 +21,7 @@ export interface Tree {
   /** A tree that is made on request can fall behind the run. */
   isStale?: boolean;
   /** The end of the text, once a line is open. */
-  opened?: { text: string; onShow(): void } | undefined;
+  opened?: { text: string; onShow: (() => void) | undefined } | undefined;
 }
 
 function destination(nodes: TreeNode[], at: number, key: string): number | undefined {
@@ -66,23 +66,24 @@ function openedView({ opened, nodes, isStale }: Tree, t: Translate): unknown {
   if (isStale) return nothing;
   if (!opened) return hint(t(nodes.every(({ choose }) => choose) ? "chooseLine" : "linesLocked"));
   return html`<p class="notice opened">${t("lineOpened")} <code><bdi>${opened.text}</bdi></code>
-    ${link(t("showLine"), opened.onShow)}</p>`;
+    ${opened.onShow && link(t("showLine"), opened.onShow)}</p>`;
+}
+
+function remarkWidth({ isLeaf, title = "", note }: TreeNode, hasTitle: boolean): number {
+  if (!isLeaf) return 0;
+  if (hasTitle) return NOTE.padding + NOTE.boldLetter * lettersIn(`${title} ${note}`);
+  // Where room is short, a long note takes two lines.
+  const letters = lettersIn(note);
+  return NOTE.padding + NOTE.letter * Math.min(letters, Math.max(NOTE.short, letters / 2 + 1));
 }
 
 export function treeView(name: string, tree: Tree, t: Translate): TemplateResult {
   const { nodes, room } = tree;
   const hasTitles = !isNarrow(room);
-  const letters = nodes.reduce(
-    (most, { isLeaf, title = "", note }) =>
-      isLeaf ? Math.max(most, lettersIn(hasTitles ? `${title} ${note}` : note)) : most,
-    0,
-  );
-  // Where room is short, a long note takes two lines.
-  const inLine = Math.min(letters, Math.max(NOTE.short, letters / 2 + 1));
-  const notes = NOTE.padding + (hasTitles ? NOTE.boldLetter * letters : NOTE.letter * inLine);
+  const notes = nodes.reduce((most, node) => Math.max(most, remarkWidth(node, hasTitles)), 0);
   // A little is left for a scroll bar.
-  const layout = layOut(tree.start, nodes, tree.joiner, room.width - notes - 1.2);
-  const { root, placed, height } = layout;
+  const free = room.width - 1.2;
+  const { root, placed, height } = layOut(tree.start, nodes, tree.joiner, free - notes);
   const entry = Math.max(
     0,
     nodes.findIndex((node) => node.isCurrent),
@@ -93,7 +94,10 @@ export function treeView(name: string, tree: Tree, t: Translate): TemplateResult
       ({ link: { path, thickness }, isOnPath, node }) =>
         svg`<path class=${isOnPath ? "on-path" : node.isPruned ? "pruned" : ""} d=${path} stroke-width=${thickness}></path>`,
     );
-  const width = layout.width + notes;
+  const width = placed.reduce(
+    (most, chip) => Math.max(most, chip.x + chip.width + remarkWidth(chip.node, hasTitles)),
+    free,
+  );
   return html`${tree.isStale ? noticeLine(t("staleTree")) : nothing}
     <div class="tree" part="tree" ${keepInView("[aria-selected=true]", entry)}>
       <div .style=${`width:${width}em;height:${height}em`}>
