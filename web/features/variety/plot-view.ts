@@ -6,7 +6,7 @@ import type { Translate } from "../../ui/strings.ts";
 import type { Variety } from "./measures.ts";
 
 /** In the units of the viewBox. */
-const FRAME = { left: 40, right: 344, top: 22, bottom: 186 };
+const FRAME = { left: 40, right: 340, top: 22, bottom: 186 };
 /** One for each line, so that colour is not the only sign. */
 const SHAPES = [
   "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
