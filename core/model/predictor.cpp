@@ -16,7 +16,7 @@ void check_finite(std::span<const float> logits) {
 
 size_t window_start(size_t length, size_t window) {
   if (length <= window) return 0;
-  const size_t hop = window / 2;
+  const size_t hop = std::max<size_t>(window / 2, 1);
   return (length - window + hop - 1) / hop * hop;
 }
 

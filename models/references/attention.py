@@ -7,7 +7,7 @@ import torch
 from transformers import PreTrainedModel, PreTrainedTokenizerFast
 
 from references.texts import STORY
-from trainer.network import rotate
+from trainer.network import Block, rotate
 from trainer.restore import read_gguf
 
 # Longer than a page of the engine's cache.
@@ -33,6 +33,7 @@ def of_characters(file: Path) -> dict[str, Any]:
     x = network.token_embd(torch.tensor([[tokens.index(character) for character in prompt]]))
     by_layer = []
     for block in network.blk:
+        assert isinstance(block, Block)
         h = block.attn_norm(x)
         queries, keys = (
             rotate(project(h).unflatten(-1, (block.heads, -1)), turns)[0]

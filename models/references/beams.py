@@ -80,7 +80,9 @@ def record(model: PreTrainedModel, tokenizer: PreTrainedTokenizerFast) -> list[d
         lengths = (found.beam_indices >= 0).sum(1).tolist()
         beams = [
             {"ids": row[len(ids) : len(ids) + length].tolist(), "score": round(float(score), 5)}
-            for row, length, score in zip(found.sequences, lengths, found.sequences_scores, strict=True)
+            for row, length, score in zip(
+                found.sequences, lengths, found.sequences_scores, strict=True
+            )
         ]
         cases.append({"ids": ids, "width": width, "count": count, "params": params, "beams": beams})
     return cases
