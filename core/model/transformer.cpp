@@ -56,7 +56,7 @@ Transformer::Transformer(const Model& model, const kernels::Kernels& kernels)
 
 void Transformer::forward(std::span<float> logits, std::span<KvPage* const> pages,
                           std::span<const Token> tokens, size_t known, std::span<float> attention) {
-  const size_t vocabulary = model_.row_of_token.size();
+  const size_t vocabulary = model_.tokenizer->size();
   const size_t first_wanted = tokens.size() - logits.size() / vocabulary;
   for (size_t start = known, end = 0; start < tokens.size(); start = end) {
     const size_t count = std::min({kBatch, tokens.size() - start, page_size_ - start % page_size_});
@@ -80,10 +80,12 @@ void Transformer::unembed(std::span<float> logits, Range range) {
   if (row_logits_.count() < front.end) row_logits_ = Activations(front.end, shape_.token_rows);
   normalize(model_.final_norm, front);
   model_.unembedding().multiply(kernels_, row_logits_, h_, front);
+  // A start token has a row after these, and no logit.
+  const auto drawable = std::span(model_.row_of_token).first(model_.tokenizer->size());
   auto out = logits.begin();
   for (size_t i = 0; i < front.end; ++i) {
     const std::span<const float> rows = row_logits_[i];
-    for (const size_t row : model_.row_of_token) *out++ = rows[row];
+    for (const size_t row : drawable) *out++ = rows[row];
   }
 }
 

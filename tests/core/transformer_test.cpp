@@ -167,3 +167,16 @@ TEST_CASE("weights that overflow give an error, not NaN logits") {
   const Model model = load_model(tiny.bytes());
   check_refused([&] { cold_logits(model, random_text(3, 1)); }, "overflow");
 }
+
+TEST_CASE("a batch of logits has the bits of single passes, with a start token and across hops") {
+  for (const bool has_start : {false, true}) {
+    TinyModel tiny;
+    tiny.values["tokenizer.ggml.add_bos_token"] = gguf_bool(has_start);
+    const Model model = load_model(tiny.bytes());
+    const std::vector<Token> text = random_text(70, 5);
+    const LogitRows rows = Predictor(model).logits_from(text, 0);
+    for (size_t length = 0; length <= text.size(); ++length) {
+      CHECK(same_bits(rows[length], cold_logits(model, std::span(text).first(length))));
+    }
+  }
+}
