@@ -179,8 +179,8 @@ test("generate stops, follows a pattern, and records runs that replay", () => {
     const { text, stopped } = engine.generate("One day", "top-p", { ...usual, ...params }, 42, 200);
     const { stdout } = tokenstep("generate", "One day", ...words, "--json", "--record=ended.json");
     expect(JSON.parse(stdout)).toMatchObject({ text, stopped });
-    expect(tokenstep("replay", "ended.json").stdout).toMatch(
-      new RegExp(`Replayed ${text.length} steps?: identical`),
+    expect(tokenstep("replay", "ended.json").stdout).toContain(
+      `Replayed ${text.length} ${text.length === 1 ? "step" : "steps"}: identical.`,
     );
   }
 });

@@ -9,9 +9,9 @@ import { type CacheProps, cacheView } from "./view.ts";
 /** Of the tokens that have left the window. */
 const MOST_SHOWN = 40;
 
-type Work = Pick<CacheProps, "left" | "reused" | "computed" | "run" | "stretches">;
+type Counts = Pick<CacheProps, "left" | "reused" | "computed" | "run" | "stretches">;
 
-function workAt(stepper: Stepper, origin: Origin, after: Draw | undefined): Work {
+function countsAt(stepper: Stepper, origin: Origin, after: Draw | undefined): Counts {
   const { source } = origin;
   const ids = stepper.idsTo(origin, after);
   const run = { steps: 0, computed: 0, without: 0 };
@@ -43,14 +43,14 @@ function workAt(stepper: Stepper, origin: Origin, after: Draw | undefined): Work
 }
 
 function presenter({ workspace }: Host): () => CacheProps | "needsLiveModel" | undefined {
-  const work = memo(workAt);
+  const counts = memo(countsAt);
   return () => {
     const { origin, after, step } = workspace.shown();
     if (!origin.source.isLive) return "needsLiveModel";
     if (!step) return undefined;
     const { shape, cacheBytes, model } = origin.source.engine;
     return {
-      ...work(workspace.stepper, origin, after),
+      ...counts(workspace.stepper, origin, after),
       window: model.window,
       positionBytes: shape.positionBytes,
       cacheBytes,

@@ -59,9 +59,9 @@ export function explainParting(first: Fork, second: Fork, stepper: Stepper): Par
     const removals = [removal(a, sourceA, b), removal(b, sourceB, a)].filter((each) => !!each);
     // Greedy removes all but one, so any other stage says more.
     const telling = removals.find(({ stage }) => stage !== "greedy");
-    return (
-      telling ?? (removals.length > 1 ? { kind: "best" } : (removals[0] ?? { kind: "ranges" }))
-    );
+    if (telling) return telling;
+    if (removals.length > 1) return { kind: "best" };
+    return removals[0] ?? { kind: "ranges" };
   };
   return { index: first.draw.depth, sides: [a, b], cause: causeOf() };
 }

@@ -8,8 +8,7 @@ import { historyBar } from "../../ui/history-bar.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
 import { passageOf } from "../../ui/seen-text.ts";
 import { summaryOf } from "../../ui/settings-summary.ts";
-import { Offshoots, openedLine } from "../../ui/tree/offshoots.ts";
-import { trackHasEnded } from "../../workspace/ending.ts";
+import { canGrow, Offshoots, openedLine } from "../../ui/tree/offshoots.ts";
 import type { Steps } from "../../workspace/jobs.ts";
 import { lengthOf, type Run, textOf } from "../../workspace/run.ts";
 import { type Setup, sameSetup } from "../../workspace/setup.ts";
@@ -110,15 +109,10 @@ function presenter(host: Host): () => SpeculationProps | "needsLiveModel" {
     void jobs.add(steps({ draft, lookahead, count }, setup), 2 * count);
   };
   return () => {
-    const { work, run } = workspace;
-    if (!run.origin.source.isLive) return "needsLiveModel";
+    if (!workspace.run.origin.source.isLive) return "needsLiveModel";
     drafts.fetchShipped();
     const { all, chosen } = drafts;
-    const canRun =
-      !!chosen &&
-      !!checked(work, work.main).setup &&
-      !workspace.shown().error &&
-      !trackHasEnded(work.main);
+    const canRun = !!chosen && canGrow(host);
     if (canRun && chosen !== firstDraft) {
       firstDraft = chosen;
       start();

@@ -1,4 +1,5 @@
 import styles from "text:./styles.css";
+import { idOf } from "../../sources/source.ts";
 import { feature, type Host } from "../../ui/feature.ts";
 import { formOf } from "../../ui/form.ts";
 import { endingOf } from "../../workspace/ending.ts";
@@ -32,7 +33,7 @@ function present(host: Host): StoppingProps {
     stops,
     unspelled: source.subwords
       ? undefined
-      : [...stops.join("")].find((letter) => !source.vocabulary.includes(letter)),
+      : [...stops.join("")].find((letter) => idOf(source, letter) === undefined),
     endTokens:
       (source.subwords && source.engine.subwords?.endIds)?.map(
         (id) => source.vocabulary[id] ?? "",

@@ -5,13 +5,12 @@ import { visible } from "../../sources/spelling.ts";
 import { feature, type Host } from "../../ui/feature.ts";
 import { historyBar } from "../../ui/history-bar.ts";
 import { chains } from "../../ui/tree/chains.ts";
-import { Offshoots } from "../../ui/tree/offshoots.ts";
+import { canGrow, Offshoots } from "../../ui/tree/offshoots.ts";
 import type { Tree } from "../../ui/tree/view.ts";
 import { CONTROLS, type Controls } from "../../workspace/controls.ts";
-import { trackHasEnded } from "../../workspace/ending.ts";
 import type { Steps } from "../../workspace/jobs.ts";
 import { textOf, tokensOf } from "../../workspace/run.ts";
-import { checked, validSetup } from "../../workspace/work.ts";
+import { validSetup } from "../../workspace/work.ts";
 import {
   LENGTH,
   SEEDS,
@@ -84,10 +83,7 @@ function presenter(host: Host): () => SweepProps {
   }
   const onSweep = (): unknown => workspace.jobs.add(steps(), SEEDS * length());
   return () => {
-    const canSweep =
-      !!checked(workspace.work, workspace.work.main).setup &&
-      !workspace.shown().error &&
-      !trackHasEnded(workspace.work.main);
+    const canSweep = canGrow(host);
     if (canSweep && !hasStarted) {
       hasStarted = true;
       onSweep();

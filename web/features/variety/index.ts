@@ -5,11 +5,9 @@ import { feature, type Host } from "../../ui/feature.ts";
 import { formOf } from "../../ui/form.ts";
 import { historyBar } from "../../ui/history-bar.ts";
 import { summaryOf } from "../../ui/settings-summary.ts";
-import { Offshoots } from "../../ui/tree/offshoots.ts";
+import { canGrow, Offshoots } from "../../ui/tree/offshoots.ts";
 import type { Controls } from "../../workspace/controls.ts";
-import { trackHasEnded } from "../../workspace/ending.ts";
 import { textOf } from "../../workspace/run.ts";
-import { checked } from "../../workspace/work.ts";
 import { METHODS, type Plan, POINTS, type Point, sweep } from "./sweep.ts";
 import { type Opened, type VarietyProps, varietyView } from "./view.ts";
 
@@ -66,8 +64,7 @@ function presenter(host: Host): () => VarietyProps | "needsLiveModel" {
     const points = made?.points ?? [];
     return {
       ...wishes,
-      canRun:
-        !!checked(work, work.main).setup && !workspace.shown().error && !trackHasEnded(work.main),
+      canRun: canGrow(host),
       isCutShort: !!(params.stop || params.pattern),
       isStale: !!made && !made.offshoots.isFresh,
       history: historyBar(host),

@@ -2,13 +2,21 @@
 // whose lines can be opened.
 
 import { type Line, openLine } from "../../workspace/actions/draws.ts";
+import { trackHasEnded } from "../../workspace/ending.ts";
 import { type Draw, hasSameText, lengthOf, type Run, textOf } from "../../workspace/run.ts";
+import { checked } from "../../workspace/work.ts";
 import { tailOf } from "../drawn-text.ts";
 import type { Host } from "../feature.ts";
 import { hasTable } from "../figure.ts";
 import { isNarrow } from "../room.ts";
 import type { TreeNode } from "./layout.ts";
 import type { Tree } from "./view.ts";
+
+/** Whether lines can be drawn on from the text, under its settings. */
+export function canGrow({ workspace }: Host): boolean {
+  const { work } = workspace;
+  return !!checked(work, work.main).setup && !workspace.shown().error && !trackHasEnded(work.main);
+}
 
 /** A fixed table's draws make no sentence, so they are never quoted as one. */
 export function openedLine(host: Host): Tree["opened"] {

@@ -45,9 +45,12 @@ export function openRecord(
 async function replayAll(workspace: Workspace): Promise<Verdict | undefined> {
   const { work, library } = workspace;
   const runs = tracksOf(work).map(({ run }) => run);
-  if (missingDraft(runs, library)) await library.fetchDraft().catch(() => {});
-  if (workspace.work !== work) return undefined;
-  const draft = missingDraft(runs, library);
+  let draft = missingDraft(runs, library);
+  if (draft) {
+    await library.fetchDraft().catch(() => {});
+    if (workspace.work !== work) return undefined;
+    draft = missingDraft(runs, library);
+  }
   workspace.unchecked = draft && { work, draft };
   let verdict: Verdict | undefined;
   function* steps(): Steps {
