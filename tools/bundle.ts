@@ -82,6 +82,15 @@ async function writeEngine(): Promise<void> {
   await chmod(`${out}/cli.mjs`, 0o755);
 }
 
+async function writeOneFile(name: string, template: string, entry: string): Promise<void> {
+  const script = `<script>${await bundle(entry)}</script>`;
+  const page = await readFile(`web/${template}`, "utf8");
+  await writeFile(
+    `${out}/${name}`,
+    page.replace("<script></script>", () => script),
+  );
+}
+
 async function writePages(): Promise<void> {
   // On a server, which has no elements, importing it does nothing.
   const guard = {
@@ -91,12 +100,8 @@ async function writePages(): Promise<void> {
   const element = await bundle("apps/element/index.ts", guard);
   await writeFile(`${out}/tokenstep.js`, element);
   await writeElementTypes(out, element);
-  const script = `<script>${await bundle("apps/page/index.ts")}</script>`;
-  const page = await readFile("web/apps/page/index.html", "utf8");
-  await writeFile(
-    `${out}/tokenstep.html`,
-    page.replace("<script></script>", () => script),
-  );
+  await writeOneFile("tokenstep.html", "apps/page/index.html", "apps/page/index.ts");
+  await writeOneFile("grade.html", "apps/grade/grade.html", "apps/grade/index.ts");
 
   await copyFile("web/apps/lesson/lesson.html", `${out}/index.html`);
   await copyFile("web/apps/lesson/decoding.html", `${out}/decoding.html`);

@@ -119,4 +119,4 @@ export const expectShown = (scope, selector, pattern) =>
     .poll(async () => (await scope.locator(selector).allInnerTexts()).join("\n"))
     .toMatch(pattern);
 export const ALL_PANELS =
-  "source settings stages runtimes stopping patterns compare variety branches sweep beam speculation maths draws nucleus cache attention share embed";
+  "source settings stages runtimes stopping patterns compare variety branches sweep beam speculation maths draws nucleus cache attention share embed assignment";

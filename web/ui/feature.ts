@@ -17,7 +17,7 @@ export const TABS = {
   treeTab: ["branches", "sweep", "beam", "speculation"],
   mathsGroup: ["maths", "draws", "nucleus", "cache", "attention"],
   settingsGroup: ["settings", "source", "stages", "runtimes", "stopping", "patterns"],
-  shareGroup: ["share", "embed"],
+  shareGroup: ["share", "embed", "assignment"],
 } as const;
 
 export type Tab = keyof typeof TABS;
@@ -93,7 +93,8 @@ export interface Host {
   bringRecord(text: string): Promise<unknown>;
   openFile(file: File, kind?: FileKind): void;
   saveRecord(): string;
-  shareLink(): string;
+  /** To a record's text, or else to the work on screen. */
+  shareLink(record?: string): string;
   /** The attributes that would set up a widget like this one, and the page for an iframe. */
   embedding(): Embedding;
 }

@@ -46,6 +46,22 @@ export function selectable(id: string, label: string, text: string, rows: number
       @focus=${(event: Event) => (event.target as HTMLTextAreaElement).select()}></textarea></div>`;
 }
 
+/** For words of the reader's own. */
+export function proseField(
+  id: string,
+  label: string,
+  text: string,
+  rows: number,
+  onType: (text: string) => void,
+): TemplateResult {
+  const typed = (event: Event): void => onType(typedValue(event));
+  const input =
+    rows > 1
+      ? html`<textarea id=${id} class="words" dir="auto" rows=${rows} .value=${live(text)} @input=${typed}></textarea>`
+      : html`<input id=${id} type="text" dir="auto" autocomplete="off" spellcheck="false" .value=${live(text)} @input=${typed}>`;
+  return html`<div class="field"><label for=${id} dir="auto">${label}</label>${input}</div>`;
+}
+
 export type Option = [value: string, label: string, isDisabled?: boolean];
 
 export function options(entries: Option[], chosen: string): TemplateResult[] {

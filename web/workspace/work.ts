@@ -12,6 +12,7 @@ import {
   readControls,
   setupOrThrow,
 } from "./controls.ts";
+import type { Assignment } from "./records/format.ts";
 import { emptyRun, type Run } from "./run.ts";
 import { type Setup, sameSetup } from "./setup.ts";
 
@@ -36,6 +37,16 @@ export interface Track {
   readonly lastGoodSetup: Setup;
 }
 
+/** An assignment that is being written, as it was typed. */
+export type Brief = Readonly<Record<"task" | "questions" | "steps", string>>;
+
+/** An assignment that is being done. */
+export interface Homework {
+  readonly assignment: Assignment;
+  readonly student: string;
+  readonly answers: string[];
+}
+
 export interface Work {
   readonly main: Track;
   readonly lanes: readonly Track[];
@@ -47,6 +58,8 @@ export interface Work {
   readonly isEditing: boolean;
   /** Drafts that a file or an edited example took the place of, newest first. */
   readonly earlierDrafts: readonly Draft[];
+  readonly brief?: Brief | undefined;
+  readonly homework?: Homework | undefined;
 }
 
 export const tracksOf = ({ main, lanes }: Work): Track[] => [main, ...lanes];
@@ -124,6 +137,9 @@ export const isSameLanes = (a: readonly Track[], b: readonly Track[]): boolean =
 export const isSameDraft = (a: Draft, b: Draft): boolean =>
   a.text === b.text && CHOICES.every((choice) => a[choice] === b[choice]);
 
+const isSameData = (a: unknown, b: unknown): boolean =>
+  a === b || JSON.stringify(a) === JSON.stringify(b);
+
 /** Whether a person could tell them apart. */
 export function isSameWork(a: Work, b: Work): boolean {
   return (
@@ -131,6 +147,8 @@ export function isSameWork(a: Work, b: Work): boolean {
     isSameLanes(a.lanes, b.lanes) &&
     isSameLanes(a.earlierLanes, b.earlierLanes) &&
     isSameDraft(a.draft, b.draft) &&
-    a.isEditing === b.isEditing
+    a.isEditing === b.isEditing &&
+    isSameData(a.brief, b.brief) &&
+    isSameData(a.homework, b.homework)
   );
 }

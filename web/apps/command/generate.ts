@@ -22,6 +22,7 @@ import { emptyRun, extended, MOST_STEPS, type Run, textOf } from "../../workspac
 import type { Setup } from "../../workspace/setup.ts";
 import { Stepper } from "../../workspace/stepper.ts";
 import { readTexts, writeTexts } from "../../workspace/text-list.ts";
+import { warn } from "./terminal.ts";
 
 export type Options = Record<string, unknown>;
 
@@ -36,8 +37,6 @@ interface Made extends Generation {
   forced: boolean;
   details: object;
 }
-
-const warn = (text: string): void => console.error(`tokenstep: ${text}`);
 
 function numberIn(options: Options, name: string, usual: number): number {
   const text = String(options[name] ?? usual);

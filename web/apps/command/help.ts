@@ -22,6 +22,8 @@ export const HELP = `Usage:
   tokenstep generate PROMPT [options]   Continue a prompt
   tokenstep replay RECORD...            Replay run records: files, folders or share links
   tokenstep diff RECORD RECORD          Say where two records part, and why
+  tokenstep grade ASSIGNMENT FOLDER --roster ROSTER
+                                        Grade a folder or zip of homework, and print CSV
 
 Options for generate:
   --count N               Tokens to draw, unless the run ends before (default 200)
@@ -37,9 +39,15 @@ ${FIELDS.map(optionLine).join("\n")}
   --length-penalty N      Divides a beam's log probability by its length to this power (default 0)
   Write a negative value as --option=-1. An option that takes TEXT may be given more than once.
 
+Options for grade:
+  --roster FILE           A CSV with a column headed "student", and perhaps one headed "seed"
+  --expected              Print each student's seed and expected text instead; needs no FOLDER
+  --out FILE              Write the CSV to this file, marked as UTF-8 for Excel
+
 Options for every command:
   --model FILE            A GGUF model; may be given more than once. generate uses the first
   --json                  Print JSON
   --help                  Print this
 
-The exit status is 0 for success, 1 for a mismatch or a difference, and 2 for bad input.`;
+The exit status is 0 for success, 1 for a mismatch or a difference, and 2 for bad input.
+grade gives 0 whatever the verdicts.`;

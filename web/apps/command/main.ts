@@ -6,9 +6,10 @@ import { load } from "../../engine/index.ts";
 import { Library } from "../../sources/library.ts";
 import { attributeOf, CONTROLS, isTextList } from "../../workspace/controls.ts";
 import { generate, type Options, SHIPPED_DRAFT } from "./generate.ts";
+import { grade } from "./grade.ts";
 import { HELP } from "./help.ts";
 import { diffFiles, expand, replayFile } from "./runs.ts";
-import { oneLine, printable } from "./terminal.ts";
+import { oneLine, printable, shortened } from "./terminal.ts";
 
 const [SUCCESS, MISMATCH, BAD_INPUT] = [0, 1, 2];
 
@@ -33,9 +34,7 @@ async function replayAll(words: string[], _: Options, library: Library): Promise
       status = BAD_INPUT;
     }
   }
-  const lines = results.map(({ file, message }) =>
-    oneLine(`${file.replace(/#.*run=.*/s, "#…")}: ${message}`),
-  );
+  const lines = results.map(({ file, message }) => oneLine(`${shortened(file)}: ${message}`));
   return { status, text: lines.join("\n"), json: results };
 }
 
@@ -53,6 +52,7 @@ const COMMANDS = new Map<string, typeof diff>([
   ["generate", generate],
   ["replay", replayAll],
   ["diff", diff],
+  ["grade", grade],
 ]);
 
 async function main(): Promise<number> {
@@ -64,6 +64,8 @@ async function main(): Promise<number> {
     "lookahead",
     "beams",
     "lengthPenalty",
+    "roster",
+    "out",
   ].map((name) => [attributeOf(name), { type: "string", multiple: isTextList(name) }] as const);
   const { values, positionals } = parseArgs({
     allowPositionals: true,
@@ -71,6 +73,7 @@ async function main(): Promise<number> {
       ...Object.fromEntries(textOptions),
       model: { type: "string", multiple: true },
       chat: { type: "boolean" },
+      expected: { type: "boolean" },
       json: { type: "boolean" },
       help: { type: "boolean", short: "h" },
     },
@@ -82,7 +85,9 @@ async function main(): Promise<number> {
   }
   const command = COMMANDS.get(name);
   if (!command)
-    throw new Error(`${describe(name)} is not a command. Try generate, replay, diff or --help.`);
+    throw new Error(
+      `${describe(name)} is not a command. Try generate, replay, diff, grade or --help.`,
+    );
   const [first, ...others] = [...(values.model ?? []), undefined];
   const library = new Library(await load({ model: first }));
   for (const model of others) library.add(await load({ model }));

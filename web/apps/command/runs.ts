@@ -7,6 +7,7 @@ import { resultOf } from "../../base/turns.ts";
 import { describe } from "../../engine/checks.ts";
 import { ADD_ONS, addOnFile } from "../../sources/add-ons.ts";
 import type { Library } from "../../sources/library.ts";
+import type { SourceSpec } from "../../sources/source.ts";
 import { controlsOf } from "../../workspace/controls.ts";
 import { missingDraft } from "../../workspace/records/drafted.ts";
 import { checkRecordSize, parseRecord, type ReadRecord } from "../../workspace/records/format.ts";
@@ -29,19 +30,25 @@ export async function expand(argument: string): Promise<string[]> {
   return names.sort().map((name) => join(argument, name));
 }
 
+export async function readRecord(argument: string): Promise<ReadRecord> {
+  if (!isLink(argument)) checkRecordSize((await stat(argument)).size);
+  const text = isLink(argument) ? argument : decodeText(await readFile(argument));
+  return parseRecord(recordTextFrom(text));
+}
+
+export async function loadAddOnOf(spec: SourceSpec, library: Library): Promise<void> {
+  const { addOn } = library.resolve(spec);
+  if (addOn && Object.hasOwn(ADD_ONS, addOn))
+    await import(new URL(addOnFile(addOn), import.meta.url).href);
+}
+
 async function openRuns(
   argument: string,
   library: Library,
 ): Promise<{ runs: [Run, ...Run[]]; record: ReadRecord }> {
-  if (!isLink(argument)) checkRecordSize((await stat(argument)).size);
-  const text = isLink(argument) ? argument : decodeText(await readFile(argument));
-  const record = parseRecord(recordTextFrom(text));
+  const record = await readRecord(argument);
   const { prompt, main, lanes } = record;
-  for (const { source } of [main, ...lanes]) {
-    const { addOn } = library.resolve(source);
-    if (addOn && Object.hasOwn(ADD_ONS, addOn))
-      await import(new URL(addOnFile(addOn), import.meta.url).href);
-  }
+  for (const { source } of [main, ...lanes]) await loadAddOnOf(source, library);
   return {
     runs: [
       unpackRun(main, prompt, library),

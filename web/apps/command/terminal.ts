@@ -7,5 +7,10 @@ const escaped = (character: string): string =>
 
 export const oneLine = (text: string): string => text.replace(UNPRINTABLE, escaped);
 
+export const warn = (text: string): void => console.error(`tokenstep: ${oneLine(text)}`);
+
+/** A file's name, or a link without its run. */
+export const shortened = (argument: string): string => argument.replace(/#.*run=.*/s, "#…");
+
 /** For text whose line breaks are our own. JSON keeps its meaning. */
 export const printable = (text: string): string => text.split("\n").map(oneLine).join("\n");

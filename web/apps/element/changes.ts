@@ -14,6 +14,7 @@ export function unseenChanges(a: Work, b: Work, { tab, hidesFirstScreen }: Views
     (tab === "compareGroup" ? isOfLanes : isOfText) ||
     first.run.origin.prompt !== second.run.origin.prompt ||
     first.run.origin.source !== second.run.origin.source ||
+    a.homework !== b.homework ||
     controls.some((name) => inView.includes(name));
   if (isSeen) return [];
   return [
@@ -21,5 +22,6 @@ export function unseenChanges(a: Work, b: Work, { tab, hidesFirstScreen }: Views
     ...(isOfText ? (["mainText"] as const) : []),
     ...(isOfLanes ? (["lanes"] as const) : []),
     ...(isSameDraft(a.draft, b.draft) ? [] : (["yourTable"] as const)),
+    ...(a.brief === b.brief ? [] : (["assignment"] as const)),
   ];
 }

@@ -15,9 +15,9 @@ import type { Widget } from "./widget.ts";
 
 export const SHELL_FEATURES = [promptField, sourcePicker, seedField, promptTokens, sample];
 
-/** Undefined while nothing differs from the author's set-up. */
+/** Undefined while nothing differs from the author's set-up, or an assignment has its own. */
 function restorerOf({ workspace, setUp, figure, t }: Widget): (() => void) | undefined {
-  if (isAsSetUp(workspace.work, setUp)) return undefined;
+  if (workspace.work.homework || isAsSetUp(workspace.work, setUp)) return undefined;
   return () => {
     restoreSetUp(workspace, setUp);
     if (shows(figure, "buttons"))

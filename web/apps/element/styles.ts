@@ -11,6 +11,7 @@ import table from "text:../../ui/styles/table.css";
 import text from "text:../../ui/styles/text.css";
 import tree from "text:../../ui/styles/tree.css";
 import { unsafeCSS } from "lit";
+import { styles as homework } from "../../features/homework/index.ts";
 import { styles as quiz } from "../../features/quiz/index.ts";
 import { SHELL_FEATURES } from "./shell.ts";
 import { FEATURES } from "./views.ts";
@@ -19,4 +20,4 @@ const shared = [base, controls, fields, text, table, chart, strip, tree, marks, 
 const ofFeatures = [...SHELL_FEATURES, ...Object.values(FEATURES)].map(({ styles }) => styles);
 
 // Lit adopts this as a stylesheet, which a strict Content-Security-Policy allows.
-export const styles = unsafeCSS([...shared, ...ofFeatures, quiz, figure, media].join(""));
+export const styles = unsafeCSS([...shared, ...ofFeatures, quiz, homework, figure, media].join(""));

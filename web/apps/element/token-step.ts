@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import type { Step } from "../../engine/api.ts";
 import { checkIndex } from "../../engine/checks.ts";
+import { startHomework } from "../../features/homework/index.ts";
 import { hint } from "../../ui/pieces.ts";
 import { draw, drawOne, nextStep } from "../../workspace/actions/draws.ts";
 import { byScript, undoByScript } from "../../workspace/actions/scripted.ts";
@@ -77,23 +78,30 @@ export class TokenStep extends WidgetElement implements TokenStepElement {
     return this.started().shareLink();
   }
 
+  protected startContinuity(widget: Widget): Continuity | undefined {
+    return new Continuity(this, widget.settings, widget);
+  }
+
   protected override startRole(widget: Widget): Role {
-    const continuity = new Continuity(this, widget.settings, widget);
-    const prepare = startShell(widget);
+    const continuity = this.startContinuity(widget);
+    const [prepare, homework] = [startShell(widget), startHomework(widget)];
+    const askFirst = (event: Event): unknown =>
+      homework.hasUnsavedAnswers() && event.preventDefault();
     return {
       prepare() {
-        const picture = prepare();
+        const picture = homework.around(prepare());
         const isAtRisk =
-          continuity.savingProblem === "cannotSave" && widget.workspace.history.canUndo;
+          continuity?.savingProblem === "cannotSave" && widget.workspace.history.canUndo;
         return () => html`${picture()}${isAtRisk ? hint(widget.t("cannotSave")) : nothing}`;
       },
       listen: (signal) => {
         this.#listen(widget, signal);
-        continuity.listen(signal);
+        continuity?.listen(signal);
+        addEventListener("beforeunload", askFirst, { signal });
       },
-      notices: () => [...continuity.notices(), ...remarksOn(widget)],
-      savingProblem: () => continuity.savingProblem,
-      changed: () => continuity.changed(),
+      notices: () => [...(continuity?.notices() ?? []), ...remarksOn(widget)],
+      savingProblem: () => continuity?.savingProblem,
+      changed: () => continuity?.changed(),
     };
   }
 

@@ -2,6 +2,7 @@
 // other tabs open beside or under it.
 
 import { messageOf } from "../../engine/checks.ts";
+import { assignment } from "../../features/assignment/index.ts";
 import { attention } from "../../features/attention/index.ts";
 import { beam } from "../../features/beam/index.ts";
 import { branches } from "../../features/branches/index.ts";
@@ -53,6 +54,7 @@ export const FEATURES: Record<Panel, Feature> = {
   attention,
   share,
   embed,
+  assignment,
 };
 
 const ALL_TABS = Object.keys(TABS) as Tab[];

@@ -205,8 +205,8 @@ export class Widget implements Host {
     return savedRecord(this.workspace.work);
   }
 
-  shareLink(): string {
-    const run = packLink(this.saveRecord());
+  shareLink(record = this.saveRecord()): string {
+    const run = packLink(record);
     return shareLinkTo(run, this.#owner.identity(), this.settings.shareUrl);
   }
 

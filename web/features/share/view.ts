@@ -1,14 +1,14 @@
-// Links, records and exports. All of it also shows as text, since hosts may deny the clipboard, and
-// a sandbox blocks a download without any sign.
+// Links, records and exports.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { button, fileButton, selectable } from "../../ui/pieces.ts";
+import { type Output, outputView } from "../../ui/outbox.ts";
+import { button, fileButton } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 
 export interface ShareProps {
   /** By the keys of their labels. Undefined while there is no table. */
   exports: Record<"tableCsv" | "runCsv" | "chartSvg" | "copyPython", () => void> | undefined;
-  output: { label: string; text: string } | undefined;
+  output: Output | undefined;
   onCopyLink(): void;
   onSave(): void;
   onFile(file: File): void;
@@ -33,7 +33,6 @@ export function shareView(props: ShareProps, t: Translate): TemplateResult {
       ${fileButton(t("openRecord"), props.onFile)}
     </div>
     ${exports ? html`<div class="buttons">${keys.map((key) => button(t(key), exports[key]))}</div>` : nothing}
-    ${output ? selectable("output", output.label, output.text, 5) : nothing}
-    <p class="unseen" role="status">${output?.label}</p>
+    ${outputView("output", output)}
     ${pasteField(props, t)}`;
 }

@@ -27,7 +27,9 @@ export function withRecord(work: Work, record: ReadRecord, library: Library): Wo
   });
   const lanes = record.lanes.map((lane) => unpack(lane, record.main.setup.seed));
   const runs = { main: unpack(record.main), lanes, earlierLanes: [] };
-  const opened = withUnread({ ...work, ...runs, isEditing: false }, record);
+  const { assignment, student = "", answers = [] } = record;
+  const homework = assignment && { assignment, student, answers };
+  const opened = withUnread({ ...work, ...runs, homework, isEditing: false }, record);
   // The record's table now stands as "your own", so the person's own needs another place.
   return choiceOf(opened) === "table" ? shelved(opened) : opened;
 }
@@ -79,7 +81,8 @@ export async function verify(
   const ofDraws = await replayAll(workspace);
   const { engine } = workspace.library.models[0];
   const verdict = ofDraws && record ? verdictOn(record, ofDraws, engine) : ofDraws;
-  if (verdict) workspace.say(verdict.message, !verdict.identical);
+  const isBlankAssignment = record?.assignment && verdict?.identical && verdict.steps === 0;
+  if (verdict && !isBlankAssignment) workspace.say(verdict.message, !verdict.identical);
   return verdict;
 }
 

@@ -6,6 +6,7 @@ import { isPlainObject, messageOf } from "../../engine/checks.ts";
 import { LONGEST_PROMPT } from "../../engine/limits.ts";
 import type { SourceSpec } from "../../sources/source.ts";
 import { READINGS } from "../../sources/tables/table.ts";
+import { MOST_STEPS } from "../run.ts";
 import type { Setup } from "../setup.ts";
 import { revive, writeJson } from "./json.ts";
 import { asRead } from "./ollama-zero.ts";
@@ -14,6 +15,7 @@ export const FORMAT = "tokenstep-run";
 export const VERSION = 1;
 export const LARGEST_RECORD = 16 * 2 ** 20;
 export const MOST_LANES = 4;
+export const MOST_QUESTIONS = 50;
 const DEEPEST_NESTING = 16;
 
 /** Consecutive draws with one setup and no fork between them. */
@@ -34,9 +36,22 @@ export interface RunData {
   tip: number | null;
 }
 
+/** A submission holds its assignment whole, since a student may stray from the set-up. */
+export interface Assignment {
+  task: string;
+  questions: string[];
+  steps: number;
+  prompt: string;
+  source: SourceSpec;
+  setup: Setup;
+}
+
 export interface RunRecord {
   format: typeof FORMAT;
   version: number;
+  student?: string;
+  answers?: string[];
+  assignment?: Assignment;
   prompt: string;
   main: RunData;
   lanes: RunData[];
@@ -117,9 +132,33 @@ const header = v.object({
   version: v.pipe(v.number(), v.integer(), v.minValue(1)),
 });
 
+const prompt = v.pipe(v.string(), v.maxLength(LONGEST_PROMPT));
+
+export const homeworkSchema = v.object({
+  student: v.string(),
+  answers: v.array(v.string()),
+  assignment: v.object({
+    task: v.string(),
+    questions: v.pipe(v.array(v.string()), v.maxLength(MOST_QUESTIONS)),
+    steps: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MOST_STEPS)),
+    prompt,
+    source: sourceSchema,
+    setup: savedSetup,
+  }),
+});
+
+/** In another form, one of these keys is somebody's own addition, and no damage. */
+function homeworkIn(json: object): Partial<RunRecord> {
+  const entries = Object.entries(homeworkSchema.entries).flatMap(([key, schema]) => {
+    const read = v.safeParse(schema, Reflect.get(json, key));
+    return read.success ? [[key, read.output]] : [];
+  });
+  return Object.fromEntries(entries);
+}
+
 const record = v.object({
   ...header.entries,
-  prompt: v.pipe(v.string(), v.maxLength(LONGEST_PROMPT)),
+  prompt,
   main: run,
   lanes: v.pipe(v.array(run), v.maxLength(MOST_LANES)),
 });
@@ -165,8 +204,8 @@ export function parseRecord(text: string): ReadRecord {
   let result = v.safeParse(record, json, options);
   const hasUnreadLanes = !result.success && isNewer;
   if (hasUnreadLanes) result = v.safeParse(record, { ...json, lanes: [] }, options);
-  if (result.success)
-    return { ...result.output, found: { text: text.trim(), json, hasUnreadLanes } };
+  const found = { text: text.trim(), json, hasUnreadLanes };
+  if (result.success) return { ...homeworkIn(json), ...result.output, found };
   const [issue] = result.issues;
   const fault = { path: String(v.getDotPath(issue)), reason: issue.message.slice(0, 200) };
   throw new Error(

@@ -54,6 +54,9 @@ export const journal = v.object({
         draft: index,
         isEditing: v.boolean(),
         earlierDrafts: indices,
+        /** Each is a text. */
+        brief: v.optional(index),
+        homework: v.optional(index),
       }),
     ]),
   ),

@@ -5,10 +5,11 @@ import type { Timeline } from "../history.ts";
 import { type Draw, newDraw } from "../run.ts";
 import type { Setup } from "../setup.ts";
 import { type Track, type Work, withRun } from "../work.ts";
-import { setupSchema, sourceSchema } from "./format.ts";
+import { homeworkSchema, setupSchema, sourceSchema } from "./format.ts";
 import { type Journal, journal as journalSchema } from "./journal-format.ts";
 
 const controlsSchema = v.record(v.string(), v.string());
+const briefSchema = v.object({ task: v.string(), questions: v.string(), steps: v.string() });
 
 function item<Item>(list: readonly Item[], index: number): Item {
   const found = list[index];
@@ -66,6 +67,8 @@ export function readJournal(data: unknown, library: Library): Timeline<Work> {
   const setupAt = parsed((json) => v.parse(setupSchema, json));
   const sourceAt = parsed((json) => library.resolve(v.parse(sourceSchema, json)));
   const controlsAt = parsed((json) => ({ ...DEFAULT_CONTROLS, ...v.parse(controlsSchema, json) }));
+  const briefAt = parsed((json) => v.parse(briefSchema, json));
+  const homeworkAt = parsed((json) => v.parse(homeworkSchema, json));
 
   const draws = readDraws(journal, setupAt);
   const drafts = journal.drafts.map((draft) => ({ ...draft, text: item(texts, draft.text) }));
@@ -96,6 +99,8 @@ export function readJournal(data: unknown, library: Library): Timeline<Work> {
       draft: item(drafts, state.draft),
       isEditing: state.isEditing,
       earlierDrafts: state.earlierDrafts.map((index) => item(drafts, index)),
+      ...(state.brief !== undefined && { brief: briefAt(state.brief) }),
+      ...(state.homework !== undefined && { homework: homeworkAt(state.homework) }),
     });
   }
   item(states, journal.at);

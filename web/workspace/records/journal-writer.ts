@@ -4,9 +4,10 @@ import type { Source } from "../../sources/source.ts";
 import type { Draft } from "../../sources/tables/table.ts";
 import type { Timeline } from "../history.ts";
 import type { Draw, Origin } from "../run.ts";
-import type { Track, Work } from "../work.ts";
+import type { Brief, Homework, Track, Work } from "../work.ts";
 import type { Journal } from "./journal-format.ts";
 import { writeJson } from "./json.ts";
+import { packHomework } from "./segments.ts";
 
 const SHORTEST_SHARED_TEXT = 32;
 
@@ -75,7 +76,9 @@ function isNextDraw(before: Work, work: Work): boolean {
     work.earlierLanes === before.earlierLanes &&
     work.draft === before.draft &&
     work.isEditing === before.isEditing &&
-    work.earlierDrafts === before.earlierDrafts
+    work.earlierDrafts === before.earlierDrafts &&
+    work.brief === before.brief &&
+    work.homework === before.homework
   );
 }
 
@@ -87,6 +90,8 @@ export function writeJournal({ states, at }: Timeline<Work>): Journal {
   const textOf = textLister(journal.texts);
   const setupOf = memoFor((setup: object) => textOf("setup", writeJson(setup)));
   const controlsOf = memoFor((controls: object) => textOf("controls", JSON.stringify(controls)));
+  const briefOf = memoFor((brief: Brief) => textOf("brief", JSON.stringify(brief)));
+  const homeworkOf = memoFor((all: Homework) => textOf("homework", writeJson(packHomework(all))));
   const drawOf = drawLister(journal.chains, setupOf);
   const draftOf = memoFor(
     (draft: Draft) => journal.drafts.push({ ...draft, text: textOf("draft", draft.text) }) - 1,
@@ -122,6 +127,8 @@ export function writeJournal({ states, at }: Timeline<Work>): Journal {
       draft: draftOf(work.draft),
       isEditing: work.isEditing,
       earlierDrafts: work.earlierDrafts.map(draftOf),
+      brief: work.brief && briefOf(work.brief),
+      homework: work.homework && homeworkOf(work.homework),
     });
   }
   return journal;

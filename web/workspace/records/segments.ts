@@ -5,7 +5,7 @@ import type { Library } from "../../sources/library.ts";
 import { idOf } from "../../sources/source.ts";
 import { checkRoom, childrenIn, type Draw, newDraw, type Run, walk } from "../run.ts";
 import { sameSetup } from "../setup.ts";
-import type { Track } from "../work.ts";
+import type { Homework, Track } from "../work.ts";
 import { FORMAT, type RunData, type RunRecord, type Segment, VERSION } from "./format.ts";
 import { asWritten } from "./ollama-zero.ts";
 
@@ -43,10 +43,21 @@ function packRun({ run, lastGoodSetup: setup }: Packable): RunData {
   };
 }
 
-export function recordOf(work: { main: Packable; lanes: readonly Packable[] }): RunRecord {
+export const packHomework = ({ student, answers, assignment }: Homework): Homework => ({
+  student,
+  answers,
+  assignment: { ...assignment, setup: asWritten(assignment.setup) },
+});
+
+export function recordOf(work: {
+  main: Packable;
+  lanes: readonly Packable[];
+  homework?: Homework | undefined;
+}): RunRecord {
   return {
     format: FORMAT,
     version: VERSION,
+    ...(work.homework && packHomework(work.homework)),
     prompt: work.main.run.origin.prompt,
     main: packRun(work.main),
     lanes: work.lanes.map(packRun),

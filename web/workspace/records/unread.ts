@@ -20,7 +20,7 @@ const hasControl = (param: string): boolean =>
   FIELDS.some(({ key, alias }) => param === key || param === alias);
 
 export const hasUnreadKeys = ({ found, ...read }: ReadRecord): boolean =>
-  lacksSomeOf(found.json, read);
+  lacksSomeOf(found.json, read) || (!read.assignment && ("student" in read || "answers" in read));
 
 function isWhollyRead(record: ReadRecord): boolean {
   const nextParams = [record.main, ...record.lanes].flatMap(({ setup }) =>

@@ -1,0 +1,174 @@
+// The grading page's state: what has been picked, and what came of it.
+
+import { nextTurn } from "../../base/turns.ts";
+import type { Engine } from "../../engine/api.ts";
+import { messageOf } from "../../engine/checks.ts";
+import { load } from "../../engine/index.ts";
+import { Library } from "../../sources/library.ts";
+import { download } from "../../ui/download.ts";
+import { type Drive, gradeClass, type Report } from "../../workspace/grading/class.ts";
+import { type Exercise, exerciseIn, sourceOf } from "../../workspace/grading/exercise.ts";
+import {
+  BYTE_ORDER_MARK,
+  expectedCsv,
+  expectedRuns,
+  gradesCsv,
+  summaryOf,
+} from "../../workspace/grading/report.ts";
+import type { Student } from "../../workspace/grading/roster.ts";
+import { textOfUpload, type Upload } from "../../workspace/grading/uploads.ts";
+import type { RunRecord } from "../../workspace/records/format.ts";
+import type { GuestStep } from "../element/guest.ts";
+import { sharedEngine } from "../element/shared.ts";
+import { readAssignment, readStudents, readUploads, Tray } from "./inputs.ts";
+import type { DeskProps, TrayProps } from "./view.ts";
+
+const SLICE_MILLISECONDS = 30;
+
+const counted = (count: number, what: string): string =>
+  `${count} ${what}${count === 1 ? "" : "s"}`;
+
+const save = (file: string, csv: string): void =>
+  download(file, "text/csv", `${BYTE_ORDER_MARK}${csv}\n`);
+
+export class Desk {
+  readonly #changed: () => void;
+  readonly #library = sharedEngine().then((engine) => new Library(engine));
+  readonly #assignment = new Tray<RunRecord>();
+  readonly #roster = new Tray<Student[]>();
+  readonly #uploads = new Tray<Upload[]>();
+  readonly #model = new Tray<Engine>();
+  #exercise: Exercise | undefined;
+  #lacksModel = false;
+  #report: Report | undefined;
+  #problem: string | undefined;
+  #job: { done: number; total: number } | undefined;
+  #opened: DeskProps["opened"];
+
+  constructor(changed: () => void) {
+    this.#changed = changed;
+  }
+
+  present(): DeskProps {
+    const [exercise, students, uploads] = [this.#exercise, this.#roster.value, this.#uploads.value];
+    const [job, report] = [this.#job, this.#report];
+    const ofTask = exercise && [
+      counted(exercise.steps, "step"),
+      counted(exercise.questions.length, "question"),
+    ];
+    return {
+      assignment: this.#tray(this.#assignment, ofTask?.join(", "), ([file]) =>
+        readAssignment(file, this.#library),
+      ),
+      roster: this.#tray(this.#roster, students && counted(students.length, "student"), ([file]) =>
+        readStudents(file),
+      ),
+      uploads: this.#tray(this.#uploads, uploads && counted(uploads.length, "file"), readUploads),
+      model:
+        this.#lacksModel || this.#model.value
+          ? this.#tray(this.#model, undefined, ([model]) => load({ model }))
+          : undefined,
+      problem: this.#problem,
+      progress: job && job.done / Math.max(1, job.total),
+      results: report && {
+        ...report,
+        summary: summaryOf(report),
+        onSave: () => save("grades.csv", gradesCsv(report)),
+      },
+      onExpected:
+        exercise && students && !job ? () => this.#saveExpected(exercise, students) : undefined,
+      opened: this.#opened,
+      onOpen: (file) => this.#open(file),
+    };
+  }
+
+  #tray<Value>(
+    tray: Tray<Value>,
+    detail: string | undefined,
+    read: (files: [File, ...File[]]) => Promise<Value>,
+  ): TrayProps {
+    const onFiles = async ([first, ...rest]: File[]): Promise<void> => {
+      if (!first) return;
+      const [folder] = first.webkitRelativePath.split("/");
+      const name = folder || (rest.length > 0 ? `${first.name} and others` : first.name);
+      await tray.take(name, read([first, ...rest]));
+      if (tray.problem) this.#changed();
+      else await this.#grade();
+    };
+    return { held: [tray.name, detail].filter(Boolean).join(": "), problem: tray.problem, onFiles };
+  }
+
+  async #grade(): Promise<void> {
+    this.#report = this.#exercise = this.#opened = undefined;
+    const [record, students = [], uploads] = [
+      this.#assignment.value,
+      this.#roster.value,
+      this.#uploads.value,
+    ];
+    await this.#work(uploads?.length ?? 0, async (drive) => {
+      if (!record) return;
+      const library = await this.#library;
+      if (this.#model.value) library.add(this.#model.value);
+      this.#lacksModel = !!library.modelMissedBy(library.resolve(sourceOf(record)));
+      this.#exercise = exerciseIn(record, library);
+      if (students.length === 0 || !uploads) return;
+      const job = this.#job;
+      const report = await gradeClass(this.#exercise, students, uploads, library, drive);
+      if (job === this.#job) this.#report = report;
+    });
+  }
+
+  #saveExpected(exercise: Exercise, students: Student[]): Promise<void> {
+    return this.#work(students.length, async (drive) =>
+      save("expected-runs.csv", expectedCsv(await expectedRuns(exercise, students, drive))),
+    );
+  }
+
+  /** `act` drives about `total` runs. Later work stops it. */
+  async #work(total: number, act: (drive: Drive) => Promise<void>): Promise<void> {
+    const job = { done: 0, total };
+    let sliceEnd = 0;
+    const drive: Drive = async (steps) => {
+      for (;;) {
+        if (performance.now() > sliceEnd) {
+          this.#changed();
+          await nextTurn();
+          sliceEnd = performance.now() + SLICE_MILLISECONDS;
+        }
+        if (job !== this.#job) throw new Error("Stopped.");
+        const step = steps.next();
+        if (!step.done) continue;
+        job.done++;
+        return step.value;
+      }
+    };
+    [this.#job, this.#problem] = [job, undefined];
+    const problem = await act(drive).catch(messageOf);
+    if (job !== this.#job) return;
+    [this.#job, this.#problem] = [undefined, problem ?? undefined];
+    this.#changed();
+  }
+
+  /** A new widget each time, so that Undo never leads to another student's work. */
+  async #open(file: string | undefined): Promise<void> {
+    const upload = this.#uploads.value?.find(({ path }) => path === file);
+    if (!upload) {
+      this.#opened = undefined;
+      this.#changed();
+      return;
+    }
+    const widget = document.createElement("token-step") as GuestStep;
+    widget.setAttribute("add-ons", "./");
+    const opened: DeskProps["opened"] = { file: upload.path, widget };
+    this.#opened = opened;
+    this.#changed();
+    try {
+      await widget.ready;
+      if (this.#model.value) widget.addModel(this.#model.value);
+      await widget.openRecord(await textOfUpload(upload));
+    } catch (error) {
+      opened.problem = messageOf(error);
+      this.#changed();
+    }
+  }
+}

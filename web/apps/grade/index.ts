@@ -1,0 +1,19 @@
+// dist/grade.html: the command `grade`, as a page that works from disk.
+
+import styles from "text:./styles.css";
+import { render } from "lit";
+import { GuestStep } from "../element/guest.ts";
+import { Desk } from "./desk.ts";
+import { deskView } from "./view.ts";
+
+customElements.define("token-step", GuestStep);
+const sheet = new CSSStyleSheet();
+sheet.replaceSync(styles);
+document.adoptedStyleSheets = [sheet];
+
+const root = document.querySelector("#desk") as HTMLElement;
+const desk: Desk = new Desk(() => render(deskView(desk.present()), root));
+render(deskView(desk.present()), root);
+
+// A file that misses its place would take the page's.
+for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.preventDefault());

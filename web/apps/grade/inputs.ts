@@ -1,0 +1,62 @@
+// Reads the files that a teacher picks.
+
+import { decodeText } from "../../base/text-file.ts";
+import { messageOf } from "../../engine/checks.ts";
+import { ADD_ONS, addOnFile, findRecording } from "../../sources/add-ons.ts";
+import type { Library } from "../../sources/library.ts";
+import { sourceOf } from "../../workspace/grading/exercise.ts";
+import { checkRosterSize, readRoster, type Student } from "../../workspace/grading/roster.ts";
+import {
+  gather,
+  isZip,
+  textOfUpload,
+  type Upload,
+  unzipped,
+} from "../../workspace/grading/uploads.ts";
+import { parseRecord, type RunRecord } from "../../workspace/records/format.ts";
+import { recordTextFrom } from "../../workspace/records/link.ts";
+import { loadScript } from "../element/shared.ts";
+
+/** One of the page's places for a file. A bad file leaves the last good one in use. */
+export class Tray<Value> {
+  value: Value | undefined;
+  name = "";
+  problem: string | undefined;
+  #latest: unknown;
+
+  async take(name: string, reading: Promise<Value>): Promise<void> {
+    this.#latest = reading;
+    const outcome = await reading.then(
+      (value) => ({ value, name, problem: undefined }),
+      (error) => ({ problem: `${name}: ${messageOf(error)}` }),
+    );
+    if (this.#latest === reading) Object.assign(this, outcome);
+  }
+}
+
+/** Without the name of a folder that was picked, which every file has. */
+const uploadOf = (file: File): Upload => ({
+  path: file.webkitRelativePath.replace(/^[^/]*\//, "") || file.name,
+  size: file.size,
+  bytes: async () => new Uint8Array(await file.arrayBuffer()),
+});
+
+export async function readAssignment(file: File, library: Promise<Library>): Promise<RunRecord> {
+  const record = parseRecord(recordTextFrom(await textOfUpload(uploadOf(file))));
+  const { addOn } = (await library).resolve(sourceOf(record));
+  // If it is not beside the page, the source says so.
+  if (addOn && Object.hasOwn(ADD_ONS, addOn) && !findRecording(addOn))
+    await loadScript(addOnFile(addOn)).catch(() => {});
+  return record;
+}
+
+export async function readStudents(file: File): Promise<Student[]> {
+  checkRosterSize(file.size);
+  return readRoster(decodeText(await uploadOf(file).bytes()));
+}
+
+export async function readUploads(files: File[]): Promise<Upload[]> {
+  const uploads = files.map(uploadOf);
+  const [only, other] = uploads;
+  return gather(only && !other && isZip(only.path) ? await unzipped(only) : uploads);
+}

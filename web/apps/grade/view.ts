@@ -1,0 +1,105 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { ref } from "lit/directives/ref.js";
+import type { Grade, Report } from "../../workspace/grading/class.ts";
+
+export interface TrayProps {
+  /** What it holds, in words. */
+  held: string;
+  problem: string | undefined;
+  onFiles(files: File[]): void;
+}
+
+export interface DeskProps {
+  assignment: TrayProps;
+  roster: TrayProps;
+  uploads: TrayProps;
+  /** Undefined while the built-in model will do. */
+  model: TrayProps | undefined;
+  problem: string | undefined;
+  progress: number | undefined;
+  results: (Report & { summary: string; onSave(): void }) | undefined;
+  onExpected: (() => void) | undefined;
+  opened: { file: string; widget: HTMLElement; problem?: string } | undefined;
+  /** Without a file, closes the one that is open. */
+  onOpen(file?: string): void;
+}
+
+const alertView = (text: string | undefined): unknown =>
+  text ? html`<p class="error" role="alert">${text}</p>` : nothing;
+
+function chooser(label: string, { onFiles }: TrayProps, kind?: "files" | "folder"): TemplateResult {
+  const chosen = (event: Event): void => {
+    const input = event.target as HTMLInputElement;
+    onFiles([...(input.files ?? [])]);
+    // Else the same file, once mended, could not be chosen again.
+    input.value = "";
+  };
+  return html`<label class="button">${label}<input type="file" ?multiple=${kind === "files"}
+    ?webkitdirectory=${kind === "folder"} @change=${chosen}></label>`;
+}
+
+function trayView(title: string, help: string, tray: TrayProps, choosers: unknown): TemplateResult {
+  const dropped = (event: DragEvent): void => tray.onFiles([...(event.dataTransfer?.files ?? [])]);
+  return html`<section class="tray" aria-label=${title} @drop=${dropped}>
+    <h2>${title}</h2><p class="help">${help}</p><div class="buttons">${choosers}</div>
+    <p class="held" role="status">${tray.held}</p>${alertView(tray.problem)}</section>`;
+}
+
+function traysView({ assignment, roster, uploads, model }: DeskProps): TemplateResult {
+  return html`<div class="trays">
+    ${trayView("1. Assignment", "The file that you saved under Share → Assignment, or any run record.", assignment, chooser("Choose the assignment", assignment))}
+    ${trayView("2. Roster", "A CSV with a column headed “student”, for names or ids.", roster, chooser("Choose the roster", roster))}
+    ${trayView("3. Submissions", "The zip from Canvas or Moodle, or the students’ files.", uploads, [chooser("Choose a zip or files", uploads, "files"), chooser("Choose a folder", uploads, "folder")])}
+    ${model ? trayView("4. Model", "The GGUF file that this assignment uses.", model, chooser("Choose the model", model)) : nothing}
+  </div>`;
+}
+
+const openButton = (file: string, name: string, { onOpen }: DeskProps): TemplateResult =>
+  html`<button type="button" aria-label="Open ${name}" title=${file} @click=${() => onOpen(file)}>Open</button>`;
+
+function rowView(grade: Grade, props: DeskProps): TemplateResult {
+  const { student, verdict, reason, notes, text, answers, file } = grade;
+  const canOpen = verdict !== "missing" && verdict !== "unreadable";
+  const work = html`<p class="text" dir="auto">${text}</p>${
+    answers.length > 0
+      ? html`<ol>${answers.map((answer) => html`<li dir="auto">${answer}</li>`)}</ol>`
+      : nothing
+  }`;
+  return html`<tr><th scope="row"><bdi>${student}</bdi></th>
+    <td><span class="verdict ${verdict}">${verdict}</span></td>
+    <td><p>${verdict === "unreadable" ? `${file}: ` : ""}${reason}</p>${notes.map((note) => html`<p class="note">${note}</p>`)}</td>
+    <td>${canOpen ? work : nothing}</td><td>${canOpen ? openButton(file, student, props) : nothing}</td></tr>`;
+}
+
+function resultsView(props: DeskProps): unknown {
+  if (!props.results) return nothing;
+  const { questions, grades, unmatched } = props.results;
+  const strays = html`<section class="strays" aria-labelledby="strays"><h2 id="strays">Files that match nobody</h2>
+    <ul>${unmatched.map(({ file, reason }) => html`<li><span><b><bdi>${file}</bdi></b> ${reason}</span>${openButton(file, file, props)}</li>`)}</ul></section>`;
+  return html`${unmatched.length > 0 ? strays : nothing}
+    ${questions.length > 0 ? html`<ol class="help" aria-label="Questions">${questions.map((each) => html`<li>${each}</li>`)}</ol>` : nothing}
+    <table aria-label="Grades"><thead><tr>${["Student", "Verdict", "Reason", "Text and answers", "Run"].map((name) => html`<th scope="col">${name}</th>`)}</tr></thead>
+      <tbody>${grades.map((grade) => rowView(grade, props))}</tbody></table>`;
+}
+
+function showModal(dialog: Element | undefined): void {
+  // It is on the page only once the render is over.
+  if (dialog) queueMicrotask(() => (dialog as HTMLDialogElement).showModal());
+}
+
+function openedView({ opened, onOpen }: DeskProps): unknown {
+  if (!opened) return nothing;
+  return html`<dialog aria-label=${opened.file} ${ref(showModal)} @close=${() => onOpen()}>
+    <form method="dialog"><b><bdi>${opened.file}</bdi></b><button type="submit">Close</button></form>
+    ${opened.problem ? alertView(opened.problem) : opened.widget}</dialog>`;
+}
+
+export function deskView(props: DeskProps): TemplateResult {
+  const { progress, results, onExpected } = props;
+  return html`${traysView(props)}${alertView(props.problem)}
+    <div class="buttons outcome"><p role="status">${results?.summary}</p>
+      ${progress === undefined ? nothing : html`<progress aria-label="Drawing the runs" value=${progress}></progress>`}
+      ${results ? html`<button type="button" class="primary" @click=${results.onSave}>Save grades as CSV</button>` : nothing}
+      ${onExpected ? html`<button type="button" @click=${onExpected}>Save expected runs</button>` : nothing}</div>
+    ${resultsView(props)}${openedView(props)}`;
+}

@@ -1,0 +1,73 @@
+// Makes an assignment from the set-up on screen.
+
+import { readNumber } from "../../sources/spelling.ts";
+import { feature, type Host } from "../../ui/feature.ts";
+import { sourceName } from "../../ui/models.ts";
+import { whole } from "../../ui/numbers.ts";
+import { Outbox } from "../../ui/outbox.ts";
+import { inOwnWords } from "../../ui/own-words.ts";
+import { summaryOf } from "../../ui/settings-summary.ts";
+import { editBrief, handedOut } from "../../workspace/actions/homework.ts";
+import { draftError } from "../../workspace/actions/tables.ts";
+import { MOST_QUESTIONS, writeRecord } from "../../workspace/records/format.ts";
+import { recordOf } from "../../workspace/records/segments.ts";
+import { lengthOf, MOST_STEPS } from "../../workspace/run.ts";
+import { type Brief, checked, type Work } from "../../workspace/work.ts";
+import { type AssignmentProps, assignmentView } from "./view.ts";
+
+const USUAL_STEPS = 50;
+
+/** An assignment that has been opened can be changed and saved again. */
+function briefOf({ brief, homework, main }: Work): Brief {
+  const { task = "", questions = [], steps } = homework?.assignment ?? {};
+  const count = steps ?? (lengthOf(main.run) || USUAL_STEPS);
+  return brief ?? { task, questions: questions.join("\n"), steps: String(count) };
+}
+
+/** The student's first screen, or why there can be none. */
+function outcomeOf({ workspace: { work, run }, t }: Host): Work | string {
+  const brief = briefOf(work);
+  const questions = brief.questions.split("\n").flatMap((line) => line.trim() || []);
+  const steps = readNumber(brief.steps) ?? 0;
+  const { setup, errors } = checked(work, work.main);
+  const { source, prompt } = run.origin;
+  const problem = source.problem ?? draftError(work);
+  if (problem || !setup) return inOwnWords(problem ?? Object.values(errors).join(" "), t);
+  // In "1,000" and "1.000" the mark may be of thousands.
+  if (/[.,]/.test(brief.steps) || !Number.isInteger(steps) || steps < 1 || steps > MOST_STEPS)
+    return t("badSteps", { limit: MOST_STEPS });
+  if (questions.length > MOST_QUESTIONS)
+    return t("tooManyQuestions", { limit: whole(MOST_QUESTIONS) });
+  const task = brief.task.trim();
+  return handedOut(work, { task, questions, steps, prompt, source: source.spec, setup });
+}
+
+function presenter(host: Host): () => AssignmentProps {
+  const { workspace, t } = host;
+  const outbox = new Outbox(host);
+  return () => {
+    const { work, run, gestures } = workspace;
+    const [brief, outcome] = [briefOf(work), outcomeOf(host)];
+    const text = (): string => writeRecord(recordOf(outcome as Work));
+    return {
+      brief,
+      setUp: [sourceName(run.origin.source, t), ...summaryOf(work.main.lastGoodSetup, t)],
+      problem: typeof outcome === "string" ? outcome : undefined,
+      output: outbox.last,
+      onType: (field, typed) =>
+        editBrief(
+          workspace,
+          { ...brief, [field]: typed },
+          gestures.typed(field, brief[field], typed),
+        ),
+      onSave: () => outbox.save("assignment.json", "application/json", text()),
+      onCopyLink: () => outbox.copy(() => host.shareLink(text())),
+      onTry() {
+        workspace.replace(outcome as Work);
+        host.reveal();
+      },
+    };
+  };
+}
+
+export const assignment = feature(presenter, assignmentView);

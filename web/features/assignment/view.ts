@@ -1,0 +1,30 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { type Output, outputView } from "../../ui/outbox.ts";
+import { button, errorLine, hint, proseField } from "../../ui/pieces.ts";
+import type { Translate } from "../../ui/strings.ts";
+import type { Brief } from "../../workspace/work.ts";
+
+export interface AssignmentProps {
+  brief: Brief;
+  /** The source and the settings, in words. */
+  setUp: string[];
+  problem: string | undefined;
+  output: Output | undefined;
+  onType(field: keyof Brief, text: string): void;
+  onSave(): void;
+  onCopyLink(): void;
+  onTry(): void;
+}
+
+export function assignmentView(props: AssignmentProps, t: Translate): TemplateResult {
+  const { brief, problem } = props;
+  const field = (name: keyof Brief, rows: number): TemplateResult =>
+    proseField(name, t(`brief-${name}`), brief[name], rows, (text) => props.onType(name, text));
+  return html`${hint(t("assignmentHint", { setUp: props.setUp.join(t("comma")) }))}
+    ${field("task", 2)}${field("questions", 2)}<div class="grid">${field("steps", 1)}</div>
+    ${problem ? errorLine(problem) : nothing}
+    <div class="buttons">${button(t("saveAssignment"), props.onSave, !!problem)}
+      ${button(t("copyAssignment"), props.onCopyLink, !!problem)}
+      ${button(t("tryAssignment"), props.onTry, !!problem)}</div>
+    ${outputView("assignment-output", props.output)}${hint(t("gradingHint"))}`;
+}

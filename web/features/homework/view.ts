@@ -1,0 +1,66 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { type Output, outputView } from "../../ui/outbox.ts";
+import { button, hint, link, proseField } from "../../ui/pieces.ts";
+import type { Translate } from "../../ui/strings.ts";
+
+/** How the run stands to the task. */
+export interface Standing {
+  kind: "waiting" | "astray" | "done";
+  text: string;
+}
+
+export interface HomeworkProps {
+  task: string;
+  steps: string;
+  setUp: string[];
+  student: string;
+  standing: Standing;
+  questions: [question: string, answer: string][];
+  canSave: boolean;
+  file: string;
+  /** Undefined once the work has changed since it was saved. */
+  output: Output | undefined;
+  onStudent(name: string): void;
+  onAnswer(index: number, text: string): void;
+  onReturn(): void;
+  onClose(): void;
+  onSave(): void;
+}
+
+function taskView(props: HomeworkProps, t: Translate): TemplateResult {
+  const { task, steps, setUp, standing } = props;
+  const way = standing.kind === "astray" ? link(t("returnToTask"), props.onReturn) : nothing;
+  return html`<section class="sheet" part="task" aria-label=${t("assignment")}>
+    <div class="sheet-head"><b>${t("assignment")}</b>${link(t("closeAssignment"), props.onClose)}</div>
+    ${task ? html`<p class="prose" dir="auto">${task}</p>` : nothing}
+    ${hint(t("taskInShort", { steps, setUp: setUp.join(t("comma")) }))}
+    <div class="sheet-row">${proseField("student", t("student"), props.student, 1, props.onStudent)}
+      <p class="standing ${standing.kind}" part="standing" role="status">${standing.text} ${way}</p></div>
+  </section>`;
+}
+
+function answersView(props: HomeworkProps, t: Translate): TemplateResult {
+  const { questions, standing, output, file } = props;
+  const blank = questions.flatMap(([, answer], i) => (answer.trim() ? [] : i + 1));
+  const lacks = [
+    standing.kind !== "done" && standing.text,
+    blank.length > 0 && t("unanswered", { numbers: blank.join(t("comma")) }),
+  ].filter(Boolean);
+  return html`<section class="sheet last" part="answers" aria-label=${t("handIn")}>
+    ${questions.map(([question, answer], i) =>
+      proseField(`answer-${i}`, `${i + 1}. ${question}`, answer, 3, (text) =>
+        props.onAnswer(i, text),
+      ),
+    )}
+    <div class="sheet-row">${button(t("saveHomework"), props.onSave, !props.canSave, "primary")}
+      <p class="standing ${lacks.length > 0 ? "" : "done"}">${lacks.join(" ") || t(output ? "homeworkSaved" : "readyToSave", { file })}</p></div>
+    ${outputView("homework-output", output, 2)}${hint(t("homeworkHint"))}
+  </section>`;
+}
+
+export const homeworkView = (
+  props: HomeworkProps | undefined,
+  rest: unknown,
+  t: Translate,
+): TemplateResult =>
+  html`${props ? taskView(props, t) : nothing}${rest}${props ? answersView(props, t) : nothing}`;

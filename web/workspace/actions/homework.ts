@@ -1,0 +1,74 @@
+// Setting an assignment, and doing one.
+
+import type { Library } from "../../sources/library.ts";
+import { controlsOf } from "../controls.ts";
+import { foldedName, seedOf } from "../homework/student.ts";
+import { firstFaultOf, review, type Task } from "../homework/task.ts";
+import type { Assignment } from "../records/format.ts";
+import { type Brief, type Homework, mapTracks, restarted, type Work, withRun } from "../work.ts";
+import type { Workspace } from "../workspace.ts";
+import { redrawLanes, withTrueLanes } from "./lanes.ts";
+
+export const taskOf = ({ source, prompt, steps, setup }: Assignment, library: Library): Task => ({
+  origin: { source: library.resolve(source), prompt },
+  steps,
+  setupAt: () => setup,
+});
+
+export function editBrief(workspace: Workspace, brief: Brief, gesture: unknown): void {
+  workspace.change({ ...workspace.work, brief }, gesture);
+}
+
+/** What a student starts from. */
+export function handedOut(work: Work, assignment: Assignment): Work {
+  const { prompt, source } = work.main.run.origin;
+  return { ...restarted(work, prompt, source), homework: { assignment, student: "", answers: [] } };
+}
+
+/** With the assignment's set-up and the student's seed, and as much of the run as agrees with them. */
+function onTask(work: Work, homework: Homework, library: Library): Work {
+  const { assignment, student } = homework;
+  const task = taskOf(assignment, library);
+  const seed = foldedName(student) ? seedOf(student) : assignment.setup.seed;
+  const { run } = work.main;
+  const found = review(run, task, [seed]);
+  const fault = firstFaultOf(found);
+  const kept = found.otherOrigin
+    ? { ...restarted(work, task.origin.prompt, task.origin.source), isEditing: false }
+    : withRun(work, fault ? { ...run, tip: fault.parent } : run);
+  const controls = controlsOf({ ...assignment.setup, seed });
+  const set = mapTracks(kept, (track, index) => (index === 0 ? { ...track, controls } : track));
+  return withTrueLanes({ ...set, homework }, work);
+}
+
+function takeUp(workspace: Workspace, work: Work, homework: Homework, gesture?: unknown): void {
+  workspace.replace(onTask(work, homework, workspace.library), gesture);
+  void redrawLanes(workspace);
+}
+
+export function returnToTask(workspace: Workspace, homework: Homework): void {
+  takeUp(workspace, workspace.work, homework);
+}
+
+export function setStudent(workspace: Workspace, homework: Homework, student: string): void {
+  const burst = workspace.gestures.typed("student", homework.student, student);
+  // A slip that is mended within the burst gives the drawn text back.
+  takeUp(workspace, workspace.history.before(burst), { ...homework, student }, burst);
+}
+
+export function setAnswer(
+  workspace: Workspace,
+  homework: Homework,
+  index: number,
+  text: string,
+): void {
+  const burst = workspace.gestures.typed(`answer ${index}`, homework.answers[index] ?? "", text);
+  const answers = homework.assignment.questions.map((_, i) =>
+    i === index ? text : (homework.answers[i] ?? ""),
+  );
+  workspace.change({ ...workspace.work, homework: { ...homework, answers } }, burst);
+}
+
+export function closeHomework(workspace: Workspace): void {
+  workspace.change({ ...workspace.work, homework: undefined });
+}

@@ -1,0 +1,49 @@
+// An assignment as the grader needs it, and the run that it expects.
+
+import type { Library } from "../../sources/library.ts";
+import type { SourceSpec } from "../../sources/source.ts";
+import { taskOf } from "../actions/homework.ts";
+import { hasEnded } from "../ending.ts";
+import type { Task } from "../homework/task.ts";
+import type { Steps } from "../jobs.ts";
+import type { RunRecord } from "../records/format.ts";
+import { unpackRun } from "../records/segments.ts";
+import { pathTo, type Run, taken } from "../run.ts";
+import type { Setup } from "../setup.ts";
+import { Stepper } from "../stepper.ts";
+
+export interface Exercise extends Task {
+  readonly questions: readonly string[];
+}
+
+export const sourceOf = ({ assignment, main }: RunRecord): SourceSpec =>
+  (assignment ?? main).source;
+
+/** Any record will do: its current path is then the task. */
+function taskIn({ assignment, main, prompt }: RunRecord, library: Library): Task {
+  if (assignment) return taskOf(assignment, library);
+  const { origin, tip } = unpackRun(main, prompt, library);
+  const setups = pathTo(tip).map(({ setup }) => setup);
+  if (setups.length === 0)
+    throw new Error("It has no steps, so it sets no task. Make one under Share, Assignment.");
+  return { origin, steps: setups.length, setupAt: (index) => setups[index] as Setup };
+}
+
+/** Throws if nobody could do it here. */
+export function exerciseIn(record: RunRecord, library: Library): Exercise {
+  const task = taskIn(record, library);
+  new Stepper().stepAfter(task.origin, undefined, task.setupAt(0));
+  return { ...task, questions: record.assignment?.questions ?? [] };
+}
+
+export function* expectedRun(task: Task, seed: string, stepper: Stepper): Steps<Run> {
+  let run: Run = { origin: task.origin };
+  for (let index = 0; index < task.steps && !hasEnded(run); index++) {
+    const { mode, params } = task.setupAt(index);
+    const setup = { mode, params, seed };
+    yield* stepper.read(run.origin, run.tip);
+    run = taken(run, stepper.stepAfter(run.origin, run.tip, setup), setup);
+    yield;
+  }
+  return run;
+}

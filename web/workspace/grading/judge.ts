@@ -1,0 +1,136 @@
+// The verdict on one submission.
+
+import { describe } from "../../engine/checks.ts";
+import type { Library } from "../../sources/library.ts";
+import { isChat, type Source } from "../../sources/source.ts";
+import { attributeOf } from "../controls.ts";
+import { seedOf } from "../homework/student.ts";
+import { differenceOf, type Review, review, seedIn, type Task } from "../homework/task.ts";
+import type { Steps } from "../jobs.ts";
+import type { RunRecord } from "../records/format.ts";
+import { replay } from "../records/replay.ts";
+import { unpackRun } from "../records/segments.ts";
+import { type Draw, newDraw, type Origin, type Run, textOf } from "../run.ts";
+import { sameSetup } from "../setup.ts";
+import { Stepper } from "../stepper.ts";
+import type { Student } from "./roster.ts";
+
+/** Where several apply, the first is given. */
+export const VERDICTS = [
+  "missing",
+  "unreadable",
+  "wrong-setup",
+  "wrong-seed",
+  "too-short",
+  "forced",
+  "mismatch",
+  "pass",
+] as const;
+
+export type Verdict = (typeof VERDICTS)[number];
+
+export interface Judgement {
+  verdict: Verdict;
+  reason: string;
+  /** Of its first draw. */
+  seed: string;
+  /** The prompt, and the draws that count. */
+  text: string;
+}
+
+export interface Candidate {
+  student: Student;
+  /** Whether the name in the record is one of this student's. */
+  isNamed: boolean;
+}
+
+function sourceInWords(source: Source): string {
+  const { spec, addOn } = source;
+  if (!("sha256" in spec)) return addOn ? `the recorded logits of ${describe(addOn)}` : "a table";
+  return `${isChat(source) ? "a chat with " : ""}${describe(spec.name)} (${spec.sha256.slice(0, 8)})`;
+}
+
+/** Two long prompts may part late, or by a space. */
+function promptsInWords(own: string, wanted: string): string {
+  const at = [...Array(own.length).keys()].find((i) => own[i] !== wanted[i]) ?? own.length;
+  const from = Math.max(0, at - 20);
+  const shown = (prompt: string): string => describe((from > 0 ? "…" : "") + prompt.slice(from));
+  return `The prompt is ${shown(own)}, not ${shown(wanted)}.`;
+}
+
+function faultOfSetup(found: Review, { source, prompt }: Origin, task: Task): string | undefined {
+  if (found.otherOrigin === "prompt") return promptsInWords(prompt, task.origin.prompt);
+  if (found.otherOrigin) {
+    const [own, wanted] = [source, task.origin.source].map(sourceInWords);
+    return own === wanted ? "Its table is not the task's." : `It used ${own}, not ${wanted}.`;
+  }
+  const draw = found.otherSetup;
+  const difference = draw && differenceOf(draw.setup, task.setupAt(draw.depth));
+  if (!difference) return undefined;
+  const [has, wants] = [difference.has, difference.wants].map(
+    (text) => text.slice(0, 100) || "off",
+  );
+  return `Step ${draw.depth + 1} has ${attributeOf(difference.control)} ${has}, not ${wants}.`;
+}
+
+export class Judge {
+  readonly #task: Task;
+  readonly #students: readonly Student[];
+  readonly #library: Library;
+  readonly #stepper = new Stepper();
+
+  constructor(task: Task, students: readonly Student[], library: Library) {
+    this.#task = task;
+    this.#students = students;
+    this.#library = library;
+  }
+
+  *judge(record: RunRecord, { student, isNamed }: Candidate): Steps<Judgement> {
+    const task = this.#task;
+    const run = unpackRun(record.main, record.prompt, this.#library);
+    // "Ada Lovelace" is as good as the roster's "Lovelace, Ada", but gives another seed.
+    const ofName = isNamed && !student.isSeedGiven ? [seedOf(record.student ?? "")] : [];
+    const found = review(run, task, [student.seed, ...ofName]);
+    const { draws, otherSeed, forced } = found;
+    const ofSetup = faultOfSetup(found, run.origin, task);
+    const faults: [Verdict, string | false | undefined][] = [
+      ["wrong-setup", ofSetup],
+      ["wrong-seed", otherSeed && this.#faultOfSeed(otherSeed, student, record)],
+      ["too-short", !found.isComplete && `It has ${draws.length} of ${task.steps} steps.`],
+      ["forced", forced && `Step ${forced.depth + 1} was not drawn by the seed.`],
+      ["mismatch", !ofSetup && (yield* this.#faultOfDraws(draws))],
+    ];
+    const met = faults.filter(([, reason]) => reason);
+    const early = draws.length < task.steps ? ", where the text ends" : "";
+    const steps = `${draws.length} step${draws.length === 1 ? "" : "s"}`;
+    return {
+      verdict: met[0]?.[0] ?? "pass",
+      reason: met.map(([, reason]) => reason).join(" ") || `Replayed ${steps}${early}: identical.`,
+      seed: draws[0] ? seedIn(draws[0].setup) : "",
+      text: textOf({ ...run, tip: draws.at(-1) }),
+    };
+  }
+
+  #faultOfSeed(draw: Draw, student: Student, { student: typed }: RunRecord): string {
+    const seed = seedIn(draw.setup);
+    const owner = this.#students.find((each) => each.seed === seed);
+    const fault = `Step ${draw.depth + 1} has seed ${seed.slice(0, 40)}, not ${student.seed}.`;
+    if (owner) return `${fault} That is the seed of ${describe(owner.name)}.`;
+    const isOfTyped = typed && seedOf(typed) === seed;
+    return isOfTyped ? `${fault} That is the seed of the name in it, ${describe(typed)}.` : fault;
+  }
+
+  /** Under the task's own params, so that none which has no field can steer the draws. */
+  *#faultOfDraws(draws: readonly Draw[]): Steps<string | undefined> {
+    let tip: Draw | undefined;
+    for (const draw of draws) {
+      const { mode, params } = this.#task.setupAt(draw.depth);
+      const own = { mode, params, seed: draw.setup.seed };
+      const setup = tip && sameSetup(tip.setup, own) ? tip.setup : own;
+      tip = newDraw(tip, tip, { ...draw, setup });
+    }
+    const run: Run = { origin: this.#task.origin, newest: tip, tip };
+    const { identical, message } = yield* replay([run], this.#stepper, this.#library);
+    return identical ? undefined : message;
+  }
+}

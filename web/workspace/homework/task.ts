@@ -1,0 +1,88 @@
+// What an assignment asks of a run, and how a run falls short of it. The student's card and the
+// grader both ask here, so they cannot disagree.
+
+import { memoFor } from "../../base/memo.ts";
+import { isPlainObject } from "../../engine/checks.ts";
+import type { Source } from "../../sources/source.ts";
+import { type Control, controlsInUse, controlsOf, FIELDS } from "../controls.ts";
+import { hasEnded } from "../ending.ts";
+import { writeJson } from "../records/json.ts";
+import { type Draw, type Origin, pathTo, type Run } from "../run.ts";
+import type { Setup } from "../setup.ts";
+
+export interface Task {
+  readonly origin: Origin;
+  readonly steps: number;
+  /** Its seed is no part of the task. */
+  setupAt(index: number): Setup;
+}
+
+export interface Difference {
+  control: Control;
+  /** As the fields spell them. */
+  has: string;
+  wants: string;
+}
+
+/** Each fault of a draw is the first of its kind. */
+export interface Review {
+  /** The draws that count: those of the current path, up to the task's number or an ending. */
+  draws: Draw[];
+  isComplete: boolean;
+  otherOrigin: "prompt" | "source" | undefined;
+  otherSetup: Draw | undefined;
+  otherSeed: Draw | undefined;
+  forced: Draw | undefined;
+}
+
+const isBefore = ([a]: [string, unknown], [b]: [string, unknown]): number => (a < b ? -1 : 1);
+
+/** The same for two spellings of one setup. */
+const settingsOf = memoFor((setup: Setup): Map<Control, string> => {
+  const { logitBias } = setup.params;
+  const inOrder = isPlainObject(logitBias) && {
+    logitBias: Object.fromEntries(Object.entries(logitBias).sort(isBefore)),
+  };
+  const controls = controlsOf({ ...setup, params: { ...setup.params, ...inOrder } });
+  const inUse = FIELDS.filter(({ control }) => controlsInUse(controls).includes(control));
+  return new Map([
+    ["mode", setup.mode],
+    ...inUse.map(({ control }): [Control, string] => [control, controls[control]]),
+  ]);
+});
+
+export function differenceOf(setup: Setup, wanted: Setup): Difference | undefined {
+  const [own, others] = [settingsOf(setup), settingsOf(wanted)];
+  const control = [...others.keys(), ...own.keys()].find((key) => own.get(key) !== others.get(key));
+  return control && { control, has: own.get(control) ?? "", wants: others.get(control) ?? "" };
+}
+
+/** "007" is 7. */
+export const seedIn = ({ seed }: Setup): string => seed.trim().replace(/^0+(?=\d)/, "");
+
+const specOf = memoFor((source: Source) => writeJson({ ...source.spec, name: undefined }));
+
+function otherOrigin(own: Origin, wanted: Origin): Review["otherOrigin"] {
+  if (specOf(own.source) !== specOf(wanted.source)) return "source";
+  return own.prompt === wanted.prompt ? undefined : "prompt";
+}
+
+const endsAt = memoFor((origin: Origin) => memoFor((tip: Draw) => hasEnded({ origin, tip })));
+
+/** `seeds` are those that the student may use. */
+export function review({ origin, tip }: Run, task: Task, seeds: readonly string[]): Review {
+  const first = pathTo(tip).slice(0, task.steps);
+  const last = first.find(endsAt(origin));
+  const draws = last ? first.slice(0, last.depth + 1) : first;
+  return {
+    draws,
+    isComplete: !!last || draws.length === task.steps,
+    otherOrigin: otherOrigin(origin, task.origin),
+    otherSetup: draws.find(({ setup, depth }) => differenceOf(setup, task.setupAt(depth))),
+    otherSeed: draws.find(({ setup }) => !seeds.includes(seedIn(setup))),
+    forced: draws.find(({ forced }) => forced),
+  };
+}
+
+export const firstFaultOf = ({ draws, otherSetup, otherSeed, forced }: Review): Draw | undefined =>
+  draws.find((draw) => draw === otherSetup || draw === otherSeed || draw === forced);
