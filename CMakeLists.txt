@@ -10,8 +10,16 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 option(TOKENSTEP_SIMD "Use the SIMD kernels" ON)
 
 # A fused multiply-add rounds once where two instructions round twice, and would change the bits.
-add_compile_options(-ffp-contract=off -Wall -Wextra -Wconversion -Wshadow
-                    -Wno-missing-field-initializers)
+if(NOT MSVC)
+  add_compile_options(-ffp-contract=off)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  add_compile_options(/clang:-ffp-contract=off /utf-8)
+else()
+  message(FATAL_ERROR "The random numbers need 128-bit integers. Use Clang: -T ClangCL.")
+endif()
+if(NOT SKBUILD)
+  add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wno-missing-field-initializers)
+endif()
 
 if(EMSCRIPTEN)
   # Every browser with WebAssembly exceptions has the other two features as well.
@@ -20,8 +28,21 @@ if(EMSCRIPTEN)
   if(TOKENSTEP_SIMD)
     add_compile_options(-msimd128)
   endif()
+elseif(SKBUILD)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+  set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+  # NumPy asks for as much.
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    add_compile_options(-msse4.2)
+  endif()
+  # The widget's script takes Emscripten, which make sets up.
+  if(NOT DEFINED ENV{TOKENSTEP_WHEEL_INPUTS})
+    execute_process(COMMAND env -u PYTHONPATH make wheel-inputs
+                    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+  set(SIMDE_INCLUDE ${PROJECT_SOURCE_DIR}/build/wheel-include)
 else()
-  # The native build exists for tests and fuzzing, so it is always sanitized.
+  # This native build exists for tests and fuzzing, so it is always sanitized.
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
   add_compile_options(-O2 -g1 -D_GLIBCXX_ASSERTIONS ${sanitizers})
   add_link_options(${sanitizers})
@@ -58,6 +79,10 @@ if(EMSCRIPTEN)
 else()
   find_path(SIMDE_INCLUDE simde/wasm/simd128.h REQUIRED)
   target_include_directories(core SYSTEM PRIVATE ${SIMDE_INCLUDE})
+endif()
+
+if(SKBUILD)
+  add_subdirectory(bindings/python)
 endif()
 
 set(DOCTEST_INCLUDE "" CACHE PATH "The folder of doctest.h. Setting it turns the tests on.")

@@ -15,23 +15,29 @@ BUILD := build/$(TOOLCHAIN)
 CHECK := .toolchain/check
 PYTHON := .toolchain/python
 RECORD := .toolchain/record
+WHEEL := .toolchain/wheel
+NOTEBOOK := .toolchain/notebook
 DOWNLOADS := downloads
 NPM_TOOLS := node_modules/.bin
 ifeq ($(TOOLCHAIN),pinned)
   COMPILER := .toolchain/build/.installed
   # An emsdk in the shell must not leak into the pinned one.
   TOOLS := env -u EM_CONFIG -u EM_CACHE PATH="$(CURDIR)/.toolchain/build/bin:$$PATH"
+  SIMDE ?= .toolchain/build/include/simde
+  # An older GCC and C library, so that the wheel runs on older systems too.
+  WHEEL_TOOLS := $(TOOLS) CXX="$(CURDIR)/$(WHEEL)/bin/g++"
 else ifneq ($(TOOLCHAIN),own)
   $(error TOOLCHAIN must be pinned or own, not $(TOOLCHAIN))
 endif
+SIMDE ?= /usr/include/simde
 NODE := $(TOOLS) node
 PACKAGES := node_modules/.installed
 TRAINER := env PYTHONPATH=models $(PYTHON)/bin/python
 
 CXX_FILES = $(shell find core bindings tests -name node_modules -prune -o \( -name '*.cpp' -o -name '*.h' \) -print)
 
-.PHONY: help run model dist wasm test test-core test-web test-trainer lint format train eval bench bench-long \
-        fuzz soak record gallery clean
+.PHONY: help run model dist wheel release site test test-core test-web test-python test-trainer test-install \
+        lint format train eval bench bench-long fuzz soak record gallery clean wasm wheel-inputs notebook
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -45,7 +51,20 @@ model: $(RECORD)/.installed ## Download and convert a real model: NAME=smollm2-1
 dist: wasm ## Write dist/ and print its sizes [MODEL=your.gguf]
 	@$(NODE) tools/bundle.ts $(BUILD) "$(MODEL)"
 
-test: test-core test-web test-trainer ## Set up and run every test
+wheel: wheel-inputs $(WHEEL)/.installed ## Write the Python package's wheel to dist/
+	rm -f dist/*.whl
+	$(WHEEL_TOOLS) TOKENSTEP_WHEEL_INPUTS=ready $(WHEEL)/bin/python -m pip wheel . --quiet --no-deps \
+	  --no-build-isolation --wheel-dir dist --config-settings build-dir=$(BUILD)/wheel
+	@ls dist/*.whl
+
+release: dist $(if $(WHEELS),,wheel) ## Write the site's zip, the npm tarball, the wheel and checksums to release/
+	@$(NODE) tools/release.ts release $(or $(WHEELS),dist) $(TAG)
+
+site: dist ## Write build/site/: dist/ with SmolLM2 on offer, for a static host
+	$(MAKE) model NAME=smollm2-135m-instruct
+	@$(NODE) tools/site.ts build/site $(DOWNLOADS)/smollm2-135m-instruct.gguf
+
+test: test-core test-web test-python test-trainer ## Set up and run every test
 
 test-core: wasm $(BUILD)/native/build.ninja ## The C++ tests, sanitized and as WebAssembly
 	$(TOOLS) cmake --build $(BUILD)/native --target core_tests fingerprint
@@ -54,23 +73,31 @@ test-core: wasm $(BUILD)/native/build.ninja ## The C++ tests, sanitized and as W
 	$(TOOLS) cmake --build $(BUILD)/simd --target core_tests
 	$(NODE) $(BUILD)/simd/tests/core/core_tests.cjs
 
-test-web: dist $(BUILD)/native/build.ninja $(PYTHON)/.installed ## The API, page and browser tests
+test-web: dist $(BUILD)/native/build.ninja $(PYTHON)/.installed notebook ## The API, page and browser tests
 	$(TOOLS) cmake --build $(BUILD)/native --target fingerprint
 	$(MAKE) model NAME=smollm2-135m-instruct
 	$(MAKE) model NAME=gpt2
 	$(TOOLS) tools/setup-browsers.sh
 	$(TOOLS) TOKENSTEP_BUILD=$(BUILD) $(NPM_TOOLS)/vitest run
 
+test-python: dist notebook ## The Python package's tests, on its wheel
+	$(TOOLS) $(NOTEBOOK)/bin/python -m pytest tests/python
+
+test-install: $(WHEEL)/.installed ## Install the last commit with pip from its git URL, which builds everything again
+	tools/test-install.sh $(WHEEL)/bin/python
+
 test-trainer: dist $(PYTHON)/.installed ## The trainer's tests
 	$(TOOLS) $(TRAINER) -m pytest tests/trainer
 
-lint: wasm $(BUILD)/native/build.ninja $(PYTHON)/.installed ## Check format, lint and types
+lint: wasm $(BUILD)/native/build.ninja $(PYTHON)/.installed notebook ## Check format, lint and types
 	$(CHECK)/bin/clang-format --dry-run --Werror $(CXX_FILES)
 	$(TOOLS) $(NPM_TOOLS)/biome ci --error-on-warnings
 	$(TOOLS) $(NPM_TOOLS)/tsc
 	$(CHECK)/bin/ruff format --check
 	$(CHECK)/bin/ruff check
 	$(PYTHON)/bin/mypy
+	$(PYTHON)/bin/mypy --python-executable $(NOTEBOOK)/bin/python bindings/python/tokenstep
+	$(CHECK)/bin/actionlint
 	$(TOOLS) tools/clang-tidy.sh $(BUILD)
 
 format: $(CHECK)/.installed $(PACKAGES) ## Format all code
@@ -87,7 +114,7 @@ eval: wasm ## Measure a model's loss through the engine: TEXT=file.txt [MODEL=yo
 	@$(NODE) tools/bundle.ts $(BUILD) "$(MODEL)" build/eval >/dev/null
 	@$(NODE) tools/eval.ts build/eval/tokenstep.mjs "$(TEXT)"
 
-bench: dist $(RECORD)/.installed ## Measure speed and memory against wllama and ONNX Runtime Web
+bench: dist notebook ## Measure speed and memory against wllama and ONNX Runtime Web
 	$(TOOLS) tools/setup-browsers.sh
 	$(TOOLS) npm ci --ignore-scripts --prefix tests/bench
 	$(RECORD)/bin/python models/export_for_peers.py "$(MODEL)" build/bench
@@ -98,6 +125,8 @@ bench: dist $(RECORD)/.installed ## Measure speed and memory against wllama and 
 	$(NODE) tests/bench/run-large.js
 	$(MAKE) model NAME=smollm2-360m-instruct
 	$(NODE) tests/bench/run-decoding.js
+	$(NODE) tests/bench/run-grading.js
+	$(NOTEBOOK)/bin/python tests/bench/run_python.py $(DOWNLOADS)/smollm2-135m-instruct.gguf
 
 bench-long: dist $(PYTHON)/.installed ## Measure long runs, a hidden tab, and texts that take turns
 	$(TOOLS) tools/setup-browsers.sh
@@ -128,12 +157,27 @@ gallery: dist ## Draw the pictures of docs/gallery.md again
 	$(NODE) tools/gallery.ts
 
 clean: ## Remove what was built, but keep the toolchain
-	rm -rf build dist
+	rm -rf build dist release bindings/python/tokenstep/_built
 
 wasm: $(BUILD)/simd/build.ninja $(BUILD)/scalar/build.ninja $(PACKAGES)
 	$(TOOLS) cmake --build $(BUILD)/simd --target engine
 	$(TOOLS) cmake --build $(BUILD)/scalar --target engine
 	$(NODE) tools/catalogue.ts $(BUILD) build
+
+wheel-inputs: wasm
+	$(NODE) tools/wheel-inputs.ts $(BUILD)
+	mkdir -p build/wheel-include
+	cp -Rp $(SIMDE) build/wheel-include/
+
+# JupyterLab, with the wheel as a student installs it.
+notebook: wheel $(NOTEBOOK)/.installed
+	$(NOTEBOOK)/bin/python -m pip install --quiet --no-deps --force-reinstall dist/*.whl
+
+# It shares PyTorch and Transformers with the converter.
+$(NOTEBOOK)/.installed: tools/environments/notebook.pip.txt $(RECORD)/.installed
+	$(RECORD)/bin/python -m venv --clear --system-site-packages $(NOTEBOOK)
+	$(NOTEBOOK)/bin/python -m pip install --quiet --requirement $<
+	touch $@
 
 $(BUILD)/simd/build.ninja: | $(COMPILER)
 	$(TOOLS) emcmake cmake -B $(@D) -G Ninja -DTOKENSTEP_SIMD=ON
@@ -143,7 +187,7 @@ $(BUILD)/scalar/build.ninja: | $(COMPILER)
 
 $(BUILD)/native/build.ninja: | $(COMPILER) $(CHECK)/.installed
 	$(TOOLS) cmake -B $(@D) -G Ninja -DCMAKE_CXX_COMPILER="$(CURDIR)/$(CHECK)/bin/clang++" \
-	  -DCMAKE_PREFIX_PATH="$(CURDIR)/$(CHECK)" -DDOCTEST_INCLUDE="$(CURDIR)/$(CHECK)/include/doctest"
+	  -DSIMDE_INCLUDE="$(abspath $(SIMDE)/..)" -DDOCTEST_INCLUDE="$(CURDIR)/$(CHECK)/include/doctest"
 
 # Without scripts: this package's own `prepare` would call make again.
 $(PACKAGES): package-lock.json | $(COMPILER)
@@ -151,6 +195,7 @@ $(PACKAGES): package-lock.json | $(COMPILER)
 	touch $@
 
 $(RECORD)/.installed: tools/environments/record.pip.txt
+$(WHEEL)/.installed: tools/environments/wheel.pip.txt
 
 .PRECIOUS: .toolchain/%/.installed
 .toolchain/%/.installed: tools/environments/%.txt

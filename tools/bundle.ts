@@ -3,11 +3,11 @@
 import { createHash } from "node:crypto";
 import { chmod, copyFile, cp, mkdir, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
-import { type BuildOptions, build, type Plugin } from "esbuild";
+import type { Plugin } from "esbuild";
 import type { Load } from "../web/engine/api.ts";
-import { assets } from "./bundle/assets.ts";
+import { bundler } from "./bundle/bundler.ts";
+import { draftScript } from "./bundle/draft.ts";
 import { writeElementTypes } from "./bundle/element-types.ts";
-import { licenceBanner } from "./bundle/licences.ts";
 import { printSizes } from "./bundle/sizes.ts";
 
 const [buildFolder = "", model = "", out = "dist"] = process.argv.slice(2);
@@ -22,31 +22,13 @@ const LESSON_FILES = [
   "tokenstep.html",
 ];
 
-async function bundle(entry: string, options: BuildOptions = {}): Promise<string> {
-  const { outputFiles, metafile } = await build({
-    entryPoints: [`web/${entry}`],
-    bundle: true,
-    minify: true,
-    format: "iife",
-    target: "es2022",
-    // Keeps the Node-only parts of libraries out of the command, too.
-    alias: { fflate: "fflate/browser" },
-    legalComments: "none",
-    ...options,
-    plugins: [assets(buildFolder, model), ...(options.plugins ?? [])],
-    write: false,
-    metafile: true,
-  });
-  // Inside an inline script, "<!--" would change where the HTML parser thinks the script ends.
-  const code = (outputFiles[0]?.text ?? "").replaceAll("<!--", "\\x3C!--");
-  return code + (await licenceBanner(Object.keys(metafile.inputs)));
-}
+const bundle = bundler(buildFolder, model);
 
 /** The command uses the engine beside it instead of carrying a second copy of the weights. */
 const engineBeside: Plugin = {
   name: "engine-beside",
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /engine\/index\.ts$/ }, () => ({
+  setup: (build) =>
+    build.onResolve({ filter: /engine\/index\.ts$/ }, () => ({
       path: "./tokenstep.mjs",
       external: true,
     })),
@@ -59,8 +41,10 @@ async function writeEngine(): Promise<void> {
   await writeFile(draft, code);
   await ((await import(pathToFileURL(draft).href)).load as Load)();
 
-  await rm(out, { recursive: true, force: true });
   await mkdir(out, { recursive: true });
+  for (const name of await readdir(out)) {
+    if (!name.endsWith(".whl")) await rm(`${out}/${name}`, { recursive: true });
+  }
   await writeFile(`${out}/tokenstep.mjs`, code);
   const optional = await readFile("build/optional-stages.d.ts", "utf8");
   const api = (await readFile("web/engine/api.ts", "utf8")).replace(
@@ -127,9 +111,7 @@ async function copyModels(): Promise<void> {
   for (const name of await readdir("models")) {
     if (name.endsWith(".gguf")) await copyFile(`models/${name}`, `${out}/${name}`);
   }
-  // A page that was opened from disk cannot fetch a file, but it can run a script.
-  const draft = await readFile("models/stories-draft.gguf", "base64");
-  await writeFile(`${out}/tokenstep-draft.js`, `globalThis.TokenstepDraft = "${draft}";\n`);
+  await writeFile(`${out}/tokenstep-draft.js`, await draftScript());
 }
 
 try {

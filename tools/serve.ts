@@ -2,6 +2,7 @@
 
 import { readdir, readFile } from "node:fs/promises";
 import { extname, join, sep } from "node:path";
+import { offering } from "./offering.ts";
 import { serveFolder } from "./static-server.ts";
 
 const [folder = "dist", port = "8000", modelsFolder] = process.argv.slice(2);
@@ -17,9 +18,7 @@ async function find(path: string): Promise<string | Buffer> {
   if (modelsFolder && path.startsWith(MODELS)) return join(modelsFolder, path.slice(MODELS.length));
   const addresses = (await models()).map((name) => `downloads/${encodeURIComponent(name)}`);
   if (extname(path) !== ".html" || addresses.length === 0) return join(folder, path);
-  const list = `<meta name="tokenstep-models" content="${addresses.join(" ")}">`;
-  const page = await readFile(join(folder, path), "utf8");
-  return Buffer.from(page.replace("</title>", () => `</title>${list}`));
+  return Buffer.from(offering(await readFile(join(folder, path), "utf8"), addresses));
 }
 
 const { origin } = await serveFolder(find, Number(port)).catch((error) => {

@@ -143,11 +143,9 @@ val from_trace(const Trace& trace, val step) {
 }
 
 val from_encoding(const Encoding& encoding) {
-  std::vector<uint32_t> offsets(encoding.tokens.size());
-  for (size_t i = 0; i < offsets.size(); ++i) offsets[i] = encoding.offset_of(i);
   val object = val::object();
   object.set("ids", typed_array(encoding.tokens));
-  object.set("offsets", typed_array(offsets));
+  object.set("offsets", typed_array(encoding.all_offsets()));
   object.set("absorbs", encoding.absorbs ? val(*encoding.absorbs) : val::null());
   object.set("notices", val::array(encoding.notices));
   return object;

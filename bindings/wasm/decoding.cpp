@@ -1,16 +1,9 @@
 // The results of whole runs and searches.
 
-#include <array>
-
 #include "convert.h"
 
 namespace tokenstep::bindings {
 namespace {
-
-std::string_view name_of(Stopped reason) {
-  constexpr auto kNames = std::to_array<std::string_view>({"count", "end", "stop", "pattern"});
-  return kNames[static_cast<size_t>(reason)];
-}
 
 template <typename Number>
 Fact number(std::string_view name, Number value) {

@@ -1,11 +1,18 @@
 #pragma once
 
+#include <array>
+
 #include "decoding/pattern/masks.h"
 #include "sampling/text_rules.h"
 
 namespace tokenstep {
 
 enum class Stopped : uint8_t { kCount, kEnd, kStop, kPattern };
+
+inline std::string_view name_of(Stopped reason) {
+  constexpr auto kNames = std::to_array<std::string_view>({"count", "end", "stop", "pattern"});
+  return kNames[static_cast<size_t>(reason)];
+}
 
 struct Ending {
   Stopped reason = Stopped::kCount;

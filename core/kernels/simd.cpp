@@ -9,7 +9,7 @@
 #ifdef __wasm_simd128__
 #include <wasm_simd128.h>
 #else
-// Native builds run these same kernels through SIMDe, so that the sanitizers see them.
+// Native builds run these same kernels through SIMDe, which maps them to SSE or NEON.
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/wasm/simd128.h>
 #endif

@@ -21,6 +21,12 @@ struct Encoding {
   [[nodiscard]] uint32_t offset_of(size_t index) const {
     return offsets.empty() ? static_cast<uint32_t>(index) : offsets[index];
   }
+
+  [[nodiscard]] std::vector<uint32_t> all_offsets() const {
+    std::vector<uint32_t> all(tokens.size());
+    for (size_t i = 0; i < all.size(); ++i) all[i] = offset_of(i);
+    return all;
+  }
 };
 
 // What only a subword vocabulary has.

@@ -5,7 +5,7 @@ import { afterAll, describe, expect, test } from "vitest";
 import { serveFolder } from "../../tools/static-server.ts";
 import { fileUrl } from "../support/browser.js";
 import { afterClicks, engine, load } from "../support/engine.js";
-import { BUILD, inProject } from "../support/files.js";
+import { BUILD, inProject, NOTEBOOK_PYTHON } from "../support/files.js";
 import { CASES, fingerprint, SUBWORD_CASES } from "../support/fingerprint.js";
 import { inChromium, inFirefox, inWebKit } from "../support/other-browsers.js";
 import { released } from "../support/release.js";
@@ -67,11 +67,24 @@ test("the native build agrees", async () => {
   expect(await natively("dist/stories.gguf", CASES)).toEqual(asReleased);
 });
 
+async function inPython(path, cases) {
+  const words = [inProject("tests/python/fingerprint.py"), inProject(path), JSON.stringify(cases)];
+  return JSON.parse((await promisify(execFile)(NOTEBOOK_PYTHON, words)).stdout);
+}
+
+test("the Python package agrees", async () => {
+  expect(await inPython("dist/stories.gguf", CASES)).toEqual(asReleased);
+});
+
 describe.each(Object.entries(SUBWORD_HASHES))("%s", (path, hashes) => {
   test.each([true, false])("gives the released bits in Node, with simd %s", async (simd) => {
     const loaded = await load({ model: inProject(path), simd });
     expect(loaded.simd).toBe(simd);
     expect(SUBWORD_CASES.map((each) => fingerprint(loaded, each))).toEqual(hashes);
+  });
+
+  test("gives them in Python", async () => {
+    expect(await inPython(path, SUBWORD_CASES)).toEqual(hashes);
   });
 
   test("gives them natively", async () => {

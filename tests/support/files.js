@@ -16,6 +16,8 @@ export const readVectors = (name) =>
 
 export const BUILD = inProject(process.env.TOKENSTEP_BUILD ?? "build/pinned");
 export const PYTHON = inProject(".toolchain/python/bin/python");
+/** It has the wheel, JupyterLab and Transformers. */
+export const NOTEBOOK_PYTHON = inProject(".toolchain/notebook/bin/python");
 
 /** Outside the checkout, and removed when the test file ends. */
 export function scratchFolder() {

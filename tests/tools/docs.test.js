@@ -6,7 +6,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { part, SCRIPT, useChromium, useSite } from "../support/browser.js";
-import { inProject, PYTHON, readText, scratchFolder } from "../support/files.js";
+import { inProject, NOTEBOOK_PYTHON, readText, scratchFolder } from "../support/files.js";
 import { opened } from "../support/workspace.js";
 
 const PAGES = [
@@ -37,7 +37,7 @@ test.each(blocks("js"))("JavaScript in %s", (_, code) => {
 });
 
 test.each(blocks("python"))("Python in %s", (_, code) => {
-  expect(run(inProject("dist"), PYTHON, "-c", code)).toBe(promised(code));
+  expect(run(scratch, NOTEBOOK_PYTHON, "-c", code)).toBe(promised(code));
 });
 
 test.each(blocks("json"))("the record in %s", async (_, code) => {

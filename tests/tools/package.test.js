@@ -1,23 +1,65 @@
 import { execFileSync, spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { expect, test } from "vitest";
-import { engine } from "../support/engine.js";
-import { BUILD, inProject, readText, scratchFolder } from "../support/files.js";
+import { expect, onTestFinished, test } from "vitest";
+import { serveFolder } from "../../tools/static-server.ts";
+import { click, expectText, part, useChromium } from "../support/browser.js";
+import { afterClicks, engine } from "../support/engine.js";
+import { BUILD, inProject, PYTHON, readJson, readText, scratchFolder } from "../support/files.js";
 
+const open = await useChromium();
 const scratch = scratchFolder();
 const run = (cwd, program, ...words) =>
   execFileSync(program, words, { cwd, encoding: "utf8", stdio: "pipe" });
 
-test("the packed tarball installs, steps, has types and has the command", () => {
-  // Packed from a copy without the `prepare` script, which would rebuild dist/ under other tests.
-  const [copy, user] = [join(scratch, "copy"), join(scratch, "user")];
-  const { scripts, ...manifest } = JSON.parse(readText("package.json"));
-  for (const path of manifest.files) cpSync(inProject(path), join(copy, path), { recursive: true });
-  writeFileSync(join(copy, "package.json"), JSON.stringify(manifest));
-  const tarball = join(copy, run(copy, "npm", "pack", "--silent").trim());
+const { version } = readJson("package.json");
+const release = join(scratch, "release");
+const makeRelease = (...words) =>
+  run(inProject(""), process.execPath, "tools/release.ts", ...words);
+makeRelease(release, "dist", `v${version}`);
 
+test("a release has the site, the tarball and the wheel, and their checksums hold", () => {
+  const checked = run(release, "sha256sum", "--check", "SHA256SUMS").trim().split("\n");
+  expect(checked).toEqual([
+    expect.stringMatching(`^tokenstep-${version}-cp311-abi3-.*whl: OK$`),
+    `tokenstep-${version}-site.zip: OK`,
+    `tokenstep-${version}.tgz: OK`,
+  ]);
+  expect(run(release, "tar", "tf", `tokenstep-${version}.tgz`)).not.toContain(".whl");
+  expect(() => makeRelease(release, "dist", "v99")).toThrow(`v99, but the version is ${version}`);
+});
+
+test("the site's zip works from disk", async () => {
+  run(scratch, PYTHON, "-m", "zipfile", "-e", join(release, `tokenstep-${version}-site.zip`), ".");
+  const folder = join(scratch, `tokenstep-${version}`);
+  expect(readdirSync(folder)).toEqual(expect.arrayContaining(["grade.html", "LICENSE", "docs"]));
+  const page = await open(pathToFileURL(join(folder, "index.html")).href);
+  await click(page.locator("token-step").first(), "Sample next token");
+  await expectText(page, afterClicks(1));
+});
+
+test("the hosted site offers its model on every page", async () => {
+  const out = join(scratch, "site");
+  run(
+    inProject(""),
+    process.execPath,
+    "tools/site.ts",
+    out,
+    "tests/fixtures/subword/gpt2-f32.gguf",
+  );
+  const { server, origin } = await serveFolder(out);
+  onTestFinished(() => server.close());
+  const page = await open(`${origin}/tokenstep.html`);
+  const option = page.getByRole("option", { name: "gpt2-f32" });
+  await part(page, "source").selectOption(await option.getAttribute("value"));
+  await part(page, "prompt-token").first().waitFor();
+  expect(readFileSync(join(out, "index.html"), "utf8")).toContain('content="gpt2-f32.gguf"');
+});
+
+test("the packed tarball installs, steps, has types and has the command", () => {
+  const [user, tarball] = [join(scratch, "user"), join(release, `tokenstep-${version}.tgz`)];
   mkdirSync(user);
   writeFileSync(join(user, "package.json"), "{}");
   run(user, "npm", "install", "--offline", tarball);

@@ -1,17 +1,12 @@
-import type { Context } from "chardet/lib/encoding/index.js";
-import { UTF_16BE, UTF_16LE } from "chardet/lib/encoding/unicode.js";
-import Utf8 from "chardet/lib/encoding/utf8.js";
+import { analyse } from "chardet";
 
 // Of all that the detector knows, only the manual's: a short text would pass for many others.
-const UNICODE = [new Utf8(), new UTF_16BE(), new UTF_16LE()];
-/** This much holds the longest table in Windows-1252. */
+const UNICODE = ["UTF-8", "UTF-16LE", "UTF-16BE"];
+/** The detector is slow. This much holds the longest table in Windows-1252. */
 const SAMPLE_BYTES = 2 ** 20;
 
 export function decodeText(bytes: Uint8Array): string {
-  const rawInput = bytes.subarray(0, SAMPLE_BYTES);
-  const sample = { rawInput, rawLen: rawInput.length } as Context;
-  const [best] = UNICODE.flatMap((each) => each.match(sample) ?? []).sort(
-    (a, b) => b.confidence - a.confidence,
-  );
-  return new TextDecoder(best?.name ?? "windows-1252").decode(bytes);
+  const guesses = analyse(bytes.subarray(0, SAMPLE_BYTES));
+  const encoding = guesses.find(({ name }) => UNICODE.includes(name))?.name ?? "windows-1252";
+  return new TextDecoder(encoding).decode(bytes);
 }

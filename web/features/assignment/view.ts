@@ -21,10 +21,10 @@ export function assignmentView(props: AssignmentProps, t: Translate): TemplateRe
   const field = (name: keyof Brief, rows: number): TemplateResult =>
     proseField(name, t(`brief-${name}`), brief[name], rows, (text) => props.onType(name, text));
   return html`${hint(t("assignmentHint", { setUp: props.setUp.join(t("comma")) }))}
-    ${field("task", 2)}${field("questions", 2)}<div class="grid">${field("steps", 1)}</div>
+    ${field("task", 3)}${field("questions", 4)}<div class="grid">${field("steps", 1)}</div>
     ${problem ? errorLine(problem) : nothing}
     <div class="buttons">${button(t("saveAssignment"), props.onSave, !!problem)}
       ${button(t("copyAssignment"), props.onCopyLink, !!problem)}
       ${button(t("tryAssignment"), props.onTry, !!problem)}</div>
-    ${outputView("assignment-output", props.output)}${hint(t("gradingHint"))}`;
+    ${outputView("assignment-output", props.output, 2)}${hint(t("gradingHint"))}`;
 }

@@ -53,7 +53,7 @@ function answersView(props: HomeworkProps, t: Translate): TemplateResult {
       ),
     )}
     <div class="sheet-row">${button(t("saveHomework"), props.onSave, !props.canSave, "primary")}
-      <p class="standing ${lacks.length > 0 ? "" : "done"}">${lacks.join(" ") || t(output ? "homeworkSaved" : "readyToSave", { file })}</p></div>
+      <p class="standing ${standing.kind === "done" && blank.length > 0 ? "" : standing.kind}">${lacks.join(" ") || t(output ? "homeworkSaved" : "readyToSave", { file })}</p></div>
     ${outputView("homework-output", output, 2)}${hint(t("homeworkHint"))}
   </section>`;
 }

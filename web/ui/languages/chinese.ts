@@ -401,7 +401,7 @@ export const CHINESE: Translation = {
   student: "你的姓名或学号（与名单一致）",
   nameFirst: "请先输入姓名或学号，它决定你的种子。",
   runSoFar: "已抽取 {count} 个词元，共需 {steps} 个。",
-  runComplete: "运行已完成，计到第 {count} 个词元为止。",
+  runComplete: "运行已完成，计到第 {count} 个词元为止。请在下方完成并保存。",
   offTask: "与任务不符：{what}。",
   stepOffTask: "第 {step} 个词元的抽取与任务不符：{what}。",
   stepForced: "第 {step} 个词元是指定的，不是抽取的。",

@@ -11,8 +11,8 @@ const MOST_STUDENTS = 5000;
 const DELIMITERS = [",", ";", "\t", "|", "\0"];
 const OTHER_NAME = /\b(id|name|number|e ?mail|login|username)\b/;
 const PART_OF_NAME = /\b(first|last|given|family|middle|group|section|course|class)\b/;
-/** Rows of a Canvas gradebook that are nobody. */
-const NO_STUDENT = ["", "points possible", "student, test"];
+/** Rules, sums, and the rows of a Canvas gradebook that are nobody. */
+const NO_STUDENT = /^([-=:`_ ]*|(grand )?total:?|points possible|student, test)$/;
 
 export interface Student {
   name: string;
@@ -24,7 +24,14 @@ export interface Student {
 }
 
 const cleaned = (cell: string): string =>
-  withoutTextMark(unwrapped(cell.replace(/[\u200B\uFEFF]/g, "").trim())).trim();
+  withoutTextMark(
+    unwrapped(
+      cell
+        .replace(/[\u200B\uFEFF]/g, "")
+        .replace(/\s+/g, " ")
+        .trim(),
+    ),
+  ).trim();
 
 const headingOf = (cell: string): string =>
   foldedName(cell.replace(/(?<=[a-z])(?=[A-Z][a-z]|ID)/g, " "))
@@ -67,7 +74,9 @@ function findSheet(text: string): Sheet {
 
 function readSeed(cell: string): string {
   const text = cell.normalize("NFKC");
-  if (/\de\+?\d+$/i.test(text)) {
+  const [, first, rest = "", power] = /^(\d)(?:[.,](\d+))?e\+?(\d+)$/i.exec(text) ?? [];
+  if (first && rest.length === Number(power)) return String(checkSeed(first + rest));
+  if (first) {
     throw new Error(
       `the seed ${describe(cell)} has been rounded by a spreadsheet. Format its column as text, and type it again.`,
     );
@@ -101,9 +110,9 @@ export function readRoster(text: string): Student[] {
   function readRow(row: string[], number: number): Student | [] {
     const [name = "", seed = ""] = [row[column], row[seedColumn]];
     const folded = foldedName(name);
-    const isFiller = headingOf(name) === headings[column] || /^[-=:\s]+$/.test(name);
-    if (folded === "" && seed !== "") throw new Error(`the seed ${describe(seed)} has no student.`);
-    if (NO_STUDENT.includes(folded) || isFiller) return [];
+    if (folded === "" && /\d/.test(seed))
+      throw new Error(`the seed ${describe(seed)} has no student.`);
+    if (NO_STUDENT.test(folded) || headingOf(name) === headings[column]) return [];
     if (row.slice(headings.length).some(Boolean))
       throw new Error("it has more cells than headings. Put a name with a comma in quotes.");
     if (rowOfName.has(folded))

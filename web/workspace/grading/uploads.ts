@@ -10,7 +10,7 @@ const MOST_FILES = 10_000;
 /** The platform's zip, and a student's own inside it. */
 const DEEPEST_ZIP = 2;
 const LITTER = /(^|\/)(\.[^/.][^/]*|__MACOSX|thumbs\.db|desktop\.ini)(\/|$)|\/$/i;
-const LINK_IN_PAGE = /#[^\s"'<>]*run=[\w-]+/;
+const LINK_IN_PAGE = /(?<=[#&?;])run=[\w-]+/;
 
 /** It is read only when its turn comes, and only if its size allows. */
 export interface Upload {
@@ -83,5 +83,6 @@ export async function gather(
 export async function textOfUpload({ path, size, bytes }: Upload): Promise<string> {
   checkRecordSize(size);
   const text = decodeText(await bytes());
-  return (/\.html?$/i.test(path) && LINK_IN_PAGE.exec(text)?.[0]) || text;
+  const link = /\.html?$/i.test(path) && LINK_IN_PAGE.exec(text);
+  return link ? `#${link[0]}` : text;
 }

@@ -1,0 +1,195 @@
+// tokenstep._core. Every call keeps the interpreter's lock, since an engine has one cache.
+
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/string_view.h>
+#include <nanobind/stl/unique_ptr.h>
+#include <nanobind/stl/vector.h>
+
+#include "convert.h"
+#include "engine.h"
+
+namespace tokenstep::bindings {
+namespace {
+
+using Ids = const Array<Token>&;
+using Numbers = const Array<double>&;
+using Name = const std::string&;
+using Params = const nb::dict&;
+
+void raise_value_error(const std::exception_ptr& thrown, void* /*payload*/) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const InputError& error) {
+    PyErr_SetObject(PyExc_ValueError, text_of(error.what()).ptr());
+  }
+}
+
+void feed(ModelLoader& loader, const nb::bytes& piece) {
+  loader.feed({static_cast<const uint8_t*>(piece.data()), piece.size()});
+}
+
+std::unique_ptr<Engine> finish(ModelLoader& loader) {
+  return std::make_unique<Engine>(loader.finish());
+}
+
+nb::dict describe(const Engine& engine) {
+  nb::list labels;
+  for (Token id = 0; id < engine.vocabulary_size(); ++id) labels.append(text_of(engine.label(id)));
+  const Shape& shape = engine.shape();
+  nb::dict fields;
+  fields["name"] = text_of(engine.name());
+  fields["window"] = engine.window();
+  fields["weights"] = engine.weights();
+  fields["shape"] = nb::make_tuple(shape.layers, shape.heads, shape.position_bytes());
+  fields["labels"] = labels;
+  fields["subwords"] = nb::none();
+  if (const Subwords* const subwords = engine.subwords())
+    fields["subwords"] = nb::make_tuple(subwords->controls, subwords->ends, engine.has_chat());
+  return fields;
+}
+
+nb::dict step(Engine& engine, nb::handle prompt, Name mode, Params params, uint64_t seed) {
+  Step result = engine.step(to_prompt(prompt), to_settings(mode, params), seed);
+  nb::dict fields = from_trace(std::move(result.trace));
+  fields["window_start"] = result.window_start;
+  return fields;
+}
+
+nb::dict generate(Engine& engine, nb::handle prompt, Name mode, Params params, uint64_t seed,
+                  double count) {
+  return from_generation(
+      engine.generate(to_prompt(prompt), to_settings(mode, params), seed, count));
+}
+
+nb::dict speculate_rounds(Engine& engine, Engine& draft, nb::handle prompt, Name mode,
+                          Params params, uint64_t seed, double count, double lookahead, Ids drawn,
+                          size_t rounds) {
+  // A copy, since the draft may be this very engine.
+  std::vector<float> heard;
+  const NextLogits ask = [&](std::span<const Token> text) {
+    const std::span<const float> next = draft.logits(Tokens(text.begin(), text.end()));
+    heard.assign(next.begin(), next.end());
+    return std::span<const float>(heard);
+  };
+  return from_speculation(engine.speculate(ask, to_prompt(prompt), to_settings(mode, params), seed,
+                                           {count, lookahead, to_vector(drawn), rounds}));
+}
+
+// Until it is finished, it gives what to call it with next.
+nb::object search(Engine& engine, nb::handle prompt, double width, double count, Params params,
+                  Numbers heard, size_t passes) {
+  BeamProgress progress{to_vector(heard), passes};
+  const BeamSearch found =
+      engine.beam_search(to_prompt(prompt), width, count, to_settings("", params), progress);
+  if (found.is_finished) return from_beam_search(found);
+  return array_of(std::move(progress.heard));
+}
+
+nb::tuple attention(Engine& engine, nb::handle prompt) {
+  Attention found = engine.attention(to_prompt(prompt));
+  return nb::make_tuple(found.positions, found.added, found.start,
+                        array_of(std::move(found.weights)));
+}
+
+nb::object ending(Engine& engine, Ids drawn, Params params) {
+  const auto found = engine.ending(to_span(drawn), to_settings("combined", params));
+  if (!found) return nb::none();
+  return nb::make_tuple(name_of(found->reason), text_of(found->stop));
+}
+
+nb::object mask(Engine& engine, Name pattern, Ids drawn) {
+  return array_of(engine.mask(pattern, to_span(drawn)));
+}
+
+nb::dict tokenize(const Engine& engine, nb::handle prompt) {
+  return from_encoding(engine.encode(to_prompt(prompt)));
+}
+
+nb::dict chat(const Engine& engine, const nb::bytes& question) {
+  return from_encoding(engine.chat(to_text(question)));
+}
+
+nb::str decode(const Engine& engine, Ids ids) { return text_of(engine.decode(to_span(ids))); }
+
+size_t read_ahead(Engine& engine, nb::handle prompt, size_t most) {
+  return engine.read_ahead(to_prompt(prompt), most);
+}
+
+nb::object logits(Engine& engine, nb::handle prompt) {
+  const std::span<const float> next = engine.logits(to_prompt(prompt));
+  return array_of(std::vector(next.begin(), next.end()));
+}
+
+nb::tuple score_text(Engine& engine, nb::handle prompt, double start) {
+  Score result = engine.score(to_prompt(prompt), start);
+  return nb::make_tuple(array_of(std::move(result.log_probabilities)), result.perplexity);
+}
+
+nb::dict check(Engine& engine, Name mode, Params params) {
+  return from_plan(engine.plan(to_settings(mode, params)));
+}
+
+nb::dict sample_logits(Engine& engine, Numbers logits, Name mode, Params params, uint64_t seed,
+                       uint64_t position, Ids history, const Array<uint32_t>& counts) {
+  return from_trace(engine.sample(to_vector(logits), to_settings(mode, params), seed, position,
+                                  {to_span(history), to_span(counts)}));
+}
+
+nb::dict pick(Numbers probabilities, double u) {
+  return from_draw(Engine::pick(to_vector(probabilities), u));
+}
+
+nb::object tally_draws(Numbers probabilities, uint64_t seed, uint64_t position, double count) {
+  return array_of(Engine::tally(to_vector(probabilities), seed, position, count));
+}
+
+nb::object to_logits(Numbers probabilities) {
+  return array_of(Engine::logits_from_probabilities(to_vector(probabilities)));
+}
+
+nb::object nucleus(Numbers probabilities, Numbers ps, bool must_exceed) {
+  return array_of(Engine::nucleus_sizes(to_vector(probabilities), to_span(ps), must_exceed));
+}
+
+void define(nb::module_& module) {
+  nb::register_exception_translator(raise_value_error);
+  nb::class_<Engine>(module, "Engine")
+      .def("describe", describe)
+      .def("step", step)
+      .def("generate", generate)
+      .def("speculate", speculate_rounds)
+      .def("beam_search", search)
+      .def("attention", attention)
+      .def("ending", ending)
+      .def("mask", mask)
+      .def("tokenize", tokenize)
+      .def("chat", chat)
+      .def("decode", decode)
+      .def("read_ahead", read_ahead)
+      .def("logits", logits)
+      .def("score", score_text)
+      .def("check", check)
+      .def("sample", sample_logits)
+      .def("window_start", &Engine::window_start)
+      .def("cache_bytes", &Engine::cache_bytes)
+      .def("tokens_read", &Engine::tokens_read);
+  nb::class_<ModelLoader>(module, "Loader")
+      .def(nb::init<>())
+      .def("feed", feed)
+      .def("finish", finish);
+  module.def("pick", pick)
+      .def("tally", tally_draws)
+      .def("logits_from_probabilities", to_logits)
+      .def("nucleus_sizes", nucleus)
+      .def("kernels_are_sound", Engine::kernels_are_sound);
+#ifdef TOKENSTEP_SIMD
+  module.attr("SIMD") = true;
+#else
+  module.attr("SIMD") = false;
+#endif
+}
+
+}  // namespace
+}  // namespace tokenstep::bindings
+
+NB_MODULE(_core, module) { tokenstep::bindings::define(module); }  // NOLINT: a library's macro

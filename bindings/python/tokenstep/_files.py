@@ -1,0 +1,7 @@
+"""Where the package keeps what the build gave it."""
+
+from pathlib import Path
+
+BUILT = Path(__file__).parent / "_built"
+MODELS = BUILT / "models"
+"""The folder of stories.gguf, stories-draft.gguf and shakespeare.gguf."""

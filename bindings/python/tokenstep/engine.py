@@ -1,0 +1,342 @@
+"""The typed API over one model. It has the methods of the JavaScript engine, and the same bits."""
+
+import copy
+import functools
+import re
+from collections.abc import Generator, Mapping
+from typing import Any, Literal, TypeVar, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core, results
+from ._built.catalogue import LONGEST_PROMPT, MOST_LOGITS, RUNTIMES, Mode, Params
+from ._checks import (
+    check_ids,
+    check_index,
+    check_indices,
+    check_name,
+    check_number,
+    check_numbers,
+    check_prompt,
+    check_seed,
+    check_string,
+    check_text,
+    describe,
+    refuse,
+)
+from ._params import IdsBelow, Vocabulary, bind_params
+from .results import Ids, Numbers
+
+Prompt = str | ArrayLike
+"""A text, or its ids."""
+Seed = int | np.integer[Any] | str
+_Result = TypeVar("_Result")
+
+_ALL_AT_ONCE = 2**31
+_LARGEST_POSITION = 2**53 - 1
+
+
+@functools.cache
+def _in_snake_case(name: str) -> str:
+    return re.sub("[A-Z]", r"_\g<0>", name).lower()
+
+
+def _with_stages(fields: dict[str, Any]) -> dict[str, Any]:
+    for stage in fields["stages"]:
+        stage["used"] = {_in_snake_case(name): fact for name, fact in stage["used"].items()}
+    return fields | {"stages": [results.Stage(**stage) for stage in fields["stages"]]}
+
+
+def _in_characters(prompt: object, offsets: ArrayLike) -> Ids:
+    """The core counts an emoji as two units, and Python as one."""
+    if not isinstance(prompt, str) or prompt.isascii():
+        return np.asarray(offsets, dtype=np.uint32)
+    points = np.frombuffer(prompt.encode("utf-32-le", "surrogatepass"), dtype=np.uint32)
+    ends = np.cumsum(1 + (points > 0xFFFF))
+    return np.asarray(np.searchsorted(ends, np.asarray(offsets), side="right"), dtype=np.uint32)
+
+
+def _result_of(slices: Generator[object, None, _Result]) -> _Result:
+    while True:
+        try:
+            next(slices)
+        except StopIteration as end:
+            result: _Result = end.value
+            return result
+
+
+class Engine:
+    """One model with its cache; `load` makes one. Every result depends on the arguments alone.
+
+    Params are keywords. Bad input raises ValueError, and leaves the engine usable.
+    """
+
+    def __init__(self, core: _core.Engine, sha256: str) -> None:
+        about = core.describe()
+        self._core = core
+        self._names = Vocabulary(about["labels"])
+        self._tokens = tuple(self._names.ids)
+        self.vocabulary: list[str] = list(self._tokens)
+        """By id, and all different. A byte that is only part of a character reads as `<0xE2>`."""
+        self.model = results.Model(about["name"], about["window"], sha256)
+        self.weights: int = about["weights"]
+        self.shape = results.Shape(*about["shape"])
+        self.subwords = results.Subwords(*about["subwords"]) if about["subwords"] else None
+        """None where each token is a character."""
+        self.runtimes: dict[str, dict[str, Any]] = copy.deepcopy(RUNTIMES)
+        """Each runtime's order, defaults and rules."""
+        self.simd: bool = _core.SIMD
+
+    def __repr__(self) -> str:
+        return f"<tokenstep.Engine {self.model.name!r}: {len(self._tokens):,} tokens>"
+
+    @property
+    def cache_bytes(self) -> int:
+        return self._core.cache_bytes()
+
+    @property
+    def tokens_read(self) -> int:
+        """How many tokens have gone through the model. Those in its cache do not go again."""
+        return self._core.tokens_read()
+
+    def step(
+        self, prompt: Prompt, mode: Mode, seed: Seed = 42, **params: Unpack[Params]
+    ) -> results.Step:
+        """Draws the next token. Append its id to the ids, and call again with the same seed."""
+        fields = _with_stages(self._core.step(*self._call(prompt, mode, params, seed)))
+        if fields["window_start"]:
+            fields["window_start"] = int(_in_characters(prompt, fields["window_start"]))
+        return results.Step(**fields, token=self._tokens[fields["id"]])
+
+    def generate(
+        self,
+        prompt: Prompt,
+        mode: Mode,
+        seed: Seed = 42,
+        count: int = 200,
+        **params: Unpack[Params],
+    ) -> results.Generation:
+        """What `count` steps add, or fewer if the run ends."""
+        call = self._call(prompt, mode, params, seed)
+        return results.Generation(**self._core.generate(*call, check_number("count", count)))
+
+    def sample(
+        self,
+        logits: ArrayLike,
+        mode: Mode,
+        seed: Seed = 42,
+        *,
+        position: int = 0,
+        history: ArrayLike = (),
+        counts: ArrayLike = (),
+        **params: Unpack[Params],
+    ) -> results.Sample:
+        """A step for any logits. `history` is the ids so far, for the stages that read the text."""
+        numbers = check_numbers("logits", logits, MOST_LOGITS)
+        if numbers.size == 0:
+            refuse("logits", "at least 1 number long", 0)
+        fields = self._core.sample(
+            numbers,
+            check_name("mode", mode),
+            bind_params(params, IdsBelow(numbers.size)),
+            check_seed(seed),
+            check_index("position", position, _LARGEST_POSITION),
+            check_ids("history", history, numbers.size),
+            check_indices(
+                "Each of counts", check_numbers("counts", counts, MOST_LOGITS), 2**32 - 1
+            ),
+        )
+        return results.Sample(**_with_stages(fields))
+
+    def logits(self, prompt: Prompt) -> NDArray[np.float32]:
+        return self._core.logits(self._prompt(prompt))
+
+    def score(self, prompt: Prompt, start: int = 1) -> results.Score:
+        """Scores each token from index `start` on."""
+        return results.Score(*self._core.score(self._prompt(prompt), check_number("start", start)))
+
+    def encode(self, prompt: Prompt) -> Ids:
+        """The ids that the model reads."""
+        return self.tokenize(prompt).ids
+
+    def decode(self, ids: ArrayLike) -> str:
+        return self._core.decode(self._ids(ids))
+
+    def tokenize(self, prompt: Prompt) -> results.Tokenized:
+        """`encode`, with how the ids relate to the text."""
+        return self._tokenized(prompt, self._core.tokenize(self._prompt(prompt)))
+
+    def chat(self, question: str) -> results.Tokenized:
+        """A question in an instruction model's chat format. Its `ids` are a prompt."""
+        if not isinstance(question, str):
+            refuse("question", "a string", question)
+        return self._tokenized(question, self._core.chat(check_string(question)))
+
+    def read_ahead(self, prompt: Prompt, count: int) -> int:
+        """Reads up to `count` more tokens into the cache, and returns how many are left."""
+        most = check_index("count", count, LONGEST_PROMPT)
+        return self._core.read_ahead(self._prompt(prompt), most)
+
+    def window_start(self, length: int) -> int:
+        """The index of the first id that the model sees, of so many."""
+        return self._core.window_start(check_index("length", length, 2**31))
+
+    def check(self, mode: Mode, **params: Unpack[Params]) -> results.Plan:
+        """Raises if `sample` would refuse these settings, whatever its logits."""
+        bound = bind_params(params, IdsBelow(MOST_LOGITS))
+        return results.Plan(**self._core.check(check_name("mode", mode), bound))
+
+    def ending(self, ids: ArrayLike, **params: Unpack[Params]) -> results.Ending | None:
+        """Whether the last of a run's new tokens ends it, under `stop` and `pattern`."""
+        found = self._core.ending(self._ids(ids), bind_params(params, self._names))
+        return results.Ending(*found) if found else None
+
+    def mask(self, pattern: str, ids: ArrayLike = ()) -> NDArray[np.bool_]:
+        """By id: whether the token may follow these new ones under a pattern."""
+        return self._core.mask(check_text("pattern", pattern), self._ids(ids)).view(np.bool_)
+
+    def attention(self, prompt: Prompt) -> results.Attention:
+        """Where the prompt's last token looks."""
+        positions, added, start, weights = self._core.attention(self._prompt(prompt))
+        shape = self.shape.layers, self.shape.heads, positions
+        return results.Attention(*shape, added, start, weights.reshape(shape))
+
+    def beam_search(
+        self, prompt: Prompt, width: int, count: int, **params: Unpack[Params]
+    ) -> results.BeamSearch:
+        """It applies bias, penalties, a pattern, stop strings and `length_penalty`."""
+        return _result_of(self._search(_ALL_AT_ONCE, self._prompt(prompt), width, count, params))
+
+    def beam_search_in_slices(
+        self, prompt: Prompt, width: int, count: int, **params: Unpack[Params]
+    ) -> Generator[None, None, results.BeamSearch]:
+        """The same search, which yields after each pass of the model."""
+        return self._search(1, self._prompt(prompt), width, count, params)
+
+    def speculate(
+        self,
+        draft: "Engine",
+        prompt: Prompt,
+        mode: Mode,
+        seed: Seed = 42,
+        count: int = 200,
+        *,
+        lookahead: int = 4,
+        **params: Unpack[Params],
+    ) -> results.Speculation:
+        """Text with this model's distribution, from the guesses of one with its vocabulary."""
+        call = self._call(prompt, mode, params, seed)
+        return _result_of(self._speculate(_ALL_AT_ONCE, draft, call, count, lookahead))
+
+    def speculate_in_slices(
+        self,
+        draft: "Engine",
+        prompt: Prompt,
+        mode: Mode,
+        seed: Seed = 42,
+        count: int = 200,
+        *,
+        lookahead: int = 4,
+        **params: Unpack[Params],
+    ) -> Generator[results.Round, None, results.Speculation]:
+        """The same run, which yields each round."""
+        return self._speculate(1, draft, self._call(prompt, mode, params, seed), count, lookahead)
+
+    def pick(self, probabilities: ArrayLike, u: float) -> results.Pick:
+        """The token that a given u draws from probabilities that add up to 1."""
+        numbers = check_numbers("probabilities", probabilities, MOST_LOGITS)
+        return results.Pick(**_core.pick(numbers, check_number("u", u)))
+
+    def tally(self, sample: results.Sample, seed: Seed, count: int) -> Ids:
+        """How often each id is drawn at `count` positions from the sample's own onwards."""
+        probabilities = getattr(sample, "probabilities", None)
+        return _core.tally(
+            check_numbers("sample.probabilities", probabilities, MOST_LOGITS),
+            check_seed(seed),
+            check_index("position", getattr(sample, "position", None), _LARGEST_POSITION),
+            check_number("count", count),
+        )
+
+    def logits_from_probabilities(self, probabilities: ArrayLike) -> Numbers:
+        """Natural logs, with the same bits on every device."""
+        numbers = check_numbers("probabilities", probabilities, MOST_LOGITS)
+        return _core.logits_from_probabilities(numbers)
+
+    def nucleus_sizes(
+        self,
+        probabilities: ArrayLike,
+        ps: ArrayLike,
+        rule: Literal["reaches", "exceeds"] = "reaches",
+    ) -> Ids:
+        """How many tokens top-p keeps, for each p."""
+        if rule not in ("reaches", "exceeds"):
+            refuse("rule", '"reaches" or "exceeds"', rule)
+        numbers = check_numbers("probabilities", probabilities, MOST_LOGITS)
+        return _core.nucleus_sizes(numbers, check_numbers("ps", ps, 1000), rule == "exceeds")
+
+    def _prompt(self, prompt: Prompt) -> bytes | Ids:
+        return check_prompt(prompt, len(self._tokens))
+
+    def _ids(self, ids: ArrayLike) -> Ids:
+        return check_ids("ids", ids, len(self._tokens))
+
+    def _call(
+        self, prompt: Prompt, mode: Mode, params: Mapping[str, object], seed: Seed
+    ) -> tuple[bytes | Ids, str, dict[str, object], int]:
+        bound = bind_params(params, self._names)
+        return self._prompt(prompt), check_name("mode", mode), bound, check_seed(seed)
+
+    def _tokenized(self, prompt: Prompt, fields: dict[str, Any]) -> results.Tokenized:
+        fields["offsets"] = _in_characters(prompt, fields["offsets"])
+        return results.Tokenized(**fields)
+
+    def _search(
+        self, passes: int, prompt: bytes | Ids, width: int, count: int, params: Mapping[str, object]
+    ) -> Generator[None, None, results.BeamSearch]:
+        sizes = check_number("width", width), check_number("count", count)
+        call = prompt, *sizes, bind_params(params, self._names)
+        found = self._core.beam_search(*call, np.empty(0), passes)
+        while not isinstance(found, dict):
+            yield
+            found = self._core.beam_search(*call, found, passes)
+        return results.BeamSearch(
+            [results.Beam(**beam) for beam in found["beams"]],
+            [results.BeamNode(self._tokens[node[0]], *node) for node in found["nodes"]],
+            found["notices"],
+        )
+
+    def _speculate(
+        self,
+        most: int,
+        draft: "Engine",
+        call: tuple[bytes | Ids, str, dict[str, object], int],
+        count: int,
+        lookahead: int,
+    ) -> Generator[results.Round, None, results.Speculation]:
+        if not isinstance(draft, Engine):
+            refuse("draft", "another engine", draft)
+        if draft._tokens != self._tokens:
+            raise ValueError(
+                f"The draft {describe(draft.model.name)} has another vocabulary "
+                "than the model that it drafts for."
+            )
+        sizes = check_number("count", count), check_number("lookahead", lookahead)
+        drawn, rounds = np.empty(0, np.uint32), list[results.Round]()
+        while True:
+            fields = self._core.speculate(draft._core, *call, *sizes, drawn, most)
+            for each in fields["rounds"]:
+                rounds.append(self._round(each))
+                yield rounds[-1]
+            if len(fields["rounds"]) < most:
+                return results.Speculation(fields["text"], fields["ids"], fields["stopped"], rounds)
+            drawn = fields["ids"]
+
+    def _round(self, fields: dict[str, Any]) -> results.Round:
+        own = fields["own"]
+        return results.Round(
+            [results.Proposal(self._tokens[each[0]], *each) for each in fields["proposals"]],
+            fields["accepted"],
+            own and results.OwnDraw(self._tokens[own[0]], *own),
+            fields["passes"],
+        )

@@ -1,0 +1,208 @@
+"""What the engine returns. Arrays are by id, and are the caller's to keep."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ids = NDArray[np.uint32]
+Numbers = NDArray[np.float64]
+Stopped = Literal["count", "end", "stop", "pattern"]
+
+
+@dataclass(frozen=True, eq=False)
+class Pick:
+    id: int
+    low: float
+    """The token owns every u with `low <= u < high`."""
+    high: float
+    margin: float
+    """How far u was from choosing another token; 1 if there is no other."""
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    """One stage that ran, with the distribution that it left."""
+
+    name: str
+    value: float
+    """The temperature, k, p or amount of noise that it used; otherwise 0."""
+    used: dict[str, Any] = field(repr=False)
+    """What it really worked with, such as a threshold, counts or a clamped bias."""
+    probabilities: Numbers = field(repr=False)
+    kept_count: int
+    entropy: float
+
+
+@dataclass(frozen=True, eq=False)
+class Sample(Pick):
+    """One draw, with all that is needed to explain it."""
+
+    u: float
+    """`numpy.random.default_rng(seed).random(position + 1)[position]`"""
+    position: int
+    probabilities: Numbers = field(repr=False)
+    """The final ones; 0 where removed."""
+    kept_count: int
+    entropy: float
+    """In bits."""
+    logits: Numbers = field(repr=False)
+    """Before any stage."""
+    model_probabilities: Numbers = field(repr=False)
+    model_entropy: float = field(repr=False)
+    model_count: int = field(repr=False)
+    """How many logits are finite."""
+    order: Ids = field(repr=False)
+    """Every id, likeliest first after bias and penalties."""
+    removed_by: NDArray[np.uint8] = field(repr=False)
+    """0 if kept, 255 if its logit was -inf, else 1 + an index into `stages`."""
+    cumulative: Numbers = field(repr=False)
+    """The running total that the cut was made on."""
+    stages: list[Stage] = field(repr=False)
+    cut_by: str | None
+    """The last stage that removed a token."""
+    stages_before_top_p: int = field(repr=False)
+    notices: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Step(Sample):
+    token: str
+    window_start: int
+    """The model saw `prompt[window_start:]`."""
+
+
+@dataclass(frozen=True, eq=False)
+class Tokenized:
+    ids: Ids
+    offsets: Ids
+    """Where each token starts in the prompt."""
+    absorbs: int | None
+    """The id that would add nothing if it came next: the line feed after a carriage return."""
+    notices: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Score:
+    log_probabilities: Numbers
+    """In nats: one for each scored token, given those before it."""
+    perplexity: float
+
+
+@dataclass(frozen=True, eq=False)
+class Generation:
+    text: str
+    """Only the new text. It is cut after a stop string."""
+    ids: Ids = field(repr=False)
+    stopped: Stopped
+
+
+@dataclass(frozen=True)
+class Ending:
+    stopped: Stopped
+    stop: str
+    """The stop string that was met, or ""."""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """p is the target's chance of the token, and q the draft's. It is accepted if u < p / q."""
+
+    token: str
+    id: int
+    q: float
+    p: float | None
+    """None, as is u, after a rejection in the same round."""
+    u: float | None
+
+
+@dataclass(frozen=True)
+class OwnDraw:
+    token: str
+    id: int
+    chance: float
+
+
+@dataclass(frozen=True)
+class Round:
+    proposals: list[Proposal]
+    accepted: int
+    own: OwnDraw | None
+    """The target's own draw. None if the run was over."""
+    passes: int
+
+
+@dataclass(frozen=True, eq=False)
+class Speculation(Generation):
+    rounds: list[Round] = field(repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Beam(Generation):
+    score: float
+    """Its node's, after the length penalty."""
+    node: int
+
+
+@dataclass(frozen=True)
+class BeamNode:
+    token: str
+    id: int
+    parent: int | None
+    """An index into the nodes; None for a first token."""
+    score: float
+    kept: bool
+    """False for a runner-up that missed the beam."""
+
+
+@dataclass(frozen=True, eq=False)
+class BeamSearch:
+    beams: list[Beam]
+    """Best first."""
+    nodes: list[BeamNode] = field(repr=False)
+    notices: list[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Attention:
+    layers: int
+    heads: int
+    positions: int
+    added: int
+    """The first so many positions hold tokens that the model reads before any text."""
+    start: int
+    """The index of the prompt's token that comes after those."""
+    weights: NDArray[np.float32] = field(repr=False)
+    """Of the shape (layers, heads, positions)."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    order: list[str]
+    full_order: list[str]
+    """With the optional stages."""
+    lookback: float
+    """How many of the last ids `sample` needs beside `counts`; inf for all."""
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    window: int
+    sha256: str
+
+
+@dataclass(frozen=True)
+class Shape:
+    layers: int
+    heads: int
+    position_bytes: int
+    """What one position's keys and values take."""
+
+
+@dataclass(frozen=True)
+class Subwords:
+    control_ids: list[int]
+    end_ids: list[int]
+    has_chat: bool

@@ -1,0 +1,213 @@
+"""The widget in a notebook.
+
+Python sends numbered wishes. The page does them in turn, and reports its text and record with the
+number of the last. So a change made before the widget is on screen is not lost, nor is one undone
+by a report that was already on its way.
+"""
+
+import hashlib
+import json
+import os
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ._built.catalogue import DEFAULT_PROMPT, SETTINGS
+from ._checks import check_string, refuse
+from ._files import BUILT
+from ._loading import load, unreadable
+from ._settings import (
+    IN_RECORD,
+    attribute_of,
+    by_attribute_names,
+    check_settings,
+    read_record,
+    table_of,
+)
+
+LARGEST_SENT_MODEL = 2**25
+
+
+class _File(anywidget.AnyWidget):
+    """Holds a file once, for all the widgets of a notebook."""
+
+    _esm = "export default {}"
+    content = traitlets.Union([traitlets.Unicode(), traitlets.Bytes()]).tag(sync=True)
+    digest = traitlets.Unicode().tag(sync=True)
+
+
+_files: dict[str, _File] = {}
+
+
+def _held(content: str | bytes) -> _File:
+    digest = hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()
+    if digest not in _files or _files[digest].comm is None:
+        _files[digest] = _File(content=content, digest=digest)
+    return _files[digest]
+
+
+def _script(name: str) -> _File:
+    return _held((BUILT / name).read_text(encoding="utf-8"))
+
+
+def _model_file(path: Path) -> _File:
+    try:
+        if path.stat().st_size > LARGEST_SENT_MODEL:
+            raise ValueError(
+                f"{path.name} is over 32 MB, too large to send to the page. Give its address, "
+                "or show its logits: show(engine.logits(prompt), engine.vocabulary)."
+            )
+        content = path.read_bytes()
+    except OSError as cause:
+        raise unreadable(path, cause) from cause
+    load(content)
+    return _held(content)
+
+
+class _Settings(dict[str, Any]):
+    """A change to it reaches the widget, which a plain dict's would not."""
+
+    def __init__(self, values: Mapping[str, Any], send: Callable[[dict[str, Any]], None]) -> None:
+        super().__init__(values)
+        self._send = send
+
+    def update(self, *others: Any, **values: Any) -> None:  # noqa: ANN401
+        changes = dict(*others, **values)
+        self._send(changes)
+        super().update(changes)
+
+    def __setitem__(self, name: str, value: object) -> None:
+        self.update({name: value})
+
+    def __delitem__(self, name: str) -> None:
+        self._send({name: None})
+        super().__delitem__(name)
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, Any]]]:
+        return dict, (dict(self),)
+
+
+class _Wished(traitlets.TraitType[Any, Any]):
+    """Assigning to it makes a wish. What the page reports goes by `set_trait`, which makes none."""
+
+    default_value = None
+    allow_none = True
+
+    def __set__(self, widget: traitlets.HasTraits, value: object) -> None:
+        getattr(widget, f"_wish_{self.name}")(value)
+
+
+class TokenStep(anywidget.AnyWidget):
+    """What `show` returns. `text`, `settings` and `record` can be read, set and observed.
+
+    The page's changes arrive between cells, as with any widget.
+    """
+
+    _esm = (BUILT / "cell-loader.js").read_text(encoding="utf-8")
+    _script = anywidget.WidgetTrait().tag(sync=True)
+    _add_on = anywidget.WidgetTrait().tag(sync=True)
+    _model_file = anywidget.WidgetTrait().tag(sync=True)
+    _wishes: Any = traitlets.List().tag(sync=True)
+    _report: Any = traitlets.Dict().tag(sync=True, echo_update=False)
+
+    text = _Wished(help="The prompt and what has been drawn. A new text is a new prompt.")
+    settings = _Wished(help="Those in force. Any that are set join the others.")
+    record = _Wished(help="The run record as JSON text; None until the page has made one.")
+
+    def __init__(
+        self,
+        logits: object,
+        tokens: object,
+        model: str | os.PathLike[str] | None,
+        record: object,
+        settings: Mapping[str, Any],
+    ) -> None:
+        if logits is None and tokens is not None:
+            raise ValueError("tokens needs logits.")
+        if isinstance(logits, str):
+            raise ValueError("logits must be an array of numbers. For a text, write prompt=.")
+        table = None if logits is None else table_of(logits, tokens)
+        is_address = isinstance(model, str) and "://" in model
+        model_file = _model_file(Path(model).expanduser()) if model and not is_address else None
+        super().__init__(_script=_script("cell.js"), _model_file=model_file)
+        self._serial = 0
+        self.set_trait("text", DEFAULT_PROMPT)
+        self.set_trait("settings", {})
+        first = {**({"prompt": ""} if table else {}), **settings}
+        self._wish_settings(first, {"model": model} if is_address else {})
+        if table:
+            self._wish(table=table)
+        if record is not None:
+            self.record = record
+
+    def __setattr__(self, name: str, value: object) -> None:
+        """Else `widget.temperature = 2` would do nothing, without a word."""
+        if name in SETTINGS:
+            self._wish_settings({name: value})
+        else:
+            super().__setattr__(name, value)
+
+    def __getattr__(self, name: str) -> Any:  # noqa: ANN401
+        if name not in SETTINGS:
+            raise AttributeError(f"TokenStep has no attribute {name!r}.")
+        return self.settings.get(name)
+
+    def _wish(self, **wish: object) -> None:
+        self._serial += 1
+        self._wishes = [*self._wishes, {"serial": self._serial, **wish}]
+
+    def _know_settings(self, values: Mapping[str, Any]) -> None:
+        known = {name: value for name, value in values.items() if value is not None}
+        self.set_trait("settings", _Settings(known, self._wish_settings))
+
+    def _wish_settings(self, given: Mapping[str, Any], others: Mapping[str, Any] = {}) -> None:
+        named = by_attribute_names(given)
+        attributes = {name: attribute_of(name, value) for name, value in named.items()}
+        check_settings(named)
+        is_new_prompt = named.get("prompt", self.prompt) != self.prompt
+        if named.get("source") == "gpt2":
+            self._add_on = _script("tokenstep-gpt2.js")
+        self._wish(settings={**attributes, **others})
+        self._know_settings({**self.settings, **named})
+        if is_new_prompt:
+            self.set_trait("text", named["prompt"])
+
+    def _wish_text(self, text: object) -> None:
+        if not isinstance(text, str):
+            refuse("text", "a string", text)
+        check_string(text)
+        if text != self.text:
+            self._wish(text=text)
+            self._know_settings({**self.settings, "prompt": text})
+            self.set_trait("text", text)
+
+    def _wish_record(self, given: object) -> None:
+        text = json.dumps(given) if isinstance(given, Mapping) else given
+        if not isinstance(text, str):
+            refuse("record", "a run record's JSON text", given)
+        kind, settings = read_record(text)
+        if kind == "recorded":
+            self._add_on = _script("tokenstep-gpt2.js")
+        self._wish(record=text)
+        self._know_record(text, settings, None)
+
+    def _know_record(self, record: str, settings: Mapping[str, Any], text: str | None) -> None:
+        others = {name: value for name, value in self.settings.items() if name not in IN_RECORD}
+        with self.hold_trait_notifications():
+            self._know_settings({**others, **settings})
+            self.set_trait("record", record)
+            self.set_trait("text", text)
+
+    @traitlets.observe("_report")
+    def _hear(self, _change: object) -> None:
+        report = self._report
+        if report.get("serial") != self._serial:
+            return
+        # The record now holds all that they did, but for how the widget looks.
+        merged = {k: v for wish in self._wishes for k, v in wish.get("settings", {}).items()}
+        looks = {name: value for name, value in merged.items() if name not in IN_RECORD}
+        self._wishes = [{"serial": self._serial, "settings": looks}]
+        self._know_record(report["record"], read_record(report["record"])[1], report["text"])

@@ -1,0 +1,163 @@
+// The wheel's widget in a real JupyterLab, driven as a student would.
+
+import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, expect, test } from "vitest";
+import {
+  click,
+  expectPart,
+  expectText,
+  field,
+  part,
+  tokensInTable,
+  useChromium,
+} from "../support/browser.js";
+import { engine, load } from "../support/engine.js";
+import { inProject, NOTEBOOK_PYTHON, scratchFolder } from "../support/files.js";
+
+const SETTINGS = {
+  "@jupyter-widgets/jupyterlab-manager:plugin": { saveState: true },
+  "@jupyterlab/apputils-extension:notification": { fetchNews: "false", checkForUpdates: false },
+};
+const [folder, token] = [scratchFolder(), randomUUID()];
+const launch = await useChromium();
+
+for (const [id, values] of Object.entries(SETTINGS)) {
+  const [extension, plugin] = id.split(":");
+  mkdirSync(join(folder, "settings", extension), { recursive: true });
+  const path = join(folder, "settings", extension, `${plugin}.jupyterlab-settings`);
+  writeFileSync(path, JSON.stringify(values));
+}
+const server = spawn(
+  NOTEBOOK_PYTHON,
+  [
+    ...["-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"],
+    "--LabApp.extension_manager=readonly",
+  ],
+  {
+    cwd: folder,
+    env: {
+      ...process.env,
+      JUPYTER_TOKEN: token,
+      JUPYTER_CONFIG_DIR: join(folder, "config"),
+      JUPYTER_DATA_DIR: join(folder, "data"),
+      JUPYTERLAB_SETTINGS_DIR: join(folder, "settings"),
+    },
+  },
+);
+const exited = new Promise((resolve) => server.on("exit", resolve));
+afterAll(() => server.kill() && exited);
+const origin = await new Promise((resolve, reject) => {
+  let log = "";
+  server.stderr.on("data", (text) => {
+    log += text;
+    const [address] = /http:\/\/127\.0\.0\.1:[1-9]\d*(?=\/)/.exec(log) ?? [];
+    if (address) resolve(address);
+  });
+  exited.then(() => reject(new Error(log)));
+});
+
+async function notebookOf(name, sources) {
+  const blank = { cell_type: "code", metadata: {}, outputs: [], execution_count: null };
+  const cells = sources.map((source) => ({ ...blank, source }));
+  const metadata = { kernelspec: { name: "python3", display_name: "Python 3" } };
+  const path = join(folder, `${name}.ipynb`);
+  writeFileSync(path, JSON.stringify({ cells, metadata, nbformat: 4, nbformat_minor: 4 }));
+  const page = await launch(`${origin}/lab/workspaces/${name}/tree/${name}.ipynb?token=${token}`, {
+    viewport: { width: 1200, height: 1600 },
+  });
+  await page.getByRole("contentinfo").getByText("| Idle").waitFor();
+  const cell = (index) => page.locator(`.jp-Cell[data-windowed-list-index="${index}"]`);
+  /** Resolves to what the cell printed. */
+  async function run(index) {
+    const prompt = () => cell(index).locator(".jp-InputPrompt").innerText();
+    const before = await prompt();
+    await cell(index).getByRole("textbox").first().click();
+    await page.keyboard.press("Control+Enter");
+    const isDone = (now) => now !== before && /\d/.test(now);
+    await expect.poll(async () => isDone(await prompt()), { timeout: 120_000 }).toBe(true);
+    return (await cell(index).locator(".jp-RenderedText").allInnerTexts()).join("").trim();
+  }
+  const expectPrinted = (index, text) => expect.poll(() => run(index)).toBe(text);
+  return { page, path, cell, run, expectPrinted };
+}
+
+test("Python reads and sets the text, the settings and the record, which outlive a reload", async () => {
+  const { page, cell, run, expectPrinted } = await notebookOf("both-ways", [
+    'import tokenstep\nw = tokenstep.show(prompt="Once", mode="top-k", k=3, seed=2**64 - 1, bias={"e": -float("inf")}, stop=[".", "!"], lang="en")\nw',
+    'print(w.text, w.settings["temperature"], w.seed, w.bias, w.stop, sep="|")',
+    'saved = w.record\nw.text = "Twice"\nw.settings["mode"] = "greedy"',
+    "w.record = saved",
+  ]);
+  const params = { k: 3, temperature: 0.7, logitBias: { e: -Infinity } };
+  const text = `Once${engine.generate("Once", "top-k", params, 2n ** 64n - 1n, 2).text}`;
+  await run(0);
+  await click(cell(0), "Sample next token", "Sample next token");
+  await expectText(cell(0), text);
+  await field(cell(0), "Temperature").fill("1.5");
+  await expectPrinted(1, `${text}|1.5|18446744073709551615|{'e': -inf}|['.', '!']`);
+
+  await run(2);
+  await expectText(cell(0), "Twice");
+  await expect.poll(() => cell(0).getByRole("radio", { name: "Greedy" }).isChecked()).toBe(true);
+  // In JupyterLab, these keys add and delete cells.
+  await field(cell(0), "Prompt").pressSequentially("abddx");
+  await cell(0).getByRole("button", { name: "Reset" }).press("a");
+  expect(await page.locator(".jp-Cell").count()).toBe(4);
+
+  await run(3);
+  await expectPart(cell(0), "message", "Replayed 2 steps: identical.");
+  await click(cell(0), "Undo");
+  expect(await field(cell(0), "Prompt").inputValue()).toContain("abddx");
+  await click(cell(0), "Redo");
+  await expect.poll(() => run(1)).toContain(`${text}|1.5|`);
+  await page.keyboard.press("Control+s");
+  await page.getByText("Saving completed").waitFor();
+  await page.reload();
+  await expectText(cell(0), text);
+  expect(await field(cell(0), "Temperature").inputValue()).toBe("1.5");
+});
+
+test("it shows a Transformers model's logits, a model's file and recorded logits", async () => {
+  const { cell, run, expectPrinted } = await notebookOf("sources", [
+    `import json, tokenstep, transformers
+name = "openai-community/gpt2"
+tokenizer = transformers.AutoTokenizer.from_pretrained(name)
+logits = transformers.AutoModelForCausalLM.from_pretrained(name)(**tokenizer("The cat sat on the", return_tensors="pt")).logits[0, -1]`,
+    'w = tokenstep.show(logits, tokenizer, mode="greedy")\nw',
+    'print(repr(w.text), len(json.loads(w.record)["main"]["source"]["tokens"]))',
+    'print(f"{logits.softmax(0).max():.1%}")',
+    'tokenstep.show(model=tokenstep.MODELS / "shakespeare.gguf", prompt="ROMEO", mode="greedy", show="text step")',
+    'tokenstep.show(source="gpt2", prompt="Can you bring me", show="model")',
+  ]);
+  await run(0);
+  await run(1);
+  await click(cell(1), "Sample next token");
+  expect((await tokensInTable(cell(1)))[0]).toBe("␣floor");
+  expect(await part(cell(1), "row").first().innerText()).toContain(await run(3));
+  await expectPrinted(2, "'floor' 50257");
+  await run(4);
+  await click(cell(4), "Sample next token");
+  const bard = await load({ model: inProject("models/shakespeare.gguf") });
+  await expectText(cell(4), `ROMEO${bard.step("ROMEO", "greedy", {}, 0).token}`);
+  await run(5);
+  await expectPart(cell(5), "row", "␣back");
+});
+
+test("ten cells store one copy of the script", async () => {
+  const sources = Array.from(
+    { length: 10 },
+    (_, i) => `import tokenstep\ntokenstep.show(prompt="Cell ${i}", show="text step")`,
+  );
+  const { page, path, cell, run } = await notebookOf("ten", sources);
+  for (const index of sources.keys()) {
+    await run(index);
+    await expectPart(cell(index), "text", `Cell ${index}`);
+  }
+  await page.keyboard.press("Control+s");
+  const script = readFileSync(inProject("dist/tokenstep.js")).length;
+  await expect.poll(() => readFileSync(path).length).toBeGreaterThan(script);
+  expect(readFileSync(path).length).toBeLessThan(1.2 * script);
+});

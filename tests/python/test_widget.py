@@ -1,0 +1,79 @@
+"""The widget's Python side, with no page. tests/browser/jupyter.test.js has both sides."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from ipywidgets.embed import dependency_state
+
+import tokenstep
+
+RECORD = (Path(__file__).parent.parent / "fixtures/run-v1.json").read_text()
+
+
+def test_what_is_set_can_be_read_at_once():
+    widget = tokenstep.show(prompt="Once", mode="top-k", top_k=3, seed=2**64 - 1)
+    assert (widget.text, widget.record) == ("Once", None)
+    widget.settings["k"] = 5
+    widget.settings |= {"temperature": 2}
+    widget.rows = 6
+    widget.text = "Twice"
+    assert widget.settings == {
+        **{"prompt": "Twice", "mode": "top-k", "k": 5},
+        **{"seed": 2**64 - 1, "temperature": 2, "rows": 6},
+    }
+    widget.record = json.loads(RECORD)
+    assert widget.prompt == json.loads(RECORD)["prompt"]
+    assert json.loads(widget.record) == json.loads(RECORD)
+
+
+def test_a_report_from_before_a_change_does_not_undo_it():
+    widget = tokenstep.show()
+    widget.text = "Mine"
+    widget.set_state({"_report": {"serial": 1, "text": "Stale", "record": RECORD}})
+    assert widget.text == "Mine"
+    widget.set_state({"_report": {"serial": 2, "text": "Mine, and more", "record": RECORD}})
+    assert widget.text == "Mine, and more"
+
+
+def test_ten_widgets_hold_little_more_than_one():
+    def size(count):
+        widgets = [tokenstep.show(seed=seed) for seed in range(count)]
+        return len(json.dumps(dependency_state(widgets)))
+
+    assert size(1) > 2_000_000
+    assert size(10) < size(1) + 50_000
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"p": 7}, "topP (p) must be from 0 to 1; got 7."),
+        ({"p": 0.5, "top_p": 0.6}, "are one setting"),
+        ({"mode": "nucleus"}, "mode must be one of"),
+        ({"seed": -1}, "seed must be a whole number"),
+        ({"temprature": 1}, 'Did you mean "temperature"?'),
+        ({"prompt": 5}, "prompt must be a string; got 5."),
+        ({"tokens": ["a"]}, "tokens needs logits"),
+        ({"logits": "Once"}, "write prompt="),
+        ({"logits": [1, 2], "tokens": ["a"]}, "that of logits, 2; got 1"),
+        ({"logits": [1, 2], "tokens": [1, 2]}, "Each of tokens must be a string"),
+        ({"logits": [1, np.nan]}, "logits[1] must be finite or -Infinity; got NaN"),
+        ({"logits": np.zeros((4, 9))}, "Pick a row"),
+        ({"record": "{}"}, "not a run record: it lacks 'main'"),
+        ({"record": "oops"}, "not a run record"),
+        ({"model": __file__}, "not a GGUF file"),
+    ],
+)
+def test_mistakes_are_value_errors(arguments, message):
+    with pytest.raises(ValueError) as raised:
+        tokenstep.show(**arguments)
+    assert message in str(raised.value)
+
+
+def test_a_refused_change_changes_nothing():
+    widget = tokenstep.show(p=0.5)
+    with pytest.raises(ValueError, match="topP"):
+        widget.settings.update(k=3, p=7)
+    assert widget.settings == {"p": 0.5}

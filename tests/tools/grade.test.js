@@ -1,0 +1,227 @@
+import { spawnSync } from "node:child_process";
+import { mkdirSync, mkdtempSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { strToU8, zipSync } from "fflate";
+import Papa from "papaparse";
+import { describe, expect, test } from "vitest";
+import { packLink } from "../../web/workspace/records/link.ts";
+import { inProject, readText, scratchFolder } from "../support/files.js";
+import {
+  assignmentWith,
+  recordFor,
+  seedFor,
+  submissionOf,
+  TASK,
+  textFor,
+} from "../support/homework.js";
+
+const scratch = scratchFolder();
+const USUAL = ["grade", "task.json", "in", "--roster", "roster.csv"];
+
+function folderWith(files) {
+  const cwd = mkdtempSync(join(scratch, "class-"));
+  mkdirSync(join(cwd, "in"));
+  for (const [path, content] of Object.entries({ "task.json": recordFor(42), ...files })) {
+    mkdirSync(dirname(join(cwd, path)), { recursive: true });
+    writeFileSync(join(cwd, path), content);
+  }
+  return cwd;
+}
+
+function gradeIn(cwd, words = USUAL) {
+  const result = spawnSync(process.execPath, [inProject("dist/cli.mjs"), ...words], {
+    cwd,
+    encoding: "utf8",
+  });
+  const { data } = Papa.parse(result.stdout, {
+    header: true,
+    skipEmptyLines: true,
+    delimiter: ",",
+  });
+  return { ...result, rows: Object.fromEntries(data.map((row) => [row.student, row])) };
+}
+
+const grade = (files, words) => gradeIn(folderWith(files), words);
+const verdictsOf = ({ rows }) => Object.values(rows).map(({ verdict }) => verdict);
+const zipOf = (files, options) =>
+  zipSync(
+    Object.fromEntries(
+      Object.entries(files).map(([path, each]) => [path, each.buffer ? each : strToU8(each)]),
+    ),
+    options,
+  );
+
+function edited(record, edit) {
+  const json = JSON.parse(record);
+  edit(json.main, json);
+  return JSON.stringify(json);
+}
+
+function goneOn(seed, from, changes) {
+  return edited(recordFor(seed, { count: from }), (main) => {
+    const prompt = TASK.prompt + textFor(seed, { count: from });
+    const [segment] = JSON.parse(recordFor(seed, { prompt, ...changes })).main.segments;
+    main.tip = main.segments.push({ ...segment, parent: 0 }) - 1;
+  });
+}
+
+describe("verdicts", () => {
+  const hot = { params: { temperature: 1.5, topP: 0.8 } };
+  // Each student's seed is 7.
+  const CASES = {
+    honest: [recordFor(7), "pass", "Replayed 20 steps: identical."],
+    longer: [recordFor(7, { count: 70 }), "pass", "20 steps"],
+    explorer: [goneOn(7, 20, hot), "pass", "20 steps"],
+    respelled: [recordFor("007", { params: { p: 0.8, temperature: 0.9, k: 3 } }), "pass", ""],
+    absent: [undefined, "missing", "No file"],
+    cut: [recordFor(7).slice(0, 200), "unreadable", "JSON"],
+    blank: ["", "unreadable", "empty"],
+    essay: ["My essay.", "unreadable", "not a run record"],
+    huge: [" ".repeat(2 ** 24 + 1), "unreadable", "16 MB"],
+    hot: [recordFor(7, hot), "wrong-setup", "Step 1 has temperature 1.5, not 0.9."],
+    drifter: [goneOn(7, 9, hot), "wrong-setup", "Step 10 has temperature"],
+    greedy: [recordFor(7, { mode: "greedy" }), "wrong-setup", "mode greedy, not top-p"],
+    biased: [
+      recordFor(7, { params: { ...TASK.params, logitBias: { e: 1 } } }),
+      "wrong-setup",
+      "bias e=1, not off",
+    ],
+    spaceless: [recordFor(7, { prompt: "One day," }), "wrong-setup", '"One day,", not "One day, "'],
+    tabled: [readText("tests/fixtures/release-0b3637c/table.json"), "wrong-setup", "a table"],
+    bard: [readText("tests/fixtures/release-0b3637c/shakespeare.json"), "wrong-setup", "It used"],
+    teacher: [recordFor(42), "wrong-seed", "seed 42, not 7"],
+    shopper: [goneOn(7, 5, {}).replace(/"7"(?!.*"7")/, '"8"'), "wrong-seed", "Step 6"],
+    brief: [recordFor(7, { count: 19 }), "too-short", "19 of 20"],
+    empty: [recordFor(7, { count: 0 }), "too-short", "0 of 20"],
+    typist: [recordFor(7, { text: "a cat sat on the mat", forced: true }), "forced", "Step 1 "],
+    forger: [recordFor(7, { text: `${textFor(7).slice(0, 19)}Q` }), "mismatch", "Step 20 differs"],
+    alien: [recordFor(7, { text: "¤".repeat(20) }), "mismatch", "not in the vocabulary"],
+  };
+  const result = grade({
+    "roster.csv": `student,seed\n${Object.keys(CASES).join(",7\n")},7\n`,
+    ...Object.fromEntries(
+      Object.entries(CASES).flatMap(([name, [text]]) =>
+        text === undefined ? [] : [[`in/${name}.json`, text]],
+      ),
+    ),
+  });
+
+  test.each(Object.entries(CASES))("%s", (name, [, verdict, reason]) => {
+    expect(result.rows[name]).toMatchObject({ verdict, reason: expect.stringContaining(reason) });
+  });
+
+  test("the rows are in the roster's order, and hold the text that counts", () => {
+    expect([result.status, Object.keys(result.rows)]).toEqual([0, Object.keys(CASES)]);
+    expect(result.rows.longer.text).toBe(TASK.prompt + textFor(7));
+  });
+});
+
+test("a name decides the seed, and copies, duplicates and strays are named", () => {
+  const { rows, stderr } = grade({
+    "task.json": assignmentWith(["Why?"]),
+    "roster.csv": 'Student,SIS User ID\nab1,\nab2,\nab3,\n"Baker, Test",s44\nab5,s55\n',
+    "in/x.json": submissionOf(" AB1 ", { answers: ["Because.\nReally, “so”."] }),
+    "in/x (1).json": submissionOf("ab1", { count: 3 }),
+    "in/y.json": recordFor(seedFor("ab1"), { student: "ab2" }),
+    "in/ab3.json": submissionOf("ab1"),
+    "in/z.json": submissionOf("Test Baker"),
+    "in/w.json": submissionOf("S55"),
+    "in/stray.json": submissionOf("zz9"),
+  });
+  expect(verdictsOf({ rows })).toEqual(["pass", "wrong-seed", "missing", "pass", "pass"]);
+  expect(rows.ab1).toMatchObject({ file: "x.json", answer_1: "Because.\nReally, “so”." });
+  expect(rows.ab1.notes).toMatch(/x \(1\).json \(too-short\), ab3.json \(pass\).*text as "ab2"/);
+  expect(rows.ab2.reason).toContain('That is the seed of "ab1".');
+  expect(rows.ab3.reason).toBe('ab3.json has their name, but names "ab1" inside.');
+  expect(stderr).toContain('stray.json matches nobody. It names "zz9"');
+});
+
+test("a run that a stop string ends is complete, and the expected runs end there too", () => {
+  const stopping = { params: { ...TASK.params, stop: [" "] } };
+  const cwd = folderWith({
+    "task.json": assignmentWith([], stopping),
+    "roster.csv": "student\nab1\n",
+    "in/a.json": submissionOf("ab1", stopping),
+  });
+  const [seed, text] = [seedFor("ab1"), TASK.prompt + textFor(seedFor("ab1"), stopping)];
+  expect(gradeIn(cwd).rows.ab1).toMatchObject({ verdict: "pass", text });
+  const words = ["grade", "task.json", "--roster=roster.csv", "--expected"];
+  expect(gradeIn(cwd, words).rows).toEqual({ ab1: { student: "ab1", seed, text } });
+});
+
+test.each(["table", "gpt2"])("a released record with the source %s is an assignment", (name) => {
+  const record = edited(readText(`tests/fixtures/release-0b3637c/${name}.json`), (main) => {
+    Object.assign(main, { segments: main.segments.slice(0, 1), tip: 0 });
+  });
+  const { seed } = JSON.parse(record).main.segments[0].setup;
+  const files = {
+    "task.json": record,
+    "roster.csv": `student,seed\na,${seed}`,
+    "in/a.json": record,
+  };
+  expect(verdictsOf(grade(files))).toEqual(["pass"]);
+});
+
+test("a platform's zip is read, whatever else is in it", () => {
+  const zip = zipOf(
+    {
+      "Élan Test_11_assignsubmission_file_/run.json": recordFor(1),
+      "testbravo_LATE_22_901_tokenstep-run-1.json": recordFor(2),
+      "testcharlie_33_902_work.zip": zipOf({ "hw/run.json": recordFor(3), "hw/.DS_Store": "x" }),
+      "testdelta_44_link.html": `<a href="x.html#mode=top-p&amp;run=${packLink(recordFor(4))}">x</a>`,
+      "testecho_55_903_run.zip": "no zip",
+      "testfoxtrot_66_904_run.json": Buffer.from(`\uFEFF${recordFor(6)}`, "utf16le"),
+      "__MACOSX/._testbravo_22_1_run.json": "litter",
+    },
+    { level: 0 },
+  );
+  const names = ["Élan", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot"];
+  const roster = `student;seed\n${names.map((name, i) => `${name} Test;${i + 1}`).join("\n")}`;
+  const result = grade({ "all.zip": zip, "roster.csv": roster }, USUAL.with(2, "all.zip"));
+  expect(verdictsOf(result)).toEqual(["pass", "pass", "pass", "pass", "unreadable", "pass"]);
+  expect(result.rows["Bravo Test"].notes).toBe("Canvas marks it late.");
+  expect(result.stderr).not.toContain("nobody");
+});
+
+test("a damaged entry, or a link to nowhere, spoils only itself", () => {
+  const zip = zipOf({ "a.json": recordFor(1), "b.json": recordFor(2) });
+  zip.fill(255, 36, 60);
+  const cwd = folderWith({ "in/all.zip": zip, "roster.csv": "student,seed\na,1\nb,2\nc,3" });
+  symlinkSync("gone", join(cwd, "in/c.json"));
+  expect(verdictsOf(gradeIn(cwd))).toEqual(["unreadable", "pass", "unreadable"]);
+});
+
+test("students' text stays text, in a spreadsheet and on a terminal", () => {
+  const answers = ["=1+1", " @SUM(A1)", "-2", "3/4", "＝A1", '"a",b;=1', "\u001b[2Jgone"];
+  const cwd = folderWith({
+    "roster.csv": "student\n1001\n007\n",
+    "in/=cmd.json": submissionOf("1001", { answers }),
+  });
+  const { rows, stdout } = gradeIn(cwd);
+  expect(Object.keys(rows)).toEqual(["1001", "'007"]);
+  expect(answers.map((_, i) => rows[1001][`answer_${i + 1}`])).toEqual([
+    ...["'=1+1", "' @SUM(A1)", "'-2", "'3/4", "'＝A1", '"a",b;=1', "\\u001b[2Jgone"],
+  ]);
+  expect(rows[1001].file).toBe("'=cmd.json");
+  gradeIn(cwd, [...USUAL, "--out", "in/grades.csv"]);
+  expect(readFileSync(join(cwd, "in/grades.csv"), "utf8")).toBe(
+    `\uFEFF${stdout.replace("\\u001b", "\u001b")}`,
+  );
+});
+
+test.each([
+  [{}, USUAL.slice(0, 3), "needs --roster"],
+  [{}, USUAL.toSpliced(2, 1), "a folder or zip"],
+  [{}, USUAL.with(2, "nowhere"), "nowhere: "],
+  [{}, [...USUAL, "--out=roster.csv"], "write over"],
+  [{ "x.zip": "oops" }, USUAL.with(2, "x.zip"), "not a whole zip"],
+  [{ "roster.csv": "name\na" }, USUAL, 'roster.csv: No column is headed "student"'],
+  [{ "task.json": recordFor(1, { count: 0 }) }, USUAL, "task.json: It has no steps"],
+  [{ "task.json": readText("tests/fixtures/release-0b3637c/shakespeare.json") }, USUAL, "model"],
+])("bad input of the teacher's stops it: %#", (files, words, message) => {
+  expect(grade({ "roster.csv": "student\na", ...files }, words)).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringContaining(message),
+  });
+});

@@ -1,0 +1,81 @@
+// The descriptors and limits as a Python module, so that editors and mypy know every keyword.
+
+import { OTHER_SETTINGS } from "../../web/apps/element/settings.ts";
+import { MODES, PARAMETERS, type Parameter, RUNTIMES } from "../../web/engine/catalogue.ts";
+import * as limits from "../../web/engine/limits.ts";
+import { attributeOf, FIELDS } from "../../web/workspace/controls.ts";
+import { DEFAULT_PROMPT } from "../../web/workspace/work.ts";
+
+const TYPES = {
+  number: "float",
+  bias: "Mapping[str, float] | Mapping[int, float]",
+  names: "Sequence[str]",
+  text: "str",
+  texts: "str | Sequence[str]",
+  tokens: "str | Sequence[str | int]",
+};
+/** `show` has an argument for the model, and brings its own add-ons. */
+const NO_SETTINGS = ["model", "addOns"];
+
+type Entry = [name: string, type: string, help: string];
+
+const snake = (name: string): string => attributeOf(name).replaceAll("-", "_");
+
+function literal(value: unknown): string {
+  if (value === null) return "None";
+  if (value === Infinity) return 'float("inf")';
+  if (typeof value === "boolean") return value ? "True" : "False";
+  if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
+  if (typeof value !== "object") return JSON.stringify(value);
+  const pairs = Object.entries(value).map(([key, each]) => `"${snake(key)}": ${literal(each)}`);
+  return `{${pairs.join(", ")}}`;
+}
+
+const typeOf = ({ type, choices }: Parameter): string =>
+  type === "choice" ? `Literal${literal(choices)}` : TYPES[type];
+
+const typedDict = (name: string, entries: Entry[]): string =>
+  `class ${name}(TypedDict, total=False):\n${entries
+    .map(([key, type, help]) => `    ${snake(key)}: ${type} | None\n    ${JSON.stringify(help)}\n`)
+    .join("")}`;
+
+export function pythonCatalogue(): string {
+  const named = PARAMETERS.flatMap((each) =>
+    [each.key, each.alias].filter(Boolean).map((name) => [name, each] as const),
+  );
+  const others = Object.entries(OTHER_SETTINGS).filter(([name]) => !NO_SETTINGS.includes(name));
+  const otherType = (name: string): string => (name === "rows" ? "int" : TYPES.texts);
+  const settings: Entry[] = [
+    ["mode", "Mode", "The sampling method"],
+    ["seed", "int | str", "From 0 to 2^64 - 1"],
+    ["lang", "str", "Chooses a translation"],
+    ...FIELDS.map((each): Entry => [each.control, `${typeOf(each)} | str`, each.help]),
+    ...others.map(([name, help]): Entry => [name, otherType(name), help]),
+  ];
+  const params = named.map(([name, each]): Entry => [name, typeOf(each), each.help]);
+  const table = named.map(
+    ([name, { key, alias, type }]) => `"${snake(name)}": ("${key}", "${alias}", "${type}")`,
+  );
+  const runtimes = RUNTIMES.map(({ name, profile }) => `"${name}": ${literal(profile)}`);
+  return `"""Written by the build, from the core's descriptors."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, TypedDict
+
+${Object.entries(limits)
+  .map(([name, value]) => `${name} = ${value}`)
+  .join("\n")}
+DEFAULT_PROMPT = ${literal(DEFAULT_PROMPT)}
+
+Mode = Literal${literal(MODES)}
+
+${typedDict("Params", params)}
+${typedDict("Settings", settings)}
+SETTINGS = tuple(Settings.__annotations__)
+PARAMETERS = {${table.join(", ")}}
+"By keyword: the core's key, its other name, and its type."
+CONTROLS = ${literal(Object.fromEntries(FIELDS.map(({ control, key }) => [control, snake(key)])))}
+"The keyword of each setting that is a param."
+RUNTIMES: dict[str, dict[str, Any]] = {${runtimes.join(", ")}}
+`;
+}

@@ -1,0 +1,24 @@
+// Writes what the Python package takes from the web's build. Usage: wheel-inputs.ts BUILD_FOLDER
+
+import { cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { bundler } from "./bundle/bundler.ts";
+import { draftScript } from "./bundle/draft.ts";
+import { pythonCatalogue } from "./bundle/python-catalogue.ts";
+
+const OUT = "bindings/python/tokenstep/_built";
+const [buildFolder = ""] = process.argv.slice(2);
+const bundle = bundler(buildFolder, "models/stories.gguf");
+const asModule = { format: "esm" } as const;
+
+await rm(OUT, { recursive: true, force: true });
+await mkdir(OUT);
+const files = {
+  "__init__.py": "",
+  "catalogue.py": pythonCatalogue(),
+  "cell-loader.js": await bundle("apps/notebook/loader.ts", asModule),
+  "cell.js": (await draftScript()) + (await bundle("apps/notebook/cell.ts", asModule)),
+  "tokenstep-gpt2.js": await readFile("models/recorded/tokenstep-gpt2.js"),
+};
+for (const [name, content] of Object.entries(files)) await writeFile(`${OUT}/${name}`, content);
+for (const name of ["stories.gguf", "stories-draft.gguf", "shakespeare.gguf", "README.md"])
+  await cp(`models/${name}`, `${OUT}/models/${name}`);

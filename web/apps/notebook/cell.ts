@@ -1,0 +1,116 @@
+// The widget in a notebook's cell: it does Python's wishes, and reports back.
+
+import { load } from "../../engine/index.ts";
+import { attributeOf } from "../../workspace/controls.ts";
+import { SETTINGS } from "../element/settings.ts";
+import { CellStep } from "./element.ts";
+import { type Cell, run, type Wish } from "./link.ts";
+
+/** A drag changes the work in every frame, and a record of a real vocabulary is megabytes long. */
+const REPORT_MILLISECONDS = 100;
+
+// The notebook may have loaded tokenstep.js, or another version of this script.
+const TAG = customElements.get("token-step") ? `token-step-${Date.now()}` : "token-step";
+customElements.define(TAG, CellStep);
+
+function applySettings(element: CellStep, settings: Wish["settings"] = {}): void {
+  for (const [name, value] of Object.entries(settings)) {
+    const setting = SETTINGS.find((each) => attributeOf(each) === name.replaceAll("_", "-"));
+    if (setting) Reflect.set(element, setting, value);
+    else if (value === null) element.removeAttribute(name);
+    else element.setAttribute(name, String(value));
+  }
+}
+
+async function grant(element: CellStep, { settings, table, text, record }: Wish): Promise<void> {
+  applySettings(element, settings);
+  if (table) {
+    const values = table.tokens.map((_, id) => table.values.getFloat64(8 * id, true));
+    element.useLogits(table.tokens, values);
+  }
+  if (text !== undefined) {
+    const isSamePrompt = element.prompt === text;
+    element.prompt = text;
+    if (isSamePrompt) element.reset();
+  }
+  if (record !== undefined) await element.openRecord(record);
+}
+
+export async function render({ model, el, host, signal }: Cell): Promise<void> {
+  const element = new CellStep();
+  const wishes = (): Wish[] => model.get("_wishes");
+  const [first] = wishes();
+  const { serial = first?.serial ?? 0, record } = model.get("_report");
+  let done = serial;
+  let reported: { work?: object; serial?: number; record?: string | undefined } = { record };
+  let isReportDue = false;
+
+  async function fetchAddOn(): Promise<void> {
+    const addOn = model.get("_add_on");
+    if (addOn) await run(await host.getModel(addOn));
+  }
+
+  async function grantNewWishes(): Promise<void> {
+    await fetchAddOn();
+    for (const wish of wishes().filter((each) => each.serial > done)) {
+      await grant(element, wish).catch((error) => element.complain(error));
+      done = wish.serial;
+    }
+    reportSoon();
+  }
+
+  function followOtherView(): void {
+    const { record } = model.get("_report");
+    if (record === undefined || record === reported.record) return;
+    element.resume(record);
+    reported = { work: element.work, serial: done, record };
+  }
+
+  function report(): void {
+    isReportDue = false;
+    if (signal.aborted || (reported.work === element.work && reported.serial === done)) return;
+    const record = element.saveRecord();
+    reported = { work: element.work, serial: done, record };
+    model.set("_report", { serial: done, text: element.text, record });
+    model.save_changes();
+  }
+
+  function reportSoon(): void {
+    if (!isReportDue) setTimeout(report, REPORT_MILLISECONDS);
+    isReportDue = true;
+  }
+
+  // Else JupyterLab would take a key that is typed in the widget for one of its shortcuts.
+  el.dataset.lmSuppressShortcuts = "true";
+  for (const wish of wishes().filter((each) => each.serial <= done))
+    applySettings(element, wish.settings);
+  await fetchAddOn();
+  // It starts only on a page, and must not show the built-in model before Python's own source.
+  element.style.visibility = "hidden";
+  el.append(element);
+  await element.ready.catch((error) => {
+    element.style.visibility = "";
+    throw error;
+  });
+  const file = model.get("_model_file");
+  if (file) {
+    const content = (await host.getModel(file)).get("content");
+    element.useOwnModel(await load({ model: new Blob([content]) }));
+  }
+  if (record !== undefined) element.resume(record);
+  let queue = grantNewWishes().then(() => {
+    element.settle();
+    element.onRest = reportSoon;
+    element.style.visibility = "";
+  });
+  const inTurn = (act: () => unknown) => (): void => {
+    queue = queue.then(act).then(
+      () => {},
+      (error) => element.complain(error),
+    );
+  };
+  model.on("change:_wishes", inTurn(grantNewWishes));
+  model.on("change:_report", inTurn(followOtherView));
+  // Some may have come while the others were being done.
+  inTurn(grantNewWishes)();
+}

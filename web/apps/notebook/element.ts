@@ -1,0 +1,52 @@
+// The element of a cell. Its work lives in the kernel.
+
+import type { Engine } from "../../engine/api.ts";
+import { verifyQuietly, withRecord } from "../../workspace/actions/records.ts";
+import { useDefaultModel, useSource } from "../../workspace/actions/sources.ts";
+import { parseRecord } from "../../workspace/records/format.ts";
+import { GuestStep } from "../element/guest.ts";
+
+export class CellStep extends GuestStep {
+  /** Hears of every render, once no job is running. */
+  onRest: (() => void) | undefined;
+
+  /** Another object whenever the work has changed. */
+  get work(): object {
+    return this.started().workspace.work;
+  }
+
+  useOwnModel(engine: Engine): void {
+    const { workspace, settings } = this.started();
+    workspace.library.makeDefault("", engine);
+    useDefaultModel(workspace, settings.prompt);
+  }
+
+  /** Not as a typed table's text, which could not hold a real vocabulary. */
+  useLogits(tokens: string[], values: number[]): void {
+    const { workspace } = this.started();
+    useSource(workspace, workspace.library.table({ tokens, values, reading: "logits" }));
+  }
+
+  /** Takes up work from before a reload, or from another view of the same widget. */
+  resume(record: string): void {
+    const { workspace } = this.started();
+    workspace.replace(withRecord(workspace.work, parseRecord(record), workspace.library));
+    void verifyQuietly(workspace);
+  }
+
+  /** What has been done so far is the author's set-up, and nothing to undo. */
+  settle(): void {
+    const widget = this.started();
+    widget.setUp = widget.workspace.work;
+    widget.workspace.history.restore({ states: [widget.setUp], at: 0 });
+    widget.update();
+  }
+
+  complain(error: unknown): void {
+    this.started().workspace.report(error);
+  }
+
+  protected override updated(): void {
+    if (this.widget?.workspace.jobs.progress === undefined) this.onRest?.();
+  }
+}
