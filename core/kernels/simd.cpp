@@ -29,6 +29,15 @@ using Registers = v128_t[kCount];  // NOLINT(modernize-avoid-c-arrays)
 v128_t splat(float value) { return wasm_f32x4_splat(value); }
 v128_t splat_bits(uint32_t bits) { return wasm_i32x4_splat(static_cast<int32_t>(bits)); }
 
+v128_t load_widened(const int8_t* eight) {
+#if defined(SIMDE_X86_SSE4_1_NATIVE)
+  // GCC makes five instructions of SIMDe's version.
+  return _mm_cvtepi8_epi16(_mm_loadu_si64(eight));
+#else
+  return wasm_i16x8_load8x8(eight);
+#endif
+}
+
 // Rounds twice, as the scalar twin does. A fused multiply-add would round once.
 v128_t multiply_add(v128_t a, v128_t b, v128_t c) {
   return wasm_f32x4_add(wasm_f32x4_mul(a, b), c);
@@ -114,10 +123,10 @@ template <size_t kVectors>
   Registers<kVectors * kGroups> sums{};
   const int8_t* next = block.weights.data();
   // Unrolled, V8 moves all the loads to the front and runs out of registers.
-#pragma nounroll
+#pragma GCC unroll 1
   for (size_t left = kBlockColumns; left > 0; left -= 2, x += 2, next += 2 * kTileRows) {
     for (size_t group = 0; group < kGroups; ++group) {
-      const v128_t weights = wasm_i16x8_load8x8(next + 2 * kLanes * group);
+      const v128_t weights = load_widened(next + 2 * kLanes * group);
       for (size_t vector = 0; vector < kVectors; ++vector) {
         const v128_t pair = wasm_v128_load32_splat(x + vector * columns);
         v128_t& sum = sums[vector * kGroups + group];
@@ -162,7 +171,7 @@ size_t streams_times_vector(float* out, QuantizedTiles matrix, QuantizedVectors 
   for (size_t tile = 0; tile < tiles_per_stream; ++tile) {
     Registers<kGroups> totals[kStreams]{};  // NOLINT(modernize-avoid-c-arrays)
     for (size_t i = 0; i < blocks_per_tile; ++i) {
-#pragma nounroll
+#pragma GCC unroll 1
       for (size_t stream = 0; stream < kStreams; ++stream) {
         const size_t block = (stream * tiles_per_stream + tile) * blocks_per_tile + i;
         add_block<1>(totals[stream], matrix.blocks[block], &x.values[i * kBlockColumns], 0);
@@ -223,7 +232,7 @@ void tiles_times_vector(const FloatProduct& product, FloatTiles matrix, size_t r
   if (product.continues) {
     for (size_t tile = 0; tile < kTiles; ++tile) load_tile(totals[tile], &out[tile * kTileRows]);
   }
-#pragma nounroll
+#pragma GCC unroll 1
   for (const float& value : product.x) {
     for (size_t tile = 0; tile < kTiles; ++tile) {
       add_column(totals[tile], &tiles[float_index(tile * kTileRows, 0, columns)], value);
@@ -250,12 +259,12 @@ void multiply_two(FloatProduct shorter, FloatProduct longer, FloatTiles matrix) 
     if (longer.continues) load_tile(second, &longer.out[row]);
     const float* column = &matrix.values[row * matrix.columns];
     size_t i = 0;
-#pragma nounroll
+#pragma GCC unroll 1
     for (; i < shorter.x.size(); ++i, column += kTileRows) {
       add_column(first, column, shorter.x[i]);
       add_column(second, column, longer.x[i]);
     }
-#pragma nounroll
+#pragma GCC unroll 1
     for (; i < longer.x.size(); ++i, column += kTileRows) add_column(second, column, longer.x[i]);
     store_tile(&shorter.out[row], first);
     store_tile(&longer.out[row], second);

@@ -16,6 +16,7 @@ from ._built.catalogue import LARGEST_SEED, LONGEST_PROMPT
 
 LONGEST_NAME = 40
 LONGEST_TEXT = 100_000
+PLAIN_NUMBERS = {int, float, np.uint32, np.int64, np.float32, np.float64}
 
 
 def describe(value: object) -> str:
@@ -99,7 +100,9 @@ def check_numbers(argument: str, value: object, most: int) -> NDArray[np.float64
         refuse(argument, "an array of numbers", given)
     if isinstance(given, Sized) and len(given) > most:
         refuse(argument, f"at most {most} numbers long", len(given))
-    numbers = np.asarray(given) if is_array else np.array(given, dtype=object)
+    # NumPy would make numbers of truth values and of texts.
+    is_plain = is_array or set(map(type, given)) <= PLAIN_NUMBERS
+    numbers = np.asarray(given) if is_plain else np.array(given, dtype=object)
     if numbers.size not in (numbers.shape[-1], 0):
         raise ValueError(
             f"{argument} must be one row of numbers; got the shape {numbers.shape}. "
@@ -108,12 +111,8 @@ def check_numbers(argument: str, value: object, most: int) -> NDArray[np.float64
     if numbers.size > most:
         refuse(argument, f"at most {most} numbers long", numbers.size)
     if numbers.dtype.kind not in "fiu":
-        numbers = np.array(
-            [
-                each if type(each) is float else check_number(f"{argument}[{i}]", each)
-                for i, each in enumerate(numbers.flat)
-            ]
-        )
+        each = (check_number(f"{argument}[{i}]", item) for i, item in enumerate(numbers.flat))
+        return np.fromiter(each, dtype=np.float64)
     return np.ascontiguousarray(numbers.ravel(), dtype=np.float64)
 
 
