@@ -97,7 +97,7 @@ lint: wasm $(BUILD)/native/build.ninja $(PYTHON)/.installed notebook ## Check fo
 	$(CHECK)/bin/ruff check
 	$(PYTHON)/bin/mypy
 	$(PYTHON)/bin/mypy --python-executable $(NOTEBOOK)/bin/python bindings/python/tokenstep
-	$(CHECK)/bin/actionlint
+	$(CHECK)/bin/actionlint .github/workflows/*.yml
 	$(TOOLS) tools/clang-tidy.sh $(BUILD)
 
 format: $(CHECK)/.installed $(PACKAGES) ## Format all code

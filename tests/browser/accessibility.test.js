@@ -7,6 +7,7 @@ import {
   expectShown,
   expectText,
   field,
+  file,
   fileUrl,
   part,
   tab,
@@ -15,6 +16,7 @@ import {
 } from "../support/browser.js";
 import { afterClicks } from "../support/engine.js";
 import { readText } from "../support/files.js";
+import { assignmentWith, submissionOf } from "../support/homework.js";
 import { untilReady } from "../support/screen.js";
 
 const open = await useChromium();
@@ -113,4 +115,27 @@ test("the first screen works by keyboard alone, and motion can be reduced", asyn
   expect(
     await part(page, "marker").evaluate((marker) => getComputedStyle(marker).transitionDuration),
   ).toBe("0s");
+});
+
+test.each([
+  ["light", 1000],
+  ["dark", 320],
+])("grading, and homework inside it, in %s at %i px", async (colorScheme, width) => {
+  const page = await open(fileUrl("grade.html"), { colorScheme, viewport: { width, height: 700 } });
+  const task = assignmentWith(["Why?"]);
+  const { assignment } = JSON.parse(task);
+  await page.getByLabel("Choose the assignment").setInputFiles(file("task.json", task));
+  await page.getByLabel("Choose the roster").setInputFiles(file("r.csv", "student\na\nb\nc"));
+  await page
+    .getByLabel("Choose a zip or files")
+    .setInputFiles([
+      file("1.json", submissionOf("a", { assignment, answers: ["So."] })),
+      file("2.json", submissionOf("b", { assignment, mode: "greedy" })),
+      file("3.json", "oops"),
+    ]);
+  await button(page, "Open b").waitFor();
+  await expectAccessible(page);
+  await click(page, "Open b");
+  await expectPart(page, "standing", "does not count");
+  await expectAccessible(page);
 });

@@ -41,7 +41,6 @@ async function asStudent(record = assignmentWith(["Why?"]), settings = {}) {
   const page = await open(fileUrl("tokenstep.html", settings));
   await tab(page, "Share");
   await page.getByLabel("Open run record").setInputFiles(file("task.json", record));
-  await tab(page, "Sample");
   return page;
 }
 
@@ -124,7 +123,8 @@ test("a student who strays is told, and returns with what was right", async () =
   await expectPart(page, "standing", "Temperature is not as in the task.");
   await click(page, "Sample next token");
   await expectPart(page, "standing", "Token 3 does not count: Temperature was not");
-  await click(page, "Return to the task", "Sample next token");
+  await click(part(page, "task"), "Return to the task");
+  await click(page, "Sample next token");
   await expectText(page, ownText(3));
   await force(
     page,
@@ -133,15 +133,40 @@ test("a student who strays is told, and returns with what was right", async () =
   await expectPart(page, "standing", "Token 3 does not count: it was forced");
   await field(page, "Prompt").fill("Mine");
   await expectPart(page, "standing", "Prompt is not as in the task.");
-  await click(page, "Return to the task", "+50");
+  await click(part(page, "answers"), "Return to the task");
+  await click(page, "+50");
   await expectPart(page, "standing", "complete");
   await field(page, "Temperature").fill("2");
   await field(page, NAME).fill("AB1");
   await expectText(page, ownText(50));
   await field(page, NAME).fill("someone else");
   await expectText(page, TASK.prompt);
+  await expectPart(page, "message", "the text starts again");
   await click(page, "Close assignment", "Undo", "Undo");
   await expectText(page, ownText(50));
+});
+
+test("Undo never takes an answer, before a reload or after it", async () => {
+  const page = await asStudent();
+  await field(page, NAME).fill("ab1");
+  await click(page, "Sample next token", "Sample next token");
+  await field(page, "1. Why?").fill("Because.");
+  await click(page, "Sample next token", "Undo", "Undo", "Sample next token");
+  await expectText(page, TASK.prompt + textFor(seedFor("ab1"), { count: 2 }));
+  await page.reload();
+  await field(page, "1. Why?").press("End");
+  await field(page, "1. Why?").pressSequentially(" So.");
+  await click(page, "Undo", "Undo", "Undo");
+  expect(await field(page, NAME).inputValue()).toBe("");
+  expect(await field(page, "1. Why?").inputValue()).toBe("Because. So.");
+});
+
+test("on a phone, an assignment that is opened comes into sight", async () => {
+  const page = await open(fileUrl("tokenstep.html"), { viewport: { width: 390, height: 600 } });
+  await tab(page, "Share");
+  await field(page, "Or paste a record or a share link").fill(assignmentWith([]));
+  await click(page, "Replay");
+  await expect.poll(async () => (await field(page, NAME).boundingBox())?.y).toBeGreaterThan(0);
 });
 
 test("saved work opens again, and unsaved answers hold up the closing of the tab", async () => {

@@ -90,6 +90,7 @@ test("Python reads and sets the text, the settings and the record, which outlive
     'print(w.text, w.settings["temperature"], w.seed, w.bias, w.stop, sep="|")',
     'saved = w.record\nw.text = "Twice"\nw.settings["mode"] = "greedy"',
     "w.record = saved",
+    "w",
   ]);
   const params = { k: 3, temperature: 0.7, logitBias: { e: -Infinity } };
   const text = `Once${engine.generate("Once", "top-k", params, 2n ** 64n - 1n, 2).text}`;
@@ -105,7 +106,7 @@ test("Python reads and sets the text, the settings and the record, which outlive
   // In JupyterLab, these keys add and delete cells.
   await field(cell(0), "Prompt").pressSequentially("abddx");
   await cell(0).getByRole("button", { name: "Reset" }).press("a");
-  expect(await page.locator(".jp-Cell").count()).toBe(4);
+  expect(await page.locator(".jp-Cell").count()).toBe(5);
 
   await run(3);
   await expectPart(cell(0), "message", "Replayed 2 steps: identical.");
@@ -118,6 +119,16 @@ test("Python reads and sets the text, the settings and the record, which outlive
   await page.reload();
   await expectText(cell(0), text);
   expect(await field(cell(0), "Temperature").inputValue()).toBe("1.5");
+
+  await run(4);
+  await expectText(cell(4), text);
+  await click(cell(4), "Reset");
+  await expectText(cell(0), "Once");
+
+  for (const name of ["Settings", "Theme", "JupyterLab Dark"])
+    await page.locator(".lm-MenuBar, .lm-Menu").getByText(name, { exact: true }).click();
+  const scheme = () => part(cell(0), "widget").evaluate((box) => getComputedStyle(box).colorScheme);
+  await expect.poll(scheme).toBe("dark");
 });
 
 test("it shows a Transformers model's logits, a model's file and recorded logits", async () => {

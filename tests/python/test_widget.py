@@ -9,7 +9,8 @@ from ipywidgets.embed import dependency_state
 
 import tokenstep
 
-RECORD = (Path(__file__).parent.parent / "fixtures/run-v1.json").read_text()
+RECORD_FILE = Path(__file__).parent.parent / "fixtures/run-v1.json"
+RECORD = RECORD_FILE.read_text()
 
 
 def test_what_is_set_can_be_read_at_once():
@@ -26,6 +27,15 @@ def test_what_is_set_can_be_read_at_once():
     widget.record = json.loads(RECORD)
     assert widget.prompt == json.loads(RECORD)["prompt"]
     assert json.loads(widget.record) == json.loads(RECORD)
+
+
+def test_a_record_opens_from_its_file():
+    assert tokenstep.show(record=RECORD_FILE).record == RECORD
+
+
+def test_a_setting_that_the_mode_ignores_is_named():
+    with pytest.warns(UserWarning, match='mode "top-p" ignores k'):
+        tokenstep.show(k=3)
 
 
 def test_a_report_from_before_a_change_does_not_undo_it():
@@ -62,6 +72,7 @@ def test_ten_widgets_hold_little_more_than_one():
         ({"logits": [1, np.nan]}, "logits[1] must be finite or -Infinity; got NaN"),
         ({"logits": np.zeros((4, 9))}, "Pick a row"),
         ({"record": "{}"}, "not a run record: it lacks 'main'"),
+        ({"record": "gone.json"}, "Could not read the record at gone.json"),
         ({"record": "oops"}, "not a run record"),
         ({"model": __file__}, "not a GGUF file"),
     ],
@@ -76,4 +87,6 @@ def test_a_refused_change_changes_nothing():
     widget = tokenstep.show(p=0.5)
     with pytest.raises(ValueError, match="topP"):
         widget.settings.update(k=3, p=7)
+    with pytest.raises(ValueError, match="topP"):
+        widget.settings |= {"p": 7}
     assert widget.settings == {"p": 0.5}

@@ -130,10 +130,43 @@ test("a name decides the seed, and copies, duplicates and strays are named", () 
   });
   expect(verdictsOf({ rows })).toEqual(["pass", "wrong-seed", "missing", "pass", "pass"]);
   expect(rows.ab1).toMatchObject({ file: "x.json", answer_1: "Because.\nReally, “so”." });
-  expect(rows.ab1.notes).toMatch(/x \(1\).json \(too-short\), ab3.json \(pass\).*text as "ab2"/);
-  expect(rows.ab2.reason).toContain('That is the seed of "ab1".');
-  expect(rows.ab3.reason).toBe('ab3.json has their name, but names "ab1" inside.');
+  expect(rows.ab1.notes).toMatch(
+    /x \(1\).json \(too-short.*ab3.json \(pass.*from "ab3".*text as "ab2"/,
+  );
+  expect(rows.ab2.reason).toMatch(/\(that of "ab1"\), not \d+. The run is otherwise right/);
+  expect(rows.ab3.notes).toBe('ab3.json has their name, but is the work of "ab1".');
   expect(stderr).toContain('stray.json matches nobody. It names "zz9"');
+});
+
+test("an honest student passes under another form of their name, with Moodle's roster too", () => {
+  const { rows } = grade({
+    "task.json": assignmentWith([]),
+    "roster.csv":
+      "First name,Last name,student\nAlfa,Test One,1\nBravo,Testcase,2\nDelta,Trial,3\nEcho,Trial,4",
+    "in/a.json": submissionOf("alfa test"),
+    "in/Bravo Testcase_9_assignsubmission_file/a.json": submissionOf("Brav Testcase"),
+    "in/Delta Trial_8_assignsubmission_file/a.json": submissionOf("Last Year"),
+    "in/4.json": assignmentWith([]),
+  });
+  expect(verdictsOf({ rows })).toEqual(["pass", "pass", "wrong-seed", "too-short"]);
+  expect(rows[2].notes).toBe('The name in it is "Brav Testcase".');
+  expect(rows[4].reason).toContain("the blank assignment");
+});
+
+test("of equal files the fuller and later counts, and shared or blank answers are noted", () => {
+  const long = "Because the random number fell in another token's range.";
+  const { rows } = grade({
+    "task.json": assignmentWith(["Why?"]),
+    "roster.csv": "student\na\nb\nc",
+    "in/a.json": submissionOf("a", { answers: ["First."] }),
+    "in/a (9).json": submissionOf("a", { answers: ["Second."] }),
+    "in/a (10).json": submissionOf("a", { answers: [long] }),
+    "in/a (11).json": submissionOf("a", { answers: [" "] }),
+    "in/b.json": submissionOf("b", { answers: [long.toUpperCase()] }),
+    "in/c.json": submissionOf("c"),
+  });
+  expect(rows.a).toMatchObject({ answer_1: long, notes: expect.stringContaining("other answers") });
+  expect([rows.b.notes, rows.c.notes]).toEqual(['The same answers as "a".', "No answer to 1."]);
 });
 
 test("a run that a stop string ends is complete, and the expected runs end there too", () => {

@@ -1,9 +1,15 @@
 // The descriptors and limits as a Python module, so that editors and mypy know every keyword.
 
 import { OTHER_SETTINGS } from "../../web/apps/element/settings.ts";
-import { MODES, PARAMETERS, type Parameter, RUNTIMES } from "../../web/engine/catalogue.ts";
+import {
+  MODES,
+  PARAMETERS,
+  type Parameter,
+  parametersOf,
+  RUNTIMES,
+} from "../../web/engine/catalogue.ts";
 import * as limits from "../../web/engine/limits.ts";
-import { attributeOf, FIELDS } from "../../web/workspace/controls.ts";
+import { attributeOf, DEFAULT_CONTROLS, FIELDS } from "../../web/workspace/controls.ts";
 import { DEFAULT_PROMPT } from "../../web/workspace/work.ts";
 
 const TYPES = {
@@ -56,6 +62,10 @@ export function pythonCatalogue(): string {
   const table = named.map(
     ([name, { key, alias, type }]) => `"${snake(name)}": ("${key}", "${alias}", "${type}")`,
   );
+  const ignored = MODES.map((mode) => {
+    const idle = FIELDS.filter((each) => each.slider && !parametersOf(mode).includes(each));
+    return `"${mode}": ${literal(idle.map(({ control }) => snake(control)))}`;
+  });
   const runtimes = RUNTIMES.map(({ name, profile }) => `"${name}": ${literal(profile)}`);
   return `"""Written by the build, from the core's descriptors."""
 
@@ -66,6 +76,7 @@ ${Object.entries(limits)
   .map(([name, value]) => `${name} = ${value}`)
   .join("\n")}
 DEFAULT_PROMPT = ${literal(DEFAULT_PROMPT)}
+DEFAULT_MODE = ${literal(DEFAULT_CONTROLS.mode)}
 
 Mode = Literal${literal(MODES)}
 
@@ -76,6 +87,8 @@ PARAMETERS = {${table.join(", ")}}
 "By keyword: the core's key, its other name, and its type."
 CONTROLS = ${literal(Object.fromEntries(FIELDS.map(({ control, key }) => [control, snake(key)])))}
 "The keyword of each setting that is a param."
+IGNORED = {${ignored.join(", ")}}
+"The settings that each mode does not use."
 RUNTIMES: dict[str, dict[str, Any]] = {${runtimes.join(", ")}}
 `;
 }

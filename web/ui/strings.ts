@@ -543,17 +543,20 @@ export const ENGLISH = {
   saveAssignment: "Save assignment",
   copyAssignment: "Copy link for students",
   tryAssignment: "Try it as a student",
-  gradingHint:
-    "Keep the file: grade.html needs it. Students can drop it on the widget, or follow the link if this page is online.",
+  gradingHint: "Keep the file: grade.html needs it.",
   closeAssignment: "Close assignment",
   taskInShort: "Tokens to draw: {steps}. Settings: {setUp}.",
   student: "Your name or id, as on the class list",
   nameFirst: "Type your name or id first. It decides your seed.",
   runSoFar: "Tokens drawn: {count} of {steps}.",
-  runComplete: "Your run is complete at token {count}. Finish and save below.",
+  runComplete: "Your run is complete: it counts up to token {count}. Finish and save below.",
   offTask: "{what} is not as in the task.",
   stepOffTask: "Token {step} does not count: {what} was not as in the task.",
   stepForced: "Token {step} does not count: it was forced.",
+  nameRestarted:
+    "The name decides the seed, so the text starts again. Undo brings back the old one.",
+  linkOnDisk:
+    "This page is on your disk, so its link will not work for students. Hand out the file.",
   returnToTask: "Return to the task",
   handIn: "Answers and handing in",
   unanswered: "No answer yet to: {numbers}.",

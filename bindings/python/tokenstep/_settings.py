@@ -3,10 +3,13 @@
 import functools
 import json
 import math
+import os
+import warnings
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
-from ._built.catalogue import CONTROLS, PARAMETERS, SETTINGS
+from ._built.catalogue import CONTROLS, DEFAULT_MODE, IGNORED, PARAMETERS, SETTINGS
 from ._checks import (
     check_keys,
     check_number,
@@ -50,6 +53,13 @@ def check_settings(settings: Mapping[str, Any]) -> None:
     _checker().check(settings.get("mode") or "combined", **params)
 
 
+def warn_of_ignored(given: Mapping[str, Any], mode: str | None) -> None:
+    in_force = mode or DEFAULT_MODE
+    ignored = [name for name in IGNORED.get(in_force, []) if given.get(name) is not None]
+    if ignored:
+        warnings.warn(f'mode "{in_force}" ignores {", ".join(ignored)}.', stacklevel=1)
+
+
 def _kind_of(name: str) -> str | None:
     return PARAMETERS[CONTROLS[name]][2] if name in CONTROLS else None
 
@@ -87,6 +97,20 @@ def _settings_in(prompt: str, setup: Mapping[str, Any]) -> dict[str, Any]:
     if "bias" in params:
         params["bias"] = {token: float(amount) for token, amount in params["bias"].items()}
     return {"prompt": prompt, "mode": setup["mode"], "seed": int(setup["seed"]), **params}
+
+
+def record_text(given: object) -> str:
+    """From a record's text, its dict or its file."""
+    if isinstance(given, Mapping):
+        return json.dumps(given)
+    if not isinstance(given, str | os.PathLike):
+        refuse("record", "a run record's text, dict or path", given)
+    if isinstance(given, str) and not given.lower().endswith(".json"):
+        return given
+    try:
+        return Path(given).expanduser().read_text(encoding="utf-8-sig")
+    except OSError as cause:
+        raise ValueError(f"Could not read the record at {given}: {cause.strerror}.") from cause
 
 
 def read_record(text: str) -> tuple[str, dict[str, Any]]:

@@ -17,7 +17,7 @@ def show(
     tokens: Iterable[str] | None = None,
     *,
     model: str | os.PathLike[str] | None = None,
-    record: str | dict[str, Any] | None = None,
+    record: str | os.PathLike[str] | dict[str, Any] | None = None,
     **settings: Unpack[Settings],
 ) -> "TokenStep":
     """The widget, for a notebook. Its settings are the element's attributes, in snake case.

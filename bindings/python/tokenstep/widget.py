@@ -6,11 +6,10 @@ by a report that was already on its way.
 """
 
 import hashlib
-import json
 import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import anywidget
 import traitlets
@@ -25,7 +24,9 @@ from ._settings import (
     by_attribute_names,
     check_settings,
     read_record,
+    record_text,
     table_of,
+    warn_of_ignored,
 )
 
 LARGEST_SENT_MODEL = 2**25
@@ -78,6 +79,10 @@ class _Settings(dict[str, Any]):
         changes = dict(*others, **values)
         self._send(changes)
         super().update(changes)
+
+    def __ior__(self, other: Any) -> Self:  # type: ignore[override, misc]  # noqa: ANN401
+        self.update(other)
+        return self
 
     def __setitem__(self, name: str, value: object) -> None:
         self.update({name: value})
@@ -167,6 +172,8 @@ class TokenStep(anywidget.AnyWidget):
         named = by_attribute_names(given)
         attributes = {name: attribute_of(name, value) for name, value in named.items()}
         check_settings(named)
+        changed = {name: value for name, value in named.items() if value != self.settings.get(name)}
+        warn_of_ignored(changed, named.get("mode", self.mode))
         is_new_prompt = named.get("prompt", self.prompt) != self.prompt
         if named.get("source") == "gpt2":
             self._add_on = _script("tokenstep-gpt2.js")
@@ -185,9 +192,7 @@ class TokenStep(anywidget.AnyWidget):
             self.set_trait("text", text)
 
     def _wish_record(self, given: object) -> None:
-        text = json.dumps(given) if isinstance(given, Mapping) else given
-        if not isinstance(text, str):
-            refuse("record", "a run record's JSON text", given)
+        text = record_text(given)
         kind, settings = read_record(text)
         if kind == "recorded":
             self._add_on = _script("tokenstep-gpt2.js")

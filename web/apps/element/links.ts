@@ -115,7 +115,8 @@ export class Links {
       void arrival.then(() => (at === history.at ? verify(workspace, record) : undefined));
     else void verify(workspace, record);
     if (hasWork && differs) this.#say(() => ({ text: t("linkReplaced") }));
-    if (differs && record.lanes.length > 0) this.#widget.reveal("compare");
+    if (record.assignment) this.#widget.reveal();
+    else if (differs && record.lanes.length > 0) this.#widget.reveal("compare");
   }
 
   #differsFrom(record: ReadRecord): boolean {

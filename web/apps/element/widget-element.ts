@@ -169,7 +169,8 @@ export abstract class WidgetElement extends LitElement {
     const waiting = this.#failure
       ? errorLine(inOwnWords(this.#failure, t))
       : html`<div class="hint loading ${isWhole ? "whole" : ""}">${awaited.length > 0 ? statusArea(awaited) : t("loading")}</div>`;
-    return html`<span class="probe" @transitionend=${() => this.#followTheme()}></span>
+    return html`<span class="probe" @transitionend=${() => this.#followTheme()}
+        @animationend=${() => this.#followTheme()}></span>
       <div class="frame"><div class="widget ${isDark ? "dark" : ""}" part="widget" lang=${tag ?? nothing}
         .style=${`--room:${this.#gauge.room.width}`}
         @focusout=${() => this.#isRendering || this.widget?.workspace.gestures.end()}>
@@ -205,7 +206,7 @@ export abstract class WidgetElement extends LitElement {
         notices: () => this.#role?.notices?.() ?? [],
         room: () => this.#gauge.room,
         fullScreen: () => fullScreenOf(this, (error) => widget.workspace.report(error)),
-        revealed: () => void this.#showCompanion(),
+        revealed: (selector) => void this.#scrollTo(selector),
         changed: () => this.#changed(),
         drew: (step) => this.reporter.drew(step, widget.workspace.run),
       });
@@ -262,9 +263,9 @@ export abstract class WidgetElement extends LitElement {
     });
   }
 
-  async #showCompanion(): Promise<void> {
+  async #scrollTo(selector: string): Promise<void> {
     await this.updateComplete;
-    this.renderRoot.querySelector(".companion")?.scrollIntoView({ block: "nearest" });
+    this.renderRoot.querySelector(selector)?.scrollIntoView({ block: "nearest" });
   }
 
   #followTheme(): void {

@@ -42,8 +42,8 @@ export interface Owner extends Omit<Listener, "travelled"> {
   notices(): Notice[];
   room(): Room;
   fullScreen(): TabsProps["fullScreen"];
-  /** The reader has asked for a panel, which may lie below the window. */
-  revealed(): void;
+  /** The reader has asked for something that may lie outside the window. */
+  revealed(selector: string): void;
 }
 
 export class Widget implements Host {
@@ -164,12 +164,13 @@ export class Widget implements Host {
     if (panel && !this.isOffered(panel)) return;
     this.views.open(panel ? [panel] : []);
     this.showTab(this.views.tab);
+    if (!panel && this.workspace.work.homework) this.#owner.revealed("[part=task]");
   }
 
   showTab(tab: Tab): void {
     this.views.tab = tab;
     this.update();
-    if (this.views.hasCompanion) this.#owner.revealed();
+    if (this.views.hasCompanion) this.#owner.revealed(".companion");
   }
 
   update(): void {
@@ -193,7 +194,8 @@ export class Widget implements Host {
     const { addOn } = this.workspace.library.resolve(record.main.source);
     if (addOn && !(await this.addOns.isStillWantedAfter(addOn))) return undefined;
     const verdict = openRecord(this.workspace, record, adjust);
-    if (record.lanes.length > 0) this.reveal("compare");
+    if (record.assignment) this.reveal();
+    else if (record.lanes.length > 0) this.reveal("compare");
     return verdict;
   }
 

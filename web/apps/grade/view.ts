@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
-import type { Grade, Report } from "../../workspace/grading/class.ts";
+import type { Report } from "../../workspace/grading/class.ts";
+import type { Grade } from "../../workspace/grading/grade.ts";
 
 export interface TrayProps {
   /** What it holds, in words. */
@@ -58,7 +59,9 @@ const openButton = (file: string, name: string, { onOpen }: DeskProps): Template
   html`<button type="button" aria-label="Open ${name}" title=${file} @click=${() => onOpen(file)}>Open</button>`;
 
 function rowView(grade: Grade, props: DeskProps): TemplateResult {
-  const { student, verdict, reason, notes, text, answers, file } = grade;
+  const { student, verdict, reason, notes, text, answers, file, otherFiles } = grade;
+  const otherView = (other: string): TemplateResult =>
+    html`<p><button type="button" class="link" @click=${() => props.onOpen(other)}>Open <bdi>${other}</bdi></button></p>`;
   const canOpen = verdict !== "missing" && verdict !== "unreadable";
   const work = html`<p class="text" dir="auto">${text}</p>${
     answers.length > 0
@@ -67,7 +70,7 @@ function rowView(grade: Grade, props: DeskProps): TemplateResult {
   }`;
   return html`<tr><th scope="row"><bdi>${student}</bdi></th>
     <td><span class="verdict ${verdict}">${verdict}</span></td>
-    <td><p>${verdict === "unreadable" ? `${file}: ` : ""}${reason}</p>${notes.map((note) => html`<p class="note">${note}</p>`)}</td>
+    <td><p>${verdict === "unreadable" ? `${file}: ` : ""}${reason}</p>${notes.map((note) => html`<p class="note">${note}</p>`)}${otherFiles.map(otherView)}</td>
     <td>${canOpen ? work : nothing}</td><td>${canOpen ? openButton(file, student, props) : nothing}</td></tr>`;
 }
 

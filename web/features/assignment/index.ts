@@ -53,6 +53,7 @@ function presenter(host: Host): () => AssignmentProps {
       brief,
       setUp: [sourceName(run.origin.source, t), ...summaryOf(work.main.lastGoodSetup, t)],
       problem: typeof outcome === "string" ? outcome : undefined,
+      isOnDisk: location.protocol === "file:",
       output: outbox.last,
       onType: (field, typed) =>
         editBrief(

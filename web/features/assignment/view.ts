@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { type Output, outputView } from "../../ui/outbox.ts";
-import { button, errorLine, hint, proseField } from "../../ui/pieces.ts";
+import { button, errorLine, hint, noticeLine, proseField } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 import type { Brief } from "../../workspace/work.ts";
 
@@ -9,6 +9,7 @@ export interface AssignmentProps {
   /** The source and the settings, in words. */
   setUp: string[];
   problem: string | undefined;
+  isOnDisk: boolean;
   output: Output | undefined;
   onType(field: keyof Brief, text: string): void;
   onSave(): void;
@@ -26,5 +27,5 @@ export function assignmentView(props: AssignmentProps, t: Translate): TemplateRe
     <div class="buttons">${button(t("saveAssignment"), props.onSave, !!problem)}
       ${button(t("copyAssignment"), props.onCopyLink, !!problem)}
       ${button(t("tryAssignment"), props.onTry, !!problem)}</div>
-    ${outputView("assignment-output", props.output, 2)}${hint(t("gradingHint"))}`;
+    ${props.isOnDisk ? noticeLine(t("linkOnDisk")) : nothing}${outputView("assignment-output", props.output, 2)}${hint(t("gradingHint"))}`;
 }

@@ -92,7 +92,9 @@ export function startHomework(host: Host): HomeworkCards {
       canSave: foldedName(student) !== "",
       file: fileNameOf(homework),
       output: isSaved ? outbox.last : undefined,
-      onStudent: (name) => setStudent(workspace, homework, name),
+      onStudent(name) {
+        if (setStudent(workspace, homework, name)) workspace.say(t("nameRestarted"));
+      },
       onAnswer(index, text) {
         setAnswer(workspace, homework, index, text);
         typed = workspace.work.homework?.answers;

@@ -27,15 +27,17 @@ export interface HomeworkProps {
   onSave(): void;
 }
 
+const wayBack = ({ standing, onReturn }: HomeworkProps, t: Translate): unknown =>
+  standing.kind === "astray" ? link(t("returnToTask"), onReturn) : nothing;
+
 function taskView(props: HomeworkProps, t: Translate): TemplateResult {
   const { task, steps, setUp, standing } = props;
-  const way = standing.kind === "astray" ? link(t("returnToTask"), props.onReturn) : nothing;
   return html`<section class="sheet" part="task" aria-label=${t("assignment")}>
     <div class="sheet-head"><b>${t("assignment")}</b>${link(t("closeAssignment"), props.onClose)}</div>
     ${task ? html`<p class="prose" dir="auto">${task}</p>` : nothing}
     ${hint(t("taskInShort", { steps, setUp: setUp.join(t("comma")) }))}
     <div class="sheet-row">${proseField("student", t("student"), props.student, 1, props.onStudent)}
-      <p class="standing ${standing.kind}" part="standing" role="status">${standing.text} ${way}</p></div>
+      <p class="standing ${standing.kind}" part="standing" role="status">${standing.text} ${wayBack(props, t)}</p></div>
   </section>`;
 }
 
@@ -53,7 +55,7 @@ function answersView(props: HomeworkProps, t: Translate): TemplateResult {
       ),
     )}
     <div class="sheet-row">${button(t("saveHomework"), props.onSave, !props.canSave, "primary")}
-      <p class="standing ${standing.kind === "done" && blank.length > 0 ? "" : standing.kind}">${lacks.join(" ") || t(output ? "homeworkSaved" : "readyToSave", { file })}</p></div>
+      <p class="standing ${standing.kind === "done" && blank.length > 0 ? "" : standing.kind}">${lacks.join(" ") || t(output ? "homeworkSaved" : "readyToSave", { file })} ${wayBack(props, t)}</p></div>
     ${outputView("homework-output", output, 2)}${hint(t("homeworkHint"))}
   </section>`;
 }

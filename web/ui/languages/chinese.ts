@@ -394,8 +394,7 @@ export const CHINESE: Translation = {
   saveAssignment: "保存作业",
   copyAssignment: "复制给学生的链接",
   tryAssignment: "以学生身份试做",
-  gradingHint:
-    "请保留该文件，grade.html 需要它。学生可以把它拖到组件上；如果本页已上线，也可以打开链接。",
+  gradingHint: "请保留该文件，grade.html 需要它。",
   closeAssignment: "关闭作业",
   taskInShort: "要抽取的词元数：{steps}。设置：{setUp}。",
   student: "你的姓名或学号（与名单一致）",
@@ -405,6 +404,8 @@ export const CHINESE: Translation = {
   offTask: "与任务不符：{what}。",
   stepOffTask: "第 {step} 个词元的抽取与任务不符：{what}。",
   stepForced: "第 {step} 个词元是指定的，不是抽取的。",
+  nameRestarted: "种子由姓名决定，所以文本重新开始。点“撤销”可恢复原来的文本。",
+  linkOnDisk: "本页在你的磁盘上，学生无法打开它的链接。请分发文件。",
   returnToTask: "回到任务",
   handIn: "回答与提交",
   unanswered: "尚未回答：{numbers}。",

@@ -421,17 +421,20 @@ export const SPANISH: Translation = {
   saveAssignment: "Guardar tarea",
   copyAssignment: "Copiar enlace para estudiantes",
   tryAssignment: "Probar como estudiante",
-  gradingHint:
-    "Conserva el archivo: grade.html lo necesita. Los estudiantes pueden soltarlo sobre el widget, o seguir el enlace si esta página está en línea.",
+  gradingHint: "Conserva el archivo: grade.html lo necesita.",
   closeAssignment: "Cerrar tarea",
   taskInShort: "Tokens que sortear: {steps}. Ajustes: {setUp}.",
   student: "Tu nombre o identificador, como en la lista",
   nameFirst: "Escribe primero tu nombre o identificador. Decide tu semilla.",
   runSoFar: "Tokens sorteados: {count} de {steps}.",
-  runComplete: "Tu ejecución está completa en el token {count}. Termina y guarda abajo.",
+  runComplete: "Tu ejecución está completa: cuenta hasta el token {count}. Termina y guarda abajo.",
   offTask: "No coincide con la tarea: {what}.",
   stepOffTask: "El token {step} no cuenta: {what} no coincidía con la tarea.",
   stepForced: "El token {step} no cuenta: se forzó.",
+  nameRestarted:
+    "El nombre decide la semilla, así que el texto empieza de nuevo. Deshacer recupera el anterior.",
+  linkOnDisk:
+    "Esta página está en tu disco, así que su enlace no servirá a los estudiantes. Reparte el archivo.",
   returnToTask: "Volver a la tarea",
   handIn: "Respuestas y entrega",
   unanswered: "Falta responder a: {numbers}.",

@@ -1,11 +1,20 @@
 // Setting an assignment, and doing one.
 
+import { memoFor } from "../../base/memo.ts";
 import type { Library } from "../../sources/library.ts";
 import { controlsOf } from "../controls.ts";
 import { foldedName, seedOf } from "../homework/student.ts";
 import { firstFaultOf, review, type Task } from "../homework/task.ts";
 import type { Assignment } from "../records/format.ts";
-import { type Brief, type Homework, mapTracks, restarted, type Work, withRun } from "../work.ts";
+import {
+  type Brief,
+  type Homework,
+  isSameData,
+  mapTracks,
+  restarted,
+  type Work,
+  withRun,
+} from "../work.ts";
 import type { Workspace } from "../workspace.ts";
 import { redrawLanes, withTrueLanes } from "./lanes.ts";
 
@@ -50,23 +59,32 @@ export function returnToTask(workspace: Workspace, homework: Homework): void {
   takeUp(workspace, workspace.work, homework);
 }
 
-export function setStudent(workspace: Workspace, homework: Homework, student: string): void {
+/** True if that took tokens from the text. */
+export function setStudent(workspace: Workspace, homework: Homework, student: string): boolean {
   const burst = workspace.gestures.typed("student", homework.student, student);
   // A slip that is mended within the burst gives the drawn text back.
-  takeUp(workspace, workspace.history.before(burst), { ...homework, student }, burst);
+  const before = workspace.history.before(burst);
+  takeUp(workspace, before, { ...homework, student }, burst);
+  return workspace.run.tip !== before.main.run.tip;
 }
 
+/** It is no entry of the history, or an Undo of tokens would take answers that are out of sight. */
 export function setAnswer(
   workspace: Workspace,
-  homework: Homework,
+  { assignment, answers: before }: Homework,
   index: number,
   text: string,
 ): void {
-  const burst = workspace.gestures.typed(`answer ${index}`, homework.answers[index] ?? "", text);
-  const answers = homework.assignment.questions.map((_, i) =>
-    i === index ? text : (homework.answers[i] ?? ""),
+  const answers = assignment.questions.map((_, i) => (i === index ? text : (before[i] ?? "")));
+  const answered = memoFor((old: Homework) =>
+    isSameData(old.answers, before) && isSameData(old.assignment, assignment)
+      ? { ...old, answers }
+      : old,
   );
-  workspace.change({ ...workspace.work, homework: { ...homework, answers } }, burst);
+  workspace.history.rewrite((work) =>
+    work.homework ? { ...work, homework: answered(work.homework) } : work,
+  );
+  workspace.listener.changed();
 }
 
 export function closeHomework(workspace: Workspace): void {

@@ -93,14 +93,16 @@ export class Judge {
     const found = review(run, task, [student.seed, ...ofName]);
     const { draws, otherSeed, forced } = found;
     const ofSetup = faultOfSetup(found, run.origin, task);
+    const blank = record.assignment && !record.student ? "It is the blank assignment. " : "";
     const faults: [Verdict, string | false | undefined][] = [
       ["wrong-setup", ofSetup],
       ["wrong-seed", otherSeed && this.#faultOfSeed(otherSeed, student, record)],
-      ["too-short", !found.isComplete && `It has ${draws.length} of ${task.steps} steps.`],
+      ["too-short", !found.isComplete && `${blank}It has ${draws.length} of ${task.steps} steps.`],
       ["forced", forced && `Step ${forced.depth + 1} was not drawn by the seed.`],
       ["mismatch", !ofSetup && (yield* this.#faultOfDraws(draws))],
     ];
     const met = faults.filter(([, reason]) => reason);
+    if (met.length === 1 && otherSeed) met.push(["wrong-seed", "The run is otherwise right."]);
     const early = draws.length < task.steps ? ", where the text ends" : "";
     const steps = `${draws.length} step${draws.length === 1 ? "" : "s"}`;
     return {
@@ -114,10 +116,9 @@ export class Judge {
   #faultOfSeed(draw: Draw, student: Student, { student: typed }: RunRecord): string {
     const seed = seedIn(draw.setup);
     const owner = this.#students.find((each) => each.seed === seed);
-    const fault = `Step ${draw.depth + 1} has seed ${seed.slice(0, 40)}, not ${student.seed}.`;
-    if (owner) return `${fault} That is the seed of ${describe(owner.name)}.`;
-    const isOfTyped = typed && seedOf(typed) === seed;
-    return isOfTyped ? `${fault} That is the seed of the name in it, ${describe(typed)}.` : fault;
+    const name = owner?.name ?? (typed && seedOf(typed) === seed && typed);
+    const whose = name ? ` (that of ${describe(name)})` : "";
+    return `Step ${draw.depth + 1} has seed ${seed.slice(0, 40)}${whose}, not ${student.seed}.`;
   }
 
   /** Under the task's own params, so that none which has no field can steer the draws. */

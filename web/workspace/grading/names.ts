@@ -4,6 +4,7 @@ import { foldedName } from "../homework/student.ts";
 import type { Student } from "./roster.ts";
 
 const MOST_WORDS = 8;
+const EXTENSION = /\.[a-z]+$/i;
 // Ada Lovelace_123_assignsubmission_file_/run.json, or the same without the folder.
 const MOODLE = /([^/]+)_\d+_+assignsubmission_[a-z]+_?\/?(.*)/s;
 // lovelaceada_LATE_123_456_run.json: the sortable name, the user's id and the file's.
@@ -21,8 +22,20 @@ const wordsOf = (name: string): string[] =>
 const rotationsOf = (words: string[]): string[] =>
   words.slice(0, MOST_WORDS).map((_, i) => [...words.slice(i), ...words.slice(0, i)].join(""));
 
+/** A second download, or a second upload, has a higher number in its name. */
+export const byAge = (a: string, b: string): number =>
+  a.replace(EXTENSION, "").localeCompare(b.replace(EXTENSION, ""), "en", { numeric: true });
+
 /** Without what a second download adds. */
-const stemOf = (path: string): string => path.replace(/( ?\(\d+\))?\.[a-z]+$/i, "");
+const stemOf = (path: string): string => path.replace(EXTENSION, "").replace(/ ?\(\d+\)$/, "");
+
+const namesOf = ({ name, otherNames }: Student): string[][] => [name, ...otherNames].map(wordsOf);
+
+/** As a nickname with the family name does. An address's domain is nobody's own. */
+export const resembles = (name: string, student: Student): boolean =>
+  [student.name, ...student.otherNames]
+    .flatMap((each) => wordsOf(each.replace(/@.*/, "")))
+    .some((word) => word.length > 1 && wordsOf(name).includes(word));
 
 /** Each lookup gives every student who fits, so more than one is a doubt. */
 export class Names {
@@ -30,7 +43,10 @@ export class Names {
   readonly #other = new Map<string, Student[]>();
   readonly #loose = new Map<string, Student[]>();
 
+  readonly #words: Map<Student, string[][]>;
+
   constructor(students: readonly Student[]) {
+    this.#words = new Map(students.map((student) => [student, namesOf(student)]));
     for (const student of students) {
       const list = (index: Map<string, Student[]>, keys: string[]): void => {
         for (const key of new Set(keys)) index.set(key, [...(index.get(key) ?? []), student]);
@@ -38,7 +54,7 @@ export class Names {
       const { name, otherNames } = student;
       list(this.#exact, [foldedName(name)]);
       list(this.#other, otherNames.map(foldedName));
-      list(this.#loose, [name, ...otherNames].map(wordsOf).flatMap(rotationsOf));
+      list(this.#loose, namesOf(student).flatMap(rotationsOf));
     }
   }
 
@@ -46,6 +62,16 @@ export class Names {
     const folded = foldedName(name);
     const loose = wordsOf(name).join("");
     return this.#exact.get(folded) ?? this.#other.get(folded) ?? this.#loose.get(loose) ?? [];
+  }
+
+  /** Also with a middle name left out or put in. */
+  ofTypedName(name: string): Student[] {
+    const [found, typed] = [this.ofName(name), wordsOf(name)];
+    if (found.length > 0) return found;
+    const isPart = (part: string[], whole: string[]): boolean =>
+      part.length > 1 && part.every((word) => whole.includes(word));
+    const fits = (words: string[]): boolean => isPart(typed, words) || isPart(words, typed);
+    return [...this.#words].flatMap(([student, names]) => (names.some(fits) ? student : []));
   }
 
   ofPath(path: string): Student[] {

@@ -10,13 +10,14 @@ const MOST_STUDENTS = 5000;
 /** The last splits nothing, for a lone column of names such as `Lovelace, Ada`. */
 const DELIMITERS = [",", ";", "\t", "|", "\0"];
 const OTHER_NAME = /\b(id|name|number|e ?mail|login|username)\b/;
-const PART_OF_NAME = /\b(first|last|given|family|middle|group|section|course|class)\b/;
+const NOT_THEIRS = /\b(middle|group|section|course|class)\b/;
+const PARTS_OF_NAME = [/^(first|given|fore) ?names?$/, /^(last|family|sur) ?name$/];
 /** Rules, sums, and the rows of a Canvas gradebook that are nobody. */
 const NO_STUDENT = /^([-=:`_ ]*|(grand )?total:?|points possible|student, test)$/;
 
 export interface Student {
   name: string;
-  /** Their ids, logins and addresses, from the roster's other columns. */
+  /** Their full name, ids, logins and addresses, from the roster's other columns. */
   otherNames: string[];
   seed: string;
   /** False if it comes from the name. */
@@ -103,8 +104,9 @@ export function readRoster(text: string): Student[] {
     if (headings.lastIndexOf(headings[index] ?? "") !== index)
       throw new Error(`Two columns are headed ${describe(headings[index])}. Rename one.`);
   }
+  const partColumns = PARTS_OF_NAME.map((part) => headings.findIndex((each) => part.test(each)));
   const isOtherName = (each: string, index: number): boolean =>
-    index !== column && OTHER_NAME.test(each) && !PART_OF_NAME.test(each);
+    ![column, ...partColumns].includes(index) && OTHER_NAME.test(each) && !NOT_THEIRS.test(each);
   const rowOfName = new Map<string, number>();
 
   function readRow(row: string[], number: number): Student | [] {
@@ -119,6 +121,8 @@ export function readRoster(text: string): Student[] {
       throw new Error(`${describe(name)} is also in row ${rowOfName.get(folded)}. Use ids.`);
     rowOfName.set(folded, number);
     const otherNames = row.filter((cell, i) => cell && isOtherName(headings[i] ?? "", i));
+    const parts = partColumns.map((index) => row[index]);
+    if (parts.every(Boolean)) otherNames.push(parts.join(" "));
     return { name, otherNames, seed: seed ? readSeed(seed) : seedOf(name), isSeedGiven: !!seed };
   }
 
