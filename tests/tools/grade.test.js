@@ -134,7 +134,7 @@ test("a name decides the seed, and copies, duplicates and strays are named", () 
     /x \(1\).json \(too-short.*ab3.json \(pass.*from "ab3".*text as "ab2"/,
   );
   expect(rows.ab2.reason).toMatch(/\(that of "ab1"\), not \d+. The run is otherwise right/);
-  expect(rows.ab3.notes).toBe('ab3.json has their name, but is the work of "ab1".');
+  expect(rows.ab3.notes).toBe('ab3.json has their name, but names "ab1" inside.');
   expect(stderr).toContain('stray.json matches nobody. It names "zz9"');
 });
 

@@ -16,7 +16,7 @@ import {
   summaryOf,
 } from "../../workspace/grading/report.ts";
 import { checkRosterSize, readRoster, type Student } from "../../workspace/grading/roster.ts";
-import { gather, isZip, type Upload, unzipped } from "../../workspace/grading/uploads.ts";
+import { gather, gatherOne, type Upload } from "../../workspace/grading/uploads.ts";
 import type { Options } from "./generate.ts";
 import { loadAddOnOf, readRecord } from "./runs.ts";
 import { oneLine, printable, shortened, warn } from "./terminal.ts";
@@ -41,10 +41,8 @@ async function readStudents(file: string): Promise<Student[]> {
 /** `ours` are the teacher's own files, which may lie among the students'. */
 async function readUploads(place: string, ours: string[]): Promise<Upload[]> {
   const found = await stat(place);
-  if (!found.isDirectory()) {
-    const upload = { path: basename(place), size: found.size, bytes: () => readFile(place) };
-    return gather(isZip(place) ? await unzipped(upload) : [upload]);
-  }
+  if (!found.isDirectory())
+    return gatherOne({ path: basename(place), size: found.size, bytes: () => readFile(place) });
   const uploads: Upload[] = [];
   for (const name of await readdir(place, { recursive: true })) {
     const file = join(place, name);

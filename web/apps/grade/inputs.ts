@@ -6,13 +6,7 @@ import { ADD_ONS, addOnFile, findRecording } from "../../sources/add-ons.ts";
 import type { Library } from "../../sources/library.ts";
 import { sourceOf } from "../../workspace/grading/exercise.ts";
 import { checkRosterSize, readRoster, type Student } from "../../workspace/grading/roster.ts";
-import {
-  gather,
-  isZip,
-  textOfUpload,
-  type Upload,
-  unzipped,
-} from "../../workspace/grading/uploads.ts";
+import { gather, gatherOne, textOfUpload, type Upload } from "../../workspace/grading/uploads.ts";
 import { parseRecord, type RunRecord } from "../../workspace/records/format.ts";
 import { recordTextFrom } from "../../workspace/records/link.ts";
 import { loadScript } from "../element/shared.ts";
@@ -55,8 +49,7 @@ export async function readStudents(file: File): Promise<Student[]> {
   return readRoster(decodeText(await uploadOf(file).bytes()));
 }
 
-export async function readUploads(files: File[]): Promise<Upload[]> {
-  const uploads = files.map(uploadOf);
-  const [only, other] = uploads;
-  return gather(only && !other && isZip(only.path) ? await unzipped(only) : uploads);
+export function readUploads(files: [File, ...File[]]): Promise<Upload[]> {
+  const isAlone = files.length === 1 && !files[0].webkitRelativePath;
+  return isAlone ? gatherOne(uploadOf(files[0])) : gather(files.map(uploadOf));
 }

@@ -66,7 +66,7 @@ export function gradeOf(student: Student, all: readonly Submission[]): Grade {
   const [best, ...others] = all.filter((each) => each.student === student).sort(byMerit);
   const lent = all.filter(({ sender }) => sender === student);
   const ofLent = lent.map(
-    (each) => `${each.file} has their name, but is the work of ${describe(each.student.name)}.`,
+    (each) => `${each.file} has their name, but names ${describe(each.student.name)} inside.`,
   );
   const row = { student: student.name, otherFiles: [...others, ...lent].map(({ file }) => file) };
   if (!best) {

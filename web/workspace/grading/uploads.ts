@@ -20,7 +20,7 @@ export interface Upload {
   bytes(): Promise<Uint8Array>;
 }
 
-export const isZip = (path: string): boolean => /\.zip$/i.test(path);
+const isZip = (path: string): boolean => /\.zip$/i.test(path);
 
 /** Canvas and macOS write UTF-8 without saying so, and fflate then gives its bytes. */
 function pathOf(name: string): string {
@@ -32,7 +32,7 @@ function checkCount({ length }: readonly unknown[]): void {
   if (length > MOST_FILES) throw new Error(`At most ${MOST_FILES} files can be graded at once.`);
 }
 
-export async function unzipped({ size, bytes }: Upload): Promise<Upload[]> {
+async function unzipped({ size, bytes }: Upload): Promise<Upload[]> {
   if (size > LARGEST_ZIP) throw new Error("A zip is at most 1 GB.");
   const [zip, entries] = [await bytes(), [] as Upload[]];
   // One at a time, so that a damaged entry spoils no other.
@@ -78,6 +78,10 @@ export async function gather(
   checkCount(files);
   return files.sort((a, b) => (a.path < b.path ? -1 : 1));
 }
+
+/** A zip that is given alone is the class's. Its name is nobody's, and its damage stops the grading. */
+export const gatherOne = async (upload: Upload): Promise<Upload[]> =>
+  gather(isZip(upload.path) ? await unzipped(upload) : [upload]);
 
 /** A record's text, or a link to one. A platform wraps a submitted link in a page. */
 export async function textOfUpload({ path, size, bytes }: Upload): Promise<string> {
