@@ -37,8 +37,7 @@ TRAINER := env PYTHONPATH=models $(PYTHON)/bin/python
 CXX_FILES = $(shell find core bindings tests -name node_modules -prune -o \( -name '*.cpp' -o -name '*.h' \) -print)
 
 .PHONY: help run model dist wheel release site test test-core test-web test-python test-trainer test-install \
-        lint format train eval bench bench-long fuzz soak record gallery clean wasm wheel-inputs notebook \
-        tidy quick-lint
+        lint format train eval bench bench-long fuzz soak record gallery clean wasm wheel-inputs notebook
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -90,12 +89,7 @@ test-install: $(WHEEL)/.installed ## Install the last commit with pip from its g
 test-trainer: dist $(PYTHON)/.installed ## The trainer's tests
 	$(TOOLS) $(TRAINER) -m pytest tests/trainer
 
-lint: quick-lint tidy ## Check format, lint and types
-
-tidy: $(BUILD)/native/build.ninja $(WHEEL)/.installed
-	$(TOOLS) tools/clang-tidy.sh $(BUILD)
-
-quick-lint: wasm $(CHECK)/.installed $(PYTHON)/.installed notebook
+lint: wasm $(BUILD)/native/build.ninja $(PYTHON)/.installed notebook ## Check format, lint and types
 	$(CHECK)/bin/clang-format --dry-run --Werror $(CXX_FILES)
 	$(TOOLS) $(NPM_TOOLS)/biome ci --error-on-warnings
 	$(TOOLS) $(NPM_TOOLS)/tsc
@@ -104,6 +98,7 @@ quick-lint: wasm $(CHECK)/.installed $(PYTHON)/.installed notebook
 	$(PYTHON)/bin/mypy
 	$(PYTHON)/bin/mypy --python-executable $(NOTEBOOK)/bin/python bindings/python/tokenstep
 	$(CHECK)/bin/actionlint .github/workflows/*.yml
+	$(TOOLS) tools/clang-tidy.sh $(BUILD)
 
 format: $(CHECK)/.installed $(PACKAGES) ## Format all code
 	$(CHECK)/bin/clang-format -i $(CXX_FILES)

@@ -30,7 +30,7 @@ v128_t splat(float value) { return wasm_f32x4_splat(value); }
 v128_t splat_bits(uint32_t bits) { return wasm_i32x4_splat(static_cast<int32_t>(bits)); }
 
 v128_t load_widened(const int8_t* eight) {
-#if defined(SIMDE_X86_SSE4_1_NATIVE)
+#ifdef SIMDE_X86_SSE4_1_NATIVE
   // GCC makes five instructions of SIMDe's version.
   return _mm_cvtepi8_epi16(_mm_loadu_si64(eight));
 #else
