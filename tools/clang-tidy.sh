@@ -10,7 +10,8 @@ tidy_each() {
 
 find core tests/core tests/fuzz -name '*.cpp' -print0 | tidy_each -p "$build/native"
 
-printf '%s\0' bindings/python/*.cpp | tidy_each -- -std=c++20 -Icore -DNB_BACKEND_MODULE=nanobind_backend \
+printf '%s\0' bindings/python/*.cpp | tidy_each -- -std=c++20 -Icore \
+  -DNB_BACKEND_MODULE=nanobind_backend -DPy_LIMITED_API=0x030B0000 \
   -isystem .toolchain/wheel/include/python3.11 \
   -isystem "$(.toolchain/wheel/bin/python -m nanobind --include_dir)"
 

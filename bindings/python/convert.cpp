@@ -79,9 +79,8 @@ Settings to_settings(const std::string& mode, const nb::dict& params) {
 }
 
 nb::str text_of(std::string_view utf8) {
-  PyObject* const text = PyUnicode_DecodeUTF8(utf8.data(), std::ssize(utf8), "replace");
-  if (text == nullptr) throw nb::python_error();
-  return nb::steal<nb::str>(text);
+  const nb::bytes bytes(utf8.data(), utf8.size());
+  return nb::borrow<nb::str>(bytes.attr("decode")("utf-8", "replace"));
 }
 
 nb::dict from_plan(const Plan& plan) {
