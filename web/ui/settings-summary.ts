@@ -1,10 +1,9 @@
 import type { StageResult } from "../engine/api.ts";
 import {
   type Controls,
-  controlsInUse,
   controlsOf,
-  FIELDS,
   type Field,
+  fieldsInPageOrder,
   isOff,
   stageOf,
 } from "../workspace/controls.ts";
@@ -24,16 +23,10 @@ export function phraseOf(field: Field, controls: Controls, t: Translate): string
   return `${t(slider ? stageOf(field) : control)} ${isOff(control, text) ? t("off") : value}`;
 }
 
-/** In the order of the page's fields. */
-function fieldsInUse(controls: Controls): Field[] {
-  const inUse = controlsInUse(controls);
-  return FIELDS.filter(({ control }) => inUse.includes(control));
-}
-
 /** A setup in the fields' words, with the mode's own setting first. The seed is left out. */
 export function summaryOf(setup: Setup, t: Translate): string[] {
   const controls = controlsOf(setup);
-  const inUse = fieldsInUse(controls);
+  const inUse = fieldsInPageOrder(controls);
   const own = inUse.find((field) => field.slider && stageOf(field) === setup.mode);
   const others = inUse.filter(
     (each) => each !== own && !isOff(each.control, controls[each.control]),
@@ -48,7 +41,7 @@ export const changesNothing = ({ name, value }: StageResult): boolean =>
 /** A phrase for each stage that did something, in the order in which they ran. */
 export function stagesInWords(stages: StageResult[], setup: Setup, t: Translate): string[] {
   const controls = controlsOf(setup);
-  const inUse = fieldsInUse(controls);
+  const inUse = fieldsInPageOrder(controls);
   return stages
     .filter((stage) => !changesNothing(stage))
     .map(({ name }) => {

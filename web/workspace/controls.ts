@@ -160,6 +160,12 @@ function fieldsInUse(controls: Controls): Field[] {
 export const controlsInUse = (controls: Controls): ParamControl[] =>
   fieldsInUse(controls).map(({ control }) => control);
 
+/** The same, in the order of the page's fields. */
+export function fieldsInPageOrder(controls: Controls): Field[] {
+  const inUse = fieldsInUse(controls);
+  return FIELDS.filter((field) => inUse.includes(field));
+}
+
 /** A setup if every control in use is valid; otherwise a message for each one that is not. */
 export interface Checked {
   setup?: Setup;

@@ -30,10 +30,10 @@ export { styles };
 
 const LONGEST_FILE_NAME = 60;
 
-const fileNameOf = ({ student }: Homework): string =>
-  `${student.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? ""}`
-    .slice(0, LONGEST_FILE_NAME)
-    .concat("-homework.json");
+function fileNameOf({ student }: Homework): string {
+  const words = student.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return `${words.join("-").slice(0, LONGEST_FILE_NAME)}-homework.json`;
+}
 
 function standingOf(host: Host, { assignment, student }: Homework, found: Review): Standing {
   const { workspace, t } = host;
@@ -70,7 +70,7 @@ export function startHomework(host: Host): HomeworkCards {
   const { workspace, t } = host;
   const outbox = new Outbox(host);
   // The list of models is there since a task's own may arrive later.
-  const taskIn = memo(({ assignment }: Homework, _models: unknown) =>
+  const taskIn = memo((assignment: Homework["assignment"], _models: unknown) =>
     taskOf(assignment, workspace.library),
   );
   let saved: Work | undefined;
@@ -80,7 +80,7 @@ export function startHomework(host: Host): HomeworkCards {
   function present(homework: Homework): HomeworkProps {
     const { work, run, library } = workspace;
     const { assignment, student, answers } = homework;
-    const found = review(run, taskIn(homework, library.models), [seedOf(student)]);
+    const found = review(run, taskIn(assignment, library.models), [seedOf(student)]);
     const isSaved = saved && saved.homework === homework && isSameWork(saved, work);
     return {
       task: assignment.task,

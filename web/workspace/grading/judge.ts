@@ -1,5 +1,6 @@
 // The verdict on one submission.
 
+import { sharedEnds } from "../../base/edit.ts";
 import { describe } from "../../engine/checks.ts";
 import type { Library } from "../../sources/library.ts";
 import { isChat, type Source } from "../../sources/source.ts";
@@ -52,8 +53,7 @@ function sourceInWords(source: Source): string {
 
 /** Two long prompts may part late, or by a space. */
 function promptsInWords(own: string, wanted: string): string {
-  const at = [...Array(own.length).keys()].find((i) => own[i] !== wanted[i]) ?? own.length;
-  const from = Math.max(0, at - 20);
+  const from = Math.max(0, sharedEnds(own, wanted).head - 20);
   const shown = (prompt: string): string => describe((from > 0 ? "…" : "") + prompt.slice(from));
   return `The prompt is ${shown(own)}, not ${shown(wanted)}.`;
 }

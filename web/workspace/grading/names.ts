@@ -29,8 +29,6 @@ export const byAge = (a: string, b: string): number =>
 /** Without what a second download adds. */
 const stemOf = (path: string): string => path.replace(EXTENSION, "").replace(/ ?\(\d+\)$/, "");
 
-const namesOf = ({ name, otherNames }: Student): string[][] => [name, ...otherNames].map(wordsOf);
-
 /** As a nickname with the family name does. An address's domain is nobody's own. */
 export const resembles = (name: string, student: Student): boolean =>
   [student.name, ...student.otherNames]
@@ -42,19 +40,19 @@ export class Names {
   readonly #exact = new Map<string, Student[]>();
   readonly #other = new Map<string, Student[]>();
   readonly #loose = new Map<string, Student[]>();
-
-  readonly #words: Map<Student, string[][]>;
+  readonly #words = new Map<Student, string[][]>();
 
   constructor(students: readonly Student[]) {
-    this.#words = new Map(students.map((student) => [student, namesOf(student)]));
     for (const student of students) {
       const list = (index: Map<string, Student[]>, keys: string[]): void => {
         for (const key of new Set(keys)) index.set(key, [...(index.get(key) ?? []), student]);
       };
       const { name, otherNames } = student;
+      const words = [name, ...otherNames].map(wordsOf);
+      this.#words.set(student, words);
       list(this.#exact, [foldedName(name)]);
       list(this.#other, otherNames.map(foldedName));
-      list(this.#loose, namesOf(student).flatMap(rotationsOf));
+      list(this.#loose, words.flatMap(rotationsOf));
     }
   }
 

@@ -4,7 +4,7 @@
 import { memoFor } from "../../base/memo.ts";
 import { isPlainObject } from "../../engine/checks.ts";
 import type { Source } from "../../sources/source.ts";
-import { type Control, controlsInUse, controlsOf, FIELDS } from "../controls.ts";
+import { type Control, controlsOf, fieldsInPageOrder } from "../controls.ts";
 import { hasEnded } from "../ending.ts";
 import { writeJson } from "../records/json.ts";
 import { type Draw, type Origin, pathTo, type Run } from "../run.ts";
@@ -44,7 +44,7 @@ const settingsOf = memoFor((setup: Setup): Map<Control, string> => {
     logitBias: Object.fromEntries(Object.entries(logitBias).sort(isBefore)),
   };
   const controls = controlsOf({ ...setup, params: { ...setup.params, ...inOrder } });
-  const inUse = FIELDS.filter(({ control }) => controlsInUse(controls).includes(control));
+  const inUse = fieldsInPageOrder(controls);
   return new Map([
     ["mode", setup.mode],
     ...inUse.map(({ control }): [Control, string] => [control, controls[control]]),
