@@ -1,7 +1,9 @@
 // What the page and the command say of tables, records and settings. The command, errors and events
 // always carry this English; ui/own-words.ts finds its way from there to a translation.
 
-export const MESSAGES = {
+import * as words from "./words/index.ts";
+
+const OWN = {
   ofFile: "{file}: {reason}",
   ofLine: "Line {line}: {reason}",
   ofLane: "Lane {lane}: {reason}",
@@ -129,6 +131,7 @@ export const MESSAGES = {
   lanesUnread: "Its lanes cannot be read, so only the main run was replayed.",
   keysUnread: "It holds keys that this version neither shows nor checks.",
 };
+export const MESSAGES = { ...OWN, ...words.MESSAGES };
 
 export type Values = Record<string, string | number>;
 

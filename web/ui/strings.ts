@@ -1,5 +1,6 @@
 // Every label. Replace any of them with Tokenstep.setStrings; keep the {names} in braces.
 
+import * as words from "../base/words/index.ts";
 import { filled, MESSAGES, type Values } from "../base/messages.ts";
 import type { Runtime, StageName } from "../engine/api.ts";
 import { type ParamControl, RUNTIMES, STAGES } from "../engine/catalogue.ts";
@@ -12,7 +13,7 @@ const FROM_DESCRIPTORS = Object.fromEntries([
   ...FIELDS.map(({ control, label }) => [control, label]),
 ]) as Record<StageName | Runtime | ParamControl, string>;
 
-export const ENGLISH = {
+const OWN = {
   ...FROM_DESCRIPTORS,
   ...MESSAGES,
   ...ENGINE_MESSAGES,
@@ -589,6 +590,7 @@ export const ENGLISH = {
   percentOrShare: "Do you mean {small} or {large}? Type it with its % sign.",
   answerNotKept: "This page cannot store your answer, so a reload will clear it.",
 };
+export const ENGLISH = { ...OWN, ...words.LABELS };
 
 export type StringKey = keyof typeof ENGLISH;
 export type Strings = Record<StringKey, string>;

@@ -1,8 +1,9 @@
 // Simplified Chinese, translated by a language model.
 
+import * as words from "../../base/words/index.ts";
 import type { Translation } from "../strings.ts";
 
-export const CHINESE: Translation = {
+const OWN = {
   noise: "噪声",
   bias: "偏置",
   penalties: "惩罚",
@@ -792,3 +793,4 @@ export const CHINESE: Translation = {
   "about-eta": "类似 epsilon，但模型不确定时去掉的更少。",
   "about-xtc": "按设定的概率去掉最可能的词元，换来不那么显而易见的选择。",
 };
+export const CHINESE: Translation = { ...OWN, ...words.CHINESE };

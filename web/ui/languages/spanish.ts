@@ -1,8 +1,9 @@
 // Translated by a language model.
 
+import * as words from "../../base/words/index.ts";
 import type { Translation } from "../strings.ts";
 
-export const SPANISH: Translation = {
+const OWN = {
   noise: "Ruido",
   bias: "Sesgo",
   penalties: "Penalizaciones",
@@ -858,3 +859,4 @@ export const SPANISH: Translation = {
   "about-xtc":
     "En la proporción de pasos que elijas, quita los tokens más probables, para una elección menos obvia.",
 };
+export const SPANISH: Translation = { ...OWN, ...words.SPANISH };
