@@ -2,42 +2,79 @@
 // sandbox blocks a download without any sign.
 
 import { html, nothing, type TemplateResult } from "lit";
+import { Basis, type Parts } from "../workspace/basis.ts";
+import type { Steps } from "../workspace/jobs.ts";
 import { download } from "./download.ts";
 import type { Host } from "./feature.ts";
 import { selectable } from "./pieces.ts";
+import type { StringKey } from "./strings.ts";
 
 export interface Output {
   label: string;
   text: string;
 }
 
+const NOTHING_ELSE: Parts = () => [];
+
+/** Its output depends on the work, and on whatever else `alsoFrom` lists. */
 export class Outbox {
-  last: Output | undefined;
   readonly #host: Host;
+  #last: { label: StringKey; file: string; text: string; basis: Basis } | undefined;
 
   constructor(host: Host) {
     this.#host = host;
   }
 
-  save(file: string, type: string, text: string): void {
-    download(file, type, text);
-    this.#show(this.#host.t("downloaded", { file }), text);
+  /** Undefined while anything that it was made from is otherwise, so that nobody copies an old link. */
+  get last(): Output | undefined {
+    if (!this.#last?.basis.isFresh) return undefined;
+    const { label, file, text } = this.#last;
+    return { label: this.#host.t(label, { file }), text };
   }
 
-  async copy(make: () => string): Promise<void> {
+  save(file: string, type: string, text: string, alsoFrom = NOTHING_ELSE): void {
+    download(file, type, text);
+    this.#show("downloaded", text, this.#basis(alsoFrom), file);
+  }
+
+  /** For a text that takes long to make. `steps` yields about `length` times. */
+  saveInSlices(
+    file: string,
+    type: string,
+    steps: Steps<string>,
+    length: number,
+    alsoFrom = NOTHING_ELSE,
+  ): Promise<void> {
+    const basis = this.#basis(alsoFrom);
+    const deliver = (text: string): void => {
+      download(file, type, text);
+      this.#show("downloaded", text, basis, file);
+    };
+    function* job(): Steps {
+      deliver(yield* steps);
+    }
+    return this.#host.workspace.jobs.add(job(), length);
+  }
+
+  async copy(make: () => string, alsoFrom = NOTHING_ELSE): Promise<void> {
+    const basis = this.#basis(alsoFrom);
     let text: string | undefined;
     try {
       text = make();
       await navigator.clipboard.writeText(text);
-      this.#show(this.#host.t("copied"), text);
+      this.#show("copied", text, basis);
     } catch (error) {
       if (text === undefined) this.#host.workspace.report(error);
-      else this.#show(this.#host.t("notCopied"), text);
+      else this.#show("notCopied", text, basis);
     }
   }
 
-  #show(label: string, text: string): void {
-    this.last = { label, text };
+  #basis(alsoFrom: Parts): Basis {
+    return new Basis(() => [this.#host.workspace.work, ...alsoFrom()]);
+  }
+
+  #show(label: StringKey, text: string, basis: Basis, file = ""): void {
+    this.#last = { label, file, text, basis };
     this.#host.update();
   }
 }
