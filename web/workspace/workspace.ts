@@ -4,6 +4,7 @@ import { memo } from "../base/memo.ts";
 import type { Engine, Step } from "../engine/api.ts";
 import { messageOf } from "../engine/checks.ts";
 import { Library } from "../sources/library.ts";
+import { Basis } from "./basis.ts";
 import { trackHasEnded } from "./ending.ts";
 import { Gestures } from "./gestures.ts";
 import { History } from "./history.ts";
@@ -17,8 +18,8 @@ import { checked, firstWork, isSameWork, settled, type Work } from "./work.ts";
 export interface Message {
   text: string;
   isProblem: boolean;
-  /** It goes with the next change, however small. */
-  isPassing?: boolean;
+  /** What it speaks of. Without one, it stands until the next draw or other large change. */
+  basis?: Basis | undefined;
 }
 
 /** The table on screen: a past draw's, or without `draw` the next one's. */
@@ -49,9 +50,9 @@ export class Workspace {
   readonly stepper = new Stepper();
   readonly reader = new Reader(this.stepper, () => this.listener.changed());
   readonly gestures = new Gestures();
-  message: Message | undefined;
-  /** A work whose replay could not finish without this draft. */
-  unchecked: { work: Work; draft: Drafting } | undefined;
+  #message: Message | undefined;
+  /** Runs whose replay could not finish without this draft. */
+  unchecked: { runs: Basis; draft: Drafting } | undefined;
   /** A draw on the current path, whose table is on screen. */
   inspected: Draw | undefined;
   /** Its step, if that was at hand. */
@@ -97,6 +98,14 @@ export class Workspace {
     return this.work.main.run;
   }
 
+  get message(): Message | undefined {
+    return this.#message?.basis?.isFresh === false ? undefined : this.#message;
+  }
+
+  set message(message: Message | undefined) {
+    this.#message = message;
+  }
+
   /** The same object until the table changes. */
   shown(): Shown {
     const { work, run, inspected: draw } = this;
@@ -113,7 +122,6 @@ export class Workspace {
 
   /** One entry of the history. Work in progress goes on under it. */
   change(work: Work, gesture?: unknown): void {
-    if (this.message?.isPassing) this.message = undefined;
     this.history.record(settled(work), gesture);
     this.listener.changed();
   }
@@ -130,8 +138,13 @@ export class Workspace {
     this.message = undefined;
   }
 
-  say(text: string, isProblem = false): void {
-    this.message = { text, isProblem };
+  /** News is of the present work, and goes with any change to it. A problem stays to be read. */
+  say(
+    text: string,
+    isProblem = false,
+    basis = isProblem ? undefined : new Basis(() => [this.work]),
+  ): void {
+    this.message = { text, isProblem, basis };
     this.listener.changed();
   }
 

@@ -20,8 +20,7 @@ function restorerOf({ workspace, setUp, figure, t }: Widget): (() => void) | und
   if (workspace.work.homework || isAsSetUp(workspace.work, setUp)) return undefined;
   return () => {
     restoreSetUp(workspace, setUp);
-    if (shows(figure, "buttons"))
-      workspace.message = { text: t("setUpRestored"), isProblem: false, isPassing: true };
+    if (shows(figure, "buttons")) workspace.say(t("setUpRestored"));
   };
 }
 

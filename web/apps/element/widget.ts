@@ -220,7 +220,6 @@ export class Widget implements Host {
   #travelled(from: Work, by: -1 | 1): void {
     const what = unseenChanges(from, this.workspace.work, this.views).map((key) => this.t(key));
     if (what.length === 0) return;
-    const text = this.t(by < 0 ? "undone" : "redone", { what: what.join(", ") });
-    this.workspace.message = { text, isProblem: false, isPassing: true };
+    this.workspace.say(this.t(by < 0 ? "undone" : "redone", { what: what.join(", ") }));
   }
 }

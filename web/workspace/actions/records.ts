@@ -1,6 +1,7 @@
 // Opening a record, and checking that the draws on screen are what their settings give.
 
 import type { Library } from "../../sources/library.ts";
+import { Basis } from "../basis.ts";
 import { controlsOf } from "../controls.ts";
 import type { Steps } from "../jobs.ts";
 import { missingDraft } from "../records/drafted.ts";
@@ -44,16 +45,20 @@ export function openRecord(
   return verify(workspace, record);
 }
 
-async function replayAll(workspace: Workspace): Promise<Verdict | undefined> {
+/** A verdict speaks of the draws, whatever the settings for the next one. */
+const basisOfRuns = (workspace: Workspace): Basis =>
+  new Basis(() => tracksOf(workspace.work).map(({ run }) => run));
+
+async function replayAll(workspace: Workspace, basis: Basis): Promise<Verdict | undefined> {
   const { work, library } = workspace;
   const runs = tracksOf(work).map(({ run }) => run);
   let draft = missingDraft(runs, library);
   if (draft) {
     await library.fetchDraft().catch(() => {});
-    if (workspace.work !== work) return undefined;
+    if (!basis.isFresh) return undefined;
     draft = missingDraft(runs, library);
   }
-  workspace.unchecked = draft && { work, draft };
+  workspace.unchecked = draft && { runs: basis, draft };
   let verdict: Verdict | undefined;
   function* steps(): Steps {
     verdict = yield* replay(runs, workspace.stepper, workspace.library);
@@ -65,9 +70,9 @@ async function replayAll(workspace: Workspace): Promise<Verdict | undefined> {
   return verdict;
 }
 
-/** The draft that the last replay lacked, while its work is still on screen. */
-export const awaitedDraft = ({ unchecked, work }: Workspace): Drafting | undefined =>
-  unchecked?.work === work ? unchecked.draft : undefined;
+/** The draft that the last replay lacked, while its runs are still on screen. */
+export const awaitedDraft = ({ unchecked }: Workspace): Drafting | undefined =>
+  unchecked?.runs.isFresh ? unchecked.draft : undefined;
 
 function partlyReadRecord({ run }: Workspace): ReadRecord | undefined {
   return run.origin.unread && parseRecord(run.origin.unread.original);
@@ -78,16 +83,19 @@ export async function verify(
   workspace: Workspace,
   record = partlyReadRecord(workspace),
 ): Promise<Verdict | undefined> {
-  const ofDraws = await replayAll(workspace);
+  const runs = basisOfRuns(workspace);
+  const ofDraws = await replayAll(workspace, runs);
   const { engine } = workspace.library.models[0];
   const verdict = ofDraws && record ? verdictOn(record, ofDraws, engine) : ofDraws;
   const isBlankAssignment = record?.assignment && verdict?.identical && verdict.steps === 0;
-  if (verdict && !isBlankAssignment) workspace.say(verdict.message, !verdict.identical);
+  if (verdict && !isBlankAssignment && runs.isFresh)
+    workspace.say(verdict.message, !verdict.identical, verdict.identical ? undefined : runs);
   return verdict;
 }
 
 /** For work that comes out of storage, which keeps no figures. It speaks only of a problem. */
 export async function verifyQuietly(workspace: Workspace): Promise<void> {
-  const verdict = await replayAll(workspace);
-  if (verdict && !verdict.identical) workspace.say(verdict.message, true);
+  const runs = basisOfRuns(workspace);
+  const verdict = await replayAll(workspace, runs);
+  if (verdict && !verdict.identical) workspace.say(verdict.message, true, runs);
 }
