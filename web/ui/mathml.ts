@@ -12,6 +12,8 @@ export const sub = (base: Term, index: Term): Term => mathml`<msub>${base}${inde
 export const power = (base: Term, exponent: Term): Term => mathml`<msup>${base}${exponent}</msup>`;
 export const root = (term: Term): Term => mathml`<msqrt>${term}</msqrt>`;
 export const fraction = (top: Term, bottom: Term): Term => mathml`<mfrac>${top}${bottom}</mfrac>`;
+export const labelled = (term: Term, label: string): Term =>
+  mathml`<munder>${term}<mtext>${label}</mtext></munder>`;
 export const sum = (over: Term, term: Term): Term =>
   row(mathml`<munder><mo>∑</mo>${over}</munder>`, term);
 

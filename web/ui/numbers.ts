@@ -1,5 +1,7 @@
 // Numbers as the page prints them.
 
+import { readNumber } from "../sources/spelling.ts";
+
 /** How a language writes them. */
 export interface Numerals {
   readonly point: string;
@@ -74,11 +76,14 @@ export function shortestBetween(low: number, high: number): number {
 
 export function fixed(value: number, digits = 2): string {
   if (!Number.isFinite(value)) return value < 0 ? "−∞" : "∞";
-  return withMinus(Math.abs(value) < 1e6 ? value.toFixed(digits) : value.toExponential(1));
+  const isLarge = Math.abs(value) >= 1e6;
+  return withMinus(isLarge ? value.toExponential(Math.max(1, digits - 1)) : value.toFixed(digits));
 }
 
-export function significant(value: number): string {
-  return Number.isFinite(value) ? withMinus(String(Number(value.toPrecision(3)))) : fixed(value);
+export function significant(value: number, digits = 3): string {
+  return Number.isFinite(value)
+    ? withMinus(String(Number(value.toPrecision(digits))))
+    : fixed(value);
 }
 
 /** With every digit, as it was typed. */
@@ -93,6 +98,29 @@ export function beside(value: number, limit: number): string {
       return exact(rounded);
     }
   }
+}
+
+/** Prints a number with so many more digits than usual. */
+export type Rounded = (more: number) => string;
+
+/**
+ * The terms of a formula, with as few digits as let a reader who works with them get the result as
+ * it is printed. Undefined if no digits do, as where the engine had to stop an overflow.
+ */
+export function termsToGive(
+  result: number,
+  print: (result: number) => string,
+  terms: Rounded[],
+  compute: (...terms: number[]) => number,
+): string[] | undefined {
+  for (let more = 0; more <= 17; more++) {
+    const texts = terms.map((term) => term(more));
+    const value = compute(...texts.map((text) => readNumber(text) ?? Number.NaN));
+    // A result that lies halfway may be rounded either way.
+    const isRight = [1 - 1e-11, 1 + 1e-11].some((nudge) => print(value * nudge) === print(result));
+    if (isRight && !Number.isNaN(value)) return texts;
+  }
+  return undefined;
 }
 
 export const whole = (count: number): string => numerals.grouped.format(count);

@@ -4,36 +4,14 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Step } from "../../engine/api.ts";
 import type { Display } from "../../ui/display.ts";
 import { explanation } from "../../ui/explanation.ts";
-import {
-  chain,
-  formula,
-  fraction,
-  name,
-  number,
-  power,
-  row,
-  sub,
-  sum,
-  type Term,
-} from "../../ui/mathml.ts";
+import { chain, formula, name, number, row, sub, sum, type Term } from "../../ui/mathml.ts";
 import { apart, fixed } from "../../ui/numbers.ts";
 import { hint, scroller } from "../../ui/pieces.ts";
 import { pageOf } from "../../ui/stages/index.ts";
-import { e, i, j, logit, p, result, softmaxOf, z } from "../../ui/stages/terms.ts";
+import { i, j, p } from "../../ui/stages/terms.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { quoted } from "../../ui/tokens.ts";
-
-function softmaxFormula(step: Step, id: number): TemplateResult {
-  const terms = Array.from(step.order.subarray(0, 2), (other) =>
-    power(e, logit(step.logits[other])),
-  );
-  const total = chain(
-    ...terms.flatMap((term, n) => (n ? ["+", term] : [term])),
-    ...(step.order.length > 2 ? ["+", "⋯"] : []),
-  );
-  const filledIn = fraction(power(e, logit(step.logits[id])), total);
-  return formula(p(i), "=", softmaxOf(z), "=", filledIn, "=", result(step.modelProbabilities[id]));
-}
+import { softmaxFormula } from "./softmax.ts";
 
 function stageFormulas(step: Step, index: number, id: number): TemplateResult[] {
   const stage = step.stages[index];
@@ -68,7 +46,7 @@ export function mathsView(display: Display, t: Translate): TemplateResult {
   const draw =
     pick?.id === step.id && !pick.forced ? drawFormula(step) : hint(explanation(display, t));
   return html`${hint(t("mathsFor", { token: quoted(vocabulary[id] ?? "", t) }))}<dl class="maths">
-    ${line(t("softmax"), softmaxFormula(step, id))}
+    ${line(t("softmax"), softmaxFormula(step, id, t))}
     ${step.stages.map((stage, index) => line(t(stage.name), stageFormulas(step, index, id)))}
     ${pick ? line(t("theDraw"), draw) : nothing}
     ${line(t("entropy"), entropyFormula(step))}

@@ -1,7 +1,8 @@
 import { formula, name, sub } from "../mathml.ts";
+import { exact } from "../numbers.ts";
 import { nonZero } from "./numpy.ts";
 import type { StagePage } from "./stage-page.ts";
-import { becomes, i, logit, operand, setting, z } from "./terms.ts";
+import { becomes, i, setting, shifted, z } from "./terms.ts";
 
 const b = sub(name("b"), i);
 
@@ -9,10 +10,9 @@ export default {
   column: () => ({ shows: "after", note: "shifted" }),
   worked({ used }, { id, after }) {
     const amount = used.amounts[id] ?? 0;
-    const sum = [logit(used.logitsBefore[id]), "+", operand(amount)];
     return [
       formula(b, "=", setting(amount)),
-      formula(z(i), "←", z(i), "+", b, "=", ...sum, "=", logit(used.logitsAfter[id])),
+      formula(z(i), "←", z(i), "+", b, "=", ...shifted(used, id, amount, () => exact(amount))),
       becomes(after),
     ];
   },

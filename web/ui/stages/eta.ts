@@ -1,16 +1,34 @@
-import { chain, formula, name, power, root } from "../mathml.ts";
+import { chain, formula, name, power, root, type Term } from "../mathml.ts";
+import { significant } from "../numbers.ts";
 import type { StagePage } from "./stage-page.ts";
-import { e, entropyInNats, H, j, keptCount, p, renormalised, result, setting } from "./terms.ts";
+import {
+  e,
+  entropyInNats,
+  filledIn,
+  H,
+  j,
+  keptCount,
+  p,
+  renormalised,
+  setting,
+  someResult,
+} from "./terms.ts";
 import { cutBelow, thresholdColumn } from "./threshold.ts";
 
 export default {
   column: thresholdColumn,
   rule(stage) {
-    const eta = setting(stage.value);
-    const smaller = chain(name("min"), "(", eta, ";", root(eta), "×", power(e, chain("−", H)), ")");
+    const { value, used } = stage;
+    const smaller = (eta: Term, entropy: Term): Term =>
+      chain(name("min"), "(", eta, ";", root(eta), "×", power(e, chain("−", entropy)), ")");
+    const threshold = filledIn(used.threshold, significant, {
+      terms: [someResult(used.entropy)],
+      compute: (entropy) => Math.min(value, Math.sqrt(value) * Math.exp(-entropy)),
+      write: (entropy) => [smaller(setting(value), entropy)],
+    });
     return [
-      entropyInNats(stage.used.entropy),
-      formula(p(j), "≥", smaller, "=", result(stage.used.threshold)),
+      entropyInNats(used.entropy),
+      formula(p(j), "≥", smaller(name("η"), H), "=", ...threshold),
       keptCount(stage),
     ];
   },

@@ -1,7 +1,7 @@
 import { formula } from "../mathml.ts";
-import { shortestBetween } from "../numbers.ts";
+import { shortestBetween, significant } from "../numbers.ts";
 import type { StagePage } from "./stage-page.ts";
-import { j, keptCount, p, renormalised, result, setting } from "./terms.ts";
+import { filledIn, j, keptCount, p, renormalised, setting, someResult } from "./terms.ts";
 import { thresholdColumn } from "./threshold.ts";
 
 export default {
@@ -12,10 +12,12 @@ export default {
   },
   rule(stage) {
     const { best, threshold } = stage.used;
-    return [
-      formula(p(j), "≥", setting(stage.value), "×", result(best), "=", result(threshold)),
-      keptCount(stage),
-    ];
+    const product = filledIn(threshold, significant, {
+      terms: [someResult(best)],
+      compute: (favourite) => stage.value * favourite,
+      write: (favourite) => [setting(stage.value), "×", favourite],
+    });
+    return [formula(p(j), "≥", ...product), keptCount(stage)];
   },
   worked: renormalised,
   numpy: ({ value, used }) => [

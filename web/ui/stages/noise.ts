@@ -1,6 +1,6 @@
 import { formula, name, sub } from "../mathml.ts";
 import type { StagePage } from "./stage-page.ts";
-import { becomes, i, logit, operand, result, setting, z } from "./terms.ts";
+import { becomes, i, setting, shifted, someResult, z } from "./terms.ts";
 
 const shift = sub(name("ε"), i);
 
@@ -8,9 +8,9 @@ export default {
   column: () => ({ shows: "after", note: "shifted" }),
   rule: ({ value }) => [formula("|", shift, "|", "≤", setting(value))],
   worked({ used }, { id, after }) {
-    const sum = [logit(used.logitsBefore[id]), "+", operand(used.shifts[id], result)];
+    const amount = used.shifts[id] ?? 0;
     return [
-      formula(z(i), "←", z(i), "+", shift, "=", ...sum, "=", logit(used.logitsAfter[id])),
+      formula(z(i), "←", z(i), "+", shift, "=", ...shifted(used, id, amount, someResult(amount))),
       becomes(after),
     ];
   },

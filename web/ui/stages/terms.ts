@@ -14,7 +14,7 @@ import {
   sum,
   type Term,
 } from "../mathml.ts";
-import { beside, exact, fixed, significant, whole } from "../numbers.ts";
+import { beside, exact, fixed, type Rounded, significant, termsToGive, whole } from "../numbers.ts";
 import type { Subject } from "./stage-page.ts";
 
 export const [i, j, e, K, H, ln] = [
@@ -33,9 +33,48 @@ export const setting = (x: number): Term => number(exact(x));
 export const result = (x: number | undefined): Term => number(significant(x ?? 0));
 export const logit = (x: number | undefined): Term => number(fixed(x ?? 0));
 
+export const someLogit =
+  (x = 0): Rounded =>
+  (more) =>
+    fixed(x, 2 + more);
+export const someResult =
+  (x = 0): Rounded =>
+  (more) =>
+    significant(x, 3 + more);
+
 /** A negative number takes brackets after an operator. */
-export const operand = (x: number | undefined, as: (x: number) => Term = setting): Term =>
-  (x ?? 0) < 0 ? chain("(", as(x ?? 0), ")") : as(x ?? 0);
+export const operand = (x: number | undefined, term = setting(x ?? 0)): Term =>
+  (x ?? 0) < 0 ? chain("(", term, ")") : term;
+
+/** An expression with its numbers filled in: how it is worked out, and how it is written. */
+interface Filling {
+  terms: Rounded[];
+  compute(...terms: number[]): number;
+  write(...terms: Term[]): (Term | string)[];
+}
+
+/** "terms = value", in which the terms as they are printed give the value as it is printed. */
+export function filledIn(
+  value: number | undefined,
+  print: (value: number) => string,
+  { terms, compute, write }: Filling,
+): (Term | string)[] {
+  const texts = termsToGive(value ?? 0, print, terms, compute);
+  return [...(texts ? [...write(...texts.map(number)), "="] : []), number(print(value ?? 0))];
+}
+
+/** A logit, and an amount that is added to it. */
+export const shifted = (
+  { logitsBefore, logitsAfter }: Record<"logitsBefore" | "logitsAfter", Float64Array>,
+  id: number,
+  amount: number,
+  printed: Rounded,
+): (Term | string)[] =>
+  filledIn(logitsAfter[id], fixed, {
+    terms: [someLogit(logitsBefore[id]), printed],
+    compute: (before, shift) => before + shift,
+    write: (before, shift) => [before, "+", operand(amount, shift)],
+  });
 
 export const softmaxOf = (exponent: (index: Term) => Term): Term =>
   fraction(power(e, exponent(i)), sum(j, power(e, exponent(j))));
@@ -62,6 +101,10 @@ export function renormalised(
   { before, after }: Subject,
 ): TemplateResult[] {
   if (after === 0) return [becomes(0)];
-  const share = fraction(result(before), result(used.mass));
-  return [formula(p(i), "←", fraction(p(i), keptMass), "=", share, "=", result(after))];
+  const share = filledIn(after, significant, {
+    terms: [someResult(before), someResult(used.mass)],
+    compute: (own, mass) => own / mass,
+    write: (own, mass) => [fraction(own, mass)],
+  });
+  return [formula(p(i), "←", fraction(p(i), keptMass), "=", ...share)];
 }

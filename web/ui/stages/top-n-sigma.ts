@@ -1,7 +1,7 @@
 import { formula, name } from "../mathml.ts";
-import { decimal } from "../numbers.ts";
+import { decimal, fixed } from "../numbers.ts";
 import type { StagePage } from "./stage-page.ts";
-import { j, keptCount, logit, renormalised, setting, z } from "./terms.ts";
+import { filledIn, j, keptCount, logit, renormalised, setting, someLogit, z } from "./terms.ts";
 
 export default {
   column: ({ value }) => ({
@@ -13,7 +13,11 @@ export default {
   }),
   rule(stage) {
     const { bestLogit, sigma, leastLogit } = stage.used;
-    const filledIn = [logit(bestLogit), "−", setting(stage.value), "×", logit(sigma)];
+    const least = filledIn(leastLogit, fixed, {
+      terms: [someLogit(bestLogit), someLogit(sigma)],
+      compute: (best, deviation) => best - stage.value * deviation,
+      write: (best, deviation) => [best, "−", setting(stage.value), "×", deviation],
+    });
     return [
       formula(name("σ"), "=", name("std"), "(", name("z"), ")", "=", logit(sigma)),
       formula(
@@ -27,9 +31,7 @@ export default {
         name("n"),
         name("σ"),
         "=",
-        ...filledIn,
-        "=",
-        logit(leastLogit),
+        ...least,
       ),
       keptCount(stage),
     ];

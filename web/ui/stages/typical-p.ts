@@ -1,8 +1,10 @@
 import { chain, formula, name, type Term } from "../mathml.ts";
+import { significant } from "../numbers.ts";
 import { prefixLength } from "./numpy.ts";
 import type { StagePage } from "./stage-page.ts";
 import {
   entropyInNats,
+  filledIn,
   H,
   i,
   j,
@@ -11,10 +13,11 @@ import {
   nucleusMass,
   p,
   renormalised,
-  result,
+  someResult,
 } from "./terms.ts";
 
-const distance = (index: Term): Term => chain("|", "−", ln, p(index), "−", H, "|");
+const distance = (share: Term, entropy: Term): Term =>
+  chain("|", "−", ln, share, "−", entropy, "|");
 
 export default {
   column: () => ({ shows: "after", note: "rescaled" }),
@@ -22,15 +25,19 @@ export default {
     const { entropy, mass, comparison } = stage.used;
     return [
       entropyInNats(entropy),
-      formula(name("argsort"), distance(j)),
+      formula(name("argsort"), distance(p(j), H)),
       nucleusMass(mass, comparison, stage.value),
       keptCount(stage),
     ];
   },
-  worked: (stage, token) => [
-    formula(distance(i), "=", result(stage.used.distances[token.id])),
-    ...renormalised(stage, token),
-  ],
+  worked(stage, token) {
+    const own = filledIn(stage.used.distances[token.id], significant, {
+      terms: [someResult(token.before), someResult(stage.used.entropy)],
+      compute: (share, entropy) => Math.abs(-Math.log(share) - entropy),
+      write: (share, entropy) => [distance(share, entropy)],
+    });
+    return [formula(distance(p(i), H), "=", ...own), ...renormalised(stage, token)];
+  },
   numpy: ({ value, used }) => [
     "p = softmax(x)",
     "surprise = -np.log(p, out=np.full(len(p), -np.inf), where=p > 0)",

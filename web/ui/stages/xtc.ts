@@ -2,7 +2,7 @@ import { formula, name, number } from "../mathml.ts";
 import { beside, whole } from "../numbers.ts";
 import { RANK } from "./numpy.ts";
 import type { StagePage } from "./stage-page.ts";
-import { j, keptCount, p, renormalised, result, setting } from "./terms.ts";
+import { j, keptCount, p, renormalised, setting } from "./terms.ts";
 
 export default {
   column: ({ value, used }) => ({
@@ -27,7 +27,8 @@ export default {
         ":",
         p(j),
         "≥",
-        result(threshold),
+        // The setting again, without the allowance for rounding.
+        setting(Number(threshold.toPrecision(10))),
         "}",
         "|",
         "=",
