@@ -15,6 +15,7 @@ import type { Form } from "./form.ts";
 import { decimal } from "./numbers.ts";
 import { type Option, options, typedValue } from "./pieces.ts";
 import type { StringKey, Translate } from "./strings.ts";
+import { holdsBack, watchTouch } from "./touch.ts";
 
 export function errorFor({ errors, prefix }: Form, control: Control): unknown {
   const error = errors[control];
@@ -117,15 +118,25 @@ export function sliderPair(form: Form, field: Field, t: Translate): TemplateResu
   const value = readNumber(form.values[control]) ?? min;
   // k = 0 keeps every token, which is the slider's far end.
   const place = value === off && off < min ? max : Math.max(min, Math.min(max, value));
-  type OnSlider = Event & { target: EventTarget };
+  type OnSlider = Event & { target: HTMLInputElement };
+  const moved = (event: OnSlider): void => {
+    if (holdsBack(event.target)) {
+      event.target.value = String(place);
+      event.stopPropagation();
+    } else form.onDrag(control, event.target.value);
+  };
+  const pressed = (down: PointerEvent & OnSlider): void => {
+    if (heldByKey.delete(down.target)) form.onRelease();
+    watchTouch(down);
+  };
   return html`<span class="slider-pair ${isOff(control, form.values[control]) ? "is-off" : ""}" part="controls">
     ${textInput(form, control, t)}
     <input type="range" min=${min} max=${max} step=${step} .value=${live(String(place))}
       .style=${`--filled:${(place - min) / (max - min)}`}
       aria-label=${t("slider", { name: t(control) })} ?disabled=${form.isLocked(control)}
-      @input=${(event: Event) => form.onDrag(control, typedValue(event))}
+      @input=${moved}
       @keydown=${({ target }: OnSlider) => heldByKey.add(target)}
-      @pointerdown=${({ target }: OnSlider) => heldByKey.delete(target) && form.onRelease()}
+      @pointerdown=${pressed}
       @change=${({ target }: OnSlider) => heldByKey.has(target) || form.onRelease()}></span>`;
 }
 

@@ -2,6 +2,7 @@
 
 import { html, type TemplateResult } from "lit";
 import type { Translate } from "../strings.ts";
+import { HOLD_MILLISECONDS, SLOP } from "../touch.ts";
 
 export interface CutHandle {
   count: number;
@@ -11,18 +12,29 @@ export interface CutHandle {
   onRelease(): void;
 }
 
+/** Handles that a pointer has taken hold of. */
+const held = new WeakSet<EventTarget>();
+
+/** It moves the way that the page scrolls, so a finger takes hold of it only by resting on it. */
 function drag(down: PointerEvent, { count, onMove, onRelease }: CutHandle): void {
-  const rowHeight = (down.target as Element).closest("tr")?.getBoundingClientRect().height ?? 1;
+  const handle = down.target as Element;
+  const rowHeight = handle.closest("tr")?.getBoundingClientRect().height ?? 1;
   const ended = new AbortController();
   const { signal } = ended;
+  if (down.pointerType === "mouse") held.add(handle);
+  const move = ({ clientX, clientY, timeStamp }: PointerEvent): void => {
+    if (timeStamp - down.timeStamp >= HOLD_MILLISECONDS) held.add(handle);
+    if (held.has(handle)) onMove(count + Math.round((clientY - down.clientY) / rowHeight));
+    else if (Math.hypot(clientX - down.clientX, clientY - down.clientY) >= SLOP) ended.abort();
+  };
+  // A long press would open a menu.
+  addEventListener("contextmenu", (event) => event.preventDefault(), { signal });
   // On the window, since the handle is taken out and put back as it passes a row.
-  const move = ({ clientY }: PointerEvent): void =>
-    onMove(count + Math.round((clientY - down.clientY) / rowHeight));
   addEventListener("pointermove", move, { signal });
   for (const type of ["pointerup", "pointercancel"]) {
     addEventListener(type, () => ended.abort(), { signal });
   }
-  signal.addEventListener("abort", onRelease);
+  signal.addEventListener("abort", () => held.delete(handle) && onRelease());
 }
 
 export function cutView(
@@ -44,5 +56,6 @@ export function cutView(
   return html`<span class="pill handle" role="slider" tabindex="0" aria-label=${t("tokensKept")}
     aria-orientation="vertical" aria-valuemin="1" aria-valuemax=${most} aria-valuenow=${count}
     aria-valuetext=${label} @keydown=${pressed}
+    @touchmove=${(event: Event) => held.has(event.target as Element) && event.preventDefault()}
     @pointerdown=${(event: PointerEvent) => drag(event, handle)}>${label}</span>`;
 }
