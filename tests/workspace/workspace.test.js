@@ -172,7 +172,7 @@ test("the table's lines account for every token, and always show the pick", asyn
   const logits = Array.from({ length: 40 }, (_, id) => -id / 10);
   await fc.assert(
     fc.property(fc.nat(40), fc.nat(39), (k, picked) => {
-      const lines = tableLines(engine.sample(logits, "top-k", { k }, 0), picked, 8);
+      const lines = tableLines(engine.sample(logits, "top-k", { k }, 0), [picked], 8);
       const idsIn = (some) => some.flatMap((line) => line.id ?? [...(line.ids ?? [])]);
       expect(idsIn(lines).sort((a, b) => a - b)).toEqual([...logits.keys()]);
       expect(lines).toContainEqual({ kind: "token", id: picked });

@@ -1,11 +1,9 @@
 // Several distributions over the same tokens, side by side.
 
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import type { Distribution } from "../engine/api.ts";
 import { fixed, percent, whole } from "./numbers.ts";
 import type { Translate } from "./strings.ts";
-
-export const COLUMN_ROWS = 10;
 
 export interface Column {
   title: TemplateResult;
@@ -28,10 +26,17 @@ export function columnsTable(
   };
   const footer = (name: string, figure: (distribution: Distribution) => string): TemplateResult =>
     html`<tr><th scope="row">${name}</th>${columns.map(({ distribution }) => html`<td>${figure(distribution)}</td>`)}</tr>`;
+  const others = (columns[0]?.distribution.probabilities.length ?? 0) - rows.length;
+  const restOf = ({ probabilities }: Distribution): string => {
+    const rest = probabilities.slice();
+    for (const [id] of rows) rest[id] = 0;
+    return percent(rest.reduce((sum, share) => sum + share));
+  };
   return html`<table class="columns">
     <thead><tr><th scope="col">${t("token")}</th>${columns.map(({ title }) => html`<th scope="col">${title}</th>`)}</tr></thead>
     <tbody>${rows.map(([id, name]) => html`<tr><th scope="row">${name}</th>${columns.map((column) => cell(column, id))}</tr>`)}</tbody>
     <tfoot>
+      ${others > 0 ? footer(t("others", { count: whole(others) }), restOf) : nothing}
       ${footer(t("tokensLeft"), ({ keptCount }) => whole(keptCount))}
       ${footer(t("entropy"), ({ entropy }) => fixed(entropy))}
     </tfoot>

@@ -9,7 +9,13 @@ export interface Display {
   vocabulary: readonly string[];
   /** It differs from the step's own if it was forced, or came from a record that does not replay. */
   pick?: (Pick<Choice, "id" | "token" | "forced"> & { draft?: string | undefined }) | undefined;
+  /** The id of a token that the words beside the table speak of. */
+  named?: number | undefined;
 }
+
+/** The ids that need a row, however far down they rank. */
+export const pinnedIn = ({ pick, named }: Display): number[] =>
+  [pick?.id, named].filter((id) => id !== undefined);
 
 export function displayOf(step: Step, source: Source, draw: Choice | undefined): Display {
   const pick = draw && {

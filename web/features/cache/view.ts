@@ -3,32 +3,50 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Stretch } from "../../ui/drawn-text.ts";
 import { keepInView } from "../../ui/keep-in-view.ts";
-import { fixed, whole } from "../../ui/numbers.ts";
+import { fixed, termsToGive, whole } from "../../ui/numbers.ts";
 import { hint } from "../../ui/pieces.ts";
 import { sharesView } from "../../ui/shares-view.ts";
 import type { Translate } from "../../ui/strings.ts";
+import type { CacheWork } from "./work.ts";
 
-/** Counts are of positions. */
-export interface CacheProps {
-  left: number;
-  reused: number;
-  computed: number;
-  /** Over the steps up to this one. */
-  run: { steps: number; computed: number; without: number };
+export interface CacheProps extends CacheWork {
+  /** Else the steps up to the one on screen are not those of the whole text. */
+  isLastPick: boolean;
   stretches: Stretch[];
   window: number;
   positionBytes: number;
   cacheBytes: number;
 }
 
-const inBytes = (bytes: number, t: Translate): string =>
-  bytes < 1e6
-    ? t("kilobytes", { count: fixed(bytes / 1e3, bytes < 1e4 ? 1 : 0) })
-    : t("megabytes", { count: fixed(bytes / 1e6, 1) });
+const unitOf = (bytes: number): number => (bytes < 1e6 ? 1e3 : 1e6);
+const inUnits = (bytes: number, more = 0): string =>
+  fixed(bytes / unitOf(bytes), (bytes >= 1e4 && bytes < 1e6 ? 0 : 1) + more);
+
+function sizeSentence(
+  { reused, computed, positionBytes, cacheBytes }: CacheProps,
+  t: Translate,
+): string {
+  const [seen, size] = [reused + computed, (reused + computed) * positionBytes];
+  const withUnit = (bytes: number, count = inUnits(bytes)): string =>
+    t(unitOf(bytes) === 1e3 ? "kilobytes" : "megabytes", { count });
+  const [each] =
+    termsToGive(
+      size,
+      inUnits,
+      [(more) => inUnits(positionBytes, more)],
+      (one) => seen * one * unitOf(positionBytes),
+    ) ?? [];
+  return t("cacheSize", {
+    count: whole(seen),
+    each: withUnit(positionBytes, each),
+    size: withUnit(size),
+    total: withUnit(cacheBytes),
+  });
+}
 
 export function cacheView(props: CacheProps | "needsLiveModel", t: Translate): TemplateResult {
   if (typeof props === "string") return hint(t(props));
-  const { left, reused, computed, run, stretches, positionBytes } = props;
+  const { left, reused, computed, run, stretches } = props;
   const seen = reused + computed;
   const row = (label: string, withCache: number, without: number): TemplateResult =>
     html`<tr><th scope="row">${label}</th><td><b>${whole(withCache)}</b></td><td>${whole(without)}</td></tr>`;
@@ -41,13 +59,8 @@ export function cacheView(props: CacheProps | "needsLiveModel", t: Translate): T
       ${keepInView(".caret", left + seen)}>${stretches.map(({ kind, text }) => html`<span class=${kind}>${text}</span>`)}<span class="caret"></span></div>
     <table class="facts">
       <thead><tr><td></td><th scope="col">${t("withCache")}</th><th scope="col">${t("withoutCache")}</th></tr></thead>
-      <tbody>${row(t("workOfStep"), computed, seen)}${run.steps > 1 ? row(t("workOfRun", { count: whole(run.steps) }), run.computed, run.without) : nothing}</tbody>
+      <tbody>${row(t("workOfStep"), computed, seen)}${run.steps > 1 ? row(t(props.isLastPick ? "workOfRun" : "workSoFar", { count: whole(run.steps) }), run.computed, run.without) : nothing}</tbody>
     </table>
-    <p>${t("cacheSize", {
-      count: whole(seen),
-      each: inBytes(positionBytes, t),
-      size: inBytes(seen * positionBytes, t),
-      total: inBytes(props.cacheBytes, t),
-    })}</p>
+    <p>${sizeSentence(props, t)}</p>
     ${hint(t(computed === 0 ? "cacheHadAll" : "cacheHint", { count: whole(props.window) }))}`;
 }

@@ -22,7 +22,14 @@ import { laneName } from "../../workspace/records/replay.ts";
 import { lengthOf } from "../../workspace/run.ts";
 import { checked } from "../../workspace/work.ts";
 import type { Glance } from "./lane-view.ts";
-import { type LaneText, type Pair, presentLanes, readLanes, usualPair } from "./lanes.ts";
+import {
+  type LaneText,
+  type Pair,
+  presentLanes,
+  readLanes,
+  scoredLanes,
+  usualPair,
+} from "./lanes.ts";
 import { chartsOf, explainParting, type Fork } from "./parting.ts";
 import type { PartingProps } from "./parting-view.ts";
 import { PRESETS, type PresetName } from "./presets.ts";
@@ -103,7 +110,7 @@ function presenter(host: Host): () => CompareProps {
   return () => {
     const { work } = workspace;
     const pair = looks.pair?.every((lane) => work.lanes[lane]) ? looks.pair : usualPair(work.lanes);
-    const lanes = textsOf(work.lanes, ...pair);
+    const lanes = textsOf(work.lanes, scoredLanes(host), ...pair);
     const parting = partingOf(host, lanes, workspace.reader.version, ...pair);
     const isExplained = looks.showsCharts && typeof parting === "object";
     const isFree = !host.isLocked("lanes");
@@ -127,6 +134,7 @@ function presenter(host: Host): () => CompareProps {
       ),
       canAdvance: !isAwaited && work.lanes.every((lane) => checked(work, lane).setup),
       canAdd: isFree && lanes.length < MOST_LANES,
+      sharesSeed: new Set(work.lanes.map(({ lastGoodSetup }) => lastGoodSetup.seed)).size <= 1,
       isFixed: !isFree && !!host.figure,
       history: historyBar(host),
       output: looks.output,

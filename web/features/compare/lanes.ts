@@ -2,13 +2,14 @@
 
 import { memoFor } from "../../base/memo.ts";
 import { isChat } from "../../sources/source.ts";
-import { joined, perplexityOf, type Stretch, tailOf, tintOf } from "../../ui/drawn-text.ts";
+import { joined, type Stretch, tailOf, tintOf } from "../../ui/drawn-text.ts";
 import type { Host } from "../../ui/feature.ts";
 import { formOf } from "../../ui/form.ts";
 import { modelOptions, sourceName } from "../../ui/models.ts";
 import { summaryOf } from "../../ui/settings-summary.ts";
 import { removeLane, setLaneModel } from "../../workspace/actions/lanes.ts";
 import { trackHasEnded } from "../../workspace/ending.ts";
+import { hasFigures, perplexityOf } from "../../workspace/figures.ts";
 import { laneName } from "../../workspace/records/replay.ts";
 import {
   type Draw,
@@ -55,7 +56,18 @@ export function usualPair(lanes: readonly Track[]): Pair {
   return [0, Math.max(0, places.indexOf(Math.min(...places))) + 1];
 }
 
-export function readLanes(lanes: readonly Track[], first: number, second: number): LaneText[] {
+/** How many lanes have all their figures. The others' are on their way. */
+export const scoredLanes = ({ workspace }: Host): number =>
+  workspace.work.lanes.filter(({ run }) => hasFigures(workspace, run.origin, readRun(run).path))
+    .length;
+
+/** The second argument only tells a memo that more tints are known. */
+export function readLanes(
+  lanes: readonly Track[],
+  _scored: number,
+  first: number,
+  second: number,
+): LaneText[] {
   const runs = lanes.map(({ run }) => readRun(run));
   return lanes.map((track, lane) => {
     const { path, repeats, isLooping } = readRun(track.run);
@@ -109,6 +121,7 @@ export function presentLanes(host: Host, lanes: LaneText[]): LaneProps[] {
   return lanes.map(({ track, path, partsAt, stretches, isLooping, isMixed }, index) => {
     const { source, prompt } = track.run.origin;
     const [keptCount, entropy] = [keptCounts[index], entropies[index]];
+    const isScored = path.length > 0 && path.every(({ figures }) => figures);
     // From the settings that the text was drawn with, and not from a field that holds a slip.
     const [title = "", ...others] = summaryOf(track.lastGoodSetup, t);
     const seed = track.controls.seed.trim() && `${t("seed")} ${track.lastGoodSetup.seed}`;
@@ -127,10 +140,8 @@ export function presentLanes(host: Host, lanes: LaneText[]): LaneProps[] {
       stretches,
       tally: source.isLive ? undefined : { path, marked: path[partsAt ?? -1] },
       isLooping,
-      plots: path[0]?.figures && keptCount && entropy && { keptCount, entropy },
-      perplexity: source.isLive
-        ? perplexityOf(path.map(({ figures }) => figures?.surprisal))
-        : undefined,
+      plots: isScored && keptCount && entropy ? { keptCount, entropy } : undefined,
+      perplexity: source.isLive ? perplexityOf(path) : undefined,
       model: modelOf(host, track, index),
       canRemove: lanes.length > 2 && !host.isLocked("lanes"),
       onRemove: () => removeLane(workspace, index),

@@ -4,14 +4,28 @@ import { html, nothing, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import type { Chart } from "../../ui/chart/chart.ts";
 import { chartView } from "../../ui/chart/table-view.ts";
+import { explanation } from "../../ui/explanation.ts";
 import { bringIntoView } from "../../ui/keep-in-view.ts";
-import { fixed } from "../../ui/numbers.ts";
+import { apart } from "../../ui/numbers.ts";
 import { errorLine, hint, type Option, picker, toggle } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { quoted, stageInSentence } from "../../ui/tokens.ts";
 import { laneName } from "../../workspace/records/replay.ts";
 import type { Pair } from "./lanes.ts";
-import type { Parting } from "./parting.ts";
+import { type Parting, usesU } from "./parting.ts";
+
+const REASONS = {
+  model: "partedModel",
+  modelAndU: "partedModelAndU",
+  reading: "partedReading",
+  position: "partedPosition",
+  noise: "partedNoise",
+  best: "partedBest",
+  sole: "partedSole",
+  seed: "partedSeed",
+  ranges: "partedRanges",
+  seedAndRanges: "partedSeedAndRanges",
+} as const;
 
 export interface PartingProps {
   laneCount: number;
@@ -24,26 +38,29 @@ export interface PartingProps {
   onCharts(): void;
 }
 
-function whyParted({ index, sides: [a, b], cause }: Parting, t: Translate): string {
-  const u = fixed(a.step.u);
+function reasonFor({ sides, cause }: Parting, t: Translate): string {
+  const [a, b] = sides;
+  const [u = "", secondU = ""] = apart([a.step.u, b.step.u, 1]);
+  if (cause.kind === "undrawn") {
+    const { side } = cause;
+    return `${t("partedUndrawn", { lane: laneName(side.lane) })} ${explanation(side, t)}`;
+  }
+  if (cause.kind === "removed") {
+    const isSameU = sides.some(usesU) && a.step.u === b.step.u;
+    return t(isSameU ? "partedRemoved" : "partedRemovedAlone", {
+      u,
+      stage: stageInSentence(cause.stage, t),
+      token: quoted(cause.token, t),
+      lane: laneName(cause.lane),
+    });
+  }
   const tokens = { firstToken: quoted(a.token, t), secondToken: quoted(b.token, t) };
-  const reasons = {
-    seed: t("partedSeed", { u, secondU: fixed(b.step.u) }),
-    model: t("partedModel"),
-    position: t("partedPosition", { u, secondU: fixed(b.step.u) }),
-    ranges: t("partedRanges", { u, ...tokens }),
-    best: t("partedBest", tokens),
-  };
-  const reason =
-    cause.kind === "removed"
-      ? t("partedRemoved", {
-          u,
-          stage: stageInSentence(cause.stage, t),
-          token: quoted(cause.token, t),
-          lane: laneName(cause.lane),
-        })
-      : reasons[cause.kind];
-  return `${t("parted", { first: laneName(a.lane), second: laneName(b.lane), step: index + 1 })} ${reason}`;
+  return t(REASONS[cause.kind], { u, secondU, ...tokens });
+}
+
+export function whyParted(parting: Parting, t: Translate): string {
+  const [first = "", second = ""] = parting.sides.map(({ lane }) => laneName(lane));
+  return `${t("parted", { first, second, step: parting.index + 1 })} ${reasonFor(parting, t)}`;
 }
 
 /** Choosing the other one's lane swaps the two. */

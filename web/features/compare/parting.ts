@@ -1,13 +1,15 @@
 // Where two lanes part, and why.
 
-import type { StageName } from "../../engine/api.ts";
-import { idOf, type Source } from "../../sources/source.ts";
+import type { StageName, Step } from "../../engine/api.ts";
+import { idOf } from "../../sources/source.ts";
 import { type Chart, chartOf } from "../../ui/chart/chart.ts";
+import { givenTo } from "../../ui/chart/columns.ts";
 import { TABLE_EM } from "../../ui/chart/sizes.ts";
 import { type Display, displayOf } from "../../ui/display.ts";
 import { halfOf, type Room } from "../../ui/room.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { type Draw, type Origin, remover } from "../../workspace/run.ts";
+import { sameSetup } from "../../workspace/setup.ts";
 import type { Stepper } from "../../workspace/stepper.ts";
 
 const PARTING_LINES = 7;
@@ -19,6 +21,7 @@ export interface Fork {
   draw: Draw;
 }
 
+/** Its `named` token is the other lane's. */
 export interface Side extends Display {
   lane: number;
   token: string;
@@ -31,7 +34,11 @@ interface Removal {
   lane: number;
 }
 
-export type Cause = { kind: "seed" | "model" | "position" | "ranges" | "best" } | Removal;
+export type Cause =
+  | { kind: "model" | "modelAndU" | "reading" | "position" }
+  | { kind: "noise" | "best" | "sole" | "seed" | "ranges" | "seedAndRanges" }
+  | { kind: "undrawn"; side: Side }
+  | Removal;
 
 export interface Parting {
   index: number;
@@ -39,31 +46,65 @@ export interface Parting {
   cause: Cause;
 }
 
-function removal(side: Side, source: Source, { token }: Side): Removal | undefined {
-  const stage = remover(side.step, idOf(source, token));
-  return stage && { kind: "removed", stage, token, lane: side.lane };
+export const usesU = ({ step }: Side): boolean => step.keptCount > 1;
+
+const isEqual = (a: Float64Array, b: Float64Array): boolean =>
+  a.length === b.length && a.every((value, id) => value === b[id]);
+
+const isGreedy = ({ cutBy }: Step): boolean => cutBy === "greedy" || cutBy === "temperature";
+
+/** The stage that took the other lane's token out of this one. */
+function removalIn({ step, named, vocabulary, lane }: Side): Removal | undefined {
+  const stage = remover(step, named);
+  return stage && { kind: "removed", stage, token: vocabulary[named ?? -1] ?? "", lane };
+}
+
+/** Whether the other lane's token was ahead of this one's pick, until a stage removed it. */
+function wasOverruled({ step, named = -1 }: Side): boolean {
+  const given = givenTo(step, (step.removedBy[named] ?? 0) - 1);
+  return (given[named] ?? 0) > (given[step.id] ?? 0);
+}
+
+/** The first of these rules that holds. Only lanes that both have a choice can part over u. */
+function causeOf(sides: [Side, Side], [first, second]: [Fork, Fork]): Cause {
+  const [a, b] = sides;
+  const undrawn = sides.find(({ pick, step }) => pick?.forced || pick?.id !== step.id);
+  if (undrawn) return { kind: "undrawn", side: undrawn };
+
+  const hasOwnU = sides.every(usesU) && a.step.u !== b.step.u;
+  const hasOtherTokens = a.vocabulary[a.step.id] !== b.vocabulary[a.step.id];
+  if (hasOtherTokens || !isEqual(a.step.logits, b.step.logits)) {
+    const [one, other] = [first.origin.source, second.origin.source];
+    if (!one.isLive || !other.isLive || one.engine !== other.engine)
+      return { kind: hasOwnU ? "modelAndU" : "model" };
+    return { kind: hasOwnU && a.step.position !== b.step.position ? "position" : "reading" };
+  }
+
+  if (!sides.some(usesU)) {
+    const overruled = sides.filter(wasOverruled).map(removalIn)[0];
+    if (overruled) return overruled;
+    const [{ setup }, { setup: other }] = [first.draw, second.draw];
+    if (setup.params.logitNoise && sameSetup(setup, { ...other, seed: setup.seed }))
+      return { kind: "noise" };
+    return { kind: isGreedy(a.step) && isGreedy(b.step) ? "best" : "sole" };
+  }
+
+  const removals = sides.flatMap((side) => removalIn(side) ?? []);
+  // Greedy removes all but one, so any other stage says more.
+  const removal = removals.find(({ stage }) => stage !== "greedy") ?? removals[0];
+  if (removal) return removal;
+  if (!hasOwnU) return { kind: "ranges" };
+  return { kind: isEqual(a.step.probabilities, b.step.probabilities) ? "seed" : "seedAndRanges" };
 }
 
 export function explainParting(first: Fork, second: Fork, stepper: Stepper): Parting {
-  const sideOf = ({ lane, origin, draw }: Fork): Side => {
+  const sideOf = ({ lane, origin, draw }: Fork, other: Fork): Side => {
     const step = stepper.stepAfter(origin, draw.parent, draw.setup);
-    return { ...displayOf(step, origin.source, draw), lane, token: draw.token };
+    const named = idOf(origin.source, other.draw.token);
+    return { ...displayOf(step, origin.source, draw), named, lane, token: draw.token };
   };
-  const [a, b] = [sideOf(first), sideOf(second)];
-  const [sourceA, sourceB] = [first.origin.source, second.origin.source];
-  const causeOf = (): Cause => {
-    if ((sourceA.subwords || sourceB.subwords) && a.step.position !== b.step.position)
-      return { kind: "position" };
-    if (sourceA.engine !== sourceB.engine) return { kind: "model" };
-    if (a.step.u !== b.step.u) return { kind: "seed" };
-    const removals = [removal(a, sourceA, b), removal(b, sourceB, a)].filter((each) => !!each);
-    // Greedy removes all but one, so any other stage says more.
-    const telling = removals.find(({ stage }) => stage !== "greedy");
-    if (telling) return telling;
-    if (removals.length > 1) return { kind: "best" };
-    return removals[0] ?? { kind: "ranges" };
-  };
-  return { index: first.draw.depth, sides: [a, b], cause: causeOf() };
+  const sides: [Side, Side] = [sideOf(first, second), sideOf(second, first)];
+  return { index: first.draw.depth, sides, cause: causeOf(sides, [first, second]) };
 }
 
 /** Side by side where there is room. The last argument only tells a memo that labels changed. */

@@ -20,6 +20,7 @@ export interface CompareProps {
   presets: { name: PresetName; start: (() => void) | undefined }[];
   canAdvance: boolean;
   canAdd: boolean;
+  sharesSeed: boolean;
   /** A figure whose lanes are locked leaves out all that is about other lanes. */
   isFixed: boolean;
   history: HistoryBar;
@@ -66,7 +67,7 @@ export function compareView(props: CompareProps, t: Translate): TemplateResult {
     </div>
     <div class="lanes">${lanes}</div>
     ${parting ? partingView(parting, t) : nothing}
-    ${hint(t("compareHint") + key)}
+    ${hint(t(props.sharesSeed ? "compareHint" : "ownSeedsHint") + key)}
     ${isFixed ? nothing : linksView(props, t)}
     ${output ? html`<div class="export">${selectable("lanes-output", output.label, output.text, 3)}</div>` : nothing}`;
 }

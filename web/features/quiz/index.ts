@@ -1,7 +1,6 @@
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
 import { messageOf } from "../../engine/checks.ts";
-import { readNumber } from "../../sources/spelling.ts";
 import { requestOf, wishColumn } from "../../ui/chart/current.ts";
 import { pipelineMaker } from "../../ui/chart/pipeline.ts";
 import type { Display } from "../../ui/display.ts";
@@ -14,7 +13,17 @@ import { changesNothing } from "../../ui/settings-summary.ts";
 import { draftError } from "../../workspace/actions/tables.ts";
 import { checked } from "../../workspace/work.ts";
 import type { Shown } from "../../workspace/workspace.ts";
-import { type Answer, isRight, type Question, questionOf, type Task } from "./question.ts";
+import { readPercentage } from "./percentage.ts";
+import {
+  type Answer,
+  isRight,
+  mayBeNone,
+  NONE,
+  type Question,
+  questionOf,
+  type Task,
+  withoutNone,
+} from "./question.ts";
 import { type QuizProps, quizView, type Sheet } from "./view.ts";
 import { givensOf, wordsOf } from "./words.ts";
 
@@ -51,10 +60,11 @@ function pose({ step, error, origin, setup }: Shown, task: Task): Posed | string
     const question = questionOf(step, source, task);
     const { id, token } = question.step;
     const pick = question.kind === "pick" ? { id, token, forced: false } : undefined;
+    const named = question.kind === "probability" ? question.subjects[0] : undefined;
     const listed = question.listed.map((each) => [source.vocabulary[each], step.logits[each]]);
     return {
       question,
-      display: { step: question.step, vocabulary: source.vocabulary, pick },
+      display: { step: question.step, vocabulary: source.vocabulary, pick, named },
       name: JSON.stringify([question.kind, task.u, task.token, prompt, setup, listed]),
     };
   } catch (cause) {
@@ -107,8 +117,14 @@ function presenter(host: Host, desk: Desk): () => QuizProps {
     const { answer, isChecked } = earlier?.of === name ? earlier : { answer: [], isChecked: false };
     const mark = isRight(question, shown.origin.source, answer);
     const { ask, hint, truth } = wordsOf(question, posed.display.vocabulary, t);
-    const typed = readNumber(answer[0] ?? "") ?? 0;
-    const readings = { small: exactPercent(typed / 100), large: exactPercent(typed) };
+    const [small = "", large = ""] = readPercentage(answer[0] ?? "").map((each) =>
+      exactPercent(Number(each.toPrecision(4)) / 100),
+    );
+    const check = (given: Answer): void => {
+      const correct = isRight(question, shown.origin.source, given);
+      desk.keep({ of: name, answer: given, isChecked: true });
+      if (typeof correct === "boolean") desk.answered({ correct, answer: withoutNone(given) });
+    };
     const isMarked = isChecked && typeof mark === "boolean";
     const sheet: Sheet = {
       kind: question.kind,
@@ -116,18 +132,16 @@ function presenter(host: Host, desk: Desk): () => QuizProps {
       hint: [task.question && question.kind === "pick" ? ask : "", hint].join(" ").trim(),
       ...givensOf(question, shown, t),
       answer,
-      slip: isChecked && typeof mark === "string" ? t(mark, readings) : undefined,
+      slip: isChecked && typeof mark === "string" ? t(mark, { small, large }) : undefined,
       verdict: isMarked ? { isRight: mark, truth, why: task.why } : undefined,
       table: isMarked ? tableOf(posed) : undefined,
       onAnswer: (changed) => desk.keep({ of: name, answer: changed, isChecked: false }),
       onCheck() {
         // Not the rendered answer: a script may tick and check before the next render.
         const latest = desk.attempt();
-        const given = latest?.of === name ? latest.answer : [];
-        const correct = isRight(question, shown.origin.source, given);
-        desk.keep({ of: name, answer: given, isChecked: true });
-        if (typeof correct === "boolean") desk.answered({ correct, answer: [...given] });
+        check(latest?.of === name ? latest.answer : []);
       },
+      onNone: mayBeNone(question) ? () => check(NONE) : undefined,
     };
     return { notices: host.notices(), errors: [], sheet };
   };

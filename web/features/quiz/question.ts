@@ -5,8 +5,8 @@ import type { Step } from "../../engine/api.ts";
 import { describe, refuse } from "../../engine/checks.ts";
 import { idOf, type Source } from "../../sources/source.ts";
 import { fromVisible, readNumber } from "../../sources/spelling.ts";
-import { readNumeral } from "../../sources/tables/numerals.ts";
 import { SMALL_TABLE } from "../../ui/chart/pipeline.ts";
+import { readPercentage } from "./percentage.ts";
 
 const KINDS = ["survivors", "pick", "probability"] as const;
 const SHORT_LIST = 12;
@@ -31,6 +31,13 @@ export interface Question {
 
 /** The ticked tokens, or the one typed text. */
 export type Answer = readonly string[];
+/** The answer that no listed token survives, which an empty one must not pass for. */
+export const NONE: Answer = [""];
+export const withoutNone = (answer: Answer): string[] => answer.filter(Boolean);
+
+/** A short list holds every survivor, and so does a whole table. */
+export const mayBeNone = ({ kind, listed, step }: Question): boolean =>
+  kind === "survivors" && listed.length > SHORT_LIST && listed.length < step.order.length;
 
 function numberIn(attribute: string, text: string, most: number): number {
   const value = readNumber(text) ?? refuse(attribute, "a number", text);
@@ -87,18 +94,18 @@ export function questionOf(step: Step, source: Source, task: Task): Question {
 }
 
 /** Why an answer cannot be marked, as the key of a label. */
-export type Slip = "chooseToken" | "typePercent" | "percentOrShare";
+export type Slip = "chooseToken" | "tickTokens" | "typePercent" | "percentOrShare";
 
 export function isRight(question: Question, source: Source, answer: Answer): boolean | Slip {
   const { kind, step, subjects, tolerance } = question;
-  if (kind === "pick" && answer.length === 0) return "chooseToken";
   if (kind !== "probability") {
+    if (answer.length === 0) return kind === "pick" ? "chooseToken" : "tickTokens";
     const isTicked = (id: number): boolean => answer.includes(source.vocabulary[id] ?? "");
-    return answer.length === subjects.length && subjects.every(isTicked);
+    return withoutNone(answer).length === subjects.length && subjects.every(isTicked);
   }
-  const typed = readNumeral(answer[0] ?? "");
-  if (!typed || typed.number < 0 || typed.number > 100) return "typePercent";
-  if (!typed.isPercent && typed.number > 0 && typed.number < 1) return "percentOrShare";
+  const [typed, other] = readPercentage(answer[0] ?? "");
+  if (typed === undefined) return "typePercent";
+  if (other !== undefined) return "percentOrShare";
   const chance = 100 * (step.probabilities[subjects[0] ?? 0] ?? 0);
-  return Math.abs(typed.number - chance) <= tolerance + 1e-9;
+  return Math.abs(typed - chance) <= tolerance + 1e-9;
 }

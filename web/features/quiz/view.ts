@@ -9,7 +9,7 @@ import { sentenceView } from "../../ui/chart/sentence-view.ts";
 import { chartView } from "../../ui/chart/table-view.ts";
 import type { Notice } from "../../ui/feature.ts";
 import { percent } from "../../ui/numbers.ts";
-import { errorLine, hint, statusArea, typedValue } from "../../ui/pieces.ts";
+import { button, errorLine, hint, statusArea, typedValue } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { lettersIn } from "../../ui/tokens.ts";
 import type { Answer, Question } from "./question.ts";
@@ -40,6 +40,8 @@ export interface Sheet {
   table: (Pipeline & { onColumn(key: ColumnKey): void }) | undefined;
   onAnswer(answer: Answer): void;
   onCheck(): void;
+  /** Checks the answer that none of the listed tokens survives, where that can be so. */
+  onNone: (() => void) | undefined;
 }
 
 export interface QuizProps {
@@ -80,13 +82,14 @@ function tableView({ table }: Sheet, t: Translate): unknown {
 }
 
 function sheetView(sheet: Sheet, t: Translate): TemplateResult {
-  const { kind, tokens, onAnswer, onCheck } = sheet;
+  const { kind, tokens, onAnswer, onCheck, onNone } = sheet;
   const ticked = ({ currentTarget }: Event): void => {
     const boxes = (currentTarget as Element).querySelectorAll<HTMLInputElement>(":checked");
     onAnswer(Array.from(boxes, ({ value }) => tokens[Number(value)]?.token ?? ""));
   };
-  // No form element: a sandbox without allow-forms would swallow its submit.
-  const field = html`<span class="typed"><input type="text" inputmode="decimal" autocomplete="off"
+  // No form element: a sandbox without allow-forms would swallow its submit. No numeric
+  // keypad either, since a phone's has no % and no /.
+  const field = html`<span class="typed"><input type="text" autocomplete="off"
     aria-label=${t("quizAnswer")} .value=${live(sheet.answer[0] ?? "")}
     @input=${(event: Event) => onAnswer([typedValue(event)])}
     @keydown=${({ key, isComposing }: KeyboardEvent) => key === "Enter" && !isComposing && onCheck()}> %</span>`;
@@ -99,7 +102,8 @@ function sheetView(sheet: Sheet, t: Translate): TemplateResult {
       ${sheet.rest ? hint(sheet.rest) : nothing}
     </fieldset>
     <div class="checking"><span class="buttons">${kind === "probability" ? field : nothing}
-      <button type="button" part="button" class="primary" @click=${onCheck}>${t("check")}</button></span>
+      <button type="button" part="button" class="primary" @click=${onCheck}>${t("check")}</button>
+      ${onNone ? button(t("noneOfThese"), onNone) : nothing}</span>
       <div role="status">${verdictView(sheet, t)}</div></div>
     ${tableView(sheet, t)}`;
 }

@@ -1,15 +1,18 @@
 import { memo } from "../../base/memo.ts";
 import { RUNTIMES } from "../../engine/catalogue.ts";
 import { messageOf } from "../../engine/checks.ts";
-import { COLUMN_ROWS } from "../../ui/columns.ts";
+import { tableLines, tokensIn } from "../../ui/chart/lines.ts";
+import { linesInPanel } from "../../ui/chart/pipeline.ts";
+import { displayOf, pinnedIn } from "../../ui/display.ts";
 import { feature } from "../../ui/feature.ts";
 import type { Stepper } from "../../workspace/stepper.ts";
 import type { Shown } from "../../workspace/workspace.ts";
 import { type RuntimesProps, runtimesView } from "./view.ts";
 
 function compare(
-  { origin, after, setup, step }: Shown,
+  { origin, after, draw, setup, step }: Shown,
   stepper: Stepper,
+  lines: number,
 ): RuntimesProps | undefined {
   if (!step) return undefined;
   const { order, ...unordered } = setup.params;
@@ -26,8 +29,13 @@ function compare(
   const differs = (id: number): boolean =>
     answers.some((each) => !each.step.removedBy[id] !== !answers[0]?.step.removedBy[id]);
   const differing = step.order.filter(differs);
-  const ids = [step.order, differing].flatMap((list) => [...list.subarray(0, COLUMN_ROWS)]);
-  const rows = Array.from(new Set(ids), (id) => ({
+  const pinned = pinnedIn(displayOf(step, origin.source, draw));
+  // What the main table would show under each, in the order that it has now.
+  const wanted = [step, ...answers.map((each) => each.step)].flatMap((each) =>
+    tokensIn(tableLines(each, pinned, lines)),
+  );
+  const ids = new Set([...wanted, ...differing.subarray(0, lines)]);
+  const rows = tokensIn(tableLines(step, [...ids], 0)).map((id) => ({
     id,
     token: origin.source.vocabulary[id] ?? "",
     differs: differs(id),
@@ -35,7 +43,12 @@ function compare(
   return { answers, refusals, rows, differing: differing.length, setsOrderAside: !!order };
 }
 
-export const runtimes = feature(({ workspace }) => {
+export const runtimes = feature((host) => {
+  const { workspace } = host;
   const compared = memo(compare);
-  return () => compared(workspace.shown(), workspace.stepper);
+  return () => {
+    const shown = workspace.shown();
+    const lines = linesInPanel(shown.origin.source.vocabulary.length, host.rows, host.table);
+    return compared(shown, workspace.stepper, lines);
+  };
 }, runtimesView);

@@ -3,7 +3,6 @@ import { memo } from "../../base/memo.ts";
 import { MODES } from "../../engine/catalogue.ts";
 import { isChat } from "../../sources/source.ts";
 import { isOnShow, slidersOnShow } from "../../ui/chart/current.ts";
-import { perplexityOf } from "../../ui/drawn-text.ts";
 import { feature, type Host, type Notice } from "../../ui/feature.ts";
 import { controlNamedIn } from "../../ui/field-words.ts";
 import { FIELD_STAGES, shows } from "../../ui/figure.ts";
@@ -16,6 +15,7 @@ import { reset } from "../../workspace/actions/settings.ts";
 import { draftError } from "../../workspace/actions/tables.ts";
 import { FIELDS, type Field, stageOf } from "../../workspace/controls.ts";
 import { trackHasEnded } from "../../workspace/ending.ts";
+import { hasFigures, perplexityOf } from "../../workspace/figures.ts";
 import { PromptScores } from "../../workspace/prompt-scores.ts";
 import { type Draw, pathTo } from "../../workspace/run.ts";
 import { checked } from "../../workspace/work.ts";
@@ -133,6 +133,7 @@ function presenter(host: Host): () => SampleProps {
       onInspect: (chosen: Draw | undefined) => workspace.inspect(chosen),
     };
     const shown = workspace.shown();
+    const isScored = hasFigures(workspace, origin, path);
     const given = givenOf(origin, shows(figure, "text") ? scores.of(origin) : undefined);
     const pieces = piecesOf(given, path);
     const firstSeen = firstSeenOf(shown, given, path);
@@ -149,13 +150,14 @@ function presenter(host: Host): () => SampleProps {
             ...trail,
             pieces,
             firstSeen,
+            isScored,
             look: source.look,
             isChat: isChat(source),
             width: host.room.width,
             isControl: (id: number) => !!source.subwords?.isControl(id),
           }
         : { ...trail, prompt },
-      perplexity: perplexityOf(pieces.map(({ figures }) => figures?.surprisal)),
+      perplexity: perplexityOf(path),
       actions: actionsOf(host),
       notices: host.notices(),
       errors: errorsOf(host, form, [...sliders, ...fields]),

@@ -12,6 +12,7 @@ import { pageOf } from "../../ui/stages/index.ts";
 import { force } from "../../workspace/actions/draws.ts";
 import { controlsOf, type Field, sliderOf, stageOf } from "../../workspace/controls.ts";
 import { trackHasEnded } from "../../workspace/ending.ts";
+import type { Run } from "../../workspace/run.ts";
 import type { StepProps } from "./step-view.ts";
 import { twinPresenter } from "./twin.ts";
 
@@ -47,9 +48,10 @@ function fitted(field: Field, tokens: number): Field {
 export function stepPresenter(host: Host): (form: Form) => StepProps | undefined {
   const { workspace } = host;
   const twinOf = twinPresenter(host);
-  let isForcing = false;
+  /** Forcing is for this very run, so a draw, Undo or any other change to the text ends it. */
+  let forcingIn: Run | undefined;
   const setForcing = (isOn: boolean): void => {
-    isForcing = isOn;
+    forcingIn = isOn ? workspace.run : undefined;
     host.update();
   };
   const wish = (changes: Partial<Host["table"]>): void => {
@@ -58,6 +60,8 @@ export function stepPresenter(host: Host): (form: Form) => StepProps | undefined
   };
   return (form) => {
     const { figure, twin } = host;
+    if (forcingIn !== workspace.run) forcingIn = undefined;
+    const isForcing = !!forcingIn;
     const pipeline = hasTable(figure) || shows(figure, "draw") ? currentPipeline(host) : undefined;
     if (!pipeline) return undefined;
     const { chart } = pipeline;

@@ -21,6 +21,8 @@ export interface TextProps extends Trail {
   pieces: readonly Piece[];
   /** The index of the first piece that the model sees. */
   firstSeen: number;
+  /** Whether every draw has its tint yet. */
+  isScored: boolean;
   look: Look;
   isChat: boolean;
   /** The text wraps anew when it changes. */
@@ -39,7 +41,7 @@ export function walkTrail(event: KeyboardEvent, { path, marked, onInspect }: Tra
 }
 
 function blockView(
-  { pieces, firstSeen, marked, look, isControl }: TextProps,
+  { pieces, firstSeen, isScored, marked, look, isControl }: TextProps,
   [start, end]: [number, number],
   isLast: boolean,
   unseenMark: string,
@@ -64,6 +66,7 @@ function blockView(
     pieces[start],
     last,
     last?.figures,
+    isScored,
     markedAt >= start && markedAt < end && marked,
     Math.max(start, Math.min(end + 1, firstSeen)),
     unseenMark,

@@ -1,11 +1,25 @@
-import { shownDisplay } from "../../ui/display.ts";
+import { memo } from "../../base/memo.ts";
+import { tableLines, tokensIn } from "../../ui/chart/lines.ts";
+import { linesInPanel } from "../../ui/chart/pipeline.ts";
+import { pinnedIn, shownDisplay } from "../../ui/display.ts";
 import { feature } from "../../ui/feature.ts";
-import { stagesView } from "./view.ts";
+import type { Shown } from "../../workspace/workspace.ts";
+import { type StagesProps, stagesView } from "./view.ts";
 
-export const stages = feature(
-  (host) => () => {
-    const display = shownDisplay(host.workspace.shown());
-    return display && { ...display, extraRows: host.table.extraRows };
-  },
-  stagesView,
-);
+function present(shown: Shown, lines: number): StagesProps | undefined {
+  const display = shownDisplay(shown);
+  return (
+    display && { ...display, ids: tokensIn(tableLines(display.step, pinnedIn(display), lines)) }
+  );
+}
+
+export const stages = feature((host) => {
+  const presented = memo(present);
+  return () => {
+    const shown = host.workspace.shown();
+    return presented(
+      shown,
+      linesInPanel(shown.origin.source.vocabulary.length, host.rows, host.table),
+    );
+  };
+}, stagesView);

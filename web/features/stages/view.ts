@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { StageResult } from "../../engine/api.ts";
-import { COLUMN_ROWS, type Column, columnsTable } from "../../ui/columns.ts";
+import { type Column, columnsTable } from "../../ui/columns.ts";
 import type { Display } from "../../ui/display.ts";
 import { decimal } from "../../ui/numbers.ts";
 import { scroller } from "../../ui/pieces.ts";
@@ -11,13 +11,11 @@ import { chip } from "../../ui/tokens.ts";
 import { isOff, sliderOf } from "../../workspace/controls.ts";
 
 export interface StagesProps extends Display {
-  extraRows: number;
+  /** Those that have a row. */
+  ids: number[];
 }
 
-export function stagesView(
-  { step, vocabulary, extraRows }: StagesProps,
-  t: Translate,
-): TemplateResult {
+export function stagesView({ step, vocabulary, ids }: StagesProps, t: Translate): TemplateResult {
   const model: Column = {
     title: html`${t("model")}`,
     distribution: {
@@ -43,7 +41,6 @@ export function stagesView(
       },
     }),
   );
-  const ids = step.order.subarray(0, COLUMN_ROWS + extraRows);
-  const rows = Array.from(ids, (id): [number, unknown] => [id, chip(vocabulary[id])]);
+  const rows = ids.map((id): [number, unknown] => [id, chip(vocabulary[id])]);
   return scroller(t("stages"), columnsTable([model, ...stages], rows, t));
 }

@@ -4,7 +4,7 @@
 import type { Step } from "../../engine/api.ts";
 import { visible } from "../../sources/spelling.ts";
 import { remover } from "../../workspace/run.ts";
-import type { Display } from "../display.ts";
+import { type Display, pinnedIn } from "../display.ts";
 import { whole } from "../numbers.ts";
 import { pageOf } from "../stages/index.ts";
 import type { Translate } from "../strings.ts";
@@ -133,12 +133,12 @@ function unitOf(columns: Chart["columns"], rows: Row[], step: Step): number {
 }
 
 export function chartOf(display: Display, options: ChartOptions, t: Translate): Chart {
-  const { step, pick } = display;
+  const { step } = display;
   const { width, isNarrow, strip, all } = options;
   const plain = options.shown.map((key) =>
     columnOf(step, key, { isNarrow, every: options.every ?? all }, t),
   );
-  const contents = tableLines(step, pick?.id, options.lines).map((line) =>
+  const contents = tableLines(step, pinnedIn(display), options.lines).map((line) =>
     rowOf(line, display, plain, t),
   );
   const sizes = sizeColumns(

@@ -51,10 +51,10 @@ function gapsIn(shown: readonly number[], end: number): [start: number, end: num
 }
 
 /**
- * About `budget` lines. Above the cut each gap has a sum of its own, so that a running total adds
+ * About `budget` lines, with one for each `pinned` id. Above the cut each gap has a sum of its own, so that a running total adds
  * up. Below it, one sum takes all.
  */
-export function tableLines(step: Step, pickedId: number | undefined, budget: number): Line[] {
+export function tableLines(step: Step, pinned: readonly number[], budget: number): Line[] {
   const { order, removedBy, modelProbabilities } = step;
   const cutAt = rankAfterKept(step);
   const isBanned = (id: number | undefined): boolean =>
@@ -69,7 +69,8 @@ export function tableLines(step: Step, pickedId: number | undefined, budget: num
   const [favourite = -1, ...others] = favouritesOf(step).map((id) => order.indexOf(id));
   const needed = [
     0,
-    order.indexOf(pickedId ?? -1),
+    order.findIndex((id) => removedBy[id] === 0),
+    ...pinned.map((id) => order.indexOf(id)),
     favourite,
     ...(hasCut ? [cutAt - 1, cutAt] : []),
   ];
@@ -79,6 +80,8 @@ export function tableLines(step: Step, pickedId: number | undefined, budget: num
     return costOf([...ranks, rank]) <= budget && ranks.push(rank) > 0;
   };
   others.forEach(offer);
+  // Survivors come first, since a filter may have removed likelier tokens than they are.
+  for (let rank = 1; rank < cutAt && (removedBy[order[rank] as number] || offer(rank)); rank++);
   for (let rank = 1; rank < order.length && offer(rank); rank++);
 
   // A sum of one token takes as much room as the token.
@@ -102,3 +105,7 @@ export function tableLines(step: Step, pickedId: number | undefined, budget: num
   const hidden = without(order, cutAt, ranks);
   return hidden.length > 0 ? [...lines, lineFor(hidden)] : lines;
 }
+
+/** The tokens that have a line of their own, from the top. */
+export const tokensIn = (lines: Line[]): number[] =>
+  lines.flatMap((line) => (line.kind === "token" ? line.id : []));

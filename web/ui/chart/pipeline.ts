@@ -63,6 +63,13 @@ function linesFor({ room, figure, rows }: Request, tokens: number, furtherRows: 
   return Math.max(LINES.least, Math.min(LINES.usual, Math.floor(left / (ROW_HEIGHT * TABLE_EM))));
 }
 
+/** For a table in a panel, which scrolls: no fewer lines than the main one has in any window. */
+export const linesInPanel = (
+  tokens: number,
+  rows: number | undefined,
+  { extraRows }: TableWishes,
+): number => (rows ?? (tokens <= SMALL_TABLE.tokens ? tokens + 1 : LINES.usual)) + extraRows;
+
 const ADDED = OPTIONAL_STAGES.map(({ name }) => name);
 
 /** A pattern and added stages, the stage that made the cut, the temperature, the others that ran, and then the idle ones. */

@@ -1,0 +1,56 @@
+// What is known of a whole path. Storage and records keep no figures, and the replay that notes
+// them again can be stopped, or miss a draw that Redo brings back.
+
+import { memoFor } from "../base/memo.ts";
+import { Jobs, type Steps } from "./jobs.ts";
+import { type Draw, idIn, noteFigures, type Origin } from "./run.ts";
+import type { Workspace } from "./workspace.ts";
+
+/**
+ * The one meaning of perplexity on the page: of these draws, forced ones too, under the model and
+ * before any setting. Undefined unless each has its figures, so it is never that of a part.
+ */
+export function perplexityOf(draws: readonly Draw[]): number | undefined {
+  const total = draws.reduce((sum, { figures }) => sum + (figures?.surprisal ?? Number.NaN), 0);
+  const mean = total / draws.length;
+  return Number.isNaN(mean) ? undefined : Math.exp(mean);
+}
+
+/** A replay reports why these cannot be stepped. */
+const failed = new WeakSet<Draw>();
+const isMissing = (draw: Draw): boolean => !draw.figures && !failed.has(draw);
+
+const backgroundOf = memoFor((workspace: Workspace) => {
+  const jobs: Jobs = new Jobs(
+    () => jobs.progress === undefined && workspace.listener.changed(),
+    (error) => workspace.report(error),
+  );
+  return jobs;
+});
+
+/** It gives way to any change or other job. The next render takes it up again. */
+function* noteMissing(workspace: Workspace, origin: Origin, path: readonly Draw[]): Steps {
+  const { work, stepper, jobs } = workspace;
+  for (const draw of path.filter(isMissing)) {
+    if (workspace.work !== work || jobs.progress !== undefined) return;
+    try {
+      yield* stepper.read(origin, draw.parent);
+      const id = idIn(origin.source, draw);
+      if (id !== undefined)
+        noteFigures(draw, stepper.stepAfter(origin, draw.parent, draw.setup), id);
+    } catch {
+      // It stays without figures.
+    }
+    if (!draw.figures) failed.add(draw);
+    yield;
+  }
+}
+
+/** Whether every draw has its figures. If not, they are on their way. */
+export function hasFigures(workspace: Workspace, origin: Origin, path: readonly Draw[]): boolean {
+  const background = backgroundOf(workspace);
+  const isIdle = workspace.jobs.progress === undefined && background.progress === undefined;
+  if (isIdle && !origin.source.problem && path.some(isMissing))
+    void background.add(noteMissing(workspace, origin, path), Infinity);
+  return path.every(({ figures }) => figures);
+}
