@@ -119,26 +119,34 @@ describe("verdicts", () => {
 test("a name decides the seed, and copies, duplicates and strays are named", () => {
   const { rows, stderr } = grade({
     "task.json": assignmentWith(["Why?"]),
-    "roster.csv": 'Student,SIS User ID\nab1,\nab2,\nab3,\n"Baker, Test",s44\nab5,s55\n',
+    "roster.csv": 'Student,SIS User ID\nab1,\nab2,\nab3,\n"Baker, Test",s44\nab5,s55\nTest Six,\n',
     "in/x.json": submissionOf(" AB1 ", { answers: ["Because.\nReally, “so”."] }),
     "in/x (1).json": submissionOf("ab1", { count: 3 }),
     "in/y.json": recordFor(seedFor("ab1"), { student: "ab2" }),
     "in/ab3.json": submissionOf("ab1"),
+    "in/Test Six.json": submissionOf("ab1"),
     "in/z.json": submissionOf("Test Baker"),
     "in/w.json": submissionOf("S55"),
     "in/stray.json": submissionOf("zz9"),
   });
-  expect(verdictsOf({ rows })).toEqual(["pass", "wrong-seed", "missing", "pass", "pass"]);
+  expect(verdictsOf({ rows })).toEqual([
+    "pass",
+    "wrong-seed",
+    "wrong-seed",
+    "pass",
+    "pass",
+    "missing",
+  ]);
   expect(rows.ab1).toMatchObject({ file: "x.json", answer_1: "Because.\nReally, “so”." });
   expect(rows.ab1.notes).toMatch(
-    /x \(1\).json \(too-short.*ab3.json \(pass.*from "ab3".*text as "ab2"/,
+    /x \(1\).json \(too-short.*Test Six.json \(pass.*from "Test Six".*text as "ab3", "ab2"/,
   );
   expect(rows.ab2.reason).toMatch(/\(that of "ab1"\), not \d+. The run is otherwise right/);
-  expect(rows.ab3.notes).toBe('ab3.json has their name, but names "ab1" inside.');
+  expect(rows["Test Six"].notes).toBe('Test Six.json has their name, but names "ab1" inside.');
   expect(stderr).toContain('stray.json matches nobody. It names "zz9"');
 });
 
-test("an honest student passes under another form of their name, with Moodle's roster too", () => {
+test("a student passes under another form of their name, but not under a nickname", () => {
   const { rows } = grade({
     "task.json": assignmentWith([]),
     "roster.csv":
@@ -148,7 +156,7 @@ test("an honest student passes under another form of their name, with Moodle's r
     "in/Delta Trial_8_assignsubmission_file/a.json": submissionOf("Last Year"),
     "in/4.json": assignmentWith([]),
   });
-  expect(verdictsOf({ rows })).toEqual(["pass", "pass", "wrong-seed", "too-short"]);
+  expect(verdictsOf({ rows })).toEqual(["pass", "check", "wrong-seed", "too-short"]);
   expect(rows[2].notes).toBe('The name in it is "Brav Testcase".');
   expect(rows[4].reason).toContain("the blank assignment");
 });

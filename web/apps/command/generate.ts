@@ -1,6 +1,5 @@
 // The command `generate`: by sampling, by speculation, or by beam search.
 
-import { writeFile } from "node:fs/promises";
 import type { Generation } from "../../engine/api.ts";
 import { parametersOf } from "../../engine/catalogue.ts";
 import { checkIndex, refuse } from "../../engine/checks.ts";
@@ -22,7 +21,8 @@ import { emptyRun, extended, MOST_STEPS, type Run, textOf } from "../../workspac
 import type { Setup } from "../../workspace/setup.ts";
 import { Stepper } from "../../workspace/stepper.ts";
 import { readTexts, writeTexts } from "../../workspace/text-list.ts";
-import { warn } from "./terminal.ts";
+import type { Write } from "./output.ts";
+import { forTerminal, warn } from "./terminal.ts";
 
 export type Options = Record<string, unknown>;
 
@@ -120,6 +120,7 @@ export async function generate(
   words: string[],
   options: Options,
   library: Library,
+  write?: Write,
 ): Promise<{ text: string; json: unknown }> {
   const [prompt] = words;
   if (prompt === undefined || words.length > 1)
@@ -136,14 +137,11 @@ export async function generate(
   const { text, ids, stopped, forced } = made;
   if (setup.params.pattern && stopped === "count")
     warn(`--count ${count} ended the run before its pattern did, so the text may not match.`);
-  if (typeof options.record === "string") {
+  if (write) {
     let run = empty;
     for (const id of ids)
       run = extended(run, { id, token: model.vocabulary[id] ?? "", setup: made.setup, forced });
-    await writeFile(
-      options.record,
-      writeRecord(recordOf({ main: { run, lastGoodSetup: setup }, lanes: [] })),
-    );
+    await write(writeRecord(recordOf({ main: { run, lastGoodSetup: setup }, lanes: [] })));
   }
   const canEnd = model.subwords || setup.params.stop || setup.params.pattern;
   const json = {
@@ -154,5 +152,6 @@ export async function generate(
     ...(canEnd && { stopped }),
     ...made.details,
   };
-  return { text: textOf(empty) + text, json };
+  const whole = textOf(empty) + text;
+  return { text: process.stdout.isTTY ? forTerminal(whole) : whole, json };
 }

@@ -40,13 +40,16 @@ ${FIELDS.map(optionLine).join("\n")}
   Write a negative value as --option=-1. An option that takes TEXT may be given more than once.
 
 Options for grade:
-  --roster FILE           A CSV with a column headed "student", and perhaps one headed "seed"
+  --roster FILE           An export of Canvas or Moodle, or a CSV with a column headed "student"
+                          and perhaps one headed "seed"
   --expected              Print each student's seed and expected text instead; needs no FOLDER
   --out FILE              Write the CSV to this file, marked as UTF-8 for Excel
 
 Options for every command:
   --model FILE            A GGUF model; may be given more than once. generate uses the first
   --json                  Print JSON
+  --force                 Let --record or --out replace a file. Without it, only --record does,
+                          and only a plain run record. An input is never replaced
   --help                  Print this
 
 The exit status is 0 for success, 1 for a mismatch or a difference, and 2 for bad input.

@@ -3,13 +3,15 @@
 import { parseArgs } from "node:util";
 import { describe, messageOf } from "../../engine/checks.ts";
 import { load } from "../../engine/index.ts";
+import { ADD_ONS, addOnFile } from "../../sources/add-ons.ts";
 import { Library } from "../../sources/library.ts";
 import { attributeOf, CONTROLS, isTextList } from "../../workspace/controls.ts";
 import { generate, type Options, SHIPPED_DRAFT } from "./generate.ts";
 import { grade } from "./grade.ts";
 import { HELP } from "./help.ts";
+import { openOutput, type Write } from "./output.ts";
 import { diffFiles, expand, replayFile } from "./runs.ts";
-import { oneLine, printable, shortened } from "./terminal.ts";
+import { oneLine, printable, shortened, warn } from "./terminal.ts";
 
 const [SUCCESS, MISMATCH, BAD_INPUT] = [0, 1, 2];
 
@@ -23,9 +25,10 @@ async function replayAll(words: string[], _: Options, library: Library): Promise
   if (words.length === 0) throw new Error("replay takes at least one record, folder or link.");
   const results = [];
   let status = SUCCESS;
-  for (const file of (await Promise.all(words.map(expand))).flat()) {
+  for (const each of (await Promise.all(words.map(expand))).flat()) {
+    const file = each.name;
     try {
-      const verdict = await replayFile(file, library);
+      const verdict = await replayFile(each, library);
       results.push({ file, ...verdict });
       if (!verdict.identical) status = Math.max(status, MISMATCH);
     } catch (error) {
@@ -48,12 +51,55 @@ async function diff(words: string[], _: Options, library: Library): Promise<Outc
   return { status: result.same ? SUCCESS : MISMATCH, text: oneLine(result.message), json: result };
 }
 
-const COMMANDS = new Map<string, typeof diff>([
+type Command = (
+  words: string[],
+  options: Options,
+  library: Library,
+  write?: Write,
+) => Promise<Outcome>;
+
+const COMMANDS = new Map<string, Command>([
   ["generate", generate],
   ["replay", replayAll],
   ["diff", diff],
   ["grade", grade],
 ]);
+
+/** The command that each option writes a file for. */
+const WRITERS = { record: "generate", out: "grade" } as const;
+
+/** What the command itself is made of. The built-in model is in the engine. */
+const OWN_FILES = [
+  import.meta.url,
+  "tokenstep.mjs",
+  SHIPPED_DRAFT,
+  ...Object.keys(ADD_ONS).map(addOnFile),
+].map((name) => new URL(name, import.meta.url));
+
+function inputsOf(command: string, words: string[], options: Options): (string | URL)[] {
+  const models = [options.model, options.draft].flat().filter((each) => typeof each === "string");
+  return [
+    ...OWN_FILES,
+    ...models.map((each) => (each.startsWith("file:") ? new URL(each) : each)),
+    ...(command === "grade" ? [...words, String(options.roster)] : []),
+  ];
+}
+
+async function outputOf(
+  command: string,
+  words: string[],
+  options: Options,
+): Promise<Write | undefined> {
+  let write: Write | undefined;
+  for (const option of ["record", "out"] as const) {
+    const [path, force] = [options[option], !!options.force];
+    if (typeof path !== "string") continue;
+    if (WRITERS[option] !== command) warn(`${command} ignores --${option}.`);
+    else
+      write = await openOutput({ option, path, force, inputs: inputsOf(command, words, options) });
+  }
+  return write;
+}
 
 async function main(): Promise<number> {
   const textOptions = [
@@ -74,6 +120,7 @@ async function main(): Promise<number> {
       model: { type: "string", multiple: true },
       chat: { type: "boolean" },
       expected: { type: "boolean" },
+      force: { type: "boolean" },
       json: { type: "boolean" },
       help: { type: "boolean", short: "h" },
     },
@@ -88,11 +135,12 @@ async function main(): Promise<number> {
     throw new Error(
       `${describe(name)} is not a command. Try generate, replay, diff, grade or --help.`,
     );
+  const write = await outputOf(name, words, values);
   const [first, ...others] = [...(values.model ?? []), undefined];
   const library = new Library(await load({ model: first }));
   for (const model of others) library.add(await load({ model }));
   library.draftLoader = () => load({ model: SHIPPED_DRAFT });
-  const { status = SUCCESS, text, json } = await command(words, values, library);
+  const { status = SUCCESS, text, json } = await command(words, values, library, write);
   console.log(values.json ? printable(JSON.stringify(json, undefined, 2)) : text);
   return status;
 }

@@ -1,6 +1,7 @@
 // Reads run records from disk, and replays or compares them.
 
-import { readdir, readFile, stat } from "node:fs/promises";
+import type { PathLike } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { decodeText } from "../../base/text-file.ts";
 import { resultOf } from "../../base/turns.ts";
@@ -17,23 +18,33 @@ import { unpackRun } from "../../workspace/records/segments.ts";
 import { verdictOn } from "../../workspace/records/verdict.ts";
 import { type Draw, partingIndex, pathTo, type Run } from "../../workspace/run.ts";
 import { Stepper } from "../../workspace/stepper.ts";
+import { filesUnder, statsOf } from "./files.ts";
 
-/** A folder stands for the .json files in it and below it. */
-export async function expand(argument: string): Promise<string[]> {
-  const isFolder =
-    !isLink(argument) && (await stat(argument).catch(() => undefined))?.isDirectory();
-  if (!isFolder) return [argument];
-  const names = (await readdir(argument, { recursive: true })).filter((name) =>
-    /\.json$/i.test(name),
-  );
-  if (names.length === 0) throw new Error(`${argument} holds no .json files.`);
-  return names.sort().map((name) => join(argument, name));
+/** An argument, or a file in a folder that is one. */
+export interface Named {
+  name: string;
+  path?: Buffer;
 }
 
-export async function readRecord(argument: string): Promise<ReadRecord> {
-  if (!isLink(argument)) checkRecordSize((await stat(argument)).size);
-  const text = isLink(argument) ? argument : decodeText(await readFile(argument));
-  return parseRecord(recordTextFrom(text));
+/** A folder stands for the .json files in it and below it. */
+export async function expand(argument: string): Promise<Named[]> {
+  const isFolder = !isLink(argument) && (await statsOf(argument))?.isDirectory();
+  if (!isFolder) return [{ name: argument }];
+  const files = (await filesUnder(argument)).filter(({ name }) => /\.json$/i.test(name));
+  if (files.length === 0) throw new Error(`${argument} holds no .json files.`);
+  return files
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .map(({ name, path }) => ({ name: join(argument, name), path }));
+}
+
+export async function readRecord({ name, path }: Named): Promise<ReadRecord> {
+  return parseRecord(recordTextFrom(!path && isLink(name) ? name : await readText(path ?? name)));
+}
+
+/** Of a file that is meant as a record. */
+export async function readText(path: PathLike): Promise<string> {
+  checkRecordSize((await stat(path)).size);
+  return decodeText(await readFile(path));
 }
 
 export async function loadAddOnOf(spec: SourceSpec, library: Library): Promise<void> {
@@ -43,10 +54,10 @@ export async function loadAddOnOf(spec: SourceSpec, library: Library): Promise<v
 }
 
 async function openRuns(
-  argument: string,
+  file: Named,
   library: Library,
 ): Promise<{ runs: [Run, ...Run[]]; record: ReadRecord }> {
-  const record = await readRecord(argument);
+  const record = await readRecord(file);
   const { prompt, main, lanes } = record;
   for (const { source } of [main, ...lanes]) await loadAddOnOf(source, library);
   return {
@@ -58,8 +69,8 @@ async function openRuns(
   };
 }
 
-export async function replayFile(argument: string, library: Library): Promise<Verdict> {
-  const { runs, record } = await openRuns(argument, library);
+export async function replayFile(file: Named, library: Library): Promise<Verdict> {
+  const { runs, record } = await openRuns(file, library);
   if (missingDraft(runs, library)) await library.fetchDraft().catch(() => {});
   return verdictOn(
     record,
@@ -83,8 +94,8 @@ export async function diffFiles(
   second: string,
   library: Library,
 ): Promise<{ same: boolean; step?: number; message: string }> {
-  const [a] = (await openRuns(first, library)).runs;
-  const [b] = (await openRuns(second, library)).runs;
+  const [a] = (await openRuns({ name: first }, library)).runs;
+  const [b] = (await openRuns({ name: second }, library)).runs;
   if (a.origin.prompt !== b.origin.prompt) {
     return {
       same: false,

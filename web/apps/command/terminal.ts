@@ -1,4 +1,4 @@
-// A record is someone else's text. It must not start a line, move the cursor or turn the text round.
+// A record or a model is someone else's text. It must not start a line, move the cursor or turn the text round.
 
 const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 
@@ -14,3 +14,7 @@ export const shortened = (argument: string): string => argument.replace(/#.*run=
 
 /** For text whose line breaks are our own. JSON keeps its meaning. */
 export const printable = (text: string): string => text.split("\n").map(oneLine).join("\n");
+
+/** A model's text keeps its lines and tabs. */
+export const forTerminal = (text: string): string =>
+  text.replace(/\r\n|[^\t\n]/gu, (each) => (each === "\r\n" ? each : oneLine(each)));

@@ -16,11 +16,12 @@ import {
   summaryOf,
 } from "../../workspace/grading/report.ts";
 import type { Student } from "../../workspace/grading/roster.ts";
-import { textOfUpload, type Upload } from "../../workspace/grading/uploads.ts";
-import type { RunRecord } from "../../workspace/records/format.ts";
+import type { Upload } from "../../workspace/grading/uploads.ts";
+import { MOST_QUESTIONS, type RunRecord } from "../../workspace/records/format.ts";
 import type { GuestStep } from "../element/guest.ts";
 import { sharedEngine } from "../element/shared.ts";
-import { readAssignment, readStudents, readUploads, Tray } from "./inputs.ts";
+import { readAssignment, readStudents, readUploads, recordIn, Tray } from "./inputs.ts";
+import type { Opened } from "./opened-view.ts";
 import type { DeskProps, TrayProps } from "./view.ts";
 
 const SLICE_MILLISECONDS = 30;
@@ -30,6 +31,19 @@ const counted = (count: number, what: string): string =>
 
 const save = (file: string, csv: string): void =>
   download(file, "text/csv", `${BYTE_ORDER_MARK}${csv}\n`);
+
+/** Each under the question that the student saw. */
+function answersIn(
+  { assignment, answers = [] }: RunRecord,
+  asked: string[] = [],
+): Opened["answers"] {
+  const questions = assignment?.questions ?? asked;
+  const length = Math.min(Math.max(questions.length, answers.length), MOST_QUESTIONS);
+  return Array.from({ length }, (_, i) => ({
+    question: questions[i] ?? "",
+    answer: answers[i] ?? "",
+  }));
+}
 
 export class Desk {
   readonly #changed: () => void;
@@ -43,7 +57,7 @@ export class Desk {
   #report: Report | undefined;
   #problem: string | undefined;
   #job: { done: number; total: number } | undefined;
-  #opened: DeskProps["opened"];
+  #opened: Opened | undefined;
 
   constructor(changed: () => void) {
     this.#changed = changed;
@@ -159,13 +173,33 @@ export class Desk {
     }
     const widget = document.createElement("token-step") as GuestStep;
     widget.setAttribute("add-ons", "./");
-    const opened: DeskProps["opened"] = { file: upload.path, widget };
+    const [assignment, report] = [this.#assignment.value?.assignment, this.#report];
+    const isIt = (each: { file: string }): boolean => each.file === file;
+    const [submission, stray] = [report?.submissions.find(isIt), report?.strays.find(isIt)];
+    const judgement = submission ?? stray?.judgements[0];
+    const whose =
+      stray?.fitting[0] && `This verdict takes it for that of ${stray.fitting[0].name}.`;
+    const opened: Opened = {
+      file: upload.path,
+      student: submission?.student.name,
+      verdict: judgement?.verdict,
+      reason: (judgement ?? stray)?.reason ?? "",
+      notes: whose
+        ? [stray.reason, whose]
+        : ((report?.grades.find(isIt) ?? submission)?.notes ?? []),
+      task: assignment?.task ?? "",
+      answers: [],
+      widget,
+    };
     this.#opened = opened;
     this.#changed();
     try {
+      const record = await recordIn(upload);
+      opened.answers = answersIn(record, assignment?.questions);
+      this.#changed();
       await widget.ready;
       if (this.#model.value) widget.addModel(this.#model.value);
-      await widget.openRecord(await textOfUpload(upload));
+      await widget.showRuns(record, judgement?.verdict === "pass" ? undefined : (judgement ?? {}));
     } catch (error) {
       opened.problem = messageOf(error);
       this.#changed();

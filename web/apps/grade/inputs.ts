@@ -35,8 +35,11 @@ const uploadOf = (file: File): Upload => ({
   bytes: async () => new Uint8Array(await file.arrayBuffer()),
 });
 
+export const recordIn = async (upload: Upload): Promise<RunRecord> =>
+  parseRecord(recordTextFrom(await textOfUpload(upload)));
+
 export async function readAssignment(file: File, library: Promise<Library>): Promise<RunRecord> {
-  const record = parseRecord(recordTextFrom(await textOfUpload(uploadOf(file))));
+  const record = await recordIn(uploadOf(file));
   const { addOn } = (await library).resolve(sourceOf(record));
   // If it is not beside the page, the source says so.
   if (addOn && Object.hasOwn(ADD_ONS, addOn) && !findRecording(addOn))

@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { ref } from "lit/directives/ref.js";
 import type { Report } from "../../workspace/grading/class.ts";
 import type { Grade } from "../../workspace/grading/grade.ts";
+import { type Opened, openedView } from "./opened-view.ts";
+import { alertView, notesView, verdictView } from "./pieces.ts";
 
 export interface TrayProps {
   /** What it holds, in words. */
@@ -20,13 +21,10 @@ export interface DeskProps {
   progress: number | undefined;
   results: (Report & { summary: string; onSave(): void }) | undefined;
   onExpected: (() => void) | undefined;
-  opened: { file: string; widget: HTMLElement; problem?: string } | undefined;
+  opened: Opened | undefined;
   /** Without a file, closes the one that is open. */
   onOpen(file?: string): void;
 }
-
-const alertView = (text: string | undefined): unknown =>
-  text ? html`<p class="error" role="alert">${text}</p>` : nothing;
 
 function chooser(label: string, { onFiles }: TrayProps, kind?: "files" | "folder"): TemplateResult {
   const chosen = (event: Event): void => {
@@ -49,7 +47,7 @@ function trayView(title: string, help: string, tray: TrayProps, choosers: unknow
 function traysView({ assignment, roster, uploads, model }: DeskProps): TemplateResult {
   return html`<div class="trays">
     ${trayView("1. Assignment", "The file that you saved under Share → Assignment, or any run record.", assignment, chooser("Choose the assignment", assignment))}
-    ${trayView("2. Roster", "A CSV with a column headed “student”, for names or ids.", roster, chooser("Choose the roster", roster))}
+    ${trayView("2. Roster", "A CSV from Canvas or Moodle, or your own with a column headed “student”.", roster, chooser("Choose the roster", roster))}
     ${trayView("3. Submissions", "The zip from Canvas or Moodle, or the students’ files.", uploads, [chooser("Choose a zip or files", uploads, "files"), chooser("Choose a folder", uploads, "folder")])}
     ${model ? trayView("4. Model", "The GGUF file that this assignment uses.", model, chooser("Choose the model", model)) : nothing}
   </div>`;
@@ -62,39 +60,27 @@ function rowView(grade: Grade, props: DeskProps): TemplateResult {
   const { student, verdict, reason, notes, text, answers, file, otherFiles } = grade;
   const otherView = (other: string): TemplateResult =>
     html`<p><button type="button" class="link" @click=${() => props.onOpen(other)}>Open <bdi>${other}</bdi></button></p>`;
-  const canOpen = verdict !== "missing" && verdict !== "unreadable";
+  const canOpen = file !== "" && verdict !== "unreadable";
   const work = html`<p class="text" dir="auto">${text}</p>${
     answers.length > 0
       ? html`<ol>${answers.map((answer) => html`<li dir="auto">${answer}</li>`)}</ol>`
       : nothing
   }`;
   return html`<tr><th scope="row"><bdi>${student}</bdi></th>
-    <td><span class="verdict ${verdict}">${verdict}</span></td>
-    <td><p>${verdict === "unreadable" ? `${file}: ` : ""}${reason}</p>${notes.map((note) => html`<p class="note">${note}</p>`)}${otherFiles.map(otherView)}</td>
+    <td>${verdictView(verdict)}</td>
+    <td><p>${verdict === "unreadable" ? `${file}: ` : ""}${reason}</p>${notesView(notes)}${otherFiles.map(otherView)}</td>
     <td>${canOpen ? work : nothing}</td><td>${canOpen ? openButton(file, student, props) : nothing}</td></tr>`;
 }
 
 function resultsView(props: DeskProps): unknown {
   if (!props.results) return nothing;
-  const { questions, grades, unmatched } = props.results;
-  const strays = html`<section class="strays" aria-labelledby="strays"><h2 id="strays">Files that match nobody</h2>
-    <ul>${unmatched.map(({ file, reason }) => html`<li><span><b><bdi>${file}</bdi></b> ${reason}</span>${openButton(file, file, props)}</li>`)}</ul></section>`;
-  return html`${unmatched.length > 0 ? strays : nothing}
+  const { questions, grades, strays } = props.results;
+  const unmatched = html`<section class="strays" aria-labelledby="strays"><h2 id="strays">Files that match nobody</h2>
+    <ul>${strays.map(({ file, reason }) => html`<li><span><b><bdi>${file}</bdi></b> ${reason}</span>${openButton(file, file, props)}</li>`)}</ul></section>`;
+  return html`${strays.length > 0 ? unmatched : nothing}
     ${questions.length > 0 ? html`<ol class="help" aria-label="Questions">${questions.map((each) => html`<li>${each}</li>`)}</ol>` : nothing}
     <table aria-label="Grades"><thead><tr>${["Student", "Verdict", "Reason", "Text and answers", "Run"].map((name) => html`<th scope="col">${name}</th>`)}</tr></thead>
       <tbody>${grades.map((grade) => rowView(grade, props))}</tbody></table>`;
-}
-
-function showModal(dialog: Element | undefined): void {
-  // It is on the page only once the render is over.
-  if (dialog) queueMicrotask(() => (dialog as HTMLDialogElement).showModal());
-}
-
-function openedView({ opened, onOpen }: DeskProps): unknown {
-  if (!opened) return nothing;
-  return html`<dialog aria-label=${opened.file} ${ref(showModal)} @close=${() => onOpen()}>
-    <form method="dialog"><b><bdi>${opened.file}</bdi></b><button type="submit">Close</button></form>
-    ${opened.problem ? alertView(opened.problem) : opened.widget}</dialog>`;
 }
 
 export function deskView(props: DeskProps): TemplateResult {
@@ -104,5 +90,5 @@ export function deskView(props: DeskProps): TemplateResult {
       ${progress === undefined ? nothing : html`<progress aria-label="Drawing the runs" value=${progress}></progress>`}
       ${results ? html`<button type="button" class="primary" @click=${results.onSave}>Save grades as CSV</button>` : nothing}
       ${onExpected ? html`<button type="button" @click=${onExpected}>Save expected runs</button>` : nothing}</div>
-    ${resultsView(props)}${openedView(props)}`;
+    ${resultsView(props)}${props.opened ? openedView(props.opened, () => props.onOpen()) : nothing}`;
 }

@@ -6,17 +6,27 @@ import type { Steps } from "../jobs.ts";
 import { isMeantAsRecord, parseRecord, type RunRecord } from "../records/format.ts";
 import { isLink, recordTextFrom } from "../records/link.ts";
 import type { Exercise } from "./exercise.ts";
-import { type Grade, gradeOf, inQuotes, type Submission } from "./grade.ts";
-import { Judge, type Judgement } from "./judge.ts";
-import { isLate, Names, resembles } from "./names.ts";
-import type { Student } from "./roster.ts";
+import {
+  type Grade,
+  gradesOf,
+  inQuotes,
+  MOST_LISTED,
+  type Stray,
+  type Submission,
+} from "./grade.ts";
+import { type Candidate, Judge, type Judgement } from "./judge.ts";
+import { couldBeNameOf, Names, sharesWord } from "./names.ts";
+import { partsOf } from "./paths.ts";
+import { isNameless, type Student } from "./roster.ts";
 import { textOfUpload, type Upload } from "./uploads.ts";
 
 export interface Report {
   questions: readonly string[];
   grades: Grade[];
-  /** The files that belong to nobody on the roster. */
-  unmatched: { file: string; reason: string }[];
+  /** The files that belong to nobody on the roster, or to one of several. */
+  strays: Stray[];
+  /** Every other file, whether or not it counted. */
+  submissions: Submission[];
 }
 
 /** Makes the steps, at once or in slices. */
@@ -57,9 +67,22 @@ function notesOn(file: string, record: RunRecord | undefined, { questions }: Exe
   const blank = questions.flatMap((_, i) => (record?.answers?.[i]?.trim() ? [] : i + 1));
   return [
     ...(record && blank.length > 0 ? [`No answer to ${blank.join(", ")}.`] : []),
-    ...(isLate(file) ? ["Canvas marks it late."] : []),
+    ...(partsOf(file).isLate ? ["Canvas marks it late."] : []),
     ...(isOther ? ["It answers other questions than the assignment's."] : []),
   ];
+}
+
+/** One student if that is certain. An id in the path wins over any name. */
+function ownersOf(ofId: Student[], named: Student[], ofFile: Student[]): Student[] {
+  const ofBoth = named.filter((each) => ofFile.includes(each));
+  const certain = [ofId, named, ofBoth, ofFile].find(({ length }) => length === 1);
+  return certain ?? [...new Set([...named, ...ofFile])];
+}
+
+function standingOf(typed: string, named: Student[], student: Student): Candidate["name"] {
+  if (named.includes(student) || couldBeNameOf(typed, student)) return "own";
+  if (named.length > 0) return "classmate";
+  return typed && (isNameless(student) || sharesWord(typed, student)) ? "doubtful" : "unknown";
 }
 
 export async function gradeClass(
@@ -71,13 +94,11 @@ export async function gradeClass(
 ): Promise<Report> {
   const [names, judge] = [new Names(students), new Judge(exercise, students, library)];
   const submissions: Submission[] = [];
-  const unmatched: Report["unmatched"] = [];
+  const strays: Stray[] = [];
 
-  function* judged(read: RunRecord | Error, student: Student, isNamed: boolean): Steps<Judgement> {
+  function* judged(read: RunRecord | Error, candidate: Candidate): Steps<Judgement> {
     try {
-      return read instanceof Error
-        ? unreadable(read)
-        : yield* judge.judge(read, { student, isNamed });
+      return read instanceof Error ? unreadable(read) : yield* judge.judge(read, candidate);
     } catch (error) {
       return unreadable(error);
     }
@@ -88,27 +109,37 @@ export async function gradeClass(
     const record = read instanceof Error ? undefined : read;
     const typed = record?.student ?? "";
     const [named, ofFile] = [names.ofTypedName(typed), names.ofPath(file)];
-    const ofBoth = named.filter((each) => ofFile.includes(each));
-    const [student] = [named, ofBoth, ofFile].find(({ length }) => length === 1) ?? [];
-    if (!student) {
-      const reason = whyUnmatched(typed, [...new Set([...named, ...ofFile])]);
-      unmatched.push({ file, reason: record ? reason : `${reason} ${messageOf(read)}` });
+    const fitting = ownersOf(names.ofIdIn(file), named, ofFile);
+    const judgements: Judgement[] = [];
+    for (const student of fitting.slice(0, MOST_LISTED))
+      judgements.push(
+        await drive(judged(read, { student, name: standingOf(typed, named, student) })),
+      );
+    const [[student, other], [judgement]] = [fitting, judgements];
+    if (!student || !judgement || other) {
+      const why = whyUnmatched(typed, fitting);
+      strays.push({
+        file,
+        reason: record ? why : `${why} ${messageOf(read)}`,
+        fitting,
+        judgements,
+      });
       continue;
     }
-    const isNickname = named.length === 0 && resembles(typed, student);
     const isOdd = typed !== "" && !names.ofName(typed).includes(student);
+    const [sender, namesake] = ofFile;
     submissions.push({
-      ...(await drive(judged(read, student, isNickname || named.includes(student)))),
+      ...judgement,
       file,
       answers: record?.answers ?? [],
       student,
-      sender: ofFile.length === 1 && ofFile[0] !== student ? ofFile[0] : undefined,
+      sender: namesake || sender === student ? undefined : sender,
       notes: [
         ...(isOdd ? [`The name in it is ${describe(typed)}.`] : []),
         ...notesOn(file, record, exercise),
       ],
     });
   }
-  const grades = students.map((student) => gradeOf(student, submissions));
-  return { questions: exercise.questions, grades, unmatched };
+  const grades = gradesOf(students, submissions, strays);
+  return { questions: exercise.questions, grades, strays, submissions };
 }

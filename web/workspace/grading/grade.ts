@@ -1,15 +1,16 @@
-// One student's row, from all that the class handed in.
+// Each student's row, from all that the class handed in.
 
 import { memoFor } from "../../base/memo.ts";
 import { describe } from "../../engine/checks.ts";
 import { foldedName } from "../homework/student.ts";
+import { groupedBy } from "./groups.ts";
 import { type Judgement, VERDICTS } from "./judge.ts";
-import { byAge } from "./names.ts";
-import type { Student } from "./roster.ts";
+import { byAge } from "./paths.ts";
+import { isNameless, type Student } from "./roster.ts";
 
 /** Shorter answers are often alike by chance. */
 const SHORTEST_TELLING_ANSWERS = 40;
-const MOST_LISTED = 3;
+export const MOST_LISTED = 3;
 
 export interface Grade extends Judgement {
   student: string;
@@ -31,13 +32,23 @@ export interface Submission extends Judgement {
   notes: string[];
 }
 
-function listed(names: string[]): string {
-  const more = names.length > MOST_LISTED ? ` and ${names.length - MOST_LISTED} more` : "";
-  return names.slice(0, MOST_LISTED).join(", ") + more;
+/** A file that is nobody's for certain. */
+export interface Stray {
+  file: string;
+  reason: string;
+  /** Those whose it could be. */
+  fitting: Student[];
+  /** What it would get as the file of each of the first few. */
+  judgements: Judgement[];
 }
 
-export const inQuotes = (students: Student[]): string =>
-  listed(students.map(({ name }) => describe(name)));
+/** A class may be thousands, so only the first few are looked at. */
+export function inQuotes(students: readonly Student[], except?: Student): string {
+  const first = students.slice(0, MOST_LISTED + 1).filter((each) => each !== except);
+  const names = first.slice(0, MOST_LISTED).map(({ name }) => describe(name));
+  const more = students.length - Number(!!except) - names.length;
+  return names.join(", ") + (more > 0 ? ` and ${more} more` : "");
+}
 
 const answered = ({ answers }: Submission): number => answers.filter((each) => each.trim()).length;
 const wordingOf = memoFor(({ answers }: Submission) => foldedName(answers.join(" ")));
@@ -49,42 +60,77 @@ const byMerit = (a: Submission, b: Submission): number =>
   answered(b) - answered(a) ||
   byAge(b.file, a.file);
 
-function likenessesOf(own: Submission, all: readonly Submission[]): string[] {
-  const note = (what: string, isAlike: (other: Submission) => boolean): string[] => {
-    const others = all.filter((each) => each.student !== own.student && isAlike(each));
-    const students = [...new Set(others.map(({ student }) => student))];
-    return students.length > 0 ? [`The same ${what} as ${inQuotes(students)}.`] : [];
+/** Gives the note on a submission that has the same key as another student's. */
+function likeness(
+  what: string,
+  all: readonly Submission[],
+  keyOf: (each: Submission) => string,
+): (own: Submission) => string[] {
+  const groups = groupedBy(all, (each) => [keyOf(each)]);
+  const studentsOf = memoFor((group: Submission[]) => [
+    ...new Set(group.map((each) => each.student)),
+  ]);
+  return (own) => {
+    const students = studentsOf(groups.get(keyOf(own)) ?? [own]);
+    return students.length > 1 ? [`The same ${what} as ${inQuotes(students, own.student)}.`] : [];
   };
-  const isTelling = wordingOf(own).length >= SHORTEST_TELLING_ANSWERS;
-  return [
-    ...note("seed and text", ({ seed, text }) => !!seed && seed === own.seed && text === own.text),
-    ...note("answers", (each) => isTelling && wordingOf(each) === wordingOf(own)),
-  ];
 }
 
-export function gradeOf(student: Student, all: readonly Submission[]): Grade {
-  const [best, ...others] = all.filter((each) => each.student === student).sort(byMerit);
-  const lent = all.filter(({ sender }) => sender === student);
-  const ofLent = lent.map(
-    (each) => `${each.file} has their name, but names ${describe(each.student.name)} inside.`,
-  );
-  const row = { student: student.name, otherFiles: [...others, ...lent].map(({ file }) => file) };
-  if (!best) {
-    const nothing = { seed: "", text: "", answers: [], file: "" };
-    return { ...row, verdict: "missing", reason: "No file is theirs.", ...nothing, notes: ofLent };
-  }
+function withoutFile(student: Student, [stray]: Stray[]): Judgement {
+  const nothing = { seed: "", text: "" };
+  if (!stray) return { verdict: "missing", reason: "No file is theirs.", ...nothing };
+  const { file, fitting, judgements } = stray;
+  const own = judgements.find((_, index) => fitting[index] === student);
+  const asTheirs = own ? ` If it is theirs: ${own.verdict}. ${own.reason}` : "";
+  const reason = `${file} could be theirs, or that of ${inQuotes(fitting, student)}.${asTheirs}`;
+  return { verdict: "check", reason, ...nothing };
+}
+
+function notesOnOthers(best: Submission, others: Submission[]): string[] {
   const inShort = (each: Submission): string => {
     const answers = wordingOf(each) === wordingOf(best) ? "" : ", other answers";
     const from = each.sender ? `, from ${describe(each.sender.name)}` : "";
     return `${each.file} (${each.verdict}${answers}${from})`;
   };
-  const { sender, student: _, ...counted } = best;
-  const notes = [
-    ...best.notes,
-    ...(sender ? [`The file has the name of ${describe(sender.name)}.`] : []),
-    ...(others.length > 0 ? [`Duplicate, not counted: ${others.map(inShort).join(", ")}.`] : []),
-    ...likenessesOf(best, all),
-    ...ofLent,
+  return others.length > 0 ? [`Duplicate, not counted: ${others.map(inShort).join(", ")}.`] : [];
+}
+
+export function gradesOf(
+  students: readonly Student[],
+  all: readonly Submission[],
+  strays: readonly Stray[],
+): Grade[] {
+  const byStudent = groupedBy(all, ({ student }) => [student]);
+  const bySender = groupedBy(all, ({ sender }) => [sender]);
+  const byFitting = groupedBy(strays, ({ fitting }) => fitting);
+  const likenesses = [
+    likeness("seed and text", all, ({ seed, text }) => seed && JSON.stringify([seed, text])),
+    likeness("answers", all, (each) =>
+      wordingOf(each).length >= SHORTEST_TELLING_ANSWERS ? wordingOf(each) : "",
+    ),
   ];
-  return { ...row, ...counted, notes };
+  return students.map((student) => {
+    const [best, ...others] = byStudent.get(student)?.sort(byMerit) ?? [];
+    const [lent, doubtful] = [bySender.get(student) ?? [], byFitting.get(student) ?? []];
+    const otherFiles = [...others, ...lent, ...doubtful].map(({ file }) => file);
+    const row = { student: student.name, otherFiles };
+    const ofLent = lent.map(
+      (each) => `${each.file} has their name, but names ${describe(each.student.name)} inside.`,
+    );
+    if (!best) {
+      const isBlank = isNameless(student) && !student.key;
+      const notes = isBlank ? ["This row of the roster has no name or id."] : ofLent;
+      return { ...row, ...withoutFile(student, doubtful), answers: [], file: "", notes };
+    }
+    const { sender, student: _, ...counted } = best;
+    const notes = [
+      ...best.notes,
+      ...(sender ? [`The file has the name of ${describe(sender.name)}.`] : []),
+      ...notesOnOthers(best, others),
+      ...likenesses.flatMap((notesOn) => notesOn(best)),
+      ...ofLent,
+      ...doubtful.slice(0, MOST_LISTED).map(({ file }) => `${file} could be theirs too.`),
+    ];
+    return { ...row, ...counted, notes };
+  });
 }

@@ -9,11 +9,12 @@ import { seedOf } from "../homework/student.ts";
 import { differenceOf, type Review, review, seedIn, type Task } from "../homework/task.ts";
 import type { Steps } from "../jobs.ts";
 import type { RunRecord } from "../records/format.ts";
-import { replay } from "../records/replay.ts";
+import { type Verdict as Replayed, replay } from "../records/replay.ts";
 import { unpackRun } from "../records/segments.ts";
 import { type Draw, newDraw, type Origin, type Run, textOf } from "../run.ts";
 import { sameSetup } from "../setup.ts";
 import { Stepper } from "../stepper.ts";
+import { groupedBy } from "./groups.ts";
 import type { Student } from "./roster.ts";
 
 /** Where several apply, the first is given. */
@@ -25,6 +26,7 @@ export const VERDICTS = [
   "too-short",
   "forced",
   "mismatch",
+  "check",
   "pass",
 ] as const;
 
@@ -33,6 +35,8 @@ export type Verdict = (typeof VERDICTS)[number];
 export interface Judgement {
   verdict: Verdict;
   reason: string;
+  /** The step at which the verdict's fault begins, from 1. */
+  step?: number | undefined;
   /** Of its first draw. */
   seed: string;
   /** The prompt, and the draws that count. */
@@ -41,8 +45,8 @@ export interface Judgement {
 
 export interface Candidate {
   student: Student;
-  /** Whether the name in the record is one of this student's. */
-  isNamed: boolean;
+  /** Whose the name in the record is: this student's, perhaps theirs, a classmate's, or nobody's. */
+  name: "own" | "doubtful" | "classmate" | "unknown";
 }
 
 function sourceInWords(source: Source): string {
@@ -75,39 +79,53 @@ function faultOfSetup(found: Review, { source, prompt }: Origin, task: Task): st
 
 export class Judge {
   readonly #task: Task;
-  readonly #students: readonly Student[];
+  readonly #bySeed: Map<string, Student[]>;
   readonly #library: Library;
   readonly #stepper = new Stepper();
 
   constructor(task: Task, students: readonly Student[], library: Library) {
     this.#task = task;
-    this.#students = students;
+    this.#bySeed = groupedBy(students, ({ seed }) => [seed]);
     this.#library = library;
   }
 
-  *judge(record: RunRecord, { student, isNamed }: Candidate): Steps<Judgement> {
+  *judge(record: RunRecord, { student, name }: Candidate): Steps<Judgement> {
     const task = this.#task;
     const run = unpackRun(record.main, record.prompt, this.#library);
     // "Ada Lovelace" is as good as the roster's "Lovelace, Ada", but gives another seed.
+    const isNamed = name === "own" || name === "doubtful";
     const ofName = isNamed && !student.isSeedGiven ? [seedOf(record.student ?? "")] : [];
     const found = review(run, task, [student.seed, ...ofName]);
     const { draws, otherSeed, forced } = found;
     const ofSetup = faultOfSetup(found, run.origin, task);
     const blank = record.assignment && !record.student ? "It is the blank assignment. " : "";
-    const faults: [Verdict, string | false | undefined][] = [
-      ["wrong-setup", ofSetup],
-      ["wrong-seed", otherSeed && this.#faultOfSeed(otherSeed, student, record)],
+    const replayed = ofSetup ? undefined : yield* this.#replay(draws);
+    const faults: [Verdict, string | false | undefined, (Draw | undefined)?][] = [
+      ["wrong-setup", ofSetup, found.otherOrigin ? draws[0] : found.otherSetup],
+      ["wrong-seed", otherSeed && this.#faultOfSeed(otherSeed, student, record), otherSeed],
       ["too-short", !found.isComplete && `${blank}It has ${draws.length} of ${task.steps} steps.`],
-      ["forced", forced && `Step ${forced.depth + 1} was not drawn by the seed.`],
-      ["mismatch", !ofSetup && (yield* this.#faultOfDraws(draws))],
+      ["forced", forced && `Step ${forced.depth + 1} was not drawn by the seed.`, forced],
+      [
+        "mismatch",
+        replayed && !replayed.identical && replayed.message,
+        draws[replayed?.steps ?? 0],
+      ],
     ];
     const met = faults.filter(([, reason]) => reason);
     if (met.length === 1 && otherSeed) met.push(["wrong-seed", "The run is otherwise right."]);
+    const restsOnName = draws.some(({ setup }) => seedIn(setup) !== student.seed);
+    if (met.length === 0 && (name === "classmate" || (name === "doubtful" && restsOnName))) {
+      const whose = name === "classmate" ? "is another student's" : "is not on the roster";
+      const doubt = `The run is right, but the name in it, ${describe(record.student)}, ${whose}.`;
+      met.push(["check", `${doubt} Decide whether it is theirs.`]);
+    }
+    const [verdict = "pass", , faulty] = met[0] ?? [];
     const early = draws.length < task.steps ? ", where the text ends" : "";
     const steps = `${draws.length} step${draws.length === 1 ? "" : "s"}`;
     return {
-      verdict: met[0]?.[0] ?? "pass",
+      verdict,
       reason: met.map(([, reason]) => reason).join(" ") || `Replayed ${steps}${early}: identical.`,
+      step: faulty && faulty.depth + 1,
       seed: draws[0] ? seedIn(draws[0].setup) : "",
       text: textOf({ ...run, tip: draws.at(-1) }),
     };
@@ -115,14 +133,14 @@ export class Judge {
 
   #faultOfSeed(draw: Draw, student: Student, { student: typed }: RunRecord): string {
     const seed = seedIn(draw.setup);
-    const owner = this.#students.find((each) => each.seed === seed);
+    const owner = this.#bySeed.get(seed)?.[0];
     const name = owner?.name ?? (typed && seedOf(typed) === seed && typed);
     const whose = name ? ` (that of ${describe(name)})` : "";
     return `Step ${draw.depth + 1} has seed ${seed.slice(0, 40)}${whose}, not ${student.seed}.`;
   }
 
   /** Under the task's own params, so that none which has no field can steer the draws. */
-  *#faultOfDraws(draws: readonly Draw[]): Steps<string | undefined> {
+  *#replay(draws: readonly Draw[]): Steps<Replayed> {
     let tip: Draw | undefined;
     for (const draw of draws) {
       const { mode, params } = this.#task.setupAt(draw.depth);
@@ -131,7 +149,6 @@ export class Judge {
       tip = newDraw(tip, tip, { ...draw, setup });
     }
     const run: Run = { origin: this.#task.origin, newest: tip, tip };
-    const { identical, message } = yield* replay([run], this.#stepper, this.#library);
-    return identical ? undefined : message;
+    return yield* replay([run], this.#stepper, this.#library);
   }
 }

@@ -1,101 +1,179 @@
 // Finds the student whom a name, or a file's path, stands for.
 
 import { foldedName } from "../homework/student.ts";
+import { groupedBy } from "./groups.ts";
+import { partsOf } from "./paths.ts";
 import type { Student } from "./roster.ts";
 
 const MOST_WORDS = 8;
-const EXTENSION = /\.[a-z]+$/i;
-// Ada Lovelace_123_assignsubmission_file_/run.json, or the same without the folder.
-const MOODLE = /([^/]+)_\d+_+assignsubmission_[a-z]+_?\/?(.*)/s;
-// lovelaceada_LATE_123_456_run.json: the sortable name, the user's id and the file's.
-const CANVAS = /(?:^|\/)([^/_]+)_(LATE_)?(\d+)_(?:\d+_|(?=(?:link|text)\.html$))(.*)/s;
+/** A week, a second upload or a year, more often than an id. */
+const COUNT_OR_YEAR = /^(\d{1,2}|20\d\d)$/;
+/** Inside a longer name, "101" may be the course, and the login "lee" anybody's family name. */
+const isTelling = (id: string): boolean =>
+  /[\d@]/.test(id) && !/^\d{3}$/.test(id) && !COUNT_OR_YEAR.test(id);
+/** Unicode does not take these apart into a letter and an accent. */
+const PLAIN = {
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  ħ: "h",
+  ŧ: "t",
+  ŋ: "n",
+  ə: "e",
+  æ: "ae",
+  œ: "oe",
+  þ: "th",
+};
+const SPELLED_OUT = { ä: "ae", ö: "oe", ü: "ue", ø: "oe", å: "aa", đ: "dj" };
 
-export const isLate = (path: string): boolean => CANVAS.exec(path)?.[2] !== undefined;
+const replaced = (text: string, letters: Record<string, string>): string =>
+  text.replace(/\P{ASCII}/gu, (letter) => letters[letter] ?? letter);
 
-const wordsOf = (name: string): string[] =>
-  foldedName(name)
-    .normalize("NFD")
+type Spelling = (name: string) => string[];
+
+const wordsOf: Spelling = (name) =>
+  replaced(foldedName(name).normalize("NFD"), PLAIN)
     .replace(/[\u0300-\u036F]/g, "")
     .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+
+/** Müller as Mueller. */
+const spelledOut: Spelling = (name) => wordsOf(replaced(foldedName(name), SPELLED_OUT));
+
+/** A zip does not say which code page its names are in, so Søren may come out as S¢ren. */
+const garbled: Spelling = (name) =>
+  (name.normalize("NFC").match(/[a-z\d\P{ASCII}]+/giu) ?? []).map((word) =>
+    (/[a-z]/i.test(word) ? word.replace(/\P{ASCII}/gu, "?") : word).toLowerCase(),
+  );
 
 /** The family name may come first or last. */
 const rotationsOf = (words: string[]): string[] =>
   words.slice(0, MOST_WORDS).map((_, i) => [...words.slice(i), ...words.slice(0, i)].join(""));
 
-/** A second download, or a second upload, has a higher number in its name. */
-export const byAge = (a: string, b: string): number =>
-  a.replace(EXTENSION, "").localeCompare(b.replace(EXTENSION, ""), "en", { numeric: true });
+const pairsOf = (name: string): string[] =>
+  wordsOf(name)
+    .slice(0, MOST_WORDS)
+    .sort()
+    .flatMap((word, i, words) => words.slice(i + 1).map((other) => `${word} ${other}`));
 
-/** Without what a second download adds. */
-const stemOf = (path: string): string => path.replace(EXTENSION, "").replace(/ ?\(\d+\)$/, "");
+/** O'Brien, and Lee with an initial, are one word each. */
+function isPart(part: string, whole: string): boolean {
+  const [pieces, words] = [part.split(/[\s,]+/).map(wordsOf), wordsOf(whole)];
+  const telling = pieces.map((each) => each.join("")).filter((each) => !/^[a-z]?$/.test(each));
+  return new Set(telling).size > 1 && pieces.flat().every((word) => words.includes(word));
+}
+
+/** Whether it is one of their names, perhaps with a middle name left out or put in. */
+export const couldBeNameOf = (typed: string, { names }: Student): boolean =>
+  names.some((name) => isPart(typed, name) || isPart(name, typed));
+
+const namesAndIds = ({ names, ids }: Student): string[] => [...names, ...ids];
 
 /** As a nickname with the family name does. An address's domain is nobody's own. */
-export const resembles = (name: string, student: Student): boolean =>
-  [student.name, ...student.otherNames]
-    .flatMap((each) => wordsOf(each.replace(/@.*/, "")))
-    .some((word) => word.length > 1 && wordsOf(name).includes(word));
+export function sharesWord(typed: string, student: Student): boolean {
+  const own = namesAndIds(student).flatMap((each) => wordsOf(each.replace(/@.*/, "")));
+  return wordsOf(typed).some((word) => word.length > 1 && own.includes(word));
+}
+
+const firstFound = (found: (Student[] | undefined)[]): Student[] =>
+  found.find((students) => students?.length) ?? [];
+
+/** By the longest stretch of words that fits anybody, so that Ann Lee is not Ann. */
+function within(words: string[], lookUp: (stretch: string[]) => Student[] | undefined): Student[] {
+  for (let length = Math.min(words.length, MOST_WORDS); length > 0; length--) {
+    const found = words
+      .slice(length - 1)
+      .flatMap((_, i) => lookUp(words.slice(i, i + length)) ?? []);
+    if (found.length > 0) return [...new Set(found)];
+  }
+  return [];
+}
+
+interface Index {
+  of(name: string): Student[] | undefined;
+  within(text: string): Student[];
+}
+
+/** A name's words are run together, as Canvas does in a file's name. */
+function indexOf(students: readonly Student[], spell: Spelling, namesOf = namesAndIds): Index {
+  const groups = groupedBy(students, (each) => namesOf(each).map(spell).flatMap(rotationsOf));
+  const lookUp = (words: string[]): Student[] | undefined => groups.get(words.join(""));
+  return { of: (name) => lookUp(spell(name)), within: (text) => within(spell(text), lookUp) };
+}
 
 /** Each lookup gives every student who fits, so more than one is a doubt. */
 export class Names {
-  readonly #exact = new Map<string, Student[]>();
-  readonly #other = new Map<string, Student[]>();
-  readonly #loose = new Map<string, Student[]>();
-  readonly #words = new Map<Student, string[][]>();
+  readonly #exact: Map<string, Student[]>[];
+  readonly #loose: Index[];
+  readonly #garbled: Index;
+  readonly #pairs: Map<string, Student[]>;
+  readonly #ids: Map<string, Student[]>;
+  readonly #tellingIds: Map<string, Student[]>;
+  readonly #canvasIds: Map<string, Student[]>;
+  readonly #moodleIds: Map<string, Student[]>;
 
   constructor(students: readonly Student[]) {
-    for (const student of students) {
-      const list = (index: Map<string, Student[]>, keys: string[]): void => {
-        for (const key of new Set(keys)) index.set(key, [...(index.get(key) ?? []), student]);
-      };
-      const { name, otherNames } = student;
-      const words = [name, ...otherNames].map(wordsOf);
-      this.#words.set(student, words);
-      list(this.#exact, [foldedName(name)]);
-      list(this.#other, otherNames.map(foldedName));
-      list(this.#loose, words.flatMap(rotationsOf));
-    }
+    const by = (keysOf: (each: Student) => string[]): Map<string, Student[]> =>
+      groupedBy(students, (each) => keysOf(each).map(foldedName));
+    this.#exact = [by(({ key }) => [key]), by(namesAndIds)];
+    this.#loose = [wordsOf, spelledOut].map((spell) => indexOf(students, spell));
+    this.#garbled = indexOf(students, garbled, ({ names }) => names);
+    this.#pairs = by(({ names }) => names.flatMap(pairsOf));
+    this.#ids = by(({ ids }) => ids);
+    this.#tellingIds = by(({ ids }) => ids.filter(isTelling).map((id) => wordsOf(id).join(" ")));
+    this.#canvasIds = by(({ canvasId }) => [canvasId]);
+    this.#moodleIds = by(({ moodleId }) => [moodleId]);
   }
 
   ofName(name: string): Student[] {
-    const folded = foldedName(name);
-    const loose = wordsOf(name).join("");
-    return this.#exact.get(folded) ?? this.#other.get(folded) ?? this.#loose.get(loose) ?? [];
+    return firstFound([
+      ...this.#exact.map((index) => index.get(foldedName(name))),
+      ...this.#loose.map((index) => index.of(name)),
+    ]);
   }
 
   /** Also with a middle name left out or put in. */
   ofTypedName(name: string): Student[] {
-    const [found, typed] = [this.ofName(name), wordsOf(name)];
+    const found = this.ofName(name);
     if (found.length > 0) return found;
-    const isPart = (part: string[], whole: string[]): boolean =>
-      part.length > 1 && part.every((word) => whole.includes(word));
-    const fits = (words: string[]): boolean => isPart(typed, words) || isPart(words, typed);
-    return [...this.#words].flatMap(([student, names]) => (names.some(fits) ? student : []));
+    const near = new Set(pairsOf(name).flatMap((pair) => this.#pairs.get(pair) ?? []));
+    return [...near].filter((student) => couldBeNameOf(name, student));
   }
 
+  #ofNumberIn(path: string): Student[] {
+    const { canvasId, moodleId } = partsOf(path);
+    // A roster that is not Canvas's own may have its numbers under any heading.
+    const ofCanvas = this.#canvasIds.size > 0 ? this.#canvasIds : this.#ids;
+    return this.#moodleIds.get(moodleId) ?? ofCanvas.get(canvasId) ?? [];
+  }
+
+  /** The platform's number for the sender comes before any id that the sender typed. */
+  ofIdIn(path: string): Student[] {
+    const { sender, own } = partsOf(path);
+    const parts = own.split("/").reverse();
+    const isAlone = parts.length === 1 && !sender;
+    const inPart = (part: string): (Student[] | undefined)[] => [
+      isAlone || !COUNT_OR_YEAR.test(part) ? this.#ids.get(foldedName(part)) : [],
+      within(wordsOf(part), (words) => this.#tellingIds.get(words.join(" "))),
+    ];
+    return firstFound([this.#ofNumberIn(path), ...[sender, ...parts].flatMap(inPart)]);
+  }
+
+  /** Who handed it in, as far as the path says. The name that a platform gave it comes first. */
   ofPath(path: string): Student[] {
-    const [moodle, canvas] = [MOODLE.exec(path), CANVAS.exec(path)];
-    // A platform's own numbers must not pass for a student's id.
-    const own = stemOf(moodle?.[2] ?? canvas?.[4] ?? path);
-    const ofPlatform = moodle ? [moodle[1]] : [canvas?.[1], canvas?.[3]];
-    const parts = [...ofPlatform, ...own.split("/").reverse()];
+    const { sender, own } = partsOf(path);
     const found = [
-      ...parts.map((part) => this.ofName(part ?? "")),
-      this.#within(`${ofPlatform[0] ?? ""} ${own}`),
+      this.#ofNumberIn(path),
+      firstFound([this.ofName(sender), this.#garbled.of(sender)]),
+      this.ofIdIn(path),
+      ...own
+        .split("/")
+        .reverse()
+        .map((part) => this.ofName(part)),
+      ...[...this.#loose, this.#garbled].map((index) => index.within(`${sender} ${own}`)),
     ].filter((students) => students.length > 0);
     // A later part can only choose among those whom the first fits.
     const [first = []] = found;
     return found.find(([one, other]) => !other && first.includes(one as Student)) ?? first;
-  }
-
-  /** By the longest stretch of words that is a name, so that Ann Lee is not Ann. */
-  #within(text: string): Student[] {
-    const words = wordsOf(text);
-    for (let length = Math.min(words.length, MOST_WORDS); length > 0; length--) {
-      const found = words
-        .slice(length - 1)
-        .flatMap((_, i) => this.#loose.get(words.slice(i, i + length).join("")) ?? []);
-      if (found.length > 0) return [...new Set(found)];
-    }
-    return [];
   }
 }

@@ -1,77 +1,39 @@
-// The class list, as a spreadsheet saves it.
+// The class list, as a spreadsheet or a course platform saves it.
 
-import Papa from "papaparse";
 import { checkSeed, describe, messageOf } from "../../engine/checks.ts";
-import { unwrapped, withoutTextMark } from "../../sources/spelling.ts";
 import { foldedName, seedOf } from "../homework/student.ts";
+import { groupedBy } from "./groups.ts";
+import { type Columns, headingOf, readSheet, type Sheet } from "./roster-sheet.ts";
 
 const LARGEST_ROSTER = 2 ** 22;
 const MOST_STUDENTS = 5000;
-/** The last splits nothing, for a lone column of names such as `Lovelace, Ada`. */
-const DELIMITERS = [",", ";", "\t", "|", "\0"];
-const OTHER_NAME = /\b(id|name|number|e ?mail|login|username)\b/;
-const NOT_THEIRS = /\b(middle|group|section|course|class)\b/;
-const PARTS_OF_NAME = [/^(first|given|fore) ?names?$/, /^(last|family|sur) ?name$/];
-/** Rules, sums, and the rows of a Canvas gradebook that are nobody. */
-const NO_STUDENT = /^([-=:`_ ]*|(grand )?total:?|points possible|student, test)$/;
+/** A dash stands for nothing, and a row of them is a rule. */
+const BLANK = /^[-–—=:`_ ]*$/;
+/** A sum, and the rows that Canvas puts under its headings. */
+const NO_STUDENT = /^((grand )?total:?|points possible|muted|manual posting.*)$/i;
+/** Moodle's grading worksheet has the number that its zip puts in a folder's name. */
+const PARTICIPANT = /^(?:participante?|teilnehmer\D*?) ?(\d+)$/i;
 
 export interface Student {
+  /** What their row of grades is called. No two are the same. */
   name: string;
-  /** Their full name, ids, logins and addresses, from the roster's other columns. */
-  otherNames: string[];
+  /** Their cell in the students' column, which may be blank. */
+  key: string;
+  names: string[];
+  /** With their logins and addresses. */
+  ids: string[];
+  /** The platforms' numbers for them, or empty. */
+  canvasId: string;
+  moodleId: string;
   seed: string;
   /** False if it comes from the name. */
   isSeedGiven: boolean;
+  /** In the roster, from 1. */
+  row: number;
 }
 
-const cleaned = (cell: string): string =>
-  withoutTextMark(
-    unwrapped(
-      cell
-        .replace(/[\u200B\uFEFF]/g, "")
-        .replace(/\s+/g, " ")
-        .trim(),
-    ),
-  ).trim();
-
-const headingOf = (cell: string): string =>
-  foldedName(cell.replace(/(?<=[a-z])(?=[A-Z][a-z]|ID)/g, " "))
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
-    .trim();
-
-interface Sheet {
-  rows: string[][];
-  /** The index of the row of headings, and of the students' column. */
-  top: number;
-  column: number;
-  /** The row where a quote opens and never closes. */
-  broken: number | undefined;
-}
-
-function sheetsOf(text: string, heading: RegExp): Sheet[] {
-  return DELIMITERS.flatMap((delimiter) => {
-    // Papa Parse sees a quote only at the very start of a cell.
-    const tight = text.replace(new RegExp(`(^|[\n${delimiter}]) +"`, "g"), '$1"');
-    const { data, errors } = Papa.parse<string[]>(tight, { delimiter, newline: "\n" });
-    const rows = data.map((row) => row.map(cleaned));
-    const isHeading = (cell: string): boolean =>
-      !/[,;|\t]/.test(cell) && heading.test(headingOf(cell));
-    const top = rows.findIndex((row) => row.some(isHeading));
-    const column = rows[top]?.findIndex(isHeading) ?? -1;
-    return top < 0 ? [] : { rows, top, column, broken: errors[0]?.row };
-  });
-}
-
-function findSheet(text: string): Sheet {
-  const widthOf = ({ rows, top }: Sheet): number => rows[top]?.length ?? 0;
-  for (const heading of [/^student$/, /^student (name|id|number)$/, /^students$/]) {
-    const sheets = sheetsOf(text, heading);
-    const widest = Math.max(...sheets.map(widthOf));
-    const sheet = sheets.findLast((each) => widthOf(each) === widest);
-    if (sheet) return sheet;
-  }
-  throw new Error('No column is headed "student". Put that word above the names or ids.');
-}
+/** The roster does not say who they are, so no name in a file can be held against it. */
+export const isNameless = ({ names, ids }: Student): boolean => names.length + ids.length === 0;
 
 function readSeed(cell: string): string {
   const text = cell.normalize("NFKC");
@@ -93,49 +55,89 @@ export function checkRosterSize(bytes: number): void {
   if (bytes > LARGEST_ROSTER) throw new Error("A roster is at most 4 MB.");
 }
 
+/** In the order of the columns, as Canvas has it when it does not split names. */
+function joined(cells: string[], columns: number[]): string {
+  const [first = 0, last = Infinity] = columns;
+  const parts = columns.map((index) => cells[index]).filter(Boolean);
+  return last < first ? parts.reverse().join(", ") : parts.join(" ");
+}
+
+/** These are the only rows that get no grade. */
+function isNobody(cells: string[], { rows, top, columns }: Sheet): boolean {
+  const first = cells.find(Boolean);
+  const key = joined(cells, columns.student);
+  const said = [key, ...[...columns.names, ...columns.ids].map((index) => cells[index] ?? "")];
+  const isHeading = (index: number): boolean =>
+    headingOf(cells[index] ?? "") === headingOf(rows[top]?.[index] ?? "");
+  return (
+    first === undefined ||
+    (NO_STUDENT.test(first) && said.every((cell) => cell === first || !/\p{L}/u.test(cell))) ||
+    columns.student.every(isHeading) ||
+    // Canvas's Student View. A real student has an id in the school's own system.
+    (foldedName(key) === "student, test" && !cells[columns.sisId])
+  );
+}
+
+function studentIn(cells: string[], columns: Columns, row: number): Student {
+  const at = (indices: number[]): string[] => indices.flatMap((index) => cells[index] || []);
+  const [key, seed = ""] = [joined(cells, columns.student), cells[columns.seed]];
+  const isId =
+    columns.student.some((index) => columns.ids.includes(index)) ||
+    (columns.isLabelled && /[\d@]/.test(key) && !/[\s,]/.test(key));
+  const fullName = joined(cells, columns.firstAndLast);
+  const names = [isId ? "" : key, fullName, ...at(columns.names)].filter(Boolean);
+  const ids = [isId ? key : "", ...at(columns.ids)].filter(Boolean);
+  const name = key || names[0] || ids[0];
+  if (!name && /\d/.test(seed)) throw new Error(`the seed ${describe(seed)} has no student.`);
+  return {
+    name: name ?? `Row ${row}`,
+    key,
+    names,
+    ids: ids.filter((id) => !PARTICIPANT.test(id)),
+    canvasId: cells[columns.canvasId] ?? "",
+    moodleId: ids.flatMap((id) => PARTICIPANT.exec(id)?.[1] ?? [])[0] ?? "",
+    seed: seed ? readSeed(seed) : seedOf(name ?? `Row ${row}`),
+    isSeedGiven: !!seed,
+    row,
+  };
+}
+
+/** Students of one name get an id after it. */
+function toldApart(students: Student[], { isLabelled }: Columns): Student[] {
+  const namesakes = groupedBy(students, ({ name }) => [foldedName(name)]);
+  const holders = groupedBy(students, ({ ids }) => ids.map(foldedName));
+  return students.map((student) => {
+    const { name, key, names, ids, moodleId, row } = student;
+    const [first, second] = namesakes.get(foldedName(name)) ?? [];
+    if (!first || !second) return student;
+    const id = ids.find((each) => holders.get(foldedName(each))?.length === 1) ?? moodleId;
+    // In a list that a person made, this is more often one student twice.
+    if (isLabelled && key && !(id && names.includes(key)))
+      throw new Error(
+        `Row ${second.row}: ${describe(second.name)} is also in row ${first.row}. Use ids.`,
+      );
+    return { ...student, name: `${name} (${id || `row ${row}`})` };
+  });
+}
+
 /** Throws an Error that names the row and the cause. */
 export function readRoster(text: string): Student[] {
   if (text.includes("\0")) throw new Error("It is not text. Save the spreadsheet as CSV.");
-  const { rows, top, column, broken } = findSheet(text.replace(/\r\n?/g, "\n"));
-  if (broken !== undefined) throw new Error(`Row ${broken + 1}: a quotation mark is not closed.`);
-  const headings = (rows[top] ?? []).map(headingOf);
-  const seedColumn = headings.findIndex((each) => /^(random )?seeds?$/.test(each));
-  for (const index of [column, seedColumn].filter((each) => each >= 0)) {
-    if (headings.lastIndexOf(headings[index] ?? "") !== index)
-      throw new Error(`Two columns are headed ${describe(headings[index])}. Rename one.`);
-  }
-  const partColumns = PARTS_OF_NAME.map((part) => headings.findIndex((each) => part.test(each)));
-  const isOtherName = (each: string, index: number): boolean =>
-    ![column, ...partColumns].includes(index) && OTHER_NAME.test(each) && !NOT_THEIRS.test(each);
-  const rowOfName = new Map<string, number>();
-
-  function readRow(row: string[], number: number): Student | [] {
-    const [name = "", seed = ""] = [row[column], row[seedColumn]];
-    const folded = foldedName(name);
-    if (folded === "" && /\d/.test(seed))
-      throw new Error(`the seed ${describe(seed)} has no student.`);
-    if (NO_STUDENT.test(folded) || headingOf(name) === headings[column]) return [];
-    if (row.slice(headings.length).some(Boolean))
-      throw new Error("it has more cells than headings. Put a name with a comma in quotes.");
-    if (rowOfName.has(folded))
-      throw new Error(`${describe(name)} is also in row ${rowOfName.get(folded)}. Use ids.`);
-    rowOfName.set(folded, number);
-    const otherNames = row.filter((cell, i) => cell && isOtherName(headings[i] ?? "", i));
-    const parts = partColumns.map((index) => row[index]);
-    if (parts.every(Boolean)) otherNames.push(parts.join(" "));
-    return { name, otherNames, seed: seed ? readSeed(seed) : seedOf(name), isSeedGiven: !!seed };
-  }
-
-  const students = rows.slice(top + 1).flatMap((row, index) => {
-    const number = top + index + 2;
+  const sheet = readSheet(text.replace(/\r\n?/g, "\n"));
+  const { rows, top, columns } = sheet;
+  const students = rows.flatMap((raw, index) => {
+    const cells = raw.map((cell) => (BLANK.test(cell) ? "" : cell));
+    if (index <= top || isNobody(cells, sheet)) return [];
     try {
-      return readRow(row, number);
+      if (cells.slice(rows[top]?.length).some(Boolean))
+        throw new Error("it has more cells than headings. Put a name with a comma in quotes.");
+      return studentIn(cells, columns, index + 1);
     } catch (cause) {
-      throw new Error(`Row ${number}: ${messageOf(cause)}`, { cause });
+      throw new Error(`Row ${index + 1}: ${messageOf(cause)}`, { cause });
     }
   });
   if (students.length === 0) throw new Error("It lists no students.");
   if (students.length > MOST_STUDENTS)
     throw new Error(`A roster lists at most ${MOST_STUDENTS} students; got ${students.length}.`);
-  return students;
+  return toldApart(students, columns);
 }

@@ -1,6 +1,6 @@
 // The files that a class handed in: loose, in folders, or in zips.
 
-import { strToU8, unzipSync } from "fflate";
+import { Uint8ArrayReader, ZipReader } from "@zip.js/zip.js/lib/zip-core-custom.js";
 import { decodeText } from "../../base/text-file.ts";
 import { messageOf } from "../../engine/checks.ts";
 import { checkRecordSize } from "../records/format.ts";
@@ -22,37 +22,33 @@ export interface Upload {
 
 const isZip = (path: string): boolean => /\.zip$/i.test(path);
 
-/** Canvas and macOS write UTF-8 without saying so, and fflate then gives its bytes. */
-function pathOf(name: string): string {
-  const isBytes = /^[\0-\xFF]*$/.test(name);
-  return (isBytes ? decodeText(strToU8(name, true)) : name).replaceAll("\\", "/");
-}
-
 function checkCount({ length }: readonly unknown[]): void {
   if (length > MOST_FILES) throw new Error(`At most ${MOST_FILES} files can be graded at once.`);
 }
 
 async function unzipped({ size, bytes }: Upload): Promise<Upload[]> {
   if (size > LARGEST_ZIP) throw new Error("A zip is at most 1 GB.");
-  const [zip, entries] = [await bytes(), [] as Upload[]];
-  // One at a time, so that a damaged entry spoils no other.
-  const extract = async (index: number): Promise<Uint8Array> => {
-    let at = 0;
-    return Object.values(unzipSync(zip, { filter: () => at++ === index }))[0] as Uint8Array;
-  };
+  // Nothing is written to disk, so no name is unsafe.
+  const options = { useWebWorkers: false, strictness: "tolerant" } as const;
+  const zip = new ZipReader(new Uint8ArrayReader(await bytes()), options);
+  const files: Upload[] = [];
   try {
-    unzipSync(zip, {
-      filter({ name, originalSize }) {
-        const index = entries.length;
-        entries.push({ path: pathOf(name), size: originalSize, bytes: () => extract(index) });
-        return false;
-      },
-    });
+    for await (const entry of zip.getEntriesGenerator()) {
+      const path = entry.filename.replaceAll("\\", "/");
+      if (entry.directory || LITTER.test(path)) continue;
+      const extract = async (): Promise<Uint8Array> =>
+        new Uint8Array(
+          await entry.arrayBuffer().catch((cause) => {
+            throw new Error(`It cannot be unzipped (${messageOf(cause)}).`, { cause });
+          }),
+        );
+      if (files.push({ path, size: entry.uncompressedSize, bytes: extract }) > MOST_FILES) break;
+    }
   } catch (cause) {
     throw new Error(`It is not a whole zip (${messageOf(cause)}).`, { cause });
   }
-  checkCount(entries);
-  return entries;
+  checkCount(files);
+  return files;
 }
 
 /** In order of their paths, with each zip's files in its place. */

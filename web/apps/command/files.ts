@@ -1,0 +1,39 @@
+// The files under a folder, and what makes two paths one file.
+
+import type { BigIntStats, PathLike } from "node:fs";
+import { readdir, stat } from "node:fs/promises";
+import { sep } from "node:path";
+import { decodeText } from "../../base/text-file.ts";
+
+export interface FoundFile {
+  /** From the folder down, with forward slashes. */
+  name: string;
+  /** Bytes, since a name that is not UTF-8 has no spelling that opens it. */
+  path: Buffer;
+  /** Undefined if it cannot be looked at. It then says why when it is read. */
+  stats: BigIntStats | undefined;
+}
+
+export const statsOf = (path: PathLike): Promise<BigIntStats | undefined> =>
+  stat(path, { bigint: true }).catch(() => undefined);
+
+/** The same for every spelling of a path, and through every link. */
+export const identityOf = ({ dev, ino }: BigIntStats): string => `${dev}:${ino}`;
+
+export async function filesUnder(folder: string): Promise<FoundFile[]> {
+  const files: FoundFile[] = [];
+
+  /** `above` are the folders on the way here, to which a link may lead back. */
+  async function visit(path: Buffer, names: string[], above: string[]): Promise<void> {
+    const stats = await statsOf(path);
+    if (!stats || stats.isFile()) files.push({ name: names.join("/"), path, stats });
+    if (!stats?.isDirectory() || above.includes(identityOf(stats))) return;
+    for (const name of await readdir(path, "buffer")) {
+      const inner = Buffer.concat([path, Buffer.from(sep), name]);
+      await visit(inner, [...names, decodeText(name)], [...above, identityOf(stats)]);
+    }
+  }
+
+  await visit(Buffer.from(folder), [], []);
+  return files;
+}

@@ -1,0 +1,45 @@
+// One file, as the teacher sees it: the verdict, the run at its fault, and the answers.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { ref } from "lit/directives/ref.js";
+import type { Verdict } from "../../workspace/grading/judge.ts";
+import { alertView, notesView, verdictView } from "./pieces.ts";
+
+export interface Opened {
+  file: string;
+  student: string | undefined;
+  /** Undefined for a file that could be nobody's. */
+  verdict: Verdict | undefined;
+  reason: string;
+  notes: string[];
+  task: string;
+  answers: { question: string; answer: string }[];
+  widget: HTMLElement;
+  problem?: string;
+}
+
+function showModal(dialog: Element | undefined): void {
+  // It is on the page only once the render is over.
+  if (dialog) queueMicrotask(() => (dialog as HTMLDialogElement).showModal());
+}
+
+function answersView({ task, answers }: Opened): unknown {
+  if (!task && answers.length === 0) return nothing;
+  const items = answers.map(
+    ({ question, answer }) =>
+      html`<li><p class="help" dir="auto">${question}</p><p dir="auto">${answer.trim() ? answer : html`<i>No answer.</i>`}</p></li>`,
+  );
+  return html`<section class="answers" aria-labelledby="answers"><h2 id="answers">Task and answers</h2>
+    <p class="help" dir="auto">${task}</p>${items.length > 0 ? html`<ol>${items}</ol>` : nothing}</section>`;
+}
+
+export function openedView(opened: Opened, onClose: () => void): TemplateResult {
+  const { file, student, verdict, reason, notes, problem, widget } = opened;
+  const isSaid = problem && reason.includes(problem);
+  return html`<dialog aria-label=${file} ${ref(showModal)} @close=${onClose}>
+    <form method="dialog"><b><bdi>${student ?? "Whose file is this?"}</bdi></b><button type="submit">Close</button></form>
+    <section class="judgement" aria-label="Verdict">
+      <p>${verdict ? verdictView(verdict) : nothing} ${reason}</p>${notesView(notes)}
+      <p class="help"><bdi>${file}</bdi></p>${alertView(isSaid ? undefined : problem)}</section>
+    ${problem ? nothing : widget}${answersView(opened)}</dialog>`;
+}
