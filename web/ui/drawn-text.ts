@@ -8,13 +8,6 @@ export function tintOf(surprisal: number | undefined): string {
   return level > 0 ? `tint-${level}` : "";
 }
 
-/** Undefined unless at least one of them is known. */
-export function perplexityOf(surprisals: readonly (number | undefined)[]): number | undefined {
-  const known = surprisals.filter((each): each is number => each !== undefined && each >= 0);
-  if (known.length === 0) return undefined;
-  return Math.exp(known.reduce((sum, each) => sum + each, 0) / known.length);
-}
-
 /** Neighbouring tokens that look alike, and so can share a span. */
 export interface Stretch {
   kind: string;

@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Proposal, Round } from "../../engine/api.ts";
-import { fixed, percent, whole } from "../../ui/numbers.ts";
+import { apart, percent, whole } from "../../ui/numbers.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { chip } from "../../ui/tokens.ts";
 
@@ -26,9 +26,10 @@ function guessView(
 ): TemplateResult {
   if (p === null || u === null) return cell("unchecked", token, chance("q", q), t);
   // u decides only where the target likes the token, but less than the draft does.
+  const [tossed, ratio] = apart([u, p / q]);
   const toss =
     p > 0 && p < q
-      ? html`<small>u ${fixed(u)} ${isAccepted ? "<" : "≥"} p/q ${fixed(p / q)}</small>`
+      ? html`<small>u ${tossed} ${isAccepted ? "<" : "≥"} p/q ${ratio}</small>`
       : nothing;
   return cell(
     isAccepted ? "accepted" : "rejected",

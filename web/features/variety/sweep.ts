@@ -1,9 +1,9 @@
 // Draws a few texts at each value of a setting, for each method.
 
-import { perplexityOf } from "../../ui/drawn-text.ts";
 import { type Controls, readControls, setupOrThrow } from "../../workspace/controls.ts";
+import { perplexityOf } from "../../workspace/figures.ts";
 import type { Steps } from "../../workspace/jobs.ts";
-import { type Run, textsOf } from "../../workspace/run.ts";
+import { type Draw, type Run, textsOf } from "../../workspace/run.ts";
 import type { Setup } from "../../workspace/setup.ts";
 import type { Stepper } from "../../workspace/stepper.ts";
 import { seedsFrom, trial } from "../../workspace/trial.ts";
@@ -46,11 +46,11 @@ function* measure(
   stepper: Stepper,
 ): Steps<Omit<Point, "method" | "controls">> {
   const texts: Point["texts"] = [];
-  const surprisals: (number | undefined)[] = [];
+  const drawn: Draw[] = [];
   for (const seed of seedsFrom(setup.seed, plan.seeds)) {
     const draws = yield* trial(run, { ...setup, seed }, stepper, plan.length);
     texts.push({ seed, text: textsOf(run.origin.source, draws).join(""), count: draws.length });
-    surprisals.push(...draws.map(({ figures }) => figures?.surprisal));
+    drawn.push(...draws);
   }
   const varieties = texts.map(({ text }) => varietyOf(text));
   const mean = (key: keyof Variety): number =>
@@ -58,7 +58,7 @@ function* measure(
   return {
     setup,
     texts,
-    perplexity: perplexityOf(surprisals) ?? 1,
+    perplexity: perplexityOf(drawn) ?? 1,
     distinct: mean("distinct"),
     repetition: mean("repetition"),
   };
