@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import Papa from "papaparse";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { resultOf } from "../../web/base/turns.ts";
 import { pythonFor } from "../../web/features/share/python.ts";
 import { chartSvg } from "../../web/features/share/svg.ts";
 import { modelSource } from "../../web/sources/model.ts";
@@ -8,15 +9,20 @@ import { readTable } from "../../web/sources/tables/index.ts";
 import { TABLE_PRESETS } from "../../web/sources/tables/presets.ts";
 import { tableSource } from "../../web/sources/typed.ts";
 import { chartOf } from "../../web/ui/chart/chart.ts";
-import { runCsv, tableCsv } from "../../web/ui/csv.ts";
+import { lanesCsv, runCsv, tableCsv } from "../../web/ui/csv.ts";
 import { ENGLISH, translator } from "../../web/ui/strings.ts";
 import { draw } from "../../web/workspace/actions/draws.ts";
+import { withRecord } from "../../web/workspace/actions/records.ts";
 import { setControls } from "../../web/workspace/actions/settings.ts";
 import { useSource } from "../../web/workspace/actions/sources.ts";
+import { perplexityOf } from "../../web/workspace/figures.ts";
+import { parseRecord } from "../../web/workspace/records/format.ts";
+import { pathTo } from "../../web/workspace/run.ts";
+import { Stepper } from "../../web/workspace/stepper.ts";
 import { engine, expectProbabilities } from "../support/engine.js";
 import { PYTHON, readVectors } from "../support/files.js";
 import { CASES } from "../support/fingerprint.js";
-import { newWorkspace, stepOf } from "../support/workspace.js";
+import { newWorkspace, saved, stepOf } from "../support/workspace.js";
 
 const TOKENS = ["=", "-", "+1", "@x", "007", "<script>&", '"); exit(3) #\\', "\n", "é😀"];
 const awkward = tableSource(engine, {
@@ -106,7 +112,7 @@ for snippet in json.load(sys.stdin):
 
 test("in CSV a token stays text and a number stays a number", async () => {
   const step = stepOf(awkward, PLAIN);
-  const csv = tableCsv({ step, vocabulary: TOKENS, pick: step });
+  const csv = resultOf(tableCsv({ step, vocabulary: TOKENS, pick: step }));
   const { data } = Papa.parse(csv, { header: true, skipEmptyLines: true });
   expect(data.map(({ token }) => token).slice(0, 6)).toEqual([
     "'=",
@@ -133,6 +139,44 @@ test("in CSV a token stays text and a number stays a number", async () => {
   });
 });
 
+test("a run's and a lane's CSV end with the model's own probability, before any setting", async () => {
+  const workspace = newWorkspace();
+  const table = { tokens: ["a", "b", "c"], values: [0.5, 0.3, 0.2], reading: "probabilities" };
+  useSource(workspace, workspace.library.table(table), "");
+  setControls(workspace, { mode: "greedy", bias: "b=5" });
+  await draw(workspace, 1);
+  setControls(workspace, { bias: "c=5" });
+  await draw(workspace, 1);
+  const { run, stepper } = workspace;
+  const read = (steps) => Papa.parse(resultOf(steps), { header: true, skipEmptyLines: true });
+  const released =
+    "step,token,position,u,probability,kept,entropy_bits,margin,forced,seed,mode,params";
+  for (const [{ data, meta }, first] of [
+    [read(runCsv(run, stepper)), ""],
+    [read(lanesCsv([{ name: "A", source: "own", run }], stepper)), "lane,source,"],
+  ]) {
+    expect(meta.fields.join()).toBe(`${first}${released},model_probability`);
+    expect(data.map((row) => [row.token, row.probability, Number(row.model_probability)])).toEqual([
+      ["b", "1", expect.closeTo(0.3, 12)],
+      ["c", "1", expect.closeTo(0.2, 12)],
+    ]);
+  }
+  expect(perplexityOf(pathTo(run.tip))).toBeCloseTo(1 / Math.sqrt(0.3 * 0.2), 12);
+});
+
+test("a run's CSV needs no pass of the model, and is the same before a record has replayed", async () => {
+  const workspace = newWorkspace();
+  await draw(workspace, 30);
+  const { run, work, library } = workspace;
+  const stepper = new Stepper();
+  const stepAfter = vi.spyOn(stepper, "stepAfter");
+  const csv = resultOf(runCsv(run, stepper));
+  expect(stepAfter).not.toHaveBeenCalled();
+  const unplayed = withRecord(work, parseRecord(saved(workspace)), library).main.run;
+  expect(resultOf(runCsv(unplayed, stepper))).toBe(csv);
+  expect(stepAfter).toHaveBeenCalledTimes(30);
+});
+
 test.each([
   ["awkward tokens", () => awkward],
   ["the model", () => newWorkspace().library.defaultModel],
@@ -143,7 +187,7 @@ test.each([
 ])("the CSV of %s reads back as the same table", (_, sourceOf) => {
   const source = sourceOf();
   const step = stepOf(source, PLAIN, "The ");
-  const csv = tableCsv({ step, vocabulary: source.vocabulary, pick: step });
+  const csv = resultOf(tableCsv({ step, vocabulary: source.vocabulary, pick: step }));
   expect(readTable(csv)).toMatchObject({
     tokens: source.vocabulary,
     values: Array.from(step.logits, (logit) => logit + 0),

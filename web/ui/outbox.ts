@@ -6,13 +6,10 @@ import { Basis, type Parts } from "../workspace/basis.ts";
 import type { Steps } from "../workspace/jobs.ts";
 import { download } from "./download.ts";
 import type { Host } from "./feature.ts";
-import { selectable } from "./pieces.ts";
 import type { StringKey } from "./strings.ts";
+import { type Output, outputOf, textBox } from "./text-box.ts";
 
-export interface Output {
-  label: string;
-  text: string;
-}
+export type { Output };
 
 const NOTHING_ELSE: Parts = () => [];
 
@@ -29,31 +26,23 @@ export class Outbox {
   get last(): Output | undefined {
     if (!this.#last?.basis.isFresh) return undefined;
     const { label, file, text } = this.#last;
-    return { label: this.#host.t(label, { file }), text };
+    const { t } = this.#host;
+    return outputOf(t(label, { file }), text, t);
   }
 
   save(file: string, type: string, text: string, alsoFrom = NOTHING_ELSE): void {
-    download(file, type, text);
-    this.#show("downloaded", text, this.#basis(alsoFrom), file);
+    this.#deliver(file, type, text, this.#basis(alsoFrom));
   }
 
-  /** For a text that takes long to make. `steps` yields about `length` times. */
+  /** For a long text, which is made once earlier jobs are done. Its steps yield about `length` times. */
   saveInSlices(
     file: string,
     type: string,
-    steps: Steps<string>,
+    make: () => Steps<string>,
     length: number,
     alsoFrom = NOTHING_ELSE,
   ): Promise<void> {
-    const basis = this.#basis(alsoFrom);
-    const deliver = (text: string): void => {
-      download(file, type, text);
-      this.#show("downloaded", text, basis, file);
-    };
-    function* job(): Steps {
-      deliver(yield* steps);
-    }
-    return this.#host.workspace.jobs.add(job(), length);
+    return this.#host.workspace.jobs.add(this.#saving(file, type, make, alsoFrom), length);
   }
 
   async copy(make: () => string, alsoFrom = NOTHING_ELSE): Promise<void> {
@@ -69,6 +58,16 @@ export class Outbox {
     }
   }
 
+  *#saving(file: string, type: string, make: () => Steps<string>, alsoFrom: Parts): Steps {
+    const basis = this.#basis(alsoFrom);
+    this.#deliver(file, type, yield* make(), basis);
+  }
+
+  #deliver(file: string, type: string, text: string, basis: Basis): void {
+    download(file, type, text);
+    this.#show("downloaded", text, basis, file);
+  }
+
   #basis(alsoFrom: Parts): Basis {
     return new Basis(() => [this.#host.workspace.work, ...alsoFrom()]);
   }
@@ -80,5 +79,5 @@ export class Outbox {
 }
 
 export const outputView = (id: string, output: Output | undefined, rows = 5): TemplateResult =>
-  html`${output ? selectable(id, output.label, output.text, rows) : nothing}
+  html`${output ? textBox(id, output, rows) : nothing}
     <p class="unseen" role="status">${output?.label}</p>`;

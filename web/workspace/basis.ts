@@ -24,9 +24,9 @@ export class Basis<Mark = never> {
     return this.#present?.mark;
   }
 
-  /** The result holds of the present too, as a tree does once one of its own lines is opened. */
-  extend(mark?: Mark): void {
-    this.#states.push({ parts: this.#partsNow(), mark });
+  /** The result holds of these parts too, as a tree does once one of its own lines is opened. */
+  extend(mark?: Mark, parts = this.#partsNow()): void {
+    this.#states.push({ parts, mark });
   }
 
   get #present(): { mark: Mark | undefined } | undefined {

@@ -30,7 +30,10 @@ export interface Draw extends Choice {
   figures?: Figures;
 }
 
-export interface Figures extends Pick<Step, "keptCount" | "entropy" | "margin"> {
+export interface Figures extends Pick<Step, "position" | "u" | "keptCount" | "entropy" | "margin"> {
+  /** Of the token, after every stage and before any. */
+  probability: number;
+  modelProbability: number;
   /** In nats, under the model and before any setting. */
   surprisal: number;
   /** By a pattern. */
@@ -84,16 +87,24 @@ export function textOf({ origin, tip }: Run): string {
 export const patternIn = ({ stages }: Step): StageResult<"pattern"> | undefined =>
   stages.find((stage): stage is StageResult<"pattern"> => stage.name === "pattern");
 
-export function noteFigures(draw: Draw, step: Step, id: number): void {
-  const { keptCount, entropy, margin } = step;
-  const surprisal = -Math.log(step.modelProbabilities[id] ?? 0);
-  draw.figures = {
+export function figuresOf(step: Step, id: number): Figures {
+  const { position, u, keptCount, entropy, margin } = step;
+  const modelProbability = step.modelProbabilities[id] ?? 0;
+  return {
+    position,
+    u,
     keptCount,
     entropy,
     margin,
-    surprisal,
+    probability: step.probabilities[id] ?? 0,
+    modelProbability,
+    surprisal: -Math.log(modelProbability),
     thrownAway: patternIn(step)?.used.thrownAway,
   };
+}
+
+export function noteFigures(draw: Draw, step: Step, id: number): void {
+  draw.figures = figuresOf(step, id);
 }
 
 /** The stage that removed a token, if one did. */
@@ -160,11 +171,4 @@ export function* walk({ newest }: Run): Generator<Draw> {
 export function partingIndex(a: readonly Draw[], b: readonly Draw[]): number | undefined {
   const index = a.findIndex(({ token }, i) => i < b.length && token !== b[i]?.token);
   return index < 0 ? undefined : index;
-}
-
-export function hasSameText(a: Run, b: Run): boolean {
-  return (
-    a.origin.source === b.origin.source &&
-    (a.tip === b.tip ? a.origin.prompt === b.origin.prompt : textOf(a) === textOf(b))
-  );
 }

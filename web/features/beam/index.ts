@@ -1,5 +1,6 @@
 import type { BeamNode, BeamSearch } from "../../engine/api.ts";
 import { parametersOf } from "../../engine/catalogue.ts";
+import { badFieldsOf } from "../../ui/bad-fields.ts";
 import { feature, type Host } from "../../ui/feature.ts";
 import { historyBar } from "../../ui/history-bar.ts";
 import { fixed } from "../../ui/numbers.ts";
@@ -12,7 +13,7 @@ import { trackHasEnded } from "../../workspace/ending.ts";
 import type { Steps } from "../../workspace/jobs.ts";
 import { type Run, tokensOf } from "../../workspace/run.ts";
 import type { Setup } from "../../workspace/setup.ts";
-import { validSetup } from "../../workspace/work.ts";
+import { checked, validSetup, type Work } from "../../workspace/work.ts";
 import { type BeamProps, type BeamSettings, beamView } from "./view.ts";
 
 interface Branch extends BeamNode {
@@ -28,7 +29,6 @@ interface Made {
   /** A line is known by the index of its last node. */
   offshoots: Offshoots<number>;
   search: BeamSearch;
-  applied: string;
   lengthPenalty: number;
 }
 
@@ -47,13 +47,17 @@ function heededIn(setup: Setup): Field[] {
   );
 }
 
-/** What a search depends on, in a form that can be compared. */
-const appliedIn = (setup: Setup): string =>
-  JSON.stringify([
-    setup.params.runtime,
-    setup.params.order,
-    heededIn(setup).map(({ key }) => setup.params[key]),
+/** The settings that a search depends on, as one part of a basis. Undefined while a field is bad. */
+function appliedIn(work: Work): string | undefined {
+  const { setup } = checked(work, work.main);
+  if (!setup) return undefined;
+  const { params } = setup;
+  return JSON.stringify([
+    params.runtime,
+    params.order,
+    heededIn(setup).map(({ key }) => [key, params[key]]),
   ]);
+}
 
 function rootsOf(search: BeamSearch, withRunnersUp: boolean): Branch[] {
   const [all, roots]: [Branch[], Branch[]] = [[], []];
@@ -68,7 +72,7 @@ function rootsOf(search: BeamSearch, withRunnersUp: boolean): Branch[] {
 }
 
 function present(made: Made, withRunnersUp: boolean, host: Host): Tree {
-  const { offshoots, search, applied, lengthPenalty } = made;
+  const { offshoots, search, lengthPenalty } = made;
   const { t } = host;
   const lines = chains(rootsOf(search, withRunnersUp), ({ children }) => children);
   const nodes = lines.map(({ nodes: chain, last, level, isLeaf }) => {
@@ -92,7 +96,7 @@ function present(made: Made, withRunnersUp: boolean, host: Host): Tree {
       choose: host.isLocked("force") ? undefined : () => offshoots.open(index, { ids }),
     };
   });
-  return offshoots.tree(nodes, applied === appliedIn(host.workspace.work.main.lastGoodSetup));
+  return offshoots.tree(nodes);
 }
 
 function presenter(host: Host): () => BeamProps {
@@ -104,10 +108,20 @@ function presenter(host: Host): () => BeamProps {
   /** The text, unless it has ended. If a line of the last search ended it, that search's start. */
   const start = (): Run | undefined => {
     if (!trackHasEnded(workspace.work.main)) return workspace.run;
-    return made?.offshoots.isFresh ? made.offshoots.basis : undefined;
+    return made?.offshoots.hasText ? made.offshoots.root : undefined;
   };
-  function* steps(run: Run, number: number): Steps {
+  const settingsNow = (): unknown[] => [
+    appliedIn(workspace.work),
+    settings.width,
+    settings.length,
+    settings.lengthPenalty,
+  ];
+  const canRun = (): boolean => !!start() && !badFieldsOf(host);
+  function* steps(number: number): Steps {
     const { work, stepper } = workspace;
+    const run = start();
+    if (!run) return;
+    const offshoots = new Offshoots<number>(host, settingsNow, run);
     const { width, length, lengthPenalty } = settings;
     const setup = validSetup(work, work.main);
     yield* stepper.read(run.origin, run.tip);
@@ -117,25 +131,15 @@ function presenter(host: Host): () => BeamProps {
     while (slices && number === searches) {
       const { done, value } = slices.next();
       if (done) {
-        const offshoots =
-          made?.offshoots.basis === run
-            ? made.offshoots.renewed()
-            : new Offshoots<number>(host, run);
-        made = {
-          offshoots,
-          search: value,
-          applied: appliedIn(setup),
-          lengthPenalty,
-        };
+        made = { offshoots, search: value, lengthPenalty };
         return;
       }
       yield;
     }
   }
   const search = (): void => {
-    const [run, { jobs }] = [start(), workspace];
-    if (!run) return;
-    const work = steps(run, ++searches);
+    const { run, jobs } = workspace;
+    const work = steps(++searches);
     try {
       // A character model is done at once, and need not wait for another job.
       if (run.origin.source.subwords) void jobs.add(work, settings.width * settings.length);
@@ -148,14 +152,15 @@ function presenter(host: Host): () => BeamProps {
   return () => {
     const setup = workspace.work.main.lastGoodSetup;
     const canSearch = workspace.run.origin.source.beamSearch !== undefined;
-    if (canSearch && !hasStarted) {
+    if (canSearch && !hasStarted && canRun()) {
       hasStarted = true;
       search();
     }
     return {
       canSearch,
       unit: workspace.run.origin.source.subwords ? "beamTokens" : "beamLength",
-      isOver: !start(),
+      canRun: canRun(),
+      problem: badFieldsOf(host),
       settings,
       applied: heededIn(setup).map((field) => phraseOf(field, controlsOf(setup), host.t)),
       canEnd: !!(setup.params.stop || setup.params.pattern || workspace.run.origin.source.subwords),
@@ -164,7 +169,7 @@ function presenter(host: Host): () => BeamProps {
       onSearch: search,
       onSettings(changes) {
         settings = { ...settings, ...changes };
-        if ("runnersUp" in changes) host.update();
+        if ("runnersUp" in changes || !canRun()) host.update();
         else search();
       },
     };

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { HistoryBar } from "../../ui/history-bar.ts";
 import { decimal } from "../../ui/numbers.ts";
-import { button, checkbox, hint, type Option, picker } from "../../ui/pieces.ts";
+import { button, checkbox, errorLine, hint, type Option, picker } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { type Tree, treeView } from "../../ui/tree/view.ts";
 
@@ -22,8 +22,8 @@ export interface BeamProps {
   canSearch: boolean;
   /** What a length counts. */
   unit: "beamLength" | "beamTokens";
-  /** The text has ended. */
-  isOver: boolean;
+  canRun: boolean;
+  problem: string | undefined;
   settings: BeamSettings;
   /** The settings that it heeds, in words. */
   applied: string[];
@@ -51,11 +51,12 @@ export function beamView(props: BeamProps, t: Translate): TemplateResult {
     t("beamIgnores"),
   ];
   return html`<div class="toolbar">
-      ${button(t("runBeam"), props.onSearch, props.isOver)}${props.history.buttons}
+      ${button(t("runBeam"), props.onSearch, !props.canRun)}${props.history.buttons}
       ${choice("width", t("beamWidth"))}${choice("length", t(props.unit))}
       ${props.canEnd || settings.lengthPenalty > 0 ? choice("lengthPenalty", t("lengthPenalty")) : nothing}
       ${checkbox(t("showPruned"), settings.runnersUp, () => onSettings({ runnersUp: !settings.runnersUp }))}
       ${props.unit === "beamTokens" ? props.history.progress : nothing}
     </div>
-    ${hint(sentences.filter(Boolean).join(" "))}${tree ? treeView(t("beam"), tree, t) : nothing}`;
+    ${hint(sentences.filter(Boolean).join(" "))}${props.problem ? errorLine(props.problem) : nothing}
+    ${tree ? treeView(t("beam"), tree, t) : nothing}`;
 }

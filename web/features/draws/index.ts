@@ -1,5 +1,6 @@
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
+import { badFieldsOf } from "../../ui/bad-fields.ts";
 import { totalOf } from "../../ui/chart/columns.ts";
 import { feature, type Host } from "../../ui/feature.ts";
 import type { Shown } from "../../workspace/workspace.ts";
@@ -28,7 +29,7 @@ function tally({ step, setup, origin: { source } }: Shown, done: number, most: n
     : piles;
 }
 
-function presenter(host: Host): () => DrawsProps | undefined {
+function presenter(host: Host): () => DrawsProps | string | undefined {
   const [soFar, atTheEnd] = [memo(tally), memo(tally)];
   let done: number | undefined;
   let frame = 0;
@@ -47,7 +48,9 @@ function presenter(host: Host): () => DrawsProps | undefined {
   }
   return () => {
     const shown = host.workspace.shown();
-    if (!shown.step) return undefined;
+    // A past draw's table has its own settings.
+    const problem = shown.draw ? undefined : badFieldsOf(host);
+    if (problem || !shown.step) return problem;
     if (done === undefined) pileUp();
     const fitting = Math.floor(host.panelWidth / PILES.narrowest) - 1;
     const most = Math.max(PILES.least, Math.min(PILES.most, fitting));

@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { fixed, whole } from "../../ui/numbers.ts";
-import { hint, link } from "../../ui/pieces.ts";
+import { hint, link, noticeLine } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { chip } from "../../ui/tokens.ts";
 
@@ -20,7 +20,10 @@ export interface DrawsProps {
   onAgain(): void;
 }
 
-export function drawsView({ piles, top, onAgain }: DrawsProps, t: Translate): TemplateResult {
+/** A text says why there are no piles. */
+export function drawsView(props: DrawsProps | string, t: Translate): TemplateResult {
+  if (typeof props === "string") return noticeLine(props);
+  const { piles, top, onAgain } = props;
   const nameOf = ({ subject }: Pile): unknown =>
     typeof subject === "string" ? chip(subject) : t("moreKept", { count: whole(subject) });
   const heap = ({ subject, drawn, expected }: Pile): unknown =>

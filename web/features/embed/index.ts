@@ -1,6 +1,8 @@
-import { feature, type Host, PANELS } from "../../ui/feature.ts";
+import { type Embedding, feature, type Host, PANELS } from "../../ui/feature.ts";
 import { PIECES } from "../../ui/figure.ts";
 import type { StringKey } from "../../ui/strings.ts";
+import { outputOf } from "../../ui/text-box.ts";
+import { Basis } from "../../workspace/basis.ts";
 import { attributeOf, CONTROLS, controlsInUse, readList } from "../../workspace/controls.ts";
 import { embedFrame, embedTag } from "./code.ts";
 import { type Choice, type EmbedProps, embedView } from "./view.ts";
@@ -28,13 +30,18 @@ function locksOnOffer({ workspace: { work } }: Host, locked: string[]): [string,
 
 function presenter(host: Host): () => EmbedProps {
   const { t } = host;
-  const chosen: Partial<Record<List, string[]>> = {};
+  const choices: Partial<Record<List, { names: string[]; basis: Basis }>> = {};
+  let given: Embedding["attributes"] = {};
   const choose = (list: List, names: string[]): void => {
-    chosen[list] = names;
+    choices[list] = { names, basis: new Basis(() => [given[list]]) };
     host.update();
   };
+  /** A choice amends one of the widget's own attributes, and gives way when that one changes. */
+  const chosen = (list: List): string[] | undefined =>
+    choices[list]?.basis.isFresh ? choices[list].names : undefined;
   return () => {
-    const { attributes: given, framePage, omissions } = host.embedding();
+    const { attributes: own, framePage, omissions } = host.embedding();
+    given = own;
     const {
       locked: ownLocks = "",
       panels: ownPanels,
@@ -42,18 +49,18 @@ function presenter(host: Host): () => EmbedProps {
       show: ownShow = "",
       ...others
     } = given;
-    const locked = chosen.locked ?? readList(ownLocks);
-    const show = chosen.show ?? readList(ownShow).filter((name) => name !== "embed");
-    const named = chosen.panels ?? (ownPanels === undefined ? PANELS : readList(ownPanels));
+    const locked = chosen("locked") ?? readList(ownLocks);
+    const show = chosen("show") ?? readList(ownShow).filter((name) => name !== "embed");
+    const named = chosen("panels") ?? (ownPanels === undefined ? PANELS : readList(ownPanels));
     const panels = PANELS.filter((panel) => named.includes(panel));
     // This very panel is seldom what students should see first.
-    const open = (chosen.open ?? readList(ownOpen).filter((name) => name !== "embed")).filter(
+    const open = (chosen("open") ?? readList(ownOpen).filter((name) => name !== "embed")).filter(
       (name) => panels.some((panel) => panel === name),
     );
     const tabs = {
       ...(panels.length < PANELS.length && { panels: panels.join(" ") || "none" }),
       // Lanes open by themselves, unless the attribute is there to say otherwise.
-      ...((open.length > 0 || (chosen.open && others.lanes)) && { open: open.join(" ") }),
+      ...((open.length > 0 || (chosen("open") && others.lanes)) && { open: open.join(" ") }),
     };
     const attributes = {
       ...others,
@@ -68,8 +75,8 @@ function presenter(host: Host): () => EmbedProps {
       flip: () => choose("locked", flipped(locked, name)),
     });
     return {
-      tag: embedTag(attributes),
-      frame: embedFrame(attributes, framePage),
+      tag: outputOf(t("embedTag"), embedTag(attributes), t),
+      frame: outputOf(t("embedFrame"), embedFrame(attributes, framePage), t),
       omissions,
       locks: locksOnOffer(host, locked).map(lockOf),
       pieces: Object.entries(PIECES).map(([piece, label]) => ({

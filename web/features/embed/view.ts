@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { checkbox, noticeLine, type Option, picker, selectable } from "../../ui/pieces.ts";
+import { checkbox, noticeLine, type Option, picker } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
+import { type Output, textBox } from "../../ui/text-box.ts";
 
 export interface Choice {
   label: string;
@@ -11,8 +12,8 @@ export interface Choice {
 }
 
 export interface EmbedProps {
-  tag: string;
-  frame: string;
+  tag: Output;
+  frame: Output;
   omissions: string[];
   locks: Choice[];
   pieces: Choice[];
@@ -40,6 +41,6 @@ export function embedView(props: EmbedProps, t: Translate): TemplateResult {
     <details><summary>${t("embedPieces")}</summary>
       <div role="group" aria-label=${t("embedPieces")}>${checksView(props.pieces)}</div></details>
     ${props.omissions.map(noticeLine)}
-    ${selectable("embed-tag", t("embedTag"), props.tag, 4)}
-    ${selectable("embed-frame", t("embedFrame"), props.frame, 4)}`;
+    ${textBox("embed-tag", props.tag, 4)}
+    ${textBox("embed-frame", props.frame, 4)}`;
 }

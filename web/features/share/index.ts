@@ -1,11 +1,12 @@
 import styles from "text:./styles.css";
+import { badFieldsOf } from "../../ui/bad-fields.ts";
 import { captionOf } from "../../ui/chart/caption.ts";
 import { currentPipeline, displayFor, requestOf } from "../../ui/chart/current.ts";
 import { runCsv, tableCsv } from "../../ui/csv.ts";
+import type { Display } from "../../ui/display.ts";
 import { feature, type Host } from "../../ui/feature.ts";
 import { hasTable } from "../../ui/figure.ts";
 import { Outbox } from "../../ui/outbox.ts";
-import type { Steps } from "../../workspace/jobs.ts";
 import { lengthOf } from "../../workspace/run.ts";
 import { pythonFor } from "./python.ts";
 import { chartSvg } from "./svg.ts";
@@ -15,34 +16,58 @@ function presenter(host: Host): () => ShareProps {
   const { workspace, t } = host;
   const outbox = new Outbox(host);
 
-  function* saveRun(): Steps {
-    outbox.save("tokenstep-run.csv", "text/csv", yield* runCsv(workspace.run, workspace.stepper));
+  // The table on screen may be a past draw's, which is no part of the work.
+  const ofTable = (): unknown[] => [workspace.inspected];
+  const ofChart = (): unknown[] => [workspace.inspected, host.table, host.labels];
+
+  /** Not the chart's own, which in a figure may stop at an early stage. */
+  function table(): Display {
+    const shown = workspace.shown();
+    const display = displayFor(shown);
+    if (!display) throw new Error(shown.error ?? t("reading"));
+    return display;
   }
+
+  const saveTable = (): unknown =>
+    outbox.saveInSlices(
+      "tokenstep-table.csv",
+      "text/csv",
+      () => tableCsv(table()),
+      table().vocabulary.length,
+      ofTable,
+    );
+
+  const saveRun = (): unknown =>
+    outbox.saveInSlices(
+      "tokenstep-run.csv",
+      "text/csv",
+      () => runCsv(workspace.run, workspace.stepper),
+      lengthOf(workspace.run),
+    );
 
   /** New labels lay it out again: the chart on screen has the numerals of its language. */
   function saveChart(): void {
     const request = { ...requestOf(host), figure: hasTable(host.figure) ? host.figure : undefined };
     const { chart } = currentPipeline(host, request, {}) ?? {};
-    if (chart)
-      outbox.save(
-        "tokenstep-chart.svg",
-        "image/svg+xml",
-        chartSvg(chart, captionOf(host, true), t),
-      );
+    if (!chart) return;
+    const svg = chartSvg(chart, captionOf(host, true), t);
+    outbox.save("tokenstep-chart.svg", "image/svg+xml", svg, ofChart);
   }
 
   return () => {
-    const { chart } = currentPipeline(host) ?? {};
-    // Not the chart's own, which in a figure may stop at an early stage.
-    const display = displayFor(workspace.shown());
-    const ids = chart?.rows.flatMap(({ id }) => id ?? []) ?? [];
+    const shown = workspace.shown();
+    const ids = currentPipeline(host)?.chart.rows.flatMap(({ id }) => id ?? []) ?? [];
+    const copyPython = (): unknown =>
+      outbox.copy(() => pythonFor(table(), shown.setup.seed, ids), ofTable);
+    const problem = badFieldsOf(host);
+    // A past draw's table has its own settings.
+    const isTableTrue = !problem || !!shown.draw;
     return {
-      exports: display && {
-        tableCsv: () => outbox.save("tokenstep-table.csv", "text/csv", tableCsv(display)),
-        runCsv: () => workspace.jobs.add(saveRun(), lengthOf(workspace.run)),
-        chartSvg: saveChart,
-        copyPython: () => outbox.copy(() => pythonFor(display, workspace.shown().setup.seed, ids)),
+      exports: shown.step && {
+        runCsv: saveRun,
+        ...(isTableTrue && { tableCsv: saveTable, chartSvg: saveChart, copyPython }),
       },
+      problem,
       output: outbox.last,
       onCopyLink: () => outbox.copy(() => host.shareLink()),
       onSave: () => outbox.save("tokenstep-run.json", "application/json", host.saveRecord()),

@@ -2,12 +2,15 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { type Output, outputView } from "../../ui/outbox.ts";
-import { button, fileButton } from "../../ui/pieces.ts";
+import { button, fileButton, noticeLine } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
+
+const EXPORTS = ["tableCsv", "runCsv", "chartSvg", "copyPython"] as const;
 
 export interface ShareProps {
   /** By the keys of their labels. Undefined while there is no table. */
-  exports: Record<"tableCsv" | "runCsv" | "chartSvg" | "copyPython", () => void> | undefined;
+  exports: Partial<Record<(typeof EXPORTS)[number], () => void>> | undefined;
+  problem: string | undefined;
   output: Output | undefined;
   onCopyLink(): void;
   onSave(): void;
@@ -25,14 +28,13 @@ function pasteField({ onReplay }: ShareProps, t: Translate): TemplateResult {
 }
 
 export function shareView(props: ShareProps, t: Translate): TemplateResult {
-  const { exports, output } = props;
-  const keys = ["tableCsv", "runCsv", "chartSvg", "copyPython"] as const;
-  return html`<div class="buttons">
+  const { exports, output, problem } = props;
+  return html`${problem ? noticeLine(`${problem} ${t("sharesLastGood")}`) : nothing}<div class="buttons">
       ${button(t("copyLink"), props.onCopyLink)}
       ${button(t("saveRecord"), props.onSave)}
       ${fileButton(t("openRecord"), props.onFile)}
     </div>
-    ${exports ? html`<div class="buttons">${keys.map((key) => button(t(key), exports[key]))}</div>` : nothing}
+    ${exports ? html`<div class="buttons">${EXPORTS.map((key) => button(t(key), () => exports[key]?.(), !exports[key]))}</div>` : nothing}
     ${outputView("output", output)}
     ${pasteField(props, t)}`;
 }

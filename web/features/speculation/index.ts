@@ -1,6 +1,7 @@
 import styles from "text:./styles.css";
 import type { Engine, Round } from "../../engine/api.ts";
 import { tokensFor } from "../../sources/source.ts";
+import { badFieldsOf } from "../../ui/bad-fields.ts";
 import { tailOf } from "../../ui/drawn-text.ts";
 import { feature, type Host } from "../../ui/feature.ts";
 import { shows } from "../../ui/figure.ts";
@@ -8,13 +9,13 @@ import { historyBar } from "../../ui/history-bar.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
 import { passageOf } from "../../ui/seen-text.ts";
 import { summaryOf } from "../../ui/settings-summary.ts";
-import { canGrow, Offshoots, openedLine } from "../../ui/tree/offshoots.ts";
+import { canGrow, Offshoots, openedLine, settingsOf } from "../../ui/tree/offshoots.ts";
 import type { Steps } from "../../workspace/jobs.ts";
 import { lengthOf, type Run, textOf } from "../../workspace/run.ts";
-import { type Setup, sameSetup } from "../../workspace/setup.ts";
+import type { Setup } from "../../workspace/setup.ts";
 import { type Guessing, idsOf, speculate } from "../../workspace/speculation.ts";
 import type { Stepper } from "../../workspace/stepper.ts";
-import { checked } from "../../workspace/work.ts";
+import { validSetup } from "../../workspace/work.ts";
 import { Drafts } from "./drafts.ts";
 import { type Outcome, type SpeculationProps, speculationView } from "./view.ts";
 
@@ -52,23 +53,23 @@ function* timePlainly(
 
 function outcomeOf(made: Made, host: Host): Outcome {
   const { offshoots, rounds, setup, draft, lookahead } = made;
-  const { basis } = offshoots;
+  const { root } = offshoots;
   const ids = rounds.flatMap(idsOf);
   const kinds = rounds.flatMap((round) =>
     idsOf(round).map((_, index) => (index < round.accepted ? "held" : "fresh")),
   );
-  const isStale = !offshoots.isFresh || !sameSetup(setup, host.workspace.work.main.lastGoodSetup);
+  const isStale = !offshoots.isFresh;
   const isOpen = offshoots.current !== undefined;
   const canUse = !host.isLocked("force") && shows(host.figure, "text");
   const use = (): void => {
     const { name, sha256 } = draft.model;
-    offshoots.open(true, { ids, draft: { name, sha256, lookahead, start: lengthOf(basis) } });
+    offshoots.open(true, { ids, draft: { name, sha256, lookahead, start: lengthOf(root) } });
   };
   return {
     ...made,
     settings: [...summaryOf(setup, host.t), `${host.t("seed")} ${setup.seed}`].join(" · "),
-    start: tailOf(textOf(basis), 24),
-    pieces: passageOf(basis.origin.source, ids).map((text, index) => ({
+    start: tailOf(textOf(root), 24),
+    pieces: passageOf(root.origin.source, ids).map((text, index) => ({
       text,
       kind: kinds[index] ?? "",
     })),
@@ -84,12 +85,15 @@ function presenter(host: Host): () => SpeculationProps | "needsLiveModel" {
   let lookahead = 4;
   let made: Made | undefined;
   let firstDraft: Engine | undefined;
-  function* steps(guessing: Guessing, setup: Setup): Steps {
-    const { run, stepper } = workspace;
+  function* steps(count: number): Steps {
+    const { work, run, stepper } = workspace;
+    const [draft, setup] = [drafts.chosen, validSetup(work, work.main)];
+    if (!draft) return;
+    const guessing = { draft, lookahead, count };
     const own: Made = {
       ...guessing,
       setup,
-      offshoots: new Offshoots(host, run),
+      offshoots: new Offshoots(host, () => [settingsOf(host), drafts.chosen, lookahead]),
       rounds: [],
       milliseconds: 0,
     };
@@ -101,12 +105,10 @@ function presenter(host: Host): () => SpeculationProps | "needsLiveModel" {
     own.plainMilliseconds = yield* timePlainly(run, setup, own.rounds.flatMap(idsOf), stepper);
   }
   const start = (): void => {
-    const { work, run, jobs } = workspace;
-    const [draft, { setup }] = [drafts.chosen, checked(work, work.main)];
-    if (!draft || !setup) return;
+    const { run, jobs } = workspace;
     const count = tokensFor(run.origin.source, LETTERS);
     if (made && made.plainMilliseconds === undefined) jobs.stop();
-    void jobs.add(steps({ draft, lookahead, count }, setup), 2 * count);
+    void jobs.add(steps(count), 2 * count);
   };
   return () => {
     if (!workspace.run.origin.source.isLive) return "needsLiveModel";
@@ -121,7 +123,7 @@ function presenter(host: Host): () => SpeculationProps | "needsLiveModel" {
       drafts: all.map(({ model }) => model.name),
       chosen: chosen ? all.indexOf(chosen) : -1,
       isLoading: drafts.isLoading,
-      problem: drafts.problem && inOwnWords(drafts.problem, t),
+      problem: badFieldsOf(host) ?? (drafts.problem && inOwnWords(drafts.problem, t)),
       lookahead,
       canRun,
       outcome: made && made.rounds.length > 0 ? outcomeOf(made, host) : undefined,
@@ -134,6 +136,7 @@ function presenter(host: Host): () => SpeculationProps | "needsLiveModel" {
       onLookahead(count) {
         lookahead = count;
         if (canRun) start();
+        else host.update();
       },
       onFile: host.isLocked("source") || host.figure ? undefined : (file) => drafts.openFile(file),
     };

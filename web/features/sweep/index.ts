@@ -2,12 +2,12 @@ import { memo } from "../../base/memo.ts";
 import { withBytesJoined } from "../../sources/bytes.ts";
 import { tokensFor } from "../../sources/source.ts";
 import { visible } from "../../sources/spelling.ts";
+import { badFieldsOf } from "../../ui/bad-fields.ts";
 import { feature, type Host } from "../../ui/feature.ts";
 import { historyBar } from "../../ui/history-bar.ts";
 import { chains } from "../../ui/tree/chains.ts";
-import { canGrow, Offshoots } from "../../ui/tree/offshoots.ts";
+import { canGrow, Offshoots, settingsOf } from "../../ui/tree/offshoots.ts";
 import type { Tree } from "../../ui/tree/view.ts";
-import { CONTROLS, type Controls } from "../../workspace/controls.ts";
 import type { Steps } from "../../workspace/jobs.ts";
 import { textOf, tokensOf } from "../../workspace/run.ts";
 import { validSetup } from "../../workspace/work.ts";
@@ -25,7 +25,6 @@ import { type SweepProps, sweepView } from "./view.ts";
 interface Sweep {
   /** A line is known by its first seed and its length. */
   offshoots: Offshoots<string>;
-  controls: Controls;
   lines: SeedLine[];
 }
 
@@ -33,12 +32,12 @@ const chainsOf = memo((lines: SeedLine[], isWhole: boolean) =>
   chains(treeOf(isWhole ? lines : toFirstWord(lines)), ({ children }) => children),
 );
 
-function present({ offshoots, controls, lines }: Sweep, isWhole: boolean, host: Host): Tree {
+function present({ offshoots, lines }: Sweep, isWhole: boolean, host: Host): Tree {
   const { workspace, t } = host;
   const now = workspace.work.main.controls;
-  const { isLive, subwords } = offshoots.basis.origin.source;
+  const { isLive, subwords } = offshoots.root.origin.source;
   // Word pieces mostly start a word of their own.
-  const begun = subwords ? "" : wordBegun(textOf(offshoots.basis));
+  const begun = subwords ? "" : wordBegun(textOf(offshoots.root));
   const nodes = chainsOf(lines, isWhole).map(({ nodes: chain, last, level, isLeaf }) => {
     const { seeds, length } = last;
     // The seed in use keeps its line, and under a lock it is the only one to be had.
@@ -62,9 +61,7 @@ function present({ offshoots, controls, lines }: Sweep, isWhole: boolean, host: 
         : undefined,
     };
   });
-  // Not the seed: opening a line changes it, and leaves the tree true.
-  const isTrue = CONTROLS.every((name) => name === "seed" || controls[name] === now[name]);
-  return offshoots.tree(nodes, isTrue);
+  return offshoots.tree(nodes);
 }
 
 function presenter(host: Host): () => SweepProps {
@@ -78,8 +75,9 @@ function presenter(host: Host): () => SweepProps {
   };
   function* steps(): Steps {
     const { work, run, stepper } = workspace;
+    const offshoots = new Offshoots<string>(host, () => [settingsOf(host)]);
     const lines = yield* sweepSeeds(run, validSetup(work, work.main), stepper, length());
-    made = { offshoots: new Offshoots(host, run), controls: work.main.controls, lines };
+    made = { offshoots, lines };
   }
   const onSweep = (): unknown => workspace.jobs.add(steps(), SEEDS * length());
   return () => {
@@ -95,6 +93,7 @@ function presenter(host: Host): () => SweepProps {
     return {
       tree: made && present(made, isWhole, host),
       canSweep,
+      problem: badFieldsOf(host),
       isWhole,
       length: length(),
       history: historyBar(host),

@@ -1,12 +1,13 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { HistoryBar } from "../../ui/history-bar.ts";
-import { button, checkbox, hint } from "../../ui/pieces.ts";
+import { button, checkbox, errorLine, hint } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { type Tree, treeView } from "../../ui/tree/view.ts";
 
 export interface SweepProps {
   tree: Tree | undefined;
   canSweep: boolean;
+  problem: string | undefined;
   /** Whether lines go on past their first word. */
   isWhole: boolean;
   length: number;
@@ -16,11 +17,12 @@ export interface SweepProps {
 }
 
 export function sweepView(props: SweepProps, t: Translate): TemplateResult {
-  const { tree, history, onWhole } = props;
+  const { tree, history, problem, onWhole } = props;
   return html`<div class="toolbar">
       ${button(t("runSweep"), props.onSweep, !props.canSweep)}${history.buttons}
       ${onWhole ? checkbox(t("sweepWhole", { count: props.length }), props.isWhole, onWhole) : nothing}
       ${history.progress}
     </div>
-    ${hint(t("sweepHint"))}${tree ? treeView(t("sweep"), tree, t) : nothing}`;
+    ${hint(t("sweepHint"))}${problem ? errorLine(problem) : nothing}
+    ${tree ? treeView(t("sweep"), tree, t) : nothing}`;
 }

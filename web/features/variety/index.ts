@@ -1,5 +1,6 @@
 import styles from "text:./styles.css";
 import { tokensFor } from "../../sources/source.ts";
+import { badFieldsOf } from "../../ui/bad-fields.ts";
 import { tailOf } from "../../ui/drawn-text.ts";
 import { feature, type Host } from "../../ui/feature.ts";
 import { formOf } from "../../ui/form.ts";
@@ -25,7 +26,7 @@ function openedOf(point: Point, { offshoots, controls, points }: Made, host: Hos
   return {
     point,
     title: summaryOf(point.setup, host.t).join(" · "),
-    start: tailOf(textOf(offshoots.basis), 24),
+    start: tailOf(textOf(offshoots.root), 24),
     texts: point.texts.map(({ seed, text, count }) => {
       const key = `${points.indexOf(point)} ${seed}`;
       const line = { controls: { ...controls, ...point.controls, seed }, count };
@@ -33,7 +34,7 @@ function openedOf(point: Point, { offshoots, controls, points }: Made, host: Hos
       return {
         seed,
         text,
-        isUsed: offshoots.current === key,
+        isUsed: offshoots.isFresh && offshoots.current === key,
         onUse: canUse ? () => offshoots.open(key, line) : undefined,
       };
     }),
@@ -49,7 +50,12 @@ function presenter(host: Host): () => VarietyProps | "needsLiveModel" {
   function onRun(): void {
     const { work, run, jobs, stepper } = workspace;
     const plan = { ...wishes, length: tokensFor(run.origin.source, LETTERS) };
-    made = { offshoots: new Offshoots(host, run), controls: work.main.controls, points: [] };
+    // Each method reads its own sliders, so those that the present mode ignores count too.
+    const settings = (): unknown[] => [
+      ...Object.values(workspace.work.main.controls),
+      ...Object.values(wishes),
+    ];
+    made = { offshoots: new Offshoots(host, settings), controls: work.main.controls, points: [] };
     chosen = undefined;
     workspace.interrupt();
     void jobs.add(
@@ -65,6 +71,7 @@ function presenter(host: Host): () => VarietyProps | "needsLiveModel" {
     return {
       ...wishes,
       canRun: canGrow(host),
+      problem: badFieldsOf(host),
       isCutShort: !!(params.stop || params.pattern),
       isStale: !!made && !made.offshoots.isFresh,
       history: historyBar(host),
@@ -86,7 +93,7 @@ function presenter(host: Host): () => VarietyProps | "needsLiveModel" {
       onRun,
       onWishes(changes) {
         wishes = { ...wishes, ...changes };
-        if (made) onRun();
+        if (made && canGrow(host)) onRun();
         else host.update();
       },
     };

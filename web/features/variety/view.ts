@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { HistoryBar } from "../../ui/history-bar.ts";
-import { button, hint, link, noticeLine, type Option, picker } from "../../ui/pieces.ts";
+import { button, errorLine, hint, link, noticeLine, type Option, picker } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { figuresOf, legendView, type PlotLine, plotView } from "./plot-view.ts";
 import type { Plan, Point } from "./sweep.ts";
@@ -18,6 +18,7 @@ export interface Opened {
 
 export interface VarietyProps extends Omit<Plan, "length"> {
   canRun: boolean;
+  problem: string | undefined;
   isCutShort: boolean;
   isStale: boolean;
   history: HistoryBar;
@@ -48,6 +49,7 @@ export function varietyView(props: VarietyProps | "needsLiveModel", t: Translate
       ${history.progress}
     </div>
     ${hint(t("varietyHint"))}${props.isCutShort ? noticeLine(t("textsCutShort")) : nothing}
+    ${props.problem ? errorLine(props.problem) : nothing}
     ${props.isStale ? noticeLine(t("staleResult")) : nothing}${legendView(lines)}
     <div class="variety-plots">${plotView(lines, "distinct", t)}${plotView(lines, "repetition", t)}</div>
     <div role="status">${opened ? openedView(opened, t) : hint(t(hasPoints ? "choosePoint" : "startVariety"))}</div>`;

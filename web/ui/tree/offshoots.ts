@@ -1,10 +1,13 @@
-// What the sweep and the beams have in common: a tree that grows from the text as it once was, and
-// whose lines can be opened.
+// What the sweeps, the beams and speculation have in common: lines that grow from the text as it
+// once was, and that can be opened.
 
 import { type Line, openLine } from "../../workspace/actions/draws.ts";
+import { draftError } from "../../workspace/actions/tables.ts";
+import { Basis, type Parts } from "../../workspace/basis.ts";
 import { trackHasEnded } from "../../workspace/ending.ts";
-import { type Draw, hasSameText, lengthOf, type Run, textOf } from "../../workspace/run.ts";
-import { checked } from "../../workspace/work.ts";
+import { lengthOf, type Run, textOf } from "../../workspace/run.ts";
+import { checked, isSameData } from "../../workspace/work.ts";
+import { badFieldsOf } from "../bad-fields.ts";
 import { tailOf } from "../drawn-text.ts";
 import type { Host } from "../feature.ts";
 import { hasTable } from "../figure.ts";
@@ -13,9 +16,14 @@ import type { TreeNode } from "./layout.ts";
 import type { Tree } from "./view.ts";
 
 /** Whether lines can be drawn on from the text, under its settings. */
-export function canGrow({ workspace }: Host): boolean {
-  const { work } = workspace;
-  return !!checked(work, work.main).setup && !workspace.shown().error && !trackHasEnded(work.main);
+export function canGrow(host: Host): boolean {
+  const { workspace } = host;
+  return !badFieldsOf(host) && !workspace.shown().error && !trackHasEnded(workspace.work.main);
+}
+
+/** The next draw's settings, as one part of a basis. A bad field makes it differ from any good ones. */
+export function settingsOf({ workspace: { work } }: Host): string | undefined {
+  return JSON.stringify(checked(work, work.main).setup);
 }
 
 /** A fixed table's draws make no sentence, so they are never quoted as one. */
@@ -28,50 +36,60 @@ export function openedLine(host: Host): Tree["opened"] {
   };
 }
 
-export function treeFrom(host: Host, basis: Run, nodes: TreeNode[]): Tree {
-  const { source, prompt } = basis.origin;
-  const start = tailOf(source.isLive ? textOf(basis) : prompt, isNarrow(host.room) ? 5 : 12) || "…";
+export function treeFrom(host: Host, root: Run, nodes: TreeNode[]): Tree {
+  const { source, prompt } = root.origin;
+  const start = tailOf(source.isLive ? textOf(root) : prompt, isNarrow(host.room) ? 5 : 12) || "…";
   return { start, nodes, joiner: source.isLive ? "" : " ", room: host.room };
 }
 
-export class Offshoots<Key> {
-  readonly basis: Run;
-  readonly #host: Host;
-  readonly #keyAt = new Map<Draw | undefined, Key | undefined>();
+const partsOfText = ({ origin, tip }: Run): unknown[] => [origin.source, origin.prompt, tip];
 
-  constructor(host: Host, basis: Run) {
+export class Offshoots<Key> {
+  /** The run that they grow from. */
+  readonly root: Run;
+  readonly #host: Host;
+  /** The text of each line that has been opened is marked with its key. */
+  readonly #text: Basis<Key>;
+  readonly #settings: Basis;
+
+  /** `settings` lists what the lines depend on besides the text. `root` may be an earlier part of it. */
+  constructor(host: Host, settings: Parts, root = host.workspace.run) {
+    this.root = root;
     this.#host = host;
-    this.basis = basis;
+    this.#text = new Basis(() => partsOfText(host.workspace.run));
+    this.#text.extend(undefined, partsOfText(root));
+    this.#settings = new Basis(settings);
   }
 
   /** The line that the text now ends with. */
   get current(): Key | undefined {
-    return this.#keyAt.get(this.#host.workspace.run.tip);
+    return this.#text.mark;
   }
 
+  /** Whether the text is their root, or one of them. */
+  get hasText(): boolean {
+    return this.#text.isFresh;
+  }
+
+  /** A typed table that has gone bad leaves its last good source in use. */
   get isFresh(): boolean {
-    const { run } = this.#host.workspace;
-    return this.#keyAt.has(run.tip) || hasSameText(this.basis, run);
-  }
-
-  /** For another tree from the same basis. The line that is open stays, and is none of its own. */
-  renewed(): Offshoots<Key> {
-    const { tip } = this.#host.workspace.run;
-    const next = new Offshoots<Key>(this.#host, this.basis);
-    if (this.#keyAt.has(tip)) next.#keyAt.set(tip, undefined);
-    return next;
+    return this.hasText && this.#settings.isFresh && !draftError(this.#host.workspace.work);
   }
 
   open(key: Key, line: Line): void {
     const { workspace } = this.#host;
-    openLine(workspace, lengthOf(this.basis), line, () => this.#keyAt.set(workspace.run.tip, key));
+    const controls = { ...workspace.work.main.controls, ...("controls" in line && line.controls) };
+    openLine(workspace, lengthOf(this.root), line, () => {
+      this.#text.extend(key);
+      // Not if the reader changed a setting while a large model drew the line.
+      if (isSameData(workspace.work.main.controls, controls)) this.#settings.extend();
+    });
   }
 
-  /** `isTrue` is false if anything else that it was made from has changed. */
-  tree(nodes: TreeNode[], isTrue = true): Tree {
-    const isStale = !this.isFresh || !isTrue;
+  tree(nodes: TreeNode[]): Tree {
+    const isStale = !this.isFresh;
     const usable = isStale ? nodes.map((node) => ({ ...node, choose: undefined })) : nodes;
     const opened = this.current === undefined ? undefined : openedLine(this.#host);
-    return { ...treeFrom(this.#host, this.basis, usable), isStale, opened };
+    return { ...treeFrom(this.#host, this.root, usable), isStale, opened };
   }
 }

@@ -1,0 +1,166 @@
+// What a panel shows was made from the present work, or says that it was not.
+
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import {
+  button,
+  choose,
+  click,
+  expectPart,
+  expectText,
+  field,
+  fileUrl,
+  part,
+  SCRIPT,
+  tab,
+  untilIdle,
+  useChromium,
+  useSite,
+} from "../support/browser.js";
+import { engine, PROMPT } from "../support/engine.js";
+import { ask, expectRead } from "../support/screen.js";
+
+const launch = await useChromium();
+const site = await useSite();
+const VIEW = { viewport: { width: 1280, height: 800 } };
+const open = (fragment) => launch(fileUrl("tokenstep.html", fragment), VIEW);
+const set = (page, values) => ask(page, (widget, all) => void Object.assign(widget, all), values);
+const undo = (page) => ask(page, (widget) => widget.undo());
+const expectCount = (locator, count) => expect.poll(() => locator.count()).toBe(count);
+const staleIn = (page) => page.getByText("from before your last change");
+const boxIn = (page) => field(page, /^(Copied|If .* did not download)/);
+
+test("the variety plot is stale under newer settings, and its texts cannot drop them", async () => {
+  const page = await open({ open: "variety" });
+  const points = page.getByRole("group", { name: /Distinct words/ }).getByRole("button");
+  await choose(page, "Seeds", "1");
+  await click(page, "Run the sweep");
+  await points.first().press("Enter");
+  await untilIdle(page);
+  // The mode ignores k, but the plot does not.
+  for (const change of [{ bias: "e=ban" }, { seed: "7" }, { k: "2" }]) {
+    await set(page, change);
+    await expectCount(staleIn(page), 1);
+    expect(await button(page, "Use this text").count()).toBe(0);
+    await undo(page);
+    await expectCount(staleIn(page), 0);
+  }
+  await click(page, "Use this text");
+  await expectText(
+    page,
+    PROMPT + engine.generate(PROMPT, "temperature", { temperature: 0.3 }, 42, 200).text,
+  );
+  expect(await staleIn(page).count()).toBe(0);
+  await set(page, { bias: "e=ban" });
+  await expectCount(staleIn(page), 1);
+});
+
+test("with a bad field, panels name it, are stale, and do not run", async () => {
+  const page = await open({ open: "sweep beam speculation variety draws share" });
+  const expectNamed = (count) =>
+    expectCount(page.getByText(/^Correct this first\. Bias.*nosuch/), count);
+  await expectPart(page, "legend", "ms without a draft");
+  await set(page, { seed: "7" });
+  // Beams draw no random number.
+  await expectCount(staleIn(page), 2);
+  await undo(page);
+  await expectCount(staleIn(page), 0);
+  await set(page, { bias: "nosuch=2" });
+  await expectNamed(3);
+  expect(await staleIn(page).count()).toBe(3);
+  const buttons = page.getByRole("button", { name: /^(Draw 20 seeds|Search|Speculate)/ });
+  expect(await buttons.evaluateAll((all) => all.map((each) => each.ariaDisabled))).toEqual([
+    "true",
+    "true",
+    "true",
+  ]);
+  await tab(page, "Compare");
+  await expectNamed(1);
+  expect(await button(page, "Run the sweep").isDisabled()).toBe(true);
+  await tab(page, "Maths");
+  await expectNamed(1);
+  expect(await part(page, "pile").count()).toBe(0);
+  await tab(page, "Share");
+  await expectNamed(1);
+  expect(await button(page, "Table as CSV").isDisabled()).toBe(true);
+});
+
+test("a sweep is stale while the typed table is bad", async () => {
+  const page = await open({ open: "sweep", table: "a 1\nb 2" });
+  await expectPart(page, "tree", /seeds/);
+  await set(page, { table: "a 1\nb two" });
+  await expectCount(page.getByText("Correct this first."), 1);
+  expect(await staleIn(page).count()).toBe(1);
+});
+
+test("a link or an export leaves its box when the work changes, and Undo brings it back", async () => {
+  const page = await open({ open: "share" });
+  for (const name of [
+    "Copy share link",
+    "Save run record",
+    "Table as CSV",
+    "Run as CSV",
+    "Chart as SVG",
+    "Copy as Python",
+  ]) {
+    await click(page, name);
+    const text = await boxIn(page).inputValue();
+    await set(page, { temperature: "1.5" });
+    await expectCount(boxIn(page), 0);
+    await undo(page);
+    expect(await boxIn(page).inputValue()).toBe(text);
+    await set(page, { prompt: name });
+    await expectCount(boxIn(page), 0);
+  }
+});
+
+test("a table's export leaves its box when another step's table is shown", async () => {
+  const page = await open({ open: "share" });
+  await ask(page, (widget) => widget.generate(2));
+  await click(page, "Copy as Python");
+  await expectCount(boxIn(page), 1);
+  await part(page, "text").press("ArrowLeft");
+  await expectCount(boxIn(page), 0);
+});
+
+test("a choice in the Embed panel gives way when the widget's own attribute changes", async () => {
+  const page = await open({ open: "embed" });
+  const expectTag = (text) =>
+    expect.poll(() => page.locator("#embed-tag").inputValue()).toContain(text);
+  await page.getByRole("checkbox", { name: "Seed", exact: true }).first().check();
+  await set(page, { temperature: "1.5" });
+  await expectTag('locked="seed"');
+  await set(page, { locked: "prompt" });
+  await expectTag('locked="prompt"');
+});
+
+test("in a sandbox, the box shows the start of GPT-2's table, and copying it gives all", async () => {
+  const inner = site.page(
+    "inner.html",
+    `${SCRIPT}<token-step source="gpt2" add-ons="./" open="share"></token-step>`,
+  );
+  const frames = ['sandbox="allow-scripts"', ""].map(
+    (sandbox) => `<iframe ${sandbox} src="${inner}" width="600" height="780"></iframe>`,
+  );
+  const page = await launch(site.page("outer.html", frames.join("")), {
+    ...VIEW,
+    permissions: ["clipboard-read", "clipboard-write"],
+  });
+  const [sandboxed, free] = [0, 1].map((index) => page.locator("iframe").nth(index).contentFrame());
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    click(free, "Table as CSV"),
+  ]);
+  const csv = readFileSync(await download.path(), "utf8");
+  expect(csv.trim().split("\r\n")).toHaveLength(1 + 50_257);
+
+  await click(sandboxed, "Table as CSV");
+  expect((await boxIn(sandboxed).inputValue()).length).toBeLessThan(2000);
+  await expectRead(sandboxed.getByText("only the start")).toEqual([
+    expect.stringContaining(csv.length.toLocaleString("en")),
+  ]);
+  await boxIn(sandboxed).click();
+  await page.keyboard.press("ControlOrMeta+C");
+  const copied = await page.evaluate(() => navigator.clipboard.readText());
+  expect(copied.trim() === csv.trim()).toBe(true);
+});
