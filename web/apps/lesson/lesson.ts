@@ -1,4 +1,8 @@
-// The two lesson pages: keeps a copy of them for use offline.
+// The two lesson pages: keeps the reader's place in them, and a copy of them for use offline.
+
+import { keepReadingPlace } from "./reading-place.ts";
+
+keepReadingPlace();
 
 /** Chromium's downloads go around the service worker. A fetch goes through it, and works offline. */
 async function downloadFromCache(event: Event): Promise<void> {
