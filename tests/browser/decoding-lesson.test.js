@@ -61,6 +61,7 @@ section("on-beams", async (figure, says) => {
     `“tree and the” at ${scoreOf("tree and the")}`,
     `A width of 3 finds “table.” at ${scoreOf("table.")}`,
     "of 1 divides",
+    "at a width of 3 raise the length penalty to 1",
   );
   await expectBest(`table. best ${scoreOf("table.")}`);
   // A line that ends the text must not end the figure.
@@ -127,8 +128,10 @@ section("on-variety", async (figure) => {
 });
 
 section("on-filters", async (figure, says) => {
-  says("the same 7 tokens", "at least 10%");
-  for (const degrees of ["0.3", "2"]) {
+  says("above 0", "the same 7 tokens are kept at every value but 0", "at least 10%", "down to 0");
+  await figure("sigma").getByRole("slider", { name: "Temperature slider" }).fill("0");
+  await expectPart(figure("sigma"), "cut", ": 1 kept");
+  for (const degrees of ["0.05", "0.3", "2"]) {
     await figure("sigma").getByRole("slider", { name: "Temperature slider" }).fill(degrees);
     await expectPart(figure("sigma"), "cut", ": 7 kept, within 0.3σ of the best logit");
   }

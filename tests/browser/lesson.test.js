@@ -103,7 +103,10 @@ section("on-greedy", async (figure, says) => {
   says("+50 four times", "stuck on a box", "1 would mean no surprise");
   await press(figure("greedy"), "+50", 4);
   await expectPart(figure("greedy"), "text", "It is a box. ".repeat(4));
-  const { perplexity } = engine.score(await textOf(figure("greedy")));
+  const { perplexity } = engine.score(
+    await textOf(figure("greedy")),
+    "Lily and Ben are twins. They like".length,
+  );
   await expectPart(figure("greedy"), "perplexity", perplexity.toFixed(2));
 });
 
@@ -335,7 +338,7 @@ section("on-order", async (figure, says) => {
 });
 
 section("on-seeds", async (figure, says) => {
-  says("“Advance 200”, and see that only greedy repeats itself");
+  says("“Advance 200”, and see that only greedy gets stuck in a loop");
   await press(figure("methods"), "Advance 200");
   await expectRead(part(figure("methods"), "lane-heading")).toEqual([
     "A Greedy stories loops",
