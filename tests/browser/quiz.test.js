@@ -37,6 +37,9 @@ const markupOf = (locator) =>
 
 test("it marks the ticks, reveals the table, and takes both back when they change", async () => {
   const page = await open(quiz('p="0.8" why="Milk crosses the line."'));
+  await click(page, "Check");
+  await expectPart(page, "error", "Choose a token first");
+  expect([await part(page, "verdict").count(), await part(page, "table").count()]).toEqual([0, 0]);
   await tick(page, "tea", "water");
   await click(page, "Check");
   const truth = "These survive: “tea”, “water”, “milk”. Milk crosses the line.";
@@ -127,6 +130,8 @@ test("a probability is read as people type it, and an ambiguous one is not marke
     " 40 % ": /^Right/,
     "39,6": /^Right/,
     "４０％": /^Right/,
+    "30/75": /^Right/,
+    "0,4": /0\.4% or 40%/,
     41: /^Not quite/,
     "0.4%": /^Not quite/,
     0.4: /0\.4% or 40%/,
@@ -139,7 +144,16 @@ test("a probability is read as people type it, and an ambiguous one is not marke
     await page.keyboard.press("Enter");
     await expect.poll(() => page.getByRole("status").innerText()).toMatch(expected);
   }
-  expect(await page.evaluate("heard.length")).toBe(6);
+  expect(await page.evaluate("heard.length")).toBe(7);
+});
+
+test("where no listed token survives, that answer has a button of its own", async () => {
+  const page = await open(quiz('bias="Q=50" p="0.5"', ""));
+  await click(page, "Check");
+  await expectPart(page, "error", "Choose a token first");
+  await click(page, "None of these");
+  await expectVerdict(page, "Right. None of these survives.");
+  expect(await page.evaluate("heard")).toEqual([{ correct: true, answer: [] }]);
 });
 
 test("it says when a setting of its author's has no effect", async () => {

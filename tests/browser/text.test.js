@@ -8,6 +8,7 @@ import {
   field,
   fileUrl,
   part,
+  tab,
   useChromium,
 } from "../support/browser.js";
 import { afterClicks, engine, PROMPT } from "../support/engine.js";
@@ -23,29 +24,32 @@ const surprisalsOf = (text) =>
     return -Math.log(modelProbabilities[engine.vocabulary.indexOf(letter)]);
   });
 
-function perplexityOf(text) {
-  const surprisals = surprisalsOf(text);
+function perplexityOf(text, prompt = PROMPT) {
+  const surprisals = surprisalsOf(text).slice(prompt.length - 1);
   return Math.exp(surprisals.reduce((a, b) => a + b) / surprisals.length).toFixed(2);
 }
 
-test("perplexity follows the prompt as it is typed, and the text as it is drawn", async () => {
+test("perplexity is of the drawn tokens, says so, and is a lane's too", async () => {
   const page = await open();
-  await expectPart(page, "perplexity", perplexityOf(PROMPT));
-  await generate(page, 40);
-  await expectPart(page, "perplexity", perplexityOf(afterClicks(40)));
+  await expectPart(page, "perplexity", /^perplexity of drawn tokens\s–$/);
+  await generate(page, 200);
+  const expected = new RegExp(`perplexity of drawn tokens\\s${perplexityOf(afterClicks(200))}`);
+  await expectPart(page, "perplexity", expected);
+  // Storage keeps no figures, and a replay does not reach what was undone.
+  await click(page, "Undo");
   await page.reload();
-  await expectPart(page, "perplexity", perplexityOf(afterClicks(40)));
-  // Past the window, and then with a change near the start.
-  for (const prompt of [`${PROMPT}zqx. `.repeat(18), `A${`${PROMPT}zqx. `.repeat(18).slice(1)}`]) {
-    await field(page, "Prompt").fill(prompt);
-    await expectPart(page, "perplexity", perplexityOf(prompt));
-  }
+  await click(page, "Redo");
+  await expectPart(page, "perplexity", expected);
+  await tab(page, "Compare");
+  await click(page, "Set up two lanes", "Advance 200");
+  await expectPart(page, "lane", expected);
 });
 
 test("a more surprising character never has the weaker tint", async () => {
   const prompt = "Once upon a tzme, the ";
   const page = await open({ prompt });
-  await expectPart(page, "perplexity", perplexityOf(prompt));
+  // The prompt is scored in the background.
+  await expect.poll(() => part(page, "text").locator("span").count()).toBeGreaterThan(4);
   await generate(page, 30);
   await click(page, "Show next");
   // On white, a stronger tint has less blue.

@@ -34,14 +34,13 @@ function prefixTo(goal, mustExceed, order, p) {
 export const add = (amounts) => (z, id) => {
   const next = z.map((logit, each) => logit + (amounts[each] ?? 0));
   const amount = exactly(amounts[id] ?? 0);
-  return { z: next, reranks: true, worked: [amount, z[id], amount, next[id], softmax(next)[id]] };
+  return { z: next, worked: [amount, z[id], amount, next[id], softmax(next)[id]] };
 };
 
 export const noise = (most, shifts) => (z, id) => {
   const next = z.map((logit, each) => logit + shifts[each]);
   return {
     z: next,
-    reranks: true,
     rule: [exactly(most)],
     worked: [z[id], shifts[id], next[id], softmax(next)[id]],
   };
@@ -59,7 +58,6 @@ export const penalties =
     const second = [...[0, frequency, presence, counts[id]].map(exactly), next[id]];
     return {
       z: next,
-      reranks: true,
       worked: [
         ...(r === 1 ? [] : first),
         ...(frequency || presence ? second : []),
@@ -109,22 +107,25 @@ export const typicalP = (goal, mustExceed) => (z, id) => {
   const entropy = -sum(p.map((share) => share && share * Math.log(share)));
   const distance = (each) => Math.abs(-Math.log(p[each]) - entropy);
   const kept = prefixTo(goal, mustExceed, rankedBy(distance, z), p);
-  return cut(z, id, kept, (mass) => [entropy, mass, exactly(goal)], [distance(id)]);
+  return cut(z, id, kept, (mass) => [entropy, mass, exactly(goal)], [p[id], entropy, distance(id)]);
 };
 
 /** The numbers of every line of Maths. `u` is undefined unless it drew the token. */
 export function expectedNumbers(logits, stages, id, u) {
   const lines = [];
-  let [z, ranking] = [logits, logits];
+  let z = logits;
   for (const stage of stages) {
-    const { z: next, rule = [], worked, reranks } = stage(z, id);
+    const { z: next, rule = [], worked } = stage(z, id);
     lines.push([...rule, ...(z[id] > -Infinity ? worked : [exactly(0)])]);
     z = next;
-    if (reranks) ranking = next;
   }
-  // The sum under the softmax starts with the table's first two rows.
-  const leaders = rankedBy((each) => -ranking[each], logits).slice(0, 2);
-  lines.unshift([...[id, ...leaders].map((each) => logits[each]), softmax(logits)[id]]);
+  // The sum under the softmax has up to five terms, or else three and one for all the others.
+  const falling = logits.toSorted((a, b) => b - a);
+  const terms =
+    falling.length <= 5
+      ? falling
+      : [...falling.slice(0, 3), Math.log(sum(falling.slice(3).map(Math.exp)))];
+  lines.unshift([logits[id], ...terms, softmax(logits)[id]]);
   const p = softmax(z);
   const draw = u === undefined ? [] : [sum(p.slice(0, id)), u, sum(p.slice(0, id + 1))];
   return [...lines, draw, [exactly(2), -sum(p.map((share) => share && share * Math.log2(share)))]];

@@ -42,7 +42,7 @@ function expectTrue(formula) {
 
 test("with the top three banned, the softmax still sums over all five", () => {
   const logitBias = { 0: -Infinity, 1: -Infinity, 2: -Infinity };
-  const [softmax] = formulasOf(
+  const [, softmax] = formulasOf(
     engine.sample([5, 4.2, 3.8, 1.2, -1], "greedy", { logitBias }, 0),
     3,
   );
@@ -105,7 +105,7 @@ test("the printed terms of every formula give its printed result", () => {
       }
       for (const { name } of step.stages) stages.add(name);
       for (const id of [step.id, chosen % logits.length]) {
-        const [softmax, ...others] = formulasOf(step, id).map(expectTrue);
+        const [, softmax, ...others] = formulasOf(step, id).map(expectTrue);
         expect(softmax).toBe(1);
         checked += others.reduce((sum, count) => sum + count);
       }

@@ -21,6 +21,7 @@ export const LABELS = {
   tickTokens: "Choose a token first: tick each one that survives.",
   noneOfThese: "None of these",
   typePercent: "Type a percentage from 0 to 100, or a fraction.",
+  theCut: "the cut",
   cutHelp:
     "Drag its label to keep more or fewer tokens. With a finger, hold the label for a moment first.",
 };
@@ -46,6 +47,7 @@ export const SPANISH = {
   tickTokens: "Elige antes un token: marca cada uno que sobreviva.",
   noneOfThese: "Ninguno de estos",
   typePercent: "Escribe un porcentaje de 0 a 100, o una fracción.",
+  theCut: "el corte",
   cutHelp:
     "Arrastra su etiqueta para conservar más o menos tokens. Con el dedo, mantenla pulsada un momento antes.",
 };
@@ -68,5 +70,6 @@ export const CHINESE = {
   tickTokens: "请先选词元：勾选每个会被保留的词元。",
   noneOfThese: "都不保留",
   typePercent: "请输入 0 到 100 之间的百分数，或一个分数。",
+  theCut: "截断线",
   cutHelp: "拖动它的标签可增减保留的词元。用手指时，请先按住片刻。",
 };

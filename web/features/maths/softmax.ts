@@ -20,7 +20,7 @@ function logSumExp(logits: ArrayLike<number>): number {
   return most === -Infinity ? most : most + Math.log(total);
 }
 
-export function softmaxFormula(step: Step, id: number, t: Translate): TemplateResult {
+export function softmaxFormulas(step: Step, id: number, t: Translate): TemplateResult[] {
   const { logits, modelCount, modelProbabilities } = step;
   const isWhole = modelCount <= MOST_TERMS;
   const ids = (isWhole ? [...logits.keys()] : favouritesOf(step))
@@ -44,5 +44,6 @@ export function softmaxFormula(step: Step, id: number, t: Translate): TemplateRe
     write: (own, ...all) => [fraction(power(e, own), chain(...all.flatMap(termOf)))],
   });
   const fromBest = (index: Term): Term => chain(z(index), "−", name("max"), "(", name("z"), ")");
-  return formula(p(i), "=", softmaxOf(origin ? fromBest : z), "=", ...worked);
+  // In two, so that they can wrap in a narrow panel.
+  return [formula(p(i), "=", softmaxOf(origin ? fromBest : z)), formula(p(i), "=", ...worked)];
 }

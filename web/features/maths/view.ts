@@ -11,7 +11,7 @@ import { pageOf } from "../../ui/stages/index.ts";
 import { i, j, p } from "../../ui/stages/terms.ts";
 import type { Translate } from "../../ui/strings.ts";
 import { quoted } from "../../ui/tokens.ts";
-import { softmaxFormula } from "./softmax.ts";
+import { softmaxFormulas } from "./softmax.ts";
 
 function stageFormulas(step: Step, index: number, id: number): TemplateResult[] {
   const stage = step.stages[index];
@@ -46,7 +46,7 @@ export function mathsView(display: Display, t: Translate): TemplateResult {
   const draw =
     pick?.id === step.id && !pick.forced ? drawFormula(step) : hint(explanation(display, t));
   return html`${hint(t("mathsFor", { token: quoted(vocabulary[id] ?? "", t) }))}<dl class="maths">
-    ${line(t("softmax"), softmaxFormula(step, id, t))}
+    ${line(t("softmax"), softmaxFormulas(step, id, t))}
     ${step.stages.map((stage, index) => line(t(stage.name), stageFormulas(step, index, id)))}
     ${pick ? line(t("theDraw"), draw) : nothing}
     ${line(t("entropy"), entropyFormula(step))}

@@ -28,7 +28,7 @@ export function keyView(
     entry(t("probability"), t("modelHelp")),
     entry(bars, t("barHelp")),
     entry(t("cumulative"), t("cumulativeHelp")),
-    entry(html`<span class="cut-line"></span>`, t("cutHelp")),
+    entry(t("theCut"), t("cutHelp")),
     entry(t("final"), t("finalHelp")),
     entry(t("theDraw"), t("drawHelp")),
     entry(t("nextChoice"), t("nextChoiceHelp")),
