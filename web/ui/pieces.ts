@@ -40,12 +40,6 @@ export const readingLine = (text: string): TemplateResult =>
 export const statusArea = (notices: readonly Notice[]): TemplateResult =>
   html`<div class="status" role="status">${notices.map(messageLine)}</div>`;
 
-export function selectable(id: string, label: string, text: string, rows: number): TemplateResult {
-  return html`<div class="field"><label for=${id}>${label}</label>
-    <textarea id=${id} readonly rows=${rows} .value=${text}
-      @focus=${(event: Event) => (event.target as HTMLTextAreaElement).select()}></textarea></div>`;
-}
-
 /** For words of the reader's own. */
 export function proseField(
   id: string,

@@ -3,11 +3,11 @@ import { memo } from "../../base/memo.ts";
 import { messageOf } from "../../engine/checks.ts";
 import { tokensFor } from "../../sources/source.ts";
 import { lanesCsv } from "../../ui/csv.ts";
-import { download } from "../../ui/download.ts";
 import { feature, type Host } from "../../ui/feature.ts";
 import { formOf } from "../../ui/form.ts";
 import { historyBar } from "../../ui/history-bar.ts";
 import { sourceName } from "../../ui/models.ts";
+import { Outbox } from "../../ui/outbox.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
 import {
   addLane,
@@ -66,7 +66,6 @@ interface Looks {
   editing?: number | undefined;
   glance: Glance;
   showsCharts?: boolean;
-  output?: CompareProps["output"];
 }
 
 function presetsOf(host: Host, onStart: () => void): CompareProps["presets"] {
@@ -97,15 +96,14 @@ function presenter(host: Host): () => CompareProps {
     looks = { ...looks, ...changes };
     host.update();
   };
-  function* exportCsv(): Steps {
+  const outbox = new Outbox(host);
+  function csv(): Steps<string> {
     const lanes = workspace.work.lanes.map(({ run }, index) => ({
       name: laneName(index),
       source: sourceName(run.origin.source, t),
       run,
     }));
-    const text = yield* lanesCsv(lanes, workspace.stepper);
-    download(CSV_FILE, "text/csv", text);
-    look({ output: { label: t("downloaded", { file: CSV_FILE }), text } });
+    return lanesCsv(lanes, workspace.stepper);
   }
   return () => {
     const { work } = workspace;
@@ -137,16 +135,16 @@ function presenter(host: Host): () => CompareProps {
       sharesSeed: new Set(work.lanes.map(({ lastGoodSetup }) => lastGoodSetup.seed)).size <= 1,
       isFixed: !isFree && !!host.figure,
       history: historyBar(host),
-      output: looks.output,
+      output: outbox.last,
       onEditing: (lane) => look({ editing: lane === looks.editing ? undefined : lane }),
       onAdvance(count) {
-        look({ glance: { at: "end" }, output: undefined });
+        look({ glance: { at: "end" } });
         void advanceLanes(workspace, count);
       },
       onRestart: () => restartLanes(workspace),
       onAdd: () => addLane(workspace),
       onRestore: isFree && work.earlierLanes.length > 0 ? () => restoreLanes(workspace) : undefined,
-      onCsv: () => workspace.jobs.add(exportCsv(), steps),
+      onCsv: () => outbox.saveInSlices(CSV_FILE, "text/csv", csv, steps),
     };
   };
 }

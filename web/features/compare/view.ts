@@ -2,8 +2,9 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { HistoryBar } from "../../ui/history-bar.ts";
-import { button, hint, link, selectable } from "../../ui/pieces.ts";
+import { button, hint, link } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
+import { type Output, textBox } from "../../ui/text-box.ts";
 import { laneName } from "../../workspace/records/replay.ts";
 import { type Glance, type LaneProps, laneView } from "./lane-view.ts";
 import { type PartingProps, partingView } from "./parting-view.ts";
@@ -25,7 +26,7 @@ export interface CompareProps {
   isFixed: boolean;
   history: HistoryBar;
   /** The last export, for hosts that block downloads. */
-  output: { label: string; text: string } | undefined;
+  output: Output | undefined;
   onEditing(lane: number): void;
   onAdvance(count: number): void;
   onRestart(): void;
@@ -69,5 +70,5 @@ export function compareView(props: CompareProps, t: Translate): TemplateResult {
     ${parting ? partingView(parting, t) : nothing}
     ${hint(t(props.sharesSeed ? "compareHint" : "ownSeedsHint") + key)}
     ${isFixed ? nothing : linksView(props, t)}
-    ${output ? html`<div class="export">${selectable("lanes-output", output.label, output.text, 3)}</div>` : nothing}`;
+    ${output ? html`<div class="export">${textBox("lanes-output", output, 3)}</div>` : nothing}`;
 }
