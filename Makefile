@@ -128,11 +128,12 @@ bench: dist notebook ## Measure speed and memory against wllama and ONNX Runtime
 	$(NODE) tests/bench/run-grading.js
 	$(NOTEBOOK)/bin/python tests/bench/run_python.py $(DOWNLOADS)/smollm2-135m-instruct.gguf
 
-bench-long: dist $(PYTHON)/.installed ## Measure long runs, a hidden tab, and texts that take turns
+bench-long: dist $(PYTHON)/.installed ## Measure long runs, a hidden tab, texts that take turns, and exports
 	$(TOOLS) tools/setup-browsers.sh
 	mkdir -p build/bench
 	$(TRAINER) tests/bench/wide_model.py build/bench/wide.gguf
 	$(NODE) tests/bench/run-long.js
+	$(NODE) tests/bench/run-exports.js
 
 soak: dist ## Take a million steps, and check that memory stays flat
 	$(NODE) tests/bench/soak.js
