@@ -1,12 +1,12 @@
 // The Python package against the JavaScript engine: every field to the last bit, and every message.
 
-import { execFileSync } from "node:child_process";
 import { describe, expect, test } from "vitest";
+import { inJavaScript, inPython } from "../support/calls.js";
 import { load } from "../support/engine.js";
-import { inProject, NOTEBOOK_PYTHON } from "../support/files.js";
+import { NOTEBOOK_PYTHON } from "../support/files.js";
 
-const [STORIES, DRAFT] = [inProject("models/stories.gguf"), inProject("models/stories-draft.gguf")];
-const TINY = inProject("tests/fixtures/subword/llama-q8_0.gguf");
+const [STORIES, DRAFT] = ["models/stories.gguf", "models/stories-draft.gguf"];
+const TINY = "tests/fixtures/subword/llama-q8_0.gguf";
 const ALL_STAGES = {
   ...{ temperature: 1.4, topK: 30, topP: 0.99, minP: 0.001, typicalP: 0.99, logitNoise: 0.1 },
   ...{ logitBias: { e: -2 }, repetitionPenalty: 1.1, frequencyPenalty: 0.1, noRepeatNgram: 4 },
@@ -17,7 +17,6 @@ const ALL_STAGES = {
 const step = (params, mode = "combined", seed = 0) => ["step", ["a", mode, seed], params];
 const sample = (logits, params) => ["sample", [logits, "combined", 0], params];
 
-// Each is a member's name, its arguments without the params, and those.
 const GOOD = [
   ...["vocabulary", "model", "weights", "shape", "subwords", "runtimes", "simd"].map((x) => [x]),
   ["step", ["Once", "top-p", 42], { temperature: 0.7, p: 0.9 }],
@@ -81,47 +80,16 @@ const OF_SUBWORDS = [
   ["generate", ["こんにちは", "temperature", 2, 40], { temperature: 3 }],
 ];
 
-function plain(value) {
-  if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
-  if (typeof value !== "object" || value === null) return value;
-  if ("length" in value) return Array.from(value, plain);
-  const entries = Object.entries(value).map(([key, each]) => [key.toLowerCase(), plain(each)]);
-  return Object.fromEntries(entries);
-}
-
-async function inJavaScript(engine, name, given = [], keywords = undefined) {
-  if (typeof engine[name] !== "function") return plain(engine[name]);
-  const { position, history, counts, lookahead, ...params } = keywords ?? {};
-  const at = { step: 2, generate: 2, sample: 2, speculate: 3 }[name] ?? given.length;
-  const call = keywords ? given.toSpliced(at, 0, params) : [...given];
-  if (name === "sample") call.push({ position, history, counts });
-  if (name === "speculate")
-    call.splice(0, 1, await load({ model: given[0] })) && call.push({ lookahead });
-  try {
-    return plain(engine[name](...call));
-  } catch (error) {
-    return { error: error.message };
-  }
-}
-
 describe.each([
   ["results", STORIES, GOOD],
   ["messages", STORIES, BAD],
   ["subwords", TINY, OF_SUBWORDS],
 ])("the same %s", async (kind, model, calls) => {
-  const engine = await load({ model });
-  const input = JSON.stringify(
-    calls.map(([name, given = [], params = {}]) => [name, given, params]),
-  );
-  const answers = JSON.parse(
-    execFileSync(NOTEBOOK_PYTHON, [inProject("tests/python/answer.py"), model], { input }),
-  );
+  const expected = await inJavaScript(load, model, calls);
+  const answers = inPython(NOTEBOOK_PYTHON, model, calls);
 
-  test.each(calls.map((call, i) => [JSON.stringify(call).slice(0, 70), call, answers[i]]))(
-    "%s",
-    async (_, call, answer) => {
-      expect(answer).toEqual(await inJavaScript(engine, ...call));
-      expect(answer?.error !== undefined).toBe(kind === "messages");
-    },
-  );
+  test.each(calls.map((call, i) => [JSON.stringify(call).slice(0, 70), i]))("%s", (_, i) => {
+    expect(answers[i]).toEqual(expected[i]);
+    expect(answers[i]?.error !== undefined).toBe(kind === "messages");
+  });
 });

@@ -1,7 +1,6 @@
 // What is asked of a released engine, and of today's. Only fields that the release had are read.
 
 import { createHash } from "node:crypto";
-import * as fc from "fast-check";
 
 export const MODELS = ["stories", "shakespeare"];
 const MODES = ["greedy", "temperature", "top-k", "top-p", "min-p", "combined"];
@@ -66,41 +65,6 @@ export const hashOfOtherCalls = (engine) =>
     }
   });
 
-const oneOf = (...values) => fc.constantFrom(...values);
-const ORDERED = ["bias", "penalties", "temperature", "top-k", "top-p", "min-p", "typical-p"];
-const ODD_PARAMS = {
-  temperature: oneOf(0, 1e-310, 0.001, 0.5, 1, 3, -1, Number.NaN),
-  topK: oneOf(0, 1, 2, 3, 1e15, -1, -2, 0.5),
-  topP: oneOf(0, 0.3, 0.5, 0.9, 1, 2),
-  minP: oneOf(0, 0.1, 0.5, 1),
-  typicalP: oneOf(0, 0.2, 0.7, 1),
-  logitBias: oneOf({}, { 0: 0 }, { 1: 200 }, { 0: -Infinity, 2: 1.5 }, { 1: Infinity }),
-  repetitionPenalty: oneOf(1, 1.125, 0.5, 0),
-  frequencyPenalty: oneOf(0, 0.4, -3),
-  presencePenalty: oneOf(0, 0.7, 1e308),
-  promptLength: oneOf(0, 2, 500, 0.5),
-  logitNoise: oneOf(0, 0.5, 101),
-  renormalize: oneOf("proportional", "uniform"),
-  topPRule: oneOf("reaches", "exceeds"),
-  runtime: oneOf("transformers", "llama-cpp", "vllm", "ollama"),
-  order: fc.shuffledSubarray(ORDERED),
-};
-
-/** Seeded calls of `sample`, with ties, bans and values at or past each limit. */
-export function oddSamples(count) {
-  const logit = oneOf(2, 1, 1, 0, 0, -0.5, -3, -800, -Infinity);
-  const keys = fc.shuffledSubarray(Object.keys(ODD_PARAMS), { maxLength: 5 });
-  const call = fc.record({
-    logits: fc.array(logit, { minLength: 3, maxLength: 7 }),
-    mode: oneOf(...MODES, "combined", "combined"),
-    params: keys.chain((some) =>
-      fc.record(Object.fromEntries(some.map((k) => [k, ODD_PARAMS[k]]))),
-    ),
-    history: fc.array(fc.nat(2), { maxLength: 80, size: "max" }),
-  });
-  return fc.sample(call, { seed: 1, numRuns: count });
-}
-
 export function hashOfSample(engine, { logits, mode, params, history }) {
   try {
     const step = engine.sample(logits, mode, params, 9, { history, position: history.length });
@@ -111,7 +75,5 @@ export function hashOfSample(engine, { logits, mode, params, history }) {
 }
 
 /** JSON has no infinity, so the numbers that need it are spelled out. */
-export const spelled = (value) =>
-  JSON.stringify(value, (_, x) => (typeof x === "number" && !Number.isFinite(x) ? `${x}` : x));
 export const unspelled = (text) =>
   JSON.parse(text, (_, x) => (/^(-?Infinity|NaN)$/.test(x) && typeof x === "string" ? +x : x));

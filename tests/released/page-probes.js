@@ -1,27 +1,30 @@
 // What is asked of a released page, and of today's. `open(fragment)` gives tokenstep.html.
 
+import { REPETITIVE } from "./call-probes.js";
+
 const PANELS =
   "source settings stages runtimes compare branches sweep beam maths draws nucleus share embed";
 
 const widgetOf = (page) => page.locator("token-step");
 
-async function press(page, ...names) {
+export async function press(page, ...names) {
   for (const name of names) {
     await page.getByRole("button", { name }).first().click();
     await page.locator("progress").first().waitFor({ state: "detached" });
   }
 }
 
-async function tab(page, name) {
+export async function tab(page, name) {
   await page.getByRole("tab", { name }).click();
   await page.locator("progress").first().waitFor({ state: "detached" });
 }
 
-const generate = (page, count) => widgetOf(page).evaluate((widget, n) => widget.generate(n), count);
-const set = (page, values) =>
+export const generate = (page, count) =>
+  widgetOf(page).evaluate((widget, n) => widget.generate(n), count);
+export const set = (page, values) =>
   widgetOf(page).evaluate((widget, all) => void Object.assign(widget, all), values);
 
-async function forceEarly(page) {
+export async function forceEarly(page) {
   await page.getByRole("group", { name: /^(Text|Draws) so far/ }).focus();
   for (const key of ["Home", "ArrowRight"]) await page.keyboard.press(key);
   // The released table listed the first ranks without a gap.
@@ -97,6 +100,51 @@ export const WORKS = {
       await generate(page, 5);
       await tab(page, /^Compare/);
       await press(page, /Set up two lanes/, /^Advance 1$/, /^Advance 1$/);
+    },
+  ],
+  pattern: [
+    { prompt: "Is the cat happy? ", pattern: "(yes|no), [a-z ]{9}\\." },
+    async (page) => {
+      await generate(page, 50);
+      await set(page, { pattern: "", stopStrings: ["d ", "\n"] });
+      await generate(page, 200);
+      await set(page, { lanes: "pattern='[aeiou ]+'; mode=greedy stop=." });
+      await tab(page, /^Compare/);
+      await press(page, /^Advance 200/);
+    },
+  ],
+  draft: [
+    { open: "speculation", "repetition-penalty": 1.1 },
+    async (page) => {
+      await press(page, "Use this text");
+      await generate(page, 10);
+    },
+  ],
+  "optional-stages": [
+    { mode: "combined", "no-repeat-ngram": 9, "dry-multiplier": 0.8, "dry-breakers": '".", " "' },
+    async (page) => {
+      await set(page, {
+        topNSigma: 3,
+        epsilonCutoff: 0.001,
+        etaCutoff: 0.002,
+        xtcProbability: 0.4,
+      });
+      await generate(page, 120);
+      await set(page, { dryMultiplier: "off", topNSigma: "off", xtcProbability: "off" });
+      await set(page, { runtime: "transformers" });
+      await generate(page, 60);
+    },
+  ],
+  // That release looked 64 tokens back, and had no default breakers.
+  "dry-llama-cpp": [
+    { prompt: REPETITIVE, mode: "combined", runtime: "llama-cpp", "dry-multiplier": 3 },
+    async (page) => {
+      await generate(page, 300);
+      await set(page, { dryBreakers: '"e", "."', dryAllowedLength: 2, xtcProbability: 0.3 });
+      await generate(page, 100);
+      await set(page, { lanes: "seed=7; dry-breakers='' dry-base=2" });
+      await tab(page, /^Compare/);
+      await press(page, /^Advance 200/);
     },
   ],
 };
@@ -177,6 +225,7 @@ export async function surfaceOf(open) {
   };
   const stops = [
     () => {},
+    () => pressUnder(/^Sample/, /^New seed/).then(() => set(page, { seed: "42" })),
     () => pressUnder(/^Sample/, /^\+50/, /^Key/),
     () => pressUnder(/^Compare/, /^Compare four/, /^Why lane/, /^A Greedy/),
     () => pressUnder(/^Tree/, /^Draw 20 seeds/, /^Search/),
@@ -185,7 +234,9 @@ export async function surfaceOf(open) {
     () => pressUnder(/^Sample/, /^Force a token/, /^Force a token/),
     () => forceEarly(page),
     () => pressUnder(/^Compare/, /^Add tiny noise/),
-    () => pressUnder(/^Sample/, /^Show fewer/, /^New seed/),
+    () => pressUnder(/^Sample/, /^Show fewer/),
+    () => set(page, { lanes: "mode=temperature temperature=1; mode=temperature temperature=2" }),
+    () => pressUnder(/^Compare/, /^Advance 200/, /^Why lane/),
     () => set(page, { bias: "␣=20, ↵=20" }),
     () => pressUnder(/^Sample/, /^Force a token/, /^Force a token/),
     () => set(page, { bias: "", mode: "greedy" }),

@@ -1,5 +1,3 @@
-import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import {
   click,
@@ -10,52 +8,82 @@ import {
   useChromium,
   useSite,
 } from "../support/browser.js";
-import { inProject } from "../support/files.js";
-import { RELEASE_FOLDER, readReleased, released } from "../support/release.js";
-import { doWork, surfaceOf, WORKS } from "./page-probes.js";
+import { inProject, NOTEBOOK_PYTHON } from "../support/files.js";
+import {
+  everyReleased,
+  RELEASES,
+  readReleased,
+  released,
+  releasedPath,
+} from "../support/release.js";
+import { CORRECTED_WORKS, RETIRED_NAMES } from "./changes.js";
+import { answerFields, nameField } from "./homework-probes.js";
+import { listed, namesIn } from "./name-probes.js";
+import { doWork, generate, surfaceOf } from "./page-probes.js";
 import { playScript } from "./script-probes.js";
+import { blankAt, inEach } from "./tab-probes.js";
 
 const launch = await useChromium();
 const site = await useSite();
 const open = (fragment) => launch(site.url(`tokenstep.html#${new URLSearchParams(fragment)}`));
-const run = (program, ...words) =>
-  execFileSync(program, words, { cwd: inProject(""), encoding: "utf8" });
 const savedBy = (page) => page.locator("token-step").evaluate((widget) => widget.saveRecord());
-const surface = released("surface.json");
+const surfaces = RELEASES.map((release) => released("surface.json", release));
 
-describe.each(Object.keys(WORKS))("the released work %s", (name) => {
-  const record = readReleased(`${name}.json`);
-  const { link, text } = released("links.json")[name];
+describe.each(everyReleased("links.json"))(
+  "the released work %s",
+  (name, { link, text }, release) => {
+    const record = readReleased(`${name}.json`, release);
 
-  test("opens from its link, replays, and saves as the same file", async () => {
+    test("opens from its link, replays, and saves as the same file", async () => {
+      const page = await launch(site.url(link));
+      await expectPart(page, "message", /^Replayed \d+ steps.*: identical\.$/);
+      await expectText(page, text);
+      expect(await savedBy(page)).toBe(record);
+    });
+
+    if (CORRECTED_WORKS.includes(name)) {
+      test("has been corrected, and comes out otherwise when it is done again", async () => {
+        const page = await doWork(open, name);
+        expect(await page.locator("token-step").evaluate((widget) => widget.text)).not.toBe(text);
+      });
+      return;
+    }
+
+    test("comes out the same when it is done again", async () => {
+      const page = await doWork(open, name);
+      await expectText(page, text);
+      expect(JSON.parse(await savedBy(page))).toEqual(JSON.parse(record));
+    });
+  },
+);
+
+test.each(everyReleased("homework.json"))(
+  "the released homework %s gives a student the same run, and opens what was handed in",
+  async (name, { link, grades }, release) => {
+    const { student, text, answers, file } = grades.find(({ verdict }) => verdict === "pass");
     const page = await launch(site.url(link));
-    await expectPart(page, "message", /^Replayed \d+ steps.*: identical\.$/);
+    await nameField(page).fill(student);
+    await generate(page, 40);
     await expectText(page, text);
-    expect(await savedBy(page)).toBe(record);
-  });
 
-  test("comes out the same when it is done again", async () => {
-    const page = await doWork(open, name);
-    await expectText(page, text);
-    expect(JSON.parse(await savedBy(page))).toEqual(JSON.parse(record));
-  });
-
-  test("replays in the command", () => {
-    const words = ["replay", `${RELEASE_FOLDER}/${name}.json`, "--model", "dist/shakespeare.gguf"];
-    expect(run(process.execPath, "dist/cli.mjs", ...words)).toMatch(/: identical\.\n$/);
-  });
-});
+    const other = await open({ open: "share" });
+    const path = inProject(releasedPath(`${name}/handed-in/${file}`, release));
+    await other.getByLabel("Open run record").setInputFiles(path);
+    await expectPart(other, "message", /: identical\./);
+    expect(await nameField(other).inputValue()).toBe(student);
+    for (const [i, answer] of answers.entries())
+      expect(await answerFields(other).nth(i).inputValue()).toBe(answer);
+  },
+);
 
 test.each(released("scripts.json"))("a released script: $script", async ({ script, seen }) => {
   expect(await playScript(await open({}), script)).toEqual(seen);
 });
 
-test("every released attribute, member, event, part, CSS property and label is still there", async () => {
-  const today = await surfaceOf(open);
-  const lost = Object.entries(surface.page).flatMap(([kind, names]) =>
-    names.filter((name) => !today[kind].includes(name)).map((name) => `${kind}: ${name}`),
-  );
-  expect(lost).toEqual([]);
+test("every released name is still there, unless it is listed as retired", async () => {
+  const today = listed({ page: await surfaceOf(open), ...namesIn(inProject(""), NOTEBOOK_PYTHON) });
+  const lost = [...new Set(surfaces.flatMap(listed))].filter((name) => !today.includes(name));
+  expect(lost.sort()).toEqual(RETIRED_NAMES.toSorted());
 });
 
 test("every released CSS property changes how some part looks", async () => {
@@ -75,7 +103,7 @@ test("every released CSS property changes how some part looks", async () => {
   const plain = await look();
   const values = { font: "serif", "mono-font": "serif", size: "20px", radius: "0", height: "9em" };
   const unchanged = [];
-  for (const property of [...surface.page.cssProperties, "--tokenstep-unknown"]) {
+  for (const property of [...surfaces[0].page.cssProperties, "--tokenstep-unknown"]) {
     const value = Object.entries(values).find(([end]) => property.endsWith(end))?.[1] ?? "orange";
     await page.locator("token-step").evaluate((widget, css) => {
       widget.style = css;
@@ -85,22 +113,27 @@ test("every released CSS property changes how some part looks", async () => {
   expect(unchanged).toEqual(["--tokenstep-unknown"]);
 });
 
-test("every released file, option and make target is still there", () => {
-  const help = run(process.execPath, "dist/cli.mjs", "--help").split(/[\s,]+/);
-  const targets = run("make", "help").split(/\s+/);
-  expect(surface.files.filter((name) => !existsSync(inProject(`dist/${name}`)))).toEqual([]);
-  expect(surface.options.filter((option) => !help.includes(option))).toEqual([]);
-  expect(surface.targets.filter((target) => !targets.includes(target))).toEqual([]);
-});
-
-test("a tab that is reloaded across the upgrade keeps its work", async () => {
-  const { body, text, items } = released("tab-storage.json");
-  const page = await launch(site.page("blank.html", ""));
+async function tabWith(address, { items, body }) {
+  const page = await launch("about:blank");
+  const reloadWith = await blankAt(page, address, inProject("dist"));
   await page.evaluate((all) => void Object.assign(sessionStorage, all), items);
-  const url = new URL("/course.html", page.url()).href;
-  const html = body.replace("tokenstep.js", site.url("tokenstep.js"));
-  await page.route(url, (route) => route.fulfill({ contentType: "text/html", body: html }));
-  await page.goto(url);
+  await reloadWith(body);
+  return page;
+}
+
+test.each(everyReleased("tabs.json").map(([address, tab]) => [address.slice(0, 24), address, tab]))(
+  "a tab at %s that is reloaded across the upgrade shows its work",
+  async (_, address, { seen, ...tab }) => {
+    const page = await tabWith(address, tab);
+    expect(await inEach(page, Object.keys(seen), "look")).toEqual(seen);
+    await page.reload();
+    expect(await inEach(page, Object.keys(seen), "look")).toEqual(seen);
+  },
+);
+
+test("so does a tab of the first release, which stored no history", async () => {
+  const { text, ...tab } = released("tab-storage.json");
+  const page = await tabWith("/course.html", tab);
   await expectText(page, text);
   await page.reload();
   await expectText(page, text);

@@ -1,98 +1,104 @@
-// Records what a release does, for the tests beside this file. Run it once for each release.
-// The page probes drive this checkout's widget, so run it from the commit that is released.
+// Records what a release does, for the tests beside this file. Run it once for each release, and
+// then add that to RELEASES. It passes over the probes that an earlier release has pinned.
 // Usage: node tests/released/record.js BUILT_CHECKOUT COMMIT
+// The checkout needs `make notebook`, and the models that `make test-web` fetches.
 
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { deepStrictEqual } from "node:assert";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { chromium } from "playwright-core";
 import { serveFolder } from "../../tools/static-server.ts";
-import { CASES, fingerprint } from "../support/fingerprint.js";
+import { inJavaScript, inPython } from "../support/calls.js";
 import { onPath } from "../support/programs.js";
-import * as probes from "./engine-probes.js";
+import { everyReleased, RELEASES, releasedPath } from "../support/release.js";
+import { CALLS, pinOf } from "./call-probes.js";
+import { COMMAND_RECORDS, gradesOf, modelFiles, run } from "./command-probes.js";
+import { doHomework, HOMEWORK } from "./homework-probes.js";
+import { namesIn } from "./name-probes.js";
 import { doWork, surfaceOf, WORKS } from "./page-probes.js";
-import { playScript, SCRIPTS } from "./script-probes.js";
+import { blankAt, bodyWith, inEach, tabsWith } from "./tab-probes.js";
 
-const [checkout, commit] = process.argv.slice(2);
-const dist = resolve(checkout, "dist");
-const folder = `tests/fixtures/release-${commit}`;
+const [checkout, commit] = [resolve(process.argv[2]), process.argv[3]];
+const dist = join(checkout, "dist");
+const [command, python] = [join(dist, "cli.mjs"), join(checkout, ".toolchain/notebook/bin/python")];
+const earlier = RELEASES.filter((release) => release !== commit);
+const pathOf = (name) => releasedPath(name, commit);
 // Not recursive, so that it refuses to write over a release's fixtures.
-mkdirSync(folder);
-const save = (name, value) =>
-  writeFileSync(join(folder, name), `${JSON.stringify(value, undefined, 1)}\n`);
+mkdirSync(pathOf(""));
+
+function write(name, content) {
+  mkdirSync(dirname(pathOf(name)), { recursive: true });
+  writeFileSync(pathOf(name), content);
+}
+
+const save = (name, value) => write(name, `${JSON.stringify(value, undefined, 1)}\n`);
+
+/** Saves what `record` gives for each of `probes` that no earlier release has in that file. */
+async function saveNew(name, probes, record) {
+  const [known, all] = [everyReleased(name, earlier).map(([key]) => key), {}];
+  for (const [key, probe] of Object.entries(probes))
+    if (!known.includes(key)) all[key] = await record(key, probe);
+  save(name, all);
+  return all;
+}
 
 const { load } = await import(join(dist, "tokenstep.mjs"));
-const hashes = {};
-for (const model of probes.MODELS) {
-  const engine = await load({ model: join(dist, `${model}.gguf`) });
-  const runs = probes.LONG_RUNS.map((run) => [run.name, probes.hashOfRun(engine, run.settings)]);
-  hashes[model] = { ...Object.fromEntries(runs), "other calls": probes.hashOfOtherCalls(engine) };
-}
-const engine = await load();
-hashes.fingerprints = CASES.map((each) => fingerprint(engine, each));
-hashes.runtimes = probes.spelled(engine.runtimes);
-save("hashes.json", hashes);
-const samples = (await probes.oddSamples(1500)).map((call) => ({
-  ...call,
-  history: call.history.join(""),
-  hash: probes.hashOfSample(engine, call),
-}));
-writeFileSync(join(folder, "samples.jsonl"), `${samples.map(probes.spelled).join("\n")}\n`);
+await saveNew("calls.json", CALLS, async (model, calls) => {
+  const pins = (answers) =>
+    Object.fromEntries(Object.keys(calls).map((name, i) => [name, pinOf(answers[i])]));
+  const pinned = pins(await inJavaScript(load, model, Object.values(calls)));
+  deepStrictEqual(pins(inPython(python, model, Object.values(calls))), pinned);
+  return pinned;
+});
+
+save("model-files.json", modelFiles(python, checkout));
+await saveNew("command-records.json", COMMAND_RECORDS, (name, [model, ...words]) => {
+  const files = [`--model=${checkout}/downloads/${model}.gguf`, `--record=${pathOf(name)}.json`];
+  run(process.execPath, command, "generate", ...words, ...files);
+  return model;
+});
 
 const { server, origin } = await serveFolder(dist);
-const browser = await chromium.launch({ executablePath: onPath("chromium") });
+const browser = await chromium.launch({ executablePath: onPath("chromium-headless-shell") });
 const open = async (fragment) => {
-  const page = await browser.newPage();
+  const page = await browser.newPage({ permissions: ["clipboard-write"] });
   await page.goto(`${origin}/tokenstep.html#${new URLSearchParams(fragment)}`);
   return page;
 };
+const relative = (link) => link.replace(`${origin}/`, "");
 
-const works = {};
-for (const name of Object.keys(WORKS)) {
+await saveNew("links.json", WORKS, async (name) => {
   const page = await doWork(open, name);
   const { record, link, text } = await page
     .locator("token-step")
     .evaluate((w) => ({ record: w.saveRecord(), link: w.shareLink(), text: w.text }));
-  writeFileSync(join(folder, `${name}.json`), record);
-  works[name] = { text, link: link.replace(`${origin}/`, "") };
+  write(`${name}.json`, record);
+  return { text, link: relative(link) };
+});
+
+const homework = await saveNew("homework.json", HOMEWORK, async (name) => {
+  const { link, files } = await doHomework(open, name);
+  for (const [file, content] of Object.entries(files)) write(`${name}/${file}`, content);
+  return { link: relative(link), ...gradesOf(command, pathOf(name)) };
+});
+
+// Every release stores in its own way, so none of these is passed over.
+const [{ link }] = [...Object.values(homework), ...everyReleased("homework.json").map((x) => x[1])];
+const tabs = {};
+for (const [address, ids] of Object.entries(tabsWith(link))) {
+  const [page, body] = [await browser.newPage(), bodyWith(ids)];
+  const reloadWith = await blankAt(page, address, dist);
+  await reloadWith(body);
+  await inEach(page, ids, "act");
+  await reloadWith("");
+  const items = await page.evaluate(() => ({ ...sessionStorage }));
+  await reloadWith(body);
+  tabs[address] = { body, items, seen: await inEach(page, ids, "look") };
 }
-save("links.json", works);
+save("tabs.json", tabs);
 
-const scripts = [];
-for (const script of SCRIPTS) {
-  const page = await open({});
-  scripts.push({ script, seen: await playScript(page, script) });
-  await page.close();
-}
-save("scripts.json", scripts);
-
-const host = await browser.newPage();
-const body = '<script src="tokenstep.js"></script><token-step open="source"></token-step>';
-await host.route("**/course.html", (route) => route.fulfill({ contentType: "text/html", body }));
-await host.goto(`${origin}/course.html`);
-await host.getByRole("combobox", { name: "Logits from" }).selectOption("table");
-await host.locator("#table").fill("my own 2\ntable 1");
-await host.locator("token-step").evaluate((widget) => widget.generate(9));
-await host.getByRole("textbox", { name: "p", exact: true }).fill("oops");
-await host.reload();
-await host.getByText("Last pick").waitFor();
-save("tab-storage.json", {
-  body,
-  ...(await host.evaluate(() => ({
-    text: document.querySelector("token-step").text,
-    items: { ...sessionStorage },
-  }))),
-});
-
-const help = execFileSync(process.execPath, [join(dist, "cli.mjs"), "--help"], {
-  encoding: "utf8",
-});
-const makefile = readFileSync(join(checkout, "Makefile"), "utf8");
-save("surface.json", {
-  page: await surfaceOf(open),
-  files: readdirSync(dist),
-  options: [...new Set(help.match(/--(?!option)[a-z-]+/g))],
-  targets: makefile.match(/^[a-z-]+(?=:.*## )/gm),
-});
+// Which labels a tour meets in passing depends on its speed. Their keys are pinned all the same.
+const { stringsShown, ...page } = await surfaceOf(open);
+save("surface.json", { page, ...namesIn(checkout, python) });
 await browser.close();
 server.close();

@@ -1,0 +1,32 @@
+import { describe, expect, test } from "vitest";
+import { inJavaScript, inPython } from "../support/calls.js";
+import { load } from "../support/engine.js";
+import { NOTEBOOK_PYTHON } from "../support/files.js";
+import { everyReleased } from "../support/release.js";
+import { CALLS, pinOf } from "./call-probes.js";
+import { CORRECTED_CALLS } from "./changes.js";
+
+describe.each([
+  ["JavaScript", (...asked) => inJavaScript(load, ...asked)],
+  ["Python", (...asked) => inPython(NOTEBOOK_PYTHON, ...asked)],
+])("%s gives the released bits", (_, ask) => {
+  test.each(everyReleased("calls.json"))("with %s", async (model, pins) => {
+    const cases = Object.keys(pins).flatMap((name) => {
+      const [call, asBefore] = [CALLS[model][name], CORRECTED_CALLS[name]];
+      if (!asBefore) return [{ name, call, isAsReleased: true }];
+      return [
+        { name, call, isAsReleased: false },
+        { name, call: call.with(2, { ...call[2], ...asBefore }), isAsReleased: true },
+      ];
+    });
+    const answers = await ask(
+      model,
+      cases.map(({ call }) => call),
+    );
+    const wrong = cases.filter(({ name, isAsReleased }, i) => {
+      const { fields, hash } = pins[name];
+      return (pinOf(answers[i], fields).hash === hash) !== isAsReleased;
+    });
+    expect(wrong.map(({ name }) => name)).toEqual([]);
+  });
+});
