@@ -113,8 +113,10 @@ void NumberFormat::decode(std::span<float> out, Bytes blocks) const {
 }
 
 const NumberFormat* find_format(uint32_t type) {
-  const auto* const found = std::ranges::find(kFormats, type, &NumberFormat::type);
-  return found == kFormats.end() ? nullptr : found;
+  for (const NumberFormat& format : kFormats) {
+    if (format.type == type) return &format;
+  }
+  return nullptr;
 }
 
 std::string name_of_type(uint32_t type) {

@@ -125,8 +125,9 @@ size_t window_that_fits(const Shape& shape, size_t least) {
 
 Layout read_layout(const gguf::File& file) {
   const std::string_view name = file.string("general.architecture");
-  const auto* const found = std::ranges::find(kLayouts, name, &Layout::architecture);
-  if (found != kLayouts.end()) return *found;
+  for (const Layout& layout : kLayouts) {
+    if (layout.architecture == name) return layout;
+  }
   cannot_run("its architecture is " + gguf::quoted(name) + R"(, not "llama", "gpt2" or "qwen3")");
 }
 
