@@ -51,6 +51,7 @@ class Engine {
   [[nodiscard]] size_t window() const { return model_.text_window(); }
   [[nodiscard]] size_t vocabulary_size() const { return model_.tokenizer->size(); }
   [[nodiscard]] size_t weights() const { return model_.weights; }
+  [[nodiscard]] size_t weight_bits() const { return model_.weight_bits; }
   [[nodiscard]] const Shape& shape() const { return model_.shape; }
   [[nodiscard]] const Subwords* subwords() const { return model_.tokenizer->subwords(); }
   [[nodiscard]] bool has_chat() const { return model_.tokenizer->ask(u"").has_value(); }

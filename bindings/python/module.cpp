@@ -40,6 +40,7 @@ nb::dict describe(const Engine& engine) {
   fields["name"] = text_of(engine.name());
   fields["window"] = engine.window();
   fields["weights"] = engine.weights();
+  fields["weight_bits"] = engine.weight_bits();
   fields["shape"] = nb::make_tuple(shape.layers, shape.heads, shape.position_bytes());
   fields["labels"] = labels;
   fields["subwords"] = nb::none();

@@ -77,6 +77,7 @@ val finish() {
   description.set("name", engine().name());
   description.set("window", engine().window());
   description.set("weights", engine().weights());
+  description.set("weightBits", engine().weight_bits());
   description.set("layers", engine().shape().layers);
   description.set("heads", engine().shape().heads);
   description.set("positionBytes", engine().shape().position_bytes());

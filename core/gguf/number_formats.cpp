@@ -83,17 +83,17 @@ void with(float* out, const uint8_t* block) {
 }
 
 constexpr std::array<NumberFormat, 11> kFormats{{
-    {0, "F32", Kind::kFloats, 1, 4, decode_f32},
-    {1, "F16", Kind::kFloats, 1, 2, decode_f16},
-    {30, "BF16", Kind::kFloats, 1, 2, decode_bf16},
-    {8, "Q8_0", Kind::kScaledBytes, kSmallBlock, 34, decode_q8_0},
-    {2, "Q4_0", Kind::kScaledIntegers, kSmallBlock, 18, with<decode_small, 4U, false>},
-    {3, "Q4_1", Kind::kGrouped, kSmallBlock, 20, with<decode_small, 4U, true>},
-    {6, "Q5_0", Kind::kScaledIntegers, kSmallBlock, 22, with<decode_small, 5U, false>},
-    {7, "Q5_1", Kind::kGrouped, kSmallBlock, 24, with<decode_small, 5U, true>},
-    {12, "Q4_K", Kind::kGrouped, kLargeBlock, 144, with<decode_large, 4U>},
-    {13, "Q5_K", Kind::kGrouped, kLargeBlock, 176, with<decode_large, 5U>},
-    {14, "Q6_K", Kind::kGrouped, kLargeBlock, 210, decode_q6_k},
+    {0, "F32", 32, Kind::kFloats, 1, 4, decode_f32},
+    {1, "F16", 16, Kind::kFloats, 1, 2, decode_f16},
+    {30, "BF16", 16, Kind::kFloats, 1, 2, decode_bf16},
+    {8, "Q8_0", 8, Kind::kScaledBytes, kSmallBlock, 34, decode_q8_0},
+    {2, "Q4_0", 4, Kind::kScaledIntegers, kSmallBlock, 18, with<decode_small, 4U, false>},
+    {3, "Q4_1", 4, Kind::kGrouped, kSmallBlock, 20, with<decode_small, 4U, true>},
+    {6, "Q5_0", 5, Kind::kScaledIntegers, kSmallBlock, 22, with<decode_small, 5U, false>},
+    {7, "Q5_1", 5, Kind::kGrouped, kSmallBlock, 24, with<decode_small, 5U, true>},
+    {12, "Q4_K", 4, Kind::kGrouped, kLargeBlock, 144, with<decode_large, 4U>},
+    {13, "Q5_K", 5, Kind::kGrouped, kLargeBlock, 176, with<decode_large, 5U>},
+    {14, "Q6_K", 6, Kind::kGrouped, kLargeBlock, 210, decode_q6_k},
 }};
 
 // By type. It leaves out those above, and those that ggml has retired.

@@ -17,6 +17,7 @@ struct NumberFormat {
 
   uint32_t type;
   std::string_view name;
+  size_t bits;  // Of a weight, without its share of the scales.
   Kind kind;
   size_t weights;
   size_t bytes;

@@ -34,6 +34,7 @@ struct Model {
   std::string name;
   Shape shape{};
   size_t weights = 0;
+  size_t weight_bits = 32;  // Of the file's coarsest tensor.
   std::unique_ptr<const Tokenizer> tokenizer;
   std::vector<size_t> row_of_token;  // A character model's control tokens have rows, but no Token.
   std::vector<Token> lead_in;        // Read before every text, as the file asks.

@@ -1,5 +1,7 @@
 #include "model/weights.h"
 
+#include <algorithm>
+
 #include "model/refusal.h"
 
 namespace tokenstep {
@@ -118,7 +120,9 @@ class Planner {
 
   void expect(const std::string& name, size_t rows, size_t columns,
               gguf::RowStream::Receiver receiver) {
-    stream_.expect(file_.take_tensor(name, rows, columns), std::move(receiver));
+    const gguf::Tensor tensor = file_.take_tensor(name, rows, columns);
+    model_.weight_bits = std::min(model_.weight_bits, tensor.format->bits);
+    stream_.expect(tensor, std::move(receiver));
     model_.weights += rows * columns;
   }
 

@@ -307,6 +307,8 @@ export interface Engine {
   readonly model: { readonly name: string; readonly window: number; readonly sha256: string };
   /** How many numbers the model is made of. */
   readonly weights: number;
+  /** The bits of a weight in the file's coarsest tensor: 8 for Q8_0, 16 for F16. */
+  readonly weightBits: number;
   /** `positionBytes` is what one position's keys and values take. */
   readonly shape: {
     readonly layers: number;

@@ -24,6 +24,7 @@ export interface LoadedModel {
   name: string;
   window: number;
   weights: number;
+  weightBits: number;
   layers: number;
   heads: number;
   positionBytes: number;

@@ -96,6 +96,7 @@ export function createEngine(
       },
     },
     weights,
+    weightBits: loaded.weightBits,
     shape: { layers, heads, positionBytes },
     subwords: endIds ? { controlIds: [...controlIds], endIds: [...endIds], hasChat } : null,
     runtimes: Object.fromEntries(
