@@ -11,6 +11,12 @@
 namespace tokenstep {
 namespace {
 
+constexpr double kNegligibleGap = 1e-6;
+
+// How far from 1 a softmax in float32 can add up. It sums in four lanes or more, and each addition
+// rounds by up to 2^-24 of its lane.
+double rounding_gap(size_t size) { return 1e-4 + static_cast<double>(size) * 0x1p-26; }
+
 std::vector<double> checked_probabilities(std::vector<double> probabilities) {
   for (const double probability : probabilities) {
     require(std::isfinite(probability) && probability >= 0, "Each of probabilities",
@@ -27,7 +33,11 @@ std::vector<double> checked_probabilities(std::vector<double> probabilities) {
 std::vector<double> checked_distribution(std::vector<double> probabilities) {
   probabilities = checked_probabilities(std::move(probabilities));
   const double sum = std::accumulate(probabilities.begin(), probabilities.end(), 0.0);
-  require(std::abs(sum - 1) <= 1e-6, "The sum of probabilities", "1", sum);
+  const double gap = std::abs(sum - 1);
+  if (gap <= kNegligibleGap) return probabilities;
+  require(gap <= rounding_gap(probabilities.size()), "The sum of probabilities", "1", sum);
+  // Or else the last token would get all that is missing, or lose all that is over.
+  for (double& probability : probabilities) probability /= sum;
   return probabilities;
 }
 

@@ -8,7 +8,8 @@
 // For probabilities that come from outside the sampler, such as a teacher's table.
 namespace tokenstep {
 
-// Throws unless each is finite and not negative, and they add up to 1.
+// Throws unless each is finite and not negative, and they add up to 1 within float32's rounding.
+// It takes that rounding out.
 std::vector<double> checked_distribution(std::vector<double> probabilities);
 
 // Natural logs. Their softmax is the probabilities again, scaled to sum to 1.
