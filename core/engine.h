@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "base/interrupt.h"
 #include "decoding/beam_search.h"
 #include "decoding/score.h"
 #include "decoding/speculation.h"

@@ -24,6 +24,11 @@ void raise_value_error(const std::exception_ptr& thrown, void* /*payload*/) {
   }
 }
 
+// Python only notes Ctrl+C while C++ runs. This raises its KeyboardInterrupt.
+void check_signals() {
+  if (PyErr_CheckSignals() != 0) throw nb::python_error();
+}
+
 void feed(ModelLoader& loader, const nb::bytes& piece) {
   loader.feed({static_cast<const uint8_t*>(piece.data()), piece.size()});
 }
@@ -154,6 +159,7 @@ nb::object nucleus(Numbers probabilities, Numbers ps, bool must_exceed) {
 
 void define(nb::module_& module) {
   nb::register_exception_translator(raise_value_error);
+  interrupt_check = check_signals;
   nb::class_<Engine>(module, "Engine")
       .def("describe", describe)
       .def("step", step)

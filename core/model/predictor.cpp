@@ -3,8 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/interrupt.h"
+
 namespace tokenstep {
 namespace {
+
+constexpr size_t kTokensBetweenChecks = 32;
 
 void check_finite(std::span<const float> logits) {
   if (!std::ranges::all_of(logits, [](float logit) { return std::isfinite(logit); })) {
@@ -49,7 +53,17 @@ size_t Predictor::read_ahead(std::span<const Token> text, size_t most) {
   return before_last - tokens.size();
 }
 
+void Predictor::allow_interrupts(std::span<const Token> text) {
+  if (interrupt_check == nullptr) return;
+  interrupt_check();
+  while (read_ahead(text, 0) >= kTokensBetweenChecks) {
+    read_ahead(text, kTokensBetweenChecks);
+    interrupt_check();
+  }
+}
+
 std::span<const float> Predictor::logits(std::span<const Token> text) {
+  allow_interrupts(text);
   const std::span<const Token> tokens = input_for(text);
   const auto [pages, held, last] = cache_.open(tokens);
   if (last->logits_length != tokens.size()) {
@@ -64,6 +78,7 @@ std::span<const float> Predictor::logits(std::span<const Token> text) {
 }
 
 LogitRows Predictor::logits_from(std::span<const Token> text, size_t shortest) {
+  allow_interrupts(text.first(shortest));
   const size_t vocabulary = model_.tokenizer->size();
   const auto start_at = [&](size_t length) { return window_start(length, model_.text_window()); };
   LogitRows rows{vocabulary, std::vector<float>((text.size() + 1 - shortest) * vocabulary)};
@@ -80,6 +95,7 @@ LogitRows Predictor::logits_from(std::span<const Token> text, size_t shortest) {
 }
 
 Attention Predictor::attention(std::span<const Token> text) {
+  allow_interrupts(text);
   const std::span<const Token> tokens = input_for(text);
   const size_t start = window_start(text.size(), model_.text_window());
   std::vector<float> weights(model_.shape.layers * model_.shape.heads * tokens.size());

@@ -57,6 +57,9 @@ class Predictor {
   // The lead-in and as much of the text as fits. Valid until the next call.
   std::span<const Token> input_for(std::span<const Token> text);
 
+  // Reads all but the last piece of a text, and lets the host interrupt between pieces.
+  void allow_interrupts(std::span<const Token> text);
+
   // Writes the logits after the last tokens of an input, whether or not the cache holds those.
   void pass(std::span<float> logits, std::span<const Token> tokens,
             std::span<float> attention = {});

@@ -3,8 +3,12 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/interrupt.h"
+
 namespace tokenstep {
 namespace {
+
+constexpr size_t kDrawsBetweenChecks = 1U << 16U;
 
 // Rounding can leave the total just under u. The last possible token takes that sliver.
 Token last_possible(std::span<const double> probabilities) {
@@ -31,6 +35,7 @@ std::vector<uint32_t> tally(std::span<const double> probabilities, RandomStream 
   std::partial_sum(contested.begin(), contested.end(), cumulative.begin());
   std::vector<uint32_t> counts(probabilities.size());
   for (size_t i = 0; i < count; ++i) {
+    if (i % kDrawsBetweenChecks == 0 && interrupt_check != nullptr) interrupt_check();
     const auto first_above = std::ranges::upper_bound(cumulative, random.next());
     ++counts[static_cast<size_t>(first_above - cumulative.begin())];
   }
