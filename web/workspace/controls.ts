@@ -35,6 +35,10 @@ export const attributeOf = (name: string): string =>
 
 export const readList = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
 
+/** A Chinese or Japanese keyboard types full-width digits. */
+const readSeed = (text: string): string =>
+  text.trim().replace(/[０-９]/g, (digit) => digit.normalize("NFKC"));
+
 function requireNumber(text: string): number {
   const value = readNumber(text);
   if (value === undefined) throw new Error(worded("typeNumber", { value: describe(text) }));
@@ -189,7 +193,7 @@ export const inSight = (order: readonly OrderedStage[], controls: Controls): Ord
 
 export function readControls(controls: Controls, source: Source): Checked {
   const errors: Errors = {};
-  const setup: Setup = { mode: controls.mode as Mode, params: {}, seed: controls.seed.trim() };
+  const setup: Setup = { mode: controls.mode as Mode, params: {}, seed: readSeed(controls.seed) };
   const attempt = (control: Control, check: () => unknown): void => {
     try {
       check();

@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { modelSource } from "../../web/sources/model.ts";
+import { DEFAULT_CONTROLS, FIELDS, readControls } from "../../web/workspace/controls.ts";
+import { engine } from "../support/engine.js";
+
+const read = (changes) => readControls({ ...DEFAULT_CONTROLS, ...changes }, modelSource(engine));
+
+test("a seed in full-width digits is kept as plain ones", () => {
+  expect(read({ seed: "　１８４４６７４４０７３７０９５５１６１５ " }).setup.seed).toBe(
+    "18446744073709551615",
+  );
+  expect(read({ seed: "４²" }).errors.seed).toContain("a whole number");
+});
+
+test.each(FIELDS.filter(({ type }) => type === "number"))(
+  "$control takes full-width digits",
+  ({ control }) => {
+    const added = { mode: "combined", dryMultiplier: "0", xtcProbability: "0" };
+    const { setup } = read({ ...added, [control]: "1.0" });
+    expect(setup).toBeDefined();
+    expect(read({ ...added, [control]: "１．０" }).setup).toEqual(setup);
+  },
+);
