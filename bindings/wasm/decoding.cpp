@@ -49,11 +49,12 @@ val from_beam_search(const BeamSearch& search) {
                return object_of({number("parent", node.parent),
                                  number("id", node.token),
                                  number("score", node.score),
+ number("logProbability", node.log_probability),
                                  {"kept", node.is_kept}});
              }));
   result.set("beams", array_of(search.beams, [](const Beam& beam) {
                return with_facts(from_generation(beam.generation),
-                                 {number("score", beam.score), number("node", beam.node)});
+                                 {number("score", beam.score), number("logProbability", beam.log_probability), number("node", beam.node)});
              }));
   result.set("notices", val::array(search.notices));
   return result;

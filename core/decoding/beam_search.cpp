@@ -80,11 +80,12 @@ class Search {
   }
 
   // The stages work on log probabilities, and what they leave is not scaled to sum to 1 again.
-  Distribution next_scores() {
+  Distribution next_scores(std::vector<double>& own) {
     const std::span<const float> logits = next_logits_(text_);
     Distribution next = initial_distribution(std::vector<double>(logits.begin(), logits.end()));
     const double total = log_total(next);
     for (Candidate& candidate : next) candidate.logit -= total;
+    own = logits_by_id(next, logits.size());
     const std::vector<uint8_t> fits = referee_.fitting(text_, length_ - 1);
     const Context context{.vocabulary = logits.size(), .history = {text_}, .fits = fits};
     try {
@@ -105,20 +106,23 @@ class Search {
       if (progress_.passes_left == 0) return false;
       --progress_.passes_left;
       move_to(beam);
-      Distribution next = next_scores();
+      std::vector<double> own;
+      Distribution next = next_scores(own);
       // Enough to fill the beam, even if most of them end their texts.
       next.resize(std::min(next.size(), 4 * width_));
       heard.push_back(static_cast<double>(next.size()));
       for (const Candidate& candidate : next) {
         heard.push_back(candidate.id);
         heard.push_back(candidate.logit);
+        heard.push_back(own[candidate.id]);
       }
     }
     const auto hear = [&] { return heard.at(read_++); };
     const double score = beam ? found_.nodes[*beam].score : 0;
     for (auto left = static_cast<size_t>(hear()); left > 0; --left) {
       const auto token = static_cast<Token>(hear());
-      insert_by_score(offers, {beam, token, finite_logit(score + hear()), false});
+      insert_by_score(offers, {beam, token, finite_logit(score + hear()),
+                               (beam ? found_.nodes[*beam].log_probability : 0) + hear(), false});
     }
     return true;
   }
@@ -149,7 +153,7 @@ class Search {
     Generation generation{
         {tokens.begin(), tokens.end()}, referee_.text_of(tokens, ending), ending.reason};
     insert_by_score(found_.beams,
-                    {node, penalised(found_.nodes[node].score, length_), std::move(generation)});
+                    {node, penalised(found_.nodes[node].score, length_), found_.nodes[node].log_probability, std::move(generation)});
     if (found_.beams.size() > width_) found_.beams.pop_back();
   }
 

@@ -10,13 +10,17 @@ namespace tokenstep {
 struct BeamNode {
   std::optional<size_t> parent;  // An index into the nodes; none for a first token.
   Token token;
-  double score;  // The log probability of the whole continuation, after bias and penalties.
+  // Both are of the whole continuation. The search ranks by the score, which is the model's log
+  // probability after bias and penalties, and so may be above 0.
+  double score;
+  double log_probability;
   bool is_kept;  // False for a runner-up that missed the beam.
 };
 
 struct Beam {
   size_t node;
   double score;  // Its node's, over its length to the power of the length penalty.
+  double log_probability;
   Generation generation;
 };
 

@@ -52,7 +52,7 @@ std::span<const Parameter> text_parameters() {
       },
       Parameter{
           .key = "lengthPenalty",
-          .help = "Beam search divides a log probability by the length to this power",
+          .help = "Beam search divides a score by the length to this power",
           .limits = {"from -10 to 10", -10, 10},
       },
       Parameter{

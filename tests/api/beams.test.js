@@ -45,6 +45,22 @@ test.each([0, 1, 2, -1])(
   },
 );
 
+test.each([{}, { logitBias: { t: 5 } }, { presencePenalty: -2, lengthPenalty: 1 }])(
+  "under %o, a log probability is the model's own",
+  (params) => {
+    const prompt = "The cat sat on the ";
+    const { beams, nodes } = engine.beamSearch(prompt, 3, 8, params);
+    const textOf = (node) => (node ? textOf(nodes[node.parent]) + node.token : "");
+    const ownOf = (text) =>
+      engine.score(prompt + text, prompt.length).logProbabilities.reduce((a, b) => a + b);
+    expect([...beams, ...nodes].map(({ logProbability }) => logProbability)).toEqual([
+      ...beams.map(({ text }) => ownOf(text)),
+      ...nodes.map((node) => ownOf(textOf(node))),
+    ]);
+    expect(beams[0].score > 0).toBe(Object.keys(params).length > 0);
+  },
+);
+
 test("a beam with no way on is dropped, and a search with none left says so", () => {
   const params = { pattern: "ab|cd", logitBias: { b: -Infinity } };
   expect(textsOf("", 2, 5, params)).toEqual(["cd"]);

@@ -48,7 +48,7 @@ export interface Params extends OptionalParams {
   pattern?: string;
   /** How many tokens come before the pattern, if not just the prompt's. */
   patternStart?: number;
-  /** Beam search divides a log probability by the length to this power. 0 is off. */
+  /** Beam search divides a score by the length to this power. 0 is off. */
   lengthPenalty?: number;
   renormalize?: "proportional" | "uniform";
   runtime?: Runtime;
@@ -252,15 +252,17 @@ export interface BeamNode {
   parent: number | null;
   id: number;
   token: string;
-  /** The natural log of the whole continuation's probability, after bias and penalties. */
+  /** What the search ranks by: `logProbability` after bias and penalties. It may be above 0. */
   score: number;
+  /** The natural log of the whole continuation's probability, under the model alone. */
+  logProbability: number;
   /** False for a runner-up that missed the beam. */
   kept: boolean;
 }
 
 export interface BeamSearch {
   /** The final beams, best first. A score is its node's, after the length penalty. */
-  beams: (Generation & { score: number; node: number })[];
+  beams: (Generation & { score: number; logProbability: number; node: number })[];
   nodes: BeamNode[];
   /** Names each param that was given, and has no effect on a search. */
   notices: string[];
@@ -383,7 +385,7 @@ export interface Engine {
   speculate(...call: SpeculationCall): Speculation;
   /** The same run, which yields each round. */
   speculateInSlices(...call: SpeculationCall): Generator<Round, Speculation>;
-  /** The token that a given u draws from probabilities that add up to 1. */
+  /** The token that a given u draws from probabilities that add up to 1, within float32's rounding. */
   pick(probabilities: ArrayLike<number>, u: number): Pick<Sample, "id" | "low" | "high" | "margin">;
   /** How often each id is drawn at `count` positions from the sample's own onwards. */
   tally(sample: Pick<Sample, "probabilities" | "position">, seed: Seed, count: number): Uint32Array;
