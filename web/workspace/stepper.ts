@@ -48,21 +48,9 @@ const planOf = memoFor((cursor: Cursor) =>
   }),
 );
 
-interface Cost {
-  tokens: number;
-  isFinal: boolean;
-}
-
 export class Stepper {
   readonly #cursors = new Recent<Origin, Cursor>(2 * KEPT_CURSORS);
   readonly #logits = new Recent<Draw | Origin, ArrayLike<number>>(KEPT_LOGITS);
-  readonly #costs = new WeakMap<Draw | Origin, Cost>();
-
-  /** How many tokens went through the model when the table after `last` was first made, if it was. */
-  tokensComputed(origin: Origin, last: Draw | undefined): number | undefined {
-    const cost = this.#costs.get(last ?? origin);
-    return cost?.isFinal ? cost.tokens : undefined;
-  }
 
   /** What the engine's own runs need to go on after `last`, as `stepAfter` would. */
   takeUp(
@@ -93,9 +81,7 @@ export class Stepper {
   /** Reads a large model's text, so that it `isReady`. */
   *read(origin: Origin, last: Draw | undefined): Steps {
     while (!this.isReady(origin, last)) {
-      this.#counting(origin, last, () =>
-        origin.source.subwords?.readSome(this.#windowAt(origin, last)),
-      );
+      origin.source.subwords?.readSome(this.#windowAt(origin, last));
       yield PAUSE;
     }
   }
@@ -145,27 +131,9 @@ export class Stepper {
   #logitsAfter(origin: Origin, last: Draw | undefined): ArrayLike<number> {
     const { source } = origin;
     const size = Math.max(source.vocabulary.length, 64);
-    return this.#logits.get(last ?? origin, size, () => {
-      const logits = this.#counting(origin, last, () =>
-        source.logitsAfter(this.#windowAt(origin, last)),
-      );
-      this.#costOf(origin, last).isFinal = true;
-      return logits;
-    });
-  }
-
-  #costOf(origin: Origin, last: Draw | undefined): Cost {
-    const cost = this.#costs.get(last ?? origin) ?? { tokens: 0, isFinal: false };
-    this.#costs.set(last ?? origin, cost);
-    return cost;
-  }
-
-  #counting<Result>(origin: Origin, last: Draw | undefined, read: () => Result): Result {
-    const { engine } = origin.source;
-    const [cost, before] = [this.#costOf(origin, last), engine.tokensRead];
-    const result = read();
-    if (!cost.isFinal) cost.tokens += engine.tokensRead - before;
-    return result;
+    return this.#logits.get(last ?? origin, size, () =>
+      source.logitsAfter(this.#windowAt(origin, last)),
+    );
   }
 
   #cursorAt(origin: Origin, last: Draw | undefined): Cursor {
