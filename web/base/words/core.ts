@@ -1,6 +1,17 @@
 // New and changed wording, on its way into the main lists.
 
 export const MESSAGES = {};
-export const LABELS = {};
-export const SPANISH = {};
-export const CHINESE = {};
+export const LABELS = {
+  beamHint:
+    "Keeps the best few continuations at each step, with no random draw. A score is the model's log probability, moved by any bias or penalty.",
+  beamOwn: "(log probability {value})",
+};
+export const SPANISH = {
+  beamHint:
+    "Conserva en cada paso las mejores continuaciones, sin azar. Cada puntuación es el logaritmo de la probabilidad según el modelo, desplazado por los sesgos y las penalizaciones que haya.",
+  beamOwn: "(log-probabilidad {value})",
+};
+export const CHINESE = {
+  beamHint: "每一步保留最好的几条续写，不做随机抽取。分数是模型的对数概率，再计入偏置和惩罚。",
+  beamOwn: "（对数概率 {value}）",
+};
