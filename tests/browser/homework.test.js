@@ -156,8 +156,9 @@ test("Undo never takes an answer, before a reload or after it", async () => {
   await page.reload();
   await field(page, "1. Why?").press("End");
   await field(page, "1. Why?").pressSequentially(" So.");
-  await click(page, "Undo", "Undo", "Undo");
-  expect(await field(page, NAME).inputValue()).toBe("");
+  await click(page, "Undo", "Undo", "Undo", "Undo");
+  await expectPart(page, "message", "Undo stops here");
+  expect(await field(page, NAME).inputValue()).toBe("ab1");
   expect(await field(page, "1. Why?").inputValue()).toBe("Because. So.");
 });
 

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { draw, drawOne, force, goTo } from "../../web/workspace/actions/draws.ts";
+import { draw, drawOne } from "../../web/workspace/actions/draws.ts";
 import * as lanes from "../../web/workspace/actions/lanes.ts";
-import { reset, setControls, setPrompt } from "../../web/workspace/actions/settings.ts";
+import { reset } from "../../web/workspace/actions/settings.ts";
 import { chooseSource, useModel } from "../../web/workspace/actions/sources.ts";
 import { choiceOf, editTable, shownDraft, useTable } from "../../web/workspace/actions/tables.ts";
 import { redo, resume, undo } from "../../web/workspace/actions/travel.ts";
@@ -11,13 +11,12 @@ import { History } from "../../web/workspace/history.ts";
 import { readJournal } from "../../web/workspace/records/journal-reader.ts";
 import { writeJournal } from "../../web/workspace/records/journal-writer.ts";
 import { recordOf } from "../../web/workspace/records/segments.ts";
-import { pathTo, walk } from "../../web/workspace/run.ts";
+import { pathTo } from "../../web/workspace/run.ts";
 import { checked, tracksOf } from "../../web/workspace/work.ts";
+import { ACTIONS } from "../support/actions.js";
 import { load } from "../support/engine.js";
-import { inProject, readText } from "../support/files.js";
+import { inProject } from "../support/files.js";
 import { drawnText, idle, newWorkspace, opened, saved } from "../support/workspace.js";
-
-new Function(readText("dist/tokenstep-gpt2.js"))();
 
 const stored = (workspace) => JSON.stringify(writeJournal(workspace.history));
 
@@ -36,51 +35,6 @@ const seen = ({ work }) =>
     [work.draft, shownDraft(work), choiceOf(work), work.earlierDrafts],
   ]);
 
-const at = (list, n) => list[n % list.length];
-const CONTROLS = [
-  { mode: "greedy" },
-  { mode: "top-k", k: "3" },
-  { mode: "combined", temperature: "2" },
-  { seed: "7" },
-  { seed: "x" },
-  { runtime: "vllm", presencePenalty: "1" },
-  { runtime: "" },
-  { bias: "a=ban" },
-  { bias: "" },
-];
-const LONG = "word 1\nother 2\nanother 3\nyet-another 4\n";
-const TABLES = [`${LONG}a 1`, `${LONG}a 2\n😀 0`, "Plain prose, not a table", "a 0.6\nb 0.4", ""];
-const RECORDS = ["run-v1.json", "release-0b3637c/table.json"].map((name) =>
-  readText(`tests/fixtures/${name}`),
-);
-const hasLanes = (w, least = 1) => w.work.lanes.length >= least;
-
-// Each makes one entry at most.
-const ACTIONS = {
-  draw: (w) => draw(w, 1),
-  reset,
-  set: (w, n) => setControls(w, at(CONTROLS, n)),
-  drag(w, n) {
-    for (const p of [0.1, 0.2, n / 100])
-      setControls(w, { p: String(p) }, 0, w.gestures.dragged("p"));
-    w.gestures.end();
-  },
-  prompt: (w, n) => setPrompt(w, at(["", "Tom’s 😀", "Once upon a", `${LONG}1`, `${LONG}2`], n)),
-  inspect: (w, n) => w.inspect(at(pathTo(w.run.tip), n)),
-  force: (w, n) => w.shown().step && force(w, n % w.run.origin.source.vocabulary.length),
-  goTo: (w, n) => w.run.newest && goTo(w, at([...walk(w.run)], n)),
-  source: (w, n) => chooseSource(w, at(["model", "model", "bring", "table", "gpt2"], n)),
-  editTable: (w, n) => editTable(w, { text: at(TABLES, n), reading: at([undefined, "logits"], n) }),
-  openTable: (w, n) => useTable(w, { text: at(TABLES, n) }),
-  openRecord: (w, n) => opened(at(RECORDS, n), w),
-  lanes: (w, n) => lanes.startLanes(w, [{}, at(CONTROLS, n)], n % 4),
-  advance: (w) => lanes.advanceLanes(w, 2),
-  setLane: (w, n) => hasLanes(w) && setControls(w, at(CONTROLS, n), 1),
-  addLane: (w) => hasLanes(w) && !hasLanes(w, 4) && lanes.addLane(w),
-  removeLane: (w, n) => hasLanes(w, 3) && lanes.removeLane(w, n % 3),
-  restartLanes: (w) => lanes.restartLanes(w),
-  restoreLanes: (w) => w.work.earlierLanes.length > 0 && lanes.restoreLanes(w),
-};
 const MOVES = [..."draw draw draw draw undo undo redo reload".split(" "), ...Object.keys(ACTIONS)];
 const scripts = fc.array(fc.tuple(fc.constantFrom(...MOVES), fc.nat(99)), {
   minLength: 15,

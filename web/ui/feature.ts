@@ -35,6 +35,8 @@ export interface Notice {
   /** How far that has come, from 0 to 1 and in words. */
   progress?: { share: number | undefined; text: string };
   offer?: Offer;
+  /** Lesser choices beside it. */
+  others?: Offer[];
   /** The one click that starts a large download. */
   download?: Offer;
 }
@@ -78,6 +80,8 @@ export interface Host {
     choose(address: string): void;
     forget(address: string): void;
   };
+  /** Clears all the work that this browser holds for the site. Undefined where it holds none. */
+  readonly forgetAll: (() => void) | undefined;
   /** Whether the add-on or model of the source in use is on its way, or on offer. */
   readonly isAwaitingSource: boolean;
   /** Those that belong to the view in the middle. */
@@ -93,7 +97,7 @@ export interface Host {
   bringRecord(text: string): Promise<unknown>;
   openFile(file: File, kind?: FileKind): void;
   saveRecord(): string;
-  /** To a record's text, or else to the work on screen. */
+  /** To a record's text, or else to the work on screen, with no student's name or answers. */
   shareLink(record?: string): string;
   /** The attributes that would set up a widget like this one, and the page for an iframe. */
   embedding(): Embedding;

@@ -10,6 +10,8 @@ export interface Timeline<State> {
 export class History<State> implements Timeline<State> {
   #states: State[];
   #at = 0;
+  /** How many changes have been recorded. */
+  changes = 0;
   #gesture: unknown;
   readonly #isSame: (a: State, b: State) => boolean;
 
@@ -46,6 +48,7 @@ export class History<State> implements Timeline<State> {
   /** Changes in a row with one `gesture` are one entry. One that changes nothing is none. */
   record(state: State, gesture?: unknown): void {
     if (this.#isSame(state, this.present)) return;
+    this.changes++;
     if (this.#continues(gesture)) this.#at--;
     this.#states.length = this.#at + 1;
     const isBackAtStart = this.#isSame(state, this.present);

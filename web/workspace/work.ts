@@ -5,9 +5,12 @@ import { isChat, type Source } from "../sources/source.ts";
 import { TABLE_PRESETS } from "../sources/tables/presets.ts";
 import { CHOICES, type Draft, writeTable } from "../sources/tables/table.ts";
 import {
+  ALL_OFF,
   type Checked,
   CONTROLS,
+  type Control,
   type Controls,
+  controlsOf,
   DEFAULT_CONTROLS,
   readControls,
   setupOrThrow,
@@ -34,17 +37,17 @@ export interface Track {
   readonly run: Run;
   /** A lane with a blank seed uses the main one. */
   readonly controls: Controls;
+  /** That of its controls, with any bad one at its last good value. */
   readonly lastGoodSetup: Setup;
 }
 
 /** An assignment that is being written, as it was typed. */
 export type Brief = Readonly<Record<"task" | "questions" | "steps", string>>;
 
-/** An assignment that is being done. */
+/** An assignment that is being done, and by whom. Its answers are in `Sheets`. */
 export interface Homework {
   readonly assignment: Assignment;
   readonly student: string;
-  readonly answers: string[];
 }
 
 export interface Work {
@@ -100,10 +103,29 @@ export function mapTracks(work: Work, change: (track: Track, index: number) => T
   return { ...work, main, lanes: hasSameLanes ? work.lanes : lanes };
 }
 
+/** The setup of a track's controls. A bad one has its last good value, and spoils no other. */
+export function nearestSetup(work: Work, track: Track): Setup {
+  let { setup, errors } = checked(work, track);
+  if (setup) return setup;
+  const { lastGoodSetup, run } = track;
+  const last = controlsOf(lastGoodSetup);
+  let controls = { ...track.controls, seed: track.controls.seed.trim() || work.main.controls.seed };
+  // A record's own setup stays whole, even where this page cannot run it.
+  if (CONTROLS.every((control) => controls[control] === last[control])) return lastGoodSetup;
+  // Another source or runtime may refuse the last value too.
+  for (const fallback of [last, DEFAULT_CONTROLS, { ...DEFAULT_CONTROLS, ...ALL_OFF }]) {
+    const bad = Object.keys(errors) as Control[];
+    controls = { ...controls, ...Object.fromEntries(bad.map((each) => [each, fallback[each]])) };
+    ({ setup, errors } = readControls(controls, run.origin.source));
+    if (setup) return setup;
+  }
+  return lastGoodSetup;
+}
+
 /** Brings each track's last good setup up to date with its controls. */
 export function settled(work: Work): Work {
   return mapTracks(work, (track) => {
-    const { setup = track.lastGoodSetup } = checked(work, track);
+    const setup = nearestSetup(work, track);
     return sameSetup(setup, track.lastGoodSetup) ? track : { ...track, lastGoodSetup: setup };
   });
 }
@@ -137,7 +159,7 @@ export const isSameLanes = (a: readonly Track[], b: readonly Track[]): boolean =
 export const isSameDraft = (a: Draft, b: Draft): boolean =>
   a.text === b.text && CHOICES.every((choice) => a[choice] === b[choice]);
 
-export const isSameData = (a: unknown, b: unknown): boolean =>
+const isSameData = (a: unknown, b: unknown): boolean =>
   a === b || JSON.stringify(a) === JSON.stringify(b);
 
 /** Whether a person could tell them apart. */

@@ -8,7 +8,9 @@ import { Basis } from "./basis.ts";
 import { trackHasEnded } from "./ending.ts";
 import { Gestures } from "./gestures.ts";
 import { History } from "./history.ts";
+import { Sheets } from "./homework/sheets.ts";
 import { Jobs } from "./jobs.ts";
+import { brokenLock, type Lock, type Locks } from "./locks.ts";
 import { Reader } from "./reader.ts";
 import type { Draw, Origin, Run } from "./run.ts";
 import type { Drafting, Setup } from "./setup.ts";
@@ -50,6 +52,9 @@ export class Workspace {
   readonly stepper = new Stepper();
   readonly reader = new Reader(this.stepper, () => this.listener.changed());
   readonly gestures = new Gestures();
+  readonly sheets = new Sheets();
+  locks: Locks | undefined;
+  #isAuthor = false;
   #message: Message | undefined;
   /** Runs whose replay could not finish without this draft. */
   unchecked: { runs: Basis; draft: Drafting } | undefined;
@@ -120,17 +125,44 @@ export class Workspace {
     this.listener.changed();
   }
 
+  /** Whether what is being done is the doing of the page's script or address, which no lock binds. */
+  get isAuthor(): boolean {
+    return this.#isAuthor;
+  }
+
+  asAuthor<Result>(act: () => Result): Result {
+    const was = this.#isAuthor;
+    this.#isAuthor = true;
+    try {
+      return act();
+    } finally {
+      this.#isAuthor = was;
+    }
+  }
+
+  lockBrokenBy(work: Work): Lock | undefined {
+    return this.#isAuthor ? undefined : brokenLock(work, this);
+  }
+
+  /** The one way into the history. False, with nothing changed, if a lock forbids it. */
+  enter(work: Work, gesture?: unknown): boolean {
+    const lock = this.lockBrokenBy(work);
+    if (lock) this.locks?.refused(lock);
+    else this.history.record(work, gesture);
+    return !lock;
+  }
+
   /** One entry of the history. Work in progress goes on under it. */
-  change(work: Work, gesture?: unknown): void {
-    this.history.record(settled(work), gesture);
+  change(work: Work, gesture?: unknown): boolean {
+    const isMade = this.enter(settled(work), gesture);
     this.listener.changed();
+    return isMade;
   }
 
   /** A change that ends work in progress, and shows the last pick if there is one. */
   replace(work: Work, gesture?: unknown): void {
     this.interrupt();
-    this.change(work, gesture);
-    this.inspect(this.run.tip);
+    if (this.change(work, gesture)) this.inspect(this.run.tip);
   }
 
   interrupt(): void {

@@ -45,7 +45,7 @@ async function applyModel({ workspace, settings }: Widget, address?: string): Pr
   const hasFailed = typeof outcome === "string";
   // What has been drawn stays, with the model that drew it.
   if (!hasFailed || !hasDraws(tracksOf(workspace.work)))
-    useDefaultModel(workspace, settings.prompt);
+    workspace.asAuthor(() => useDefaultModel(workspace, settings.prompt));
   if (hasFailed) throw new Error(outcome);
 }
 
@@ -58,12 +58,16 @@ async function applySource(widget: Widget, changed: Setting): Promise<void> {
   const { workspace, settings } = widget;
   const { table, prompt, source = table === undefined ? "model" : "table" } = settings;
   if (table !== undefined && (source === "table" || changed !== "source")) {
-    useTable(workspace, { text: table, reading: readingOf(settings) }, prompt ?? "");
+    const reading = READINGS.find((each) => each === settings.reading?.trim());
+    useTable(workspace, { text: table, reading }, prompt ?? "");
+    readingOf(settings); // A bad one is named, and costs no more than itself.
     return;
   }
   if (Object.hasOwn(ADD_ONS, source) && !(await widget.addOns.isStillWantedAfter(source))) return;
   const model = ownModelOf(workspace.library, source);
-  chooseSource(workspace, source, prompt ?? (model && defaultPromptOf(model)));
+  workspace.asAuthor(() =>
+    chooseSource(workspace, source, prompt ?? (model && defaultPromptOf(model))),
+  );
 }
 
 /** It is about the table in use, whoever typed that. With no table, it waits for one. */
@@ -178,7 +182,7 @@ export async function applyAllSettings(widget: Widget): Promise<void> {
     "shareUrl",
   );
   const controls = Object.entries(settings).filter(([name]) => isControl(name));
-  setControls(workspace, Object.fromEntries(controls));
+  workspace.asAuthor(() => setControls(workspace, Object.fromEntries(controls)));
   await applyInTurn("lanes", "beside");
   widget.setUp = workspace.work;
   if (problems.length > 0) workspace.say(problems.join(" "), true);

@@ -1,31 +1,40 @@
-// Where a widget's work comes from when the page opens: the tab's storage, and a share link.
+// Where a widget's work comes from when the page opens: the tab, the device, and a share link.
 
+import { digestOf } from "../../base/digest.ts";
 import type { Notice } from "../../ui/feature.ts";
 import { identityOf, linkFor } from "./addressee.ts";
 import { Links } from "./links.ts";
-import type { Settings } from "./settings.ts";
-import { firstReleaseKey } from "./storage/first-release.ts";
+import { earlierPlacesOf, earlierSettings, firstReleaseKey } from "./storage/earlier-releases.ts";
 import { Keeper, type SavingProblem } from "./storage/keeper.ts";
-import { digestOf, placesOf } from "./storage/place.ts";
+import { placesOf } from "./storage/place.ts";
 import type { Widget } from "./widget.ts";
+
+/** A host without storage is no fault, and gets a quieter line. */
+export const isOfHost = (problem: SavingProblem | undefined): problem is "cannotSave" | "notKept" =>
+  problem === "cannotSave" || problem === "notKept";
 
 export class Continuity {
   readonly #widget: Widget;
   readonly #keeper: Keeper;
   readonly #links: Links;
 
-  constructor(element: Element, settings: Settings, widget: Widget) {
-    // As they were at the start, since that is how a reload will find them.
-    const settingsDigest = digestOf(JSON.stringify(settings));
+  constructor(element: Element, widget: Widget) {
+    // As they were at the start, since that is how a reload will find them. In tokenstep.html,
+    // share-url is the page's own address, in whichever form the reader came by.
+    const settingsDigest = digestOf(JSON.stringify({ ...widget.settings, shareUrl: undefined }));
+    const earlier = earlierSettings(widget.settings);
     const link = linkFor(element)?.run ?? null;
     this.#widget = widget;
-    this.#keeper = new Keeper(widget.workspace, widget.views, () =>
-      placesOf(element, settingsDigest),
+    this.#keeper = new Keeper(
+      widget,
+      () => placesOf(element, settingsDigest),
+      earlier.flatMap((settings) => earlierPlacesOf(element, settings)),
     );
     this.#links = new Links(element, widget, this.#keeper);
-    const oldKey = firstReleaseKey(identityOf(element), settings, link);
-    this.#keeper.recall(oldKey, link === null ? undefined : digestOf(link));
+    const oldKeys = earlier.map((settings) => firstReleaseKey(identityOf(element), settings, link));
+    this.#keeper.recall(oldKeys, link === null ? undefined : digestOf(link));
     this.#links.follow();
+    if (this.#keeper.saves.tab) widget.forgetAll = () => this.#keeper.saves.forgetAll();
   }
 
   get savingProblem(): SavingProblem | undefined {
@@ -33,16 +42,15 @@ export class Continuity {
   }
 
   notices(): Notice[] {
-    const { problem } = this.#keeper;
-    // A host without storage is no fault, and gets a quieter line.
-    const saving = problem &&
-      problem !== "cannotSave" && { text: this.#widget.t(problem), isProblem: true };
-    return [this.#links.notice, saving].filter((notice) => !!notice);
+    const { t, language } = this.#widget;
+    const { problem, saves } = this.#keeper;
+    const saving = problem && !isOfHost(problem) && { text: t(problem), isProblem: true };
+    return [...saves.notices(t, language), this.#links.notice, saving].filter((each) => !!each);
   }
 
   /** While the element is on its page. */
   listen(signal: AbortSignal): void {
-    this.#keeper.listen(signal);
+    this.#keeper.saves.listen(signal);
     this.#links.listen(signal);
   }
 

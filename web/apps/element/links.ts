@@ -1,7 +1,8 @@
 // Share links in the page's own address.
 
+import { digestOf } from "../../base/digest.ts";
 import type { Notice } from "../../ui/feature.ts";
-import { verify, withRecord } from "../../workspace/actions/records.ts";
+import { recordText, showRecord, verify, withRecord } from "../../workspace/actions/records.ts";
 import { parseRecord, type ReadRecord } from "../../workspace/records/format.ts";
 import { unpackLink } from "../../workspace/records/link.ts";
 import { savedRecord } from "../../workspace/records/unread.ts";
@@ -9,7 +10,6 @@ import { settled } from "../../workspace/work.ts";
 import { currentAddress, frame, home, splitFragment } from "./address.ts";
 import { currentLink, identityOf, linkFor, strayLinkFor } from "./addressee.ts";
 import type { Keeper } from "./storage/keeper.ts";
-import { digestOf } from "./storage/place.ts";
 import type { Widget } from "./widget.ts";
 
 /** How long a router gets to swap the page, before a widget takes a link to another route. */
@@ -107,21 +107,23 @@ export class Links {
 
   #open(record: ReadRecord): void {
     const { workspace, addOns, t } = this.#widget;
-    const { history, library, work } = workspace;
+    const { history } = workspace;
     const [hasWork, differs] = [history.canUndo, this.#differsFrom(record)];
-    if (differs) workspace.replace(withRecord(work, record, library));
+    if (differs)
+      this.#keeper.openingLink(() => workspace.asAuthor(() => showRecord(workspace, record)));
     const [arrival, at] = [addOns.fetchWanted(), history.at];
     if (arrival)
       void arrival.then(() => (at === history.at ? verify(workspace, record) : undefined));
     else void verify(workspace, record);
-    if (hasWork && differs) this.#say(() => ({ text: t("linkReplaced") }));
+    if (hasWork && differs && !record.student) this.#say(() => ({ text: t("linkReplaced") }));
     if (record.assignment) this.#widget.reveal();
     else if (differs && record.lanes.length > 0) this.#widget.reveal("compare");
   }
 
   #differsFrom(record: ReadRecord): boolean {
-    const { work, library } = this.#widget.workspace;
-    return savedRecord(settled(withRecord(work, record, library))) !== savedRecord(work);
+    const { workspace } = this.#widget;
+    const opened = settled(withRecord(workspace.work, record, workspace.library));
+    return savedRecord(opened, record.answers) !== recordText(workspace);
   }
 
   #say(notice: () => Notice): void {

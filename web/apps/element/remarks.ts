@@ -9,15 +9,23 @@ import type { Notice } from "../../ui/feature.ts";
 import { shows } from "../../ui/figure.ts";
 import { whole } from "../../ui/numbers.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
+import { phraseOf } from "../../ui/settings-summary.ts";
 import { quoted } from "../../ui/tokens.ts";
 import { goOn, isPatternSpent } from "../../workspace/actions/draws.ts";
 import { setPrompt } from "../../workspace/actions/settings.ts";
 import { choosePosition } from "../../workspace/actions/table-choices.ts";
 import { choiceOf, shownDraft } from "../../workspace/actions/tables.ts";
 import { missedTwins } from "../../workspace/bias.ts";
-import { attributeOf, FIELDS } from "../../workspace/controls.ts";
+import {
+  attributeOf,
+  controlsOf,
+  FIELDS,
+  fieldsInPageOrder,
+  isOff,
+} from "../../workspace/controls.ts";
 import { endingOf } from "../../workspace/ending.ts";
 import type { Origin } from "../../workspace/run.ts";
+import { checked } from "../../workspace/work.ts";
 import type { Widget } from "./widget.ts";
 
 const ENDINGS = { end: "ended", stop: "metStop", pattern: "patternDone" } as const;
@@ -45,6 +53,18 @@ function ofBias({ workspace, t }: Widget): Notice[] {
   const { step, setup, origin } = workspace.shown();
   const missed = step ? missedTwins(setup.params.logitBias ?? {}, origin.source, step.logits) : [];
   return missed.map((text) => ({ text: inOwnWords(text, t) }));
+}
+
+/** A table is true of the fields on screen, or says where it is not. */
+function ofStandIns({ workspace, t }: Widget): Notice[] {
+  const { work, inspected } = workspace;
+  const { errors } = checked(work, work.main);
+  const controls = controlsOf(work.main.lastGoodSetup);
+  const standIns = fieldsInPageOrder(controls)
+    .filter(({ control }) => errors[control] && !isOff(control, controls[control]))
+    .map((field) => phraseOf(field, controls, t));
+  const isShown = standIns.length > 0 && !inspected && workspace.shown().step;
+  return isShown ? [{ text: t("standIn", { settings: standIns.join(t("comma")) }) }] : [];
 }
 
 /** No other model runs in place of the page's own without a word. */
@@ -124,6 +144,7 @@ export function remarksOn(widget: Widget, isQuiz = false): Notice[] {
   return [
     ...ofTable(widget, isQuiz || widget.isLocked("source")),
     ...ofBias(widget),
+    ...(isQuiz ? [] : ofStandIns(widget)),
     ...ofFailedModel(widget),
     ...(isQuiz ? [] : ofEnding(widget)),
     ...ofSubwords(widget),

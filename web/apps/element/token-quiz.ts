@@ -1,13 +1,15 @@
 // The <token-quiz> element: a question about the next step of a widget that stays out of sight.
 
 import { html, nothing } from "lit";
+import { digestOf } from "../../base/digest.ts";
 import { memo } from "../../base/memo.ts";
-import { type Attempt, quizAt } from "../../features/quiz/index.ts";
+import { quizAt } from "../../features/quiz/index.ts";
 import type { Task } from "../../features/quiz/question.ts";
 import { hint } from "../../ui/pieces.ts";
 import { remarksOn } from "./remarks.ts";
 import { AnswerKeeper } from "./storage/answer-keeper.ts";
-import { digestOf, placesOf } from "./storage/place.ts";
+import { earlierPlacesOf } from "./storage/earlier-releases.ts";
+import { placesOf } from "./storage/place.ts";
 import type { Widget } from "./widget.ts";
 import { type Role, WidgetElement } from "./widget-element.ts";
 
@@ -28,15 +30,17 @@ export class TokenQuiz extends WidgetElement {
 
   protected override startRole(widget: Widget): Role {
     const { question, why, ...asked } = this.#task;
-    const digest = digestOf(JSON.stringify([this.localName, widget.settings, asked]));
-    const keeper = new AnswerKeeper(() => placesOf(this, digest));
+    const setUp = [this.localName, widget.settings, asked];
+    const digest = digestOf(JSON.stringify(setUp));
+    const keeper = new AnswerKeeper(
+      () => placesOf(this, digest),
+      earlierPlacesOf(this, setUp),
+      () => this.requestUpdate(),
+    );
     const prepare = quizAt({
       task: () => this.#task,
       attempt: () => keeper.attempt,
-      keep: (attempt: Attempt) => {
-        keeper.keep(attempt);
-        this.requestUpdate();
-      },
+      keep: (attempt) => keeper.keep(attempt),
       answered: (detail) => this.reporter.emit("answer", detail),
       failed: (message) => queueMicrotask(() => this.reporter.emit("error", { message })),
     }).start(widget);
@@ -46,8 +50,11 @@ export class TokenQuiz extends WidgetElement {
         const warning = keeper.isAtRisk ? hint(widget.t("answerNotKept")) : nothing;
         return () => html`<div class="piecewise">${picture()}${warning}</div>`;
       },
-      notices: () => remarksOn(widget, true),
-      listen: (signal) => keeper.listen(signal),
+      notices: () => [
+        ...keeper.saves.notices(widget.t, widget.language),
+        ...remarksOn(widget, true),
+      ],
+      listen: (signal) => keeper.saves.listen(signal),
     };
   }
 }

@@ -6,6 +6,7 @@ import { checkIndex } from "../../engine/checks.ts";
 import { startHomework } from "../../features/homework/index.ts";
 import { hint } from "../../ui/pieces.ts";
 import { draw, drawOne, nextStep } from "../../workspace/actions/draws.ts";
+import { hasUnsavedHomework } from "../../workspace/actions/homework.ts";
 import { byScript, undoByScript } from "../../workspace/actions/scripted.ts";
 import { reset } from "../../workspace/actions/settings.ts";
 import { redo } from "../../workspace/actions/travel.ts";
@@ -13,7 +14,7 @@ import type { Verdict } from "../../workspace/records/replay.ts";
 import { MOST_STEPS, textOf } from "../../workspace/run.ts";
 import { validSetup } from "../../workspace/work.ts";
 import type { TokenStepElement } from "./api.ts";
-import { Continuity } from "./continuity.ts";
+import { Continuity, isOfHost } from "./continuity.ts";
 import { acceptClicker } from "./full-screen.ts";
 import { acceptDrops, acceptUndoKeys, watchPlace } from "./input.ts";
 import { remarksOn } from "./remarks.ts";
@@ -79,20 +80,24 @@ export class TokenStep extends WidgetElement implements TokenStepElement {
   }
 
   protected startContinuity(widget: Widget): Continuity | undefined {
-    return new Continuity(this, widget.settings, widget);
+    return new Continuity(this, widget);
   }
 
   protected override startRole(widget: Widget): Role {
     const continuity = this.startContinuity(widget);
     const [prepare, homework] = [startShell(widget), startHomework(widget)];
-    const askFirst = (event: Event): unknown =>
-      homework.hasUnsavedAnswers() && event.preventDefault();
+    const { workspace } = widget;
+    const askFirst = (event: Event): void => {
+      // Other homework than that on the screen is safe on the device, if there is room for it.
+      const isAtRisk = continuity?.savingProblem && workspace.sheets.hasUnsaved;
+      if (isAtRisk || hasUnsavedHomework(workspace)) event.preventDefault();
+    };
     return {
       prepare() {
-        const picture = homework.around(prepare());
-        const isAtRisk =
-          continuity?.savingProblem === "cannotSave" && widget.workspace.history.canUndo;
-        return () => html`${picture()}${isAtRisk ? hint(widget.t("cannotSave")) : nothing}`;
+        const picture = homework(prepare());
+        const problem = continuity?.savingProblem;
+        const isAtRisk = isOfHost(problem) && workspace.history.canUndo;
+        return () => html`${picture()}${isAtRisk ? hint(widget.t(problem)) : nothing}`;
       },
       listen: (signal) => {
         this.#listen(widget, signal);

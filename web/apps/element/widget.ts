@@ -8,14 +8,15 @@ import type { Embedding, FileKind, Host, Notice, Panel, Tab } from "../../ui/fea
 import type { Figure } from "../../ui/figure.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
 import type { Room } from "../../ui/room.ts";
-import type { Translate } from "../../ui/strings.ts";
-import { openRecord } from "../../workspace/actions/records.ts";
+import type { StringKey, Translate } from "../../ui/strings.ts";
+import { openRecord, recordText, withRecord } from "../../workspace/actions/records.ts";
 import { chooseSource, relink, relinker } from "../../workspace/actions/sources.ts";
 import { attributeOf, readList } from "../../workspace/controls.ts";
-import { parseRecord } from "../../workspace/records/format.ts";
+import { type Lock, type Locks, withinLocks } from "../../workspace/locks.ts";
+import { parseRecord, type ReadRecord } from "../../workspace/records/format.ts";
 import { packLink, recordTextFrom } from "../../workspace/records/link.ts";
 import type { Verdict } from "../../workspace/records/replay.ts";
-import { savedRecord } from "../../workspace/records/unread.ts";
+import { anonymous } from "../../workspace/records/unread.ts";
 import { Twin } from "../../workspace/twin.ts";
 import { tracksOf, type Work } from "../../workspace/work.ts";
 import { type Listener, Workspace } from "../../workspace/workspace.ts";
@@ -26,7 +27,6 @@ import { embeddingOf } from "./embedding.ts";
 import { openFile } from "./files.ts";
 import { shareRoom } from "./gauge.ts";
 import type { Language } from "./language.ts";
-import { withinLocks } from "./locks.ts";
 import { ModelLoader } from "./models/loader.ts";
 import type { Settings } from "./settings.ts";
 import { sharedDraft } from "./shared.ts";
@@ -46,7 +46,10 @@ export interface Owner extends Omit<Listener, "travelled"> {
   revealed(selector: string): void;
 }
 
-export class Widget implements Host {
+const labelOf = (lock: Lock): StringKey =>
+  lock === "source" ? "sourceGroup" : lock === "force" ? "forcing" : lock;
+
+export class Widget implements Host, Locks {
   readonly workspace: Workspace;
   readonly settings: Settings;
   readonly views = new Views(this);
@@ -58,6 +61,7 @@ export class Widget implements Host {
   twin: Twin | undefined;
   table: TableWishes = { extraRows: 0, columns: [] };
   setUp: Work;
+  forgetAll: (() => void) | undefined;
   /** Whether the reader last acted in the companion panel, so that a message belongs there. */
   isAtCompanion = false;
   readonly #owner: Owner;
@@ -71,11 +75,16 @@ export class Widget implements Host {
       travelled: (from, by) => this.#travelled(from, by),
     });
     this.workspace.library.draftLoader = () => sharedDraft(this.settings.addOns);
+    this.workspace.locks = this;
     this.setUp = this.workspace.work;
   }
 
   get labels(): object {
     return this.#owner.language();
+  }
+
+  get language(): string | undefined {
+    return this.#owner.language().tag;
   }
 
   get #rooms(): ReturnType<typeof shareRoom> {
@@ -148,6 +157,10 @@ export class Widget implements Host {
     return locked.includes("all") || locked.includes(attributeOf(control));
   }
 
+  refused(lock: Lock): void {
+    this.workspace.say(this.t("changeLocked", { what: this.t(labelOf(lock)) }), true);
+  }
+
   isOffered(panel: Panel): boolean {
     const { figure } = this;
     // Beside other pieces, `source` is the picker.
@@ -188,32 +201,46 @@ export class Widget implements Host {
     this.setUp = relinker(this.workspace.library)(this.setUp);
   }
 
-  /** Takes a record's text or a share link. Throws if it is neither. */
-  async openRecord(text: string, adjust?: (opened: Work) => Work): Promise<Verdict | undefined> {
+  /** Takes a record's text or a share link, from a script. Throws if it is neither. */
+  openRecord(text: string): Promise<Verdict | undefined> {
+    const { workspace } = this;
+    return this.#open(text, (record) => workspace.asAuthor(() => openRecord(workspace, record)));
+  }
+
+  bringRecord(text: string): Promise<unknown> {
+    const { workspace, t } = this;
+    return this.#open(text, (record) => {
+      const opened = withinLocks(withRecord(workspace.work, record, workspace.library), workspace);
+      const lock = workspace.lockBrokenBy(opened);
+      if (lock) throw new Error(t("recordLocked", { what: t(labelOf(lock)) }));
+      return openRecord(workspace, record, opened);
+    });
+  }
+
+  async #open(
+    text: string,
+    open: (record: ReadRecord) => Promise<Verdict | undefined>,
+  ): Promise<Verdict | undefined> {
     const record = parseRecord(recordTextFrom(text));
     const { addOn } = this.workspace.library.resolve(record.main.source);
     if (addOn && !(await this.addOns.isStillWantedAfter(addOn))) return undefined;
-    const verdict = openRecord(this.workspace, record, adjust);
+    const verdict = open(record);
     if (record.assignment) this.reveal();
     else if (record.lanes.length > 0) this.reveal("compare");
     return verdict;
   }
 
-  bringRecord(text: string): Promise<unknown> {
-    return this.openRecord(text, (opened) => withinLocks(opened, this));
-  }
-
   saveRecord(): string {
-    return savedRecord(this.workspace.work);
+    return recordText(this.workspace);
   }
 
   shareLink(record = this.saveRecord()): string {
-    const run = packLink(record);
+    const run = packLink(anonymous(record));
     return shareLinkTo(run, this.#owner.identity(), this.settings.shareUrl);
   }
 
   embedding(): Embedding {
-    return embeddingOf(this, this.#owner.language().tag);
+    return embeddingOf(this, this.language);
   }
 
   /** Undo must never seem to do nothing. */

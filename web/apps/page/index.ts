@@ -12,8 +12,8 @@ function showWidget(main: HTMLElement): void {
   const widget = document.createElement("token-step");
   for (const [name, value] of attributes) widget.setAttribute(name, value);
   widget.setAttribute("add-ons", "./");
-  // A shared run keeps this page's panels, locks and model.
-  page.hash = String(new URLSearchParams([...attributes].filter(([name]) => name !== "table")));
+  // A shared run keeps this page's whole set-up.
+  page.hash = String(new URLSearchParams([...attributes]));
   if (isOfPage(page)) widget.setAttribute("share-url", page.href);
 
   const theme = attributes.get("theme");

@@ -63,10 +63,7 @@ function presenter(host: Host): () => AssignmentProps {
         ),
       onSave: () => outbox.save("assignment.json", "application/json", text()),
       onCopyLink: () => outbox.copy(() => host.shareLink(text())),
-      onTry() {
-        workspace.replace(outcome as Work);
-        host.reveal();
-      },
+      onTry: () => host.bringRecord(text()).catch((error) => workspace.report(error)),
     };
   };
 }

@@ -9,10 +9,11 @@ import { summaryOf } from "../../ui/settings-summary.ts";
 import type { StringKey } from "../../ui/strings.ts";
 import {
   closeHomework,
+  markSaved,
   returnToTask,
   setAnswer,
   setStudent,
-  taskOf,
+  useSpareAnswers,
 } from "../../workspace/actions/homework.ts";
 import { foldedName, seedOf } from "../../workspace/homework/student.ts";
 import {
@@ -21,9 +22,10 @@ import {
   type Review,
   review,
   seedIn,
+  taskOf,
 } from "../../workspace/homework/task.ts";
 import type { Setup } from "../../workspace/setup.ts";
-import { type Homework, isSameWork, type Work } from "../../workspace/work.ts";
+import type { Homework } from "../../workspace/work.ts";
 import { type HomeworkProps, homeworkView, type Standing } from "./view.ts";
 
 export { styles };
@@ -59,29 +61,21 @@ function standingOf(host: Host, { assignment, student }: Homework, found: Review
   return { kind: "waiting", text: t("runSoFar", { count, steps: whole(assignment.steps) }) };
 }
 
-export interface HomeworkCards {
-  /** Puts the cards around the rest of the widget, if an assignment is open. */
-  around(rest: Picture): Picture;
-  /** Whether closing the tab would lose an answer. */
-  hasUnsavedAnswers(): boolean;
-}
-
-export function startHomework(host: Host): HomeworkCards {
+/** Gives the function that puts the cards around the rest of the widget, if an assignment is open. */
+export function startHomework(host: Host): (rest: Picture) => Picture {
   const { workspace, t } = host;
+  const { sheets } = workspace;
   const outbox = new Outbox(host);
   // The list of models is there since a task's own may arrive later.
   const taskIn = memo((assignment: Homework["assignment"], _models: unknown) =>
     taskOf(assignment, workspace.library),
   );
-  let saved: Work | undefined;
-  /** The last answers that were typed here, as against opened from a file. */
-  let typed: Homework["answers"] | undefined;
 
   function present(homework: Homework): HomeworkProps {
-    const { work, run, library } = workspace;
-    const { assignment, student, answers } = homework;
+    const { run, library } = workspace;
+    const { assignment, student } = homework;
+    const { answers } = sheets.of(homework);
     const found = review(run, taskIn(assignment, library.models), [seedOf(student)]);
-    const isSaved = saved && saved.homework === homework && isSameWork(saved, work);
     return {
       task: assignment.task,
       steps: whole(assignment.steps),
@@ -91,28 +85,27 @@ export function startHomework(host: Host): HomeworkCards {
       questions: assignment.questions.map((question, i) => [question, answers[i] ?? ""]),
       canSave: foldedName(student) !== "",
       file: fileNameOf(homework),
-      output: isSaved ? outbox.last : undefined,
+      output: outbox.last,
       onStudent(name) {
-        if (setStudent(workspace, homework, name)) workspace.say(t("nameRestarted"));
+        const lostBy = setStudent(workspace, homework, name);
+        if (lostBy) workspace.say(t(foldedName(lostBy.student) ? "nameRestarted" : "nameStarted"));
       },
-      onAnswer(index, text) {
-        setAnswer(workspace, homework, index, text);
-        typed = workspace.work.homework?.answers;
-      },
+      onAnswer: (index, text) => setAnswer(workspace, homework, index, text),
+      onSpare: sheets.spareOf(homework) && (() => useSpareAnswers(workspace, homework)),
       onReturn: () => returnToTask(workspace, homework),
-      onClose: () => closeHomework(workspace),
+      onClose: () => closeHomework(workspace, host.setUp),
       onSave() {
-        saved = workspace.work;
-        outbox.save(fileNameOf(homework), "application/json", host.saveRecord());
+        markSaved(workspace, homework);
+        outbox.save(fileNameOf(homework), "application/json", host.saveRecord(), () => [
+          JSON.stringify(sheets.of(homework).answers),
+        ]);
       },
+      onForget: host.forgetAll,
     };
   }
 
-  return {
-    around(rest) {
-      const props = workspace.work.homework && present(workspace.work.homework);
-      return () => homeworkView(props, rest(), t);
-    },
-    hasUnsavedAnswers: () => typed !== undefined && typed !== saved?.homework?.answers,
+  return (rest) => {
+    const props = workspace.work.homework && present(workspace.work.homework);
+    return () => homeworkView(props, rest(), t);
   };
 }

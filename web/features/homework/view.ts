@@ -22,6 +22,10 @@ export interface HomeworkProps {
   output: Output | undefined;
   onStudent(name: string): void;
   onAnswer(index: number, text: string): void;
+  /** Undefined unless other answers were here before these. */
+  onSpare: (() => void) | undefined;
+  /** Undefined where the device keeps nothing. */
+  onForget: (() => void) | undefined;
   onReturn(): void;
   onClose(): void;
   onSave(): void;
@@ -29,6 +33,9 @@ export interface HomeworkProps {
 
 const wayBack = ({ standing, onReturn }: HomeworkProps, t: Translate): unknown =>
   standing.kind === "astray" ? link(t("returnToTask"), onReturn) : nothing;
+
+const offerLine = (text: string, label: string, take: () => void): TemplateResult =>
+  html`<p class="notice" part="notice">${text} ${link(label, take)}</p>`;
 
 function taskView(props: HomeworkProps, t: Translate): TemplateResult {
   const { task, steps, setUp, standing } = props;
@@ -42,13 +49,14 @@ function taskView(props: HomeworkProps, t: Translate): TemplateResult {
 }
 
 function answersView(props: HomeworkProps, t: Translate): TemplateResult {
-  const { questions, standing, output, file } = props;
+  const { questions, standing, output, file, onSpare, onForget } = props;
   const blank = questions.flatMap(([, answer], i) => (answer.trim() ? [] : i + 1));
   const lacks = [
     standing.kind !== "done" && standing.text,
     blank.length > 0 && t("unanswered", { numbers: blank.join(t("comma")) }),
   ].filter(Boolean);
   return html`<section class="sheet last" part="answers" aria-label=${t("handIn")}>
+    ${onSpare ? offerLine(t("spareAnswers"), t("useSpareAnswers"), onSpare) : nothing}
     ${questions.map(([question, answer], i) =>
       proseField(`answer-${i}`, `${i + 1}. ${question}`, answer, 3, (text) =>
         props.onAnswer(i, text),
@@ -56,6 +64,7 @@ function answersView(props: HomeworkProps, t: Translate): TemplateResult {
     )}
     <div class="sheet-row">${button(t("saveHomework"), props.onSave, !props.canSave, "primary")}
       <p class="standing ${standing.kind === "done" && blank.length > 0 ? "" : standing.kind}">${lacks.join(" ") || t(output ? "homeworkSaved" : "readyToSave", { file })} ${wayBack(props, t)}</p></div>
+    ${output && onForget ? offerLine(t("sharedComputer"), t("forgetAll"), onForget) : nothing}
     ${outputView("homework-output", output, 2)}${hint(t("homeworkHint"))}
   </section>`;
 }

@@ -22,10 +22,10 @@ export function nextStep({ work, run, stepper }: Workspace): Step {
 
 /** Each token is an entry of its own, so that Undo steps back one at a time. */
 export function drawOne(workspace: Workspace): Step {
-  const { work, run, history } = workspace;
+  const { work, run } = workspace;
   const step = nextStep(workspace);
   // No control has changed, so there is nothing for `change` to settle.
-  history.record(withRun(work, taken(run, step, validSetup(work, work.main))));
+  workspace.enter(withRun(work, taken(run, step, validSetup(work, work.main))));
   workspace.inspect(workspace.run.tip, step);
   workspace.listener.drew(step);
   return step;

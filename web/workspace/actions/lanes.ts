@@ -7,7 +7,7 @@ import type { Steps } from "../jobs.ts";
 import { emptyRun, lengthOf, type Origin, taken } from "../run.ts";
 import { sameSetup } from "../setup.ts";
 import type { Stepper } from "../stepper.ts";
-import { checked, hasDraws, newTrack, type Track, validSetup, type Work } from "../work.ts";
+import { checked, hasDraws, nearestSetup, type Track, validSetup, type Work } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
 
 /** How long the text was that an emptied lane is to be drawn back to. */
@@ -18,7 +18,7 @@ const owedTo = ({ run }: Track): number => lengthsOwed.get(run.origin) ?? 0;
 function newLane({ main }: Work, controls: Partial<Controls>, source?: Source): Track {
   const { origin } = main.run;
   const run = emptyRun(source ?? origin.source, origin.prompt);
-  return newTrack(run, { ...main.controls, seed: "", ...controls });
+  return { ...main, run, controls: { ...main.controls, seed: "", ...controls } };
 }
 
 export const withNewLanes = (work: Work, all: readonly Partial<Controls>[]): Work =>
@@ -71,8 +71,7 @@ export function advanceLanes(
     for (let least = shortest(); goesOn(least); least = shortest()) {
       const isDue = ({ run }: Track): boolean => lengthOf(run) === least;
       yield* prepareRound(workspace, isDue);
-      const { work, stepper, history } = workspace;
-      history.record(afterRound(work, stepper, isDue), gesture);
+      if (!workspace.enter(afterRound(workspace.work, workspace.stepper, isDue), gesture)) return;
       yield;
     }
   }
@@ -82,14 +81,14 @@ export function advanceLanes(
 }
 
 /** The same preset twice in a row, as by a double click, is one entry. */
-export function startLanes(
+export async function startLanes(
   workspace: Workspace,
   preset: readonly Partial<Controls>[],
   count: number,
   until?: Until,
 ): Promise<void> {
-  changeLanes(workspace, withNewLanes(workspace.history.before(preset), preset), preset);
-  return advanceLanes(workspace, count, preset, until);
+  const work = withNewLanes(workspace.history.before(preset), preset);
+  if (changeLanes(workspace, work, preset)) await advanceLanes(workspace, count, preset, until);
 }
 
 /**
@@ -98,9 +97,9 @@ export function startLanes(
  */
 export function withTrueLanes(work: Work, before: Work): Work {
   const lanes = work.lanes.map((lane, index) => {
-    const { setup } = checked(work, lane);
+    const setup = nearestSetup(work, lane);
     const { source, prompt } = lane.run.origin;
-    if (!setup || source.problem || sameSetup(setup, lane.lastGoodSetup)) return lane;
+    if (source.problem || sameSetup(setup, lane.lastGoodSetup)) return lane;
     const old = before.lanes[index];
     if (old && sameSetup(setup, old.lastGoodSetup)) return { ...lane, run: old.run };
     const length = Math.max(lengthOf(lane.run), owedTo(lane));
@@ -136,16 +135,16 @@ export function setLanes(workspace: Workspace, all: readonly Partial<Controls>[]
   changeLanes(workspace, withNewLanes(workspace.work, all));
 }
 
-function changeLanes(workspace: Workspace, work: Work, gesture?: unknown): void {
+function changeLanes(workspace: Workspace, work: Work, gesture?: unknown): boolean {
   workspace.jobs.stop();
-  workspace.change(work, gesture);
+  return workspace.change(work, gesture);
 }
 
 /** The other lanes keep their text, and the new one catches up with them. */
 async function bringIn(workspace: Workspace, lanes: readonly Track[]): Promise<void> {
   const gesture = Symbol();
   const work = { ...workspace.work, lanes };
-  changeLanes(workspace, work, gesture);
+  if (!changeLanes(workspace, work, gesture)) return;
   if (lanes.every((lane) => checked(work, lane).setup)) await advanceLanes(workspace, 0, gesture);
 }
 

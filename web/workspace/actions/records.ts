@@ -1,20 +1,23 @@
 // Opening a record, and checking that the draws on screen are what their settings give.
 
+import { digestOf } from "../../base/digest.ts";
 import type { Library } from "../../sources/library.ts";
+import { isSameSource } from "../../sources/typed.ts";
 import { Basis } from "../basis.ts";
 import { controlsOf } from "../controls.ts";
+import { isBlank, isNamed } from "../homework/sheets.ts";
 import type { Steps } from "../jobs.ts";
 import { missingDraft } from "../records/drafted.ts";
 import { parseRecord, type ReadRecord, type RunData } from "../records/format.ts";
 import { replay, type Verdict } from "../records/replay.ts";
 import { unpackRun } from "../records/segments.ts";
-import { withUnread } from "../records/unread.ts";
+import { savedRecord, withUnread } from "../records/unread.ts";
 import { verdictOn } from "../records/verdict.ts";
 import { sizeOf } from "../run.ts";
 import type { Drafting } from "../setup.ts";
 import { type Track, tracksOf, type Work } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
-import { choiceOf, shelved } from "./tables.ts";
+import { choiceOf, draftError, shelved } from "./tables.ts";
 
 /** `work`, with the record's runs in place of its own. */
 export function withRecord(work: Work, record: ReadRecord, library: Library): Work {
@@ -28,20 +31,45 @@ export function withRecord(work: Work, record: ReadRecord, library: Library): Wo
   });
   const lanes = record.lanes.map((lane) => unpack(lane, record.main.setup.seed));
   const runs = { main: unpack(record.main), lanes, earlierLanes: [] };
-  const { assignment, student = "", answers = [] } = record;
-  const homework = assignment && { assignment, student, answers };
-  const opened = withUnread({ ...work, ...runs, homework, isEditing: false }, record);
+  const { assignment, student = "" } = record;
+  const homework = assignment && { assignment, student };
+  // The fields of one assignment must not be taken for those of another.
+  const brief = homework || work.homework ? undefined : work.brief;
+  const isEditing =
+    work.isEditing &&
+    !draftError(work) &&
+    isSameSource(runs.main.run.origin.source, work.main.run.origin.source);
+  const opened = withUnread({ ...work, ...runs, homework, brief, isEditing }, record);
   // The record's table now stands as "your own", so the person's own needs another place.
-  return choiceOf(opened) === "table" ? shelved(opened) : opened;
+  return !isEditing && choiceOf(opened) === "table" ? shelved(opened) : opened;
+}
+
+/** The work as a run record, with the answers to any homework. */
+export const recordText = ({ work, sheets }: Workspace): string =>
+  savedRecord(work, sheets.of(work.homework).answers);
+
+/** Puts a record on the screen, and its answers on its student's sheet. */
+export function showRecord(
+  workspace: Workspace,
+  record: ReadRecord,
+  opened = withRecord(workspace.work, record, workspace.library),
+): void {
+  workspace.replace(opened);
+  const { sheets, work } = workspace;
+  const { homework } = work;
+  if (!homework) return;
+  if (isNamed(homework) || !isBlank(record.answers)) sheets.replace(homework, record.answers ?? []);
+  else if (!isBlank(sheets.of(homework).answers)) return;
+  sheets.update(homework, { saved: digestOf(recordText(workspace)) });
 }
 
 /** Shows a record, then replays it. The verdict is undefined if the replay was stopped. */
 export function openRecord(
   workspace: Workspace,
   record: ReadRecord,
-  adjust: (opened: Work) => Work = (opened) => opened,
+  opened?: Work,
 ): Promise<Verdict | undefined> {
-  workspace.replace(adjust(withRecord(workspace.work, record, workspace.library)));
+  showRecord(workspace, record, opened);
   return verify(workspace, record);
 }
 

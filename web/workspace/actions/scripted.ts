@@ -10,7 +10,7 @@ const madeByScript = new WeakSet<Track>();
 
 export function byScript<Result>(workspace: Workspace, act: () => Result): Result {
   const before = workspace.work.main;
-  const result = act();
+  const result = workspace.asAuthor(act);
   if (workspace.work.main !== before) madeByScript.add(workspace.work.main);
   return result;
 }

@@ -8,18 +8,19 @@ import type { Library } from "../../sources/library.ts";
 import { chatOf } from "../../sources/model.ts";
 import type { Source } from "../../sources/source.ts";
 import { isPresetName, TABLE_PRESETS } from "../../sources/tables/presets.ts";
+import { isSameSource } from "../../sources/typed.ts";
 import type { Origin } from "../run.ts";
 import {
   DEFAULT_PROMPT,
   defaultPromptOf,
   hasDraws,
-  restarted,
   type Track,
   tracksOf,
   type Work,
 } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
 import { awaitedDraft, verify } from "./records.ts";
+import { lastVisit, revisited } from "./revisit.ts";
 import { returnToOwnTable } from "./tables.ts";
 
 /** A prompt that nobody chose gives way to the one that suits the next model. */
@@ -28,9 +29,20 @@ function carriedOver({ source, prompt }: Origin, next: Source): string {
   return isUnchosen ? defaultPromptOf(next) : prompt;
 }
 
+const sourceIn = ({ main }: Work): Source => main.run.origin.source;
+
+/** A model goes on from the last model's prompt, and not from that of an example in between. */
 export function useSource(workspace: Workspace, source: Source, prompt?: string): void {
-  const next = source.fixed?.prompt ?? prompt ?? carriedOver(workspace.run.origin, source);
-  workspace.replace({ ...restarted(workspace.work, next, source), isEditing: false });
+  const { work } = workspace;
+  const wasAtModel = (each: Work): boolean => sourceIn(each).isLive && !each.isEditing;
+  const { origin } = ((source.isLive && lastVisit(workspace, wasAtModel)) || work).main.run;
+  const next = source.fixed?.prompt ?? prompt ?? carriedOver(origin, source);
+  // To ask for the numbers of a typed table would read every draft in the history.
+  const visit = lastVisit(
+    workspace,
+    (each) => !each.isEditing && !sourceIn(each).draft && isSameSource(sourceIn(each), source),
+  );
+  workspace.replace({ ...revisited(work, { source, prompt: next }, visit), isEditing: false });
 }
 
 /** The page's own model, for the two values of the `source` attribute that name it. */
@@ -61,6 +73,11 @@ export function originOf(
 export function chooseSource(workspace: Workspace, choice: string, prompt?: string): void {
   if (choice === "table") {
     returnToOwnTable(workspace);
+    return;
+  }
+  const model = ownModelOf(workspace.library, choice);
+  if (model) {
+    useSource(workspace, model, prompt);
     return;
   }
   const origin = originOf(workspace.library, choice, prompt, workspace.run.origin.prompt);

@@ -5,6 +5,7 @@ import { type Draft, type Table, writeTable } from "../../sources/tables/table.t
 import { isSameTable, readDraft } from "../../sources/typed.ts";
 import { DEFAULT_DRAFT, isSameDraft, restarted, type Work } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
+import { lastVisit, revisited } from "./revisit.ts";
 
 const MOST_EARLIER_DRAFTS = 5;
 
@@ -69,7 +70,18 @@ export function editTable(workspace: Workspace, draft: Draft, gesture?: unknown)
 }
 
 export function returnToOwnTable(workspace: Workspace): void {
-  applyDraft(workspace, workspace.work, workspace.work.draft);
+  const { work, run, locks } = workspace;
+  const visit = lastVisit(
+    workspace,
+    (each) => isSameDraft(each.draft, work.draft) && choiceOf(each) === "table",
+  );
+  if (!visit || draftError(visit)) {
+    applyDraft(workspace, work, work.draft);
+    return;
+  }
+  const { source, prompt } = visit.main.run.origin;
+  const origin = { source, prompt: locks?.isLocked("prompt") ? run.origin.prompt : prompt };
+  workspace.replace({ ...revisited(work, origin, visit), isEditing: visit.isEditing });
 }
 
 /** Another table altogether. With a prompt, the run starts again even if the table is the same. */

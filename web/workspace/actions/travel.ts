@@ -1,6 +1,9 @@
 // Undo, Redo, and taking up a stored history.
 
+import { worded } from "../../base/messages.ts";
 import type { Timeline } from "../history.ts";
+import { isSameAssignment } from "../homework/assignment.ts";
+import { isBlank, isNamed } from "../homework/sheets.ts";
 import { lengthOf, pathTo } from "../run.ts";
 import { type Track, tracksOf, type Work } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
@@ -8,6 +11,14 @@ import { redrawLanes } from "./lanes.ts";
 import { verifyQuietly } from "./records.ts";
 
 const isUnchecked = ({ run }: Track): boolean => !!run.tip && !pathTo(run.tip)[0]?.figures;
+
+/** Whether an Undo would take a student's name or answers off the screen. */
+function wouldLoseHomework({ work: { homework }, history, sheets }: Workspace): boolean {
+  const before = history.states[history.at - 1]?.homework;
+  const stays = isSameAssignment(before, homework);
+  if (isNamed(homework)) return !stays || !isNamed(before);
+  return !stays && !isBlank(sheets.of(homework).answers);
+}
 
 function travel(workspace: Workspace, by: -1 | 1): void {
   const { work: before, history } = workspace;
@@ -17,6 +28,10 @@ function travel(workspace: Workspace, by: -1 | 1): void {
     return;
   }
   workspace.interrupt();
+  if (by < 0 && wouldLoseHomework(workspace)) {
+    workspace.say(worded("undoStops"));
+    return;
+  }
   history.move(by);
   const { work, run } = workspace;
   // A setting shows in the next table, and anything else in the last pick.

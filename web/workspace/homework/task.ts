@@ -3,12 +3,16 @@
 
 import { memoFor } from "../../base/memo.ts";
 import { isPlainObject } from "../../engine/checks.ts";
+import type { Library } from "../../sources/library.ts";
 import type { Source } from "../../sources/source.ts";
-import { type Control, controlsOf, fieldsInPageOrder } from "../controls.ts";
+import { type Control, type Controls, controlsOf, fieldsInPageOrder } from "../controls.ts";
 import { hasEnded } from "../ending.ts";
+import type { Assignment } from "../records/format.ts";
 import { writeJson } from "../records/json.ts";
 import { type Draw, type Origin, pathTo, type Run } from "../run.ts";
 import type { Setup } from "../setup.ts";
+import type { Homework } from "../work.ts";
+import { foldedName, seedOf } from "./student.ts";
 
 export interface Task {
   readonly origin: Origin;
@@ -16,6 +20,18 @@ export interface Task {
   /** Its seed is no part of the task. */
   setupAt(index: number): Setup;
 }
+
+export const taskOf = ({ source, prompt, steps, setup }: Assignment, library: Library): Task => ({
+  origin: { source: library.resolve(source), prompt },
+  steps,
+  setupAt: () => setup,
+});
+
+/** The assignment's settings, with the student's seed once they have a name. */
+export const controlsFor = memoFor(
+  ({ assignment: { setup }, student }: Homework): Controls =>
+    controlsOf({ ...setup, seed: foldedName(student) ? seedOf(student) : setup.seed }),
+);
 
 export interface Difference {
   control: Control;
@@ -62,8 +78,10 @@ export const seedIn = ({ seed }: Setup): string => seed.trim().replace(/^0+(?=\d
 
 const specOf = memoFor((source: Source) => writeJson({ ...source.spec, name: undefined }));
 
+export const hasSameSpec = (a: Source, b: Source): boolean => a === b || specOf(a) === specOf(b);
+
 function otherOrigin(own: Origin, wanted: Origin): Review["otherOrigin"] {
-  if (specOf(own.source) !== specOf(wanted.source)) return "source";
+  if (!hasSameSpec(own.source, wanted.source)) return "source";
   return own.prompt === wanted.prompt ? undefined : "prompt";
 }
 

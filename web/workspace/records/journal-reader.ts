@@ -4,7 +4,7 @@ import { DEFAULT_CONTROLS } from "../controls.ts";
 import type { Timeline } from "../history.ts";
 import { type Draw, newDraw } from "../run.ts";
 import type { Setup } from "../setup.ts";
-import { type Track, type Work, withRun } from "../work.ts";
+import { type Homework, type Track, type Work, withRun } from "../work.ts";
 import { homeworkSchema, setupSchema, sourceSchema } from "./format.ts";
 import { type Journal, journal as journalSchema } from "./journal-format.ts";
 
@@ -55,8 +55,13 @@ function drawnTo(work: Work, last: Draw): Work[] {
   return states.reverse();
 }
 
+export interface ReadJournal extends Timeline<Work> {
+  /** Release 7f2ae6b kept them in each state. Of one student's, the last is the one that counts. */
+  answers: [Homework, string[]][];
+}
+
 /** Throws if it is no journal. */
-export function readJournal(data: unknown, library: Library): Timeline<Work> {
+export function readJournal(data: unknown, library: Library): ReadJournal {
   const journal = v.parse(journalSchema, data);
   const texts = readTexts(journal);
   // One text gives one object, so that the states share again what they shared before.
@@ -68,7 +73,13 @@ export function readJournal(data: unknown, library: Library): Timeline<Work> {
   const sourceAt = parsed((json) => library.resolve(v.parse(sourceSchema, json)));
   const controlsAt = parsed((json) => ({ ...DEFAULT_CONTROLS, ...v.parse(controlsSchema, json) }));
   const briefAt = parsed((json) => v.parse(briefSchema, json));
-  const homeworkAt = parsed((json) => v.parse(homeworkSchema, json));
+  const answersOf = new Map<Homework | undefined, string[]>();
+  const homeworkAt = parsed((json) => {
+    const { student, answers, assignment } = v.parse(homeworkSchema, json);
+    const homework = { assignment, student };
+    if (answers.length > 0) answersOf.set(homework, answers);
+    return homework;
+  });
 
   const draws = readDraws(journal, setupAt);
   const drafts = journal.drafts.map((draft) => ({ ...draft, text: item(texts, draft.text) }));
@@ -103,6 +114,13 @@ export function readJournal(data: unknown, library: Library): Timeline<Work> {
       ...(state.homework !== undefined && { homework: homeworkAt(state.homework) }),
     });
   }
-  item(states, journal.at);
-  return { states, at: journal.at };
+  const present = item(states, journal.at).homework;
+  const answers = [...answersOf.keys(), present].flatMap((homework): ReadJournal["answers"] => {
+    const texts = answersOf.get(homework);
+    // The states from before a name was typed have its answers too.
+    return homework && texts && (homework.student || homework === present)
+      ? [[homework, texts]]
+      : [];
+  });
+  return { states, at: journal.at, answers };
 }

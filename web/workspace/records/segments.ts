@@ -43,21 +43,20 @@ function packRun({ run, lastGoodSetup: setup }: Packable): RunData {
   };
 }
 
-export const packHomework = ({ student, answers, assignment }: Homework): Homework => ({
+export const packHomework = ({ student, assignment }: Homework, answers: string[] = []) => ({
   student,
   answers,
   assignment: { ...assignment, setup: asWritten(assignment.setup) },
 });
 
-export function recordOf(work: {
-  main: Packable;
-  lanes: readonly Packable[];
-  homework?: Homework | undefined;
-}): RunRecord {
+export function recordOf(
+  work: { main: Packable; lanes: readonly Packable[]; homework?: Homework | undefined },
+  answers?: string[],
+): RunRecord {
   return {
     format: FORMAT,
     version: VERSION,
-    ...(work.homework && packHomework(work.homework)),
+    ...(work.homework && packHomework(work.homework, answers)),
     prompt: work.main.run.origin.prompt,
     main: packRun(work.main),
     lanes: work.lanes.map(packRun),

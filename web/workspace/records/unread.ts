@@ -35,14 +35,14 @@ export function withUnread(work: Work, record: ReadRecord): Work {
   const { run } = work.main;
   const unread = {
     original: record.found.text,
-    asRead: writeRecord(recordOf(settled(work))),
+    asRead: writeRecord(recordOf(settled(work), record.answers)),
   };
   return { ...work, main: { ...work.main, run: { ...run, origin: { ...run.origin, unread } } } };
 }
 
 /** The record as it came if nothing has changed, and otherwise today's with that one inside. */
-export function savedRecord(work: Work): string {
-  const record = recordOf(work);
+export function savedRecord(work: Work, answers?: string[]): string {
+  const record = recordOf(work, answers);
   const text = writeRecord(record);
   const { unread } = work.main.run.origin;
   if (!unread) return text;
@@ -50,4 +50,17 @@ export function savedRecord(work: Work): string {
   const { openedFrom, ...rest } = JSON.parse(unread.original);
   const earlier = [openedFrom ?? []].flat();
   return `${writeJson({ ...record, openedFrom: [...earlier, rest] })}\n`;
+}
+
+/** A record's text without anybody's name or answers, in it or in those that it was opened from. */
+export function anonymous(text: string): string {
+  let hadSome = false;
+  const cleared = (record: unknown): unknown => {
+    if (!isPlainObject(record)) return record;
+    const { student = "", answers = [], openedFrom, ...rest } = record;
+    hadSome ||= student !== "" || String(answers) !== "";
+    return { ...rest, openedFrom: openedFrom && [openedFrom].flat().map(cleared) };
+  };
+  const record = cleared(JSON.parse(text));
+  return hadSome ? `${writeJson(record)}\n` : text;
 }

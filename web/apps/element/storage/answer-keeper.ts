@@ -1,8 +1,8 @@
-// Keeps a quiz's answer in the tab's storage.
+// Keeps a quiz's answer.
 
 import * as v from "valibot";
 import type { Attempt } from "../../../features/quiz/index.ts";
-import { Slot } from "./slot.ts";
+import { type Saved, Saves } from "./saves.ts";
 
 const stored = v.pipe(
   v.string(),
@@ -10,25 +10,43 @@ const stored = v.pipe(
   v.object({ of: v.string(), answer: v.array(v.string()), isChecked: v.boolean() }),
 );
 
-export class AnswerKeeper {
+export class AnswerKeeper implements Saved {
   attempt: Attempt | undefined;
   /** Whether a reload would lose it. */
   isAtRisk = false;
-  readonly #slot: Slot | undefined;
+  readonly saves: Saves;
+  readonly changed: () => void;
+  #saved: Attempt | undefined;
 
-  constructor(places: () => string[]) {
-    this.#slot = Slot.open(places);
-    const read = v.safeParse(stored, this.#slot?.read());
-    if (read.success) this.attempt = read.output;
+  constructor(places: () => string[], earlierPlaces: string[], changed: () => void) {
+    this.changed = changed;
+    this.saves = new Saves(this, places, earlierPlaces);
+    if (!this.continueFrom(this.saves.tab?.read() ?? "")) this.saves.offer();
+    this.#saved = this.attempt;
   }
 
   keep(attempt: Attempt): void {
     this.attempt = attempt;
-    this.isAtRisk = !this.#slot?.write(JSON.stringify(attempt));
+    this.saveNow();
+    this.changed();
   }
 
-  /** While the element is on its page. */
-  listen(signal: AbortSignal): void {
-    this.#slot?.attend(signal);
+  saveNow(): void {
+    if (!this.attempt || this.attempt === this.#saved) return;
+    this.#saved = this.attempt;
+    const text = JSON.stringify(this.attempt);
+    this.isAtRisk = !this.saves.tab?.write(text);
+    this.saves.keepOnDevice(text);
+  }
+
+  continueFrom(text: string): boolean {
+    const read = v.safeParse(stored, text);
+    if (read.success) this.attempt = read.output;
+    return read.success;
+  }
+
+  forget(): void {
+    this.attempt = undefined;
+    this.changed();
   }
 }

@@ -1,14 +1,17 @@
-// Keeps a widget's history in the tab's storage, and knows when it could not.
+// Keeps a widget's history and its homework, and knows when it could not.
 
+import * as v from "valibot";
+import { noteRun } from "../../../workspace/actions/homework.ts";
 import { resume } from "../../../workspace/actions/travel.ts";
 import type { Timeline } from "../../../workspace/history.ts";
+import { sheetSchema } from "../../../workspace/homework/sheets.ts";
 import { readJournal } from "../../../workspace/records/journal-reader.ts";
 import { writeJournal } from "../../../workspace/records/journal-writer.ts";
 import type { Work } from "../../../workspace/work.ts";
-import type { Workspace } from "../../../workspace/workspace.ts";
-import type { Views } from "../views.ts";
-import { readFirstRelease } from "./first-release.ts";
-import { Slot } from "./slot.ts";
+import type { Widget } from "../widget.ts";
+import { readFirstRelease } from "./earlier-releases.ts";
+import { type Saved, Saves } from "./saves.ts";
+import { storedSheets } from "./stored-sheets.ts";
 
 const SAVE_DELAY_MILLISECONDS = 400;
 /** How many states to keep on either side of the present, as room runs out. */
@@ -16,90 +19,173 @@ const REACHES = [Infinity, 1000, 20, 0];
 
 /** Each is the key of its label. */
 export type SavingProblem =
-  "cannotSave" | "notSaved" | "partlySaved" | "savedEarlier" | "unreadableSave";
+  "cannotSave" | "notKept" | "notSaved" | "partlySaved" | "savedEarlier" | "unreadableSave";
+
+const stored = v.pipe(
+  v.string(),
+  v.parseJson(),
+  v.object({
+    link: v.optional(v.string()),
+    panels: v.optional(v.array(v.string()), []),
+    isOwn: v.optional(v.boolean(), true),
+    sheets: v.optional(v.array(v.tuple([v.string(), sheetSchema])), []),
+    journal: v.unknown(),
+  }),
+);
 
 function around({ states, at }: Timeline<Work>, reach: number): Timeline<Work> {
   const first = Math.max(0, at - reach);
   return { states: states.slice(first, at + reach + 1), at: at - first };
 }
 
-export class Keeper {
+/** `own` goes just before the other's present, so that one Undo comes back to it. */
+function joined({ states, at }: Timeline<Work>, own: readonly Work[]): Timeline<Work> {
+  return { states: [...states.slice(0, at), ...own, ...states.slice(at)], at: at + own.length };
+}
+
+export class Keeper implements Saved {
   problem: SavingProblem | undefined;
   /** A digest of the share link that was last opened in this history. */
   link: string | undefined;
-  readonly #workspace: Workspace;
-  readonly #views: Views;
-  readonly #slot: Slot | undefined;
-  /** `#ends` at the last save. Any entry, Undo, Redo or other view changes them. */
+  readonly saves: Saves;
+  readonly #widget: Widget;
+  /** `#ends` at the last save. Any entry, Undo, Redo, answer or other view changes them. */
   #saved: unknown[];
+  /** `#changes` while all the work is the author's or a link's, and so not worth an offer. */
+  #given: number | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(workspace: Workspace, views: Views, places: () => string[]) {
-    this.#workspace = workspace;
-    this.#views = views;
-    this.#saved = this.#ends();
-    this.#slot = Slot.open(places);
-    if (!this.#slot) this.problem = "cannotSave";
+  constructor(widget: Widget, places: () => string[], earlierPlaces: string[]) {
+    this.#widget = widget;
+    this.saves = new Saves(this, places, earlierPlaces);
+    widget.workspace.sheets.store = storedSheets();
+    [this.#saved, this.#given] = [this.#ends(), this.#changes];
+    if (!this.saves.tab) this.problem = "cannotSave";
   }
 
-  /** Takes up the stored history, or else what the first release left under `oldKey`. */
-  recall(oldKey: string, link: string | undefined): void {
-    if (!this.#slot) return;
-    const workspace = this.#workspace;
-    const [text, old] = [this.#slot.read(), sessionStorage.getItem(oldKey)];
+  get #changes(): number {
+    const { history, sheets } = this.#widget.workspace;
+    return history.changes + sheets.version;
+  }
+
+  get #isOwn(): boolean {
+    return this.#given !== this.#changes;
+  }
+
+  /** Takes up the tab's history, or else what the first release left under one of `oldKeys`. */
+  recall(oldKeys: string[], link: string | undefined): void {
+    const { tab } = this.saves;
+    if (!tab) return;
+    const { workspace } = this.#widget;
+    const [text, oldKey] = [tab.read(), oldKeys.find((key) => sessionStorage.getItem(key))];
     try {
       if (text !== null) {
-        const saved = JSON.parse(text);
-        void resume(workspace, readJournal(saved.journal, workspace.library));
-        this.link = saved.link;
-        if (Array.isArray(saved.panels)) this.#views.open(saved.panels);
-        this.#saved = this.#ends();
-      } else if (old !== null) {
+        this.#takeUp(text, []);
+        if (tab.itemId || !this.#isOwn) this.#saved = this.#ends();
+      } else if (oldKey !== undefined) {
+        const old = sessionStorage.getItem(oldKey) ?? "";
         const work = readFirstRelease(old, workspace.work, workspace.library);
         void resume(workspace, { states: [workspace.work, work], at: 1 });
-        this.link = link;
+        [this.link, this.#given] = [link, undefined];
         sessionStorage.removeItem(oldKey);
         this.saveNow();
       }
-      if (this.#slot.isStale) this.problem = "savedEarlier";
+      if (tab.isStale) [this.problem, this.#saved] = ["savedEarlier", this.#ends()];
     } catch {
       this.problem = "unreadableSave";
     }
+    if (!this.#isOwn || tab.isStale) this.saves.offer(link);
   }
 
-  /** While the element is on its page. */
-  listen(signal: AbortSignal): void {
-    this.#slot?.attend(signal, () => this.saveNow());
+  /** What `open` does is none of the reader's work. */
+  openingLink(open: () => void): void {
+    const wasOwn = this.#isOwn;
+    open();
+    if (wasOwn) return;
+    this.#given = this.#changes;
+    this.saves.offer(this.link);
+  }
+
+  continueFrom(text: string): boolean {
+    const { workspace } = this.#widget;
+    const { states, at } = workspace.history;
+    try {
+      this.#takeUp(text, this.#isOwn ? states.slice(0, at + 1) : []);
+    } catch {
+      this.problem = "unreadableSave";
+      return false;
+    }
+    void this.#widget.addOns.fetchWanted();
+    return true;
+  }
+
+  forget(): void {
+    const { workspace, setUp } = this.#widget;
+    workspace.sheets.restore([]);
+    void resume(workspace, { states: [setUp], at: 0 });
+    this.link = undefined;
+    [this.#saved, this.#given] = [this.#ends(), this.#changes];
+    if (this.saves.tab) this.problem = undefined;
+  }
+
+  changed(): void {
+    this.#widget.update();
   }
 
   saveSoon(): void {
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
       // A save costs as much as the history is long, so it waits for a long job to end.
-      if (this.#workspace.jobs.progress === undefined) this.saveNow();
+      if (this.#widget.workspace.jobs.progress === undefined) this.saveNow();
     }, SAVE_DELAY_MILLISECONDS);
   }
 
   saveNow(): void {
-    const { history, listener } = this.#workspace;
-    const [slot, ends] = [this.#slot, this.#ends()];
-    if (!slot || ends.every((each, i) => each === this.#saved[i])) return;
-    this.#saved = ends;
-    const panels = this.#views.showing;
-    const fits = (reach: number): boolean =>
-      slot.write(
-        JSON.stringify({ link: this.link, panels, journal: writeJournal(around(history, reach)) }),
-      );
-    const reach = REACHES.find(fits);
-    const partly = reach === Infinity ? undefined : "partlySaved";
-    const problem = reach === undefined ? "notSaved" : partly;
+    const { workspace, views } = this.#widget;
+    const { tab } = this.saves;
+    if (!tab || this.#ends().every((each, i) => each === this.#saved[i])) return;
+    if (this.#isOwn) noteRun(workspace);
+    this.#saved = this.#ends();
+    const { link } = this;
+    const rest = {
+      link,
+      panels: views.showing,
+      isOwn: this.#isOwn,
+      sheets: workspace.sheets.entries,
+    };
+    const texts = new Map<number, string>();
+    const textFor = (reach: number): string => {
+      const journal = (): unknown => writeJournal(around(workspace.history, reach));
+      texts.set(reach, texts.get(reach) ?? JSON.stringify({ ...rest, journal: journal() }));
+      return texts.get(reach) as string;
+    };
+    const isKept =
+      !this.#isOwn || REACHES.some((each) => this.saves.keepOnDevice(textFor(each), link));
+    const reach = REACHES.find((each) => tab.write(textFor(each)));
+    const ofTab = reach === undefined ? "notSaved" : reach < Infinity && "partlySaved";
+    const problem = ofTab || (isKept ? undefined : "notKept");
     if (problem === this.problem) return;
     this.problem = problem;
-    listener.changed();
+    this.changed();
+  }
+
+  /** Throws, with nothing changed, if the text cannot be read. */
+  #takeUp(text: string, own: readonly Work[]): void {
+    const { workspace, views } = this.#widget;
+    const { sheets, library } = workspace;
+    const saved = v.parse(stored, text);
+    const timeline = readJournal(saved.journal, library);
+    sheets.restore([...sheets.entries, ...saved.sheets]);
+    for (const [homework, answers] of timeline.answers) sheets.write(homework, answers);
+    void resume(workspace, joined(timeline, own));
+    this.link = saved.link;
+    this.#given = saved.isOwn ? undefined : this.#changes;
+    views.open(saved.panels);
   }
 
   #ends(): unknown[] {
-    const { present, states } = this.#workspace.history;
-    return [present, states.at(-1), this.link, String(this.#views.showing)];
+    const { workspace, views } = this.#widget;
+    const { present, states } = workspace.history;
+    return [present, states.at(-1), workspace.sheets.version, this.link, String(views.showing)];
   }
 }

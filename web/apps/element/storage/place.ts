@@ -1,14 +1,22 @@
-// What tells a widget from its twins in the same tab, and is the same again after a reload.
+// What tells a widget from its twins on a site, and is the same again after a reload or in a new tab.
 
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { digestOf } from "../../../base/digest.ts";
 import { memo } from "../../../base/memo.ts";
 import { splitFragment } from "../address.ts";
 
 const DOCSIFY_SPOT = "id";
+/** Fields that say how a reader came to a page. Any other may say which page it is. */
+const OF_THE_WAY =
+  /^((utm|mtm|pk|mc|hsa|ga|gad)_\w+|\w*clid|[gw]braid|_g[al]|_hs\w+|igshid|mkt_tok|srsltid|si|ref|ref_src|usp|authuser|module_item_id|force(view|download))$/i;
 
-export const digestOf = (text: string): string =>
-  bytesToHex(sha256(utf8ToBytes(text))).slice(0, 32);
+/** The same for each address of one page: "/", "/index.html", "/index" and "/?utm_source=x". */
+function pageOf({ pathname, search }: Location): string {
+  const path = pathname.replace(/\/(index|default)(\.\w+)?$|\.html?$|\/$/i, "");
+  const fields = [...new URLSearchParams(search)].filter(([name]) => !OF_THE_WAY.test(name));
+  const query = new URLSearchParams(fields);
+  query.sort();
+  return `${path}?${query}`;
+}
 
 /** This window, and those around it as far as their origin lets us look. */
 export function windowsInReach(): [Window, ...Window[]] {
@@ -52,13 +60,13 @@ function routeOf({ location }: Window, ...ignored: string[]): string {
  * The exact place first, then looser ones: without a fragment that only names a spot on its page,
  * and whatever the number of twins, some of which may come or go.
  */
-export function placesOf(element: Element, settingsDigest: string): string[] {
+export function placesOf(element: Element, settingsDigest: string, page = pageOf): string[] {
   const windows = windowsInReach();
   const fixed = [
     settingsDigest,
     element.id,
     positionBeyondReach(windows.at(-1) ?? window),
-    windows.map(({ location }) => location.pathname + location.search),
+    windows.map(({ location }) => page(location)),
   ];
   const positions = [
     ...positionOf(element, "id"),

@@ -14,7 +14,7 @@ function heldSlots(): Set<string> {
   return outermost[HELD];
 }
 
-const newId = (): string => crypto.getRandomValues(new BigUint64Array(1)).join("");
+export const newId = (): string => crypto.getRandomValues(new BigUint64Array(1)).join("");
 
 function trySet(key: string, value: string): boolean {
   try {
@@ -25,6 +25,15 @@ function trySet(key: string, value: string): boolean {
   }
 }
 
+/** Of every widget in the tab, and of every release. */
+export function clearTab(): void {
+  try {
+    for (const key of Object.keys(sessionStorage)) {
+      if (/^(tokenstep:|\["tokenstep",)/.test(key)) sessionStorage.removeItem(key);
+    }
+  } catch {}
+}
+
 export class Slot {
   readonly #held = heldSlots();
   readonly #places: () => string[];
@@ -33,23 +42,38 @@ export class Slot {
   #unclaimed: string[] = [];
 
   /** Undefined where the host allows no storage. */
-  static open(places: () => string[]): Slot | undefined {
+  static open(places: () => string[], earlierPlaces: string[]): Slot | undefined {
     try {
-      return new Slot(places);
+      return new Slot(places, earlierPlaces);
     } catch {
       return undefined;
     }
   }
 
-  private constructor(placesNow: () => string[]) {
+  private constructor(placesNow: () => string[], earlierPlaces: string[]) {
     const places = placesNow();
     this.#places = placesNow;
-    const ids = places.map((place) => sessionStorage.getItem(`tokenstep:at:${place}`));
+    const ids = [...places, ...earlierPlaces].map((place) =>
+      sessionStorage.getItem(`tokenstep:at:${place}`),
+    );
     this.#id = ids.find((id) => id !== null) ?? newId();
     this.#hold();
+    this.reclaim(places);
+  }
+
+  /** Takes its room now, while there may still be some. */
+  reclaim(places = this.#places()): void {
     this.#claim(places);
-    // Takes its room now, while there may still be some.
     if (!this.isStale) trySet(this.#stateKey, FRESH);
+  }
+
+  /** The id of its copy on the device. */
+  get itemId(): string | null {
+    return sessionStorage.getItem(`tokenstep:item:${this.#id}`);
+  }
+
+  set itemId(id: string) {
+    trySet(`tokenstep:item:${this.#id}`, id);
   }
 
   get #stateKey(): string {

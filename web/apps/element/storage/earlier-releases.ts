@@ -1,19 +1,33 @@
-// The first release stored one run, with no history. A tab that is reloaded across an upgrade of
-// its page still holds it.
+// What earlier releases left in a tab that is reloaded across an upgrade of its page. The first
+// stored one run, with no history. The second told pages apart by their exact address.
 
 import * as v from "valibot";
+import { digestOf } from "../../../base/digest.ts";
 import type { Library } from "../../../sources/library.ts";
 import { READINGS } from "../../../sources/tables/table.ts";
 import { withRecord } from "../../../workspace/actions/records.ts";
 import { parseRecord } from "../../../workspace/records/format.ts";
 import { mapTracks, type Work } from "../../../workspace/work.ts";
 import type { Settings } from "../settings.ts";
+import { placesOf } from "./place.ts";
 
 const stored = v.object({
   record: v.string(),
   controls: v.array(v.record(v.string(), v.string())),
   draft: v.optional(v.object({ text: v.string(), reading: v.optional(v.picklist(READINGS)) })),
 });
+
+/** Then, tokenstep.html left a typed table out of its share-url. */
+export function earlierSettings(settings: Settings): Settings[] {
+  const shareUrl = settings.shareUrl?.replace(/(?<=#)table=[^&]*&|[#&]table=[^&]*/, "");
+  return shareUrl === settings.shareUrl
+    ? [settings]
+    : [settings, { ...settings, shareUrl } as Settings];
+}
+
+/** `setUp` is all that told one widget's set-up from another's. */
+export const earlierPlacesOf = (element: Element, setUp: unknown): string[] =>
+  placesOf(element, digestOf(JSON.stringify(setUp)), ({ pathname, search }) => pathname + search);
 
 export const firstReleaseKey = (
   identity: string,

@@ -1,0 +1,84 @@
+// A bad field, and a visit to another source, cost nothing but themselves.
+
+import { expect, test } from "vitest";
+import { draw } from "../../web/workspace/actions/draws.ts";
+import { advanceLanes, setLanes } from "../../web/workspace/actions/lanes.ts";
+import { setControls, setPrompt } from "../../web/workspace/actions/settings.ts";
+import { chooseSource } from "../../web/workspace/actions/sources.ts";
+import { useTable } from "../../web/workspace/actions/tables.ts";
+import { resume } from "../../web/workspace/actions/travel.ts";
+import { readJournal } from "../../web/workspace/records/journal-reader.ts";
+import { writeJournal } from "../../web/workspace/records/journal-writer.ts";
+import { textOf } from "../../web/workspace/run.ts";
+import { afterClicks, engine, expectProbabilities } from "../support/engine.js";
+import { drawnText, idle, newWorkspace } from "../support/workspace.js";
+
+function softmax(logits, temperature) {
+  const terms = logits.map((logit) => Math.exp(logit / temperature));
+  return terms.map((term) => term / terms.reduce((a, b) => a + b));
+}
+
+test.each([
+  { bias: "nosuch=2" },
+  { seed: "x" },
+  { runtime: "nosuch" },
+  { pattern: "a+" },
+  { order: "top-k top-k", repetitionPenalty: "-1" },
+])("with the bad %j, the table has every other setting as it stands", (bad) => {
+  const workspace = newWorkspace();
+  useTable(workspace, { text: "a 3\nb 1\nc 0" });
+  for (const [values, temperature] of [
+    [{ mode: "temperature", temperature: "1", ...bad }, 1],
+    [{ temperature: "2" }, 2],
+    [{ temperature: "2x" }, 2],
+  ]) {
+    setControls(workspace, values);
+    const { probabilities } = workspace.shown().step;
+    expectProbabilities(probabilities, softmax([3, 1, 0], temperature), 1e-12);
+  }
+});
+
+test("a lane that was changed while one of its fields was bad is drawn again once that is mended", async () => {
+  const workspace = newWorkspace();
+  setLanes(workspace, [{}, {}]);
+  await advanceLanes(workspace, 30);
+  for (const values of [{ bias: "nosuch=1" }, { mode: "greedy" }, { bias: "" }])
+    setControls(workspace, values, 1);
+  await idle(workspace);
+  const { prompt } = workspace.run.origin;
+  expect(drawnText(workspace.work.lanes[0])).toBe(
+    engine.generate(prompt, "greedy", {}, 0, 30).text,
+  );
+});
+
+test.each([false, true])(
+  "each source is found as it was left, after a reload too: %s",
+  async (reloads) => {
+    let workspace = newWorkspace();
+    const texts = {};
+    const visits = {
+      model: () => setPrompt(workspace, "My own "),
+      cat: () => chooseSource(workspace, "cat"),
+      table: () => useTable(workspace, { text: "a 1\nb 1" }, "Mine too"),
+      five: () => chooseSource(workspace, "five"),
+    };
+    for (const [choice, visit] of Object.entries(visits)) {
+      visit();
+      if (choice === "model") setLanes(workspace, [{}, { mode: "greedy" }]);
+      await draw(workspace, 6);
+      await advanceLanes(workspace, 2);
+      texts[choice] = [workspace.run, ...workspace.work.lanes.map(({ run }) => run)].map(textOf);
+    }
+    expect(texts.model[0]).toBe(afterClicks(6, "My own "));
+    if (reloads) {
+      const stored = JSON.parse(JSON.stringify(writeJournal(workspace.history)));
+      workspace = newWorkspace();
+      await resume(workspace, readJournal(stored, workspace.library));
+    }
+    for (const choice of ["model", "table", "cat", "model"]) {
+      chooseSource(workspace, choice);
+      const { main, lanes } = workspace.work;
+      expect([main, ...lanes].map(({ run }) => textOf(run))).toEqual(texts[choice]);
+    }
+  },
+);

@@ -1,0 +1,107 @@
+// What outlives a tab: a bounded share of the site's local storage. Unlike a database, that can
+// still be written while a tab closes.
+
+import * as v from "valibot";
+
+const ITEM = "tokenstep:kept:";
+/** When everything was last forgotten, for the tabs that were not listening. */
+const FORGOTTEN = "tokenstep:forgotten";
+
+/** In UTF-16 units. Browsers give a site about five million, which its own scripts need too. */
+const MOST_IN_ALL = 2_000_000;
+/** It holds the longest typed table, and leaves room for other work. */
+const MOST_IN_ONE = 1_300_000;
+const MOST_ITEMS = 200;
+
+const labelSchema = v.object({
+  at: v.number(),
+  /** Those of the widget that it is from. Homework has none, and is found by its id. */
+  places: v.optional(v.array(v.string())),
+  /** A digest of the share link that it began from. */
+  link: v.optional(v.string()),
+});
+
+export type Label = v.InferOutput<typeof labelSchema>;
+
+export interface Item extends Label {
+  id: string;
+  text: string;
+}
+
+/** Undefined where the host allows no storage, or that is full. */
+function inStorage<Result>(act: (storage: Storage) => Result): Result | undefined {
+  try {
+    return act(localStorage);
+  } catch {
+    return undefined;
+  }
+}
+
+export const readItem = (id: string): Item | undefined =>
+  inStorage((storage) => {
+    const stored = storage.getItem(ITEM + id) ?? "";
+    const end = stored.indexOf("\n");
+    if (end < 0) return undefined;
+    const label = v.parse(labelSchema, JSON.parse(stored.slice(0, end)));
+    return { ...label, id, text: stored.slice(end + 1) };
+  });
+
+const idsInUse = (): string[] =>
+  (inStorage(Object.keys) ?? []).flatMap((key) =>
+    key.startsWith(ITEM) ? key.slice(ITEM.length) : [],
+  );
+
+/** The newest first. */
+export const allItems = (): Item[] =>
+  idsInUse()
+    .flatMap((id) => readItem(id) ?? [])
+    .sort((a, b) => b.at - a.at);
+
+export const removeItem = (id: string): void =>
+  inStorage((storage) => storage.removeItem(ITEM + id));
+
+const storedFormOf = ({ id: _, text, ...label }: Item): string =>
+  `${JSON.stringify(label)}\n${text}`;
+const sizeOf = (item: Item): number => ITEM.length + item.id.length + storedFormOf(item).length;
+const totalOf = (items: Item[]): number => items.reduce((sum, item) => sum + sizeOf(item), 0);
+
+/** False if it does not fit. The oldest histories make room, and homework only for homework. */
+export function writeItem(item: Item): boolean {
+  const others = allItems().filter(({ id }) => id !== item.id);
+  const [histories, homework] = [others.filter((x) => x.places), others.filter((x) => !x.places)];
+  const spare = item.places ? histories : [...homework, ...histories];
+  const size = sizeOf(item);
+  let [total, count] = [totalOf(others) + size, others.length + 1];
+  if (size > MOST_IN_ONE || total - totalOf(spare) > MOST_IN_ALL) return false;
+  const dropOldest = (from: Item[]): boolean => {
+    const oldest = from.pop();
+    if (!oldest) return false;
+    removeItem(oldest.id);
+    [total, count] = [total - sizeOf(oldest), count - 1];
+    return true;
+  };
+  while (total > MOST_IN_ALL) dropOldest(spare);
+  // Years of homework must not leave histories without a place.
+  while (count > MOST_ITEMS) dropOldest(spare.length > MOST_ITEMS / 2 ? spare : homework);
+  const put = (storage: Storage): boolean => {
+    storage.setItem(ITEM + item.id, storedFormOf(item));
+    return true;
+  };
+  // The site's own scripts may have left less room than that.
+  const canMakeRoom = totalOf(spare) >= size;
+  while (!inStorage(put)) if (!canMakeRoom || !dropOldest(spare)) return false;
+  return true;
+}
+
+export const lastForgotten = (): string | undefined =>
+  inStorage((storage) => storage.getItem(FORGOTTEN)) ?? undefined;
+
+export const isOfForgetting = ({ key }: StorageEvent): boolean => key === FORGOTTEN;
+
+/** Gives what there was. */
+export function clearDevice(): Item[] {
+  const items = allItems();
+  for (const id of idsInUse()) removeItem(id);
+  inStorage((storage) => storage.setItem(FORGOTTEN, String(Date.now())));
+  return items;
+}

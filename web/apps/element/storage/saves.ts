@@ -1,0 +1,117 @@
+// Where one widget's work is saved: in the tab for a reload, and on the device for a later tab,
+// which starts as the author set it and offers to continue.
+
+import type { Notice } from "../../../ui/feature.ts";
+import type { Translate } from "../../../ui/strings.ts";
+import { allItems, type Item, readItem, removeItem, writeItem } from "./device.ts";
+import { catchUp, Forgetting, hearOfForgetting } from "./forgetting.ts";
+import { newId, Slot } from "./slot.ts";
+
+const MOST_FOR_A_WIDGET = 5;
+
+/** What is being saved. */
+export interface Saved {
+  saveNow(): void;
+  /** From an earlier tab. False if it cannot be read. */
+  continueFrom(text: string): boolean;
+  /** Back to what the author set. */
+  forget(): void;
+  changed(): void;
+}
+
+export class Saves {
+  /** Undefined where the host allows no storage. */
+  readonly tab: Slot | undefined;
+  readonly #saved: Saved;
+  readonly #places: () => string[];
+  readonly #forgetting: Forgetting;
+  /** New at each loading of the page, since a duplicated tab starts with the same storage. */
+  #id = newId();
+  /** The device's items that this work has taken over from. */
+  #superseded: string[] = [];
+  #offers: Item[] = [];
+
+  /** Only the tab is searched for `earlierPlaces`, by which a release before this one knew it. */
+  constructor(saved: Saved, places: () => string[], earlierPlaces: string[]) {
+    catchUp();
+    this.#saved = saved;
+    this.#places = places;
+    this.#forgetting = new Forgetting(() => saved.changed());
+    this.tab = Slot.open(places, earlierPlaces);
+    this.#superseded = this.tab?.itemId ? [this.tab.itemId] : [];
+  }
+
+  /** With a link's digest, only of work that began from that link. */
+  offer(link?: string): void {
+    this.#offers = this.#itemsHere().filter((item) => link === undefined || item.link === link);
+    this.#saved.changed();
+  }
+
+  /** False if it does not fit. */
+  keepOnDevice(text: string, link?: string): boolean {
+    const item = { id: this.#id, at: Date.now(), places: this.#places(), link, text };
+    if (!writeItem(item)) return false;
+    if (this.tab) this.tab.itemId = this.#id;
+    for (const id of this.#superseded.splice(0)) removeItem(id);
+    const alike = this.#itemsHere().filter((each) => each.link === link);
+    const isOnOffer = (id: string): boolean => this.#offers.some((offer) => offer.id === id);
+    for (const { id } of alike.slice(MOST_FOR_A_WIDGET)) if (!isOnOffer(id)) removeItem(id);
+    return true;
+  }
+
+  forgetAll(): void {
+    this.#forgetting.forget();
+  }
+
+  notices(t: Translate, language: string | undefined): Notice[] {
+    return [this.#forgetting.notice(t), this.#offerNotice(t, language)].filter((each) => !!each);
+  }
+
+  /** While the element is on its page. */
+  listen(signal: AbortSignal): void {
+    this.tab?.attend(signal, () => this.#saved.saveNow());
+    hearOfForgetting(signal, (phase) => {
+      if (phase === "save") this.#saved.saveNow();
+      else if (phase === "recover") this.offer();
+      else {
+        [this.#id, this.#superseded, this.#offers] = [newId(), [], []];
+        this.tab?.reclaim();
+        this.#saved.forget();
+      }
+    });
+  }
+
+  #itemsHere(): Item[] {
+    const here = this.#places();
+    return allItems().filter(({ places }) => places?.some((place) => here.includes(place)));
+  }
+
+  /** It says when the work was done, and nothing of what or by whom. */
+  #offerNotice(t: Translate, language: string | undefined): Notice | undefined {
+    const [item, ...older] = this.#offers;
+    if (!item) return undefined;
+    const show = (offers: Item[]) => (): void => {
+      this.#offers = offers;
+      this.#saved.changed();
+    };
+    const take = (): void => {
+      // Its own tab may have gone on with it since.
+      const { text } = readItem(item.id) ?? item;
+      const isTaken = this.#saved.continueFrom(text);
+      if (isTaken) this.#superseded.push(item.id);
+      show(isTaken ? [] : older)();
+      this.#saved.saveNow();
+    };
+    const style = { dateStyle: "medium", timeStyle: "short" } as const;
+    const other = { label: t("otherWork"), take: show([...older, item]) };
+    return {
+      text: t("workOnDevice", { time: new Date(item.at).toLocaleString(language, style) }),
+      offer: { label: t("continueWork"), take },
+      others: [
+        ...(older.length > 0 ? [other] : []),
+        { label: t("notNow"), take: show([]) },
+        { label: t("forgetAll"), take: () => this.forgetAll() },
+      ],
+    };
+  }
+}

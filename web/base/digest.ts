@@ -1,0 +1,6 @@
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+
+/** A short name for a text, which does not give the text away. */
+export const digestOf = (text: string): string =>
+  bytesToHex(sha256(utf8ToBytes(text))).slice(0, 32);

@@ -1,0 +1,30 @@
+// A reader who comes back to a source finds it as they left it. The history knows how that was.
+
+import type { Origin } from "../run.ts";
+import { restarted, type Work } from "../work.ts";
+import type { Workspace } from "../workspace.ts";
+
+/** The last work that passes the test, unless that is the present. Scripts always start afresh. */
+export function lastVisit(
+  { history, isAuthor }: Workspace,
+  wasThere: (work: Work) => boolean,
+): Work | undefined {
+  if (isAuthor || wasThere(history.present)) return undefined;
+  return history.states.findLast((work, index) => index < history.at && wasThere(work));
+}
+
+/** `work` at `origin`, with the draws of `visit` if they had that prompt. The settings stay. */
+export function revisited(work: Work, { source, prompt }: Origin, visit: Work | undefined): Work {
+  const fresh = restarted(work, prompt, source);
+  if (visit?.main.run.origin.prompt !== prompt) return fresh;
+  // A lane's heading must be true of its text.
+  const hasSameLanes =
+    visit.main.controls.seed === work.main.controls.seed &&
+    visit.lanes.length === work.lanes.length &&
+    visit.lanes.every(({ controls }, index) => controls === work.lanes[index]?.controls);
+  return {
+    ...fresh,
+    main: { ...fresh.main, run: visit.main.run },
+    ...(hasSameLanes && { lanes: visit.lanes, earlierLanes: visit.earlierLanes }),
+  };
+}

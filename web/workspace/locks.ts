@@ -1,0 +1,161 @@
+// What a page's author has locked. Every entry into the history is held to `brokenLock`.
+
+import type { Source } from "../sources/source.ts";
+import { CONTROLS, type Control, readControls } from "./controls.ts";
+import { isSameAssignment, workBeforeHomework } from "./homework/assignment.ts";
+import { controlsFor, differenceOf, hasSameSpec, seedIn, taskOf } from "./homework/task.ts";
+import { emptyRun } from "./run.ts";
+import { isSameDraft, newTrack, type Track, tracksOf, type Work } from "./work.ts";
+import type { Workspace } from "./workspace.ts";
+
+export type Lock = "prompt" | "source" | "force" | "lanes" | Control;
+
+export interface Locks {
+  /** As the page's author made it. */
+  readonly setUp: Work;
+  isLocked(lock: Lock): boolean;
+  /** Hears of a change that was not made. */
+  refused(lock: Lock): void;
+}
+
+const sourceOf = ({ run }: Track): Source => run.origin.source;
+
+/** A lane with a blank seed uses the main one. */
+const valueIn = ({ main }: Work, { controls }: Track, control: Control): string =>
+  controls[control].trim() === "" && control === "seed" ? main.controls.seed : controls[control];
+
+/** Lanes may come and go, but one with a value of its own keeps it, and no other gets one. */
+function keepsControl(control: Control, work: Work, basis: Work): boolean {
+  const ownValuesIn = (each: Work): string[] =>
+    each.lanes
+      .map((lane) => valueIn(each, lane, control))
+      .filter((value) => value !== each.main.controls[control]);
+  const spare = ownValuesIn(basis);
+  const takeOne = (value: string): boolean =>
+    spare.includes(value) && spare.splice(spare.indexOf(value), 1).length > 0;
+  return (
+    work.main.controls[control] === basis.main.controls[control] &&
+    ownValuesIn(work).every(takeOne) &&
+    spare.length <= Math.max(0, basis.lanes.length - work.lanes.length)
+  );
+}
+
+function keepsSource(work: Work, basis: Work): boolean {
+  const isKnown = (lane: Track): boolean =>
+    tracksOf(basis).some((old) => hasSameSpec(sourceOf(lane), sourceOf(old)));
+  return (
+    hasSameSpec(sourceOf(work.main), sourceOf(basis.main)) &&
+    work.lanes.every(isKnown) &&
+    (!work.isEditing || (basis.isEditing && isSameDraft(work.draft, basis.draft)))
+  );
+}
+
+/** A lane may follow the main run to another source. */
+function keepsLanes(work: Work, basis: Work): boolean {
+  const isKept = (lane: Track, old: Track | undefined): boolean =>
+    !!old &&
+    CONTROLS.every((control) => lane.controls[control] === old.controls[control]) &&
+    [old, work.main].some((each) => hasSameSpec(sourceOf(lane), sourceOf(each)));
+  return (
+    work.lanes.length === basis.lanes.length &&
+    work.lanes.every((lane, index) => isKept(lane, basis.lanes[index]))
+  );
+}
+
+/** A record's draws are as they were made. Only those added to a run can be the reader's. */
+function addsForcedDraw({ main: { run } }: Work, { history }: Workspace): boolean {
+  const old = history.present.main.run;
+  if (run.origin !== old.origin) return false;
+  for (let draw = run.newest; draw && draw !== old.newest; draw = draw.previous) {
+    if (draw.forced) return true;
+  }
+  return false;
+}
+
+function keeps(lock: Exclude<Lock, "force">, work: Work, basis: Work): boolean {
+  if (lock === "prompt") return work.main.run.origin.prompt === basis.main.run.origin.prompt;
+  if (lock === "source") return keepsSource(work, basis);
+  return lock === "lanes" ? keepsLanes(work, basis) : keepsControl(lock, work, basis);
+}
+
+/**
+ * The works whose locked values `work` may have: the present one, and the author's. An assignment
+ * has values of its own, which hold only while it is open.
+ */
+function* basesOf(work: Work, { history, library }: Workspace, setUp: Work): Generator<Work> {
+  const { present } = history;
+  const staysInside = isSameAssignment(present.homework, work.homework);
+  if (staysInside) yield present;
+  yield setUp;
+  const outside = workBeforeHomework(history) ?? setUp;
+  yield outside;
+  if (!work.homework) return;
+  const { source, prompt } = taskOf(work.homework.assignment, library).origin;
+  const main = newTrack(emptyRun(source, prompt), controlsFor(work.homework));
+  // The lanes that came with it are held to the page's, and so are no part of this.
+  yield { ...(staysInside ? present : outside), main, isEditing: false };
+}
+
+const LOCKS: readonly Lock[] = ["prompt", "source", "lanes", ...CONTROLS, "force"];
+
+export function brokenLock(work: Work, workspace: Workspace): Lock | undefined {
+  const { locks } = workspace;
+  const isKept = (lock: Lock, setUp: Work): boolean => {
+    if (lock === "force") return !addsForcedDraw(work, workspace);
+    for (const basis of basesOf(work, workspace, setUp)) if (keeps(lock, work, basis)) return true;
+    return false;
+  };
+  return locks && LOCKS.find((lock) => locks.isLocked(lock) && !isKept(lock, locks.setUp));
+}
+
+/** With the page's spelling of a value, wherever that gives the setup that made the lane's text. */
+function respelled(lane: Track, seed: string, values: [Control, string][]): Track {
+  const gives = (controls: Track["controls"]): boolean => {
+    const own = { ...controls, seed: controls.seed.trim() || seed };
+    const { setup } = readControls(own, sourceOf(lane));
+    const made = lane.lastGoodSetup;
+    return !!setup && !differenceOf(setup, made) && seedIn(setup) === seedIn(made);
+  };
+  let controls = { ...lane.controls, seed: lane.lastGoodSetup.seed };
+  for (const [control, text] of [["seed", lane.controls.seed] as const, ...values]) {
+    const changed = { ...controls, [control]: text };
+    if (text !== controls[control] && gives(changed)) controls = changed;
+  }
+  return { ...lane, controls };
+}
+
+/**
+ * An opened record, with each locked control as it was. Its draws keep the settings that made them.
+ * A lane's heading must be true of its text, so one with another value still breaks the lock.
+ */
+export function withinLocks(opened: Work, { locks, history }: Workspace): Work {
+  if (!locks) return opened;
+  const outside = workBeforeHomework(history) ?? locks.setUp;
+  const { homework } = opened;
+  const locked = CONTROLS.filter((control) => locks.isLocked(control));
+  const given = homework ? controlsFor(homework) : outside.main.controls;
+  const controls = {
+    ...opened.main.controls,
+    ...Object.fromEntries(locked.map((control) => [control, given[control]])),
+  };
+  const valuesOf = (track: Track | undefined, names: readonly Control[]): [Control, string][] =>
+    track ? names.map((control) => [control, track.controls[control]]) : [];
+  const hasLockedLanes = locks.isLocked("lanes");
+  const lanes = opened.lanes.map((lane, index) =>
+    respelled(lane, controls.seed, [
+      ...valuesOf({ ...opened.main, controls }, locked),
+      ...valuesOf(outside.lanes[index], hasLockedLanes ? CONTROLS : locked),
+    ]),
+  );
+  const { source, prompt } = opened.main.run.origin;
+  const emptied = (lane: Track): Track => {
+    const own = sourceOf(lane) === sourceOf(outside.main) ? source : sourceOf(lane);
+    return { ...lane, run: emptyRun(own, prompt) };
+  };
+  const keepsOwnLanes = hasLockedLanes && (lanes.length === 0 || homework);
+  return {
+    ...opened,
+    main: { ...opened.main, controls },
+    lanes: keepsOwnLanes ? outside.lanes.map(emptied) : lanes,
+  };
+}
