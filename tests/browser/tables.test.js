@@ -53,7 +53,8 @@ const WIDE =
 test("the grid shows how a table was read, and its pickers change that", async () => {
   const page = await openEditor(WIDE);
   await expectRead(part(page, "grid").getByRole("row")).toEqual([
-    "Line Token ID Word French Logit Probability",
+    "Use Line Token ID Word French Logit Probability",
+    "1 Slide 12",
     "3 7 tea thé 0 0.75",
     "4 9 jam confiture 0 0.25",
   ]);
@@ -73,6 +74,37 @@ test("the grid shows how a table was read, and its pickers change that", async (
     thé: "75.0%",
     confiture: "25.0%",
   });
+});
+
+test("a question is answered in the grid, and the answer is kept and embedded", async () => {
+  const page = await openEditor("Token,Logit\ntea,1\njam,1");
+  await editor(page).press("Control+End");
+  await page.keyboard.insertText("\n\ntemperature,1");
+  await expectPart(page, "error", /Line 5: is "temperature,1" a token\?/);
+  await click(page, "Leave it out");
+  await expectRead(part(page, "error")).toEqual([]);
+  await tab(page, "Share");
+  await click(page, "Embed");
+  const tag = await page.getByRole("textbox", { name: /tag/i }).inputValue();
+  await expectChances(await open(site.page("answered.html", tag))).toEqual({
+    tea: "50.0%",
+    jam: "50.0%",
+  });
+});
+
+test("every row of a long table has a switch, a page at a time", async () => {
+  const rows = Array.from({ length: 200 }, (_, i) => `w${i} ${i === 150 ? 9 : 0}`);
+  const page = await openEditor(rows.join("\n"));
+  const switches = part(page, "grid").getByRole("checkbox");
+  await expect.poll(() => switches.count()).toBe(8);
+  await page.getByRole("spinbutton", { name: "Page" }).fill("18");
+  await click(page, "Later rows");
+  await page.getByRole("checkbox", { name: "Use line 151: w150 9" }).uncheck();
+  await expect.poll(() => tokensInTable(page)).not.toContain("w150");
+  await page.reload();
+  await expectPart(page, "notice", /Line 151 was passed over/);
+  await click(page, "Undo");
+  await expect.poll(() => tokensInTable(page)).toContain("w150");
 });
 
 test("a chosen reading stays when a row is typed or pasted", async () => {
@@ -160,6 +192,8 @@ test("a dropped file is told by what it holds", async () => {
   await expect.poll(() => tokensInTable(page)).toEqual(["thé", "café"]);
   await drop(page, "drinks.xlsx", "PK");
   await expectPart(page, "message", /drinks.xlsx.*XLSX, which cannot be read/);
+  await drop(page, "notes.txt", "We meet in room 12\nThe quiz is on day 3");
+  await expectPart(page, "message", /notes.txt.*does not look like a table/);
   expect(await tokensInTable(page)).toEqual(["thé", "café"]);
   await drop(page, "run.txt", readText("tests/fixtures/run-v1.json"));
   await expectPart(page, "message", /identical/);

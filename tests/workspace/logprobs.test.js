@@ -1,7 +1,8 @@
-// The shapes follow each program's documentation. No reply here is a recorded one.
+// Replies that were recorded, and replies in the shapes that each program's source gives.
 
 import { expect, test } from "vitest";
 import { readTable } from "../../web/sources/tables/index.ts";
+import { readText } from "../support/files.js";
 import { expectDrinks } from "../support/tables.js";
 
 const STEPS = [
@@ -25,6 +26,22 @@ const byId = STEPS.map((top) =>
 );
 const python = (name, fields) => `${name}(${fields.join(", ")})`;
 const json = JSON.stringify;
+const events = (all) => all.map((each) => `event: ${each.type}\ndata: ${json(each)}\n\n`).join("");
+const textPart = { type: "output_text", text: " the tea", logprobs: records };
+const message = { type: "message", content: [textPart] };
+const RESPONSES = [
+  { type: "response.created", response: { model: "m", output: [] } },
+  { type: "response.content_part.added", part: { ...textPart, logprobs: [] } },
+  ...records.map((each) => ({ type: "response.output_text.delta", logprobs: [each] })),
+  { type: "response.output_text.done", logprobs: records },
+  { type: "response.content_part.done", part: textPart },
+  { type: "response.output_item.done", item: message },
+  { type: "response.completed", response: { model: "m", output: [message] } },
+];
+const lists = (steps) => ({
+  tokens: steps.map((top) => top?.[0].token ?? "Pass"),
+  top_logprobs: steps.map((top) => top && Object.fromEntries(top.map((c) => [c.token, c.logprob]))),
+});
 
 test.each(
   Object.entries({
@@ -57,6 +74,32 @@ test.each(
         },
       ],
     }),
+    "OpenAI Responses, streamed": events(RESPONSES),
+    "OpenAI Responses, as a list of events": json(RESPONSES),
+    "OpenAI Responses, cut off": events(RESPONSES.slice(0, 4)),
+    "OpenAI Responses, with empty deltas": events(
+      RESPONSES.map((each) => (each.logprobs ? { ...each, logprobs: [] } : each)),
+    ),
+    "OpenAI chat, as a list of chunks": json(
+      records.map((each) => ({ choices: [{ delta: {}, logprobs: { content: [each] } }] })),
+    ),
+    "OpenAI's batch output": json({ custom_id: "a", response: { body: chat(records) } }),
+    "vLLM's echo": json({
+      choices: [{ logprobs: lists([null, ...STEPS]), prompt_logprobs: [null, byId[0]] }],
+    }),
+    "vLLM's prompt and reply, without echo": json({
+      choices: [{ logprobs: lists([STEPS[1]]), prompt_logprobs: [null, byId[0]] }],
+    }),
+    "an older llama.cpp, streamed": [
+      ...records.map((each) => ({
+        content: each.token,
+        stop: false,
+        completion_probabilities: [each],
+      })),
+      { content: "", stop: true, completion_probabilities: records },
+    ]
+      .map((each) => `data: ${json(each)}\n`)
+      .join(""),
     "vLLM's prompt_logprobs": json({
       choices: [{ logprobs: null, prompt_logprobs: [null, ...byId] }],
     }),
@@ -121,4 +164,59 @@ test.each([
   ]),
 ])("a reply without alternatives is refused: %s", (text) => {
   expect(() => readTable(text)).toThrow(/Ask the model again with logprobs and top_logprobs/);
+});
+
+test.each(
+  Object.entries({
+    "two streams of Responses": events([...RESPONSES, ...RESPONSES]),
+    "a list of completions": json([chat(records), chat(records)]),
+    "a completion on each line": `${json(chat(records))}\n${json(chat(records))}`,
+    "Ollama, asked twice": `${json({ model: "m", done: true, logprobs: records })}\n`.repeat(2),
+  }),
+)("%s: the second reply adds no positions", (_, text) => {
+  expect(readTable(text, { position: 1 }).notices).toEqual([
+    expect.stringMatching(/^Position 2 of 2/),
+    expect.stringMatching(/several replies/),
+  ]);
+});
+
+test("a pick that ties with a listed token still gets its row", () => {
+  const step = { token: "c", logprob: -1, top_logprobs: [{ token: "a", logprob: -1 }] };
+  expect(readTable(json([step])).tokens).toEqual(["a", "c"]);
+});
+
+const linesOf = (text) => text.match(/\{.*/g).map((line) => JSON.parse(line));
+const ofLlamaCpp = (text) => [JSON.parse(text)].flat()[0].completion_probabilities;
+const ofOllama = (text) => linesOf(text).flatMap((line) => line.logprobs ?? []);
+const recorded = (name) => readText(`tests/fixtures/replies/${name}`);
+
+test.each([
+  ["llama-cpp.json", ofLlamaCpp],
+  ["llama-cpp-post-sampling.json", ofLlamaCpp],
+  ["llama-cpp-split-character.json", ofLlamaCpp],
+  ["llama-cpp-two-replies.json", ofLlamaCpp],
+  [
+    "llama-cpp-chat-stream.txt",
+    (text) => linesOf(text).flatMap((line) => line.choices[0]?.logprobs?.content ?? []),
+  ],
+  ["ollama-stream.txt", ofOllama],
+  ["ollama-part-characters.txt", ofOllama],
+  // The same reply as the stream.
+  ["ollama-printed.txt", () => ofOllama(recorded("ollama-stream.txt"))],
+])("the recorded %s gives its own alternatives at each position", (name, stepsOf) => {
+  const text = recorded(name);
+  const steps = stepsOf(text);
+  expect(readTable(text).notices[0]).toMatch(`Position 1 of ${steps.length} `);
+  for (const [position, step] of steps.entries()) {
+    const top = step.top_logprobs ?? step.top_probs;
+    const isListed = top.some(({ id, token }) => (id ?? token) === (step.id ?? step.token));
+    const rows = isListed ? top : [...top, step];
+    const { tokens, values } = readTable(text, { position });
+    expect(values).toEqual(rows.map(({ logprob, prob }) => logprob ?? prob));
+    const isPart = (token) => name.startsWith("llama") && /^$|\uFFFD/.test(token);
+    expect(new Set(tokens).size).toBe(rows.length);
+    expect(tokens.map((token) => token.replace(/\(\d\)$/, ""))).toEqual(
+      rows.map(({ token }) => (isPart(token) ? expect.stringMatching(/^(<0x\w\w>)+$/) : token)),
+    );
+  }
 });

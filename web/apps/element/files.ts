@@ -3,8 +3,8 @@
 import { worded } from "../../base/messages.ts";
 import { decodeText } from "../../base/text-file.ts";
 import { messageOf } from "../../engine/checks.ts";
+import { checkTableFile } from "../../sources/table-file.ts";
 import { type Draft, LONGEST_TABLE } from "../../sources/tables/table.ts";
-import { readDraft } from "../../sources/typed.ts";
 import type { FileKind } from "../../ui/feature.ts";
 import { useTable } from "../../workspace/actions/tables.ts";
 import { checkRecordSize, isMeantAsRecord } from "../../workspace/records/format.ts";
@@ -25,13 +25,11 @@ function openModel(file: File, widget: Widget): Promise<void> {
   return widget.models.openFile(file);
 }
 
-function openTable(draft: Draft, widget: Widget): void {
+function openTable(draft: Draft, name: string, widget: Widget): void {
   checkUnlocked(widget);
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what marks a binary file
   if (/[\x00-\x08]/.test(draft.text)) throw new Error(worded("fileNotText"));
-  // A table with a slip in it goes to the editor. Text that gives no grid at all would only be in the way.
-  const { layout, error } = readDraft(draft);
-  if (!layout) throw new Error(error);
+  checkTableFile(draft, name);
   widget.reveal("source");
   useTable(widget.workspace, draft);
 }
@@ -46,7 +44,7 @@ async function read(file: File, widget: Widget, kind?: FileKind): Promise<void> 
     throw new Error(worded("fileTooLarge"));
   const text = decodeText(await bytesOf(file));
   if (kind === "record" || (!kind && isMeantAsRecord(text))) await widget.bringRecord(text);
-  else openTable({ text }, widget);
+  else openTable({ text }, file.name, widget);
 }
 
 /** Without a `kind`, a model is told by its name, and a record by its content. */

@@ -1,19 +1,25 @@
 // A typed table as it was understood, with the choices that a person can make about it.
 
 import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
 import { visible } from "../../sources/spelling.ts";
+import type { Verdict } from "../../sources/tables/body.ts";
 import type { Layout } from "../../sources/tables/read.ts";
 import { whole } from "../../ui/numbers.ts";
-import { button, hint, type Option, picker, scroller } from "../../ui/pieces.ts";
+import { button, hint, type Option, picker, scroller, typedValue } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 
-const MOST_ROWS = 5;
+const ROWS_A_PAGE = 8;
 const MOST_COLUMNS = 24;
 const LONGEST_CELL = 24;
 
 type Kind = "tokenColumn" | "valueColumn";
 
 export interface GridProps extends Layout {
+  /** From 0. One past the last is the last. */
+  page: number;
+  onPage(page: number): void;
+  onSwitch(key: string, isToken: boolean): void;
   onColumn(kind: Kind, index: number): void;
   onPosition(position: number): void;
 }
@@ -21,6 +27,33 @@ export interface GridProps extends Layout {
 function shortened(text: string): string {
   const letters = [...text];
   return letters.length > LONGEST_CELL ? `${letters.slice(0, LONGEST_CELL).join("")}…` : text;
+}
+
+export function pageWith({ verdicts }: Layout, line: unknown): number {
+  const at = verdicts.findIndex(({ row }) => row.line.number === line);
+  return Math.floor(Math.max(at, 0) / ROWS_A_PAGE);
+}
+
+/** The two answers to the question that the error asks. */
+export function answersView(grid: GridProps, isLocked: boolean, t: Translate): unknown {
+  const asked = grid.verdicts.find(({ isToken }) => isToken === undefined);
+  if (!asked) return nothing;
+  return html`<div class="buttons">
+    ${button(t("itIsToken"), () => grid.onSwitch(asked.key, true), isLocked)}
+    ${button(t("leaveItOut"), () => grid.onSwitch(asked.key, false), isLocked)}</div>`;
+}
+
+function pagerView(page: number, count: number, { onPage }: GridProps, t: Translate): unknown {
+  if (count < 2) return nothing;
+  const typed = (event: Event): void => {
+    const number = Math.round(Number(typedValue(event)));
+    if (number >= 1) onPage(number - 1);
+  };
+  return html`<div class="buttons pages">
+    ${button(t("earlierRows"), () => onPage(page - 1), page === 0)}
+    ${button(t("laterRows"), () => onPage(page + 1), page === count - 1)}
+    <label>${t("gridPage")} <input type="number" min="1" max=${count} aria-label=${t("gridPage")}
+      .value=${String(page + 1)} @input=${typed}> ${t("gridPages", { count: whole(count) })}</label></div>`;
 }
 
 export function stepperView(grid: GridProps, isLocked: boolean, t: Translate): unknown {
@@ -39,7 +72,7 @@ export function stepperView(grid: GridProps, isLocked: boolean, t: Translate): u
 }
 
 export function gridView(grid: GridProps, isLocked: boolean, t: Translate): TemplateResult {
-  const { rows, tokenColumn, valueColumn } = grid;
+  const { verdicts, tokenColumn, valueColumn } = grid;
   const names = grid.heading
     .slice(0, MOST_COLUMNS)
     .map((name, index) => shortened(name) || t("unnamedColumn", { number: index + 1 }));
@@ -51,17 +84,32 @@ export function gridView(grid: GridProps, isLocked: boolean, t: Translate): Temp
     const choose = (index: string): void => grid.onColumn(kind, Number(index));
     return picker(t(kind), [...unchosen, ...entries], String(grid[kind] ?? ""), choose, isLocked);
   };
+  const rowView = ({ row, key, isToken }: Verdict): TemplateResult => {
+    const { line, cells } = row;
+    const texts = cells
+      .slice(0, MOST_COLUMNS)
+      .map(({ text }, index) =>
+        shortened(index === tokenColumn && isToken ? visible(grid.tokens?.get(row) ?? text) : text),
+      );
+    const label = t("useRow", { line: line.number, text: texts.join(" ") });
+    const shown =
+      cells.length === grid.heading.length
+        ? texts.map((text, index) => html`<td class=${isToken ? classOf(index) : ""}>${text}</td>`)
+        : html`<td colspan=${names.length}>${shortened(line.text.trim())}</td>`;
+    return html`<tr class=${isToken === false ? "unused" : ""}>
+      <td class="switch"><label><input type="checkbox" aria-label=${label} ?disabled=${isLocked}
+        .checked=${live(!!isToken)} .indeterminate=${live(isToken === undefined)}
+        @change=${() => grid.onSwitch(key, !isToken)}></label></td>
+      <td>${line.number}</td>${shown}</tr>`;
+  };
+  const count = Math.ceil(verdicts.length / ROWS_A_PAGE);
+  const page = Math.min(grid.page, count - 1);
   const table = html`<table class="understood" part="grid">
-    <thead><tr><th scope="col">${t("lineColumn")}</th>
+    <thead><tr><th scope="col" class="switch">${t("useColumn")}</th><th scope="col">${t("lineColumn")}</th>
       ${names.map((name, index) => html`<th scope="col" class=${classOf(index)}>${name}</th>`)}</tr></thead>
-    <tbody>${rows.slice(0, MOST_ROWS).map(
-      ({ line, cells }, row) =>
-        html`<tr><td>${line.number}</td>${cells.slice(0, MOST_COLUMNS).map(({ text }, index) => {
-          const shown = index === tokenColumn ? visible(grid.tokens?.[row] ?? text) : text;
-          return html`<td class=${classOf(index)}>${shortened(shown)}</td>`;
-        })}</tr>`,
-    )}</tbody></table>`;
+    <tbody>${verdicts.slice(page * ROWS_A_PAGE, (page + 1) * ROWS_A_PAGE).map(rowView)}</tbody></table>`;
   return html`${scroller(t("gridLabel"), table)}
-    ${hint(t(rows.length > MOST_ROWS ? "gridHead" : "gridWhole", { format: t(`format-${grid.format}`), shown: MOST_ROWS, count: whole(rows.length) }))}
+    ${pagerView(page, count, grid, t)}
+    ${hint(t("gridWhole", { format: t(`format-${grid.format}`) }))}
     <div class="column-pickers">${columnPicker("tokenColumn")}${columnPicker("valueColumn")}</div>`;
 }

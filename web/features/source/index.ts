@@ -7,6 +7,7 @@ import {
   choosePosition,
   chooseReading,
   editText,
+  switchRow,
 } from "../../workspace/actions/table-choices.ts";
 import {
   choiceOf,
@@ -14,24 +15,41 @@ import {
   returnToOwnTable,
   shownDraft,
 } from "../../workspace/actions/tables.ts";
+import { pageWith } from "./grid-view.ts";
 import { type EditorProps, type SourceProps, sourceView } from "./view.ts";
 
-function editorOf(host: Host): EditorProps | undefined {
+/** The page of the grid that a person turned to, and the line that was at fault then. */
+interface Paging {
+  page: number;
+  faultyLine?: unknown;
+}
+
+function editorOf(host: Host, paging: Paging): EditorProps | undefined {
   const { workspace } = host;
   const { work, run } = workspace;
   const { table } = run.origin.source;
   if (!table && !work.isEditing) return undefined;
   const draft = shownDraft(work);
-  const { layout, notices = [] } = choiceOf(work) === "table" ? readDraft(draft) : {};
+  const { layout, faultyLine, notices = [] } = choiceOf(work) === "table" ? readDraft(draft) : {};
+  // A new fault brings its own page up, and that page stays when the fault is mended.
+  if (layout && faultyLine !== undefined && faultyLine !== paging.faultyLine)
+    paging.page = pageWith(layout, faultyLine);
+  paging.faultyLine = faultyLine;
   return {
     text: draft.text,
     reading: draft.reading ?? table?.reading,
     error: draftError(work),
     notices,
     grid:
-      work.isEditing && layout?.rows.length
+      work.isEditing && layout?.verdicts.length
         ? {
             ...layout,
+            page: paging.page,
+            onPage: (page) => {
+              paging.page = page;
+              host.update();
+            },
+            onSwitch: (key, isToken) => switchRow(workspace, key, isToken),
             onColumn: (kind, index) => chooseColumn(workspace, kind, index),
             onPosition: (position) => choosePosition(workspace, position, host.isLocked("prompt")),
           }
@@ -42,18 +60,23 @@ function editorOf(host: Host): EditorProps | undefined {
 }
 
 export const source = feature(
-  (host) => (): SourceProps => {
-    const { workspace, t } = host;
-    return {
-      editor: editorOf(host),
-      note: workspace.work.isEditing ? t("tableNote") : sourceNote(workspace.run.origin.source, t),
-      isLocked: host.isLocked("source"),
-      onType: () => returnToOwnTable(workspace),
-      onFile: (file, kind) => host.openFile(file, kind),
-      copies: host.models.kept.map(({ address, label }) => ({
-        name: label,
-        onForget: () => host.models.forget(address),
-      })),
+  (host) => {
+    const paging: Paging = { page: 0 };
+    return (): SourceProps => {
+      const { workspace, t } = host;
+      return {
+        editor: editorOf(host, paging),
+        note: workspace.work.isEditing
+          ? t("tableNote")
+          : sourceNote(workspace.run.origin.source, t),
+        isLocked: host.isLocked("source"),
+        onType: () => returnToOwnTable(workspace),
+        onFile: (file, kind) => host.openFile(file, kind),
+        copies: host.models.kept.map(({ address, label }) => ({
+          name: label,
+          onForget: () => host.models.forget(address),
+        })),
+      };
     };
   },
   sourceView,

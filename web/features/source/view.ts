@@ -6,7 +6,7 @@ import { READINGS, type Reading } from "../../sources/tables/table.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
 import { button, fileButton, hint, noticeLine, typedValue } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
-import { type GridProps, gridView, stepperView } from "./grid-view.ts";
+import { answersView, type GridProps, gridView, stepperView } from "./grid-view.ts";
 
 export interface EditorProps {
   text: string;
@@ -38,6 +38,7 @@ function editorView(editor: EditorProps, isLocked: boolean, t: Translate): Templ
         aria-describedby=${error ? "table-error" : nothing} @input=${typed}></textarea>
       ${error ? html`<p class="error" part="error" id="table-error" role="alert">${inOwnWords(error, t)}</p>` : nothing}
     </div>
+    ${grid ? answersView(grid, isLocked, t) : nothing}
     ${grid ? stepperView(grid, isLocked, t) : nothing}
     ${editor.notices.length > 0 ? html`<div class="notices">${editor.notices.map((text) => noticeLine(inOwnWords(text, t)))}</div>` : nothing}
     ${grid ? gridView(grid, isLocked, t) : nothing}

@@ -15,16 +15,11 @@ export interface Entry extends Numeral {
 }
 
 export function faultOf(row: Row): Error {
-  const cells = filledOf(row);
-  const text = describe(row.line.text.trim().replaceAll("\t", "  "));
-  if (/^"[^"]*$/.test(row.line.text.trim())) return lineError(row.line, worded("quoteOpen"));
-  if (cells.length > 2)
-    return lineError(row.line, worded("tooManyColumns", { text, count: cells.length }));
-  const isSlip = cells.length === 2 && !cells[1]?.numeral;
-  return lineError(
-    row.line,
-    isSlip ? worded("notNumber", { text: describe(cells[1]?.text) }) : worded("notRow", { text }),
-  );
+  const [first, second, ...more] = filledOf(row);
+  if (/^"[^"]*$/.test(row.line.text.trim())) return lineError(row.line, "quoteOpen");
+  if (more.length > 0) return lineError(row.line, "tooManyColumns", { count: more.length + 2 });
+  if (!second || second.numeral) return lineError(row.line, first?.numeral ? "noToken" : "notRow");
+  return lineError(row.line, "notNumber", { text: describe(second.text) });
 }
 
 /** A program writes " tea" as it is. People and their padding put spaces around numbers too. */
@@ -33,88 +28,73 @@ function spacesMatter(tokens: Cell[], others: Cell[]): boolean {
   const spaced = tokens.filter(isPadded);
   if (spaced.length === 0 || others.some(isPadded)) return false;
   const hasTwins = new Set(tokens.map(({ text }) => text)).size < tokens.length;
-  const isWordStart = ({ text, padded }: Cell): boolean => padded === ` ${text}`;
-  const areWordStarts =
-    spaced.every(isWordStart) &&
-    spaced.length > 1 &&
-    2 * spaced.length >= tokens.length &&
-    spaced.length < tokens.length;
+  const isMajority = spaced.length > 1 && 2 * spaced.length >= tokens.length;
+  const areStarts = spaced.every(({ text, padded }) => padded === ` ${text}`);
+  const areWordStarts = areStarts && isMajority && spaced.length < tokens.length;
   return hasTwins || spaced.some(({ text }) => text === "") || areWordStarts;
 }
 
-export function readTokens(rows: readonly Row[], column: Column, notices: string[]): string[] {
+/** With `hasIds`, the rows are known to be different tokens, whatever their text. */
+export function readTokens(rows: Row[], column: Column, hasIds: boolean, notices: string[]) {
   const others = rows.flatMap(({ cells }) =>
-    cells.filter((cell, at) => at !== column.index && cell.numeral),
+    cells.filter((c, i) => i !== column.index && c.numeral),
   );
   const keepsSpaces = spacesMatter(column.cells, others);
   if (keepsSpaces) notices.push(worded("spacesKept"));
   const lineOf = new Map<string, number>();
+  const counts = new Map<string, number>();
   const cells = unframed(column.cells, notices);
   for (const [at, row] of rows.entries()) {
     const { text, kind, padded = text } = cells[at] ?? EMPTY;
     const token =
       kind === "exact" ? text : fromVisible(withoutTextMark(keepsSpaces ? padded : text));
-    if (token === "")
-      throw lineError(row.line, worded("notRow", { text: describe(row.line.text.trim()) }));
-    const earlier = lineOf.get(token);
-    if (earlier !== undefined)
-      throw lineError(row.line, worded("tokenRepeats", { token: describe(token), line: earlier }));
-    lineOf.set(token, row.line.number);
+    if (token === "" && !(hasIds && kind !== "bare")) throw lineError(row.line, "noToken");
+    // Parts of different characters all print as "�".
+    const count = hasIds || token.includes("\uFFFD") ? (counts.get(token) ?? 0) + 1 : 1;
+    counts.set(token, count);
+    const name = `${token || "<empty>"}${count > 1 ? `(${count})` : ""}`;
+    const earlier = lineOf.get(name);
+    if (earlier)
+      throw lineError(row.line, "tokenRepeats", { token: describe(name), line: earlier });
+    lineOf.set(name, row.line.number);
   }
+  if (counts.has("") || counts.size < rows.length) notices.push(worded("tokensRenamed"));
   return [...lineOf.keys()];
 }
 
 function entryOf(row: Row, { index }: Column): Entry {
   const { text, numeral } = row.cells[index] ?? EMPTY;
   if (numeral) return { ...numeral, text, line: row.line };
-  const reason = text
-    ? worded("notNumber", { text: describe(text) })
-    : worded("notRow", { text: describe(row.line.text.trim()) });
-  throw lineError(row.line, reason);
+  throw text
+    ? lineError(row.line, "notNumber", { text: describe(text) })
+    : lineError(row.line, "notRow");
 }
 
 /** "2,000" is two or two thousand, by the heading and the company that it keeps. */
 function withThousands(entries: Entry[], { role }: Column, notices: string[]): Entry[] {
-  const unclear = entries.filter(
-    ({ ifGrouped, mark }) => ifGrouped !== undefined && (mark === "," || role === "count"),
+  const first = entries.find(
+    ({ ifGrouped, mark }) => ifGrouped && (mark === "," || role === "count"),
   );
-  const [first] = unclear;
-  if (!first) return entries;
-  const others = entries.filter(
-    ({ ifGrouped, mark }) => ifGrouped === undefined || mark !== first.mark,
-  );
-  if (others.some(({ mark }) => mark === first.mark)) return entries;
+  const others = entries.filter(({ ifGrouped, mark }) => !ifGrouped || mark !== first?.mark);
+  if (!first || others.some(({ mark }) => mark === first.mark)) return entries;
   const text = describe(first.text);
   if (role !== "count" && others.some(({ mark }) => mark))
-    throw lineError(first.line, worded("commaAmbiguous", { text }));
+    throw lineError(first.line, "commaAmbiguous", { text });
   const isGrouped = role === "count" || others.some(({ number }) => number > 100);
+  const numberOf = ({ number, ifGrouped }: Entry): number => (isGrouped && ifGrouped) || number;
   if (role !== "count" && (isGrouped || !role))
-    notices.push(
-      worded("markTakenAs", { text, value: (isGrouped ? first.ifGrouped : first.number) ?? 0 }),
-    );
-  return isGrouped
-    ? entries.map((entry) => ({ ...entry, number: entry.ifGrouped ?? entry.number }))
-    : entries;
+    notices.push(worded("markTakenAs", { text, value: numberOf(first) }));
+  return entries.map((entry) => ({ ...entry, number: numberOf(entry) }));
 }
 
 export function readEntries(rows: readonly Row[], column: Column, notices: string[]): Entry[] {
   const entries = rows.map((row) => entryOf(row, column));
-  const refuseIf = (
-    key: "percentAmbiguous" | "bracketsAmbiguous",
-    odd: Entry | undefined,
-  ): void => {
-    if (odd) throw lineError(odd.line, worded(key, { text: describe(odd.text) }));
-  };
-  if (entries.some(({ isPercent }) => isPercent))
-    refuseIf(
-      "percentAmbiguous",
-      entries.find(({ isPercent, number }) => !isPercent && number !== 0),
-    );
+  const bare = entries.find(({ isPercent, number }) => !isPercent && number !== 0);
+  if (bare && entries.some(({ isPercent }) => isPercent))
+    throw lineError(bare.line, "percentAmbiguous", { text: describe(bare.text) });
   // An accountant's "(1.0)" is below zero.
-  if (!entries.every(({ isBracketed }) => isBracketed))
-    refuseIf(
-      "bracketsAmbiguous",
-      entries.find(({ isBracketed, isPercent }) => isBracketed && !isPercent),
-    );
+  const odd = entries.find(({ isBracketed, isPercent }) => isBracketed && !isPercent);
+  if (odd && !entries.every(({ isBracketed }) => isBracketed))
+    throw lineError(odd.line, "bracketsAmbiguous", { text: describe(odd.text) });
   return withThousands(entries, column, notices);
 }

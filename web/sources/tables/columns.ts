@@ -1,9 +1,8 @@
 // The second step of reading a table: which column has the tokens, and which the numbers.
 
-import type { Body } from "./body.ts";
-import { type Cell, EMPTY } from "./grid.ts";
+import { type Cell, EMPTY, type Row } from "./grid.ts";
 import { isMeasure, type Role, roleOf } from "./headings.ts";
-import { SUM_TOLERANCE, sumOf } from "./sums.ts";
+import { SUM_TOLERANCE, shareOf, sumOf } from "./numerals.ts";
 import type { Choices } from "./table.ts";
 
 export interface Column {
@@ -16,21 +15,13 @@ export interface Column {
   numbers: number[] | undefined;
 }
 
-export function columnsOf({ heading, rows }: Body): Column[] {
+export function columnsOf(heading: readonly string[], rows: readonly Row[]): Column[] {
   const whole = rows.filter(({ cells }) => cells.length === heading.length);
   return heading.map((name, index) => {
     const cells = whole.map((row) => row.cells[index] ?? EMPTY);
-    const numbers = cells.flatMap(({ numeral }) =>
-      numeral ? numeral.number / (numeral.isPercent ? 100 : 1) : [],
-    );
-    const isNumeric = numbers.length > 0 && 2 * numbers.length >= cells.length;
-    return {
-      index,
-      heading: name,
-      role: roleOf(name),
-      cells,
-      numbers: isNumeric ? numbers : undefined,
-    };
+    const all = cells.flatMap(({ numeral }) => (numeral ? shareOf(numeral) : []));
+    const numbers = all.length > 0 && 2 * all.length >= cells.length ? all : undefined;
+    return { index, heading: name, role: roleOf(name), cells, numbers };
   });
 }
 
@@ -50,13 +41,11 @@ export const looksLikeProbabilities = (column: Column): boolean =>
 
 function isRunningSum({ numbers: totals = [] }: Column, { numbers: parts = [] }: Column): boolean {
   let sum = 0;
-  return (
-    totals.length > 1 &&
-    totals.every((total, at) => {
-      sum += parts[at] ?? Number.NaN;
-      return Math.abs(total - sum) < 0.02;
-    })
-  );
+  const isOff = (total: number, at: number): boolean => {
+    sum += parts[at] ?? Infinity;
+    return Math.abs(total - sum) >= 0.02;
+  };
+  return totals.length > 1 && !totals.some(isOff);
 }
 
 /** Whether the two put the tokens in one order, as logits and their probabilities do. */
@@ -103,34 +92,27 @@ function byHeading(columns: Column[], reading: Choices["reading"]): Column | und
 /** Undefined where more than one column could be meant. */
 function byContent(all: Column[], token: Column, reading: Choices["reading"]): Column | undefined {
   const numeric = all.filter(({ numbers, role }) => numbers && (!role || role === "token"));
-  const isLabel = (column: Column): boolean =>
+  // Distinct whole numbers are ranks or ids, if they stand before the token or are large.
+  const isLabel = (column: Column, other: Column): boolean =>
     isWhole(column) &&
     variety(column) === column.cells.length &&
-    numeric.some(
-      (other) =>
-        other !== column &&
-        (column.index < token.index
-          ? other.index > token.index || !isWhole(other)
-          : !isWhole(other) && !!column.numbers?.some((id) => id > 99)),
-    );
-  const candidates = numeric.filter(
-    (column) =>
-      !isLabel(column) && !numeric.some((other) => other !== column && isRunningSum(column, other)),
+    (column.index < token.index
+      ? other.index > token.index || !isWhole(other)
+      : !isWhole(other) && !!column.numbers?.some((id) => id > 99));
+  const candidates = numeric.filter((column) =>
+    numeric.every(
+      (other) => other === column || !(isLabel(column, other) || isRunningSum(column, other)),
+    ),
   );
   if (candidates.length === 1) return candidates[0];
-  const [shares, ...moreShares] = candidates.filter(looksLikeProbabilities);
-  const [logits, ...moreLogits] = candidates.filter((column) => !looksLikeProbabilities(column));
-  const isPair =
-    shares && logits && moreShares.length + moreLogits.length === 0 && agree(shares, logits);
-  if (!isPair) return undefined;
+  const shares = candidates.find(looksLikeProbabilities);
+  const logits = candidates.find((column) => !looksLikeProbabilities(column));
+  if (candidates.length > 2 || !shares || !logits || !agree(shares, logits)) return undefined;
   return reading === "logits" ? logits : shares;
 }
 
 /** A choice of a column that is no longer there is passed over. */
-export function chooseColumns(
-  columns: Column[],
-  choices: Choices,
-): { token?: Column | undefined; value?: Column | undefined } {
+export function chooseColumns(columns: Column[], choices: Choices) {
   const chosen = columns[choices.valueColumn ?? -1];
   const token =
     columns[choices.tokenColumn ?? -1] ??

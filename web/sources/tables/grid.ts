@@ -1,8 +1,11 @@
 // What every format gives: rows of cells, with nothing yet decided about their meaning.
 
 import { worded } from "../../base/messages.ts";
+import { describe } from "../../engine/checks.ts";
 import { unwrapped } from "../spelling.ts";
 import { type Numeral, readNumeral } from "./numerals.ts";
+
+export type Line = Readonly<{ number: number; text: string }>;
 
 export interface Cell {
   readonly text: string;
@@ -11,11 +14,6 @@ export interface Cell {
   readonly kind: "bare" | "quoted" | "exact";
   /** With the spaces around it, where the format cannot tell them from padding. */
   readonly padded?: string;
-}
-
-export interface Line {
-  readonly number: number;
-  readonly text: string;
 }
 
 export interface Row {
@@ -27,38 +25,34 @@ export interface Row {
 
 export type Format = "delimited" | "aligned" | "labelled" | "markdown" | "latex" | "json";
 
-/** Where a text has a table for each step of a model's reply. */
-export interface Positions {
-  index: number;
-  count: number;
-  /** The reply up to this step, and the token that the model went on with. */
-  before: string;
-  chosen: string;
-}
-
 export interface Grid {
   readonly format: Format;
   readonly rows: readonly Row[];
   /** Where the format itself names the columns. Every row is then a token's. */
   readonly heading?: readonly string[];
-  readonly positions?: Positions;
+  /** Of a model's reply: which step this is, the text before it, and the token chosen at it. */
+  readonly positions?: { index: number; count: number; before: string; chosen: string } | undefined;
   readonly notices: readonly string[];
 }
 
-export const cellOf = (text: string, kind: Cell["kind"]): Cell => ({
-  text,
-  kind,
-  numeral: readNumeral(text),
-});
-
-export const EMPTY = cellOf("", "bare");
-
-/** A cell as people type it, perhaps padded, or in any kind of quotes. */
-export function typedCell(padded: string): Cell {
-  const text = unwrapped(padded.trim());
-  return text === padded.trim() ? { ...cellOf(text, "bare"), padded } : cellOf(text, "quoted");
+export function cellOf(text: string, kind: Cell["kind"] = "bare"): Cell {
+  return { text, kind, numeral: readNumeral(text) };
 }
 
+export const EMPTY = cellOf("");
+
+// Web pages and formula editors leave these in what is copied.
+const UNSEEN = /[\u200B\u200E\u200F\u202A-\u202C\u2060]/g;
+
+/** A cell as people type it, perhaps padded, or in any kind of quotes. */
+export function typedCell(typed: string): Cell {
+  const text = unwrapped(typed.trim());
+  if (text !== typed.trim()) return cellOf(text, "quoted");
+  const padded = typed.replace(UNSEEN, "") || typed;
+  return { ...cellOf(padded.trim()), padded };
+}
+
+export const textsOf = ({ cells }: Row): string[] => cells.map(({ text }) => text);
 export const filledOf = ({ cells }: Row): Cell[] => cells.filter(({ text }) => text !== "");
 export const hasNumber = ({ cells }: Row): boolean => cells.some(({ numeral }) => numeral);
 export const isRowLike = (row: Row): boolean => row.cells.length > 1 && hasNumber(row);
@@ -72,5 +66,14 @@ export function usualWidth(rows: readonly Row[]): { width: number; count: number
   return { width: Math.max(2, counts.indexOf(count)), count };
 }
 
-export const lineError = ({ number }: Pick<Line, "number">, reason: string): Error =>
-  new Error(worded("ofLine", { line: number, reason }));
+type Key = Parameters<typeof worded>[0];
+
+/** A message that may name the line's number and its text. */
+export function remark({ number, text }: Line, key: Key, values = {}): string {
+  const plain = text.replace(/(?<![\s,;])[\s,;]+$/, "").replaceAll("\t", "  ");
+  return worded(key, { line: number, text: describe(plain.trim()), ...values });
+}
+
+/** Its cause is the line's number. */
+export const lineError = (line: Line, key: Key, values = {}): Error =>
+  new Error(remark(line, "ofLine", { reason: remark(line, key, values) }), { cause: line.number });

@@ -1,13 +1,13 @@
-// What a column's heading says that it holds.
+// What a column's heading says that it holds, and what a line's first word says that it is.
 
 /** The first that fits decides, so "Token ID" is an index and "Cumulative probability" a total. */
 const ROLES = [
   ["cumulative", /\ba?cum|running|\bcdf\b|kumul|累/],
   [
     "derived",
-    /\bexp\b|e\^|surpris|\bnll\b|\bloss\b|entropy|\bbits\b|log ?(2|10|₂)|neg\w* log|^[-−] ?l[on]/,
+    /\bexp\b|e\^|^z ?\/|surpris|\bnll\b|\bloss\b|entropy|\bbits\b|log ?(2|10|₂)|neg\w* log|^[-−] ?l[on]/,
   ],
-  ["logit", /logit/],
+  ["logit", /logit|^z ?[iᵢ]?$/],
   ["logProbability", /\b(log|ln)[ (-]*(p|lik)|对数/],
   [
     "probability",
@@ -55,4 +55,26 @@ export function headingsIn(words: readonly string[]): string[] {
     headings.push(joins ? `${headings.pop()} ${word}` : word);
   }
   return headings;
+}
+
+/** Words that stand beside a number around a table. Any of them may be a token too. */
+const KINDS = [
+  ["total", /^((grand |sub)?totals?|suma?|summe|somme|gesamt|∑|σ|合计|总计|总和)[:：]?$/i],
+  [
+    "slide",
+    /^(slide|fig\.|figure|lecture|exercise|diapositiva?e?|figura|ejercicio|exercice|foli[eo]|vorlesung|aufgabe|übung|幻灯片|练习)(?!\p{L})/iu,
+  ],
+  [
+    "caption",
+    /^(table|tab\.|page|lesson|week|day|chapter|section|part|unit|module|session|example|question|problem|task|quiz|lab|homework|step|position|run|top(?![-_ ]?[kp]$)|tabla|tableau|página|tema|ejemplo|tabelle|seite|表|图|例)(?!\p{L})/iu,
+  ],
+  ["setting", /^(temperatur[ea]?|temp\.?|T|τ|k|seed|(top|min)[-_ ]?[kp]|温度)$/i],
+  ["summary", /^(entropy|perplexity|mean|average|max|min|sources?|notes?|fuente|nota|length)$/i],
+] as const;
+
+export const isLowerCase = (label: string): boolean => !/^\s*[\p{Lu}\p{Lo}]/u.test(label);
+
+export function kindOf(label: string): (typeof KINDS)[number][0] | undefined {
+  const [kind] = KINDS.find(([, pattern]) => pattern.test(label)) ?? [];
+  return (kind === "slide" || kind === "caption") && isLowerCase(label) ? undefined : kind;
 }

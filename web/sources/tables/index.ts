@@ -1,11 +1,11 @@
 import type { ReadTable } from "../../engine/api.ts";
 import { checkIndex, checkKeys, refuse } from "../../engine/checks.ts";
 import { positionNotice, understand } from "./read.ts";
-import { CHOICES, type Choices, LONGEST_TABLE, READINGS } from "./table.ts";
+import { type Choices, LONGEST_TABLE, OPTIONS, READINGS } from "./table.ts";
 
 export const readTable: ReadTable = (text, options) => {
   if (typeof text !== "string") refuse("text", "a string", text);
-  const choices: Choices = checkKeys("options", options, CHOICES);
+  const choices: Omit<Choices, "switches"> = checkKeys("options", options, OPTIONS);
   const { reading, ...indices } = choices;
   if (reading !== undefined && !READINGS.includes(reading))
     refuse("reading", '"logits" or "probabilities"', reading);
@@ -15,12 +15,10 @@ export const readTable: ReadTable = (text, options) => {
   const { table, error, layout, notices } = found;
   // The widget forgives a choice that an edit has outdated. A program is told.
   const { heading = [], positions } = layout ?? {};
-  for (const [name, index] of layout ? Object.entries(indices) : [])
-    checkIndex(
-      name,
-      index ?? 0,
-      (name === "position" ? (positions?.count ?? 1) : heading.length) - 1,
-    );
+  const lastOf = (name: string): number =>
+    (name === "position" ? (positions?.count ?? 1) : heading.length) - 1;
+  if (layout)
+    for (const [name, at] of Object.entries(indices)) checkIndex(name, at ?? 0, lastOf(name));
   if (!table) throw new Error(error);
   return { ...table, notices: [positionNotice(found) ?? [], notices].flat() };
 };

@@ -1,4 +1,4 @@
-// How a number may be written in a cell.
+// How a number may be written in a cell, and how written numbers add up.
 
 import { readNumber } from "../spelling.ts";
 
@@ -41,3 +41,14 @@ export function readNumeral(cell: string): Numeral | undefined {
     ...(mayBeDecimal && { ifGrouped: Math.round(number * 1000) }),
   };
 }
+
+export const shareOf = ({ number, isPercent }: Numeral): number => number / (isPercent ? 100 : 1);
+
+/** How far rounded figures may stray from the sum that they stand for. */
+export const SUM_TOLERANCE = 0.05;
+
+export const sumOf = (numbers: readonly number[]): number =>
+  numbers.reduce((sum, number) => sum + number, 0);
+
+export const isNear = (sum: number, whole: number, tolerance = SUM_TOLERANCE): boolean =>
+  Math.abs(sum / whole - 1) <= tolerance;

@@ -10,6 +10,7 @@ function preset(prompt: string, reading: Reading, tokens: string, values: number
   return { prompt, reading, tokens: tokens.split(" "), values };
 }
 
+const BRING_HEAD = [0.1895, 0.167, 0.1152, 0.1016, 0.0422, 0.0352, 0.031, 0.0273, 0.0212, 0.0166];
 // They stand for a long tail, and share what the ten real rows leave over.
 const FILLER = Array.from({ length: 20 }, (_, i) => `filler-${i + 1}`);
 
@@ -40,19 +41,7 @@ export const TABLE_PRESETS = {
     "Can you bring me",
     "probabilities",
     `a the up some help back an your information to ${FILLER.join(" ")}`,
-    [
-      0.1895,
-      0.167,
-      0.1152,
-      0.1016,
-      0.0422,
-      0.0352,
-      0.031,
-      0.0273,
-      0.0212,
-      0.0166,
-      ...FILLER.map(() => 0.01266),
-    ],
+    [...BRING_HEAD, ...FILLER.map(() => 0.01266)],
   ),
   animals: preset(
     "Name an animal:",

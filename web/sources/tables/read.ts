@@ -3,33 +3,34 @@
 import { worded } from "../../base/messages.ts";
 import { describe, messageOf } from "../../engine/checks.ts";
 import { visible } from "../spelling.ts";
-import { anotherTableAt, type Body, bodyOf } from "./body.ts";
+import { bodyOf, type Verdict } from "./body.ts";
 import { faultOf, readEntries, readTokens } from "./cells.ts";
 import { type Column, chooseColumns, columnsOf, isBlank } from "./columns.ts";
 import { gridOf } from "./formats/index.ts";
-import type { Format, Positions, Row } from "./grid.ts";
+import { type Grid, lineError, type Row } from "./grid.ts";
 import { isMeasure } from "./headings.ts";
-import { readValues } from "./reading.ts";
-import { type Draft, LONGEST_TABLE, type Table } from "./table.ts";
+import { guessReading, readLogits, readProbabilities } from "./reading.ts";
+import { type Draft, LONGEST_TABLE, switchesOf, type Table } from "./table.ts";
 
 const MOST_NOTICES = 12;
 
 /** The grid, as far as it was made out. */
-export interface Layout {
-  format: Format;
+export interface Layout extends Pick<Grid, "format" | "positions"> {
   heading: string[];
-  rows: Row[];
+  /** For every line but the heading. */
+  verdicts: Verdict[];
   tokenColumn: number | undefined;
   valueColumn: number | undefined;
-  positions: Positions | undefined;
-  /** By row, once they have been read. */
-  tokens?: string[];
+  /** Once they have been read. */
+  tokens?: Map<Row, string | undefined>;
 }
 
 /** It has either a table or an error. */
 export interface Understanding {
   table?: Table;
   error?: string;
+  /** The line that the error names. */
+  faultyLine?: unknown;
   layout?: Layout | undefined;
   notices: string[];
 }
@@ -37,17 +38,23 @@ export interface Understanding {
 const nameOf = ({ heading, index }: Column): string =>
   heading ? describe(heading) : String(index + 1);
 
-function checkShape({ heading, rows }: Body, columns: Column[], value: Column | undefined): void {
-  const [first] = rows;
-  if (!first) throw new Error(worded("tableEmpty"));
+/** A table is one step. Under the title "Step 1", "Step 2" is no token. */
+function checkShape({ heading, verdicts }: Layout, rows: Row[], columns: Column[]): void {
+  const unclear = verdicts.find(({ isToken }) => isToken === undefined)?.row;
+  if (unclear) throw lineError(unclear.line, "isItToken");
+  if (rows.length === 0) throw new Error(worded("tableEmpty"));
   const uneven = rows.find(({ cells }) => cells.length !== heading.length);
   if (uneven) throw faultOf(uneven);
   const steps = columns.find((column) => /^(step|pos(ition)?)$/i.test(column.heading))?.cells ?? [];
   if (steps.length > 0 && heading.includes("u")) throw new Error(worded("runAsTable"));
+  const patternOf = ({ line }: Row): string => line.text.trim().replace(/\d+/g, "0");
+  const above = verdicts.filter(({ row }) => row.line.number < (rows[0]?.line.number ?? 0));
+  const titles = new Set(above.map(({ row }) => patternOf(row)));
   const second = steps.findIndex(({ text }) => text !== steps[0]?.text);
-  if (second > 1) throw anotherTableAt(rows[second] as Row);
-  const unusable = !value && columns.find(({ role }) => isMeasure(role));
-  if (unusable) throw new Error(worded("columnUnusable", { name: nameOf(unusable) }));
+  const isTitle = (row: Row): boolean =>
+    /^\p{Lu}/u.test(row.line.text) && titles.has(patternOf(row));
+  const next = second > 1 ? rows[second] : rows.find(isTitle);
+  if (next) throw lineError(next.line, "anotherTable");
 }
 
 /** The table's own export is ranked, but the draw goes by id. */
@@ -60,34 +67,45 @@ function inIdOrder(table: Table, columns: Column[]): Table {
 }
 
 function read(draft: Draft, found: Understanding): Table {
-  const { text, reading, position = 0 } = draft;
+  const { text, position = 0 } = draft;
   if (text.length > LONGEST_TABLE)
     throw new Error(worded("tableTooLong", { limit: LONGEST_TABLE, length: text.length }));
   const grid = gridOf(text, position);
-  const body = bodyOf(grid);
-  const columns = columnsOf(body);
+  const { heading, verdicts, ...body } = bodyOf(grid, switchesOf(draft));
+  const rows = verdicts.flatMap(({ row, isToken }) => (isToken ? row : []));
+  const columns = columnsOf(heading, rows);
   const { token, value } = chooseColumns(columns, draft);
-  const { heading, rows } = body;
   const chosen = { tokenColumn: token?.index, valueColumn: value?.index };
-  found.layout = { format: grid.format, heading, rows, ...chosen, positions: grid.positions };
+  found.layout = { format: grid.format, heading, verdicts, ...chosen, positions: grid.positions };
 
-  checkShape(body, columns, value);
+  checkShape(found.layout, rows, columns);
+  const unusable = !value && columns.find(({ role }) => isMeasure(role));
+  if (unusable) throw new Error(worded("columnUnusable", { name: nameOf(unusable) }));
   if (!token || !value) {
     const isNamed = heading.length > 2 && heading.some(Boolean);
     throw isNamed ? new Error(worded("whichColumns")) : faultOf(rows[0] as Row);
   }
-  const notices = [...grid.notices, ...body.notices].slice(0, MOST_NOTICES);
+  const remarks = [...body.notices, ...grid.notices, ...verdicts.flatMap((v) => v.notice ?? [])];
+  const notices = remarks.slice(0, MOST_NOTICES);
+  if (remarks.length > MOST_NOTICES)
+    notices.push(worded("moreNotices", { count: remarks.length - MOST_NOTICES }));
   const isGuess = draft.tokenColumn === undefined || draft.valueColumn === undefined;
   const hasOthers = columns.some((each) => each !== token && each !== value && !isBlank(each));
   const isSwapped = !token.heading && token.numbers && value.index < token.index;
   if (isGuess && (hasOthers || isSwapped))
     notices.push(worded("columnsTaken", { tokens: nameOf(token), numbers: nameOf(value) }));
   const entries = readEntries(rows, value, notices);
-  const tokens = readTokens(rows, token, notices);
-  found.layout.tokens = tokens;
-  const table = { tokens, ...readValues(entries, value, columns, reading, notices) };
+  const ids = columns.find((each) => /(^|[\s_])id$/i.test(each.heading))?.numbers;
+  const hasIds = !!grid.positions || new Set(ids).size === rows.length;
+  const tokens = readTokens(rows, token, hasIds, notices);
+  found.layout.tokens = new Map(rows.map((row, at) => [row, tokens[at]]));
+  const reading = draft.reading ?? guessReading(entries, value, notices);
+  const values =
+    reading === "logits"
+      ? readLogits(entries, value, columns, notices)
+      : readProbabilities(entries, value, notices);
   found.notices = notices;
-  return inIdOrder(table, columns);
+  return inIdOrder({ tokens, values, reading }, columns);
 }
 
 export function understand(draft: Draft): Understanding {
@@ -96,7 +114,7 @@ export function understand(draft: Draft): Understanding {
     const table = read(draft, found);
     return { ...found, table };
   } catch (error) {
-    return { ...found, error: messageOf(error) };
+    return { ...found, error: messageOf(error), faultyLine: (error as Error).cause };
   }
 }
 

@@ -4,8 +4,8 @@ import { worded } from "../../base/messages.ts";
 import type { Entry } from "./cells.ts";
 import { type Column, looksLikeProbabilities } from "./columns.ts";
 import { lineError } from "./grid.ts";
-import { isNear, SUM_TOLERANCE, sumOf } from "./sums.ts";
-import type { Reading, Table } from "./table.ts";
+import { isNear, SUM_TOLERANCE, sumOf } from "./numerals.ts";
+import type { Reading } from "./table.ts";
 
 /** Less than this is put down to rounding. */
 const LEAST_MISSING_SHARE = 0.005;
@@ -15,7 +15,7 @@ const HIGHEST_PLAIN_LOGIT = 20;
 const rounded = (number: number, digits: number): number => Number(number.toPrecision(digits));
 const numbersOf = (entries: Entry[]): number[] => entries.map(({ number }) => number);
 
-function guessReading(entries: Entry[], { role }: Column, notices: string[]): Reading {
+export function guessReading(entries: Entry[], { role }: Column, notices: string[]): Reading {
   if (entries.some(({ isPercent }) => isPercent)) return "probabilities";
   if (role === "logit" || role === "logProbability") return "logits";
   if (role === "probability" || role === "count") return "probabilities";
@@ -24,15 +24,11 @@ function guessReading(entries: Entry[], { role }: Column, notices: string[]): Re
   if (sum === 0 || numbers.some((number) => number < 0)) return "logits";
   if (sum < 1 || isNear(sum, 1) || isNear(sum, 100)) return "probabilities";
   // One whole number among shares may have lost its point.
-  const shares = entries.filter(({ number, mark }) => mark && number < 1);
-  const hasSlip =
-    shares.length > 1 &&
-    shares.length === entries.length - 1 &&
-    entries.some(({ mark }) => !mark) &&
-    sumOf(numbersOf(shares)) < 1;
+  const shares = numbers.filter((number) => number < 1);
+  const hasSlip = shares.length > 1 && shares.length === numbers.length - 1 && sumOf(shares) < 1.01;
   const isDoubtful =
-    hasSlip ||
-    numbers.every((number) => number < 1) ||
+    (hasSlip && entries.some(({ mark, number }) => !mark && number >= 1)) ||
+    shares.length === numbers.length ||
     numbers.some((number) => number > HIGHEST_PLAIN_LOGIT);
   if (isDoubtful) notices.push(worded("takenAsLogits"));
   return "logits";
@@ -43,32 +39,25 @@ function headNotices(sum: number): string[] {
   return [worded("headOfList", { sum: rounded(sum, 4), missing: rounded(100 * (1 - sum), 4) })];
 }
 
-function readLogits(entries: Entry[], column: Column, all: Column[], notices: string[]): number[] {
+export function readLogits(entries: Entry[], column: Column, all: Column[], notices: string[]) {
   const percent = entries.find(({ isPercent }) => isPercent);
-  if (percent) throw lineError(percent.line, worded("percentNotLogit"));
+  if (percent) throw lineError(percent.line, "percentNotLogit");
   const logits = numbersOf(entries);
   if (logits.every((logit) => logit === -Infinity)) throw new Error(worded("noFiniteLogit"));
+  const beside = all.find(
+    (each) => each.role === "probability" && each !== column && looksLikeProbabilities(each),
+  );
   // Math.exp differs between browsers, but only this notice depends on it.
-  const shares =
-    column.role === "logProbability"
-      ? logits.map(Math.exp)
-      : all.find(
-          (each) => each.role === "probability" && each !== column && looksLikeProbabilities(each),
-        )?.numbers;
+  const shares = column.role === "logProbability" ? logits.map(Math.exp) : beside?.numbers;
   const sum = shares ? sumOf(shares) : 1;
   notices.push(...headNotices(sum));
   if (sum > 1 + SUM_TOLERANCE) notices.push(worded("sumRescaled", { sum: rounded(sum, 4) }));
   return logits;
 }
 
-function readProbabilities(
-  entries: Entry[],
-  { heading, role }: Column,
-  notices: string[],
-): number[] {
+export function readProbabilities(entries: Entry[], { heading, role }: Column, notices: string[]) {
   const negative = entries.find(({ number }) => number < 0);
-  if (negative)
-    throw lineError(negative.line, worded("negativeProbability", { value: negative.text }));
+  if (negative) throw lineError(negative.line, "negativeProbability", { value: negative.text });
   const numbers = numbersOf(entries);
   const sum = sumOf(numbers);
   if (sum === 0 || sum === Infinity) throw new Error(worded("badSum", { sum }));
@@ -81,22 +70,7 @@ function readProbabilities(
   const whole = saysPercent || isNear(sum, 100) ? 100 : 1;
   if (whole === 100 && !saysPercent) notices.push(worded("takenAsPercent"));
   const [ofHead] = headNotices(sum / whole);
-  if (Math.abs(sum / whole - 1) > 1e-9)
+  if (Math.abs(sum / whole - 1) > 1e-6)
     notices.push(ofHead ?? worded("sumRescaled", { sum: rounded(sum / whole, 9) }));
   return whole === 1 ? numbers : numbers.map((number) => rounded(number / whole, 15));
-}
-
-export function readValues(
-  entries: Entry[],
-  column: Column,
-  all: Column[],
-  chosen: Reading | undefined,
-  notices: string[],
-): Omit<Table, "tokens"> {
-  const reading = chosen ?? guessReading(entries, column, notices);
-  const values =
-    reading === "logits"
-      ? readLogits(entries, column, all, notices)
-      : readProbabilities(entries, column, notices);
-  return { values, reading };
 }

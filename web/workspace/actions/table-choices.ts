@@ -1,7 +1,7 @@
 // What a person chooses about the table in the editor, besides its text.
 
 import { sharedEnds } from "../../base/edit.ts";
-import { type Draft, READINGS, type Reading } from "../../sources/tables/table.ts";
+import { type Draft, READINGS, type Reading, withSwitch } from "../../sources/tables/table.ts";
 import { readDraft } from "../../sources/typed.ts";
 import { restarted } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
@@ -41,6 +41,11 @@ export function chooseColumn(
       ? { tokenColumn: index, valueColumn: unless(old.valueColumn) }
       : { valueColumn: index, tokenColumn: unless(old.tokenColumn), reading: undefined };
   editTable(workspace, { ...old, ...change });
+}
+
+/** Takes a line of the grid as a token or leaves it out, whatever the rules say. */
+export function switchRow(workspace: Workspace, key: string, isToken: boolean): void {
+  editTable(workspace, withSwitch(shownDraft(workspace.work), key, isToken));
 }
 
 /** The prompt follows the reply as far as that position, unless it is locked or was rewritten. */

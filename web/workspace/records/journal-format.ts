@@ -4,11 +4,16 @@
 import * as v from "valibot";
 import { READINGS } from "../../sources/tables/table.ts";
 
+/** Raise it when the text of a table may be read in another way than before. */
+export const TABLE_RULES = 2;
+
 const index = v.pipe(v.number(), v.integer());
 const indices = v.array(index);
 
 export const journal = v.object({
   version: v.literal(1),
+  /** The `TABLE_RULES` that its drafts were read by. Release 7f2ae6b did not say. */
+  tableRules: v.optional(index),
   /** A text, or an earlier text with its middle replaced: that text, its head, the middle, its tail. */
   texts: v.array(v.union([v.string(), v.tuple([index, index, v.string(), index])])),
   drafts: v.array(
@@ -18,6 +23,7 @@ export const journal = v.object({
       tokenColumn: v.optional(index),
       valueColumn: v.optional(index),
       position: v.optional(index),
+      switches: v.optional(v.string()),
     }),
   ),
   /** A typed table is its draft. Any other source is the text of its spec. */

@@ -1,7 +1,14 @@
 // Cells between spaces: lists typed by hand, printed data frames, and tables copied out of a PDF.
 
-import { worded } from "../../../base/messages.ts";
-import { type Cell, hasNumber, type Line, type Row, typedCell, usualWidth } from "../grid.ts";
+import {
+  type Cell,
+  hasNumber,
+  type Line,
+  type Row,
+  remark,
+  typedCell,
+  usualWidth,
+} from "../grid.ts";
 import { headingsIn, isMeasure, roleOf } from "../headings.ts";
 import { readNumeral } from "../numerals.ts";
 
@@ -71,35 +78,19 @@ export function aligned(lines: readonly Line[]): Row[] {
 export function withoutLooseDashes(rows: readonly Row[], notices: string[]): Row[] {
   const dashAt = ({ cells }: Row): number =>
     cells.findIndex(
-      ({ text, kind }, i) => kind === "bare" && DASH.test(text) && cells[i + 1]?.numeral,
+      (cell, i) => cell.kind === "bare" && DASH.test(cell.text) && cells[i + 1]?.numeral,
     );
-  const numbered = rows.filter(hasNumber);
-  const dashed = numbered.filter((row) => dashAt(row) >= 0);
-  const isLink = (row: Row): boolean => {
-    const [before, after] = row.cells.slice(dashAt(row));
-    const isMinusSign = before?.text.endsWith("−");
-    const { isPercent = false, number = 0 } = after?.numeral ?? {};
-    return (
-      isPercent ||
-      number < 0 ||
-      (!isMinusSign && dashed.length > 1 && dashed.length >= numbered.length - 1)
-    );
-  };
+  const dashed = rows.filter((row) => dashAt(row) >= 0).length;
+  const isUsual = dashed > 1 && dashed >= rows.filter(hasNumber).length - 1;
   return rows.map((row) => {
     const at = dashAt(row);
-    if (at < 0) return row;
-    const cells = [...row.cells];
-    const [token, value] = cells.slice(at).map(({ text }) => text) as [string, string];
-    cells.splice(
-      at,
-      2,
-      typedCell(token.replace(DASH, "")),
-      typedCell(isLink(row) ? value : `-${value}`),
-    );
-    const notice = isLink(row)
-      ? worded("dashTakenAsLink")
-      : worded("dashTakenAsMinus", { line: row.line.number });
-    if (!cells[at + 1]?.numeral?.isPercent && notices.at(-1) !== notice) notices.push(notice);
-    return { ...row, cells };
+    const [token, value] = [row.cells[at], row.cells[at + 1]];
+    if (!token || !value?.numeral) return row;
+    const { isPercent, number } = value.numeral;
+    const isLink = isPercent || number < 0 || (isUsual && !token.text.endsWith("−"));
+    const notice = remark(row.line, isLink ? "dashTakenAsLink" : "dashTakenAsMinus");
+    if (!isPercent && notices.at(-1) !== notice) notices.push(notice);
+    const pair = [token.text.replace(DASH, ""), isLink ? value.text : `-${value.text}`];
+    return { ...row, cells: row.cells.toSpliced(at, 2, ...pair.map(typedCell)) };
   });
 }

@@ -2,6 +2,7 @@
 
 import { worded } from "../../../base/messages.ts";
 import type { Grid } from "../grid.ts";
+import { upright } from "./across.ts";
 import { gridOfJson } from "./json.ts";
 import { gridOfLatex, isLatex } from "./latex.ts";
 import { gridOfLines } from "./lines.ts";
@@ -21,5 +22,5 @@ export function gridOf(given: string, position: number): Grid {
   if (json) return json;
   const [format] = REFUSED.find(([, pattern]) => pattern.test(text)) ?? [];
   if (format) throw new Error(worded("formatRefused", { format }));
-  return isLatex(text) ? gridOfLatex(text) : gridOfLines(text);
+  return upright(isLatex(text) ? gridOfLatex(text) : gridOfLines(text));
 }

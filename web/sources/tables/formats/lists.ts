@@ -6,7 +6,7 @@ import { readNumeral } from "../numerals.ts";
 
 // U+F0B7 and U+F0A7 are the bullets of Word and PowerPoint.
 const MARKER =
-  /^\s*(?:[•◦▪▫‣∙·●○■□➢➤►✓\uF0B7\uF0A7]\s*|(?:[-*+–—]|\(?(?:\d+|[a-z])[.)]|#\d+[.:]?|(?:Rank|Token|Top)[ -]\d+[.:])\s+)/;
+  /^\s*(?:[•◦▪▫‣∙·●○■□➢➤►✓\uF0B7\uF0A7]\s*|(?:[-*+–—]|\(?(?:\d+|[a-z])[.)]|#\d+[.:]?|\[\d+,?\]|\d+:(?=.*\S\s+\S*\d)|(?:Rank|Token|Top)[ -]\d+[.:])\s+)/;
 
 /** A lone "- 0.5" or "1. 0.5" is a token and its number, so it takes most lines to make a list. */
 export function withoutMarkers(lines: readonly Line[]): readonly Line[] {
@@ -25,7 +25,8 @@ export function withoutMarkers(lines: readonly Line[]): readonly Line[] {
 /** "tea 0.5, milk 0.3" */
 export function unfolded(lines: readonly Line[]): readonly Line[] {
   const [only, ...others] = lines.filter(({ text }) => text.trim() !== "");
-  const items = only?.text.split(/(?<=\S[\s:=]+\(?[-−]?[\d.,]*\d\s?%?\)?)[,;]\s+/) ?? [];
+  const items =
+    only?.text.split(/(?<=\S[\s:=]+\(?[-−]?[\d.,]*\d\s?%?\)?)(?:[,;]\s+|[,;](?![\d,;\s]|$))/) ?? [];
   return only && others.length === 0 ? items.map((text) => ({ ...only, text })) : lines;
 }
 

@@ -3,7 +3,7 @@
 
 import { worded } from "../../../base/messages.ts";
 import { describe } from "../../../engine/checks.ts";
-import { lineError } from "../grid.ts";
+import { type Line, lineError } from "../grid.ts";
 
 export interface Literal {
   readonly line: number;
@@ -11,97 +11,85 @@ export interface Literal {
   readonly text?: string;
   readonly isString?: boolean;
   readonly items?: readonly Literal[];
-  readonly entries?: readonly (readonly [key: Literal, value: Literal])[];
+  readonly entries?: readonly Entry[];
 }
+
+export type Entry = readonly [key: Literal, value: Literal];
 
 const DEEPEST = 32;
 const CLOSERS: Readonly<Record<string, string>> = { "{": "}", "[": "]", "(": ")" };
 const ESCAPES: Readonly<Record<string, string>> = { n: "\n", t: "\t", r: "\r", b: "\b", f: "\f" };
 const LEXEME =
   /\n|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[“‘][^”’\n]*[”’]|<[^<>\n]*>|(?:#|\/\/).*|[^\s"'{}[\](),:=]+|\S/g;
+const ESCAPE = /\\(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U000[\da-fA-F]{5}|.)/g;
 
-const unescaped = (quoted: string): string =>
-  quoted
-    .slice(1, -1)
-    .replace(/\\(x[\da-fA-F]{2}|u[\da-fA-F]{4}|U000[\da-fA-F]{5}|.)/g, (_, code: string) =>
-      code.length > 1
-        ? String.fromCodePoint(Number.parseInt(code.slice(1), 16))
-        : (ESCAPES[code] ?? code),
-    );
+const escaped = (_: string, code: string): string =>
+  code[1] ? String.fromCodePoint(Number.parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? code);
 
-class Parser {
-  readonly #lexemes: { text: string; line: number }[] = [];
-  #at = 0;
-
-  constructor(text: string) {
-    let line = 1;
-    for (const [lexeme] of text.matchAll(LEXEME)) {
-      if (lexeme === "\n") line++;
-      else if (!/^(#|\/\/)/.test(lexeme)) this.#lexemes.push({ text: lexeme, line });
-    }
+/** A stream's chunks follow one another. Names that are given values make a record. */
+export function parseLiterals(source: string): Literal[] {
+  const lexemes: Line[] = [];
+  let [at, number] = [0, 1];
+  for (const [text] of source.matchAll(LEXEME)) {
+    if (text === "\n") number++;
+    else if (!/^(#|\/\/)/.test(text)) lexemes.push({ text, number });
   }
 
-  /** A stream's chunks follow one another. */
-  all(): Literal[] {
-    const values: Literal[] = [];
-    while (this.#next !== undefined) {
-      const start = this.#at;
-      const value = this.#value(0);
-      if (value.text !== undefined) this.#fail(start);
-      values.push(value);
-      this.#take(",", ";");
-    }
-    return values;
+  const take = (...wanted: string[]): boolean =>
+    wanted.includes(lexemes[at]?.text ?? "") && ++at > 0;
+
+  function fail(found = lexemes[at]): never {
+    throw found
+      ? lineError(found, "jsonUnexpected", { text: describe(found.text) })
+      : new Error(worded("jsonCutShort"));
   }
 
-  get #next(): string | undefined {
-    return this.#lexemes[this.#at]?.text;
-  }
-
-  #take(...wanted: string[]): boolean {
-    const isThere = wanted.includes(this.#next ?? "");
-    if (isThere) this.#at++;
-    return isThere;
-  }
-
-  #fail(at = this.#at): never {
-    const found = this.#lexemes[at];
-    if (!found) throw new Error(worded("jsonCutShort"));
-    throw lineError(
-      { number: found.line },
-      worded("jsonUnexpected", { text: describe(found.text) }),
-    );
-  }
-
-  #value(depth: number): Literal {
-    const { text, line } = this.#lexemes[this.#at] ?? this.#fail();
-    if (depth > DEEPEST || /^["'}\]),:=]$/.test(text)) this.#fail();
-    this.#at++;
-    if (Object.hasOwn(CLOSERS, text)) return this.#group(text, line, depth);
-    if (/^["'“‘]/.test(text)) return { line, text: unescaped(text), isString: true };
-    if (!this.#take("(")) return { line, text };
+  function value(depth: number): Literal {
+    const { text, number: line } = lexemes[at] ?? fail();
+    if (depth > DEEPEST || /^["'}\]),:=]$/.test(text)) fail();
+    at++;
+    if (Object.hasOwn(CLOSERS, text)) return group(text, line, depth);
+    if (/^["'“‘]/.test(text))
+      return { line, text: text.slice(1, -1).replace(ESCAPE, escaped), isString: true };
+    if (!take("(")) return { line, text };
     // `Logprob(logprob=-1)` is a record, and `tensor(0.5, grad_fn=…)` is its first argument.
-    const call = this.#group("(", line, depth);
+    const call = group("(", line, depth);
     const inner = call.items?.[0] ?? call;
     return text === "Counter" ? { line, entries: [[{ line, text: "count" }, inner]] } : inner;
   }
 
-  #group(opener: string, line: number, depth: number): Literal {
-    const items: Literal[] = [];
-    const entries: [Literal, Literal][] = [];
+  function group(opener: string, line: number, depth: number): Literal {
+    const [items, entries]: [Literal[], Entry[]] = [[], []];
     const closer = CLOSERS[opener] ?? "";
-    while (!this.#take(closer)) {
-      const first = this.#value(depth + 1);
-      if (opener !== "[" && this.#take(":", "=")) entries.push([first, this.#value(depth + 1)]);
-      else if (opener === "{") this.#fail();
+    while (!take(closer)) {
+      const first = value(depth + 1);
+      if (opener !== "[" && take(":", "=")) entries.push([first, value(depth + 1)]);
+      else if (opener === "{") fail();
       else items.push(first);
-      if (!this.#take(",") && this.#next !== closer) this.#fail();
+      // NumPy prints no commas.
+      if (!take(",") && opener !== "[" && lexemes[at]?.text !== closer) fail();
     }
     return items.length > 0 || opener === "[" ? { line, items } : { line, entries };
   }
+
+  const roots: Literal[] = [];
+  let entries: Entry[] = [];
+  for (let start = lexemes[at]; start; start = lexemes[at]) {
+    const first = value(0);
+    if (first.text === undefined) roots.push(first);
+    else if (take("=")) {
+      if (first.text === entries[0]?.[0].text) entries = [];
+      if (entries.push([first, value(0)]) === 1) roots.push({ line: first.line, entries });
+    } else fail(start);
+    take(",", ";");
+  }
+  // "tea = tensor(0.5)" is a line of a list, and the name in "data = {…}" means nothing.
+  if (roots.length === 1 && entries[0] && entries.every(([, each]) => isScalar(each)))
+    fail(lexemes[0]);
+  return entries.length === 1 && roots.length === 1 ? entries.map(([, only]) => only) : roots;
 }
 
-export const parseLiterals = (text: string): Literal[] => new Parser(text).all();
+export const isScalar = (literal: Literal): boolean => literal.text !== undefined;
 
 export const fieldOf = (literal: Literal | undefined, ...keys: string[]): Literal | undefined =>
   literal?.entries?.find(([key]) => keys.includes(key.text ?? ""))?.[1];

@@ -2,65 +2,69 @@
 
 import { worded } from "../../../base/messages.ts";
 import { cellOf, type Grid } from "../grid.ts";
-import { childrenOf, fieldOf, type Literal } from "./literal.ts";
+import { childrenOf, type Entry, fieldOf, type Literal } from "./literal.ts";
 
-interface Candidate {
-  token: string;
-  value: Literal;
-  /** The key of its number. */
-  measure: "logprob" | "prob";
-}
+/** The keys that lead from a reply to its steps, in the order of the text. No other is followed. */
+const PATH = (
+  "prompt_logprobs choices outputs output content logprobs completion_probabilities probs " +
+  "response item part body response_metadata"
+).split(" ");
 
-interface Position {
-  chosen: string;
-  candidates: Candidate[];
-}
+/** Its number is a log probability, unless it `isShare`. */
+type Candidate = { token: string; value: Literal; id?: string | undefined; isShare?: boolean };
+type Position = { chosen: string; candidates: Candidate[] };
 
-/** Half of a character has no text, so it is spelled by its bytes. */
+const textOf = (node: Literal | undefined, ...keys: string[]): string | undefined =>
+  fieldOf(node, ...keys)?.text;
+
+/** Half of a character has no text, so it is spelled by its bytes. Ollama gives those of "�". */
 function spellingOf(record: Literal): string | undefined {
-  const text = fieldOf(record, "token", "tok_str", "decoded_token")?.text;
-  const bytes = fieldOf(record, "bytes")?.items ?? [];
-  if (bytes.length === 0 || (text !== "" && !text?.includes("\uFFFD"))) return text;
-  return bytes
+  const text = textOf(record, "token", "tok_str", "decoded_token");
+  const bytes = (fieldOf(record, "bytes")?.items ?? [])
     .map((byte) => `<0x${Number(byte.text).toString(16).toUpperCase().padStart(2, "0")}>`)
     .join("");
+  const isPart = text === "" || text?.includes("\uFFFD");
+  return isPart && bytes && !bytes.includes("<0xEF><0xBF><0xBD>") ? bytes : text;
 }
 
 function candidatesOf(records: readonly Literal[]): Candidate[] {
   return records.flatMap((record) => {
-    const measure = fieldOf(record, "logprob") ? "logprob" : "prob";
-    const [token, value] = [spellingOf(record), fieldOf(record, measure)];
-    return token === undefined || !value ? [] : [{ token, value, measure }];
+    const [token, logprob] = [spellingOf(record), fieldOf(record, "logprob")];
+    const [value, id] = [logprob ?? fieldOf(record, "prob"), textOf(record, "id")];
+    return token === undefined || !value ? [] : { token, value, id, isShare: !logprob };
   });
+}
+
+/** A pick that ends a character is spelled as all of it, but listed as its last part. */
+function isSameToken(pick: Candidate, listed: Candidate): boolean {
+  if (pick.id && listed.id) return pick.id === listed.id;
+  const isPart = /^$|\uFFFD|<0x|\\x/.test(listed.token);
+  return isPart ? pick.value.text === listed.value.text : pick.token === listed.token;
 }
 
 /** Chat completions, Responses, Ollama and llama.cpp: a record for each step. */
 function asRecord(node: Literal): Position[] | undefined {
   const listed = fieldOf(node, "top_logprobs", "top_probs", "probs")?.items;
-  const chosen = spellingOf(node) ?? fieldOf(node, "content")?.text;
+  const chosen = spellingOf(node) ?? textOf(node, "content");
   const candidates = candidatesOf(listed ?? []);
-  const own = candidatesOf([node]);
+  const [pick] = candidatesOf([node]);
   const isStep = listed?.every((each) => !fieldOf(each, "top_logprobs", "top_probs"));
-  if (chosen === undefined || !isStep || candidates.length + own.length === 0) return undefined;
+  if (chosen === undefined || !isStep || (candidates.length === 0 && !pick)) return undefined;
   // An unlikely draw is not among the likeliest.
-  const isListed = candidates.some(({ token }) => token === chosen);
-  return [
-    { chosen, candidates: isListed || !listed?.length ? candidates : [...candidates, ...own] },
-  ];
+  if (pick && listed?.length && !candidates.some((each) => isSameToken(pick, each)))
+    candidates.push(pick);
+  return [{ chosen, candidates }];
 }
 
 /** Text completions: a list of tokens beside a list of tables. */
 function asLists(node: Literal): Position[] | undefined {
   const [tokens, tables] = ["tokens", "top_logprobs"].map((key) => fieldOf(node, key)?.items);
-  return (
-    tokens &&
-    tables?.map((table, index) => ({
-      chosen: tokens[index]?.text ?? "",
-      candidates: (table.entries ?? []).map(
-        ([key, value]): Candidate => ({ token: key.text ?? "", value, measure: "logprob" }),
-      ),
-    }))
-  );
+  const candidateOf = ([{ text = "" }, value]: Entry): Candidate => ({ token: text, value });
+  if (!tokens) return undefined;
+  return tables?.map(({ entries = [] }, at) => ({
+    chosen: tokens[at]?.text ?? "",
+    candidates: entries.map(candidateOf),
+  }));
 }
 
 /** vLLM's own: records by id, with the chosen one first. */
@@ -71,55 +75,78 @@ function asIds(node: Literal): Position[] | undefined {
   return [{ chosen: candidates[0]?.token ?? "", candidates }];
 }
 
-function positionsIn(node: Literal, notices: Set<string>): Position[] {
-  const found = asRecord(node) ?? asLists(node) ?? asIds(node);
-  if (found) return found;
-  const choices = fieldOf(node, "choices", "outputs")?.items ?? [];
-  const others = choices.filter((choice) => Number(fieldOf(choice, "index")?.text ?? 0) > 0);
-  if (others.length > 0) notices.add(worded("firstReplyOnly"));
-  const prompt = fieldOf(node, "prompt_logprobs");
-  const rest = childrenOf(node)
-    .flatMap((child) => (child.items === choices ? choices : [child]))
-    .filter((child) => child !== prompt && !others.includes(child));
-  return (prompt ? [prompt, ...rest] : rest).flatMap((child) => positionsIn(child, notices));
+const asSteps = (node: Literal): Position[] | undefined =>
+  asRecord(node) ?? asLists(node) ?? asIds(node);
+const isUsable = ({ candidates }: Position): boolean => candidates.length > 0;
+const choicesOf = (node: Literal): readonly Literal[] =>
+  fieldOf(node, "choices", "outputs")?.items ?? [];
+const isFirst = (choice: Literal): boolean => !(Number(textOf(choice, "index")) > 0);
+
+function positionsIn(node: Literal): Position[] {
+  // With `echo`, vLLM lists the prompt in `logprobs` as well, and its first token has no table.
+  const isEchoed = fieldOf(fieldOf(node, "logprobs"), "top_logprobs")?.items?.[0]?.text;
+  const under = (key: string): readonly Literal[] | Literal =>
+    /^(choices|outputs)$/.test(key) && fieldOf(node, key)
+      ? choicesOf(node).filter(isFirst)
+      : (fieldOf(node, key) ?? []);
+  const children = node.items ?? (node.entries ? PATH.slice(isEchoed ? 1 : 0).flatMap(under) : []);
+  return asSteps(node) ?? children.flatMap(positionsIn);
 }
 
-/** Two ids may have one text, and an end token may have none. */
-function distinctNames(candidates: readonly Candidate[], notices: Set<string>): string[] {
-  const counts = new Map<string, number>();
-  return candidates.map(({ token }) => {
-    const count = (counts.get(token) ?? 0) + 1;
-    counts.set(token, count);
-    if (token !== "" && count === 1) return token;
-    notices.add(worded("tokensRenamed"));
-    return `${token || "<empty>"}${count > 1 ? `(${count})` : ""}`;
-  });
+/** Whether the next piece belongs to the same reply. A piece that does not say is a whole one. */
+function goesOn(piece: Literal, isStream: boolean): boolean {
+  const [choice] = choicesOf(piece).filter(isFirst);
+  const [flag, type = ""] = [textOf(piece, "done", "stop"), textOf(piece, "type")];
+  if (flag) return /^false$/i.test(flag);
+  if (type.startsWith("response.")) return !/^response\.(completed|incomplete)/.test(type);
+  const reason = fieldOf(choice, "finish_reason");
+  if (reason) return !reason.isString;
+  if (isStream || fieldOf(choice, "delta")) return true;
+  return positionsIn(piece).length === 0 || !!(asRecord(piece) ?? asIds(piece));
+}
+
+/** A stream of Responses gives every step in each of several kinds of event. One kind is enough. */
+function stepsOf(pieces: readonly Literal[]): Position[] {
+  const byType = new Map<string | undefined, Position[]>();
+  for (const piece of pieces) {
+    const [steps, added] = [byType.get(textOf(piece, "type")) ?? [], positionsIn(piece)];
+    // The last chunk of an older llama.cpp has no text, and all the steps again.
+    if (textOf(piece, "content") === "" && added.length === steps.length && added[1]) continue;
+    for (const step of added) steps.push(step);
+    byType.set(textOf(piece, "type"), steps);
+  }
+  const countOf = (steps: Position[]): number => steps.filter(isUsable).length;
+  return [...byType.values()].sort((a, b) => countOf(a) - countOf(b)).at(-1) ?? [];
 }
 
 /** Whether it is a model's reply, with or without probabilities. */
-const isReply = (root: Literal): boolean =>
-  !!fieldOf(root, "choices")?.items ||
-  (!!fieldOf(root, "model")?.isString && !!fieldOf(root, "done", "output", "stop"));
+const isReply = (piece: Literal): boolean =>
+  choicesOf(piece).some((choice) => choice.entries) ||
+  !!fieldOf(piece, "token_logprobs", "finish_reason", "generated_text") ||
+  (!!fieldOf(piece, "model")?.isString && !!fieldOf(piece, "done", "output", "stop"));
 
 /** Undefined if there is no such reply. A position past the last gives the last. */
-export function gridOfLogprobs(roots: readonly Literal[], wanted: number): Grid | undefined {
-  const notices = new Set<string>();
-  const steps = roots.flatMap((root) => positionsIn(root, notices));
-  const usable = steps.filter(({ candidates }) => candidates.length > 0);
+export function gridOfLogprobs(root: Literal, isStream: boolean, wanted: number): Grid | undefined {
+  const pieces = root.items ?? [root];
+  const end = pieces.findIndex((piece) => !goesOn(piece, isStream)) + 1 || pieces.length;
+  const steps = stepsOf(pieces.slice(0, end));
+  const usable = steps.filter(isUsable);
   const index = Math.min(wanted, usable.length - 1);
   const step = usable[index];
-  if (!step && (steps.length > 0 || roots.some(isReply))) throw new Error(worded("noLogprobs"));
+  if (!step && (steps.length > 0 || pieces.some(isReply))) throw new Error(worded("noLogprobs"));
   if (!step) return undefined;
-  const names = distinctNames(step.candidates, notices);
+  const hasMore =
+    pieces.slice(end).some((piece) => positionsIn(piece).length > 0) ||
+    !pieces.flatMap(choicesOf).every(isFirst);
   const before = steps.slice(0, steps.indexOf(step)).map(({ chosen }) => chosen);
   return {
     format: "json",
-    heading: ["token", step.candidates[0]?.measure ?? ""],
-    rows: step.candidates.map(({ token, value }, at) => ({
+    heading: ["token", step.candidates[0]?.isShare ? "prob" : "logprob"],
+    rows: step.candidates.map(({ token, value }) => ({
       line: { number: value.line, text: token },
-      cells: [cellOf(names[at] ?? "", "exact"), cellOf(value.text ?? "", "bare")],
+      cells: [cellOf(token, "exact"), cellOf(value.text ?? "")],
     })),
     positions: { index, count: usable.length, before: before.join(""), chosen: step.chosen },
-    notices: [...notices],
+    notices: hasMore ? [worded("firstReplyOnly")] : [],
   };
 }

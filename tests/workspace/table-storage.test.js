@@ -1,0 +1,37 @@
+// Histories that release 7f2ae6b stored, with the tokens that it read from each text.
+
+import { expect, test } from "vitest";
+import { readDraft } from "../../web/sources/typed.ts";
+import { readJournal } from "../../web/workspace/records/journal-reader.ts";
+import { savedRecord } from "../../web/workspace/records/unread.ts";
+import { pathTo } from "../../web/workspace/run.ts";
+import { withTablesAsDrawn } from "../../web/workspace/stored-tables.ts";
+import { readVectors } from "../support/files.js";
+import { drawnText, newWorkspace, opened } from "../support/workspace.js";
+
+const STORED = readVectors("stored-tables");
+
+function restored(stored) {
+  const { library } = newWorkspace();
+  const { states, at } = readJournal(stored, library);
+  return withTablesAsDrawn(states, library)[at];
+}
+
+test.each(STORED.slice(0, 5))("the run on $text keeps its table, and replays", async (stored) => {
+  const work = restored(stored.journal);
+  expect(drawnText(work.main)).toBe(stored.drawn);
+  expect(work.main.run.origin.source.vocabulary).toEqual(stored.tokens);
+  expect(work.draft.text).toBe(stored.text);
+  expect(readDraft(work.draft).table.tokens).toEqual(stored.tokens);
+  const { workspace } = await opened(savedRecord(work));
+  expect(workspace.message.text).toBe("Replayed 12 steps: identical.");
+});
+
+test.each(STORED.slice(5))(
+  "no switch gives the old rows of $text, so its tokens are forced",
+  (stored) => {
+    const work = restored(stored.journal);
+    expect(drawnText(work.main)).toBe(stored.drawn);
+    expect(pathTo(work.main.run.tip).map(({ forced }) => forced)).toEqual(Array(12).fill(true));
+  },
+);
