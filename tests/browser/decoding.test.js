@@ -104,6 +104,31 @@ test("beam search applies the settings, says which, and knows when they change",
   await expectPart(page, "remark", /e,\s+best \S+ \(ended\)/);
 });
 
+test("under a bias, a beam shows its score apart from its log probability", async () => {
+  const page = await open({ open: "beam", bias: "s=5" });
+  const best = part(page, "remark").filter({ hasText: "best" });
+  const text = await best.locator("b").innerText();
+  const logProbability =
+    -text.length * Math.log(engine.score(PROMPT + text, PROMPT.length).perplexity);
+  const score = logProbability + 5 * (text.split("s").length - 1);
+  expect(score).toBeGreaterThan(0);
+  expect(await best.innerText()).toContain(
+    `best ${score.toFixed(2)} (−${(-logProbability).toFixed(2)})`,
+  );
+  expect(await part(page, "panel").innerText()).not.toContain("A score is a log probability");
+  // The links' widths are chances too, so none is wider than a line of the tree.
+  const widths = await part(page, "tree")
+    .locator("path")
+    .evaluateAll((all) => all.map((path) => Number(path.getAttribute("stroke-width"))));
+  expect(Math.max(...widths)).toBeLessThan(2);
+  // The words stay with the tree that they describe.
+  await ask(page, (widget) => void Object.assign(widget, { bias: "" }));
+  await expectPart(page, "notice", "from before your last change");
+  await expectPart(page, "panel", "It applies Bias s=5.");
+  await click(page, "Search");
+  await expectPart(page, "panel", "A score is a log probability");
+});
+
 test("speculation works from disk, shows each round, and its text replays after a reload", async () => {
   const page = await open({ open: "speculation" });
   const { text, rounds } = engine.speculate(draft, PROMPT, ...USUAL, 42, 60);

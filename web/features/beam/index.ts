@@ -14,7 +14,7 @@ import type { Steps } from "../../workspace/jobs.ts";
 import { type Run, tokensOf } from "../../workspace/run.ts";
 import type { Setup } from "../../workspace/setup.ts";
 import { checked, validSetup, type Work } from "../../workspace/work.ts";
-import { type BeamProps, type BeamSettings, beamView } from "./view.ts";
+import { type BeamProps, type BeamSettings, beamView, type Scoring } from "./view.ts";
 
 interface Branch extends BeamNode {
   index: number;
@@ -29,7 +29,8 @@ interface Made {
   /** A line is known by the index of its last node. */
   offshoots: Offshoots<number>;
   search: BeamSearch;
-  lengthPenalty: number;
+  setup: Setup;
+  scoring: Scoring;
 }
 
 /** Stop strings, and what even greedy heeds, but for what needs a random draw. */
@@ -72,7 +73,8 @@ function rootsOf(search: BeamSearch, withRunnersUp: boolean): Branch[] {
 }
 
 function present(made: Made, withRunnersUp: boolean, host: Host): Tree {
-  const { offshoots, search, lengthPenalty } = made;
+  const { offshoots, search } = made;
+  const { lengthPenalty, isAdjusted } = made.scoring;
   const { t } = host;
   const lines = chains(rootsOf(search, withRunnersUp), ({ children }) => children);
   const nodes = lines.map(({ nodes: chain, last, level, isLeaf }) => {
@@ -85,10 +87,15 @@ function present(made: Made, withRunnersUp: boolean, host: Host): Tree {
     return {
       level,
       isLeaf,
-      weight: Math.exp((chain[0]?.score ?? 0) / 2),
+      weight: Math.exp((chain[0]?.logProbability ?? 0) / 2),
       tokens: tokensOf(chain),
       title: beam?.text.replaceAll("\n", "↵"),
-      note: [place, fixed(score, lengthPenalty > 1 ? 3 : 2), isFinished && t("finished")]
+      note: [
+        place,
+        fixed(score, lengthPenalty > 1 ? 3 : 2),
+        isAdjusted && `(${fixed(last.logProbability)})`,
+        isFinished && t("finished"),
+      ]
         .filter(Boolean)
         .join(" "),
       isPruned: isLeaf && rank < 0,
@@ -97,6 +104,11 @@ function present(made: Made, withRunnersUp: boolean, host: Host): Tree {
     };
   });
   return offshoots.tree(nodes);
+}
+
+function scoringOf({ setup, scoring }: Made, { t }: Host): BeamProps["scoring"] {
+  const applied = heededIn(setup).map((field) => phraseOf(field, controlsOf(setup), t));
+  return { ...scoring, applied };
 }
 
 function presenter(host: Host): () => BeamProps {
@@ -131,7 +143,8 @@ function presenter(host: Host): () => BeamProps {
     while (slices && number === searches) {
       const { done, value } = slices.next();
       if (done) {
-        made = { offshoots, search: value, lengthPenalty };
+        const isAdjusted = value.nodes.some((node) => node.score !== node.logProbability);
+        made = { offshoots, search: value, setup, scoring: { lengthPenalty, isAdjusted } };
         return;
       }
       yield;
@@ -150,7 +163,7 @@ function presenter(host: Host): () => BeamProps {
     host.update();
   };
   return () => {
-    const setup = workspace.work.main.lastGoodSetup;
+    const { params } = workspace.work.main.lastGoodSetup;
     const canSearch = workspace.run.origin.source.beamSearch !== undefined;
     if (canSearch && !hasStarted && canRun()) {
       hasStarted = true;
@@ -162,8 +175,8 @@ function presenter(host: Host): () => BeamProps {
       canRun: canRun(),
       problem: badFieldsOf(host),
       settings,
-      applied: heededIn(setup).map((field) => phraseOf(field, controlsOf(setup), host.t)),
-      canEnd: !!(setup.params.stop || setup.params.pattern || workspace.run.origin.source.subwords),
+      scoring: made && scoringOf(made, host),
+      canEnd: !!(params.stop || params.pattern || workspace.run.origin.source.subwords),
       tree: made && present(made, settings.runnersUp, host),
       history: historyBar(host),
       onSearch: search,

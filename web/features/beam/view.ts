@@ -18,6 +18,12 @@ export interface BeamSettings {
   runnersUp: boolean;
 }
 
+export interface Scoring {
+  lengthPenalty: number;
+  /** Whether bias or penalties made a score differ from its log probability. */
+  isAdjusted: boolean;
+}
+
 export interface BeamProps {
   canSearch: boolean;
   /** What a length counts. */
@@ -25,8 +31,8 @@ export interface BeamProps {
   canRun: boolean;
   problem: string | undefined;
   settings: BeamSettings;
-  /** The settings that it heeds, in words. */
-  applied: string[];
+  /** Of the tree on screen, with the settings that it heeded, in words. */
+  scoring: (Scoring & { applied: string[] }) | undefined;
   /** Whether beams can differ in length. */
   canEnd: boolean;
   tree: Tree | undefined;
@@ -36,7 +42,8 @@ export interface BeamProps {
 }
 
 export function beamView(props: BeamProps, t: Translate): TemplateResult {
-  const { settings, tree, applied, onSettings } = props;
+  const { settings, tree, onSettings } = props;
+  const { lengthPenalty = 0, isAdjusted, applied = [] } = props.scoring ?? {};
   if (!props.canSearch) return hint(t("beamNeedsModel"));
   const choice = (key: keyof typeof CHOICES, label: string): TemplateResult => {
     const entries = CHOICES[key].map((value): Option => [String(value), decimal(value)]);
@@ -45,8 +52,8 @@ export function beamView(props: BeamProps, t: Translate): TemplateResult {
     );
   };
   const sentences = [
-    t("beamHint"),
-    settings.lengthPenalty > 0 && t("beamPenalised", { power: decimal(settings.lengthPenalty) }),
+    t(isAdjusted ? "beamHintAdjusted" : "beamHint"),
+    lengthPenalty > 0 && t("beamPenalised", { power: decimal(lengthPenalty) }),
     applied.length > 0 && t("beamApplies", { settings: applied.join(t("comma")) }),
     t("beamIgnores"),
   ];
