@@ -115,7 +115,9 @@ test("under a bias, a beam shows its score apart from its log probability", asyn
   expect(await best.innerText()).toContain(
     `best ${score.toFixed(2)} (−${(-logProbability).toFixed(2)})`,
   );
-  expect(await part(page, "panel").innerText()).not.toContain("A score is a log probability");
+  expect(await part(page, "panel").innerText()).toContain(
+    "In brackets is the log probability alone.",
+  );
   // The links' widths are chances too, so none is wider than a line of the tree.
   const widths = await part(page, "tree")
     .locator("path")
@@ -126,7 +128,7 @@ test("under a bias, a beam shows its score apart from its log probability", asyn
   await expectPart(page, "notice", "from before your last change");
   await expectPart(page, "panel", "It applies Bias s=5.");
   await click(page, "Search");
-  await expectPart(page, "panel", "A score is a log probability");
+  await expectRead(best).toEqual([expect.stringMatching(/best −[\d.]+$/)]);
 });
 
 test("speculation works from disk, shows each round, and its text replays after a reload", async () => {

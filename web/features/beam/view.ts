@@ -52,8 +52,9 @@ export function beamView(props: BeamProps, t: Translate): TemplateResult {
     );
   };
   const sentences = [
-    t(isAdjusted ? "beamHintAdjusted" : "beamHint"),
+    t("beamHint"),
     lengthPenalty > 0 && t("beamPenalised", { power: decimal(lengthPenalty) }),
+    isAdjusted && t("beamBrackets"),
     applied.length > 0 && t("beamApplies", { settings: applied.join(t("comma")) }),
     t("beamIgnores"),
   ];

@@ -72,6 +72,7 @@ function presenter(host: Host): () => ShareProps {
       onCopyLink: () => outbox.copy(() => host.shareLink()),
       onSave: () => outbox.save("tokenstep-run.json", "application/json", host.saveRecord()),
       onFile: (file) => host.openFile(file, "record"),
+      onForget: host.forgetAll,
       onReplay: (text) => host.bringRecord(text).catch((error) => workspace.report(error)),
     };
   };

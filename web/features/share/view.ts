@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { type Output, outputView } from "../../ui/outbox.ts";
-import { button, fileButton, noticeLine } from "../../ui/pieces.ts";
+import { button, fileButton, link, noticeLine } from "../../ui/pieces.ts";
 import type { Translate } from "../../ui/strings.ts";
 
 const EXPORTS = ["tableCsv", "runCsv", "chartSvg", "copyPython"] as const;
@@ -16,6 +16,8 @@ export interface ShareProps {
   onSave(): void;
   onFile(file: File): void;
   onReplay(text: string): void;
+  /** Undefined where the device keeps nothing. */
+  onForget: (() => void) | undefined;
 }
 
 function pasteField({ onReplay }: ShareProps, t: Translate): TemplateResult {
@@ -36,5 +38,6 @@ export function shareView(props: ShareProps, t: Translate): TemplateResult {
     </div>
     ${exports ? html`<div class="buttons">${EXPORTS.map((key) => button(t(key), () => exports[key]?.(), !exports[key]))}</div>` : nothing}
     ${outputView("output", output)}
-    ${pasteField(props, t)}`;
+    ${pasteField(props, t)}
+    ${props.onForget ? html`<p class="hint">${t("keptOnDevice")} ${link(t("forgetAll"), props.onForget)}</p>` : nothing}`;
 }

@@ -34,17 +34,17 @@ const chainsOf = memo((lines: SeedLine[], isWhole: boolean) =>
 
 function present({ offshoots, lines }: Sweep, isWhole: boolean, host: Host): Tree {
   const { workspace, t } = host;
-  const now = workspace.work.main.controls;
+  const seedInUse = workspace.work.main.lastGoodSetup.seed;
   const { isLive, subwords } = offshoots.root.origin.source;
   // Word pieces mostly start a word of their own.
   const begun = subwords ? "" : wordBegun(textOf(offshoots.root));
   const nodes = chainsOf(lines, isWhole).map(({ nodes: chain, last, level, isLeaf }) => {
     const { seeds, length } = last;
     // The seed in use keeps its line, and under a lock it is the only one to be had.
-    const seed = seeds.find((each) => each === now.seed.trim()) ?? seeds[0] ?? "";
+    const seed = seeds.find((each) => each === seedInUse) ?? seeds[0] ?? "";
     const key = `${seeds[0]} ${length}`;
     const text = lines.find((line) => line.seed === seed)?.tokens.slice(0, length) ?? [];
-    const canOpen = !host.isLocked("seed") || seed === now.seed.trim();
+    const canOpen = !host.isLocked("seed") || seed === seedInUse;
     return {
       level,
       isLeaf,

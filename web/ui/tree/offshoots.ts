@@ -4,9 +4,10 @@
 import { type Line, openLine } from "../../workspace/actions/draws.ts";
 import { draftError } from "../../workspace/actions/tables.ts";
 import { Basis, type Parts } from "../../workspace/basis.ts";
+import { CONTROLS } from "../../workspace/controls.ts";
 import { trackHasEnded } from "../../workspace/ending.ts";
 import { lengthOf, type Run, textOf } from "../../workspace/run.ts";
-import { checked, isSameData } from "../../workspace/work.ts";
+import { checked } from "../../workspace/work.ts";
 import { badFieldsOf } from "../bad-fields.ts";
 import { tailOf } from "../drawn-text.ts";
 import type { Host } from "../feature.ts";
@@ -82,7 +83,8 @@ export class Offshoots<Key> {
     openLine(workspace, lengthOf(this.root), line, () => {
       this.#text.extend(key);
       // Not if the reader changed a setting while a large model drew the line.
-      if (isSameData(workspace.work.main.controls, controls)) this.#settings.extend();
+      const now = workspace.work.main.controls;
+      if (CONTROLS.every((name) => now[name] === controls[name])) this.#settings.extend();
     });
   }
 
