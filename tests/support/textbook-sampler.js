@@ -54,8 +54,17 @@ export const penalties =
     const next = scaled.map((logit, i) =>
       counts[i] ? logit - counts[i] * frequency - presence : logit,
     );
-    const first = [...[0, r, repeats[id]].map(exactly), scaled[id]];
-    const second = [...[0, frequency, presence, counts[id]].map(exactly), next[id]];
+    const first = [
+      ...[0, r, repeats[id]].map(exactly),
+      ...(repeats[id] ? [z[id], exactly(r)] : []),
+      scaled[id],
+    ];
+    const lowered = [scaled[id], ...[counts[id], frequency, presence].map(exactly)];
+    const second = [
+      ...[0, frequency, presence, counts[id]].map(exactly),
+      ...(counts[id] ? lowered : []),
+      next[id],
+    ];
     return {
       z: next,
       worked: [

@@ -81,6 +81,8 @@ const settings = fc.record({
     ),
   ),
   repetitionPenalty: sometimes(between(0.5, 2)),
+  frequencyPenalty: sometimes(between(-2, 2)),
+  presencePenalty: sometimes(between(-2, 2)),
   renormalize: sometimes(fc.constant("uniform")),
   runtime: sometimes(fc.constantFrom("transformers", "llama-cpp", "vllm", "ollama")),
   topNSigma: sometimes(between(0, 3)),

@@ -47,7 +47,7 @@ export const operand = (x: number | undefined, term = setting(x ?? 0)): Term =>
   (x ?? 0) < 0 ? chain("(", term, ")") : term;
 
 /** An expression with its numbers filled in: how it is worked out, and how it is written. */
-interface Filling {
+export interface Filling {
   terms: Rounded[];
   compute(...terms: number[]): number;
   write(...terms: Term[]): (Term | string)[];
