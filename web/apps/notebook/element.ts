@@ -1,7 +1,8 @@
 // The element of a cell. Its work lives in the kernel.
 
+import { memo } from "../../base/memo.ts";
 import type { Engine } from "../../engine/api.ts";
-import { verifyQuietly, withRecord } from "../../workspace/actions/records.ts";
+import { showRecord, verifyQuietly } from "../../workspace/actions/records.ts";
 import { useDefaultModel, useSource } from "../../workspace/actions/sources.ts";
 import { parseRecord } from "../../workspace/records/format.ts";
 import { GuestStep } from "../element/guest.ts";
@@ -10,27 +11,31 @@ export class CellStep extends GuestStep {
   /** Hears of every render, once no job is running. */
   onRest: (() => void) | undefined;
 
+  readonly #versionOf = memo((_work: object, _answers: number) => ({}));
+
   /** Another object whenever the work has changed. */
   get work(): object {
-    return this.started().workspace.work;
+    const { work, sheets } = this.started().workspace;
+    return this.#versionOf(work, sheets.version);
   }
 
   useOwnModel(engine: Engine): void {
     const { workspace, settings } = this.started();
     workspace.library.makeDefault("", engine);
-    useDefaultModel(workspace, settings.prompt);
+    workspace.asAuthor(() => useDefaultModel(workspace, settings.prompt));
   }
 
   /** Not as a typed table's text, which could not hold a real vocabulary. */
   useLogits(tokens: string[], values: number[]): void {
     const { workspace } = this.started();
-    useSource(workspace, workspace.library.table({ tokens, values, reading: "logits" }));
+    const source = workspace.library.table({ tokens, values, reading: "logits" });
+    workspace.asAuthor(() => useSource(workspace, source));
   }
 
   /** Takes up work from before a reload, or from another view of the same widget. */
   resume(record: string): void {
     const { workspace } = this.started();
-    workspace.replace(withRecord(workspace.work, parseRecord(record), workspace.library));
+    workspace.asAuthor(() => showRecord(workspace, parseRecord(record)));
     void verifyQuietly(workspace);
   }
 
