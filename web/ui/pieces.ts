@@ -18,6 +18,7 @@ function messageLine({
   isBusy,
   progress,
   offer,
+  others = [],
   download,
 }: Notice): TemplateResult {
   const start =
@@ -28,8 +29,8 @@ function messageLine({
   const bar = isBusy
     ? html` <progress aria-label=${text} value=${progress?.share ?? nothing}></progress>${count}`
     : nothing;
-  const way = offer ? html` ${link(offer.label, offer.take)}` : nothing;
-  return html`<p class="${isProblem ? "error" : "notice"} ${download || progress ? "transfer" : ""}" part="message">${text}${start}${bar}${way}</p>`;
+  const ways = [offer, ...others].map((way) => way && html` ${link(way.label, way.take)}`);
+  return html`<p class="${isProblem ? "error" : "notice"} ${download || progress || others.length > 0 ? "transfer" : ""}" part="message">${text}${start}${bar}${ways}</p>`;
 }
 
 /** Holds a table's place while a large model reads the text. */
