@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 WANTED_FILES = ["*.json", "merges.txt", "model.safetensors"]
@@ -22,6 +22,7 @@ class Release:
     licence: str
     sha256: str
     """Of the converted file. Run records name a model by it, so it never changes."""
+    matrices: str = "q8_0"
 
 
 RELEASES = {
@@ -53,14 +54,14 @@ RELEASES = {
         "Apache 2.0",
         "6bad999249456859c98110d3db76959e72696f0acbb5da481652532f29dc8cf0",
     ),
-    "gpt2": Release(
+    "gpt2-q8_0": Release(
         "GPT-2",
         "openai-community/gpt2",
         "607a30d783dfa663caf39e06633721c8d4cfcd7e",
         "MIT",
         "65d26bd37e9e3e4835d6941428b753692d2047ac6fb084557f07fe863d353ce8",
     ),
-    "distilgpt2": Release(
+    "distilgpt2-q8_0": Release(
         "DistilGPT2",
         "distilbert/distilgpt2",
         "2290a62682d06624634c1f46a6ad5be0f47f38aa",
@@ -68,6 +69,18 @@ RELEASES = {
         "94448bbec64da4da214873809f3fc240d36caa7486269e54368e8a42778fb44f",
     ),
 }
+# GPT-2's few huge activations magnify Q8_0's rounding. Sparing only the embedding still leaves
+# a probability off by 0.09 on some texts.
+RELEASES["gpt2"] = replace(
+    RELEASES["gpt2-q8_0"],
+    matrices="f16",
+    sha256="b12557463d01e1980f64ddb8c4fcbcfacbcf71b2f8162a3a6401405ca0ff872d",
+)
+RELEASES["distilgpt2"] = replace(
+    RELEASES["distilgpt2-q8_0"],
+    matrices="f16",
+    sha256="7476bb5e2cc7711a6b094e9a63aa14e95534ac7b5becb0feadba60a3558901be",
+)
 
 
 def download(release: Release) -> Path:
@@ -96,7 +109,7 @@ def drop_attention_masks(weights: Path) -> None:
         save_file(kept, weights)
 
 
-def convert(checkpoint: Path, title: str, target: Path, matrices: str = "q8_0") -> None:
+def convert(checkpoint: Path, title: str, target: Path, matrices: str) -> None:
     converter = Path(sys.executable).with_name("convert_hf_to_gguf.py")
     with tempfile.TemporaryDirectory() as scratch:
         # The converter writes its folder's name into the file.
@@ -116,6 +129,16 @@ def hash_of(file: Path) -> str:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
+def move_aside(file: Path) -> None:
+    """Saved runs may need it. It gets its own name if that is free, and otherwise its hash."""
+    sha256 = hash_of(file)
+    names = [name for name, release in RELEASES.items() if release.sha256 == sha256]
+    places = [file.with_stem(stem) for stem in [*names, f"{file.stem}-{sha256[:8]}"]]
+    place = next(each for each in places if not each.exists() or hash_of(each) == sha256)
+    file.replace(place)
+    print(f"{file} held another model, which is now {place}.", file=sys.stderr)
+
+
 def make(release: Release, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_suffix(".part")
@@ -123,13 +146,15 @@ def make(release: Release, target: Path) -> None:
         checkpoint = download(release)
     except OSError as error:
         sys.exit(f"make model: could not download {release.repository}. {error}")
-    print(f"Converting {release.title} to Q8_0.", file=sys.stderr)
-    convert(checkpoint, release.title, draft)
+    print(f"Converting {release.title} to {release.matrices.upper()}.", file=sys.stderr)
+    convert(checkpoint, release.title, draft, release.matrices)
     if (made := hash_of(draft)) != release.sha256:
         sys.exit(
             f"make model: {draft} has the hash {made}, not {release.sha256}, so runs made with it"
             " would not replay elsewhere. Delete .toolchain/record, and try again."
         )
+    if target.exists():
+        move_aside(target)
     draft.replace(target)
 
 

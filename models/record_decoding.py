@@ -16,7 +16,7 @@ from references import attention, beams
 from references.dequantised import load
 from references.real_models import published_tokenizer
 
-NAMES = ("smollm2-135m-instruct", "gpt2")
+NAMES = ("smollm2-135m-instruct", "gpt2-q8_0")
 
 
 def main(downloads: Path, output: Path) -> None:

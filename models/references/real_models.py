@@ -11,7 +11,7 @@ from references.chats import record_chats
 from references.dequantised import load, next_logits
 from references.texts import STORY
 
-NAMES = ("smollm2-135m-instruct", "smollm2-360m-instruct", "gpt2", "distilgpt2")
+NAMES = ("smollm2-135m-instruct", "smollm2-360m-instruct", "gpt2-q8_0", "distilgpt2-q8_0")
 GREEDY_PROMPT = "The capital of France is"
 PROMPTS = (
     "The",

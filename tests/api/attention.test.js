@@ -7,7 +7,7 @@ import { realModel } from "../support/models.js";
 test.each([
   ["stories", inProject("dist/stories.gguf"), [6, 4], 0.0002],
   ["smollm2-135m-instruct", realModel("smollm2-135m-instruct"), [30, 9], 0.003],
-  ["gpt2", realModel("gpt2"), [12, 12], 0.001],
+  ["gpt2-q8_0", realModel("gpt2-q8_0"), [12, 12], 0.001],
 ])("%s attends as in PyTorch, cold or warm", async (name, model, [layers, heads], tolerance) => {
   const using = await load({ model });
   const { prompt, weights } = reference[name].attention;

@@ -10,15 +10,15 @@ const LOGIT_TOLERANCE = 0.04;
 const PROBABILITY_TOLERANCE = 0.001;
 
 const smol = await load({ model: realModel("smollm2-135m-instruct") });
-const gpt2 = await load({ model: realModel("gpt2") });
+const gpt2 = await load({ model: realModel("gpt2-q8_0") });
 
 // Against float32, the tolerance is what rounding the weights to Q8_0 does by itself.
 describe.each([
-  ["smollm2-135m-instruct", smol, 0.02],
-  ["gpt2", gpt2, 0.06],
-])("%s", (name, engine, float32Tolerance) => {
+  ["smollm2-135m-instruct", smol, "smollm2-135m-instruct", 0.02],
+  ["gpt2-q8_0", gpt2, "gpt2", 0.06],
+])("%s", (name, engine, published, float32Tolerance) => {
   const { sha256, cases, greedy } = RECORDED[name];
-  const vectors = readVectors(name);
+  const vectors = readVectors(published);
   const memoryAtLoad = engine.memoryBytes;
 
   test("the references were recorded from this file", () => {
