@@ -66,7 +66,7 @@ test("Embed says what it cannot carry", async () => {
   await expectPart(
     page,
     "notice",
-    /“shakespeare” came from a file[\s\S]*text drawn so far is not carried/,
+    /“shakespeare \(8-bit\)” came from a file[\s\S]*text drawn so far is not carried/,
   );
 });
 

@@ -1,8 +1,7 @@
 // Downloads, and the page under word pieces. A tiny model stands in, padded where it must be large.
 
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { afterAll, beforeEach, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import {
   button,
   choose,
@@ -20,6 +19,7 @@ import {
 } from "../support/browser.js";
 import { afterClicks, load } from "../support/engine.js";
 import { inProject } from "../support/files.js";
+import { useModelHost } from "../support/model-host.js";
 import { ask, expectRead, generate, untilReady } from "../support/screen.js";
 
 const TINY = readFileSync(inProject("tests/fixtures/subword/llama-q8_0.gguf"));
@@ -32,31 +32,8 @@ const open = await useChromium();
 const site = await useSite();
 site.add("tiny.gguf", TINY);
 
-/** Another site, whose one file can hang or break off halfway. */
-let host;
-beforeEach(() => {
-  host = {
-    gets: 0,
-    fault: undefined,
-    size: LARGE.length,
-    modified: "Mon, 01 Jun 2026 00:00:00 GMT",
-  };
-});
-const server = createServer((request, response) => {
-  const length = host.size && { "Content-Length": host.size };
-  response.writeHead(200, {
-    "Access-Control-Allow-Origin": "*",
-    "Last-Modified": host.modified,
-    ...length,
-  });
-  if (request.method === "HEAD") return response.end();
-  host.gets++;
-  if (!host.fault) return response.end(LARGE);
-  response.write(LARGE.subarray(0, 17e6), () => host.fault === "cut" && response.destroy());
-});
-await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-afterAll(() => server.close().closeAllConnections());
-const ADDRESS = `http://127.0.0.1:${server.address().port}/big.gguf`;
+const host = await useModelHost(LARGE);
+const ADDRESS = host.address("big");
 
 async function pageWith(tags, options) {
   const page = await open(site.page("models.html", SCRIPT + tags), {
@@ -90,7 +67,7 @@ test("the page's large model waits for one click, which serves every widget", as
   expect(host.gets).toBe(1);
 
   // The teacher has put another file there.
-  host.modified = "Tue, 02 Jun 2026 00:00:00 GMT";
+  host.size = 69e6;
   await page.reload();
   await part(page, "download").first().waitFor();
   expect(host.gets).toBe(1);
@@ -115,7 +92,7 @@ test("a cancelled download and a cut one say so, and the work stays", async () =
 
   host.fault = undefined;
   await click(page, "Download (68 MB)");
-  await expectPart(page, "message", `${name} is kept in this browser`);
+  await expectPart(page, "message", `${name} (8-bit) is kept in this browser`);
   await click(page, "Undo");
   await expectText(page, afterClicks(5));
 });
@@ -132,7 +109,7 @@ test("a source that is chosen during a download stays", async () => {
 });
 
 test("a file of no stated size stops once it is large, and asks", async () => {
-  host.size = undefined;
+  host.statesSize = false;
   const page = await pageWith(`<token-step model="${ADDRESS}"></token-step>`);
   await click(page, "Download (a large file)");
   await part(page, "table").waitFor();
@@ -256,7 +233,7 @@ test("lanes at different positions say why their u differs", async () => {
     `prompt="the" lanes="seed=1; seed=1" mode="temperature" temperature="2"`,
   );
   await click(page, /^B /);
-  await choose(page, "Model", `Chat: ${name}`);
+  await choose(page, "Model", `Chat: ${name} (8-bit)`);
   await click(page, "Advance 1");
   await expectPart(page, "parting", "their positions differ");
 });
@@ -289,7 +266,7 @@ test("lanes, the sweep and beams work in word pieces", async () => {
 test("the tag for a listed model names its file", async () => {
   const page = await pageWith(`<token-step models="tiny.gguf" open="embed"></token-step>`);
   await page.getByRole("combobox", { name: "Logits from" }).selectOption("listed:tiny.gguf");
-  await choose(page, "Logits from", `Chat: ${name}`);
+  await choose(page, "Logits from", `Chat: ${name} (8-bit)`);
   await expect
     .poll(() => page.getByRole("textbox", { name: /^One tag/ }).inputValue())
     .toMatch(/source="chat".*model="tiny.gguf"/s);

@@ -69,7 +69,7 @@ test("a student downloads it, draws from it, asks it, and goes on offline", asyn
   expect(later).toEqual(greedy.ids.slice(1, 6));
   expect(await page.evaluate(() => document.documentElement.scrollHeight)).toBeLessThanOrEqual(720);
 
-  await choose(page, "Logits from", "Chat: SmolLM2-135M-Instruct");
+  await choose(page, "Logits from", "Chat: SmolLM2-135M-Instruct (8-bit)");
   await field(page, "Question").fill(chats[0].question);
   await expect.poll(() => idsOnScreen(page)).toEqual(chats[0].ids);
   await ask(page, (widget) => widget.generate(6));
@@ -83,8 +83,12 @@ test("a student downloads it, draws from it, asks it, and goes on offline", asyn
   expect(downloads).toHaveLength(1);
 
   await tab(page, "Settings");
-  await click(page, "Table or model", "Remove this browser's copy of SmolLM2-135M-Instruct");
-  await button(page, "Remove this browser's copy of SmolLM2-135M-Instruct").waitFor({
+  await click(
+    page,
+    "Table or model",
+    "Remove this browser's copy of SmolLM2-135M-Instruct (8-bit)",
+  );
+  await button(page, "Remove this browser's copy of SmolLM2-135M-Instruct (8-bit)").waitFor({
     state: "detached",
   });
   await untilIdle(page);

@@ -1,30 +1,41 @@
 // The sources that one widget can use. The same request gives the same object.
 
 import type { Engine } from "../engine/api.ts";
-import { awaitedModel, canChat, chatOf, failedModel, missingModel, modelSource } from "./model.ts";
+import {
+  awaitedModel,
+  canChat,
+  chatOf,
+  failedModel,
+  freeModel,
+  missingModel,
+  modelSource,
+} from "./model.ts";
 import { recordedSource } from "./recorded.ts";
 import type { Source, SourceSpec } from "./source.ts";
 import type { Draft, Table } from "./tables/table.ts";
 import { tableSource } from "./typed.ts";
 
 export class Library {
-  /** The first samples for the sources that have no engine of their own. */
+  /** The page's own choice comes first. One that has been freed stays, with a `problem`. */
   models: readonly [Source, ...Source[]];
   /** Those that a run has needed, loaded or not. */
   readonly wantedAddOns = new Set<string>();
   /** Loads the small model that drafts for the built-in one. */
   draftLoader: (() => Promise<Engine>) | undefined;
+  /** For the sources that have no engine of their own. */
+  readonly #sampler: Engine;
   #draft: Engine | undefined;
   #named: { address: string; model: Source } | undefined;
   readonly #tables = new WeakMap<Table | Draft, Source>();
   readonly #recorded = new Map<string, Source>();
 
   constructor(engine: Engine) {
+    this.#sampler = engine;
     this.models = [modelSource(engine)];
   }
 
-  get #sampler(): Engine {
-    return this.models[0].engine;
+  get loaded(): Source[] {
+    return this.models.filter(({ problem }) => !problem);
   }
 
   /** Each model, and after one that has a chat format, its chat. */
@@ -32,9 +43,9 @@ export class Library {
     return this.models.flatMap((model) => (canChat(model) ? [model, chatOf(model)] : model));
   }
 
-  /** The engines that could guess for another: the shipped draft, once fetched, and every model. */
+  /** The engines that could guess for another: the shipped draft, once fetched, and every loaded model. */
   get drafts(): Engine[] {
-    return [...(this.#draft ? [this.#draft] : []), ...this.models.map(({ engine }) => engine)];
+    return [...(this.#draft ? [this.#draft] : []), ...this.loaded.map(({ engine }) => engine)];
   }
 
   draftWith(sha256: string): Engine | undefined {
@@ -46,16 +57,24 @@ export class Library {
   }
 
   add(engine: Engine): Source {
-    // A hash takes time, and most models differ in size.
+    // A hash takes time, and most models differ in their vocabulary.
     const known = this.models.find(
-      ({ engine: other }) =>
-        other === engine ||
-        (other.weights === engine.weights && other.model.sha256 === engine.model.sha256),
+      ({ engine: other, model, problem }) =>
+        (other === engine && !problem) ||
+        (model?.vocabularySize === engine.vocabulary.length &&
+          model.sha256 === engine.model.sha256),
     );
-    if (known) return known;
+    if (known && !known.problem) return known;
     const added = modelSource(engine);
-    this.models = [...this.models, added];
+    const [first = added, ...rest] = this.models.map((each) => (each === known ? added : each));
+    this.models = known ? [first, ...rest] : [first, ...rest, added];
     return added;
+  }
+
+  /** Lets go of its engine, until that is added again. */
+  free(model: Source): void {
+    freeModel(model, this.#sampler);
+    this.models = [...this.models];
   }
 
   /** The page's own choice. If that could not be loaded, no other stands in for it. */
@@ -101,8 +120,8 @@ export class Library {
     const named = spec.sha256 === "" && spec.name === this.#named?.address && this.#named.model;
     const model =
       named ||
-      (this.models.find(({ engine }) => engine.model.sha256 === spec.sha256) ??
-        missingModel(this.#sampler, spec));
+      (this.models.find(({ model }) => model?.sha256 === spec.sha256) ??
+        missingModel(this.models[0].engine, spec));
     return spec.chat ? chatOf(model) : model;
   }
 

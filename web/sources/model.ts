@@ -2,7 +2,15 @@ import { memo, memoFor } from "../base/memo.ts";
 import { worded } from "../base/messages.ts";
 import type { BeamSearch, Engine } from "../engine/api.ts";
 import { describe } from "../engine/checks.ts";
-import { type Look, missing, type Source, type SourceSpec, type Subwords } from "./source.ts";
+import { releaseWith } from "./releases.ts";
+import {
+  type Look,
+  type ModelInfo,
+  missing,
+  type Source,
+  type SourceSpec,
+  type Subwords,
+} from "./source.ts";
 
 type ModelSpec = Extract<SourceSpec, { kind: "model" }>;
 
@@ -48,10 +56,20 @@ function subwordsOf(engine: Engine): Subwords | undefined {
   };
 }
 
+export const infoOf = (engine: Engine): ModelInfo => ({
+  name: engine.model.name,
+  // The hash takes time, and only records need it.
+  get sha256(): string {
+    return engine.model.sha256;
+  },
+  weightBits: engine.weightBits,
+  vocabularySize: engine.vocabulary.length,
+  hasChat: engine.subwords?.hasChat === true,
+});
+
 export function modelSource(engine: Engine): Source {
   const subwords = subwordsOf(engine);
   return {
-    // The hash takes time, and only records need it.
     get spec(): ModelSpec {
       return { kind: "model", name: engine.model.name, sha256: engine.model.sha256 };
     },
@@ -60,6 +78,7 @@ export function modelSource(engine: Engine): Source {
     engine,
     vocabulary: engine.vocabulary,
     isLive: true,
+    model: infoOf(engine),
     ...(subwords && { subwords }),
     read: memo((prompt) => engine.tokenize(prompt)),
     windowStart: (length) => engine.windowStart(length),
@@ -72,8 +91,7 @@ export function modelSource(engine: Engine): Source {
   };
 }
 
-export const canChat = ({ problem, engine }: Source): boolean =>
-  !problem && engine.subwords?.hasChat === true;
+export const canChat = ({ model }: Source): boolean => model?.hasChat === true;
 
 /** The same model, with the prompt as a question in its chat format. */
 export const chatOf = memoFor((model: Source): Source => {
@@ -118,5 +136,25 @@ export function missingModel(engine: Engine, { chat: _, ...spec }: ModelSpec): S
   const name = (model: Pick<ModelSpec, "name" | "sha256">): string =>
     `${describe(model.name)} (${model.sha256.slice(0, 8)})`;
   const problem = worded("otherModel", { wanted: name(spec), loaded: name(engine.model) });
-  return absentModel(engine, spec, problem);
+  const release = releaseWith(spec.sha256);
+  const way = release ? ` ${worded("modelToMake", { name: release.name })}` : "";
+  return absentModel(engine, spec, problem + way);
+}
+
+/**
+ * Turns a model and its chat into sources that lack their model, and take `sampler` for an engine.
+ * They change in place, since the history and every cache would otherwise keep the weights alive.
+ */
+export function freeModel(model: Source, sampler: Engine): void {
+  const info = { ...(model.model as ModelInfo) };
+  const problem = worded("modelFreed", { name: describe(info.name) });
+  for (const source of [chatOf(model), model]) {
+    const { spec, choice, look } = source;
+    for (const key of Object.keys(source)) Reflect.deleteProperty(source, key);
+    Object.assign(source, absentModel(sampler, spec as ModelSpec, problem), {
+      choice,
+      look,
+      model: info,
+    });
+  }
 }

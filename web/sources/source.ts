@@ -35,6 +35,15 @@ export interface Subwords {
   readSome(window: Uint32Array): void;
 }
 
+/** What is known of a model that has been loaded, and stays known once it is freed. */
+export interface ModelInfo {
+  readonly name: string;
+  readonly sha256: string;
+  readonly weightBits: number;
+  readonly vocabularySize: number;
+  readonly hasChat: boolean;
+}
+
 export interface Source {
   readonly spec: SourceSpec;
   /** The `source` attribute that gives this one. */
@@ -45,6 +54,8 @@ export interface Source {
   readonly vocabulary: readonly string[];
   /** Whether it reads the text, so that another model could take its place. */
   readonly isLive: boolean;
+  /** A model and its chat have the same object. */
+  readonly model?: ModelInfo;
   readonly subwords?: Subwords;
   /** Why it cannot be stepped on this page. Its run can still be read, and saved again. */
   readonly problem?: string | undefined;

@@ -9,19 +9,41 @@ import type { Translate } from "./strings.ts";
 export const lockedPrompt = (host: Host): string | undefined =>
   host.isLocked("prompt") ? host.workspace.run.origin.prompt : undefined;
 
-/** The loaded models, for a picker. Each value is "model:" and the index. */
+interface Named {
+  name: string;
+  weightBits?: number | undefined;
+}
+
+/** Such weights do not give quite the numbers of the model that was trained. */
+const isRounded = ({ weightBits = Infinity }: Named): boolean => weightBits <= 8;
+
+/** As the screen shows it. A record has the bare name. */
+export const modelName = (model: Named, t: Translate): string =>
+  isRounded(model)
+    ? t("roundedModel", { name: model.name, bits: model.weightBits ?? "" })
+    : model.name;
+
+/** For a caption. The picker cuts off a real model's long name before its "(8-bit)". */
+export function roundingNote({ model, subwords }: Source, t: Translate): string {
+  return model && subwords && isRounded(model)
+    ? t("roundedWeights", { bits: model.weightBits })
+    : "";
+}
+
+/** The models that have been loaded, for a picker. Each value is "model:" and the index. */
 export const modelOptions = ({ liveSources }: Library, t: Translate): Option[] =>
-  liveSources.map((source, i) => [
-    `model:${i}`,
-    t(isChat(source) ? "chatModel" : "liveModel", { name: source.engine.model.name }),
-  ]);
+  liveSources.map((source, i) => {
+    const name = sourceName(source, t);
+    return [`model:${i}`, isChat(source) ? name : t("liveModel", { name })];
+  });
 
 /** A model's name, or else what kind of table it is. */
 export function sourceName(source: Source, t: Translate): string {
-  const { look, problem, engine } = source;
+  const { look, model } = source;
   if (look.origin) return t(...look.origin);
-  if (problem) return t("missingSource");
-  return isChat(source) ? t("chatModel", { name: engine.model.name }) : engine.model.name;
+  if (!model) return t("missingSource");
+  const name = modelName(model, t);
+  return isChat(source) ? t("chatModel", { name }) : name;
 }
 
 /** What a source says of itself. */

@@ -4,22 +4,17 @@ import { memo } from "../../../base/memo.ts";
 import type { Engine } from "../../../engine/api.ts";
 import { LARGEST_MODEL_BYTES } from "../../../engine/limits.ts";
 import { checkModelSize, cutOff, statedSize, unreadable } from "../../../engine/model-file.ts";
-import { findCopy, findLabel, forget, keep, type Label, type Stamp } from "./shelf.ts";
-import { Transfer } from "./transfer.ts";
+import { announce, type Identity, Loadable } from "./loadable.ts";
+import { findCopy, findLabel, forget, keep, type Label, putLabel } from "./shelf.ts";
+import { differ, isRestamped, samplesMatch, stampOf } from "./stamp.ts";
+import type { Transfer } from "./transfer.ts";
 
-export const MODEL_CHANGED = "tokenstep-model";
+export { MODEL_CHANGED } from "./loadable.ts";
 
 /** A larger file waits for a click. Released pages count on this size loading by itself. */
 const LARGEST_UNASKED = 64 * 2 ** 20;
 /** A host that hangs must not keep a reader from the copy that is here. */
 const PATIENCE_MILLISECONDS = 2000;
-
-const announce = (): void => void dispatchEvent(new Event(MODEL_CHANGED));
-
-const stampOf = (response: Response): Stamp => ({
-  size: statedSize(response),
-  modified: response.headers.get("Last-Modified"),
-});
 
 type Bytes = ReadableStream<Uint8Array<ArrayBuffer>>;
 
@@ -48,68 +43,102 @@ function withCopy(body: Bytes, address: string): [Bytes, Bytes] {
   return [first, copy];
 }
 
-export class HostedModel {
+async function loadCopy(
+  address: string,
+  { sha256, size }: Label,
+  transfer: Transfer,
+): Promise<Engine | undefined> {
+  const copy = await findCopy(address, sha256);
+  transfer.size = size;
+  return copy && transfer.load(copy, { sha256 });
+}
+
+/** The copy that this browser keeps of a file that the server has since replaced. */
+class FormerCopy extends Loadable {
+  isAtHand = true;
+  readonly identity: Label;
+  readonly #address: string;
+
+  constructor(address: string, label: Label) {
+    super();
+    this.#address = address;
+    this.identity = label;
+  }
+
+  protected async load(transfer: Transfer): Promise<Engine | undefined> {
+    const engine = await loadCopy(this.#address, this.identity, transfer);
+    this.isAtHand = !!engine;
+    return engine;
+  }
+}
+
+export class HostedModel extends Loadable {
   readonly address: string;
-  engine: Engine | undefined;
-  transfer: Transfer | undefined;
   size: number | undefined;
   isLarge = false;
-  /** One that has failed, or was cancelled, is not opened again unasked. */
-  wasTried = false;
-  /** Of the copy that this browser keeps, while that is what the server has. */
+  /** Whether the transfer has come to ask the server for the file. */
+  isDownloading = false;
+  /** Of the copy that this browser keeps, unless the server is known to have another file. */
   label: Label | undefined;
+  /** That copy otherwise. Saved runs may need it. */
+  former: FormerCopy | undefined;
+  /** The copy has been opened, although the server's file has a new stamp. */
+  isInDoubt = false;
   /** While a download is being written to that copy. */
   keeping: Promise<void> | undefined;
   /** Resolves once the size and the copy are known, as far as they can be. */
   readonly inspect = memo(() => this.#inspect());
-  #loading: Promise<Engine | undefined> | undefined;
+  readonly #stopAsking = new AbortController();
+  #head: Response | undefined;
 
   constructor(address: string) {
+    super();
     this.address = address;
   }
 
-  get name(): string {
+  get identity(): Identity {
     const file = this.address.replace(/[?#].*/s, "").replace(/^.*\/|\.gguf$/gis, "");
-    return this.engine?.model.name ?? this.label?.name ?? file.replaceAll("%20", " ").slice(0, 60);
+    return this.info ?? this.label ?? { name: file.replaceAll("%20", " ").slice(0, 60) };
   }
 
-  get needsClick(): boolean {
-    return this.isLarge && !this.label && !this.engine;
-  }
-
-  /** Resolves to undefined if it was cancelled, or turned out to need a click. */
-  async open(): Promise<Engine | undefined> {
-    this.wasTried = true;
-    await this.inspect();
-    checkModelSize(this.size);
-    if (this.#loading || this.needsClick) return this.#loading;
-    return this.#start((transfer) =>
-      this.label ? this.#fromShelf(transfer) : this.#unasked(transfer),
-    );
+  get isAtHand(): boolean {
+    return !this.isLarge || !!this.label;
   }
 
   /** After the click. Resolves to undefined if it was cancelled. */
   download(): Promise<Engine | undefined> {
-    return this.#loading ?? this.#start((transfer) => this.#downloadAndKeep(transfer));
+    return this.start((transfer) => this.#downloadAndKeep(transfer));
   }
 
   async forget(): Promise<void> {
     await forget(this.address);
-    this.label = undefined;
+    this.#relabel(undefined);
     announce();
   }
 
+  protected async load(transfer: Transfer): Promise<Engine | undefined> {
+    this.isDownloading = false;
+    // The next try then goes without the answer.
+    transfer.signal.addEventListener("abort", () => this.#stopAsking.abort());
+    await transfer.unlessCancelled(this.inspect());
+    checkModelSize(this.size);
+    const engine = this.label && (await this.#fromShelf(this.label, transfer));
+    return engine ?? (this.isLarge ? undefined : this.#unasked(transfer));
+  }
+
   async #inspect(): Promise<void> {
-    const label = await findLabel(this.address);
-    const signal = label ? AbortSignal.timeout(PATIENCE_MILLISECONDS) : null;
+    const { address } = this;
+    const label = await findLabel(address);
+    const signal = label ? AbortSignal.timeout(PATIENCE_MILLISECONDS) : this.#stopAsking.signal;
     // Whatever is wrong with the address, the download itself will say.
-    const head = await fetch(this.address, { method: "HEAD", cache: "no-cache", signal }).catch(
+    const head = await fetch(address, { method: "HEAD", cache: "no-cache", signal }).catch(
       () => undefined,
     );
-    const stamp = head?.ok ? stampOf(head) : undefined;
-    const differs = (key: keyof Stamp): boolean =>
-      !!stamp?.[key] && !!label?.[key] && stamp[key] !== label[key];
-    this.label = differs("size") || differs("modified") ? undefined : label;
+    this.#head = head?.ok ? head : undefined;
+    const stamp = this.#head && stampOf(this.#head);
+    if (label && stamp && differ(stamp, label, "size"))
+      this.former = new FormerCopy(address, label);
+    else this.label = label;
     this.size = stamp?.size ?? label?.size;
     // One that is too large to run is refused, and not offered.
     const { size = label ? LARGEST_MODEL_BYTES : 0 } = this;
@@ -117,47 +146,53 @@ export class HostedModel {
     announce();
   }
 
-  #start(get: (transfer: Transfer) => Promise<Engine | undefined>): Promise<Engine | undefined> {
-    const transfer = new Transfer(announce);
-    const finish = async (): Promise<Engine | undefined> => {
-      try {
-        this.engine = await get(transfer);
-      } catch (error) {
-        if (!transfer.signal.aborted) throw error;
-      } finally {
-        if (!this.engine) {
-          transfer.cancel();
-          this.#loading = undefined;
-        }
-        this.transfer = undefined;
-        announce();
-      }
-      return this.engine;
-    };
-    this.transfer = transfer;
-    this.#loading = finish();
-    announce();
-    return this.#loading;
-  }
-
   /** A server that did not state the size may yet turn out to have a large file. */
-  #unasked(transfer: Transfer): Promise<Engine> {
-    return transfer.load(this.address, { most: LARGEST_UNASKED }).finally(() => {
-      this.size = transfer.size;
+  async #unasked(transfer: Transfer): Promise<Engine | undefined> {
+    this.isDownloading = true;
+    announce();
+    try {
+      return await transfer.load(this.address, { most: LARGEST_UNASKED });
+    } catch (error) {
+      this.size = transfer.size ?? this.size;
       this.isLarge = (transfer.size ?? transfer.loaded) > LARGEST_UNASKED;
-    });
+      if (this.isLarge && transfer.signal.aborted) return undefined;
+      throw error;
+    }
   }
 
-  async #fromShelf(transfer: Transfer): Promise<Engine | undefined> {
-    const copy = await findCopy(this.address);
-    if (copy && this.label) return transfer.load(copy, { sha256: this.label.sha256 });
-    this.label = undefined;
-    return undefined;
+  async #fromShelf(label: Label, transfer: Transfer): Promise<Engine | undefined> {
+    const { address } = this;
+    if (!(await transfer.unlessCancelled(this.#mayBeCurrent(label)))) {
+      [this.label, this.former] = [undefined, new FormerCopy(address, label)];
+      return undefined;
+    }
+    const engine = await loadCopy(address, label, transfer);
+    if (!engine) this.#relabel(undefined);
+    return engine;
+  }
+
+  async #mayBeCurrent(label: Label): Promise<boolean> {
+    const { address } = this;
+    const head = this.#head;
+    if (!head || !isRestamped(stampOf(head), label)) return true;
+    const hasRanges = head.headers.get("Accept-Ranges") === "bytes";
+    const copy = hasRanges ? await findCopy(address, label.sha256) : undefined;
+    const matches = copy && (await samplesMatch(address, await copy.blob()));
+    // The next visit then has nothing to ask or say.
+    if (matches) await putLabel(address, { ...label, ...stampOf(head) });
+    this.#head = undefined;
+    this.isInDoubt = matches !== false;
+    return this.isInDoubt;
+  }
+
+  /** Whatever copy there was before is gone. */
+  #relabel(label: Label | undefined): void {
+    if (this.former) this.former.isAtHand = false;
+    [this.label, this.former, this.#head, this.isInDoubt] = [label, undefined, undefined, false];
   }
 
   async #downloadAndKeep(transfer: Transfer): Promise<Engine> {
-    // A failed try clears up after itself.
-    await this.keeping;
+    this.isDownloading = true;
     // The browser's own cache would hold a second copy.
     const response = await fetch(this.address, {
       signal: transfer.signal,
@@ -171,19 +206,20 @@ export class HostedModel {
     const [body, copy] = withCopy(response.body, this.address);
     transfer.size = statedSize(response);
     const loading = transfer.load(body);
-    const labelled = loading.then(({ model: { name, sha256 } }) => ({
+    const labelled = loading.then(({ model: { name, sha256 }, weightBits }) => ({
       ...stampOf(response),
       name,
       sha256,
+      weightBits,
     }));
     // Writing to a slow disk can take longer than the loading, which need not wait for it.
-    const keeping = keep(this.address, new Response(copy, response), labelled).then((label) => {
-      this.label = label;
+    const keeping = keep(this.address, copy, labelled).then((label) => {
+      if (label) this.#relabel(label);
       if (this.keeping === keeping) this.keeping = undefined;
       announce();
     });
     this.keeping = keeping;
-    await labelled;
+    if ((await labelled).sha256 !== this.label?.sha256) this.label = undefined;
     return loading;
   }
 }

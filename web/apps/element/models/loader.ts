@@ -3,13 +3,17 @@
 import type { Engine } from "../../../engine/api.ts";
 import type { Source } from "../../../sources/source.ts";
 import type { ListedModel, Notice } from "../../../ui/feature.ts";
-import { lockedPrompt } from "../../../ui/models.ts";
+import { lockedPrompt, modelName, sourceName } from "../../../ui/models.ts";
 import { awaitedDraft } from "../../../workspace/actions/records.ts";
 import { useModel } from "../../../workspace/actions/sources.ts";
 import { tracksOf, type Work } from "../../../workspace/work.ts";
 import type { Widget } from "../widget.ts";
-import { type HostedModel, hostedAt } from "./hosted.ts";
-import { inMegabytes, Transfer } from "./transfer.ts";
+import { HostedModel, hostedAt } from "./hosted.ts";
+import { type Loadable, ModelFile } from "./loadable.ts";
+import { likeliestFor } from "./matching.ts";
+import { offerOf, progressOf, stateOfCopy } from "./notices.ts";
+import { inMegabytes } from "./transfer.ts";
+import { modelsToFree, possibleDrafts } from "./use.ts";
 
 /** With commas or new lines between them, so that a name may hold a space, or else with spaces. */
 export const readAddresses = (text: string): string[] =>
@@ -24,16 +28,22 @@ const listedByPage = (): string =>
     ? ""
     : (document.querySelector<HTMLMetaElement>('meta[name="tokenstep-models"]')?.content ?? "");
 
-const lettersOf = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+/** What the reader picked from a list, and the source that was in use then. */
+interface Wish {
+  model: Loadable;
+  from: Source;
+  fulfil(engine: Engine): void;
+}
 
 export class ModelLoader {
   readonly #widget: Widget;
-  /** What the reader picked from the list, and the source that was in use then. */
-  #wish: { model: HostedModel; from: Source } | undefined;
-  #file: { name: string; transfer: Transfer } | undefined;
-  /** What became of a download's copy is said until the work changes. */
-  #downloaded: { model: HostedModel; work: Work | undefined } | undefined;
-  readonly #adopted = new Set<HostedModel>();
+  #wish: Wish | undefined;
+  /** The file that was opened last. */
+  #file: ModelFile | undefined;
+  /** What became of a model's copy is said until the work changes. */
+  #copy: { model: HostedModel; work: Work | undefined } | undefined;
+  /** Where the library's models came from, and the hash of what each gave. */
+  readonly #origins = new Map<Loadable, string>();
 
   constructor(widget: Widget) {
     this.#widget = widget;
@@ -46,185 +56,211 @@ export class ModelLoader {
 
   get listed(): ListedModel[] {
     const { t, settings } = this.#widget;
-    const isListed = ({ engine, address, isLarge }: HostedModel): boolean =>
-      !engine && (isLarge || address !== settings.model);
-    return this.#all.filter(isListed).map(({ address, name, label, size }) => {
+    const isListed = (model: HostedModel): boolean =>
+      !this.#origins.has(model) && (model.isLarge || model.address !== settings.model);
+    return this.#all.filter(isListed).map(({ address, identity, label, size }) => {
+      const name = modelName(identity, t);
       const note = label ? t("keptHere") : size && inMegabytes(size, t);
       return { address, label: note ? t("listedModel", { name, size: note }) : `${name}…` };
     });
   }
 
   get kept(): ListedModel[] {
-    return this.#all
-      .filter(({ label }) => label)
-      .map(({ address, name }) => ({ address, label: name }));
+    return this.#all.flatMap(({ address, label, former }) => {
+      const copy = label ?? former?.identity;
+      return copy ? { address, label: modelName(copy, this.#widget.t) } : [];
+    });
   }
 
   /** Undefined for the built-in model, and for a file. */
   addressOf(engine: Engine): string | undefined {
-    return this.#all.find((model) => model.engine?.model.sha256 === engine.model.sha256)?.address;
+    return this.#all.find((model) => this.#origins.get(model) === engine.model.sha256)?.address;
   }
 
   /** The model that would mend a source, as far as can be told before it is loaded. */
-  awaitedBy(source: Source): HostedModel | undefined {
+  awaitedBy(source: Source): Loadable | undefined {
     const missed = this.#widget.workspace.library.modelMissedBy(source);
     return missed && this.#likeliest(missed);
   }
 
-  #likeliest(missed: { name: string; sha256: string }): HostedModel | undefined {
-    const open = this.#all.filter(({ engine }) => !engine);
-    if (missed.sha256 === "")
-      return open.find(
-        ({ address, isLarge, transfer }) => address === missed.name && (isLarge || transfer),
-      );
-    const unknown = open.filter(({ label }) => !label);
+  #likeliest(missed: { name: string; sha256: string }): Loadable | undefined {
+    const [all, own] = [this.#all, this.#widget.settings.model];
+    if (missed.sha256 === "") {
+      const model = all.find(({ address }) => address === own && own === missed.name);
+      return model?.isLarge || model?.transfer || model?.setback === "cancelled"
+        ? model
+        : undefined;
+    }
+    const known = [
+      ...this.#origins.keys(),
+      ...all.flatMap(({ former }) => former ?? []),
+      ...all,
+    ].filter(({ identity }) => identity.sha256 === missed.sha256);
     return (
-      open.find(({ label }) => label?.sha256 === missed.sha256) ??
-      unknown.find(({ name }) => lettersOf(name) === lettersOf(missed.name)) ??
-      unknown.find(({ address, isLarge }) => isLarge && address === this.#widget.settings.model)
+      known.find(({ isAtHand, engine }) => isAtHand || engine) ??
+      known.find((model) => model instanceof HostedModel) ??
+      likeliestFor(missed, all, own)
     );
   }
 
-  get #awaited(): HostedModel[] {
+  get #awaited(): Loadable[] {
     const { workspace } = this.#widget;
     const draft = awaitedDraft(workspace);
     return [
       ...tracksOf(workspace.work).map(({ run }) => this.awaitedBy(run.origin.source)),
       draft && this.#likeliest(draft),
+      ...possibleDrafts(this.#widget).map((source) => this.awaitedBy(source)),
     ].filter((model) => !!model);
   }
 
   get notices(): Notice[] {
-    const { t, settings } = this.#widget;
-    const own = this.#all.filter(
-      ({ address, transfer, isLarge }) => address === settings.model && transfer && isLarge,
-    );
-    const models = new Set([...own, ...this.#awaited, ...(this.#wish ? [this.#wish.model] : [])]);
-    const ofFile = this.#file?.transfer.notice(t("opening", { name: this.#file.name }), t);
+    const own = this.#all.find(({ address }) => address === this.#widget.settings.model);
+    const moving = [this.#file, own].filter((model) => model?.transfer);
+    const models = new Set([...moving, ...this.#awaited, this.#wish?.model]);
     return [
-      ofFile,
       this.#noticeOfCopy,
-      ...[...models].map((model) => this.#noticeOf(model)),
+      ...[...models].map((model) => model && this.#noticeOf(model)),
     ].filter((notice) => !!notice);
   }
 
-  /** Takes in what has arrived, at any widget's bidding, and opens what a run lacks. */
+  /** Takes in what has arrived, at any widget's bidding, opens what a run lacks, and frees the rest. */
   review(): void {
-    const { workspace, settings } = this.#widget;
+    const { workspace } = this.#widget;
     for (const model of this.#all) {
       void model.inspect();
-      if (!model.engine || this.#adopted.has(model)) continue;
-      this.#adopted.add(model);
-      if (model.address === settings.model)
-        workspace.library.makeDefault(model.address, model.engine);
-      else workspace.library.add(model.engine);
-      this.#widget.relink();
+      if (this.#origins.get(model) !== model.identity.sha256) this.#adopt(model);
     }
-    for (const model of this.#awaited.filter((each) => !each.wasTried)) {
-      model.open().catch((error) => workspace.report(error));
+    for (const model of this.#awaited) {
+      if (model.engine) this.#adopt(model);
+      else if (!model.setback && !model.transfer) void this.#await(model, model.open());
     }
+    const canReopen = ({ model }: Source): boolean =>
+      [...this.#origins].some(([origin, sha256]) => origin.isAtHand && sha256 === model?.sha256);
+    for (const model of modelsToFree(this.#widget, canReopen)) workspace.library.free(model);
   }
 
   choose(address: string): void {
     const model = hostedAt(address);
-    this.#wish = { model, from: this.#widget.workspace.run.origin.source };
-    void this.#await(model, model.open());
-    this.#widget.update();
+    this.#ask(model, (engine) => this.#use(engine), model.open());
+  }
+
+  whenLoaded(source: Source, use: (loaded: Source) => unknown): void {
+    const { library } = this.#widget.workspace;
+    const model = this.awaitedBy(source);
+    if (model) this.#ask(model, () => use(library.resolve(source.spec)), model.open());
+    else use(source);
   }
 
   forget(address: string): void {
+    this.#copy = undefined;
     void hostedAt(address).forget();
+  }
+
+  async loadFile(file: File): Promise<Engine | undefined> {
+    const { workspace, t } = this.#widget;
+    this.#file?.transfer?.cancel();
+    const model = new ModelFile(file);
+    this.#file = model;
+    const engine = await model.open();
+    if (engine) this.#origins.set(model, engine.model.sha256);
+    else if (this.#file === model) workspace.say(t("loadCancelled", { name: file.name }));
+    return engine;
   }
 
   /** Throws if it is no model. */
   async openFile(file: File): Promise<void> {
-    const { workspace, t } = this.#widget;
-    this.#file?.transfer.cancel();
-    const transfer = new Transfer(() => this.#widget.update());
-    this.#file = { name: file.name, transfer };
-    try {
-      const engine = await transfer.load(file);
-      if (this.#use(engine)) workspace.say(t("modelLoaded", { name: engine.model.name }));
-    } catch (error) {
-      if (!transfer.signal.aborted) throw error;
-      if (this.#file?.transfer === transfer) workspace.say(t("loadCancelled", { name: file.name }));
-    } finally {
-      if (this.#file?.transfer === transfer) this.#file = undefined;
-      this.#widget.update();
-    }
+    const engine = await this.loadFile(file);
+    if (engine) this.#use(engine);
   }
 
-  #noticeOf(model: HostedModel): Notice | undefined {
-    const { t } = this.#widget;
-    const { name, size, transfer, label } = model;
-    if (transfer) return transfer.notice(t(label ? "opening" : "downloading", { name }), t);
-    if (model.engine) return undefined;
-    const start = (): void =>
-      void this.#await(model, model.needsClick ? model.download() : model.open());
+  #adopt(model: Loadable): void {
+    const { workspace, settings } = this.#widget;
+    const { engine } = model;
+    if (!engine) return;
+    const isNew = !this.#origins.has(model);
+    this.#origins.set(model, engine.model.sha256);
+    const hosted = model instanceof HostedModel ? model : undefined;
+    if (hosted && hosted.address === settings.model)
+      workspace.library.makeDefault(hosted.address, engine);
+    else workspace.library.add(engine);
+    this.#widget.relink();
+    if (isNew && hosted?.isInDoubt) this.#copy = { model: hosted, work: undefined };
+  }
+
+  #ask(model: Loadable, fulfil: Wish["fulfil"], loading: Promise<Engine | undefined>): void {
+    this.#wish = { model, fulfil, from: this.#widget.workspace.run.origin.source };
+    this.#widget.workspace.message = undefined;
+    void this.#await(model, loading);
+    this.#widget.update();
+  }
+
+  #noticeOf(model: Loadable): Notice | undefined {
+    const { workspace, t } = this.#widget;
+    if (model.transfer || model.engine) return progressOf(model, t);
+    const start = (): void => {
+      workspace.message = undefined;
+      const needsDownload = model instanceof HostedModel && !model.isAtHand;
+      void this.#await(model, needsDownload ? this.#download(model) : model.open());
+    };
     const decline = (): void => {
       this.#wish = undefined;
       this.#widget.update();
     };
-    const sizeText = size ? inMegabytes(size, t) : t("unknownSize");
     return {
-      text: t("downloadOffer", { name }),
-      download: {
-        label: model.needsClick ? t("download", { size: sizeText }) : t("loadModel"),
-        take: start,
-      },
+      ...offerOf(model, start, t),
       ...(model === this.#wish?.model && { offer: { label: t("notNow"), take: decline } }),
     };
   }
 
-  async #await(model: HostedModel, loading: Promise<Engine | undefined>): Promise<void> {
+  async #await(model: Loadable, loading: Promise<Engine | undefined>): Promise<void> {
     const { workspace, t } = this.#widget;
-    const isDownload = model.needsClick && !!model.transfer;
     const wasMissed = this.#awaited.includes(model);
-    workspace.message = undefined;
     try {
       const engine = await loading;
-      if (!engine) {
-        if (isDownload || !model.needsClick)
-          workspace.say(t("loadCancelled", { name: model.name }));
-        return;
-      }
+      const name = modelName(model.identity, t);
+      if (model.setback === "cancelled") workspace.say(t("loadCancelled", { name }));
+      if (!engine) return;
       const wish = this.#wish?.model === model ? this.#wish : undefined;
       if (wish) this.#wish = undefined;
-      this.review();
+      this.#adopt(model);
+      if (wasMissed) return;
       // A slow download must not undo a later choice.
-      const isStillWanted = !wasMissed && wish?.from === workspace.run.origin.source;
-      const hasStarted = isStillWanted && this.#use(engine);
-      if (!wasMissed && !isStillWanted) workspace.say(t("addOnReady", { model: model.name }));
-      if (isDownload) void this.#tellOfCopy(model);
-      else if (hasStarted) workspace.say(t("modelLoaded", { name: model.name }));
+      if (wish?.from === workspace.run.origin.source) wish.fulfil(engine);
+      else workspace.say(t("addOnReady", { model: name }));
     } catch (error) {
-      if (this.#wish?.model === model && !model.needsClick) this.#wish = undefined;
+      const canBeOffered = model instanceof HostedModel && !model.isAtHand;
+      if (this.#wish?.model === model && !canBeOffered) this.#wish = undefined;
       workspace.report(error);
     } finally {
       this.#widget.update();
     }
   }
 
-  async #tellOfCopy(model: HostedModel): Promise<void> {
-    this.#downloaded = { model, work: undefined };
-    await model.keeping;
-    this.#downloaded = { model, work: this.#widget.workspace.work };
-    this.#widget.update();
+  async #download(model: HostedModel): Promise<Engine | undefined> {
+    this.#copy = undefined;
+    const engine = await model.download();
+    if (engine) this.#copy = { model, work: undefined };
+    return engine;
   }
 
   get #noticeOfCopy(): Notice | undefined {
     const { workspace, t } = this.#widget;
-    const { model, work } = this.#downloaded ?? {};
-    if (!model || (work && work !== workspace.work)) return undefined;
-    const { name, keeping, label } = model;
-    if (keeping) return { text: t("keepingModel", { name }), isBusy: true };
-    return { text: t(label ? "modelKept" : "modelNotKept", { name }) };
+    const copy = this.#copy;
+    if (!copy) return undefined;
+    const { model } = copy;
+    if (!model.keeping && model !== this.#wish?.model) copy.work ??= workspace.work;
+    if (copy.work && copy.work !== workspace.work) this.#copy = undefined;
+    const download = (): void =>
+      this.#ask(model, (engine) => this.#use(engine), this.#download(model));
+    return this.#copy && stateOfCopy(model, download, t);
   }
 
-  /** True if it starts a run, and false if one was waiting for it. */
-  #use(engine: Engine): boolean {
-    const { workspace } = this.#widget;
-    const model = workspace.library.add(engine);
-    return useModel(workspace, model, lockedPrompt(this.#widget)) === "started";
+  /** It starts a run, unless one was waiting for it. */
+  #use(engine: Engine): void {
+    const { workspace, t } = this.#widget;
+    const source = workspace.library.add(engine);
+    const hasStarted = useModel(workspace, source, lockedPrompt(this.#widget)) === "started";
+    if (hasStarted && this.#copy?.model.engine !== engine)
+      workspace.say(t("modelLoaded", { name: sourceName(source, t) }));
   }
 }

@@ -1,4 +1,4 @@
-// One loading of a model, which can be watched and cancelled.
+// One loading of a model or an add-on, which can be watched and cancelled.
 
 import type { Engine, LoadOptions } from "../../../engine/api.ts";
 import { loadModel } from "../../../engine/index.ts";
@@ -7,19 +7,23 @@ import { whole } from "../../../ui/numbers.ts";
 import type { Translate } from "../../../ui/strings.ts";
 
 const MILLISECONDS_BETWEEN_REPORTS = 100;
+const STALL_MILLISECONDS = 5000;
 
 export const inMegabytes = (bytes: number, t: Translate): string =>
   t("megabytes", { count: whole(Math.max(1, Math.round(bytes / 1e6))) });
 
 export class Transfer {
   loaded = 0;
+  isStalled = false;
   size: number | undefined;
   readonly #stop = new AbortController();
   readonly #onProgress: () => void;
   #nextReportAt = 0;
+  #stallTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(onProgress: () => void) {
     this.#onProgress = onProgress;
+    this.#expectMore();
   }
 
   get signal(): AbortSignal {
@@ -30,6 +34,14 @@ export class Transfer {
     this.#stop.abort();
   }
 
+  /** For a wait that takes no signal. Rejects as soon as this is cancelled. */
+  unlessCancelled<Result>(waiting: Promise<Result>): Promise<Result> {
+    return new Promise((resolve, reject) => {
+      this.signal.addEventListener("abort", () => reject(this.signal.reason));
+      waiting.then(resolve, reject);
+    });
+  }
+
   /** It cancels itself once the file is known to be larger than `most`. */
   async load(
     model: NonNullable<LoadOptions["model"]>,
@@ -37,12 +49,14 @@ export class Transfer {
   ): Promise<Engine> {
     const onProgress = (loaded: number, size: number | undefined): void => {
       [this.loaded, this.size] = [loaded, size ?? (this.size && Math.max(this.size, loaded))];
+      this.#expectMore();
       if ((size ?? loaded) > most) this.cancel();
       if (performance.now() < this.#nextReportAt) return;
       this.#nextReportAt = performance.now() + MILLISECONDS_BETWEEN_REPORTS;
       this.#onProgress();
     };
     const { engine, hashed } = await loadModel({ model, signal: this.signal, onProgress }, sha256);
+    clearTimeout(this.#stallTimer);
     // The tab's storage needs the hash at once, and must not hold up the page for it.
     await hashed();
     this.signal.throwIfAborted();
@@ -53,7 +67,7 @@ export class Transfer {
     const { loaded, size } = this;
     const done = inMegabytes(loaded, t);
     return {
-      text,
+      text: this.isStalled ? `${text} ${t("stalled")}` : text,
       isBusy: true,
       progress: {
         share: size && loaded / size,
@@ -61,5 +75,14 @@ export class Transfer {
       },
       offer: { label: t("cancel"), take: () => this.cancel() },
     };
+  }
+
+  #expectMore(): void {
+    clearTimeout(this.#stallTimer);
+    this.isStalled = false;
+    this.#stallTimer = setTimeout(() => {
+      this.isStalled = true;
+      this.#onProgress();
+    }, STALL_MILLISECONDS);
   }
 }
