@@ -123,6 +123,18 @@ test("a table's export leaves its box when another step's table is shown", async
   await expectCount(boxIn(page), 0);
 });
 
+test("a saved record leaves its box when a student's answer changes", async () => {
+  const page = await open({ open: "assignment" });
+  await page.getByRole("textbox", { name: /^Questions/ }).fill("Why?");
+  await page.getByRole("button", { name: /^Try/ }).click();
+  await part(page, "task").getByRole("textbox").fill("s1001");
+  await tab(page, "Share");
+  await click(page, "Save and export", "Save run record");
+  await expectCount(boxIn(page), 1);
+  await field(page, "1. Why?").fill("Because.");
+  await expectCount(boxIn(page), 0);
+});
+
 test("a choice in the Embed panel gives way when the widget's own attribute changes", async () => {
   const page = await open({ open: "embed" });
   const expectTag = (text) =>

@@ -19,6 +19,10 @@ function presenter(host: Host): () => ShareProps {
   // The table on screen may be a past draw's, which is no part of the work.
   const ofTable = (): unknown[] => [workspace.inspected];
   const ofChart = (): unknown[] => [workspace.inspected, host.table, host.labels];
+  // A student's answers are kept outside the work too.
+  const ofRecord = (): unknown[] => [
+    JSON.stringify(workspace.sheets.of(workspace.work.homework).answers),
+  ];
 
   /** Not the chart's own, which in a figure may stop at an early stage. */
   function table(): Display {
@@ -70,7 +74,8 @@ function presenter(host: Host): () => ShareProps {
       problem,
       output: outbox.last,
       onCopyLink: () => outbox.copy(() => host.shareLink()),
-      onSave: () => outbox.save("tokenstep-run.json", "application/json", host.saveRecord()),
+      onSave: () =>
+        outbox.save("tokenstep-run.json", "application/json", host.saveRecord(), ofRecord),
       onFile: (file) => host.openFile(file, "record"),
       onForget: host.forgetAll,
       onReplay: (text) => host.bringRecord(text).catch((error) => workspace.report(error)),
