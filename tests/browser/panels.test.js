@@ -262,11 +262,11 @@ test("a dropped model is used, can go in a lane, and is asked for after a reload
     );
   };
   await drop();
-  await expectShown(page, "[role=status]", "Loaded the model shakespeare.");
+  await expectShown(page, "[role=status]", "Loaded the model shakespeare (8-bit).");
   await click(page, SAMPLE);
   await tab(page, "Compare");
   await click(page, "Set up two lanes", /^B /);
-  await choose(laneOf(page, "B"), "Model", "Model: stories");
+  await choose(laneOf(page, "B"), "Model", "Model: stories (8-bit)");
   await click(page, "Advance 200");
   await expectShown(page, "[part=parting]", "they use different models");
   await untilIdle(page);

@@ -6,6 +6,7 @@ import { tailOf } from "../../ui/drawn-text.ts";
 import { feature, type Host } from "../../ui/feature.ts";
 import { shows } from "../../ui/figure.ts";
 import { historyBar } from "../../ui/history-bar.ts";
+import { modelName } from "../../ui/models.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
 import { passageOf } from "../../ui/seen-text.ts";
 import { summaryOf } from "../../ui/settings-summary.ts";
@@ -120,7 +121,7 @@ function presenter(host: Host): () => SpeculationProps | "needsLiveModel" {
       start();
     }
     return {
-      drafts: all.map(({ model }) => model.name),
+      drafts: all.map(({ model: { name }, weightBits }) => modelName({ name, weightBits }, t)),
       chosen: chosen ? all.indexOf(chosen) : -1,
       isLoading: drafts.isLoading,
       problem: badFieldsOf(host) ?? (drafts.problem && inOwnWords(drafts.problem, t)),
