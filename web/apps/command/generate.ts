@@ -90,7 +90,7 @@ async function make(run: Run, setup: Setup, count: number, options: Options): Pr
       asked,
     );
     notices.forEach(warn);
-    const details = { beams: beams.map(({ text, score, stopped }) => ({ text, score, stopped })) };
+    const details = { beams: beams.map(({ ids: _ids, node: _node, ...shown }) => shown) };
     return { ...(beams[0] as Generation), setup, forced: true, details };
   }
   const call = [start, setup.mode, params, setup.seed, count] as const;
@@ -132,7 +132,11 @@ export async function generate(
   const { notices } = new Stepper().stepAfter(empty.origin, undefined, setup);
   notices.forEach(warn);
   const given = String(options.count ?? 200);
-  const count = checkIndex("--count", /^\d+$/.test(given) ? Number(given) : given, MOST_STEPS);
+  const count = checkIndex(
+    "--count",
+    /[.,]/.test(given) ? given : (readNumber(given) ?? given),
+    MOST_STEPS,
+  );
   const made = await make(empty, setup, count, options);
   const { text, ids, stopped, forced } = made;
   if (setup.params.pattern && stopped === "count")

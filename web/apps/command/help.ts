@@ -36,7 +36,7 @@ ${FIELDS.map(optionLine).join("\n")}
   --draft FILE            Decode speculatively, with this GGUF model as the draft
   --lookahead N           How many tokens the draft guesses in a round (default 4)
   --beams N               Print the best text of a beam search so wide; --json has them all
-  --length-penalty N      Divides a beam's log probability by its length to this power (default 0)
+  --length-penalty N      Divides a beam's score by its length to this power (default 0)
   Write a negative value as --option=-1. An option that takes TEXT may be given more than once.
 
 Options for grade:
