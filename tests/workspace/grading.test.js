@@ -45,18 +45,25 @@ describe("Canvas", () => {
     .replace(/"(\S+), (\S+)"/g, "$1,$2");
   const semicolons = whole.replace(/,(?! )/g, ";").replaceAll('"', "");
 
-  test.each([whole, split, semicolons])("its gradebook works as it comes: %#", async (roster) => {
-    const files = {
-      "alfatest_11_501_Test-Alfa-homework.json": submissionOf("Test Alfa", { count: 3 }),
-      "alfatest_LATE_12_502_Test-Alfa-homework.json": submissionOf("Test Alfa"),
-      "bravosøren_13_503_run.json": submissionOf("Soren Bravo"),
-    };
-    expect(await verdicts(roster, files)).toEqual([
-      "Alfa, Test (s901): too-short",
-      "Alfa, Test (12): pass",
-      "Bravo, Søren: pass",
-    ]);
-  });
+  const resaved = split
+    .replace(/^\uFEFF?([^,\n]*),([^,\n]*),([^,\n]*)/gm, "$3,$2,$1")
+    .replace(/^\d+/gm, "$&.0");
+
+  test.each([whole, split, semicolons, resaved])(
+    "its gradebook works as it comes: %#",
+    async (roster) => {
+      const files = {
+        "alfatest_11_501_Test-Alfa-homework.json": submissionOf("Test Alfa", { count: 3 }),
+        "alfatest_LATE_12_502_Test-Alfa-homework.json": submissionOf("Test Alfa"),
+        "bravosøren_13_503_run.json": submissionOf("Soren Bravo"),
+      };
+      expect(await verdicts(roster, files)).toEqual([
+        "Alfa, Test (s901): too-short",
+        "Alfa, Test (12): pass",
+        "Bravo, Søren: pass",
+      ]);
+    },
+  );
 
   test("marks are nobody's id, and a real Test Student has a row", () => {
     expect(readRoster(whole)[0].ids).toEqual(["11", "s901", "talfa"]);
@@ -175,7 +182,8 @@ test.each([
   ["2026.json", "Test Alfa", "2026: wrong-seed"],
   // These only look like ids.
   ["CS 101/2026/Test-Alfa-2026-10-12.json", "Test Alfa", "s1001: pass"],
-  // Letters fold.
+  // Letters fold, and a spreadsheet drops zeros.
+  ["a.json", "00101", "101: pass"],
   ["a.json", "Soren Lek", "2026: pass"],
   ["a.json", "lek, soeren", "2026: pass"],
   ["a.json", "Thora Muller Duric", "101: pass"],

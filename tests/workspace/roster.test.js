@@ -24,6 +24,8 @@ test.each([
   "| student | seed |\n|---|---|\n| Test One | 1234 |\n| b | 2 |",
   'Student,ID,Seed\n    Points Possible,,\nTest One,5,1234\nb,6,2\n"Student, Test",7,',
   "```csv\nstudent,seed\n,-\nTest\u00a0One,1.234E+03\nb,2\nTotal,1236\n```",
+  "Student ID,role,seed\nTest One,Student,1234\nb,Student,2",
+  "Students\nstudent,seed\nTest One,1234\nb,2",
   "StudentID,seed\nTest One,1234\nb,2",
 ])("%j is the same roster", (text) => {
   expect(read(text)).toEqual([

@@ -53,12 +53,13 @@ const unreadable = (error: unknown): Judgement => ({
   text: "",
 });
 
-function whyUnmatched(typed: string, fitting: Student[]): string {
-  if (fitting.length > 0) return `It could be that of any of ${inQuotes(fitting)}.`;
-  const inside = typed
-    ? `It names ${describe(typed)}, who is not on the roster`
+function whyUnmatched(read: RunRecord | Error, fitting: Student[]): string {
+  const doubt = fitting.length > 0 && `It could be that of any of ${inQuotes(fitting)}.`;
+  if (read instanceof Error) return `${doubt || "Its name fits no student."} ${read.message}`;
+  const inside = read.student
+    ? `It names ${describe(read.student)}, who is not on the roster`
     : "It names nobody";
-  return `${inside}, and the file's own name fits no student.`;
+  return doubt || `${inside}, and the file's own name fits no student.`;
 }
 
 function notesOn(file: string, record: RunRecord | undefined, { questions }: Exercise): string[] {
@@ -117,13 +118,7 @@ export async function gradeClass(
       );
     const [[student, other], [judgement]] = [fitting, judgements];
     if (!student || !judgement || other) {
-      const why = whyUnmatched(typed, fitting);
-      strays.push({
-        file,
-        reason: record ? why : `${why} ${messageOf(read)}`,
-        fitting,
-        judgements,
-      });
+      strays.push({ file, reason: whyUnmatched(read, fitting), fitting, judgements });
       continue;
     }
     const isOdd = typed !== "" && !names.ofName(typed).includes(student);

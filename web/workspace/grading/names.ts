@@ -37,8 +37,9 @@ const wordsOf: Spelling = (name) =>
     .replace(/[\u0300-\u036F]/g, "")
     .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 
-/** Müller as Mueller. */
-const spelledOut: Spelling = (name) => wordsOf(replaced(foldedName(name), SPELLED_OUT));
+/** Müller as Mueller, and 007 as a spreadsheet leaves it. */
+const spelledOut: Spelling = (name) =>
+  wordsOf(replaced(foldedName(name), SPELLED_OUT).replace(/^0+(?=\d+$)/, ""));
 
 /** A zip does not say which code page its names are in, so Søren may come out as S¢ren. */
 const garbled: Spelling = (name) =>

@@ -26,6 +26,8 @@ export interface Columns {
   isLabelled: boolean;
   /** Empty unless there are both. */
   firstAndLast: number[];
+  /** Canvas's split names are joined as it writes whole ones. */
+  isLastNameFirst: boolean;
   names: number[];
   ids: number[];
   /** These are -1 if there is none. */
@@ -52,9 +54,8 @@ const cleaned = (cell: string): string =>
     ),
   ).trim();
 
-/** Empty for a cell that another delimiter would have split. */
 export const headingOf = (cell: string): string =>
-  /[,;|\t]/.test(cell) || MARKS.test(cell)
+  MARKS.test(cell)
     ? ""
     : foldedName(cell.replace(/(?<=[a-z])(?=[A-Z][a-z]|ID)/g, " "))
         .replace(/[^\p{L}\p{N}]+/gu, " ")
@@ -65,7 +66,11 @@ function columnsIn(row: string[], own: RegExp[]): Columns | undefined {
   const headings = row.map(headingOf);
   const all = (pattern: RegExp): number[] =>
     headings.flatMap((each, index) => (pattern.test(each) && !NOT_THEIRS.test(each) ? index : []));
-  const first = (pattern: RegExp): number[] => all(pattern).slice(0, 1);
+  // "student,id" is two headings, which this delimiter did not split.
+  const first = (pattern: RegExp): number[] =>
+    all(pattern)
+      .filter((index) => !/[,;|]/.test(row[index] ?? ""))
+      .slice(0, 1);
   const parts = [...first(FIRST_NAME), ...first(LAST_NAME)];
   const [firstAndLast, ids] = [parts.length === 2 ? parts : [], all(ID)];
   const labelled = own.map(first).find(({ length }) => length > 0);
@@ -81,6 +86,7 @@ function columnsIn(row: string[], own: RegExp[]): Columns | undefined {
       student,
       isLabelled: !!labelled,
       firstAndLast,
+      isLastNameFirst: row.includes("LastName"),
       names: [...all(FULL_NAME), ...all(/\bname\b/)].filter((i) => ![...parts, ...ids].includes(i)),
       ids,
       canvasId: first(/^(canvas (user )?)?id$/)[0] ?? -1,

@@ -55,17 +55,21 @@ export function checkRosterSize(bytes: number): void {
   if (bytes > LARGEST_ROSTER) throw new Error("A roster is at most 4 MB.");
 }
 
-/** In the order of the columns, as Canvas has it when it does not split names. */
-function joined(cells: string[], columns: number[]): string {
-  const [first = 0, last = Infinity] = columns;
-  const parts = columns.map((index) => cells[index]).filter(Boolean);
-  return last < first ? parts.reverse().join(", ") : parts.join(" ");
+function joined(cells: string[], indices: number[], { isLastNameFirst }: Columns): string {
+  const parts = indices.flatMap((index) => cells[index] || []);
+  return isLastNameFirst ? parts.reverse().join(", ") : parts.join(" ");
 }
+
+/** A spreadsheet may have taken it for an amount, and written 1011 as 1,011 or 1011.0. */
+const asId = (cell = ""): string =>
+  /^\d{1,3}([,.'’ ]\d{3})+$/.test(cell)
+    ? cell.replace(/\D/g, "")
+    : cell.replace(/^(\d+)[.,]0+$/, "$1");
 
 /** These are the only rows that get no grade. */
 function isNobody(cells: string[], { rows, top, columns }: Sheet): boolean {
-  const first = cells.find(Boolean);
-  const key = joined(cells, columns.student);
+  const key = joined(cells, columns.student, columns);
+  const first = key || cells.find(Boolean);
   const said = [key, ...[...columns.names, ...columns.ids].map((index) => cells[index] ?? "")];
   const isHeading = (index: number): boolean =>
     headingOf(cells[index] ?? "") === headingOf(rows[top]?.[index] ?? "");
@@ -80,13 +84,13 @@ function isNobody(cells: string[], { rows, top, columns }: Sheet): boolean {
 
 function studentIn(cells: string[], columns: Columns, row: number): Student {
   const at = (indices: number[]): string[] => indices.flatMap((index) => cells[index] || []);
-  const [key, seed = ""] = [joined(cells, columns.student), cells[columns.seed]];
+  const [key, seed = ""] = [joined(cells, columns.student, columns), cells[columns.seed]];
   const isId =
     columns.student.some((index) => columns.ids.includes(index)) ||
     (columns.isLabelled && /[\d@]/.test(key) && !/[\s,]/.test(key));
-  const fullName = joined(cells, columns.firstAndLast);
+  const fullName = joined(cells, columns.firstAndLast, columns);
   const names = [isId ? "" : key, fullName, ...at(columns.names)].filter(Boolean);
-  const ids = [isId ? key : "", ...at(columns.ids)].filter(Boolean);
+  const ids = [isId ? key : "", ...at(columns.ids)].filter(Boolean).map(asId);
   const name = key || names[0] || ids[0];
   if (!name && /\d/.test(seed)) throw new Error(`the seed ${describe(seed)} has no student.`);
   return {
@@ -94,7 +98,7 @@ function studentIn(cells: string[], columns: Columns, row: number): Student {
     key,
     names,
     ids: ids.filter((id) => !PARTICIPANT.test(id)),
-    canvasId: cells[columns.canvasId] ?? "",
+    canvasId: asId(cells[columns.canvasId]),
     moodleId: ids.flatMap((id) => PARTICIPANT.exec(id)?.[1] ?? [])[0] ?? "",
     seed: seed ? readSeed(seed) : seedOf(name ?? `Row ${row}`),
     isSeedGiven: !!seed,
