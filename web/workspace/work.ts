@@ -159,7 +159,7 @@ export const isSameLanes = (a: readonly Track[], b: readonly Track[]): boolean =
 export const isSameDraft = (a: Draft, b: Draft): boolean =>
   a.text === b.text && CHOICES.every((choice) => a[choice] === b[choice]);
 
-const isSameData = (a: unknown, b: unknown): boolean =>
+export const isSameData = (a: unknown, b: unknown): boolean =>
   a === b || JSON.stringify(a) === JSON.stringify(b);
 
 /** Whether a person could tell them apart. */
