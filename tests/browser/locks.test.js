@@ -25,7 +25,7 @@ async function recordOf(fragment) {
 
 test("a locked prompt outlasts a change of source", async () => {
   const page = await open({ locked: "prompt", prompt: "Mine" });
-  for (const source of ["Your own table", "Model: stories"]) {
+  for (const source of ["Your own table", "Model: stories (8-bit)"]) {
     await choose(page, "Logits from", source);
     expect(await field(page, "Prompt").inputValue()).toBe("Mine");
   }

@@ -1,6 +1,7 @@
 // A feature has two halves. Its presenter holds its state, asks the workspace, and makes plain data
 // and callbacks. Its view turns those into a template, and can reach neither model nor workspace.
 
+import type { Engine } from "../engine/api.ts";
 import type { Source } from "../sources/source.ts";
 import type { Twin } from "../workspace/twin.ts";
 import type { Work } from "../workspace/work.ts";
@@ -78,6 +79,10 @@ export interface Host {
     /** The one that is on offer, or on its way, for a source that lacks its model. */
     awaitedBy(source: Source): object | undefined;
     choose(address: string): void;
+    /** At once, unless the source's model has been freed and must be opened again. */
+    whenLoaded(source: Source, use: (loaded: Source) => unknown): void;
+    /** Resolves to undefined if the reader cancels. Throws if it is no model. */
+    loadFile(file: File): Promise<Engine | undefined>;
     forget(address: string): void;
   };
   /** Clears all the work that this browser holds for the site. Undefined where it holds none. */

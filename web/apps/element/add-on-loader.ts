@@ -1,13 +1,18 @@
 // Fetches add-ons for one widget, and knows which are on their way.
 
+import type { Engine } from "../../engine/api.ts";
 import { ADD_ONS, addOnFile, findRecording } from "../../sources/add-ons.ts";
 import type { Notice } from "../../ui/feature.ts";
-import { inFolder, loadScript } from "./shared.ts";
+import { Transfer } from "./models/transfer.ts";
+import { DRAFT_FILE, inFolder, loadScript, packedDraft, sharedDraft } from "./shared.ts";
 import type { Widget } from "./widget.ts";
 
 export class AddOnLoader {
   readonly #widget: Widget;
-  readonly #awaited = new Set<string>();
+  /** By file, as the next. */
+  readonly #transfers = new Map<string, Transfer>();
+  /** How often the reader has cancelled it. It is then fetched only when asked for. */
+  readonly #cancels = new Map<string, number>();
   /** Grows with each wish for a source, so that a slow one knows that it has been overtaken. */
   #wishes = 0;
 
@@ -16,14 +21,19 @@ export class AddOnLoader {
   }
 
   get notices(): Notice[] {
-    return [...this.#awaited].map((id) => ({
-      text: this.#widget.t("loadingAddOn", { model: ADD_ONS[id] ?? id }),
-      isBusy: true,
-    }));
+    const { t } = this.#widget;
+    const draft = this.#transfers.get(DRAFT_FILE);
+    return [
+      ...Object.entries(ADD_ONS).map(([id, model]) =>
+        this.#transfers.get(addOnFile(id))?.notice(t("loadingAddOn", { model }), t),
+      ),
+      // Until then, its panel says enough.
+      draft?.isStalled && draft.notice(t("loadingDraft"), t),
+    ].filter((notice) => !!notice);
   }
 
   isAwaited(id: string | undefined): boolean {
-    return id !== undefined && this.#awaited.has(id);
+    return id !== undefined && this.#transfers.has(addOnFile(id));
   }
 
   #canFetch(id: string): boolean {
@@ -34,16 +44,40 @@ export class AddOnLoader {
   /** True once the add-on is there. */
   async fetch(id: string): Promise<boolean> {
     if (!this.#canFetch(id)) return findRecording(id) !== undefined;
-    const { workspace, settings, t } = this.#widget;
+    const { workspace, t } = this.#widget;
     const file = addOnFile(id);
-    this.#awaited.add(id);
-    this.#widget.update();
-    await loadScript(inFolder(settings.addOns ?? "", file)).catch(() => {
-      workspace.say(t("addOnMissing", { file }), true);
-    });
-    this.#awaited.delete(id);
-    this.#widget.update();
+    const outcome = await this.#run(file);
+    if (outcome === "failed") workspace.say(t("addOnMissing", { file }), true);
+    if (outcome === "cancelled") workspace.say(t("loadCancelled", { name: ADD_ONS[id] ?? id }));
     return findRecording(id) !== undefined;
+  }
+
+  async draft(): Promise<Engine> {
+    if (!packedDraft()) await this.#run(DRAFT_FILE);
+    return sharedDraft();
+  }
+
+  async #run(file: string): Promise<"done" | "failed" | "cancelled"> {
+    const transfer = this.#transfers.get(file) ?? new Transfer(() => this.#widget.update());
+    this.#transfers.set(file, transfer);
+    this.#widget.update();
+    // A script's request cannot be ended, and a new one for the same address would join it.
+    const cancels = this.#cancels.get(file) ?? 0;
+    const address = inFolder(
+      this.#widget.settings.addOns ?? "./",
+      cancels ? `${file}?${cancels}` : file,
+    );
+    try {
+      await transfer.unlessCancelled(loadScript(address));
+      return "done";
+    } catch {
+      if (!transfer.signal.aborted) return "failed";
+      this.#cancels.set(file, cancels + 1);
+      return "cancelled";
+    } finally {
+      this.#transfers.delete(file);
+      this.#widget.update();
+    }
   }
 
   /** False if another source or prompt was chosen while it was on its way. */
@@ -66,7 +100,9 @@ export class AddOnLoader {
 
   /** For runs that were opened before their recorded logits were at hand. Undefined if none is. */
   fetchWanted(): Promise<unknown> | undefined {
-    const ids = [...this.#widget.workspace.library.wantedAddOns].filter((id) => this.#canFetch(id));
+    const ids = [...this.#widget.workspace.library.wantedAddOns].filter(
+      (id) => this.#canFetch(id) && !this.#cancels.has(addOnFile(id)),
+    );
     const relink = (): void => this.#widget.relink();
     return ids.length > 0 ? Promise.all(ids.map((id) => this.fetch(id))).then(relink) : undefined;
   }

@@ -32,8 +32,9 @@ function attributesOf(widget: Widget): Record<string, string> {
   const entries = ["prompt" as const, ...SETTINGS]
     .filter(matters)
     .map((setting) => [attributeOf(setting), readSetting(widget, setting)]);
-  // No attribute picks a column or a position, so the tag gets the table that they gave.
-  const { table, draft } = run.origin.source;
+  // No attribute picks a column, a row or a position, so the tag gets the table that they gave.
+  const { table } = run.origin.source;
+  const draft = work.isEditing ? work.draft : run.origin.source.draft;
   const hasPicks = CHOICES.some((choice) => choice !== "reading" && draft?.[choice] !== undefined);
   const model = hostedAddressOf(widget);
   return {

@@ -19,20 +19,17 @@ export function sharedEngine(): Promise<Engine> {
   return builtIn;
 }
 
-const DRAFT_FILE = "tokenstep-draft.js";
+export const DRAFT_FILE = "tokenstep-draft.js";
+
+/** What that add-on leaves, once it has run. */
+export const packedDraft = (): unknown => Reflect.get(globalThis, "TokenstepDraft");
 
 let draft: Promise<Engine> | undefined;
 
-async function loadDraft(folder: string): Promise<Engine> {
-  const packed = (): unknown => Reflect.get(globalThis, "TokenstepDraft");
-  if (!packed()) await loadScript(inFolder(folder, DRAFT_FILE)).catch(() => {});
-  if (!packed()) throw new Error(worded("draftMissing", { file: describe(DRAFT_FILE) }));
-  return load({ model: fromBase64(String(packed())) });
-}
-
-/** The engine of the model that drafts for the built-in one. It comes as an add-on. */
-export function sharedDraft(folder = "./"): Promise<Engine> {
-  draft ??= loadDraft(folder).catch((error) => {
+/** The engine of the model that drafts for the built-in one. */
+export async function sharedDraft(): Promise<Engine> {
+  if (!packedDraft()) throw new Error(worded("draftMissing", { file: describe(DRAFT_FILE) }));
+  draft ??= load({ model: fromBase64(String(packedDraft())) }).catch((error) => {
     draft = undefined;
     throw error;
   });

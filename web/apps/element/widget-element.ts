@@ -19,7 +19,7 @@ import { fullScreenOf } from "./full-screen.ts";
 import { Gauge } from "./gauge.ts";
 import { holdFocus, keepKeysInside } from "./input.ts";
 import { languageOf, WORDS_CHANGED } from "./language.ts";
-import { MODEL_CHANGED } from "./models/hosted.ts";
+import { MODEL_CHANGED } from "./models/loadable.ts";
 import { Reporter } from "./reporter.ts";
 import { childTable, SETTINGS, type Setting, type Settings } from "./settings.ts";
 import { ADD_ON_ARRIVED, sharedEngine } from "./shared.ts";

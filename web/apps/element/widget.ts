@@ -29,7 +29,6 @@ import { shareRoom } from "./gauge.ts";
 import type { Language } from "./language.ts";
 import { ModelLoader } from "./models/loader.ts";
 import type { Settings } from "./settings.ts";
-import { sharedDraft } from "./shared.ts";
 import type { TabsProps } from "./tabs-view.ts";
 import { Views } from "./views.ts";
 
@@ -74,7 +73,7 @@ export class Widget implements Host, Locks {
       ...owner,
       travelled: (from, by) => this.#travelled(from, by),
     });
-    this.workspace.library.draftLoader = () => sharedDraft(this.settings.addOns);
+    this.workspace.library.draftLoader = () => this.addOns.draft();
     this.workspace.locks = this;
     this.setUp = this.workspace.work;
   }

@@ -4,9 +4,10 @@ import { DEFAULT_CONTROLS } from "../controls.ts";
 import type { Timeline } from "../history.ts";
 import { type Draw, newDraw } from "../run.ts";
 import type { Setup } from "../setup.ts";
+import { withTablesAsDrawn } from "../stored-tables.ts";
 import { type Homework, type Track, type Work, withRun } from "../work.ts";
 import { homeworkSchema, setupSchema, sourceSchema } from "./format.ts";
-import { type Journal, journal as journalSchema } from "./journal-format.ts";
+import { type Journal, journal as journalSchema, TABLE_RULES } from "./journal-format.ts";
 
 const controlsSchema = v.record(v.string(), v.string());
 const briefSchema = v.object({ task: v.string(), questions: v.string(), steps: v.string() });
@@ -122,5 +123,7 @@ export function readJournal(data: unknown, library: Library): ReadJournal {
       ? [[homework, texts]]
       : [];
   });
-  return { states, at: journal.at, answers };
+  const isCurrent = journal.tableRules === TABLE_RULES;
+  const checked = isCurrent ? states : withTablesAsDrawn(states, library);
+  return { states: checked, at: journal.at, answers };
 }

@@ -5,7 +5,7 @@ import type { Draft } from "../../sources/tables/table.ts";
 import type { Timeline } from "../history.ts";
 import type { Draw, Origin } from "../run.ts";
 import type { Brief, Homework, Track, Work } from "../work.ts";
-import type { Journal } from "./journal-format.ts";
+import { type Journal, TABLE_RULES } from "./journal-format.ts";
 import { writeJson } from "./json.ts";
 import { packHomework } from "./segments.ts";
 
@@ -86,7 +86,7 @@ const specText = memoFor((source: Source) => writeJson(source.spec));
 
 export function writeJournal({ states, at }: Timeline<Work>): Journal {
   const lists = { texts: [], drafts: [], origins: [], chains: [], tracks: [], states: [] };
-  const journal: Journal = { version: 1, ...lists, at };
+  const journal: Journal = { version: 1, tableRules: TABLE_RULES, ...lists, at };
   const textOf = textLister(journal.texts);
   const setupOf = memoFor((setup: object) => textOf("setup", writeJson(setup)));
   const controlsOf = memoFor((controls: object) => textOf("controls", JSON.stringify(controls)));
