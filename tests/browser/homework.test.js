@@ -104,7 +104,8 @@ test("a teacher sets homework, a student does it, and the page grades it with no
   );
   await click(page, "Open Test One");
   await expectPart(page, "message", "Replayed 51 steps: identical.");
-  expect(await field(page, "2. And then?").inputValue()).toBe("Nothing.");
+  const answers = page.getByRole("region", { name: "Task and answers" });
+  expect(await answers.innerText()).toMatch(/And then\?\s+Nothing\./);
   await click(page, "Close");
   await click(page, "Open stray.json");
   await expectText(page, TASK.prompt + textFor(1));
