@@ -14,7 +14,7 @@ import {
   useSite,
 } from "../support/browser.js";
 import { afterClicks, PROMPT } from "../support/engine.js";
-import { inProject } from "../support/files.js";
+import { inPackage } from "../support/files.js";
 import { inFirefox, inWebKit } from "../support/other-browsers.js";
 import { ask, expectRead, generate, readAll, untilReady } from "../support/screen.js";
 
@@ -25,7 +25,7 @@ const textsOf = (page) =>
   page.locator("token-step").evaluateAll((all) => all.map(({ text }) => text));
 
 test("under Docsify, a link keeps its page, and opens in a new tab or from another page", async () => {
-  cpSync(inProject("node_modules/docsify/dist/docsify.min.js"), join(site.folder, "docsify.js"));
+  cpSync(inPackage("docsify", "dist/docsify.min.js"), join(site.folder, "docsify.js"));
   site.add(
     "README.md",
     '# Home\n\n<token-step prompt="At home, "></token-step>\n\n[Week 2](week-2.md)',
