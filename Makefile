@@ -18,7 +18,7 @@ RECORD := .toolchain/record
 WHEEL := .toolchain/wheel
 NOTEBOOK := .toolchain/notebook
 DOWNLOADS := downloads
-NPM_TOOLS := node_modules/.bin
+NPM_TOOLS := tests/node_modules/.bin
 ifeq ($(TOOLCHAIN),pinned)
   COMPILER := .toolchain/build/.installed
   # An emsdk in the shell must not leak into the pinned one.
@@ -32,12 +32,13 @@ endif
 SIMDE ?= /usr/include/simde
 NODE := $(TOOLS) node
 PACKAGES := node_modules/.installed
+TEST_PACKAGES := tests/node_modules/.installed
 TRAINER := env PYTHONPATH=models $(PYTHON)/bin/python
 
 CXX_FILES = $(shell find core bindings tests -name node_modules -prune -o \( -name '*.cpp' -o -name '*.h' \) -print)
 
 .PHONY: help run model dist wheel release site test test-core test-web test-python test-trainer test-install \
-        lint format train eval bench bench-long fuzz soak record gallery clean wasm wheel-inputs notebook
+        lint format train eval bench bench-long fuzz soak record gallery clean wasm wheel-inputs notebook browsers
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -73,23 +74,22 @@ test-core: wasm $(BUILD)/native/build.ninja ## The C++ tests, sanitized and as W
 	$(TOOLS) cmake --build $(BUILD)/simd --target core_tests
 	$(NODE) $(BUILD)/simd/tests/core/core_tests.cjs
 
-test-web: dist $(BUILD)/native/build.ninja $(PYTHON)/.installed notebook ## The API, page and browser tests
+test-web: dist $(BUILD)/native/build.ninja $(PYTHON)/.installed notebook browsers ## The API, page and browser tests
 	$(TOOLS) cmake --build $(BUILD)/native --target fingerprint
 	$(MAKE) model NAME=smollm2-135m-instruct
 	$(MAKE) model NAME=gpt2
-	$(TOOLS) tools/setup-browsers.sh
 	$(TOOLS) TOKENSTEP_BUILD=$(BUILD) $(NPM_TOOLS)/vitest run
 
 test-python: dist notebook ## The Python package's tests, on its wheel
 	$(TOOLS) $(NOTEBOOK)/bin/python -m pytest tests/python
 
-test-install: $(WHEEL)/.installed ## Install the last commit with pip from its git URL, which builds everything again
-	tools/test-install.sh $(WHEEL)/bin/python
+test-install: $(WHEEL)/.installed $(TEST_PACKAGES) ## Install the last commit from its git URL, with npm and with pip
+	$(TOOLS) tools/test-install.sh $(WHEEL)/bin/python
 
 test-trainer: dist $(PYTHON)/.installed ## The trainer's tests
 	$(TOOLS) $(TRAINER) -m pytest tests/trainer
 
-lint: wasm $(BUILD)/native/build.ninja $(PYTHON)/.installed notebook ## Check format, lint and types
+lint: wasm $(BUILD)/native/build.ninja $(PYTHON)/.installed $(TEST_PACKAGES) notebook ## Check format, lint and types
 	$(CHECK)/bin/clang-format --dry-run --Werror $(CXX_FILES)
 	$(TOOLS) $(NPM_TOOLS)/biome ci --error-on-warnings
 	$(TOOLS) $(NPM_TOOLS)/tsc
@@ -100,7 +100,7 @@ lint: wasm $(BUILD)/native/build.ninja $(PYTHON)/.installed notebook ## Check fo
 	$(CHECK)/bin/actionlint .github/workflows/*.yml
 	$(TOOLS) tools/clang-tidy.sh $(BUILD)
 
-format: $(CHECK)/.installed $(PACKAGES) ## Format all code
+format: $(CHECK)/.installed $(TEST_PACKAGES) ## Format all code
 	$(CHECK)/bin/clang-format -i $(CXX_FILES)
 	$(CHECK)/bin/ruff format
 	$(TOOLS) $(NPM_TOOLS)/biome check --write
@@ -114,8 +114,7 @@ eval: wasm ## Measure a model's loss through the engine: TEXT=file.txt [MODEL=yo
 	@$(NODE) tools/bundle.ts $(BUILD) "$(MODEL)" build/eval >/dev/null
 	@$(NODE) tools/eval.ts build/eval/tokenstep.mjs "$(TEXT)"
 
-bench: dist notebook ## Measure speed and memory against wllama and ONNX Runtime Web
-	$(TOOLS) tools/setup-browsers.sh
+bench: dist notebook browsers ## Measure speed and memory against wllama and ONNX Runtime Web
 	$(TOOLS) npm ci --ignore-scripts --prefix tests/bench
 	$(RECORD)/bin/python models/export_for_peers.py "$(MODEL)" build/bench
 	$(TOOLS) em++ -std=c++20 -O3 -msimd128 --no-entry tests/bench/bare_loop.cpp -o build/bench/bare_loop.wasm
@@ -128,8 +127,7 @@ bench: dist notebook ## Measure speed and memory against wllama and ONNX Runtime
 	$(NODE) tests/bench/run-grading.js
 	$(NOTEBOOK)/bin/python tests/bench/run_python.py $(DOWNLOADS)/smollm2-135m-instruct.gguf
 
-bench-long: dist $(PYTHON)/.installed ## Measure long runs, a hidden tab, texts that take turns, and exports
-	$(TOOLS) tools/setup-browsers.sh
+bench-long: dist $(PYTHON)/.installed browsers ## Measure long runs, a hidden tab, texts that take turns, and exports
 	mkdir -p build/bench
 	$(TRAINER) tests/bench/wide_model.py build/bench/wide.gguf
 	$(NODE) tests/bench/run-long.js
@@ -153,9 +151,8 @@ record: $(RECORD)/.installed ## Record the references and GPT-2's logits again; 
 	$(RECORD)/bin/python models/record_subword.py $(DOWNLOADS) tests/fixtures/subword
 	$(RECORD)/bin/python models/record_decoding.py $(DOWNLOADS) tests/fixtures/decoding-reference.json
 
-gallery: dist ## Draw the pictures of docs/gallery.md again
-	$(TOOLS) tools/setup-browsers.sh
-	$(NODE) tools/gallery.ts
+gallery: dist browsers ## Draw the pictures of docs/gallery.md again
+	$(NODE) tests/gallery.ts
 
 clean: ## Remove what was built, but keep the toolchain
 	rm -rf build dist release bindings/python/tokenstep/_built
@@ -169,6 +166,9 @@ wheel-inputs: wasm
 	$(NODE) tools/wheel-inputs.ts $(BUILD)
 	mkdir -p build/wheel-include
 	cp -Rp $(SIMDE) build/wheel-include/
+
+browsers: $(TEST_PACKAGES)
+	$(TOOLS) tools/setup-browsers.sh
 
 # JupyterLab, with the wheel as a student installs it.
 notebook: wheel $(NOTEBOOK)/.installed
@@ -191,10 +191,12 @@ $(BUILD)/native/build.ninja: | $(COMPILER) $(CHECK)/.installed
 	  -DSIMDE_INCLUDE="$(abspath $(SIMDE)/..)" -DDOCTEST_INCLUDE="$(CURDIR)/$(CHECK)/include/doctest"
 
 # Without scripts: this package's own `prepare` would call make again.
-$(PACKAGES): package-lock.json | $(COMPILER)
-	$(TOOLS) npm ci --ignore-scripts --include=dev
+$(PACKAGES) $(TEST_PACKAGES): | $(COMPILER)
+	$(TOOLS) npm ci --ignore-scripts --include=dev --prefix $(dir $(@D))
 	touch $@
 
+$(PACKAGES): package-lock.json
+$(TEST_PACKAGES): tests/package-lock.json
 $(RECORD)/.installed: tools/environments/record.pip.txt
 $(WHEEL)/.installed: tools/environments/wheel.pip.txt
 

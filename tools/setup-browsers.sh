@@ -11,7 +11,7 @@ if grep -qsx 'ID=debian' /etc/os-release && [ "$(id -u)" = 0 ]; then
   export DEBIAN_FRONTEND=noninteractive
   apt-get update -qq
   apt-get install -y -qq "${packages[@]}"
-elif ! node_modules/.bin/playwright-core install chromium firefox webkit; then
+elif ! tests/node_modules/.bin/playwright-core install chromium firefox webkit; then
   echo "setup: no browsers. On Debian: sudo apt-get install ${packages[*]}" >&2
   exit 1
 fi

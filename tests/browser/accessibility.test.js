@@ -15,7 +15,7 @@ import {
   useChromium,
 } from "../support/browser.js";
 import { afterClicks } from "../support/engine.js";
-import { readText } from "../support/files.js";
+import { readPackage } from "../support/files.js";
 import { assignmentWith, submissionOf } from "../support/homework.js";
 import { untilReady } from "../support/screen.js";
 
@@ -24,7 +24,7 @@ const open = await useChromium();
 async function expectAccessible(page) {
   await untilIdle(page);
   await page.mouse.move(0, 0);
-  await page.evaluate(readText("node_modules/axe-core/axe.min.js"));
+  await page.evaluate(readPackage("axe-core", "axe.min.js"));
   const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"];
   const { violations, passes } = await page.evaluate((runOnly) => axe.run({ runOnly }), tags);
   expect(

@@ -18,7 +18,7 @@ import {
   useSite,
 } from "../support/browser.js";
 import { afterClicks, PROMPT } from "../support/engine.js";
-import { inProject, PYTHON, readText } from "../support/files.js";
+import { inPackage, PYTHON, readPackage, readText } from "../support/files.js";
 import { ask, untilReady } from "../support/screen.js";
 
 const POLICIES = {
@@ -166,7 +166,7 @@ nav: [index.md, sampling.md, last.md]`,
 });
 
 test("a reveal.js deck", async () => {
-  cpSync(inProject("node_modules/reveal.js/dist"), join(site.folder, "reveal"), {
+  cpSync(inPackage("reveal.js", "dist"), join(site.folder, "reveal"), {
     recursive: true,
   });
   const page = await open(
@@ -189,7 +189,7 @@ test("a reveal.js deck", async () => {
 });
 
 test("Vue's unset props bring back the defaults, in one entry each", async () => {
-  site.add("vue.js", readText("node_modules/vue/dist/vue.global.prod.js"));
+  site.add("vue.js", readPackage("vue", "dist/vue.global.prod.js"));
   const page = await open(
     site.page(
       "vue.html",

@@ -1,10 +1,13 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { findPackageJSON } from "node:module";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll } from "vitest";
 
 export const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+export const inPackage = (name, path) => join(findPackageJSON(name, import.meta.url), "..", path);
+export const readPackage = (name, path) => readFileSync(inPackage(name, path), "utf8");
 export const readText = (path) => readFileSync(inProject(path), "utf8");
 export const readJson = (path) => JSON.parse(readText(path));
 

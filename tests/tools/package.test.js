@@ -7,7 +7,15 @@ import { expect, onTestFinished, test } from "vitest";
 import { serveFolder } from "../../tools/static-server.ts";
 import { click, expectText, part, useChromium } from "../support/browser.js";
 import { afterClicks, engine } from "../support/engine.js";
-import { BUILD, inProject, PYTHON, readJson, readText, scratchFolder } from "../support/files.js";
+import {
+  BUILD,
+  inPackage,
+  inProject,
+  PYTHON,
+  readJson,
+  readText,
+  scratchFolder,
+} from "../support/files.js";
 
 const open = await useChromium();
 const scratch = scratchFolder();
@@ -94,7 +102,7 @@ test("the packed tarball installs, steps, has types and has the command", () => 
   expect(
     run(
       user,
-      inProject("node_modules/.bin/tsc"),
+      inPackage("typescript", "bin/tsc"),
       "--strict",
       "--noEmit",
       "--module",

@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
 import { chromium } from "playwright-core";
-import { serveFolder } from "./static-server.ts";
+import { serveFolder } from "../tools/static-server.ts";
 
 const ENTRY = /\]\((gallery\/\S+)\)\s+```html\n(.*?)```/gs;
 
