@@ -38,7 +38,7 @@ TRAINER := env PYTHONPATH=models $(PYTHON)/bin/python
 CXX_FILES = $(shell find core bindings tests -name node_modules -prune -o \( -name '*.cpp' -o -name '*.h' \) -print)
 
 .PHONY: help run model dist wheel release site test test-core test-web test-python test-trainer test-install \
-        lint format train eval bench bench-long fuzz soak record gallery clean wasm wheel-inputs notebook browsers
+        lint format train eval bench bench-long fuzz soak record gallery clean wasm wheel-inputs notebook browsers test-models
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -74,10 +74,8 @@ test-core: wasm $(BUILD)/native/build.ninja ## The C++ tests, sanitized and as W
 	$(TOOLS) cmake --build $(BUILD)/simd --target core_tests
 	$(NODE) $(BUILD)/simd/tests/core/core_tests.cjs
 
-test-web: dist $(BUILD)/native/build.ninja $(PYTHON)/.installed notebook browsers ## The API, page and browser tests
+test-web: dist $(BUILD)/native/build.ninja $(PYTHON)/.installed notebook browsers test-models ## The API, page and browser tests
 	$(TOOLS) cmake --build $(BUILD)/native --target fingerprint
-	$(MAKE) model NAME=smollm2-135m-instruct
-	$(MAKE) model NAME=gpt2
 	$(TOOLS) TOKENSTEP_BUILD=$(BUILD) $(NPM_TOOLS)/vitest run
 
 test-python: dist notebook ## The Python package's tests, on its wheel
@@ -124,6 +122,8 @@ bench: dist notebook browsers ## Measure speed and memory against wllama and ONN
 	$(NODE) tests/bench/run-large.js
 	$(MAKE) model NAME=smollm2-360m-instruct
 	$(NODE) tests/bench/run-decoding.js
+	$(NODE) tests/bench/run-gaps.js
+	$(NODE) tests/bench/run-freeing.js
 	$(NODE) tests/bench/run-grading.js
 	$(NOTEBOOK)/bin/python tests/bench/run_python.py $(DOWNLOADS)/smollm2-135m-instruct.gguf
 
@@ -145,10 +145,11 @@ fuzz: $(BUILD)/native/build.ninja ## Fuzz the loader, both tokenizers and patter
 	    -max_total_time=$$((60 * $(MINUTES))) -artifact_prefix=build/fuzz/ || exit; \
 	done
 
-record: $(RECORD)/.installed ## Record the references and GPT-2's logits again; downloads four models
+record: $(RECORD)/.installed ## Record the references and GPT-2's logits again; downloads six models
 	$(RECORD)/bin/python models/record_reference.py models/stories.gguf tests/fixtures/stories-reference.json
 	$(RECORD)/bin/python models/record_logits.py gpt2
 	$(RECORD)/bin/python models/record_subword.py $(DOWNLOADS) tests/fixtures/subword
+	$(RECORD)/bin/python models/record_passages.py tests/fixtures/subword/passages.jsonl
 	$(RECORD)/bin/python models/record_decoding.py $(DOWNLOADS) tests/fixtures/decoding-reference.json
 
 gallery: dist browsers ## Draw the pictures of docs/gallery.md again
@@ -166,6 +167,9 @@ wheel-inputs: wasm
 	$(NODE) tools/wheel-inputs.ts $(BUILD)
 	mkdir -p build/wheel-include
 	cp -Rp $(SIMDE) build/wheel-include/
+
+test-models:
+	for name in smollm2-135m-instruct gpt2-q8_0 gpt2 distilgpt2; do $(MAKE) model NAME=$$name || exit; done
 
 browsers: $(TEST_PACKAGES)
 	$(TOOLS) tools/setup-browsers.sh

@@ -8,7 +8,7 @@ export const CORRECTED_CALLS = {};
 export const CORRECTED_WORKS = [];
 
 /** The names under which `make model` now writes a released file. */
-export const RENAMED_MODELS = {};
+export const RENAMED_MODELS = { gpt2: "gpt2-q8_0", distilgpt2: "distilgpt2-q8_0" };
 
 /** Names in `surface.json` that are gone, as `kind: name`. */
 export const RETIRED_NAMES = [];

@@ -81,6 +81,7 @@ class Engine:
         """By id, and all different. A byte that is only part of a character reads as `<0xE2>`."""
         self.model = results.Model(about["name"], about["window"], sha256)
         self.weights: int = about["weights"]
+        self.weight_bits: int = about["weight_bits"]
         self.shape = results.Shape(*about["shape"])
         self.subwords = results.Subwords(*about["subwords"]) if about["subwords"] else None
         """None where each token is a character."""
