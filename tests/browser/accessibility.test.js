@@ -120,22 +120,34 @@ test("the first screen works by keyboard alone, and motion can be reduced", asyn
 test.each([
   ["light", 1000],
   ["dark", 320],
-])("grading, and homework inside it, in %s at %i px", async (colorScheme, width) => {
-  const page = await open(fileUrl("grade.html"), { colorScheme, viewport: { width, height: 700 } });
-  const task = assignmentWith(["Why?"]);
-  const { assignment } = JSON.parse(task);
-  await page.getByLabel("Choose the assignment").setInputFiles(file("task.json", task));
-  await page.getByLabel("Choose the roster").setInputFiles(file("r.csv", "student\na\nb\nc"));
-  await page
-    .getByLabel("Choose a zip or files")
-    .setInputFiles([
-      file("1.json", submissionOf("a", { assignment, answers: ["So."] })),
-      file("2.json", submissionOf("b", { assignment, mode: "greedy" })),
-      file("3.json", "oops"),
-    ]);
-  await button(page, "Open b").waitFor();
-  await expectAccessible(page);
-  await click(page, "Open b");
-  await expectPart(page, "standing", "does not count");
-  await expectAccessible(page);
-});
+])(
+  "grading, and the same homework as its student sees it, in %s at %i px",
+  async (colorScheme, width) => {
+    const page = await open(fileUrl("grade.html"), {
+      colorScheme,
+      viewport: { width, height: 700 },
+    });
+    const task = assignmentWith(["Why?"]);
+    const { assignment } = JSON.parse(task);
+    await page.getByLabel("Choose the assignment").setInputFiles(file("task.json", task));
+    await page.getByLabel("Choose the roster").setInputFiles(file("r.csv", "student\na\nb\nc"));
+    await page
+      .getByLabel("Choose a zip or files")
+      .setInputFiles([
+        file("1.json", submissionOf("a", { assignment, answers: ["So."] })),
+        file("2.json", submissionOf("b", { assignment, mode: "greedy" })),
+        file("3.json", "oops"),
+      ]);
+    await button(page, "Open b").waitFor();
+    await expectAccessible(page);
+    await click(page, "Open b");
+    await page.getByText("Earlier pick: step 1").waitFor();
+    await expectAccessible(page);
+    await page.goto(fileUrl("tokenstep.html"));
+    await tab(page, "Share");
+    const astray = submissionOf("b", { assignment, mode: "greedy" });
+    await page.getByLabel("Open run record").setInputFiles(file("2.json", astray));
+    await expectPart(page, "standing", "does not count");
+    await expectAccessible(page);
+  },
+);
