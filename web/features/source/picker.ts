@@ -29,7 +29,8 @@ function choose(host: Host, option: string): void {
   const [, choice = "", detail] = /^([^:]*)(?::(.*))?$/s.exec(option) ?? [];
   const model = choice === "model" && workspace.library.liveSources[Number(detail)];
   const earlier = choice === "earlier" && workspace.work.earlierDrafts[Number(detail)];
-  if (model) useSource(workspace, model, lockedPrompt(host));
+  if (model)
+    host.models.whenLoaded(model, (each) => useSource(workspace, each, lockedPrompt(host)));
   else if (choice === "listed") host.models.choose(detail ?? "");
   else if (earlier) useTable(workspace, earlier);
   else if (choice === "load") host.loadAddOn?.(detail ?? "");

@@ -9,8 +9,6 @@ import { findCopy, findLabel, forget, keep, type Label, putLabel } from "./shelf
 import { differ, isRestamped, samplesMatch, stampOf } from "./stamp.ts";
 import type { Transfer } from "./transfer.ts";
 
-export { MODEL_CHANGED } from "./loadable.ts";
-
 /** A larger file waits for a click. Released pages count on this size loading by itself. */
 const LARGEST_UNASKED = 64 * 2 ** 20;
 /** A host that hangs must not keep a reader from the copy that is here. */
