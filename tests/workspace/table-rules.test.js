@@ -3,6 +3,7 @@
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readTable } from "../../web/sources/tables/index.ts";
+import { RULES } from "../../web/sources/tables/rules.ts";
 import { writeTable } from "../../web/sources/tables/table.ts";
 import { readDraft } from "../../web/sources/typed.ts";
 import { choosePosition, editText, switchRow } from "../../web/workspace/actions/table-choices.ts";
@@ -32,6 +33,11 @@ test.each(readVectors("more-tables"))("vector: $why", ({ why, text, tokens, ...v
   if (vector.positions) expect(() => readTable(text, { position: 1 })).toThrow(/from 0 to 0/);
 });
 
+test("the manual lists the rules in their order", () => {
+  const listed = readText("docs/tables.md").matchAll(/^\d+\. \*\*(.+?)\.\*\*/gm);
+  expect(Array.from(listed, ([, name]) => name)).toEqual([...new Set(RULES.map(([name]) => name))]);
+});
+
 const LOGITS = "tea 5.3069\nmilk 4.796\nsoup 4.1029";
 const SHARES = "tea 0.5\nmilk 0.3\nsoup 0.2";
 const CITIES = "Paris 5.3069\nOslo 4.796\nRome 4.1029";
@@ -48,6 +54,7 @@ test.each([
   `${by(": ", LOGITS)}\nTemperature: 0.7`,
   `${by(": ", SHARES)}\nSum of probabilities: 1.0`,
   `${SHARES}\n© 2024 University of Oslo`,
+  `Drink,Share\n${by(",", SHARES)}\nSource: GPT-2, 2019`,
   `Total 1\n${SHARES}`,
   `Llama 3\n${SHARES}`,
   `Llama 3\n${by("\t", LOGITS)}`,
@@ -70,6 +77,7 @@ test.each([
   ["Paris 5\nthe 0.4\na 0.3", "Paris the a"],
   ["Page 3\nBook 2.5\nLine 1.2", "Page Book Line"],
   [`Table 2\n${CITIES}`, "Paris Oslo Rome"],
+  ["Table 2\nA 0.2\nB 0.1", "A B"],
   ["The 0.5\n\nthe 0.3\na 0.2", "The the a"],
   ["Token,Logit\nproduct,2.0\nmean,1.0\ntotal,3.0", "product mean total"],
   ["token,p\nproduct,0.3\nmean,0.2\ntotal,0.5", "product mean total"],

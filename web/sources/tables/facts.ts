@@ -23,7 +23,7 @@ function ownFactsOf(row: Row, width: number, column: number) {
     kind: /^[tkτ]$/i.test(label) && !/[:=]/.test(line.text) ? undefined : kindOf(label),
     words: label.split(/\s+/).length,
     hasCapital: !isLowerCase(label),
-    hasQuotes: kind === "quoted" && !line.text.includes("**"),
+    hasQuotes: (kind ?? cells[0]?.kind) === "quoted" && !line.text.includes("**"),
     isWellFormed: cells.length === width && !!cells[column]?.numeral,
     isInWords,
     isNumbered: isInWords && /^\d+$/.test(value),
@@ -43,7 +43,7 @@ export function factsIn(rows: Row[], width: number, at: number, roles?: (Role | 
     const own = ownFactsOf(row, width, column);
     if (row.line.number > next) block++;
     next = row.line.number + own.label.split("\n").length;
-    return { ...own, block };
+    return Object.assign(own, { block });
   });
   // Each line is compared with the plain rows, which nobody would doubt.
   const formed = lines.slice(at + 1).filter(({ isWellFormed }) => isWellFormed);
@@ -58,7 +58,7 @@ export function factsIn(rows: Row[], width: number, at: number, roles?: (Role | 
   const areShares = first && !roles?.includes("logit") && plain.every(({ share }) => share >= 0);
   const sum = areShares ? sumOf(plain.map(({ share }) => share)) : Number.NaN;
   const arePercents = !!first && plain.every(({ isPercent }) => isPercent);
-  const areQuoted = !!first?.hasQuotes && rows[at]?.cells.at(-1)?.kind !== "bare";
+  const areQuoted = !!first?.hasQuotes && !(roles && rows[at]?.cells[0]?.kind === "bare");
   const marks = [":", "="].filter((mark) => !plain.some(({ row }) => row.line.text.includes(mark)));
   const decimals = plain.reduce((least, each) => Math.min(least, each.decimals), first ? 9 : 0);
 
@@ -68,9 +68,11 @@ export function factsIn(rows: Row[], width: number, at: number, roles?: (Role | 
     const isAbove = line.block < (first?.block ?? 0) && (!roles || line.kind === "setting");
     const isBeyond = isAbove || line.block > (last?.block ?? 0);
     const isOverOne = roles ? roles.includes("probability") && sum < 1.05 && share > 1 : isSum(sum);
-    return {
-      ...line,
-      ...{ place, roles, others, sum },
+    return Object.assign(line, {
+      place,
+      roles,
+      others,
+      sum,
       isPhrase: !isOfPhrases && line.hasCapital && / \p{Ll}/u.test(line.label),
       isQuoted: line.hasQuotes && !areQuoted,
       standsOut: line.hasCapital && areSmall,
@@ -81,6 +83,6 @@ export function factsIn(rows: Row[], width: number, at: number, roles?: (Role | 
       isSpare: arePercents ? !line.isPercent && share !== 0 : isOverOne && share > 0.05,
       lacksNumbers: line.numbers < (first?.numbers ?? 0),
       missingDecimals: decimals - line.decimals,
-    };
+    });
   };
 }

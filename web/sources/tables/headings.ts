@@ -69,7 +69,10 @@ const KINDS = [
     /^(table|tab\.|page|lesson|week|day|chapter|section|part|unit|module|session|example|question|problem|task|quiz|lab|homework|step|position|run|top(?![-_ ]?[kp]$)|tabla|tableau|página|tema|ejemplo|tabelle|seite|表|图|例)(?!\p{L})/iu,
   ],
   ["setting", /^(temperatur[ea]?|temp\.?|T|τ|k|seed|(top|min)[-_ ]?[kp]|温度)$/i],
-  ["summary", /^(entropy|perplexity|mean|average|max|min|sources?|notes?|fuente|nota|length)$/i],
+  [
+    "summary",
+    /^(entropy|perplexity|mean|average|max|min|sources?|notes?|fuente|nota|length)(: .*)?$/i,
+  ],
 ] as const;
 
 export const isLowerCase = (label: string): boolean => !/^\s*[\p{Lu}\p{Lo}]/u.test(label);

@@ -59,8 +59,8 @@ function isText(line: Facts): boolean {
   const { text } = row.line;
   const isOnTables = label.split(" ").some((word) => roleOf(word) ?? kindOf(word));
   const isSentence =
-    (line.isPhrase && (line.words > 3 || isOnTables)) || (line.words > 1 && NOTE.test(text));
-  if (line.isWellFormed) return isSentence && (line.isInWords || !isUnderHeading(line));
+    line.isPhrase && (line.words > 3 || isOnTables) && (line.isInWords || !isUnderHeading(line));
+  if (line.isWellFormed) return isSentence || (line.words > 1 && NOTE.test(text));
   const [, ...rest] = filledOf(row);
   const isLoose = rest.length === 0 || line.numbers === 0 || line.isInWords || /[:.]$/.test(text);
   // The last line needs more words, since it may be a row that is still being typed.
@@ -82,7 +82,9 @@ const isPageNumber = (line: Facts): boolean =>
 function isCaptionOrSetting(line: Facts): boolean {
   const { kind, standsOut } = line;
   if (isNumberedCaption(line))
-    return standsOut || line.isApart || kind === "slide" || line.missingDecimals > 2;
+    return (
+      standsOut || line.isApart || kind === "slide" || line.missingDecimals > 2 || line.sum < 1
+    );
   if (kind === "setting") return standsOut && line.label.length > 1;
   return standsOut && line.isNumbered && (isSum(line.sum) || line.isSplitOtherwise);
 }
@@ -105,7 +107,7 @@ const isLikeTitle = (line: Facts): boolean =>
   line.isApart ||
   (line.standsOut && line.isNumbered && line.missingDecimals > 0);
 
-const RULES: readonly (readonly [name: string, Outcome, fits: (line: Facts) => boolean])[] = [
+export const RULES: readonly (readonly [name: string, Outcome, fits: (line: Facts) => boolean])[] = [
   ["Stray row", "question", (line) => line.place === "aboveHeading" && isStray(line)],
   ["Title", "passedOver", (line) => line.place === "aboveHeading"],
   ["Filler", "passedOver", (line) => ELLIPSIS.test(line.row.line.text)],

@@ -17,6 +17,7 @@ const SURELY_OPENS = /^\s*(?:\w+ *= *)?(?:[\w.]*[[{(]\s*)+(?:"[^"\n]*"|'[^'\n]*'
 /** Besides a name for numbers, such as "logits", the keys that a table may stand under. */
 const HOLDERS =
   /^((top|next)\w*|tokens|words|candidates|distribution|predictions|results|table|rows|data)$/i;
+const MOST_COLUMNS = 100;
 
 type Found = { heading: string[]; rows: (readonly (Literal | undefined)[])[] };
 
@@ -28,7 +29,7 @@ const isFlat = (node: Literal): boolean =>
   childrenOf(node).every((each) => isScalar(each) || each === fieldOf(node, "bytes"));
 
 function byRow(records: readonly Literal[]): Found {
-  const heading = keysOf(records[0] ?? { line: 1 });
+  const heading = keysOf(records[0] ?? { line: 1 }).slice(0, MOST_COLUMNS);
   const rows = records.map((each) => each.items ?? heading.map((key) => fieldOf(each, key)));
   return { heading, rows };
 }
@@ -42,7 +43,7 @@ function tableOf(node: Literal, name: string): Found | undefined {
   if (node.entries && children.every(isScalar))
     return { heading: ["token", name], rows: keys.map((key, at) => [key, children[at]]) };
   // A list for each column.
-  const lists = node.entries?.filter(([, value]) => !isScalar(value)) ?? [];
+  const lists = node.entries?.filter(([, value]) => !isScalar(value)).slice(0, MOST_COLUMNS) ?? [];
   const names = keysOf({ ...node, entries: lists });
   if (namesTokens(names) && namesNumbers(names) && lists.every(([, list]) => isFlat(list))) {
     const cells = lists.map(([, list]) => childrenOf(list));
