@@ -97,7 +97,7 @@ test("every row of a long table has a switch, a page at a time", async () => {
   const page = await openEditor(rows.join("\n"));
   const switches = part(page, "grid").getByRole("checkbox");
   await expect.poll(() => switches.count()).toBe(8);
-  await page.getByRole("spinbutton", { name: "Page" }).fill("18");
+  await page.getByRole("textbox", { name: "Page" }).fill("18");
   await click(page, "Later rows");
   await page.getByRole("checkbox", { name: "Use line 151: w150 9" }).uncheck();
   await expect.poll(() => tokensInTable(page)).not.toContain("w150");

@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { visible } from "../../sources/spelling.ts";
+import { readNumber, visible } from "../../sources/spelling.ts";
 import type { Verdict } from "../../sources/tables/body.ts";
 import type { Layout } from "../../sources/tables/read.ts";
 import { whole } from "../../ui/numbers.ts";
@@ -16,7 +16,7 @@ const LONGEST_CELL = 24;
 type Kind = "tokenColumn" | "valueColumn";
 
 export interface GridProps extends Layout {
-  /** From 0. One past the last is the last. */
+  /** From 0. Any past the last is the last. */
   page: number;
   onPage(page: number): void;
   onSwitch(key: string, isToken: boolean): void;
@@ -46,13 +46,13 @@ export function answersView(grid: GridProps, isLocked: boolean, t: Translate): u
 function pagerView(page: number, count: number, { onPage }: GridProps, t: Translate): unknown {
   if (count < 2) return nothing;
   const typed = (event: Event): void => {
-    const number = Math.round(Number(typedValue(event)));
+    const number = Math.round(readNumber(typedValue(event)) ?? 0);
     if (number >= 1) onPage(number - 1);
   };
   return html`<div class="buttons pages">
     ${button(t("earlierRows"), () => onPage(page - 1), page === 0)}
     ${button(t("laterRows"), () => onPage(page + 1), page === count - 1)}
-    <label>${t("gridPage")} <input type="number" min="1" max=${count} aria-label=${t("gridPage")}
+    <label>${t("gridPage")} <input type="text" inputmode="numeric" aria-label=${t("gridPage")}
       .value=${String(page + 1)} @input=${typed}> ${t("gridPages", { count: whole(count) })}</label></div>`;
 }
 

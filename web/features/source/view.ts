@@ -29,6 +29,7 @@ export interface SourceProps {
   copies: { name: string; onForget(): void }[];
 }
 
+/** The notices stand under the grid, so that a switch does not move the grid when it adds one. */
 function editorView(editor: EditorProps, isLocked: boolean, t: Translate): TemplateResult {
   const { error, grid } = editor;
   const typed = (event: Event): void => editor.onText(typedValue(event));
@@ -40,8 +41,8 @@ function editorView(editor: EditorProps, isLocked: boolean, t: Translate): Templ
     </div>
     ${grid ? answersView(grid, isLocked, t) : nothing}
     ${grid ? stepperView(grid, isLocked, t) : nothing}
-    ${editor.notices.length > 0 ? html`<div class="notices">${editor.notices.map((text) => noticeLine(inOwnWords(text, t)))}</div>` : nothing}
     ${grid ? gridView(grid, isLocked, t) : nothing}
+    ${editor.notices.length > 0 ? html`<div class="notices">${editor.notices.map((text) => noticeLine(inOwnWords(text, t)))}</div>` : nothing}
     <div class="checks readings" role="radiogroup" aria-label=${t("readAs")}><span>${t("readAs")}</span>
       ${READINGS.map(
         (reading) => html`<label class="check"><input type="radio" name="reading"

@@ -107,25 +107,26 @@ const isLikeTitle = (line: Facts): boolean =>
   line.isApart ||
   (line.standsOut && line.isNumbered && line.missingDecimals > 0);
 
-export const RULES: readonly (readonly [name: string, Outcome, fits: (line: Facts) => boolean])[] = [
-  ["Stray row", "question", (line) => line.place === "aboveHeading" && isStray(line)],
-  ["Title", "passedOver", (line) => line.place === "aboveHeading"],
-  ["Filler", "passedOver", (line) => ELLIPSIS.test(line.row.line.text)],
-  ["Filler", "takenAsHeading", isColumnNote],
-  ["Quoted", "token", (line) => line.isWellFormed && line.isQuoted],
-  ["Inside", "takenAsToken", (line) => line.place === "inside" && isOddlyNamed(line)],
-  ["Inside", "token", (line) => line.place === "inside"],
-  ["Total", "takenAsTotal", (line) => line.kind === "total" && isTotal(line)],
-  ["Text", "passedOver", isText],
-  ["Slip", "token", (line) => !line.isWellFormed],
-  ["Note", "passedOver", (line) => isNote(line) || isPageNumber(line)],
-  ["Under a heading", "takenAsToken", (line) => isUnderHeading(line) && isOddlyNamed(line)],
-  ["Under a heading", "token", isUnderHeading],
-  ["Caption", "passedOver", isCaptionOrSetting],
-  ["Missing share", "token", (line) => line.share < 1 && isSum(line.sum + line.share)],
-  ["Unclear", "question", isUnclear],
-  ["Like a title", "takenAsToken", isLikeTitle],
-];
+export const RULES: readonly (readonly [name: string, Outcome, fits: (line: Facts) => boolean])[] =
+  [
+    ["Stray row", "question", (line) => line.place === "aboveHeading" && isStray(line)],
+    ["Title", "passedOver", (line) => line.place === "aboveHeading"],
+    ["Filler", "passedOver", (line) => ELLIPSIS.test(line.row.line.text)],
+    ["Filler", "takenAsHeading", isColumnNote],
+    ["Quoted", "token", (line) => line.isWellFormed && line.isQuoted],
+    ["Inside", "takenAsToken", (line) => line.place === "inside" && isOddlyNamed(line)],
+    ["Inside", "token", (line) => line.place === "inside"],
+    ["Total", "takenAsTotal", (line) => line.kind === "total" && isTotal(line)],
+    ["Text", "passedOver", isText],
+    ["Slip", "token", (line) => !line.isWellFormed],
+    ["Note", "passedOver", (line) => isNote(line) || isPageNumber(line)],
+    ["Under a heading", "takenAsToken", (line) => isUnderHeading(line) && isOddlyNamed(line)],
+    ["Under a heading", "token", isUnderHeading],
+    ["Caption", "passedOver", isCaptionOrSetting],
+    ["Missing share", "token", (line) => line.share < 1 && isSum(line.sum + line.share)],
+    ["Unclear", "question", isUnclear],
+    ["Like a title", "takenAsToken", isLikeTitle],
+  ];
 
 export const outcomeOf = (line: Facts): Outcome =>
   RULES.find(([, , fits]) => fits(line))?.[1] ?? "token";
