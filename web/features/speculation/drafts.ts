@@ -2,7 +2,6 @@
 
 import type { Engine } from "../../engine/api.ts";
 import { messageOf } from "../../engine/checks.ts";
-import { load } from "../../engine/index.ts";
 import { hasVocabulary } from "../../engine/runs.ts";
 import type { Host } from "../../ui/feature.ts";
 import { relink } from "../../workspace/actions/sources.ts";
@@ -54,7 +53,8 @@ export class Drafts {
   openFile(file: File): void {
     const { workspace } = this.#host;
     const open = async (): Promise<void> => {
-      const draft = await load({ model: file });
+      const draft = await this.#host.models.loadFile(file);
+      if (!draft) return;
       // A run of no tokens is enough for the engine to refuse it.
       this.#target.speculate(draft, "", "greedy", {}, 0, 0);
       this.choose(workspace.library.add(draft).engine);
