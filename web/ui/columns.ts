@@ -30,7 +30,10 @@ export function columnsTable(
   const restOf = ({ probabilities }: Distribution): string => {
     const rest = probabilities.slice();
     for (const [id] of rows) rest[id] = 0;
-    return percent(rest.reduce((sum, share) => sum + share));
+    // A plain loop, since `reduce` over 50,000 tokens would slow a slider.
+    let total = 0;
+    for (let id = 0; id < rest.length; id++) total += rest[id] as number;
+    return percent(total);
   };
   return html`<table class="columns">
     <thead><tr><th scope="col">${t("token")}</th>${columns.map(({ title }) => html`<th scope="col">${title}</th>`)}</tr></thead>

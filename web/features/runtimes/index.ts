@@ -9,12 +9,9 @@ import type { Stepper } from "../../workspace/stepper.ts";
 import type { Shown } from "../../workspace/workspace.ts";
 import { type RuntimesProps, runtimesView } from "./view.ts";
 
-function compare(
-  { origin, after, draw, setup, step }: Shown,
-  stepper: Stepper,
-  lines: number,
-): RuntimesProps | undefined {
-  if (!step) return undefined;
+type Answers = Omit<RuntimesProps, "rows" | "differing">;
+
+function ask({ origin, after, setup }: Shown, stepper: Stepper): Answers {
   const { order, ...unordered } = setup.params;
   const answers: RuntimesProps["answers"] = [];
   const refusals: RuntimesProps["refusals"] = [];
@@ -26,6 +23,16 @@ function compare(
       refusals.push({ runtime, reason: messageOf(error) });
     }
   }
+  return { answers, refusals, setsOrderAside: !!order };
+}
+
+function compare(
+  { origin, draw, step }: Shown,
+  asked: Answers,
+  lines: number,
+): RuntimesProps | undefined {
+  if (!step) return undefined;
+  const { answers } = asked;
   const differs = (id: number): boolean =>
     answers.some((each) => !each.step.removedBy[id] !== !answers[0]?.step.removedBy[id]);
   const differing = step.order.filter(differs);
@@ -40,15 +47,15 @@ function compare(
     token: origin.source.vocabulary[id] ?? "",
     differs: differs(id),
   }));
-  return { answers, refusals, rows, differing: differing.length, setsOrderAside: !!order };
+  return { ...asked, rows, differing: differing.length };
 }
 
 export const runtimes = feature((host) => {
   const { workspace } = host;
-  const compared = memo(compare);
+  const [asked, compared] = [memo(ask), memo(compare)];
   return () => {
     const shown = workspace.shown();
     const lines = linesInPanel(shown.origin.source.vocabulary.length, host.rows, host.table);
-    return compared(shown, workspace.stepper, lines);
+    return shown.step && compared(shown, asked(shown, workspace.stepper), lines);
   };
 }, runtimesView);
