@@ -32,9 +32,9 @@ const headings = (page) => part(page, "lane-heading");
 test("the lanes attribute sets lanes up, and each heading names its model and settings", async () => {
   const page = await open({ lanes: LANES });
   await expectRead(headings(page)).toEqual([
-    "A Greedy stories",
-    "B Top-p 0.5 stories · Temperature 0.7",
-    "C Top-k 3 stories · Temperature 1.2 · Seed 7",
+    "A Greedy stories (8-bit)",
+    "B Top-p 0.5 stories (8-bit) · Temperature 0.7",
+    "C Top-k 3 stories (8-bit) · Temperature 1.2 · Seed 7",
   ]);
   await click(page, "Advance 200");
   await expectLanes(page).toEqual(textsUnder(42));
@@ -95,7 +95,7 @@ test("any two lanes can be asked why they part", async () => {
 test("four methods at one temperature fit on one screen, and greedy loops", async () => {
   const page = await open({ open: "compare" });
   await click(page, "Compare four methods");
-  await expectRead(headings(page).first()).toEqual(["A Greedy stories loops"]);
+  await expectRead(headings(page).first()).toEqual(["A Greedy stories (8-bit) loops"]);
   await untilIdle(page);
   const { lanes } = await drawnIn(page);
   const { length } = lanes[0];
@@ -121,9 +121,9 @@ test("lanes export as CSV", async () => {
   expect(
     data.map(({ lane, source, step, token, mode }) => [lane, source, step, token, mode]),
   ).toEqual([
-    ["A", "stories", "1", a[0], "greedy"],
-    ["A", "stories", "2", a[1], "greedy"],
-    ["B", "stories", "1", b[0], "top-p"],
-    ["B", "stories", "2", b[1], "top-p"],
+    ["A", "stories (8-bit)", "1", a[0], "greedy"],
+    ["A", "stories (8-bit)", "2", a[1], "greedy"],
+    ["B", "stories (8-bit)", "1", b[0], "top-p"],
+    ["B", "stories (8-bit)", "2", b[1], "top-p"],
   ]);
 });

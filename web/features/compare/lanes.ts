@@ -110,7 +110,7 @@ function modelOf(host: Host, { run }: Track, index: number): LaneProps["model"] 
     isLocked: host.isLocked("source") || host.isLocked("lanes"),
     onChoose(option) {
       const model = models[Number(option.split(":")[1])];
-      if (model) void setLaneModel(workspace, index, model);
+      if (model) host.models.whenLoaded(model, (each) => setLaneModel(workspace, index, each));
     },
   };
 }

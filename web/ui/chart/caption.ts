@@ -5,6 +5,7 @@ import type { Shown } from "../../workspace/workspace.ts";
 import { tailOf } from "../drawn-text.ts";
 import type { Host } from "../feature.ts";
 import { shows } from "../figure.ts";
+import { roundingNote } from "../models.ts";
 import { phraseOf, stagesInWords, summaryOf } from "../settings-summary.ts";
 import type { Translate } from "../strings.ts";
 import type { Pipeline } from "./pipeline.ts";
@@ -26,11 +27,12 @@ function stepName({ workspace: { run, inspected }, t }: Host): string {
 
 export function captionOf(host: Host, alwaysWithSettings = false): Caption {
   const { workspace, t } = host;
-  const { origin } = workspace.run.origin.source.look;
+  const { source } = workspace.run.origin;
+  const note = source.look.origin ? t(...source.look.origin) : roundingNote(source, t);
   const { setup } = workspace.shown();
   const settings = [...summaryOf(setup, t), `${t("seed")} ${setup.seed}`];
   return {
-    title: origin ? `${stepName(host)} (${t(...origin)})` : stepName(host),
+    title: note ? `${stepName(host)} (${note})` : stepName(host),
     settings: workspace.inspected || alwaysWithSettings ? settings : [],
   };
 }
@@ -65,6 +67,7 @@ export function figureCaptionOf(host: Host, shown: Shown, { all, chart }: Pipeli
     shows(figure, "buttons", "step") || workspace.run.tip ? stepName(host) : "",
     ...stagesInWords(unseen, setup, t),
     origin.source.addOn && origin.source.look.origin ? t(...origin.source.look.origin) : "",
+    roundingNote(origin.source, t),
   ];
   const [title = "", ...settings] = new Set(phrases.filter(Boolean));
   return { title, settings };
