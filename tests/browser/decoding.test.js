@@ -218,7 +218,11 @@ test("a sweep plots each method, opens a point's text, and can be stopped", asyn
   const { text } = engine.generate(PROMPT, "top-k", { temperature: 1.5, k: 8 }, 42, 200);
   const { perplexity } = engine.score(PROMPT + text, PROMPT.length);
   await points
-    .and(page.getByLabel(`Top-k 8, Temperature 1.5: perplexity ${perplexity.toFixed(2)}`))
+    .and(
+      page.getByLabel(
+        `Top-k 8, Temperature 1.5: perplexity of drawn tokens ${perplexity.toFixed(2)}`,
+      ),
+    )
     .press("Enter");
   await expectPart(page, "passage", text.split("\n")[0]);
   await click(page, "Use this text");

@@ -6,6 +6,8 @@ export const LABELS = {
   perplexityHelp:
     "The model was on average as unsure of each token after the prompt as of a fair choice among this many. 1 is certainty. Forced tokens count, the prompt does not, and the probabilities are the model's own, before any setting.",
   perplexityAxis: "Perplexity of drawn tokens",
+  pointFigures:
+    "perplexity of drawn tokens {perplexity}, distinct words {distinct}, repeated pairs {repetition}",
   ownSeedsHint: "Lanes share the prompt. A lane with its own seed has its own u at each position.",
   partedUndrawn: "lane {lane} did not draw its token from this table.",
   partedRemovedAlone: "{stage} had removed {token} in lane {lane}.",
@@ -30,6 +32,8 @@ export const SPANISH = {
   perplexityHelp:
     "En promedio, el modelo dudó en cada token posterior al prompt como ante esta cantidad de opciones equiprobables. 1 es certeza. Los tokens forzados cuentan, el prompt no, y las probabilidades son las del modelo, antes de cualquier ajuste.",
   perplexityAxis: "Perplejidad de lo sorteado",
+  pointFigures:
+    "perplejidad de lo sorteado {perplexity}, palabras distintas {distinct}, pares repetidos {repetition}",
   ownSeedsHint:
     "Los carriles comparten el prompt. Un carril con semilla propia tiene su propio u en cada posición.",
   partedUndrawn: "el carril {lane} no sorteó su token de esta tabla.",
@@ -56,6 +60,7 @@ export const CHINESE = {
   perplexityHelp:
     "平均而言，模型对提示词之后每个词元的犹豫程度，相当于在这么多个等可能的选项中挑一个。1 表示完全确定。指定的词元计入，提示词不计入；所用的是模型自己的概率，未经任何设置。",
   perplexityAxis: "已抽词元的困惑度",
+  pointFigures: "已抽词元的困惑度 {perplexity}，不同单词 {distinct}，重复词对 {repetition}",
   ownSeedsHint: "各对比组共用提示词。使用自己种子的对比组，每个位置的 u 也是自己的。",
   partedUndrawn: "对比组 {lane} 的词元不是从本表抽出的。",
   partedRemovedAlone: "对比组 {lane} 中，{stage}已剔除{token}。",
