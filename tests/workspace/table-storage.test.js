@@ -5,16 +5,14 @@ import { readDraft } from "../../web/sources/typed.ts";
 import { readJournal } from "../../web/workspace/records/journal-reader.ts";
 import { savedRecord } from "../../web/workspace/records/unread.ts";
 import { pathTo } from "../../web/workspace/run.ts";
-import { withTablesAsDrawn } from "../../web/workspace/stored-tables.ts";
 import { readVectors } from "../support/files.js";
 import { drawnText, newWorkspace, opened } from "../support/workspace.js";
 
 const STORED = readVectors("stored-tables");
 
 function restored(stored) {
-  const { library } = newWorkspace();
-  const { states, at } = readJournal(stored, library);
-  return withTablesAsDrawn(states, library)[at];
+  const { states, at } = readJournal(stored, newWorkspace().library);
+  return states[at];
 }
 
 test.each(STORED.slice(0, 5))("the run on $text keeps its table, and replays", async (stored) => {
