@@ -129,9 +129,9 @@ test("Undo after forcing an early token brings the long text back", async () => 
 
 test.each([
   [
-    "a file of prose",
+    "another table's file",
     (page) =>
-      page.getByLabel("Open a table file").setInputFiles(file("essay.txt", "It was a dark night.")),
+      page.getByLabel("Open a table file").setInputFiles(file("night.txt", "dark 2\nstormy 1")),
     1,
   ],
   [
