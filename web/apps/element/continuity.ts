@@ -55,7 +55,6 @@ export class Continuity {
   }
 
   changed(): void {
-    this.#links.review();
     this.#keeper.saveSoon();
   }
 }

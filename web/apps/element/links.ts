@@ -3,6 +3,7 @@
 import { digestOf } from "../../base/digest.ts";
 import type { Notice } from "../../ui/feature.ts";
 import { recordText, showRecord, verify, withRecord } from "../../workspace/actions/records.ts";
+import { Basis } from "../../workspace/basis.ts";
 import { parseRecord, type ReadRecord } from "../../workspace/records/format.ts";
 import { unpackLink } from "../../workspace/records/link.ts";
 import { savedRecord } from "../../workspace/records/unread.ts";
@@ -40,8 +41,7 @@ export class Links {
   readonly #route = splitFragment(currentAddress().hash).route;
   /** A link whose own widget is not on the page. */
   #stray: string | undefined;
-  /** It stands until the reader moves on from that entry of the history. */
-  #remark: { at: number; notice(): Notice } | undefined;
+  #remark: { basis: Basis; notice(): Notice } | undefined;
 
   constructor(element: Element, widget: Widget, keeper: Keeper) {
     this.#element = element;
@@ -51,14 +51,10 @@ export class Links {
 
   get notice(): Notice | undefined {
     const [link, { t }] = [this.#stray, this.#widget];
-    if (link === undefined || !strayLinkFor(this.#element)) return this.#remark?.notice();
+    if (link === undefined || !strayLinkFor(this.#element))
+      return this.#remark?.basis.isFresh ? this.#remark.notice() : undefined;
     const take = (): void => this.#take(link, false);
     return { text: t("linkStray"), offer: { label: t("openLinkHere"), take } };
-  }
-
-  /** After any change. */
-  review(): void {
-    if (this.#remark?.at !== this.#widget.workspace.history.at) this.#remark = undefined;
   }
 
   /** While the element is on its page. */
@@ -127,7 +123,9 @@ export class Links {
   }
 
   #say(notice: () => Notice): void {
-    this.#remark = { at: this.#widget.workspace.history.at, notice };
+    // Of the entry, and not of its work, which is another object once an add-on has arrived.
+    const { history } = this.#widget.workspace;
+    this.#remark = { basis: new Basis(() => [history.at, history.changes]), notice };
     this.#widget.update();
   }
 }

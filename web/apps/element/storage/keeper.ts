@@ -145,6 +145,7 @@ export class Keeper implements Saved {
     const { tab } = this.saves;
     if (!tab || this.#ends().every((each, i) => each === this.#saved[i])) return;
     if (this.#isOwn) noteRun(workspace);
+    if (this.problem === "savedEarlier") this.saves.endOffer();
     this.#saved = this.#ends();
     const { link } = this;
     const rest = {

@@ -38,13 +38,18 @@ export class Saves {
     this.#places = places;
     this.#forgetting = new Forgetting(() => saved.changed());
     this.tab = Slot.open(places, earlierPlaces);
-    this.#superseded = this.tab?.itemId ? [this.tab.itemId] : [];
+    // Where the tab's last save failed, the device has more than the tab, and that must stay.
+    this.#superseded = this.tab?.itemId && !this.tab.isStale ? [this.tab.itemId] : [];
   }
 
   /** With a link's digest, only of work that began from that link. */
   offer(link?: string): void {
     this.#offers = this.#itemsHere().filter((item) => link === undefined || item.link === link);
     this.#saved.changed();
+  }
+
+  endOffer(): void {
+    this.#offers = [];
   }
 
   /** False if it does not fit. */
