@@ -58,6 +58,12 @@ test.each([
   expect(() => readRoster(text)).toThrow(message);
 });
 
+test("a roster has up to 5,000 students", () => {
+  const rosterOf = (count) => ["student", ...Array(count).keys()].join("\n");
+  expect(readRoster(rosterOf(5000))).toHaveLength(5000);
+  expect(() => readRoster(rosterOf(5001))).toThrow("at most 5000 students");
+});
+
 const names = new Names(
   readRoster(
     "student,id\nAlfa,\nAlfa Bravo,\nAlfalfa,\nÉcho D'Elta,77\nKilo Lima,88\nLima Kilo,\n1001,\n测试,",

@@ -51,12 +51,6 @@ const garbled: Spelling = (name) =>
 const rotationsOf = (words: string[]): string[] =>
   words.slice(0, MOST_WORDS).map((_, i) => [...words.slice(i), ...words.slice(0, i)].join(""));
 
-const pairsOf = (name: string): string[] =>
-  wordsOf(name)
-    .slice(0, MOST_WORDS)
-    .sort()
-    .flatMap((word, i, words) => words.slice(i + 1).map((other) => `${word} ${other}`));
-
 /** O'Brien, and Lee with an initial, are one word each. */
 function isPart(part: string, whole: string): boolean {
   const [pieces, words] = [part.split(/[\s,]+/).map(wordsOf), wordsOf(whole)];
@@ -107,7 +101,8 @@ export class Names {
   readonly #exact: Map<string, Student[]>[];
   readonly #loose: Index[];
   readonly #garbled: Index;
-  readonly #pairs: Map<string, Student[]>;
+  readonly #byWord: Map<string, Student[]>;
+  readonly #byRarestWord: Map<string, Student[]>;
   readonly #ids: Map<string, Student[]>;
   readonly #tellingIds: Map<string, Student[]>;
   readonly #canvasIds: Map<string, Student[]>;
@@ -119,7 +114,8 @@ export class Names {
     this.#exact = [by(({ key }) => [key]), by(namesAndIds)];
     this.#loose = [wordsOf, spelledOut].map((spell) => indexOf(students, spell));
     this.#garbled = indexOf(students, garbled, ({ names }) => names);
-    this.#pairs = by(({ names }) => names.flatMap(pairsOf));
+    this.#byWord = by(({ names }) => names.flatMap(wordsOf));
+    this.#byRarestWord = by(({ names }) => names.map((name) => this.#rarestWordOf(name)));
     this.#ids = by(({ ids }) => ids);
     this.#tellingIds = by(({ ids }) => ids.filter(isTelling).map((id) => wordsOf(id).join(" ")));
     this.#canvasIds = by(({ canvasId }) => [canvasId]);
@@ -137,8 +133,17 @@ export class Names {
   ofTypedName(name: string): Student[] {
     const found = this.ofName(name);
     if (found.length > 0) return found;
-    const near = new Set(pairsOf(name).flatMap((pair) => this.#pairs.get(pair) ?? []));
+    // The longer of two names has the shorter's rarest word, so few need comparing.
+    const near = new Set([
+      ...(this.#byWord.get(this.#rarestWordOf(name)) ?? []),
+      ...[...new Set(wordsOf(name))].flatMap((word) => this.#byRarestWord.get(word) ?? []),
+    ]);
     return [...near].filter((student) => couldBeNameOf(name, student));
+  }
+
+  #rarestWordOf(name: string): string {
+    const countOf = (word: string): number => this.#byWord.get(word)?.length ?? 0;
+    return wordsOf(name).sort((a, b) => countOf(a) - countOf(b))[0] ?? "";
   }
 
   #ofNumberIn(path: string): Student[] {
@@ -162,10 +167,11 @@ export class Names {
 
   /** Who handed it in, as far as the path says. The name that a platform gave it comes first. */
   ofPath(path: string): Student[] {
-    const { sender, own } = partsOf(path);
+    const { sender, canvasId, own } = partsOf(path);
     const found = [
       this.#ofNumberIn(path),
       firstFound([this.ofName(sender), this.#garbled.of(sender)]),
+      this.ofName(canvasId),
       this.ofIdIn(path),
       ...own
         .split("/")

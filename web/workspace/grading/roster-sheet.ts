@@ -7,6 +7,7 @@ import { foldedName } from "../homework/student.ts";
 
 /** The last splits nothing, for a lone column of names such as `Lovelace, Ada`. */
 const DELIMITERS = [",", ";", "\t", "|", ":", "\0"];
+const MOST_ROWS_ABOVE = 200;
 const STUDENT = [/^student$/, /^student (name|id|number)$/];
 // Moodle writes its headings in the teacher's language.
 const FIRST_NAME = /^((first|given|fore) ?names?|vorname|nombre)$/;
@@ -104,27 +105,32 @@ function checkHeadings({ rows, top, columns }: Sheet): void {
   }
 }
 
+/** `preview` is how many rows to read, or 0 for all. */
+function parsed(text: string, delimiter: string, preview: number): Papa.ParseResult<string[]> {
+  // Papa Parse sees a quote only at the very start of a cell.
+  const tight = text.replace(new RegExp(`(^|[\n${delimiter}]) +"`, "g"), '$1"');
+  const result = Papa.parse<string[]>(tight, { delimiter, newline: "\n", preview });
+  return { ...result, data: result.data.map((row) => row.map(cleaned)) };
+}
+
 /** The headings are the first row that says where the students are. A later "Student" is a role. */
 export function readSheet(text: string): Sheet {
-  const grids = DELIMITERS.map((delimiter) => {
-    // Papa Parse sees a quote only at the very start of a cell.
-    const tight = text.replace(new RegExp(`(^|[\n${delimiter}]) +"`, "g"), '$1"');
-    const { data, errors } = Papa.parse<string[]>(tight, { delimiter, newline: "\n" });
-    return { rows: data.map((row) => row.map(cleaned)), broken: errors[0]?.row };
-  });
   const anyOwn = [...STUDENT, /^students$/];
   // "Students" may be a title above the headings.
   for (const own of [STUDENT, anyOwn]) {
-    const sheets = grids.flatMap(({ rows, broken }) => {
+    const found = DELIMITERS.flatMap((delimiter) => {
+      const rows = parsed(text, delimiter, MOST_ROWS_ABOVE).data;
       const top = rows.findIndex((row) => columnsIn(row, own));
       const columns = columnsIn(rows[top] ?? [], anyOwn);
-      return columns ? { rows, top, columns, broken, width: rows[top]?.length ?? 0 } : [];
+      return columns ? { delimiter, top, columns, width: rows[top]?.length ?? 0 } : [];
     });
-    const widest = Math.max(...sheets.map(({ width }) => width));
-    const sheet = sheets.findLast(({ width }) => width === widest);
-    if (!sheet) continue;
-    if (sheet.broken !== undefined)
-      throw new Error(`Row ${sheet.broken + 1}: a quotation mark is not closed.`);
+    const widest = Math.max(...found.map(({ width }) => width));
+    const headings = found.findLast(({ width }) => width === widest);
+    if (!headings) continue;
+    const { data: rows, errors } = parsed(text, headings.delimiter, 0);
+    const broken = errors[0]?.row;
+    if (broken !== undefined) throw new Error(`Row ${broken + 1}: a quotation mark is not closed.`);
+    const sheet = { rows, top: headings.top, columns: headings.columns };
     checkHeadings(sheet);
     return sheet;
   }

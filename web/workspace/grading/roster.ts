@@ -129,19 +129,22 @@ export function readRoster(text: string): Student[] {
   if (text.includes("\0")) throw new Error("It is not text. Save the spreadsheet as CSV.");
   const sheet = readSheet(text.replace(/\r\n?/g, "\n"));
   const { rows, top, columns } = sheet;
-  const students = rows.flatMap((raw, index) => {
+  const students: Student[] = [];
+  for (const [index, raw] of rows.entries()) {
     const cells = raw.map((cell) => (BLANK.test(cell) ? "" : cell));
-    if (index <= top || isNobody(cells, sheet)) return [];
+    if (index <= top || isNobody(cells, sheet)) continue;
+    if (students.length === MOST_STUDENTS)
+      throw new Error(
+        `A roster lists at most ${MOST_STUDENTS} students. Grade the class in parts.`,
+      );
     try {
       if (cells.slice(rows[top]?.length).some(Boolean))
         throw new Error("it has more cells than headings. Put a name with a comma in quotes.");
-      return studentIn(cells, columns, index + 1);
+      students.push(studentIn(cells, columns, index + 1));
     } catch (cause) {
       throw new Error(`Row ${index + 1}: ${messageOf(cause)}`, { cause });
     }
-  });
+  }
   if (students.length === 0) throw new Error("It lists no students.");
-  if (students.length > MOST_STUDENTS)
-    throw new Error(`A roster lists at most ${MOST_STUDENTS} students; got ${students.length}.`);
   return toldApart(students, columns);
 }
