@@ -1,6 +1,8 @@
 """Needs only the wheel, so that each platform's can be held to it."""
 
+import dataclasses
 import json
+import pickle
 from pathlib import Path
 
 import numpy as np
@@ -84,6 +86,38 @@ def test_slices_end_in_the_same_result():
     assert count == len(run.rounds) > 1
     assert run.text == engine.generate("Lily", "greedy", count=30).text
     assert engine.speculate(engine, "Lily", "greedy", count=30).text == run.text
+
+
+def results_of(own, prompt):
+    step = own.step(prompt, "combined", top_p=0.9, logit_bias={"e": -np.inf}, dry_multiplier=1)
+    search = own.beam_search(prompt, 2, 4)
+    run = own.speculate(own, prompt, "top-k", count=9)
+    return [
+        *[step, step.stages[0], own.sample(step.logits, "top-k")],
+        *[own.pick(step.probabilities, 0.5), own.generate(prompt, "top-p", count=9)],
+        *[own.tokenize(prompt), own.score(prompt), own.attention(prompt)],
+        *[search, search.beams[0], search.nodes[0]],
+        *[run, run.rounds[0], run.rounds[0].proposals[0], run.rounds[0].own],
+    ]
+
+
+def test_results_are_equal_if_all_their_fields_are():
+    first, other = results_of(engine, "Lily saw "), results_of(engine, "The dog and ")
+    again = results_of(tokenstep.load(), "Lily saw ")
+    for result, same, different in zip(first, again, other, strict=True):
+        assert result == same == pickle.loads(pickle.dumps(result))
+        assert result != different
+        assert len({result, same, different}) == 2
+        assert result != 0
+    step = first[0]
+    assert step != dataclasses.replace(step, logits=np.nextafter(step.logits, 0))
+    assert step != dataclasses.replace(step, order=step.order[:-1])
+    stage = step.stages[0]
+    used = stage.used | {"amounts": np.zeros_like(stage.used["amounts"])}
+    assert step != dataclasses.replace(
+        step, stages=[dataclasses.replace(stage, used=used), *step.stages[1:]]
+    )
+    assert len({engine.check("top-p"), engine.check("top-p"), engine.model, engine.shape}) == 3
 
 
 def test_a_tally_is_numpys_draws():

@@ -1,4 +1,7 @@
-"""What the engine returns. Arrays are by id, and are the caller's to keep."""
+"""What the engine returns. Arrays are by id, and are the caller's to keep.
+
+Two results are equal if all their fields are, arrays included.
+"""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -6,13 +9,15 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from ._value import Value
+
 Ids = NDArray[np.uint32]
 Numbers = NDArray[np.float64]
 Stopped = Literal["count", "end", "stop", "pattern"]
 
 
 @dataclass(frozen=True, eq=False)
-class Pick:
+class Pick(Value):
     id: int
     low: float
     """The token owns every u with `low <= u < high`."""
@@ -22,7 +27,7 @@ class Pick:
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class Stage(Value):
     """One stage that ran, with the distribution that it left."""
 
     name: str
@@ -74,7 +79,7 @@ class Step(Sample):
 
 
 @dataclass(frozen=True, eq=False)
-class Tokenized:
+class Tokenized(Value):
     ids: Ids
     offsets: Ids
     """Where each token starts in the prompt."""
@@ -84,29 +89,29 @@ class Tokenized:
 
 
 @dataclass(frozen=True, eq=False)
-class Score:
+class Score(Value):
     log_probabilities: Numbers
     """In nats: one for each scored token, given those before it."""
     perplexity: float
 
 
 @dataclass(frozen=True, eq=False)
-class Generation:
+class Generation(Value):
     text: str
     """Only the new text. It is cut after a stop string."""
     ids: Ids = field(repr=False)
     stopped: Stopped
 
 
-@dataclass(frozen=True)
-class Ending:
+@dataclass(frozen=True, eq=False)
+class Ending(Value):
     stopped: Stopped
     stop: str
     """The stop string that was met, or ""."""
 
 
-@dataclass(frozen=True)
-class Proposal:
+@dataclass(frozen=True, eq=False)
+class Proposal(Value):
     """p is the target's chance of the token, and q the draft's. It is accepted if u < p / q."""
 
     token: str
@@ -117,15 +122,15 @@ class Proposal:
     u: float | None
 
 
-@dataclass(frozen=True)
-class OwnDraw:
+@dataclass(frozen=True, eq=False)
+class OwnDraw(Value):
     token: str
     id: int
     chance: float
 
 
-@dataclass(frozen=True)
-class Round:
+@dataclass(frozen=True, eq=False)
+class Round(Value):
     proposals: list[Proposal]
     accepted: int
     own: OwnDraw | None
@@ -145,8 +150,8 @@ class Beam(Generation):
     node: int
 
 
-@dataclass(frozen=True)
-class BeamNode:
+@dataclass(frozen=True, eq=False)
+class BeamNode(Value):
     token: str
     id: int
     parent: int | None
@@ -157,7 +162,7 @@ class BeamNode:
 
 
 @dataclass(frozen=True, eq=False)
-class BeamSearch:
+class BeamSearch(Value):
     beams: list[Beam]
     """Best first."""
     nodes: list[BeamNode] = field(repr=False)
@@ -165,7 +170,7 @@ class BeamSearch:
 
 
 @dataclass(frozen=True, eq=False)
-class Attention:
+class Attention(Value):
     layers: int
     heads: int
     positions: int
@@ -177,8 +182,8 @@ class Attention:
     """Of the shape (layers, heads, positions)."""
 
 
-@dataclass(frozen=True)
-class Plan:
+@dataclass(frozen=True, eq=False)
+class Plan(Value):
     order: list[str]
     full_order: list[str]
     """With the optional stages."""
@@ -186,23 +191,23 @@ class Plan:
     """How many of the last ids `sample` needs beside `counts`; inf for all."""
 
 
-@dataclass(frozen=True)
-class Model:
+@dataclass(frozen=True, eq=False)
+class Model(Value):
     name: str
     window: int
     sha256: str
 
 
-@dataclass(frozen=True)
-class Shape:
+@dataclass(frozen=True, eq=False)
+class Shape(Value):
     layers: int
     heads: int
     position_bytes: int
     """What one position's keys and values take."""
 
 
-@dataclass(frozen=True)
-class Subwords:
+@dataclass(frozen=True, eq=False)
+class Subwords(Value):
     control_ids: list[int]
     end_ids: list[int]
     has_chat: bool
