@@ -78,7 +78,7 @@ test-web: dist $(BUILD)/native/build.ninja $(PYTHON)/.installed notebook browser
 	$(TOOLS) cmake --build $(BUILD)/native --target fingerprint
 	$(TOOLS) TOKENSTEP_BUILD=$(BUILD) $(NPM_TOOLS)/vitest run
 
-test-python: dist notebook ## The Python package's tests, on its wheel
+test-python: dist notebook test-models ## The Python package's tests, on its wheel
 	$(TOOLS) $(NOTEBOOK)/bin/python -m pytest tests/python
 
 test-install: $(WHEEL)/.installed $(TEST_PACKAGES) ## Install the last commit from its git URL, with npm and with pip

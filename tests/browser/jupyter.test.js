@@ -1,10 +1,9 @@
 // The wheel's widget in a real JupyterLab, driven as a student would.
 
-import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import {
   click,
   expectPart,
@@ -15,7 +14,8 @@ import {
   useChromium,
 } from "../support/browser.js";
 import { engine, load } from "../support/engine.js";
-import { inProject, NOTEBOOK_PYTHON, scratchFolder } from "../support/files.js";
+import { inProject, scratchFolder } from "../support/files.js";
+import { useServer } from "../support/notebooks.js";
 
 const SETTINGS = {
   "@jupyter-widgets/jupyterlab-manager:plugin": { saveState: true },
@@ -30,34 +30,19 @@ for (const [id, values] of Object.entries(SETTINGS)) {
   const path = join(folder, "settings", extension, `${plugin}.jupyterlab-settings`);
   writeFileSync(path, JSON.stringify(values));
 }
-const server = spawn(
-  NOTEBOOK_PYTHON,
+const origin = await useServer(
   [
-    ...["-m", "jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"],
+    ...["jupyterlab", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"],
     "--LabApp.extension_manager=readonly",
   ],
+  folder,
   {
-    cwd: folder,
-    env: {
-      ...process.env,
-      JUPYTER_TOKEN: token,
-      JUPYTER_CONFIG_DIR: join(folder, "config"),
-      JUPYTER_DATA_DIR: join(folder, "data"),
-      JUPYTERLAB_SETTINGS_DIR: join(folder, "settings"),
-    },
+    JUPYTER_TOKEN: token,
+    JUPYTER_CONFIG_DIR: join(folder, "config"),
+    JUPYTER_DATA_DIR: join(folder, "data"),
+    JUPYTERLAB_SETTINGS_DIR: join(folder, "settings"),
   },
 );
-const exited = new Promise((resolve) => server.on("exit", resolve));
-afterAll(() => server.kill() && exited);
-const origin = await new Promise((resolve, reject) => {
-  let log = "";
-  server.stderr.on("data", (text) => {
-    log += text;
-    const [address] = /http:\/\/127\.0\.0\.1:[1-9]\d*(?=\/)/.exec(log) ?? [];
-    if (address) resolve(address);
-  });
-  exited.then(() => reject(new Error(log)));
-});
 
 async function notebookOf(name, sources) {
   const blank = { cell_type: "code", metadata: {}, outputs: [], execution_count: null };

@@ -35,6 +35,8 @@ _Result = TypeVar("_Result")
 
 _ALL_AT_ONCE = 2**31
 _LARGEST_POSITION = 2**53 - 1
+_NEGLIGIBLE_GAP = 1e-6
+_BFLOAT16_EPSILON = 2**-7
 
 
 @functools.cache
@@ -55,6 +57,15 @@ def _in_characters(prompt: object, offsets: ArrayLike) -> Ids:
     points = np.frombuffer(prompt.encode("utf-32-le", "surrogatepass"), dtype=np.uint32)
     ends = np.cumsum(1 + (points > 0xFFFF))
     return np.asarray(np.searchsorted(ends, np.asarray(offsets), side="right"), dtype=np.uint32)
+
+
+def _probabilities(argument: str, values: object) -> Numbers:
+    """The core allows for float32's rounding. Only the array knows if it had 16 bits."""
+    numbers = check_numbers(argument, values, MOST_LOGITS)
+    is_half = str(getattr(values, "dtype", "")).endswith("float16")
+    if is_half and _NEGLIGIBLE_GAP < abs((total := float(numbers.sum())) - 1) <= _BFLOAT16_EPSILON:
+        return numbers / total
+    return numbers
 
 
 def _result_of(slices: Generator[object, None, _Result]) -> _Result:
@@ -246,14 +257,14 @@ class Engine:
 
     def pick(self, probabilities: ArrayLike, u: float) -> results.Pick:
         """The token that a given u draws from probabilities that add up to 1."""
-        numbers = check_numbers("probabilities", probabilities, MOST_LOGITS)
+        numbers = _probabilities("probabilities", probabilities)
         return results.Pick(**_core.pick(numbers, check_number("u", u)))
 
     def tally(self, sample: results.Sample, seed: Seed, count: int) -> Ids:
         """How often each id is drawn at `count` positions from the sample's own onwards."""
         probabilities = getattr(sample, "probabilities", None)
         return _core.tally(
-            check_numbers("sample.probabilities", probabilities, MOST_LOGITS),
+            _probabilities("sample.probabilities", probabilities),
             check_seed(seed),
             check_index("position", getattr(sample, "position", None), _LARGEST_POSITION),
             check_number("count", count),

@@ -7,9 +7,10 @@ by a report that was already on its way.
 
 import hashlib
 import os
+import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import anywidget
 import traitlets
@@ -31,6 +32,12 @@ from ._settings import (
 
 LARGEST_SENT_MODEL = 2**25
 
+if TYPE_CHECKING:
+    _AnyTrait = traitlets.TraitType[Any, Any]
+else:
+    # It is not generic in Colab's traitlets.
+    _AnyTrait = traitlets.TraitType
+
 
 class _File(anywidget.AnyWidget):
     """Holds a file once, for all the widgets of a notebook."""
@@ -40,21 +47,33 @@ class _File(anywidget.AnyWidget):
     digest = traitlets.Unicode().tag(sync=True)
 
 
+_Held = _File | dict[str, str | bytes]
 _files: dict[str, _File] = {}
 
 
-def _held(content: str | bytes) -> _File:
+def _held(content: str | bytes) -> _Held:
     digest = hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()
+    marimo = sys.modules.get("marimo")
+    # It closes a widget when the cell that made it runs again, so there each keeps its own copy.
+    if marimo and marimo.running_in_notebook():
+        return {"content": content, "digest": digest}
     if digest not in _files or _files[digest].comm is None:
         _files[digest] = _File(content=content, digest=digest)
     return _files[digest]
 
 
-def _script(name: str) -> _File:
+def _file_trait() -> traitlets.Any:
+    def to_json(held: _Held | None, _widget: object) -> object:
+        return f"anywidget:{held.model_id}" if isinstance(held, _File) else held
+
+    return traitlets.Any().tag(sync=True, to_json=to_json)
+
+
+def _script(name: str) -> _Held:
     return _held((BUILT / name).read_text(encoding="utf-8"))
 
 
-def _model_file(path: Path) -> _File:
+def _model_file(path: Path) -> _Held:
     try:
         if path.stat().st_size > LARGEST_SENT_MODEL:
             raise ValueError(
@@ -95,7 +114,7 @@ class _Settings(dict[str, Any]):
         return dict, (dict(self),)
 
 
-class _Wished(traitlets.TraitType[Any, Any]):
+class _Wished(_AnyTrait):
     """Assigning to it makes a wish. What the page reports goes by `set_trait`, which makes none."""
 
     default_value = None
@@ -112,9 +131,9 @@ class TokenStep(anywidget.AnyWidget):
     """
 
     _esm = (BUILT / "cell-loader.js").read_text(encoding="utf-8")
-    _script = anywidget.WidgetTrait().tag(sync=True)
-    _add_on = anywidget.WidgetTrait().tag(sync=True)
-    _model_file = anywidget.WidgetTrait().tag(sync=True)
+    _script = _file_trait()
+    _add_on = _file_trait()
+    _model_file = _file_trait()
     _wishes: Any = traitlets.List().tag(sync=True)
     _report: Any = traitlets.Dict().tag(sync=True, echo_update=False)
 

@@ -4,7 +4,7 @@ import { load } from "../../engine/index.ts";
 import { attributeOf } from "../../workspace/controls.ts";
 import { SETTINGS } from "../element/settings.ts";
 import { CellStep } from "./element.ts";
-import { type Cell, run, type Wish } from "./link.ts";
+import { type Cell, fileOf, run, type Wish } from "./link.ts";
 
 /** A drag changes the work in every frame, and a record of a real vocabulary is megabytes long. */
 const REPORT_MILLISECONDS = 100;
@@ -47,7 +47,7 @@ export async function render({ model, el, host, signal }: Cell): Promise<void> {
 
   async function fetchAddOn(): Promise<void> {
     const addOn = model.get("_add_on");
-    if (addOn) await run(await host.getModel(addOn));
+    if (addOn) await run(await fileOf(addOn, host));
   }
 
   async function grantNewWishes(): Promise<void> {
@@ -94,7 +94,7 @@ export async function render({ model, el, host, signal }: Cell): Promise<void> {
   });
   const file = model.get("_model_file");
   if (file) {
-    const content = (await host.getModel(file)).get("content");
+    const { content } = await fileOf(file, host);
     element.useOwnModel(await load({ model: new Blob([content]) }));
   }
   if (record !== undefined) element.resume(record);

@@ -7,7 +7,13 @@ interface Model<State> {
   on(event: `change:${keyof State & string}`, listener: () => void): void;
 }
 
-export type HeldFile = Model<{ content: string | DataView<ArrayBuffer>; digest: string }>;
+interface File {
+  content: string | DataView<ArrayBuffer>;
+  digest: string;
+}
+
+/** A file itself, or a reference to the widget that holds it for the whole notebook. */
+type Held = File | string;
 
 /** Each has one of the four. */
 export interface Wish {
@@ -22,28 +28,34 @@ export interface Wish {
 
 export interface Cell {
   el: HTMLElement;
-  host: { getModel(reference: string): Promise<HeldFile> };
+  host: { getModel(reference: string): Promise<Model<File>> };
   signal: AbortSignal;
   model: Model<{
-    _script: string;
-    _add_on: string | null;
-    _model_file: string | null;
+    _script: Held;
+    _add_on: Held | null;
+    _model_file: Held | null;
     _wishes: Wish[];
     /** `serial` is that of the last wish that was done. */
     _report: { serial?: number; text?: string; record?: string };
   }>;
 }
 
+export async function fileOf(held: Held, host: Cell["host"]): Promise<File> {
+  if (typeof held !== "string") return held;
+  const model = await host.getModel(held);
+  return { content: model.get("content"), digest: model.get("digest") };
+}
+
 const SCRIPTS = Symbol.for("tokenstep.notebook");
 
 /** Runs a script once on a page, however many cells and kernels ask for it. */
-export function run(file: HeldFile): Promise<unknown> {
+export function run({ content, digest }: File): Promise<unknown> {
   const page = globalThis as { [SCRIPTS]?: Record<string, Promise<unknown>> };
   const start = (): Promise<unknown> => {
-    const url = URL.createObjectURL(new Blob([file.get("content")], { type: "text/javascript" }));
+    const url = URL.createObjectURL(new Blob([content], { type: "text/javascript" }));
     return import(url).finally(() => URL.revokeObjectURL(url));
   };
   page[SCRIPTS] ??= {};
-  page[SCRIPTS][file.get("digest")] ??= start();
-  return page[SCRIPTS][file.get("digest")] as Promise<unknown>;
+  page[SCRIPTS][digest] ??= start();
+  return page[SCRIPTS][digest] as Promise<unknown>;
 }

@@ -1,0 +1,22 @@
+import { spawn } from "node:child_process";
+import { afterAll } from "vitest";
+import { NOTEBOOK_PYTHON } from "./files.js";
+
+/** Runs a notebook server's Python module until the test file ends, and gives its origin. */
+export function useServer(words, cwd, env) {
+  const options = { cwd, env: { ...process.env, PYTHONUNBUFFERED: "1", ...env } };
+  const server = spawn(NOTEBOOK_PYTHON, ["-m", ...words], options);
+  const exited = new Promise((resolve) => server.on("exit", resolve));
+  afterAll(() => server.kill() && exited);
+  return new Promise((resolve, reject) => {
+    let log = "";
+    for (const stream of [server.stdout, server.stderr]) {
+      stream.on("data", (text) => {
+        log += text;
+        const [, port] = /http:\/\/(?:127\.0\.0\.1|localhost):([1-9]\d*)\D/.exec(log) ?? [];
+        if (port) resolve(`http://127.0.0.1:${port}`);
+      });
+    }
+    exited.then(() => reject(new Error(log)));
+  });
+}
