@@ -10,7 +10,8 @@ export class Drafts {
   isLoading = false;
   readonly #host: Host;
   readonly #problems = new WeakMap<Engine, string | undefined>();
-  #picked: Engine | undefined;
+  /** Its hash, since an engine that is held here could not be freed. */
+  #picked: string | undefined;
   #hasFetched = false;
 
   constructor(host: Host) {
@@ -36,11 +37,11 @@ export class Drafts {
 
   get chosen(): Engine | undefined {
     const { all } = this;
-    return all.find((draft) => draft === this.#picked) ?? all[0];
+    return all.find(({ model }) => model.sha256 === this.#picked) ?? all[0];
   }
 
   choose(draft: Engine | undefined): void {
-    this.#picked = draft;
+    this.#picked = draft?.model.sha256;
   }
 
   /** The shipped draft has characters, so word pieces have no use for it. */

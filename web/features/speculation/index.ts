@@ -22,7 +22,9 @@ import { type Outcome, type SpeculationProps, speculationView } from "./view.ts"
 
 const LETTERS = 60;
 
-interface Made extends Guessing {
+interface Made extends Omit<Guessing, "draft"> {
+  /** Not its engine, which could then not be freed. */
+  draft: Engine["model"];
   offshoots: Offshoots<true>;
   setup: Setup;
   rounds: Round[];
@@ -63,7 +65,7 @@ function outcomeOf(made: Made, host: Host): Outcome {
   const isOpen = offshoots.current !== undefined;
   const canUse = !host.isLocked("force") && shows(host.figure, "text");
   const use = (): void => {
-    const { name, sha256 } = draft.model;
+    const { name, sha256 } = draft;
     offshoots.open(true, { ids, draft: { name, sha256, lookahead, start: lengthOf(root) } });
   };
   return {
@@ -85,7 +87,7 @@ function presenter(host: Host): () => SpeculationProps | "needsLiveModel" {
   const drafts = new Drafts(host);
   let lookahead = 4;
   let made: Made | undefined;
-  let firstDraft: Engine | undefined;
+  let firstDraft: string | undefined;
   function* steps(count: number): Steps {
     const { work, run, stepper } = workspace;
     const [draft, setup] = [drafts.chosen, validSetup(work, work.main)];
@@ -93,8 +95,13 @@ function presenter(host: Host): () => SpeculationProps | "needsLiveModel" {
     const guessing = { draft, lookahead, count };
     const own: Made = {
       ...guessing,
+      draft: { ...draft.model },
       setup,
-      offshoots: new Offshoots(host, () => [settingsOf(host), drafts.chosen, lookahead]),
+      offshoots: new Offshoots(host, () => [
+        settingsOf(host),
+        drafts.chosen?.model.sha256,
+        lookahead,
+      ]),
       rounds: [],
       milliseconds: 0,
     };
@@ -116,8 +123,8 @@ function presenter(host: Host): () => SpeculationProps | "needsLiveModel" {
     drafts.fetchShipped();
     const { all, chosen } = drafts;
     const canRun = !!chosen && canGrow(host);
-    if (canRun && chosen !== firstDraft) {
-      firstDraft = chosen;
+    if (canRun && chosen.model.sha256 !== firstDraft) {
+      firstDraft = chosen.model.sha256;
       start();
     }
     return {
