@@ -30,6 +30,7 @@ test.each([
         );
       });
     await expect.poll(overflow, { message: title }).toBe(0);
+    for (const box of await widget.getByRole("checkbox", { name: "tea" }).all()) await box.check();
     for (const each of await widget
       .getByRole("button", { name: /^(Sample next|Advance 200|Check|\+50)/ })
       .all())
