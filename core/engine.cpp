@@ -1,6 +1,7 @@
 #include "engine.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "base/error.h"
 #include "decoding/generate.h"
@@ -17,6 +18,11 @@ void check_ids(std::string_view argument, std::span<const Token> ids, size_t voc
   Token largest = 0;
   for (const Token id : ids) largest = std::max(largest, id);
   if (!ids.empty()) require_whole(argument, largest, 0, static_cast<double>(vocabulary) - 1);
+}
+
+// A kept text's ids were checked as they came.
+void check_ids(std::string_view argument, const History& history, size_t vocabulary) {
+  if (history.index == nullptr) check_ids(argument, history.tokens, vocabulary);
 }
 
 Facts rules_of(const Runtime& runtime) {
@@ -69,53 +75,46 @@ Step Engine::step(Prompt prompt, const Settings& settings, uint64_t seed) {
   const Plan checked = plan(settings);
   const Encoding text = encode(std::move(prompt));
   const std::span<const float> next = predictor_.logits(text.tokens);
-  Trace trace = sample({next.begin(), next.end()}, checked,
-                       {next.size(), seed, text.tokens.size(), {text.tokens}});
+  Trace trace =
+      sample({next.begin(), next.end()}, checked, seed, text.tokens.size(), {{text.tokens}});
   std::ranges::copy(text.notices, std::back_inserter(trace.notices));
   const size_t first_seen = window_start(text.tokens.size());
   return {std::move(trace), first_seen == 0 ? 0 : text.offset_of(first_seen)};
 }
 
-Generation Engine::generate(Prompt prompt, const Settings& settings, uint64_t seed, double count) {
+Continuation Engine::start(Prompt prompt, const Settings& settings, uint64_t seed) {
   const Plan checked = plan(settings);
-  const Referee rules = referee(checked);
-  return tokenstep::generate(next_logits(), {encode(std::move(prompt)), checked, rules, seed},
-                             count);
+  return {encode(std::move(prompt)), checked, referee(checked), seed};
 }
 
-Speculation Engine::speculate(const NextLogits& draft, Prompt prompt, const Settings& settings,
-                              uint64_t seed, const SpeculationOptions& options) {
-  const Plan checked = plan(settings);
-  const Referee rules = referee(checked);
-  check_ids("Each id in ids", options.drawn, vocabulary_size());
-  const NextLogits checked_draft = [&](std::span<const Token> text) {
-    const std::span<const float> next = draft(text);
+Generation Engine::generate(Prompt prompt, const Settings& settings, uint64_t seed, double count) {
+  return tokenstep::generate(next_logits(), start(std::move(prompt), settings, seed), count);
+}
+
+Speculator Engine::speculate(Draft draft, Prompt prompt, const Settings& settings, uint64_t seed,
+                             double count, double lookahead) {
+  NextLogits checked_draft = [this, draft = std::move(draft)](std::span<const Token> text) {
+    const std::span<const float> next =
+        draft.next_logits(text.subspan(tokenstep::window_start(text.size(), draft.window)));
     require(next.size() == vocabulary_size(), "The size of the draft's vocabulary", "the target's",
             static_cast<double>(next.size()));
     return next;
   };
-  return tokenstep::speculate(predictor_, checked_draft,
-                              {encode(std::move(prompt)), checked, rules, seed}, options);
+  return {predictor_, std::move(checked_draft), start(std::move(prompt), settings, seed), count,
+          lookahead};
 }
 
 Score Engine::score(Prompt prompt, double start) {
   return tokenstep::score(next_logits(), encode(std::move(prompt)).tokens, start);
 }
 
-BeamSearch Engine::beam_search(Prompt prompt, double width, double count, Settings settings) {
-  BeamProgress all_at_once;
-  return beam_search(std::move(prompt), width, count, std::move(settings), all_at_once);
-}
-
-BeamSearch Engine::beam_search(Prompt prompt, double width, double count, Settings settings,
-                               BeamProgress& progress) {
+BeamSearcher Engine::beam_search(Prompt prompt, double width, double count, Settings settings) {
   const Encoding text = encode(std::move(prompt));
   // Every stage that was given is then in the plan, to be applied or named in a notice.
   settings.mode = "combined";
   settings.params.try_emplace("promptLength", static_cast<double>(text.tokens.size()));
   const Plan checked = plan(settings);
-  return tokenstep::beam_search(next_logits(), {text.tokens, width, count}, checked,
-                                referee(checked), progress);
+  return {next_logits(), {text.tokens, width, count}, checked, referee(checked)};
 }
 
 Attention Engine::attention(Prompt prompt) {
@@ -145,7 +144,7 @@ Catalogue Engine::catalogue() {
 }
 
 Plan Engine::plan(const Settings& settings) {
-  Plan checked = make_plan(settings);
+  Plan checked = make_plan(settings, &lexicon_);
   if (!checked.text.pattern.empty()) masks_.check(checked.text.pattern);
   return checked;
 }
@@ -154,36 +153,47 @@ std::vector<std::string_view> Engine::usual_order(const Plan& plan) {
   return without_optional(plan.order);
 }
 
-Trace Engine::sample(std::vector<double> logits, const Plan& plan, Context context) {
-  const bool is_own = context.vocabulary == vocabulary_size();
-  const auto fits =
-      is_own ? referee(plan).fitting(context.history.tokens, 0) : std::vector<uint8_t>();
-  context.fits = fits;
-  Trace trace = tokenstep::sample(std::move(logits), plan, context);
-  if (!fits.empty() && !plan.text.pattern_start && !context.history.tokens.empty()) {
+Trace Engine::sample(std::vector<double> logits, const Plan& plan, uint64_t seed, uint64_t position,
+                     TextView text) {
+  const size_t vocabulary = logits.size();
+  const bool is_own = vocabulary == vocabulary_size();
+  const auto fits = is_own ? referee(plan).fitting(text, 0) : std::vector<uint8_t>();
+  const Tokenizer* const tokenizer = is_own ? model_.tokenizer.get() : nullptr;
+  Trace trace = tokenstep::sample(std::move(logits), plan,
+                                  {vocabulary, seed, position, text.history, fits, tokenizer});
+  if (!fits.empty() && !plan.text.pattern_start && !text.history.tokens.empty()) {
     trace.notices.emplace_back("Without promptLength, the pattern starts at this step.");
   }
   return trace;
 }
 
 Trace Engine::sample(std::vector<double> logits, const Settings& settings, uint64_t seed,
-                     uint64_t position, History history) {
-  const size_t vocabulary = logits.size();
-  check_ids("Each id in history", history.tokens, vocabulary);
-  const size_t totals = history.totals.size();
-  require(totals == 0 || totals == vocabulary, "The length of counts", "that of logits",
+                     uint64_t position, TextView text) {
+  check_ids("Each id in history", text.history, logits.size());
+  const size_t totals = text.history.totals.size();
+  require(totals == 0 || totals == logits.size(), "The length of counts", "that of logits",
           static_cast<double>(totals));
-  return sample(std::move(logits), plan(settings), {vocabulary, seed, position, history});
+  return sample(std::move(logits), plan(settings), seed, position, text);
+}
+
+void Engine::revise(Text& text, size_t unchanged, std::span<const Token> ids, size_t vocabulary,
+                    std::string_view argument) {
+  check_ids("Each id in " + std::string(argument), ids, vocabulary);
+  require_whole("unchanged", static_cast<double>(unchanged), 0,
+                static_cast<double>(text.tokens().size()));
+  if (unchanged == 0) text = Text();
+  text.truncate(unchanged);
+  for (const Token id : ids) text.append(id);
 }
 
 std::vector<uint8_t> Engine::mask(const std::string& pattern, std::span<const Token> drawn) {
   check_ids("Each id in ids", drawn, vocabulary_size());
-  return masks_.fitting(pattern, drawn);
+  return masks_.fitting(pattern, {drawn});
 }
 
-std::optional<Ending> Engine::ending(std::span<const Token> drawn, const Settings& settings) {
-  check_ids("Each id in ids", drawn, vocabulary_size());
-  return referee(plan(settings)).ending(drawn, drawn.size());
+std::optional<Ending> Engine::ending(TextView drawn, const Settings& settings) {
+  check_ids("Each id in ids", drawn.history, vocabulary_size());
+  return referee(plan(settings)).ending(drawn, drawn.history.tokens.size());
 }
 
 Draw Engine::pick(std::vector<double> probabilities, double u) {

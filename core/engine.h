@@ -20,6 +20,12 @@ struct Step {
   size_t window_start;  // Where the model's view of the prompt begins: in UTF-16 units, or in ids.
 };
 
+// A model with the target's vocabulary. It is given only the end of the text that its window holds.
+struct Draft {
+  NextLogits next_logits;
+  size_t window;
+};
+
 // What bindings and pages are generated from.
 struct Catalogue {
   struct Mode {
@@ -43,7 +49,10 @@ struct Catalogue {
 class Engine {
  public:
   explicit Engine(Model model)
-      : model_(std::move(model)), predictor_(model_), masks_(*model_.tokenizer) {}
+      : model_(std::move(model)),
+        predictor_(model_),
+        masks_(*model_.tokenizer),
+        lexicon_(*model_.tokenizer) {}
   explicit Engine(Bytes file) : Engine(load_model(file)) {}
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
@@ -70,26 +79,28 @@ class Engine {
   std::span<const float> logits(Prompt prompt);  // Valid until the next call.
   Step step(Prompt prompt, const Settings& settings, uint64_t seed);
   Generation generate(Prompt prompt, const Settings& settings, uint64_t seed, double count);
-  // `draft` must have this model's vocabulary.
-  Speculation speculate(const NextLogits& draft, Prompt prompt, const Settings& settings,
-                        uint64_t seed, const SpeculationOptions& options);
-  Score score(Prompt prompt, double start);
+  // The engine must outlive what these two give.
+  Speculator speculate(Draft draft, Prompt prompt, const Settings& settings, uint64_t seed,
+                       double count, double lookahead);
   // The settings' mode is not read.
-  BeamSearch beam_search(Prompt prompt, double width, double count, Settings settings = {});
-  BeamSearch beam_search(Prompt prompt, double width, double count, Settings settings,
-                         BeamProgress& progress);
+  BeamSearcher beam_search(Prompt prompt, double width, double count, Settings settings = {});
+  Score score(Prompt prompt, double start);
   Attention attention(Prompt prompt);
 
   // These use the vocabulary, for a pattern or stop strings, but not the weights.
   Plan plan(const Settings& settings);
   Trace sample(std::vector<double> logits, const Settings& settings, uint64_t seed,
-               uint64_t position, History history);
+               uint64_t position, TextView text);
   std::vector<uint8_t> mask(const std::string& pattern, std::span<const Token> drawn);
   // Whether the last of the drawn tokens ends a run.
-  std::optional<Ending> ending(std::span<const Token> drawn, const Settings& settings);
+  std::optional<Ending> ending(TextView drawn, const Settings& settings);
 
   // These need no model.
   static Catalogue catalogue();
+  // Cuts a kept text to its first `unchanged` tokens, and adds the ids. With 0 it starts anew, and
+  // may have another vocabulary.
+  static void revise(Text& text, size_t unchanged, std::span<const Token> ids, size_t vocabulary,
+                     std::string_view argument);
   static std::vector<std::string_view> usual_order(const Plan& plan);
   static Draw pick(std::vector<double> probabilities, double u);
   static std::vector<uint32_t> tally(std::vector<double> probabilities, uint64_t seed,
@@ -102,11 +113,14 @@ class Engine {
  private:
   NextLogits next_logits();
   Referee referee(const Plan& plan) { return {*model_.tokenizer, masks_, plan.text}; }
-  Trace sample(std::vector<double> logits, const Plan& plan, Context context);
+  Trace sample(std::vector<double> logits, const Plan& plan, uint64_t seed, uint64_t position,
+               TextView text);
+  Continuation start(Prompt prompt, const Settings& settings, uint64_t seed);
 
   Model model_;
   Predictor predictor_;
   PatternMasks masks_;
+  Lexicon lexicon_;
 };
 
 }  // namespace tokenstep

@@ -10,11 +10,23 @@
 namespace tokenstep::bindings {
 namespace {
 
+TokenList to_token_list(const nb::tuple& items) {
+  TokenList list;
+  for (const nb::handle item : items) {
+    if (nb::isinstance<nb::str>(item)) {
+      list.texts.push_back(nb::cast<std::string>(item));
+    } else {
+      list.ids.push_back(nb::cast<Token>(item));
+    }
+  }
+  return list;
+}
+
 Value to_value(nb::handle value) {
   if (nb::isinstance<nb::float_>(value)) return nb::cast<double>(value);
   if (nb::isinstance<nb::str>(value)) return nb::cast<std::string>(value);
   if (nb::isinstance<nb::list>(value)) return nb::cast<Names>(value);
-  if (!nb::isinstance<nb::dict>(value)) return to_vector(nb::cast<Array<Token>>(value));
+  if (nb::isinstance<nb::tuple>(value)) return to_token_list(nb::borrow<nb::tuple>(value));
   LogitBias bias;
   for (const auto& [id, amount] : nb::cast<nb::dict>(value))
     bias[nb::cast<Token>(id)] = nb::cast<double>(amount);
@@ -27,6 +39,9 @@ struct FromFact {
   nb::object operator()(double number) const { return nb::float_(number); }
   nb::object operator()(std::string_view text) const { return text_of(text); }
   nb::object operator()(const std::vector<double>& by_id) const { return array_of(by_id); }
+  nb::object operator()(std::span<const std::string_view> texts) const {
+    return list_of(texts, text_of);
+  }
 };
 
 void set_snapshot(nb::dict& fields, Snapshot snapshot) {
@@ -142,11 +157,12 @@ nb::dict from_generation(const Generation& generation) {
 nb::dict from_beam_search(const BeamSearch& search) {
   nb::dict fields;
   fields["nodes"] = list_of(search.nodes, [](const BeamNode& node) {
-    return nb::make_tuple(node.token, node.parent, node.score, node.is_kept);
+    return nb::make_tuple(node.token, node.parent, node.score, node.is_kept, node.log_probability);
   });
   fields["beams"] = list_of(search.beams, [](const Beam& beam) {
     nb::dict each = from_generation(beam.generation);
     each["score"] = beam.score;
+    each["log_probability"] = beam.log_probability;
     each["node"] = beam.node;
     return each;
   });
@@ -155,7 +171,9 @@ nb::dict from_beam_search(const BeamSearch& search) {
 }
 
 nb::dict from_speculation(const Speculation& speculation) {
-  nb::dict fields = from_generation(speculation.generation);
+  nb::dict fields;
+  fields["generation"] = nb::none();
+  if (speculation.generation) fields["generation"] = from_generation(*speculation.generation);
   fields["rounds"] = list_of(speculation.rounds, from_round);
   return fields;
 }

@@ -67,28 +67,31 @@ nb::dict generate(Engine& engine, nb::handle prompt, Name mode, Params params, u
       engine.generate(to_prompt(prompt), to_settings(mode, params), seed, count));
 }
 
-nb::dict speculate_rounds(Engine& engine, Engine& draft, nb::handle prompt, Name mode,
-                          Params params, uint64_t seed, double count, double lookahead, Ids drawn,
-                          size_t rounds) {
+Speculator speculate(Engine& engine, Engine& draft, nb::handle prompt, Name mode, Params params,
+                     uint64_t seed, double count, double lookahead) {
   // A copy, since the draft may be this very engine.
-  std::vector<float> heard;
-  const NextLogits ask = [&](std::span<const Token> text) {
+  const NextLogits ask = [&draft,
+                          heard = std::vector<float>()](std::span<const Token> text) mutable {
     const std::span<const float> next = draft.logits(Tokens(text.begin(), text.end()));
     heard.assign(next.begin(), next.end());
     return std::span<const float>(heard);
   };
-  return from_speculation(engine.speculate(ask, to_prompt(prompt), to_settings(mode, params), seed,
-                                           {count, lookahead, to_vector(drawn), rounds}));
+  return engine.speculate({ask, draft.window()}, to_prompt(prompt), to_settings(mode, params), seed,
+                          count, lookahead);
 }
 
-// Until it is finished, it gives what to call it with next.
-nb::object search(Engine& engine, nb::handle prompt, double width, double count, Params params,
-                  Numbers heard, size_t passes) {
-  BeamProgress progress{to_vector(heard), passes};
-  const BeamSearch found =
-      engine.beam_search(to_prompt(prompt), width, count, to_settings("", params), progress);
-  if (found.is_finished) return from_beam_search(found);
-  return array_of(std::move(progress.heard));
+nb::dict play_rounds(Speculator& speculator, size_t rounds) {
+  return from_speculation(speculator.advance(rounds));
+}
+
+BeamSearcher search(Engine& engine, nb::handle prompt, double width, double count, Params params) {
+  return engine.beam_search(to_prompt(prompt), width, count, to_settings("", params));
+}
+
+nb::object make_passes(BeamSearcher& searcher, size_t passes) {
+  const std::optional<BeamSearch> found = searcher.advance(passes);
+  if (!found) return nb::none();
+  return from_beam_search(*found);
 }
 
 nb::tuple attention(Engine& engine, nb::handle prompt) {
@@ -98,7 +101,7 @@ nb::tuple attention(Engine& engine, nb::handle prompt) {
 }
 
 nb::object ending(Engine& engine, Ids drawn, Params params) {
-  const auto found = engine.ending(to_span(drawn), to_settings("combined", params));
+  const auto found = engine.ending({{to_span(drawn)}}, to_settings("combined", params));
   if (!found) return nb::none();
   return nb::make_tuple(name_of(found->reason), text_of(found->stop));
 }
@@ -138,7 +141,7 @@ nb::dict check(Engine& engine, Name mode, Params params) {
 nb::dict sample_logits(Engine& engine, Numbers logits, Name mode, Params params, uint64_t seed,
                        uint64_t position, Ids history, const Array<uint32_t>& counts) {
   return from_trace(engine.sample(to_vector(logits), to_settings(mode, params), seed, position,
-                                  {to_span(history), to_span(counts)}));
+                                  {{to_span(history), to_span(counts)}}));
 }
 
 nb::dict pick(Numbers probabilities, double u) {
@@ -164,8 +167,8 @@ void define(nb::module_& module) {
       .def("describe", describe)
       .def("step", step)
       .def("generate", generate)
-      .def("speculate", speculate_rounds)
-      .def("beam_search", search)
+      .def("speculate", speculate, nb::keep_alive<0, 1>(), nb::keep_alive<0, 2>())
+      .def("beam_search", search, nb::keep_alive<0, 1>())
       .def("attention", attention)
       .def("ending", ending)
       .def("mask", mask)
@@ -180,6 +183,8 @@ void define(nb::module_& module) {
       .def("window_start", &Engine::window_start)
       .def("cache_bytes", &Engine::cache_bytes)
       .def("tokens_read", &Engine::tokens_read);
+  nb::class_<Speculator>(module, "Speculator").def("advance", play_rounds);
+  nb::class_<BeamSearcher>(module, "BeamSearcher").def("advance", make_passes);
   nb::class_<ModelLoader>(module, "Loader")
       .def(nb::init<>())
       .def("feed", feed)

@@ -19,6 +19,7 @@ val from_parameter(const Parameter& parameter) {
       {"help", parameter.help},
       {"type", kTypes[static_cast<size_t>(parameter.type)]},
       {"off", parameter.off},
+      {"followsRuntime", parameter.follows_runtime},
       {"usual", usual},
       {"usualForCharacters", parameter.usual_for_characters.value_or(usual)},
       {"isSwitch", parameter.switches_stage_on},

@@ -41,7 +41,9 @@ Value to_value(const val& value) {
   if (value.isString()) return value.as<std::string>();
   if (value.isArray()) return emscripten::vecFromJSArray<std::string>(value);
   auto ids = to_vector<Token>(value["ids"_key]);
-  if (value["amounts"_key].isUndefined()) return ids;
+  if (value["amounts"_key].isUndefined()) {
+    return TokenList{std::move(ids), emscripten::vecFromJSArray<std::string>(value["texts"_key])};
+  }
   const auto amounts = to_vector<double>(value["amounts"_key]);
   LogitBias bias;
   for (size_t i = 0; i < ids.size(); ++i) bias[ids[i]] = amounts[i];
@@ -54,6 +56,9 @@ struct FromFact {
   val operator()(double number) const { return val(number); }
   val operator()(std::string_view text) const { return constant(text); }
   val operator()(const std::vector<double>& by_id) const { return typed_array(by_id); }
+  val operator()(std::span<const std::string_view> texts) const {
+    return array_of(texts, constant);
+  }
 };
 
 }  // namespace

@@ -54,8 +54,8 @@ val from_trace(const Trace& trace, val step);
 val from_encoding(const Encoding& encoding);
 val from_generation(const Generation& generation);
 val from_ending(const std::optional<Ending>& ending);
-val from_beam_search(const BeamSearch& search);
-val from_speculation(const Speculation& speculation);
+val from_slice(const std::optional<BeamSearch>& search);
+val from_slice(const Speculation& speculation);
 val from_attention(const Attention& attention);
 val from_catalogue(const Catalogue& catalogue);
 

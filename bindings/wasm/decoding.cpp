@@ -43,25 +43,30 @@ val from_ending(const std::optional<Ending>& ending) {
   return object;
 }
 
-val from_beam_search(const BeamSearch& search) {
+val from_slice(const std::optional<BeamSearch>& search) {
+  if (!search) return val::null();
   val result = val::object();
-  result.set("nodes", array_of(search.nodes, [](const BeamNode& node) {
+  result.set("nodes", array_of(search->nodes, [](const BeamNode& node) {
                return object_of({number("parent", node.parent),
                                  number("id", node.token),
                                  number("score", node.score),
- number("logProbability", node.log_probability),
+                                 number("logProbability", node.log_probability),
                                  {"kept", node.is_kept}});
              }));
-  result.set("beams", array_of(search.beams, [](const Beam& beam) {
-               return with_facts(from_generation(beam.generation),
-                                 {number("score", beam.score), number("logProbability", beam.log_probability), number("node", beam.node)});
+  result.set("beams", array_of(search->beams, [](const Beam& beam) {
+               return with_facts(
+                   from_generation(beam.generation),
+                   {number("score", beam.score), number("logProbability", beam.log_probability),
+                    number("node", beam.node)});
              }));
-  result.set("notices", val::array(search.notices));
+  result.set("notices", val::array(search->notices));
   return result;
 }
 
-val from_speculation(const Speculation& speculation) {
-  val object = from_generation(speculation.generation);
+val from_slice(const Speculation& speculation) {
+  val object = val::object();
+  object.set("generation",
+             speculation.generation ? from_generation(*speculation.generation) : val::null());
   object.set("rounds", array_of(speculation.rounds, from_round));
   return object;
 }

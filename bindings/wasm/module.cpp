@@ -2,6 +2,8 @@
 
 #include <emscripten/bind.h>
 
+#include <functional>
+#include <map>
 #include <memory>
 
 #include "convert.h"
@@ -18,6 +20,41 @@ std::unique_ptr<Engine>& loaded() {
 Engine& engine() {
   if (!loaded()) throw InputError("No model is loaded.");
   return *loaded();
+}
+
+// What is kept between calls goes by a number that web/engine gives it.
+template <typename Kept>
+std::map<uint32_t, Kept>& kept() {
+  static std::map<uint32_t, Kept> all;
+  return all;
+}
+
+// Makes a slice of so many passes or rounds.
+using Job = std::function<val(size_t)>;
+
+template <typename Work>
+val keep_job(uint32_t job, Work work) {
+  kept<Job>()[job] = [work = std::move(work)](size_t size) mutable {
+    return from_slice(work.advance(size));
+  };
+  return val::undefined();
+}
+
+val advance(uint32_t job, size_t size) { return kept<Job>().at(job)(size); }
+
+val release(uint32_t job) { return val(kept<Job>().erase(job)); }
+
+val revise(uint32_t text, size_t unchanged, const val& ids, size_t vocabulary,
+           const std::string& argument) {
+  Engine::revise(kept<Text>()[text], unchanged, to_vector<Token>(ids), vocabulary, argument);
+  return val::undefined();
+}
+
+// From the number of a kept text, or from ids, which `storage` then holds.
+TextView to_text(const val& text, Tokens& storage) {
+  if (text.isNumber()) return kept<Text>().at(text.as<uint32_t>()).view();
+  storage = to_vector<Token>(text);
+  return {{storage}};
 }
 
 // An exception that unwinds into JavaScript leaks the C++ stack, so errors are returned instead,
@@ -106,19 +143,18 @@ val generate(const val& prompt, const std::string& mode, const val& params, uint
 }
 
 // `draft` is a function from ids to another instance's logits, or to its error.
-val speculate_rounds(const val& draft, const val& prompt, const std::string& mode,
-                     const val& params, uint64_t seed, double count, double lookahead,
-                     const val& drawn, size_t rounds) {
-  std::vector<float> heard;
-  const NextLogits ask = [&](std::span<const Token> text) {
+val speculate(uint32_t job, const val& draft, size_t window, const val& prompt,
+              const std::string& mode, const val& params, uint64_t seed, double count,
+              double lookahead) {
+  const NextLogits ask = [draft,
+                          heard = std::vector<float>()](std::span<const Token> text) mutable {
     const val answer = draft(typed_array(text));
     if (answer["message"].isString()) throw InputError(answer["message"].as<std::string>());
     heard = to_vector<float>(answer);
     return std::span<const float>(heard);
   };
-  return from_speculation(engine().speculate(ask, to_prompt(prompt), to_settings(mode, params),
-                                             seed,
-                                             {count, lookahead, to_vector<Token>(drawn), rounds}));
+  return keep_job(job, engine().speculate({ask, window}, to_prompt(prompt),
+                                          to_settings(mode, params), seed, count, lookahead));
 }
 
 val attention(const val& prompt) { return from_attention(engine().attention(to_prompt(prompt))); }
@@ -128,7 +164,8 @@ val mask(const std::string& pattern, const val& drawn) {
 }
 
 val ending(const val& drawn, const val& params) {
-  return from_ending(engine().ending(to_vector<Token>(drawn), to_settings("combined", params)));
+  Tokens ids;
+  return from_ending(engine().ending(to_text(drawn, ids), to_settings("combined", params)));
 }
 
 val tokenize(const val& prompt) { return from_encoding(engine().encode(to_prompt(prompt))); }
@@ -157,13 +194,9 @@ val score_text(const val& prompt, double start) {
   return object;
 }
 
-// Until it is finished, it gives what to call it with next.
-val search(const val& prompt, double width, double count, const val& params, const val& heard,
-           size_t passes) {
-  BeamProgress progress{to_vector<double>(heard), passes};
-  const BeamSearch found =
-      engine().beam_search(to_prompt(prompt), width, count, to_settings("", params), progress);
-  return found.is_finished ? from_beam_search(found) : typed_array(progress.heard);
+val search(uint32_t job, const val& prompt, double width, double count, const val& params) {
+  return keep_job(job,
+                  engine().beam_search(to_prompt(prompt), width, count, to_settings("", params)));
 }
 
 val check(const std::string& mode, const val& params) {
@@ -172,9 +205,12 @@ val check(const std::string& mode, const val& params) {
 
 val sample_logits(const val& logits, const std::string& mode, const val& params, uint64_t seed,
                   double position, const val& history, const val& counts, const val& blank) {
+  Tokens ids;
+  const auto totals = to_vector<uint32_t>(counts);
+  TextView text = to_text(history, ids);
+  text.history.totals = totals;
   return from_trace(engine().sample(to_vector<double>(logits), to_settings(mode, params), seed,
-                                    static_cast<uint64_t>(position),
-                                    {to_vector<Token>(history), to_vector<uint32_t>(counts)}),
+                                    static_cast<uint64_t>(position), text),
                     blank);
 }
 
@@ -207,7 +243,10 @@ EMSCRIPTEN_BINDINGS(tokenstep) {
   bind<finish>("finish");
   bind<step>("step");
   bind<generate>("generate");
-  bind<speculate_rounds>("speculate");
+  bind<speculate>("speculate");
+  bind<advance>("advance");
+  bind<release>("release");
+  bind<revise>("revise");
   bind<attention>("attention");
   bind<mask>("mask");
   bind<ending>("ending");

@@ -29,15 +29,6 @@ struct BeamSearch {
   std::vector<BeamNode> nodes;
   std::vector<Beam> beams;  // Best first.
   Names notices;
-  bool is_finished = true;  // False if it ran out of passes, and has no nodes.
-};
-
-// Lets a search be made in slices that each depend on their arguments alone. A slice goes through
-// the search again from what the model has said so far, which costs next to nothing.
-struct BeamProgress {
-  // For each pass so far: how many offers it made, then each one's token and log probability.
-  std::vector<double> heard;
-  size_t passes_left = std::numeric_limits<size_t>::max();
 };
 
 struct BeamTask {
@@ -48,7 +39,35 @@ struct BeamTask {
 
 // Keeps the `width` likeliest continuations at each of `count` steps, as Transformers does. Ties go
 // to the better parent, then to the lower id. One that ends is set aside, and frees its place.
-BeamSearch beam_search(const NextLogits& next_logits, const BeamTask& task, const Plan& plan,
-                       const Referee& referee, BeamProgress& progress);
+class BeamSearcher {
+ public:
+  BeamSearcher(NextLogits next_logits, const BeamTask& task, Plan plan, Referee referee);
+
+  // Makes up to so many more passes of the model. It gives the result once, when none is left.
+  std::optional<BeamSearch> advance(size_t passes = std::numeric_limits<size_t>::max());
+
+ private:
+  [[nodiscard]] double penalised(double score, size_t length) const;
+  [[nodiscard]] bool can_improve() const;
+  void move_to(std::optional<size_t> node, size_t length);
+  Distribution adjusted(Distribution scores);
+  void extend(std::optional<size_t> beam);
+  void keep_best(const std::vector<BeamNode>& offers);
+  void set_aside(size_t node, const Ending& ending);
+
+  NextLogits next_logits_;
+  Plan plan_;
+  Referee referee_;
+  size_t width_;
+  size_t count_;
+  size_t prompt_length_;
+  Text text_;                 // The prompt, and the beam that was last moved to.
+  std::vector<size_t> path_;  // That beam's nodes.
+  size_t length_ = 1;         // Of the beams that this step makes.
+  std::vector<std::optional<size_t>> running_{std::nullopt};
+  size_t extended_ = 0;  // How many of those have made this step's offers.
+  std::vector<BeamNode> offers_;
+  BeamSearch found_;
+};
 
 }  // namespace tokenstep

@@ -16,29 +16,36 @@ struct Generation {
 // A prompt with the tokens drawn after it so far, under one plan and seed.
 class Continuation {
  public:
-  // The plan and the referee must outlive this.
-  Continuation(Encoding prompt, const Plan& plan, const Referee& referee, uint64_t seed);
+  // Where a run stood before it had ended.
+  struct Mark {
+    size_t length;
+    size_t drawn;
+    std::optional<Token> absorbs;
+  };
+
+  Continuation(Encoding prompt, Plan plan, Referee referee, uint64_t seed);
 
   // What the model reads. Its length is the next draw's position.
-  [[nodiscard]] std::span<const Token> text() const { return text_; }
+  [[nodiscard]] std::span<const Token> text() const { return text_.tokens(); }
   [[nodiscard]] std::span<const Token> drawn() const { return drawn_; }
   [[nodiscard]] bool has_ended() const { return ending_.has_value(); }
 
   // What the stages make of logits for the next token, by id.
-  [[nodiscard]] std::vector<double> chances(std::span<const float> logits) const;
+  [[nodiscard]] std::vector<double> chances(std::span<const float> logits);
   // The next position's random number.
   [[nodiscard]] double u(std::optional<Child> child = std::nullopt) const;
 
   void append(Token token);
+  [[nodiscard]] Mark mark() const { return {text().size(), drawn_.size(), absorbs_}; }
+  void rewind(const Mark& mark);
   [[nodiscard]] Generation result() const;
 
  private:
-  const Plan* plan_;
-  const Referee* referee_;
+  Plan plan_;
+  Referee referee_;
   uint64_t seed_;
-  std::vector<Token> text_;
+  Text text_;
   std::vector<Token> drawn_;
-  std::vector<uint32_t> totals_;
   std::optional<Token> absorbs_;
   std::optional<Ending> ending_;
 };

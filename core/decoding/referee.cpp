@@ -6,30 +6,34 @@ namespace tokenstep {
 namespace {
 
 // The caller's own start may lie within the prompt, to take up an earlier run.
-std::span<const Token> new_part(std::span<const Token> text, size_t drawn,
-                                std::optional<size_t> start) {
-  return text.subspan(std::min(start.value_or(text.size()), text.size() - drawn));
+size_t start_of(TextView text, size_t drawn, std::optional<size_t> given) {
+  const size_t length = text.history.tokens.size();
+  return std::min(given.value_or(length), length - drawn);
+}
+
+Matched matched(TextView text, size_t drawn, const TextRules& rules) {
+  return {text.history.tokens, start_of(text, drawn, rules.pattern_start), text.trail};
 }
 
 }  // namespace
 
-std::vector<uint8_t> Referee::fitting(std::span<const Token> text, size_t drawn) const {
+std::vector<uint8_t> Referee::fitting(TextView text, size_t drawn) const {
   if (rules_.pattern.empty()) return {};
-  return masks_.fitting(rules_.pattern, new_part(text, drawn, rules_.pattern_start));
+  return masks_.fitting(rules_.pattern, matched(text, drawn, rules_));
 }
 
-std::optional<Ending> Referee::ending(std::span<const Token> text, size_t drawn) const {
+std::optional<Ending> Referee::ending(TextView text, size_t drawn) const {
+  const std::span<const Token> tokens = text.history.tokens;
   const bool has_pattern = !rules_.pattern.empty();
   if (drawn > 0) {
     const Subwords* const subwords = tokenizer_.subwords();
-    if (subwords != nullptr && std::ranges::count(subwords->ends, text.back()) > 0) {
+    if (subwords != nullptr && std::ranges::count(subwords->ends, tokens.back()) > 0) {
       // Its spelling would spoil the match.
-      return Ending{Stopped::kEnd, "", has_pattern ? tokenizer_.spelling(text.back()).size() : 0};
+      return Ending{Stopped::kEnd, "", has_pattern ? tokenizer_.spelling(tokens.back()).size() : 0};
     }
-    if (auto met = stop_met(new_part(text, drawn, rules_.start))) return met;
+    if (auto met = stop_met(tokens.subspan(start_of(text, drawn, rules_.start)))) return met;
   }
-  if (has_pattern &&
-      masks_.is_complete(rules_.pattern, new_part(text, drawn, rules_.pattern_start))) {
+  if (has_pattern && masks_.is_complete(rules_.pattern, matched(text, drawn, rules_))) {
     return Ending{Stopped::kPattern};
   }
   return std::nullopt;

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "decoding/pattern/masks.h"
+#include "decoding/text.h"
 #include "sampling/text_rules.h"
 
 namespace tokenstep {
@@ -24,17 +24,17 @@ struct Ending {
 // Each method takes the whole text, of which the last `drawn` tokens are new.
 class Referee {
  public:
-  // All three must outlive this. The masks are those of the tokenizer.
-  Referee(const Tokenizer& tokenizer, PatternMasks& masks, const TextRules& rules)
-      : tokenizer_(tokenizer), masks_(masks), rules_(rules) {}
+  // The tokenizer and its masks must outlive this.
+  Referee(const Tokenizer& tokenizer, PatternMasks& masks, TextRules rules)
+      : tokenizer_(tokenizer), masks_(masks), rules_(std::move(rules)) {}
 
-  [[nodiscard]] size_t vocabulary() const { return tokenizer_.size(); }
+  [[nodiscard]] const Tokenizer& tokenizer() const { return tokenizer_; }
 
   // For `Context::fits`. Empty without a pattern.
-  [[nodiscard]] std::vector<uint8_t> fitting(std::span<const Token> text, size_t drawn) const;
+  [[nodiscard]] std::vector<uint8_t> fitting(TextView text, size_t drawn) const;
 
   // Only the last token can end a text, so one that has ended may go on.
-  [[nodiscard]] std::optional<Ending> ending(std::span<const Token> text, size_t drawn) const;
+  [[nodiscard]] std::optional<Ending> ending(TextView text, size_t drawn) const;
 
   // The UTF-8 of new tokens that ended so.
   [[nodiscard]] std::string text_of(std::span<const Token> tokens, const Ending& ending) const;
@@ -44,7 +44,7 @@ class Referee {
 
   const Tokenizer& tokenizer_;
   PatternMasks& masks_;
-  const TextRules& rules_;
+  TextRules rules_;
 };
 
 }  // namespace tokenstep

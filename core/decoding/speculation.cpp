@@ -33,16 +33,16 @@ std::vector<Chances> propose(const NextLogits& draft, Continuation& run, size_t 
 
 Round play_round(Predictor& target, const NextLogits& draft, Continuation& run, size_t lookahead,
                  size_t room) {
-  Continuation guess = run;
-  const std::vector<Chances> qs = propose(draft, guess, std::min(lookahead, room));
-  const size_t length = run.text().size();
-  const LogitRows rows = target.logits_from(guess.text(), length);
-  const auto target_chances = [&] { return run.chances(rows[run.text().size() - length]); };
+  const Continuation::Mark start = run.mark();
+  const std::vector<Chances> qs = propose(draft, run, std::min(lookahead, room));
+  const LogitRows rows = target.logits_from(run.text(), start.length);
+  const auto target_chances = [&] { return run.chances(rows[run.text().size() - start.length]); };
 
   Round round{.passes = rows.passes};
-  for (const Token token : guess.drawn().last(qs.size())) {
+  for (const Token token : run.drawn().last(qs.size())) {
     round.proposals.push_back({token, qs[round.proposals.size()][token]});
   }
+  run.rewind(start);
   Chances last;
   for (auto& [token, q, p, u] : round.proposals) {
     const Chances chances = target_chances();
@@ -65,17 +65,24 @@ Round play_round(Predictor& target, const NextLogits& draft, Continuation& run, 
 
 }  // namespace
 
-Speculation speculate(Predictor& target, const NextLogits& draft, Continuation run,
-                      const SpeculationOptions& options) {
-  const size_t count = checked_count(options.count);
-  require_whole("lookahead", options.lookahead, 1, 16);
-  for (const Token token : options.drawn) run.append(token);
-  std::vector<Round> rounds;
-  while (run.drawn().size() < count && !run.has_ended() && rounds.size() < options.most_rounds) {
-    rounds.push_back(play_round(target, draft, run, static_cast<size_t>(options.lookahead),
-                                count - run.drawn().size()));
+Speculator::Speculator(Predictor& target, NextLogits draft, Continuation run, double count,
+                       double lookahead)
+    : target_(target),
+      draft_(std::move(draft)),
+      run_(std::move(run)),
+      count_(checked_count(count)) {
+  require_whole("lookahead", lookahead, 1, 16);
+  lookahead_ = static_cast<size_t>(lookahead);
+}
+
+Speculation Speculator::advance(size_t rounds) {
+  Speculation slice;
+  while (!is_over() && slice.rounds.size() < rounds) {
+    slice.rounds.push_back(
+        play_round(target_, draft_, run_, lookahead_, count_ - run_.drawn().size()));
   }
-  return {run.result(), std::move(rounds)};
+  if (is_over()) slice.generation = run_.result();
+  return slice;
 }
 
 }  // namespace tokenstep

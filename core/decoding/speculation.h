@@ -32,20 +32,27 @@ struct Round {
 };
 
 struct Speculation {
-  Generation generation;
   std::vector<Round> rounds;
+  std::optional<Generation> generation;  // Once the run is over.
 };
 
-struct SpeculationOptions {
-  double count = 0;
-  double lookahead = 4;
-  // For work in slices: what the earlier rounds drew, and how many more to make.
-  std::vector<Token> drawn;
-  size_t most_rounds = std::numeric_limits<size_t>::max();
-};
+// A speculative run, which can be made in slices. A shorter run is the beginning of a longer one.
+class Speculator {
+ public:
+  // The target must outlive this.
+  Speculator(Predictor& target, NextLogits draft, Continuation run, double count, double lookahead);
 
-// A shorter run is the beginning of a longer one.
-Speculation speculate(Predictor& target, const NextLogits& draft, Continuation run,
-                      const SpeculationOptions& options);
+  // Plays up to so many more rounds.
+  Speculation advance(size_t rounds = std::numeric_limits<size_t>::max());
+
+ private:
+  [[nodiscard]] bool is_over() const { return run_.drawn().size() == count_ || run_.has_ended(); }
+
+  Predictor& target_;
+  NextLogits draft_;
+  Continuation run_;
+  size_t count_;
+  size_t lookahead_ = 0;
+};
 
 }  // namespace tokenstep

@@ -16,7 +16,7 @@ Value Parameter::off_value() const {
   if (type == Type::kBias) return LogitBias{};
   if (type == Type::kNames || type == Type::kTexts) return Names{};
   if (type == Type::kText) return std::string();
-  if (type == Type::kTokens) return Tokens{};
+  if (type == Type::kTokens) return TokenList{};
   return off;
 }
 

@@ -47,6 +47,7 @@ struct Parameter {
   Limits limits;
   double (*least_under)(Family) = nullptr;  // Where a runtime takes less than the limits do.
   double off = 0;
+  bool follows_runtime = false;  // If it is omitted, a runtime's rules may have another value.
   // What the widget starts with, or adds an optional stage with, and what a filter's own mode uses
   // if it is given nothing.
   std::optional<double> usual;

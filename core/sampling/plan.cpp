@@ -41,7 +41,8 @@ Order order_of(const Settings& settings, const Runtime& runtime) {
 }
 
 // A value that the mode ignores must still be valid.
-std::vector<Inputs> read_stages(const Settings& settings, const Runtime& runtime, Names& notices) {
+std::vector<Inputs> read_stages(const Settings& settings, const Runtime& runtime, Lexicon* lexicon,
+                                Names& notices) {
   std::vector<Inputs> running;
   for (const Stage& stage : all_stages()) {
     const auto is_given = [&](const Parameter& each) { return settings.params.contains(each.key); };
@@ -53,6 +54,7 @@ std::vector<Inputs> read_stages(const Settings& settings, const Runtime& runtime
         std::ranges::count(runtime.order, stage.name) == 0) {
       refuse_lacking(cause->key, runtime);
     }
+    if (stage.check != nullptr && lexicon != nullptr) stage.check(in, *lexicon);
     if (!mode_has(settings.mode, stage)) continue;
     notices.insert(notices.end(), remarks.begin(), remarks.end());
     if (cause != nullptr || stage.owns(settings.mode)) running.push_back(std::move(in));
@@ -101,11 +103,11 @@ double Plan::lookback() const {
   return most;
 }
 
-Plan make_plan(const Settings& settings) {
+Plan make_plan(const Settings& settings, Lexicon* lexicon) {
   index_of("mode", settings.mode, kModes);
   const Runtime& runtime = runtime_of(settings);
   Plan plan{.order = order_of(settings, runtime), .text = read_text_rules(settings)};
-  const std::vector<Inputs> running = read_stages(settings, runtime, plan.notices);
+  const std::vector<Inputs> running = read_stages(settings, runtime, lexicon, plan.notices);
   const auto add = [&](const auto& is_next) {
     for (const Inputs& in : running) {
       if (is_next(in.stage())) plan.stages.push_back(in);

@@ -29,7 +29,7 @@ struct Plan {
 };
 
 // Throws InputError for a value out of range, or a setting that the chosen runtime lacks.
-Plan make_plan(const Settings& settings);
+Plan make_plan(const Settings& settings, Lexicon* lexicon = nullptr);
 
 // Runs the whole plan and keeps no trace.
 std::vector<double> final_probabilities(std::span<const double> logits, const Plan& plan,

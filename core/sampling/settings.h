@@ -12,7 +12,16 @@ namespace tokenstep {
 using LogitBias = std::map<Token, double>;
 using Names = std::vector<std::string>;
 using Tokens = std::vector<Token>;
-using Value = std::variant<double, std::string, LogitBias, Names, Tokens>;
+
+// Tokens by their ids, and by texts that they hold.
+struct TokenList {
+  Tokens ids;
+  Names texts;
+
+  bool operator==(const TokenList&) const = default;
+};
+
+using Value = std::variant<double, std::string, LogitBias, Names, TokenList>;
 
 // A mode and its params as the caller gave them, not yet checked. Omitted means off.
 struct Settings {

@@ -4,6 +4,7 @@
 #include "sampling/distribution.h"
 #include "sampling/history.h"
 #include "sampling/parameter.h"
+#include "text/lexicon.h"
 
 // What every file in stages/ is written against.
 namespace tokenstep {
@@ -11,7 +12,9 @@ namespace tokenstep {
 // Something that a stage used or found. A vector is by id.
 struct Fact {
   std::string_view name;
-  std::variant<std::monostate, bool, double, std::string_view, std::vector<double>> value;
+  std::variant<std::monostate, bool, double, std::string_view, std::vector<double>,
+               std::span<const std::string_view>>
+      value;
 };
 using Facts = std::vector<Fact>;
 
@@ -27,7 +30,8 @@ struct Context {
   uint64_t seed = 0;
   uint64_t position = 0;
   History history;
-  std::span<const uint8_t> fits;  // By id, under a pattern: whether a match stays possible.
+  std::span<const uint8_t> fits;         // By id, under a pattern: whether a match stays possible.
+  const Tokenizer* tokenizer = nullptr;  // Null for logits that are not the model's own.
 };
 
 // The stages have left no token to draw.
@@ -100,6 +104,8 @@ struct Stage {
   Outcome (*run)(Distribution, const Inputs&, const Context&);
   // Refuses or changes values as the runtime does, and returns what a person should know of it.
   Names (*adapt)(Inputs&) = nullptr;
+  // Refuses values that the model's vocabulary cannot serve.
+  void (*check)(const Inputs&, Lexicon&) = nullptr;
   // How a runtime's version of it works, for `engine.runtimes`.
   Facts (*rules)(Family) = nullptr;
   // How many of the text's last tokens it must see one by one, given the totals of the rest.

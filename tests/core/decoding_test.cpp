@@ -34,8 +34,9 @@ BeamSearch search_of(const NextLogits& next, const BeamTask& task, const Setting
   const CharacterTokenizer letters(U"abcdefg");
   PatternMasks masks(letters);
   const Plan plan = make_plan(settings);
-  BeamProgress progress;
-  return beam_search(next, task, plan, {letters, masks, plan.text}, progress);
+  return BeamSearcher(next, task, plan, {letters, masks, plan.text})
+      .advance()
+      .value_or(BeamSearch{});
 }
 
 }  // namespace
@@ -80,7 +81,7 @@ TEST_CASE_FIXTURE(Fixture, "a score is the textbook's, across the hops of the wi
 }
 
 TEST_CASE_FIXTURE(Fixture, "a beam of one is greedy") {
-  const BeamSearch search = engine.beam_search(u"cab", 1, 60);
+  const BeamSearch search = engine.beam_search(u"cab", 1, 60).advance().value_or(BeamSearch{});
   CHECK(search.beams.at(0).generation.tokens == engine.generate(u"cab", {"greedy"}, 0, 60).tokens);
 }
 
@@ -140,8 +141,8 @@ TEST_CASE_FIXTURE(Fixture, "greedy speculation is greedy, whatever the draft") {
     const std::vector<Token> expected = engine.generate(prompt, settings, 0, 150).tokens;
     for (const NextLogits& draft : {stubborn, next}) {
       const Speculation run =
-          engine.speculate(draft, prompt, settings, 0, {.count = 150, .lookahead = 16});
-      CHECK(run.generation.tokens == expected);
+          engine.speculate({draft, engine.window()}, prompt, settings, 0, 150, 16).advance();
+      CHECK(run.generation.value_or(Generation{}).tokens == expected);
     }
   }
 }

@@ -20,12 +20,12 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   }
   std::vector<Token> text;
   while (text.size() < 20) {
-    const std::vector<uint8_t> fits = masks.fitting(pattern, text);
+    const std::vector<uint8_t> fits = masks.fitting(pattern, {text});
     std::vector<Token> choices;
     for (Token id = 0; id < fits.size(); ++id) {
       if (fits[id] != 0) choices.push_back(id);
     }
-    if (choices.empty() != masks.is_complete(pattern, text)) std::abort();
+    if (choices.empty() != masks.is_complete(pattern, {text})) std::abort();
     if (choices.empty()) break;
     text.push_back(choices[(size + 7 * text.size()) % choices.size()]);
   }

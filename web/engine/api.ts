@@ -170,6 +170,11 @@ export interface SampleOptions {
    * ids (see `check`), and a step costs the same however long the run is.
    */
   counts?: ArrayLike<number>;
+  /**
+   * For a whole `history` in a Uint32Array that you change in place: how many of its first ids are
+   * as they were when you last gave it. The engine then reads only the rest, whatever the stages.
+   */
+  unchanged?: number;
 }
 
 export interface Tokenized {
@@ -281,6 +286,10 @@ export interface RuntimeProfile {
   /** How many of the last tokens penalties count; null for all. */
   penaltyWindow: number | null;
   largestBias: number;
+  /** What llama.cpp's sampler takes for these params if they are omitted. */
+  dryWindow?: number;
+  dryBreakerSpan?: number;
+  dryBreakers?: string[];
 }
 
 export interface Subwords {
@@ -360,7 +369,11 @@ export interface Engine {
     params: Params,
   ): { lookback: number; order: OrderedStage[]; fullOrder: OrderedStage[] };
   /** Whether the last of a run's new tokens ends it, under the `stop` and `pattern` of `params`. */
-  ending(ids: ArrayLike<number>, params?: Params): Ending | null;
+  ending(
+    ids: ArrayLike<number>,
+    params?: Params,
+    options?: Pick<SampleOptions, "unchanged">,
+  ): Ending | null;
   /** By id: 1 if the token may follow these new ones under a pattern, else 0. */
   mask(pattern: string, ids?: ArrayLike<number>): Uint8Array;
   /** Where the prompt's last token looks. It makes that token's pass again. */

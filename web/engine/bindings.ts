@@ -40,7 +40,7 @@ export interface LoadedModel {
 /** With its text as UTF-8. */
 export type Raw<Result extends Generation> = Omit<Result, "text"> & { text: Uint8Array };
 
-interface Beams {
+export interface Beams {
   beams: Raw<BeamSearch["beams"][number]>[];
   nodes: Omit<BeamNode, "token">[];
   notices: string[];
@@ -50,6 +50,15 @@ interface RawRound extends Pick<Round, "accepted" | "passes"> {
   proposals: Omit<Proposal, "token">[];
   own: { id: number; chance: number } | null;
 }
+
+export interface Rounds {
+  rounds: RawRound[];
+  /** Null until the run is over. */
+  generation: Raw<Generation> | null;
+}
+
+/** Ids, or the number of a kept text. */
+type Text = Numbers | number;
 
 export interface Bindings {
   feed(piece: Uint8Array): undefined | Error;
@@ -69,20 +78,30 @@ export interface Bindings {
     count: number,
   ): Raw<Generation> | Error;
   speculate(
+    job: number,
     draft: (ids: Uint32Array) => Float32Array | Error,
+    draftWindow: number,
     prompt: Prompt,
     mode: string,
     params: BoundParams,
     seed: bigint,
     count: number,
     lookahead: number,
-    drawn: Numbers,
-    rounds: number,
-  ): (Raw<Generation> & { rounds: RawRound[] }) | Error;
+  ): undefined | Error;
+  /** A beam search gives null until it is finished. */
+  advance(job: number, size: number): Rounds | Beams | null | Error;
+  release(job: number): unknown;
+  revise(
+    text: number,
+    unchanged: number,
+    ids: Numbers,
+    vocabulary: number,
+    argument: string,
+  ): undefined | Error;
   attention(prompt: Prompt): Omit<Attention, "layers" | "heads"> | Error;
   mask(pattern: string, drawn: Numbers): Uint8Array | Error;
   ending(
-    drawn: Numbers,
+    drawn: Text,
     params: BoundParams,
   ): (Pick<Ending, "stopped"> & { stop: Uint8Array }) | null | Error;
   tokenize(prompt: Prompt): Tokenized | Error;
@@ -95,13 +114,12 @@ export interface Bindings {
   windowStart(length: number): number | Error;
   tokensRead(): number | Error;
   beamSearch(
+    job: number,
     prompt: Prompt,
     width: number,
     count: number,
     params: BoundParams,
-    heard: Numbers,
-    passes: number,
-  ): Beams | Float64Array | Error;
+  ): undefined | Error;
   check(mode: string, params: BoundParams): ReturnType<Engine["check"]> | Error;
   sample(
     logits: Numbers,
@@ -109,7 +127,7 @@ export interface Bindings {
     params: BoundParams,
     seed: bigint,
     position: number,
-    history: Numbers,
+    history: Text,
     counts: Numbers,
     blank: object,
   ): Sample | Error;

@@ -30,6 +30,8 @@ export interface Parameter {
   help: string;
   type: "number" | "choice" | "bias" | "names" | "text" | "texts" | "tokens";
   off: number;
+  /** If it is omitted, a runtime's profile may have another value than `off`. */
+  followsRuntime: boolean;
   /** What the widget starts with, or adds an optional stage with. */
   usual: number;
   usualForCharacters: number;
@@ -73,6 +75,12 @@ export const PARAMETERS: readonly Parameter[] = [
   ...catalogue.generalParameters,
   ...OPTIONAL_STAGES.flatMap(({ parameters }) => parameters),
 ];
+
+/** What a runtime takes for a param that is omitted, if it has a value of its own. */
+export function omittedUnder(runtime: unknown, { key, followsRuntime }: Parameter): unknown {
+  const profile = RUNTIMES.find(({ name }) => name === runtime)?.profile;
+  return profile && followsRuntime ? Reflect.get(profile, key) : undefined;
+}
 
 /** The parameters of a mode's stages. None for a mode that does not exist. */
 export function parametersOf(mode: string): Parameter[] {

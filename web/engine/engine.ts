@@ -17,8 +17,9 @@ import {
   refuse,
 } from "./checks.ts";
 import type { Instance } from "./instance.ts";
+import { textsIn } from "./kept.ts";
 import { LONGEST_PROMPT, MOST_LOGITS } from "./limits.ts";
-import { bindParams, idsHolding, type TokenNames } from "./params.ts";
+import { bindParams, type TokenNames } from "./params.ts";
 import { runMethods, utf8 } from "./runs.ts";
 
 const checkPosition = (position: unknown): number =>
@@ -31,16 +32,13 @@ function checkCounts(value: unknown): ArrayLike<number> {
 }
 
 /** For logits that have no vocabulary. */
-function idsBelow(limit: number): TokenNames {
-  const idIn = (argument: string, id: unknown): number =>
-    checkIndex(argument, typeof id === "string" && /^(0|[1-9]\d*)$/.test(id) ? +id : id, limit - 1);
-  return {
-    idOf: (key) => idIn("Each key of logitBias", key),
-    idsOf: (key, id) => [idIn(`Each id in ${key}`, id)],
-  };
-}
+const idsBelow = (size: number): TokenNames => ({
+  idOf: (key) =>
+    checkIndex("Each key of logitBias", /^(0|[1-9]\d*)$/.test(key) ? +key : key, size - 1),
+  size,
+});
 
-const OPTIONS = ["position", "history", "counts"];
+const OPTIONS = ["position", "history", "counts", "unchanged"];
 
 /** Records and biases name a token by its text, so a second with the same text takes its id too. */
 function vocabularyOf({ labels, ends }: LoadedModel): Map<string, number> {
@@ -81,10 +79,10 @@ export function createEngine(
     idOf: (token) =>
       ids.get(token) ??
       refuse("Each key of logitBias", "one token of the model's vocabulary", token),
-    idsOf: (key, item) =>
-      typeof item === "number" ? idsBelow(size).idsOf(key, item) : idsHolding(key, item, tokens),
+    size,
   };
   const hash = memo(digest);
+  const textOf = textsIn(bindings);
 
   return {
     vocabulary: [...tokens],
@@ -130,9 +128,10 @@ export function createEngine(
 
     ...runMethods(bindings, tokens, byText),
 
-    ending(drawn, params) {
+    ending(drawn, params, options) {
+      const { unchanged } = checkKeys("options", options, ["unchanged"]);
       const found = unwrap(
-        bindings.ending(checkIds("ids", drawn, size), bindParams(params, byText)),
+        bindings.ending(textOf("ids", drawn, size, unchanged), bindParams(params, byText)),
       );
       return found && { ...found, stop: utf8.decode(found.stop) };
     },
@@ -176,7 +175,12 @@ export function createEngine(
     sample(logits, mode, params, seed, options) {
       const { length } = checkNumbers("logits", logits, MOST_LOGITS);
       if (length === 0) refuse("logits", "at least 1 number long", 0);
-      const { position = 0, history = [], counts = [] } = checkKeys("options", options, OPTIONS);
+      const {
+        position = 0,
+        history = [],
+        counts = [],
+        unchanged,
+      } = checkKeys("options", options, OPTIONS);
       return unwrap(
         bindings.sample(
           logits,
@@ -184,7 +188,7 @@ export function createEngine(
           bindParams(params, idsBelow(length)),
           checkSeed(seed),
           checkPosition(position),
-          checkIds("history", history, length),
+          textOf("history", history, length, unchanged),
           checkCounts(counts),
           blankSample(),
         ),

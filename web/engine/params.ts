@@ -1,8 +1,8 @@
 // Turns a caller's params into the plain form that bindings/wasm/convert.cpp reads.
 
-import { memoFor } from "../base/memo.ts";
 import { PARAMETERS, type Parameter } from "./catalogue.ts";
 import {
+  checkIndex,
   checkKeys,
   checkName,
   checkNumber,
@@ -22,25 +22,12 @@ const LONGEST_LIST = 2 ** 18;
 /** Keys and values in turn. */
 export type BoundParams = unknown[];
 
-/** How params name tokens. Each throws for a name that fits none. */
+/** How params name tokens. `idOf` throws for a name that fits none. */
 export interface TokenNames {
   /** A key of `logitBias`. */
   idOf(key: string): number;
-  /** An item of a list of tokens. */
-  idsOf(key: string, item: unknown): number[];
-}
-
-const holdersIn = memoFor((_vocabulary: readonly string[]) => new Map<string, number[]>());
-
-/** The tokens that hold a text. */
-export function idsHolding(key: string, text: unknown, vocabulary: readonly string[]): number[] {
-  const known = holdersIn(vocabulary);
-  const part = checkText(`Each of ${key}`, text);
-  const ids =
-    known.get(part) ?? vocabulary.flatMap((token, id) => (part && token.includes(part) ? id : []));
-  if (ids.length === 0) refuse(key, "texts that some token holds", text);
-  known.set(part, ids);
-  return ids;
+  /** How many ids there are. */
+  size: number;
 }
 
 function bindBias(key: string, bias: unknown, { idOf }: TokenNames): object {
@@ -65,6 +52,15 @@ function listOf(key: string, value: unknown): unknown[] {
   return Array.from(value);
 }
 
+function bindTokens(key: string, value: unknown, { size }: TokenNames): object {
+  const items = [...new Set(listOf(key, value))];
+  const isId = (item: unknown): boolean => typeof item === "number";
+  return {
+    ids: items.filter(isId).map((id) => checkIndex(`Each id in ${key}`, id, size - 1)),
+    texts: items.filter((item) => !isId(item)).map((text) => checkText(`Each of ${key}`, text)),
+  };
+}
+
 const BINDERS = {
   number: checkNumber,
   choice: checkName,
@@ -73,9 +69,7 @@ const BINDERS = {
   text: checkText,
   texts: (key: string, texts: unknown) =>
     listOf(key, texts).map((text) => checkText(`Each of ${key}`, text)),
-  tokens: (key: string, items: unknown, { idsOf }: TokenNames) => ({
-    ids: [...new Set(listOf(key, items))].flatMap((item) => idsOf(key, item)),
-  }),
+  tokens: bindTokens,
 };
 
 export function bindParams(params: unknown, names: TokenNames): BoundParams {

@@ -11,7 +11,7 @@ import type {
   Speculation,
   SpeculationCall,
 } from "./api.ts";
-import { type Bindings, type Raw, unwrap } from "./bindings.ts";
+import { type Beams, type Bindings, type Raw, type Rounds, unwrap } from "./bindings.ts";
 import {
   checkKeys,
   checkName,
@@ -22,6 +22,7 @@ import {
   messageOf,
   refuse,
 } from "./checks.ts";
+import { jobsIn } from "./kept.ts";
 import { bindParams, type TokenNames } from "./params.ts";
 
 export const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -60,6 +61,7 @@ export function runMethods(
   tokens: readonly string[],
   names: TokenNames,
 ): Pick<Engine, Methods> {
+  const start = jobsIn(bindings);
   const named = <Item extends { id: number }>(item: Item): Item & { token: string } => ({
     ...item,
     token: tokens[item.id] as string,
@@ -83,10 +85,14 @@ export function runMethods(
       checkNumber("count", count),
       bindParams(params, names),
     ] as const;
-    const goOn = (heard: ArrayLike<number>) => unwrap(bindings.beamSearch(...call, heard, passes));
-    let found = goOn([]);
-    for (; found instanceof Float64Array; found = goOn(found)) yield;
-    return { ...found, nodes: found.nodes.map(named), beams: found.beams.map(withText) };
+    const job = start<Beams | null>((number) => bindings.beamSearch(number, ...call));
+    try {
+      let found = job.advance(passes);
+      for (; !found; found = job.advance(passes)) yield;
+      return { ...found, nodes: found.nodes.map(named), beams: found.beams.map(withText) };
+    } finally {
+      job.release();
+    }
   }
 
   function* speculate(
@@ -97,6 +103,7 @@ export function runMethods(
     const { lookahead = 4 } = checkKeys("options", options, ["lookahead"]);
     const call = [
       (ids: Uint32Array) => logitsOf(draft, ids),
+      draft.model.window,
       prompt,
       checkName("mode", mode),
       bindParams(params, names),
@@ -105,15 +112,19 @@ export function runMethods(
       checkNumber("lookahead", lookahead),
     ] as const;
     const rounds: Round[] = [];
-    for (let drawn: Uint32Array = new Uint32Array(); ; ) {
-      const slice = unwrap(bindings.speculate(...call, drawn, most));
-      for (const { proposals, own, ...counts } of slice.rounds) {
-        const round = { ...counts, proposals: proposals.map(named), own: own && named(own) };
-        rounds.push(round);
-        yield round;
+    const job = start<Rounds>((number) => bindings.speculate(number, ...call));
+    try {
+      for (;;) {
+        const slice = job.advance(most);
+        for (const { proposals, own, ...counts } of slice.rounds) {
+          const round = { ...counts, proposals: proposals.map(named), own: own && named(own) };
+          rounds.push(round);
+          yield round;
+        }
+        if (slice.generation) return { ...withText(slice.generation), rounds };
       }
-      if (slice.rounds.length < most) return { ...withText<Generation>(slice), rounds };
-      drawn = slice.ids;
+    } finally {
+      job.release();
     }
   }
 

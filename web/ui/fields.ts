@@ -7,6 +7,7 @@ import {
   type Control,
   FIELDS,
   type Field,
+  impliedText,
   isNumeric,
   isOff,
   stageOf,
@@ -71,10 +72,11 @@ const EXAMPLES = {
   tokens: "breakersExample",
 } as const;
 
-/** With an example of what to type, where that is no number. */
-export function paramField(form: Form, { control, type }: Field, t: Translate): TemplateResult {
-  const example = EXAMPLES[type as keyof typeof EXAMPLES] as StringKey | undefined;
-  return textField(form, control, t, example && t(example));
+/** An empty one shows what it stands for, or else an example of what to type. */
+export function paramField(form: Form, field: Field, t: Translate): TemplateResult {
+  const example = EXAMPLES[field.type as keyof typeof EXAMPLES] as StringKey | undefined;
+  const placeholder = impliedText(form.values, field) ?? (example && t(example));
+  return textField(form, field.control, t, placeholder);
 }
 
 /** Each value is also its label's key. The empty value is labelled as Tokenstep's own rules. */

@@ -4,6 +4,7 @@ import { worded } from "../base/messages.ts";
 import type { Mode, OrderedStage, Params, Runtime, StageName } from "../engine/api.ts";
 import {
   OPTIONAL_STAGES,
+  omittedUnder,
   PARAMETERS,
   type ParamControl,
   type Parameter,
@@ -14,7 +15,8 @@ import { checkSeed, describe, isPlainObject, messageOf } from "../engine/checks.
 import type { Source } from "../sources/source.ts";
 import { readNumber } from "../sources/spelling.ts";
 import { readBias, writeBias } from "./bias.ts";
-import { paramsById, type Setup } from "./setup.ts";
+import { withWindowStated } from "./dry-window.ts";
+import { paramsById, type Setup, withoutTokens } from "./setup.ts";
 import { readTexts, writeTexts } from "./text-list.ts";
 
 export type Control = "mode" | "seed" | ParamControl;
@@ -52,7 +54,7 @@ const READERS = {
   names: readList,
   text: String,
   texts: readTexts,
-  tokens: readTexts,
+  tokens: (text: string) => readTexts(text).filter(Boolean),
 };
 
 /** In these a space counts. */
@@ -64,8 +66,16 @@ const typedIn = (controls: Controls, field: Field): string =>
 export const isTextList = (name: string): boolean =>
   FIELDS.some(({ control, type }) => control === name && (type === "texts" || type === "tokens"));
 
+/** Whether an empty field stands for the runtime's own value. */
+export const followsRuntime = (name: string): boolean =>
+  FIELDS.some((field) => field.control === name && field.followsRuntime);
+
+/** In such a field, a list of none is written as one empty text. */
+export const writeList = (name: string, texts: unknown): string =>
+  writeTexts(texts) || (followsRuntime(name) ? '""' : "");
+
 function write({ control }: Field, value: unknown): string {
-  if (isTextList(control)) return writeTexts(value);
+  if (isTextList(control)) return writeList(control, value);
   if (isPlainObject(value)) return writeBias(value as Record<string, number>);
   return Array.isArray(value) ? value.join(" ") : String(value);
 }
@@ -91,8 +101,16 @@ export function isInPipeline(controls: Controls, { control }: Field): boolean {
 /** The text that means "not set". No runtime is Tokenstep's own rules. */
 function offText(field: Field): string {
   const { key, type, off, choices, isSwitch } = field;
+  if (field.followsRuntime) return "";
   if (type === "number") return isSwitch && isOptional(field) ? NOT_ADDED : String(off);
   return key === "runtime" ? "" : (choices[0] ?? "");
+}
+
+/** What an empty field stands for, where that is the runtime's own value. */
+export function impliedText({ runtime }: Controls, field: Field): string | undefined {
+  const own = field.followsRuntime && field.type === "number" ? field.off : undefined;
+  const value = omittedUnder(runtime.trim(), field) ?? own;
+  return value === undefined ? undefined : write(field, value);
 }
 
 /** A temperature of 1 changes nothing either, but nobody calls it off. */
@@ -210,17 +228,17 @@ export function readControls(controls: Controls, source: Source): Checked {
       if (!source.isLive && (key === "pattern" || key === "stop")) {
         throw new Error(worded("needsText", { setting: key }));
       }
-      const { runtime } = setup.params;
       // A model that is not here yet has no tokens to hold these against.
       const mustWait = ["bias", "text", "tokens"].includes(type) && source.isLive && source.problem;
-      if (!mustWait) source.engine.check("combined", paramsById({ runtime, ...param }, source));
+      const known = { ...withoutTokens(setup.params), ...param };
+      if (!mustWait) source.engine.check("combined", paramsById(known, source));
       Object.assign(setup.params, param);
     });
   }
   const { runtime, order: chosen } = setup.params;
   const { fullOrder } = source.engine.check("combined", { runtime, order: chosen });
   const reading = { errors, order: inSight(fullOrder, controls), fullOrder };
-  return Object.keys(errors).length > 0 ? reading : { setup, ...reading };
+  return Object.keys(errors).length > 0 ? reading : { setup: withWindowStated(setup), ...reading };
 }
 
 /** A slider that the mode ignores, or fills in by itself, gets its usual value. */
@@ -228,6 +246,7 @@ export function controlsOf({ mode, params, seed }: Setup): Controls {
   const textOf = (field: Field): string => {
     const value: unknown = params[field.key] ?? params[field.alias as keyof Params];
     const isIgnored = field.key === "temperature" && mode === "greedy";
+    if (value !== undefined && value === omittedUnder(params.runtime, field)) return offText(field);
     if (value !== undefined && !isIgnored) return write(field, value);
     const isLeftOff = mode === "combined" || (field.key === "temperature" && !isIgnored);
     return isLeftOff ? offText(field) : DEFAULT_CONTROLS[field.control];

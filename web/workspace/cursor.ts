@@ -4,21 +4,19 @@ import { type Draw, idIn, type Origin } from "./run.ts";
 /** The ids of a prompt and one path after it. A move costs its distance, not the text's length. */
 export class Cursor {
   readonly prompt: Tokenized;
-  /** How often each id occurs. */
-  readonly counts: Uint32Array;
   readonly origin: Origin;
   /** Each draw on the path, with the number of ids and of UTF-16 units up to its end. */
   readonly #path: { draw: Draw; length: number; units: number }[] = [];
   readonly #offsets: number[];
   #buffer: Uint32Array;
+  /** How many of the first ids are as they were when they were last handed over. */
+  #unchanged = 0;
 
   constructor(origin: Origin) {
     this.origin = origin;
     this.prompt = origin.source.read(origin.prompt);
     this.#buffer = this.prompt.ids.slice();
     this.#offsets = Array.from(this.prompt.offsets);
-    this.counts = new Uint32Array(origin.source.vocabulary.length);
-    for (const id of this.prompt.ids) this.#count(id, 1);
   }
 
   /** Valid until the next move. */
@@ -39,13 +37,16 @@ export class Cursor {
     }
     this.#path.length = (shared?.depth ?? -1) + 1;
     const length = this.#path.at(-1)?.length ?? this.prompt.ids.length;
-    for (const id of this.ids.subarray(length)) this.#count(id, -1);
+    this.#unchanged = Math.min(this.#unchanged, length);
     this.#offsets.length = length;
     for (const draw of ahead.reverse()) this.#push(draw);
   }
 
-  #count(id: number, by: number): void {
-    this.counts[id] = (this.counts[id] ?? 0) + by;
+  /** Gives the ids to a call of the engine, which then reads only those that have changed. */
+  handOver<Result>(call: (ids: Uint32Array, unchanged: number) => Result): Result {
+    const result = call(this.ids, this.#unchanged);
+    this.#unchanged = this.#offsets.length;
+    return result;
   }
 
   #push(draw: Draw): void {
@@ -59,7 +60,6 @@ export class Cursor {
         this.#buffer = larger;
       }
       this.#buffer[index] = id;
-      this.#count(id, 1);
     }
     this.#path.push({ draw, length: this.#offsets.length, units: start + draw.token.length });
   }

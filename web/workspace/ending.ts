@@ -1,11 +1,12 @@
 // Whether a run's last token ends it. A run that has ended can still go on.
 
+import { memoFor } from "../base/memo.ts";
 import type { Ending, Params } from "../engine/api.ts";
-import { type Draw, idIn, type Run } from "./run.ts";
+import { Cursor } from "./cursor.ts";
+import { type Draw, idIn, type Origin, type Run } from "./run.ts";
 import type { Setup } from "./setup.ts";
 
-/** More tokens than the longest stop string has bytes. */
-const STOP_REACH = 1000;
+const MOST_BYTES_A_UNIT = 3;
 
 /** The last draws of a path that pass a test, oldest first. */
 function lastDraws(tip: Draw | undefined, passes: (draw: Draw) => boolean): Draw[] {
@@ -18,33 +19,66 @@ function lastDraws(tip: Draw | undefined, passes: (draw: Draw) => boolean): Draw
 export const drawsUnder = (tip: Draw | undefined, { pattern }: Params): Draw[] =>
   pattern ? lastDraws(tip, ({ setup }) => setup.params.pattern === pattern) : [];
 
+/** For each draw, the depth of the first in its row of draws under one pattern. */
+const patternStarts = new WeakMap<Draw, number>();
+
+/** The length of `drawsUnder`, at a cost that does not grow with it. */
+function countUnder(tip: Draw | undefined, pattern: string): number {
+  if (tip?.setup.params.pattern !== pattern) return 0;
+  const unknown = lastDraws(
+    tip,
+    (draw) => !patternStarts.has(draw) && draw.setup.params.pattern === pattern,
+  );
+  for (const draw of unknown) {
+    const goesOn = draw.parent?.setup.params.pattern === pattern;
+    patternStarts.set(draw, goesOn ? (patternStarts.get(draw.parent) ?? 0) : draw.depth);
+  }
+  return tip.depth + 1 - (patternStarts.get(tip) ?? 0);
+}
+
+const patternStartOf = (pattern: string, tip: Draw | undefined, length: number): number =>
+  Math.max(0, length - countUnder(tip, pattern));
+
 /** The params with which the engine takes up a run after `tip`, given how many ids that makes. */
 export const takenUp = (params: Params, tip: Draw | undefined, length: number): Params =>
   params.pattern
-    ? { ...params, patternStart: Math.max(0, length - drawsUnder(tip, params).length) }
+    ? { ...params, patternStart: patternStartOf(params.pattern, tip, length) }
     : params;
+
+function stopMet({ source }: Origin, tip: Draw, stop: Required<Params>["stop"]): Ending | null {
+  const reach = MOST_BYTES_A_UNIT * Math.max(...[stop].flat().map(({ length }) => length));
+  const draws = lastDraws(tip, ({ depth }) => tip.depth - depth <= reach);
+  return source.engine.ending(
+    draws.flatMap((draw) => idIn(source, draw) ?? []),
+    { stop },
+  );
+}
+
+const cursorOf = memoFor((origin: Origin) => new Cursor(origin));
+
+function patternMet(origin: Origin, tip: Draw, pattern: string): Ending | null {
+  const cursor = cursorOf(origin);
+  cursor.moveTo(tip);
+  return cursor.handOver((ids, unchanged) => {
+    const start = patternStartOf(pattern, tip, ids.length);
+    const options = { unchanged: Math.max(0, unchanged - start) };
+    return origin.source.engine.ending(ids.subarray(start), { pattern }, options);
+  });
+}
 
 /** `setup` is that of the next draw, so an ending lifts once its cause is taken away. */
 export function endingOf(
-  { origin: { source }, tip }: Run,
+  { origin, tip }: Run,
   setup: Setup | undefined = tip?.setup,
 ): Ending | undefined {
+  const { source } = origin;
   if (!tip || !setup || !source.isLive || source.problem) return undefined;
   if (source.subwords?.isEnd(idIn(source, tip) ?? -1)) return { stopped: "end", stop: "" };
   const { stop, pattern } = setup.params;
-  const under = (params: Params, draws: Draw[]): Ending | null =>
-    source.engine.ending(
-      draws.flatMap((draw) => idIn(source, draw) ?? []),
-      params,
-    );
   try {
     return (
-      (stop &&
-        under(
-          { stop },
-          lastDraws(tip, ({ depth }) => tip.depth - depth < STOP_REACH),
-        )) ||
-      (pattern && under({ pattern }, drawsUnder(tip, { pattern }))) ||
+      (stop && stopMet(origin, tip, stop)) ||
+      (pattern && patternMet(origin, tip, pattern)) ||
       undefined
     );
   } catch {

@@ -18,7 +18,9 @@ export function adding(
   { mode }: Controls,
   hasCharacters: boolean,
 ): Partial<Controls> {
-  const own = fieldsOf(stage).filter(({ type }) => type === "number");
+  const own = fieldsOf(stage).filter(
+    ({ type, followsRuntime }) => type === "number" && !followsRuntime,
+  );
   const values = Object.fromEntries(
     own.map((field) => [
       field.control,

@@ -1,8 +1,8 @@
+import { memoFor } from "../base/memo.ts";
 import { worded } from "../base/messages.ts";
 import type { Mode, Params } from "../engine/api.ts";
-import { PARAMETERS } from "../engine/catalogue.ts";
-import { describe, isPlainObject } from "../engine/checks.ts";
-import { idsHolding } from "../engine/params.ts";
+import { omittedUnder, PARAMETERS } from "../engine/catalogue.ts";
+import { checkText, describe, isPlainObject, refuse } from "../engine/checks.ts";
 import { idOf, type Source } from "../sources/source.ts";
 import { twinHint } from "./bias.ts";
 
@@ -30,13 +30,13 @@ const spelled = ({ mode, params, seed, draft }: Setup): string =>
 
 export const sameSetup = (a: Setup, b: Setup): boolean => a === b || spelled(a) === spelled(b);
 
-const TOKEN_LISTS = PARAMETERS.filter(({ type }) => type === "tokens").map(({ key }) => key);
+const TOKEN_LISTS = PARAMETERS.filter(({ type }) => type === "tokens");
 
 /** Those that can be checked without the source's vocabulary. */
 export const withoutTokens = (params: Params): Params =>
   Object.fromEntries(
     Object.entries(params).filter(
-      ([key]) => !["logitBias", "pattern", ...TOKEN_LISTS].includes(key),
+      ([key]) => !["logitBias", "pattern", ...TOKEN_LISTS.map((each) => each.key)].includes(key),
     ),
   );
 
@@ -50,12 +50,29 @@ function biasById(bias: Record<string, unknown>, source: Source): unknown {
   return Object.fromEntries(entries);
 }
 
-/** As `engine.sample` takes them. */
+const holdersIn = memoFor((_vocabulary: readonly string[]) => new Map<string, number[]>());
+
+function idsHolding(text: string, { vocabulary }: Source): number[] {
+  const known = holdersIn(vocabulary);
+  const ids =
+    known.get(text) ?? vocabulary.flatMap((token, id) => (token.includes(text) ? id : []));
+  known.set(text, ids);
+  return ids;
+}
+
+/** As `engine.sample` takes them. It knows the texts of a model's tokens, but not of a table's. */
 export function paramsById(params: Params, source: Source): Params {
   const byId: Record<string, unknown> = { ...params };
   if (isPlainObject(params.logitBias)) byId.logitBias = biasById(params.logitBias, source);
-  for (const key of TOKEN_LISTS.filter((each) => params[each] !== undefined)) {
-    byId[key] = [params[key]].flat().flatMap((text) => idsHolding(key, text, source.vocabulary));
+  for (const list of source.isLive ? [] : TOKEN_LISTS) {
+    const { key } = list;
+    const texts = [params[key] ?? omittedUnder(params.runtime, list) ?? []].flat();
+    byId[key] = texts.flatMap((item) => {
+      const text = checkText(`Each of ${key}`, item);
+      const ids = text ? idsHolding(text, source) : [];
+      const isMistake = text && ids.length === 0 && params[key] !== undefined;
+      return isMistake ? refuse(key, "texts that some token holds", text) : ids;
+    });
   }
   return byId;
 }

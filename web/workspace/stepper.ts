@@ -40,12 +40,11 @@ class Recent<Key, Value> {
   }
 }
 
-const planOf = memoFor((cursor: Cursor) =>
-  memoFor(({ mode, params: given }: Setup) => {
-    const { source } = cursor.origin;
-    const params = { promptLength: cursor.prompt.ids.length, ...paramsById(given, source) };
-    return { params, lookback: source.engine.check(mode, params).lookback };
-  }),
+const paramsOf = memoFor(({ origin, prompt }: Cursor) =>
+  memoFor(({ params }: Setup) => ({
+    promptLength: prompt.ids.length,
+    ...paramsById(params, origin.source),
+  })),
 );
 
 export class Stepper {
@@ -99,18 +98,16 @@ export class Stepper {
     const { source } = origin;
     if (source.problem) throw new Error(source.problem);
     const cursor = this.#cursorAt(origin, last);
-    const { params, lookback } = planOf(cursor)(setup);
-    const { ids, counts } = cursor;
-    const firstSeen = source.windowStart(ids.length);
+    const position = cursor.ids.length;
+    const params = takenUp(paramsOf(cursor)(setup), last, position);
+    const firstSeen = source.windowStart(position);
     const logits = this.#logitsAfter(origin, last);
-    const history = ids.subarray(Math.max(0, ids.length - lookback));
-    const options = { position: ids.length, history, counts };
-    const sample = source.engine.sample(
-      logits,
-      setup.mode,
-      takenUp(params, last, ids.length),
-      setup.seed,
-      options,
+    const sample = cursor.handOver((history, unchanged) =>
+      source.engine.sample(logits, setup.mode, params, setup.seed, {
+        position,
+        history,
+        unchanged,
+      }),
     );
     sample.notices.push(...cursor.prompt.notices);
     return Object.assign(sample, {

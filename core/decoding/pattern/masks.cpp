@@ -55,7 +55,7 @@ PatternMasks::Reading& PatternMasks::open(const std::string& pattern) {
   if (starts_.empty()) learn_spellings();
   const auto known = std::ranges::find(recent_, pattern, &Reading::pattern);
   if (known == recent_.end()) {
-    recent_.emplace_front(pattern, alphabet_);
+    recent_.emplace_front(pattern, alphabet_, ++eras_);
   } else {
     recent_.splice(recent_.begin(), recent_, known);
   }
@@ -63,28 +63,46 @@ PatternMasks::Reading& PatternMasks::open(const std::string& pattern) {
   return recent_.front();
 }
 
-PatternMasks::Reading& PatternMasks::read(const std::string& pattern, std::span<const Token> text) {
-  Reading& reading = open(pattern);
-  auto& [source, matcher, seen, place] = reading;
-  if (std::ranges::mismatch(seen, text).in1 != seen.end()) {
-    seen.clear();
-    place = matcher.start();
-  }
-  for (const Token id : text.subspan(seen.size())) {
-    matcher.keep_only(place);
-    place = spelling(id).empty() ? Matcher::Place{} : matcher.after(place, spelling(id));
-    seen.push_back(id);
-  }
-  return reading;
+Matcher::Place PatternMasks::end_of(Trail& trail, Reading& reading) {
+  Matcher::Place place = trail.places.back();
+  if (!reading.matcher.is_full()) return place;
+  reading.matcher.forget_all_but(place);
+  reading.era = ++eras_;
+  trail = {reading.era, trail.start, trail.first + trail.places.size() - 1, {place}};
+  return place;
 }
 
-std::vector<uint8_t> PatternMasks::fitting(const std::string& pattern,
-                                           std::span<const Token> text) {
-  auto& [source, matcher, seen, place] = read(pattern, text);
+Trail& PatternMasks::read(Reading& reading, Matched matched) {
+  if (matched.trail == nullptr) {
+    const std::span<const Token> text = matched.text.subspan(matched.start);
+    const auto differing = std::ranges::mismatch(text, reading.text).in1;
+    const auto shared = static_cast<size_t>(differing - text.begin());
+    reading.trail.rewind(shared);
+    reading.text.resize(shared);
+    reading.text.insert(reading.text.end(), differing, text.end());
+    matched = {text, 0, &reading.trail};
+  }
+  Trail& trail = *matched.trail;
+  if (trail.era != reading.era || trail.start != matched.start || trail.places.empty()) {
+    trail = {reading.era, matched.start, matched.start, {reading.matcher.start()}};
+  }
+  for (const Token id : matched.text.subspan(trail.first + trail.places.size() - 1)) {
+    const Matcher::Place place = end_of(trail, reading);
+    trail.places.push_back(spelling(id).empty() ? Matcher::Place{}
+                                                : reading.matcher.after(place, spelling(id)));
+  }
+  return trail;
+}
+
+std::vector<uint8_t> PatternMasks::fitting(const std::string& pattern, Matched matched) {
+  Reading& reading = open(pattern);
+  Trail& trail = read(reading, matched);
+  Matcher& matcher = reading.matcher;
+  Matcher::Place place = trail.places.back();
   if (!place.is_alive()) throw InputError("pattern cannot match the text so far.");
   std::vector<uint8_t> fits(starts_.size() - 1);
   for (Token id = 0; id < fits.size(); ++id) {
-    matcher.keep_only(place);
+    if (matcher.is_full()) place = end_of(trail, reading);
     const std::string_view bytes = spelling(id);
     fits[id] = static_cast<uint8_t>(!bytes.empty() && matcher.after(place, bytes).is_alive());
   }
@@ -94,9 +112,10 @@ std::vector<uint8_t> PatternMasks::fitting(const std::string& pattern,
   return fits;
 }
 
-bool PatternMasks::is_complete(const std::string& pattern, std::span<const Token> text) {
-  const auto& [source, matcher, seen, place] = read(pattern, text);
-  return matcher.is_match(place) && !matcher.can_go_on(place);
+bool PatternMasks::is_complete(const std::string& pattern, Matched matched) {
+  Reading& reading = open(pattern);
+  const Matcher::Place place = read(reading, matched).places.back();
+  return reading.matcher.is_match(place) && !reading.matcher.can_go_on(place);
 }
 
 }  // namespace tokenstep

@@ -1,11 +1,32 @@
 #pragma once
 
+#include <algorithm>
 #include <list>
 
 #include "decoding/pattern/matcher.h"
 #include "text/tokenizer.h"
 
 namespace tokenstep {
+
+// The places that a matcher went through as it read a text, so that it can go on from any of them.
+struct Trail {
+  uint64_t era = 0;  // The states that they belong to.
+  size_t start = 0;  // Where in the text the match starts.
+  size_t first = 0;  // How many of the text's tokens come before the first place.
+  std::vector<Matcher::Place> places;
+
+  // Once the text has been cut to `length`.
+  void rewind(size_t length) {
+    places.resize(length < first ? 0 : std::min(places.size(), length - first + 1));
+  }
+};
+
+// A text that must match from `start` on. One without a trail is compared with the last such text.
+struct Matched {
+  std::span<const Token> text;
+  size_t start = 0;
+  Trail* trail = nullptr;
+};
 
 // Holds one vocabulary against patterns. It remembers the last few, which changes no result.
 // Every method throws InputError for a pattern that cannot be used.
@@ -16,22 +37,23 @@ class PatternMasks {
 
   void check(const std::string& pattern) { open(pattern); }
 
-  // By id: whether a match stays possible if the token follows `text`. An end token fits a match.
+  // By id: whether a match stays possible if the token follows the text. An end token fits a match.
   // Throws if the text cannot be made to match.
-  std::vector<uint8_t> fitting(const std::string& pattern, std::span<const Token> text);
+  std::vector<uint8_t> fitting(const std::string& pattern, Matched matched);
 
   // Whether the text matches, and no longer one does.
-  bool is_complete(const std::string& pattern, std::span<const Token> text);
+  bool is_complete(const std::string& pattern, Matched matched);
 
  private:
   struct Reading {
-    Reading(std::string source, const CharacterSet& alphabet)
-        : pattern(std::move(source)), matcher(pattern, alphabet), place(matcher.start()) {}
+    Reading(std::string source, const CharacterSet& alphabet, uint64_t first_era)
+        : pattern(std::move(source)), matcher(pattern, alphabet), era(first_era) {}
 
     std::string pattern;
     Matcher matcher;
+    uint64_t era;  // A new one starts whenever the matcher forgets its states.
     std::vector<Token> text;
-    Matcher::Place place;
+    Trail trail;
   };
 
   void learn_spellings();
@@ -40,13 +62,16 @@ class PatternMasks {
     return {spellings_.data() + starts_[id], starts_[id + 1] - starts_[id]};
   }
   Reading& open(const std::string& pattern);
-  Reading& read(const std::string& pattern, std::span<const Token> text);
+  Trail& read(Reading& reading, Matched matched);
+  // The trail's last place, after the matcher has forgotten its other states if it had too many.
+  Matcher::Place end_of(Trail& trail, Reading& reading);
 
   const Tokenizer& tokenizer_;
   std::string spellings_;
   std::vector<uint32_t> starts_;
   CharacterSet alphabet_;
   std::list<Reading> recent_;
+  uint64_t eras_ = 0;
 };
 
 }  // namespace tokenstep

@@ -44,10 +44,10 @@ class Matcher {
     return PatternGraph::can_go_on(*states_[place.state].nodes);
   }
 
-  // Bounds the memory. Once the states take too much, every place but this one becomes invalid.
-  void keep_only(Place& place) {
-    if (bytes_ > kMostBytes) forget_all_but(place);
-  }
+  // Bounds the memory. Once the states take too much, they are to be forgotten.
+  [[nodiscard]] bool is_full() const { return bytes_ > kMostBytes; }
+  // Every other place becomes invalid.
+  void forget_all_but(Place& place);
 
  private:
   static constexpr size_t kAscii = 128;
@@ -61,7 +61,6 @@ class Matcher {
 
   uint32_t state_of(PatternGraph::Nodes nodes);
   Place after_new(Place place, uint8_t byte);
-  void forget_all_but(Place& place);
 
   PatternGraph graph_;
   std::map<PatternGraph::Nodes, uint32_t> ids_;

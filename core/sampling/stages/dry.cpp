@@ -1,31 +1,50 @@
 // "Don't repeat yourself": lowers a token that would carry on a repeat, the more the longer that
 // is.
 
+#include <array>
+#include <cmath>
+
+#include "base/portable_math.h"
+#include "sampling/breakers.h"
 #include "sampling/ranking.h"
-#include "sampling/stage.h"
 
 namespace tokenstep::stages {
 namespace {
 
-constexpr size_t kWindow = 64;
+constexpr double kOwnWindow = 64;
+constexpr double kWholeText = -1;
+constexpr auto kLlamaCppBreakers = std::to_array<std::string_view>({"\n", ":", "\"", "*"});
 
-// By id: the longest ending of the text that the token has followed before.
-std::vector<double> repeat_lengths(std::span<const Token> text, const Tokens& breakers,
-                                   size_t vocabulary) {
-  std::vector<uint8_t> breaks(vocabulary);
-  for (const Token id : breakers) {
-    require_whole("Each id in dryBreakers", id, 0, static_cast<double>(vocabulary - 1));
-    breaks[id] = 1;
+// llama.cpp stops raising the penalty where a float would overflow. No repeat within our own window
+// is cut short.
+double largest_exponent(double base) {
+  constexpr double kLogOfLargestFloat = 88.7228391;
+  const double exponent = base > 1 ? std::floor(kLogOfLargestFloat / portable::log(base)) : 0;
+  return std::max(exponent, kOwnWindow);
+}
+
+double window_of(const Inputs& in) {
+  return in.number("dryWindow") == kWholeText ? kUnlimited : in.number("dryWindow");
+}
+
+// By id: the longest ending of the text that the token has followed before, up to `most`.
+std::vector<double> repeat_lengths(const Inputs& in, const Context& context, double most) {
+  const auto& list = in.get<TokenList>("dryBreakers");
+  if (context.tokenizer == nullptr && in.was_given("dryBreakers") && !list.texts.empty()) {
+    throw InputError(
+        "dryBreakers must be ids, unless the logits are for the model's own vocabulary.");
   }
-  std::vector<double> lengths(vocabulary);
-  for (size_t next = 1; next < text.size(); ++next) {
-    size_t length = 0;
-    for (; length < next; ++length) {
-      const Token token = text[text.size() - 1 - length];
-      if (breaks[token] != 0 || token != text[next - 1 - length]) break;
-    }
-    double& longest = lengths[text[next]];
-    if (breaks[text[next]] == 0) longest = std::max(longest, static_cast<double>(length));
+  const Breakers breakers(list, static_cast<size_t>(in.number("dryBreakerSpan")), context);
+  const std::span<const Token> text = context.history.tokens;
+  const auto window =
+      static_cast<size_t>(std::min(window_of(in), static_cast<double>(text.size())));
+  const std::vector<uint32_t> repeats = context.history.repeats(window, context.vocabulary);
+  const auto longest = static_cast<size_t>(std::min<double>(most, std::ranges::max(repeats)));
+  const size_t limit = breakers.tokens_since(text.last(window), longest);
+  std::vector<double> lengths(repeats.size());
+  for (Token id = 0; id < repeats.size(); ++id) {
+    if (repeats[id] < 2 || breakers.is_breaker(id)) continue;
+    lengths[id] = static_cast<double>(std::min<size_t>(repeats[id] - 1, limit));
   }
   return lengths;
 }
@@ -34,9 +53,7 @@ Outcome run(Distribution candidates, const Inputs& in, const Context& context) {
   const double multiplier = in.number("dryMultiplier");
   const double base = in.number("dryBase");
   const double allowed = in.number("dryAllowedLength");
-  const std::span<const Token> text = context.history.tokens;
-  std::vector<double> lengths = repeat_lengths(text.last(std::min(kWindow, text.size())),
-                                               in.get<Tokens>("dryBreakers"), context.vocabulary);
+  std::vector<double> lengths = repeat_lengths(in, context, allowed + largest_exponent(base));
   for (auto& [id, logit, probability] : candidates) {
     if (lengths[id] < allowed) continue;
     double penalty = multiplier;
@@ -46,6 +63,32 @@ Outcome run(Distribution candidates, const Inputs& in, const Context& context) {
   return {softmax(ranked(std::move(candidates))),
           multiplier,
           {{"base", base}, {"allowedLength", allowed}, {"lengths", std::move(lengths)}}};
+}
+
+Names adapt(Inputs& in) {
+  if (in.family() != Family::kLlamaCpp) return {};
+  const auto unless_given = [&](std::string_view key, Value value) {
+    if (!in.was_given(key)) in.replace(key, std::move(value));
+  };
+  unless_given("dryWindow", kWholeText);
+  unless_given("dryBreakerSpan", double{Breakers::kWidestSpan});
+  unless_given("dryBreakers",
+               TokenList{.texts = Names(kLlamaCppBreakers.begin(), kLlamaCppBreakers.end())});
+  return {};
+}
+
+void check(const Inputs& in, Lexicon& lexicon) {
+  if (in.number("dryBreakerSpan") > 1 || !in.was_given("dryBreakers")) return;
+  for (const std::string& text : in.get<TokenList>("dryBreakers").texts) {
+    lexicon.require_held("dryBreakers", text);
+  }
+}
+
+Facts rules(Family family) {
+  if (family != Family::kLlamaCpp) return {};
+  return {{"dryWindow", kWholeText},
+          {"dryBreakerSpan", double{Breakers::kWidestSpan}},
+          {"dryBreakers", std::span<const std::string_view>(kLlamaCppBreakers)}};
 }
 
 }  // namespace
@@ -87,16 +130,40 @@ Stage dry() {
                   .switches_stage_on = false,
               },
               {
+                  .key = "dryWindow",
+                  .control = "dryWindow",
+                  .label = "DRY window (−1 is all)",
+                  .help = "How many of the last tokens it looks at; -1 is all, as under llama.cpp",
+                  .limits = {"a whole number from -1 to 1000000000", -1, kLargestCount, true},
+                  .off = kOwnWindow,
+                  .follows_runtime = true,
+                  .switches_stage_on = false,
+              },
+              {
+                  .key = "dryBreakerSpan",
+                  .control = "dryBreakerSpan",
+                  .label = "DRY tokens per breaker",
+                  .help = "How many tokens one breaker may span; 1, or 21 under llama.cpp",
+                  .limits = {"a whole number from 1 to 21", 1, Breakers::kWidestSpan, true},
+                  .off = 1,
+                  .follows_runtime = true,
+                  .switches_stage_on = false,
+              },
+              {
                   .key = "dryBreakers",
                   .control = "dryBreakers",
                   .label = "DRY breakers",
-                  .help = "No repeat reaches back past a token that holds one of these texts",
+                  .help = "No repeat reaches back past one of these texts",
                   .type = Parameter::Type::kTokens,
+                  .follows_runtime = true,
                   .switches_stage_on = false,
               },
           },
       .run = run,
-      .lookback = [](const Inputs& /*in*/) { return double{kWindow}; },
+      .adapt = adapt,
+      .check = check,
+      .rules = rules,
+      .lookback = window_of,
   };
 }
 

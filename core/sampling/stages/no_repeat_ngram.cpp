@@ -7,14 +7,11 @@ namespace {
 
 Outcome run(Distribution ranked, const Inputs& in, const Context& context) {
   const double size = in.number("noRepeatNgram");
-  const std::span<const Token> text = context.history.tokens;
-  const size_t before = static_cast<size_t>(size) - 1;
-  std::vector<uint8_t> is_fresh(context.vocabulary, 1);
-  for (size_t last = before; last < text.size(); ++last) {
-    if (std::ranges::equal(text.subspan(last - before, before), text.last(before))) {
-      is_fresh[text[last]] = 0;
-    }
-  }
+  const std::vector<uint32_t> repeats =
+      context.history.repeats(context.history.tokens.size(), context.vocabulary);
+  std::vector<uint8_t> is_fresh(repeats.size());
+  for (size_t id = 0; id < repeats.size(); ++id)
+    is_fresh[id] = static_cast<uint8_t>(repeats[id] < size);
   Outcome outcome = keep_marked(std::move(ranked), is_fresh,
                                 "noRepeatNgram bans every token; at least one must be left.");
   std::vector<double> banned(context.vocabulary);

@@ -6,6 +6,7 @@ import { isPlainObject, messageOf } from "../../engine/checks.ts";
 import { LONGEST_PROMPT } from "../../engine/limits.ts";
 import type { SourceSpec } from "../../sources/source.ts";
 import { READINGS } from "../../sources/tables/table.ts";
+import { withOldDry } from "../dry-window.ts";
 import { MOST_STEPS } from "../run.ts";
 import type { Setup } from "../setup.ts";
 import { revive, writeJson } from "./json.ts";
@@ -78,6 +79,7 @@ export const setupSchema = v.pipe(
     const logitBias = Object.fromEntries(Object.entries(bias).map(([key, x]) => [key, revive(x)]));
     return { ...read, params: { ...read.params, logitBias } } as Setup;
   }),
+  v.transform(withOldDry),
 );
 
 const savedSetup = v.pipe(setupSchema, v.transform(asRead));
