@@ -1,7 +1,8 @@
 import { chain, formula, name, number, power, sub } from "../mathml.ts";
+import { fixed } from "../numbers.ts";
 import { nonZero } from "./numpy.ts";
 import type { StagePage } from "./stage-page.ts";
-import { becomes, i, logit, setting, z } from "./terms.ts";
+import { becomes, filledIn, i, logit, setting, someLogit, z } from "./terms.ts";
 
 const L = sub(name("L"), i);
 
@@ -15,11 +16,26 @@ export default {
     const penalty = chain(setting(value), "×", power(setting(used.base), chain(L, "−", allowed)));
     return [formula(L, "≥", allowed, "⇒", z(i), "←", z(i), "−", penalty)];
   },
-  worked: ({ used }, { id, after }) => [
-    formula(L, "=", number(used.lengths[id] ?? 0)),
-    formula(z(i), "←", logit(used.logitsAfter[id])),
-    becomes(after),
-  ],
+  worked({ value, used }, { id, after }) {
+    const length = used.lengths[id] ?? 0;
+    const over = length - used.allowedLength;
+    const lowered = filledIn(used.logitsAfter[id], fixed, {
+      terms: [someLogit(used.logitsBefore[id])],
+      compute: (before) => before - value * used.base ** over,
+      write: (before) => [
+        before,
+        "−",
+        setting(value),
+        "×",
+        power(setting(used.base), number(over)),
+      ],
+    });
+    return [
+      formula(L, "=", number(length)),
+      formula(z(i), "←", ...(over < 0 ? [logit(used.logitsAfter[id])] : lowered)),
+      becomes(after),
+    ];
+  },
   numpy: ({ value, used: { lengths, base, allowedLength } }) => [
     `for i, length in ${nonZero(lengths)}.items():  # Ids, with the repeat that each carries on.`,
     `    if length >= ${allowedLength}:`,
