@@ -10,8 +10,14 @@ import type { Notice, Picture } from "../../ui/feature.ts";
 import { withNumerals } from "../../ui/numbers.ts";
 import { inOwnWords } from "../../ui/own-words.ts";
 import { errorLine, statusArea } from "../../ui/pieces.ts";
-import { attributeOf, isNumeric, isTextList, NOT_ADDED } from "../../workspace/controls.ts";
-import { writeTexts } from "../../workspace/text-list.ts";
+import {
+  attributeOf,
+  followsRuntime,
+  isNumeric,
+  isTextList,
+  NOT_ADDED,
+  writeList,
+} from "../../workspace/controls.ts";
 import { identityOf } from "./addressee.ts";
 import { applyAllSettings, applySetting, readSetting } from "./attributes.ts";
 import { Blanking } from "./blanking.ts";
@@ -44,7 +50,7 @@ export interface Role {
 
 /** An array of strings is taken as the API takes it. */
 const textOf = (setting: Setting, value: unknown): string =>
-  Array.isArray(value) && isTextList(setting) ? writeTexts(value) : String(value);
+  Array.isArray(value) && isTextList(setting) ? writeList(setting, value) : String(value);
 
 function documentParsed(): Promise<unknown> | undefined {
   if (document.readyState !== "loading") return undefined;
@@ -66,6 +72,7 @@ export abstract class WidgetElement extends LitElement {
           const text = this.widget ? readSetting(this.widget, setting) : this.#settings[setting];
           const isNumber = text !== undefined && isNumeric(setting);
           if (isNumber && text === NOT_ADDED) return 0;
+          if (isNumber && text === "" && followsRuntime(setting)) return undefined;
           return isNumber ? (readNumber(text) ?? Number.NaN) : text;
         },
         set(this: WidgetElement, value: unknown): void {

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import type { Library } from "../../sources/library.ts";
 import { DEFAULT_CONTROLS } from "../controls.ts";
+import { withOldDryControls } from "../dry-window.ts";
 import type { Timeline } from "../history.ts";
 import { type Draw, newDraw } from "../run.ts";
 import type { Setup } from "../setup.ts";
@@ -9,7 +10,7 @@ import { type Homework, type Track, type Work, withRun } from "../work.ts";
 import { homeworkSchema, setupSchema, sourceSchema } from "./format.ts";
 import { type Journal, journal as journalSchema, TABLE_RULES } from "./journal-format.ts";
 
-const controlsSchema = v.record(v.string(), v.string());
+const controlsSchema = v.pipe(v.record(v.string(), v.string()), v.transform(withOldDryControls));
 const briefSchema = v.object({ task: v.string(), questions: v.string(), steps: v.string() });
 
 function item<Item>(list: readonly Item[], index: number): Item {

@@ -3,13 +3,16 @@
 
 import type { Library } from "../../sources/library.ts";
 import { idOf } from "../../sources/source.ts";
+import { inOldForm } from "../dry-window.ts";
 import { checkRoom, childrenIn, type Draw, newDraw, type Run, walk } from "../run.ts";
-import { sameSetup } from "../setup.ts";
+import { type Setup, sameSetup } from "../setup.ts";
 import type { Homework, Track } from "../work.ts";
 import { FORMAT, type RunData, type RunRecord, type Segment, VERSION } from "./format.ts";
-import { asWritten } from "./ollama-zero.ts";
+import { asWritten as withoutOllamaZero } from "./ollama-zero.ts";
 
 type Packable = Pick<Track, "run" | "lastGoodSetup">;
+
+const asWritten = (setup: Setup): Setup => inOldForm(withoutOllamaZero(setup));
 
 function packRun({ run, lastGoodSetup: setup }: Packable): RunData {
   const childrenOf = childrenIn(run.newest);
