@@ -96,6 +96,7 @@ lint: wasm $(BUILD)/native/build.ninja $(PYTHON)/.installed $(TEST_PACKAGES) not
 	$(PYTHON)/bin/mypy
 	$(PYTHON)/bin/mypy --python-executable $(NOTEBOOK)/bin/python bindings/python/tokenstep
 	$(CHECK)/bin/actionlint .github/workflows/*.yml
+	tools/check-portable.sh
 	$(TOOLS) tools/clang-tidy.sh $(BUILD)
 
 format: $(CHECK)/.installed $(TEST_PACKAGES) ## Format all code
@@ -126,6 +127,7 @@ bench: dist notebook browsers ## Measure speed and memory against wllama and ONN
 	$(NODE) tests/bench/run-freeing.js
 	$(NODE) tests/bench/run-grading.js
 	$(NOTEBOOK)/bin/python tests/bench/run_python.py $(DOWNLOADS)/smollm2-135m-instruct.gguf
+	$(NODE) tests/bench/run-growth.js
 
 bench-long: dist $(PYTHON)/.installed browsers ## Measure long runs, a hidden tab, texts that take turns, and exports
 	mkdir -p build/bench

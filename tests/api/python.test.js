@@ -1,6 +1,7 @@
 // The Python package against the JavaScript engine: every field to the last bit, and every message.
 
 import { describe, expect, test } from "vitest";
+import { REPETITIVE } from "../released/call-probes.js";
 import { inJavaScript, inPython } from "../support/calls.js";
 import { load } from "../support/engine.js";
 import { NOTEBOOK_PYTHON } from "../support/files.js";
@@ -18,13 +19,20 @@ const step = (params, mode = "combined", seed = 0) => ["step", ["a", mode, seed]
 const sample = (logits, params) => ["sample", [logits, "combined", 0], params];
 
 const GOOD = [
-  ...["vocabulary", "model", "weights", "shape", "subwords", "runtimes", "simd"].map((x) => [x]),
+  ...["vocabulary", "model", "weights", "weightBits", "shape", "subwords", "runtimes", "simd"].map((x) => [x]),
   ["step", ["Once", "top-p", 42], { temperature: 0.7, p: 0.9 }],
   ["step", ["the cat and the ca", "combined", "18446744073709551615"], ALL_STAGES],
   ["step", ["Café\r\n¤ ".repeat(90), "greedy", 1], { runtime: "vllm" }],
   ["step", [[], "min-p", 3], { renormalize: "uniform" }],
   ["generate", ["One day", "top-k", 5, 300], { k: 5, stop: [".", "!"] }],
   ["sample", [[5, 4.2, 3.8], "top-p", 7], { position: 3, history: [1], presencePenalty: 2 }],
+  ...[
+    { dryWindow: -1 },
+    { dryWindow: 20, dryBreakers: "all is", dryBreakerSpan: 6 },
+    { runtime: "llama-cpp" },
+    { runtime: "llama-cpp", dryWindow: 64, dryBreakers: [] },
+  ].map((dry) => ["step", [REPETITIVE, "combined", 0], { ...dry, dryMultiplier: 1 }]),
+  ["check", ["combined"], { dryMultiplier: 1, dryWindow: 300 }],
   ["logits", ["Tom"]],
   ["score", ["Tom ran home", 3]],
   ["encode", ["naïve"]],
@@ -54,6 +62,7 @@ const BAD = [
     step(x),
   ),
   step({ dryBreakers: ["¤"] }),
+  ...[-2, 1.5, "64"].map((dryWindow) => step({ dryWindow })),
   step({ temp: 1 }),
   step({}, "nucleus"),
   step({}, 5),

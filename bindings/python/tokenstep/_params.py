@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-import numpy as np
-
 from ._built.catalogue import PARAMETERS
 from ._checks import (
     check_index,
@@ -41,14 +39,15 @@ class IdsBelow:
         self.size = size
 
     def id_of(self, key: object) -> int:
-        return self._index("Each key of logitBias", key)
+        is_digits = isinstance(key, str) and re.fullmatch(r"0|[1-9][0-9]{0,20}", key)
+        index = int(str(key)) if is_digits else key
+        return check_index("Each key of logitBias", index, self.size - 1)
 
-    def ids_of(self, key: str, item: object) -> list[int]:
-        return [self._index(f"Each id in {key}", item)]
-
-    def _index(self, argument: str, item: object) -> int:
-        is_digits = isinstance(item, str) and re.fullmatch(r"0|[1-9][0-9]{0,20}", item)
-        return check_index(argument, int(str(item)) if is_digits else item, self.size - 1)
+    def listed(self, key: str, item: object) -> int | str:
+        """An item of a list of tokens. The core finds the tokens of a text."""
+        if isinstance(item, str):
+            return check_text(f"Each of {key}", item)
+        return check_index(f"Each id in {key}", item, self.size - 1)
 
 
 class Vocabulary(IdsBelow):
@@ -57,7 +56,6 @@ class Vocabulary(IdsBelow):
     def __init__(self, labels: Sequence[str]) -> None:
         super().__init__(len(labels))
         self.ids = distinct(labels)
-        self._holders: dict[str, list[int]] = {}
 
     def id_of(self, key: object) -> int:
         if not isinstance(key, str):
@@ -65,14 +63,6 @@ class Vocabulary(IdsBelow):
         if key not in self.ids:
             refuse("Each key of logitBias", "one token of the model's vocabulary", key)
         return self.ids[key]
-
-    def ids_of(self, key: str, item: object) -> list[int]:
-        if not isinstance(item, str):
-            return super().ids_of(key, item)
-        if item not in self._holders:
-            holders = [index for token, index in self.ids.items() if item and item in token]
-            self._holders[item] = holders or refuse(key, "texts that some token holds", item)
-        return self._holders[item]
 
 
 def list_of(key: str, value: object) -> list[Any]:
@@ -96,8 +86,7 @@ def bind_value(kind: str, key: str, value: object, names: IdsBelow) -> object:
         case "texts":
             return [check_text(f"Each of {key}", text) for text in list_of(key, value)]
         case "tokens":
-            ids = [each for item in list_of(key, value) for each in names.ids_of(key, item)]
-            return np.array(list(dict.fromkeys(ids)), dtype=np.uint32)
+            return tuple(dict.fromkeys(names.listed(key, item) for item in list_of(key, value)))
         case "names":
             if not is_list(value):
                 refuse(key, "an array of stage names", value)

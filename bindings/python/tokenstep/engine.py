@@ -307,11 +307,9 @@ class Engine:
         self, passes: int, prompt: bytes | Ids, width: int, count: int, params: Mapping[str, object]
     ) -> Generator[None, None, results.BeamSearch]:
         sizes = check_number("width", width), check_number("count", count)
-        call = prompt, *sizes, bind_params(params, self._names)
-        found = self._core.beam_search(*call, np.empty(0), passes)
-        while not isinstance(found, dict):
+        searcher = self._core.beam_search(prompt, *sizes, bind_params(params, self._names))
+        while (found := searcher.advance(passes)) is None:
             yield
-            found = self._core.beam_search(*call, found, passes)
         return results.BeamSearch(
             [results.Beam(**beam) for beam in found["beams"]],
             [results.BeamNode(self._tokens[node[0]], *node) for node in found["nodes"]],
@@ -334,15 +332,15 @@ class Engine:
                 "than the model that it drafts for."
             )
         sizes = check_number("count", count), check_number("lookahead", lookahead)
-        drawn, rounds = np.empty(0, np.uint32), list[results.Round]()
+        speculator = self._core.speculate(draft._core, *call, *sizes)
+        rounds = list[results.Round]()
         while True:
-            fields = self._core.speculate(draft._core, *call, *sizes, drawn, most)
+            fields = speculator.advance(most)
             for each in fields["rounds"]:
                 rounds.append(self._round(each))
                 yield rounds[-1]
-            if len(fields["rounds"]) < most:
-                return results.Speculation(fields["text"], fields["ids"], fields["stopped"], rounds)
-            drawn = fields["ids"]
+            if fields["generation"]:
+                return results.Speculation(**fields["generation"], rounds=rounds)
 
     def _round(self, fields: dict[str, Any]) -> results.Round:
         own = fields["own"]

@@ -148,6 +148,7 @@ class Beam(Generation):
     score: float
     """Its node's, after the length penalty."""
     node: int
+    log_probability: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,8 +158,11 @@ class BeamNode(Value):
     parent: int | None
     """An index into the nodes; None for a first token."""
     score: float
+    """What the search ranks by: `log_probability` after bias and penalties. It may be above 0."""
     kept: bool
     """False for a runner-up that missed the beam."""
+    log_probability: float
+    """Of the whole continuation, under the model alone."""
 
 
 @dataclass(frozen=True, eq=False)
