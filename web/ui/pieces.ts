@@ -29,7 +29,9 @@ function messageLine({
   const bar = isBusy
     ? html` <progress aria-label=${text} value=${progress?.share ?? nothing}></progress>${count}`
     : nothing;
-  const ways = [offer, ...others].map((way) => way && html` ${link(way.label, way.take)}`);
+  // Beside lesser choices, it stands out.
+  const first = offer && html` ${(others.length > 0 ? button : link)(offer.label, offer.take)}`;
+  const ways = [first, ...others.map(({ label, take }) => html` ${link(label, take)}`)];
   return html`<p class="${isProblem ? "error" : "notice"} ${download || progress || others.length > 0 ? "transfer" : ""}" part="message">${text}${start}${bar}${ways}</p>`;
 }
 

@@ -140,5 +140,3 @@ export function closeHomework(workspace: Workspace, setUp: Work): void {
   noteRun(workspace);
   workspace.replace(closed ?? setUp);
 }
-
-export { taskOf };

@@ -2,9 +2,8 @@
 
 import type { Library } from "../../sources/library.ts";
 import type { SourceSpec } from "../../sources/source.ts";
-import { taskOf } from "../actions/homework.ts";
 import { hasEnded } from "../ending.ts";
-import type { Task } from "../homework/task.ts";
+import { type Task, taskOf } from "../homework/task.ts";
 import type { Steps } from "../jobs.ts";
 import type { RunRecord } from "../records/format.ts";
 import { unpackRun } from "../records/segments.ts";

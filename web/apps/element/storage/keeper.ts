@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { noteRun } from "../../../workspace/actions/homework.ts";
 import { resume } from "../../../workspace/actions/travel.ts";
 import type { Timeline } from "../../../workspace/history.ts";
-import { sheetSchema } from "../../../workspace/homework/sheets.ts";
+import { isNamed, sheetSchema } from "../../../workspace/homework/sheets.ts";
 import { readJournal } from "../../../workspace/records/journal-reader.ts";
 import { writeJournal } from "../../../workspace/records/journal-writer.ts";
 import type { Work } from "../../../workspace/work.ts";
@@ -133,6 +133,9 @@ export class Keeper implements Saved {
   }
 
   saveSoon(): void {
+    // A name has found that student's own work, and any other is somebody else's.
+    if (isNamed(this.#widget.workspace.work.homework) && this.#isOwn && !this.problem)
+      this.saves.endOffer();
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
       // A save costs as much as the history is long, so it waits for a long job to end.

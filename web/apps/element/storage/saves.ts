@@ -107,7 +107,7 @@ export class Saves {
       show(isTaken ? [] : older)();
       this.#saved.saveNow();
     };
-    const style = { dateStyle: "medium", timeStyle: "short" } as const;
+    const style = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" } as const;
     const other = { label: t("otherWork"), take: show([...older, item]) };
     return {
       text: t("workOnDevice", { time: new Date(item.at).toLocaleString(language, style) }),
@@ -115,7 +115,7 @@ export class Saves {
       others: [
         ...(older.length > 0 ? [other] : []),
         { label: t("notNow"), take: show([]) },
-        { label: t("forgetAll"), take: () => this.forgetAll() },
+        { label: t("forgetShort"), take: () => this.forgetAll() },
       ],
     };
   }
