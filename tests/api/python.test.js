@@ -38,7 +38,7 @@ const GOOD = [
   ["encode", ["naïve"]],
   ["decode", [[40, 41, 42]]],
   ["tokenize", ["a¤“b”\r"]],
-  ["readAhead", ["A text that is quite new", 0]],
+  ...[0, 70, 1000].map((count) => ["readAhead", ["A text that is quite new. ".repeat(9), count]]),
   ["windowStart", [1000]],
   ["check", ["combined"], { runtime: "llama-cpp", repetitionPenalty: 1.2 }],
   ["ending", [[40]], { stop: "zzz" }],

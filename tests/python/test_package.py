@@ -98,7 +98,7 @@ def test_pick_and_tally_take_pytorchs_softmax(size, spread, dtype):
         assert (
             engine.tally(SimpleNamespace(probabilities=probabilities, position=0), 1, 9).sum() == 9
         )
-    with pytest.raises(ValueError, match="add up to 1"):
+    with pytest.raises(ValueError, match="The sum of probabilities must be 1"):
         engine.pick(probabilities * 0.98, 0.5)
 
 

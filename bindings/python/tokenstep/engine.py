@@ -34,6 +34,7 @@ Seed = int | np.integer[Any] | str
 _Result = TypeVar("_Result")
 
 _ALL_AT_ONCE = 2**31
+_PIECE = 32
 _LARGEST_POSITION = 2**53 - 1
 _NEGLIGIBLE_GAP = 1e-6
 _BFLOAT16_EPSILON = 2**-7
@@ -188,7 +189,11 @@ class Engine:
     def read_ahead(self, prompt: Prompt, count: int) -> int:
         """Reads up to `count` more tokens into the cache, and returns how many are left."""
         most = check_index("count", count, LONGEST_PROMPT)
-        return self._core.read_ahead(self._prompt(prompt), most)
+        ids = self.encode(prompt)
+        # In pieces, so that Ctrl+C is heard between them.
+        while (left := self._core.read_ahead(ids, min(most, _PIECE))) and most > _PIECE:
+            most -= _PIECE
+        return left
 
     def window_start(self, length: int) -> int:
         """The index of the first id that the model sees, of so many."""
