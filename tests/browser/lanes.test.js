@@ -121,9 +121,9 @@ test("lanes export as CSV", async () => {
   expect(
     data.map(({ lane, source, step, token, mode }) => [lane, source, step, token, mode]),
   ).toEqual([
-    ["A", "stories (8-bit)", "1", a[0], "greedy"],
-    ["A", "stories (8-bit)", "2", a[1], "greedy"],
-    ["B", "stories (8-bit)", "1", b[0], "top-p"],
-    ["B", "stories (8-bit)", "2", b[1], "top-p"],
+    ["A", "stories", "1", a[0], "greedy"],
+    ["A", "stories", "2", a[1], "greedy"],
+    ["B", "stories", "1", b[0], "top-p"],
+    ["B", "stories", "2", b[1], "top-p"],
   ]);
 });

@@ -38,11 +38,11 @@ export const modelOptions = ({ liveSources }: Library, t: Translate): Option[] =
   });
 
 /** A model's name, or else what kind of table it is. */
-export function sourceName(source: Source, t: Translate): string {
+export function sourceName(source: Source, t: Translate, nameOf = modelName): string {
   const { look, model } = source;
   if (look.origin) return t(...look.origin);
   if (!model) return t("missingSource");
-  const name = modelName(model, t);
+  const name = nameOf(model, t);
   return isChat(source) ? t("chatModel", { name }) : name;
 }
 

@@ -4,6 +4,7 @@ import { digestOf } from "../../base/digest.ts";
 import type { Notice } from "../../ui/feature.ts";
 import { identityOf, linkFor } from "./addressee.ts";
 import { Links } from "./links.ts";
+import { hasDevice } from "./storage/device.ts";
 import { earlierPlacesOf, earlierSettings, firstReleaseKey } from "./storage/earlier-releases.ts";
 import { Keeper, type SavingProblem } from "./storage/keeper.ts";
 import { placesOf } from "./storage/place.ts";
@@ -34,7 +35,7 @@ export class Continuity {
     const oldKeys = earlier.map((settings) => firstReleaseKey(identityOf(element), settings, link));
     this.#keeper.recall(oldKeys, link === null ? undefined : digestOf(link));
     this.#links.follow();
-    if (this.#keeper.saves.tab) widget.forgetAll = () => this.#keeper.saves.forgetAll();
+    if (hasDevice()) widget.forgetAll = () => this.#keeper.saves.forgetAll();
   }
 
   get savingProblem(): SavingProblem | undefined {

@@ -21,7 +21,7 @@ export const LABELS = {
   spareAnswers: "Other answers were here before these.",
   useSpareAnswers: "Switch to them",
   nameStarted: "The name decides the seed, so the text starts again.",
-  homeworkHint:
+  homeworkKeptHint:
     "To go on later, open the assignment here and type your name. On another device, drop your file on the widget.",
 };
 export const SPANISH = {
@@ -43,7 +43,7 @@ export const SPANISH = {
   spareAnswers: "Antes de estas había otras respuestas.",
   useSpareAnswers: "Cambiar a esas",
   nameStarted: "El nombre decide la semilla, así que el texto empieza de nuevo.",
-  homeworkHint:
+  homeworkKeptHint:
     "Para seguir más tarde, abre aquí la tarea y escribe tu nombre. En otro dispositivo, suelta tu archivo sobre el widget.",
 };
 export const CHINESE = {
@@ -63,5 +63,5 @@ export const CHINESE = {
   spareAnswers: "这里之前有另一份答案。",
   useSpareAnswers: "换成那一份",
   nameStarted: "姓名决定种子，因此文本重新开始。",
-  homeworkHint: "以后要继续，请在这里打开作业并输入姓名。换了设备，就把你的文件拖到组件上。",
+  homeworkKeptHint: "以后要继续，请在这里打开作业并输入姓名。换了设备，就把你的文件拖到组件上。",
 };

@@ -100,7 +100,7 @@ function presenter(host: Host): () => CompareProps {
   function csv(): Steps<string> {
     const lanes = workspace.work.lanes.map(({ run }, index) => ({
       name: laneName(index),
-      source: sourceName(run.origin.source, t),
+      source: sourceName(run.origin.source, t, (model) => model.name),
       run,
     }));
     return lanesCsv(lanes, workspace.stepper);

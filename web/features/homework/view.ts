@@ -65,7 +65,7 @@ function answersView(props: HomeworkProps, t: Translate): TemplateResult {
     <div class="sheet-row">${button(t("saveHomework"), props.onSave, !props.canSave, "primary")}
       <p class="standing ${standing.kind === "done" && blank.length > 0 ? "" : standing.kind}">${lacks.join(" ") || t(output ? "homeworkSaved" : "readyToSave", { file })} ${wayBack(props, t)}</p></div>
     ${output && onForget ? offerLine(t("sharedComputer"), t("forgetAll"), onForget) : nothing}
-    ${outputView("homework-output", output, 2)}${hint(t("homeworkHint"))}
+    ${outputView("homework-output", output, 2)}${hint(t(onForget ? "homeworkKeptHint" : "homeworkHint"))}
   </section>`;
 }
 

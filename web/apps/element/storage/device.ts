@@ -37,6 +37,8 @@ function inStorage<Result>(act: (storage: Storage) => Result): Result | undefine
   }
 }
 
+export const hasDevice = (): boolean => inStorage(Object.keys) !== undefined;
+
 export const readItem = (id: string): Item | undefined =>
   inStorage((storage) => {
     const stored = storage.getItem(ITEM + id) ?? "";
