@@ -61,15 +61,16 @@ test.each([
   }
 });
 
-test("a step hands the engine as many ids late in a run as early", async () => {
+test("a step hands the engine as many new ids late in a run as early", async () => {
   const lengths = [];
   const counting = {
     ...engine,
     logits: (ids) => lengths.push(ids.length) && engine.logits(ids),
-    sample: (...all) => lengths.push(all[4].history.length) && engine.sample(...all),
+    sample: (...all) =>
+      lengths.push(all[4].history.length - all[4].unchanged) && engine.sample(...all),
   };
   const workspace = newWorkspace(counting);
-  setControls(workspace, { frequencyPenalty: "0.01", runtime: "llama-cpp" });
+  setControls(workspace, { frequencyPenalty: "0.01", runtime: "llama-cpp", dryMultiplier: "1" });
   await draw(workspace, 1000);
   expect(lengths).toHaveLength(2000);
   expect(Math.max(...lengths)).toBe(engine.model.window);
