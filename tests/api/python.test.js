@@ -19,7 +19,9 @@ const step = (params, mode = "combined", seed = 0) => ["step", ["a", mode, seed]
 const sample = (logits, params) => ["sample", [logits, "combined", 0], params];
 
 const GOOD = [
-  ...["vocabulary", "model", "weights", "weightBits", "shape", "subwords", "runtimes", "simd"].map((x) => [x]),
+  ...["vocabulary", "model", "weights", "weightBits", "shape", "subwords", "runtimes", "simd"].map(
+    (x) => [x],
+  ),
   ["step", ["Once", "top-p", 42], { temperature: 0.7, p: 0.9 }],
   ["step", ["the cat and the ca", "combined", "18446744073709551615"], ALL_STAGES],
   ["step", ["Café\r\n¤ ".repeat(90), "greedy", 1], { runtime: "vllm" }],

@@ -116,7 +116,7 @@ test("Python reads and sets the text, the settings and the record, which outlive
   await expect.poll(scheme).toBe("dark");
 });
 
-test("it shows a Transformers model's logits, a model's file and recorded logits", async () => {
+test("it shows a Transformers model's logits, a model's file and recorded logits, and takes DRY's settings", async () => {
   const { cell, run, expectPrinted } = await notebookOf("sources", [
     `import json, tokenstep, transformers
 name = "openai-community/gpt2"
@@ -127,6 +127,8 @@ logits = transformers.AutoModelForCausalLM.from_pretrained(name)(**tokenizer("Th
     'print(f"{logits.softmax(0).max():.1%}")',
     'tokenstep.show(model=tokenstep.MODELS / "shakespeare.gguf", prompt="ROMEO", mode="greedy", show="text step")',
     'tokenstep.show(source="gpt2", prompt="Can you bring me", show="model")',
+    'w = tokenstep.show(mode="combined", runtime="llama-cpp", dry_multiplier=1, dry_window=64, dry_breakers=[], show="text step")\nw',
+    "print(w.record is not None, w.dry_window, w.dry_breakers)",
   ]);
   await run(0);
   await run(1);
@@ -140,6 +142,8 @@ logits = transformers.AutoModelForCausalLM.from_pretrained(name)(**tokenizer("Th
   await expectText(cell(4), `ROMEO${bard.step("ROMEO", "greedy", {}, 0).token}`);
   await run(5);
   await expectPart(cell(5), "row", "␣back");
+  await run(6);
+  await expectPrinted(7, "True 64 []");
 });
 
 test("ten cells store one copy of the script", async () => {

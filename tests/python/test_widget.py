@@ -33,6 +33,17 @@ def test_a_record_opens_from_its_file():
     assert tokenstep.show(record=RECORD_FILE).record == RECORD
 
 
+def test_the_settings_of_a_released_record_draw_its_tokens_again():
+    record = json.loads((RECORD_FILE.parent / "release-7f2ae6b/dry-llama-cpp.json").read_text())
+    engine, prompt = tokenstep.load(), record["prompt"]
+    for segment in record["main"]["segments"]:
+        record["main"]["setup"] = segment["setup"]
+        settings = dict(tokenstep.show(record=record).settings, prompt=prompt)
+        text = "".join(segment["tokens"])
+        assert engine.generate(**settings, count=len(text)).text == text
+        prompt += text
+
+
 def test_a_setting_that_the_mode_ignores_is_named():
     with pytest.warns(UserWarning, match='mode "top-p" ignores k'):
         tokenstep.show(k=3)

@@ -92,10 +92,21 @@ def attribute_of(name: str, value: Any) -> str | list[str] | None:  # noqa: ANN4
     refuse(name, "a string", value)
 
 
+def _with_dry_window(params: dict[str, Any]) -> dict[str, Any]:
+    """In a record, llama.cpp's DRY without a window has Tokenstep's own window and breakers."""
+    if "dry_window" in params:
+        return params
+    if params.get("dry_breakers"):
+        return {**params, "dry_window": 64, "dry_breaker_span": 1}
+    return {**params, "dry_window": 64, "dry_breakers": []}
+
+
 def _settings_in(prompt: str, setup: Mapping[str, Any]) -> dict[str, Any]:
     params = {_SETTING_OF_KEY[k]: v for k, v in setup["params"].items() if k in _SETTING_OF_KEY}
     if "bias" in params:
         params["bias"] = {token: float(amount) for token, amount in params["bias"].items()}
+    if params.get("runtime") == "llama-cpp" and "dry_multiplier" in params:
+        params = _with_dry_window(params)
     return {"prompt": prompt, "mode": setup["mode"], "seed": int(setup["seed"]), **params}
 
 
