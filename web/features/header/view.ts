@@ -37,7 +37,7 @@ export function promptView(
 }
 
 export function seedView({ form, onNewSeed }: SeedProps, t: Translate): TemplateResult {
-  return html`<div class="seed" .style=${`--digits:${form.values.seed.length}`}>
+  return html`<div class="seed" .style=${`--digits:${form.values.seed.replace(/[０-９]/g, "00").length}`}>
       <label for="seed">${t("seed")}</label>${textInput(form, "seed", t)}
       <button type="button" part="button" class="icon" aria-label=${t("newSeed")} title=${t("newSeed")}
         ?disabled=${form.isLocked("seed")} @click=${onNewSeed}>${icon("die")}</button>
