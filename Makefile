@@ -113,7 +113,7 @@ eval: wasm ## Measure a model's loss through the engine: TEXT=file.txt [MODEL=yo
 	@$(NODE) tools/bundle.ts $(BUILD) "$(MODEL)" build/eval >/dev/null
 	@$(NODE) tools/eval.ts build/eval/tokenstep.mjs "$(TEXT)"
 
-bench: dist notebook browsers ## Measure speed and memory against wllama and ONNX Runtime Web
+bench: dist notebook browsers test-models ## Measure speed and memory against wllama and ONNX Runtime Web
 	$(TOOLS) npm ci --ignore-scripts --prefix tests/bench
 	$(RECORD)/bin/python models/export_for_peers.py "$(MODEL)" build/bench
 	$(TOOLS) em++ -std=c++20 -O3 -msimd128 --no-entry tests/bench/bare_loop.cpp -o build/bench/bare_loop.wasm

@@ -33,6 +33,8 @@ describe("with SmolLM2's vocabulary", async () => {
       ];
     expect(chanceOf(LLAMA)).toBe(chanceOf({}));
     // llama.cpp's server gives 0.642 with this file. It rounds activations to 8 bits, and we do not.
+    // Transformers gives 0.688 with the published weights.
+    expect(Math.abs(chanceOf(LLAMA) - 0.688)).toBeLessThan(0.02);
     expect(Math.abs(chanceOf(LLAMA) - 0.642)).toBeLessThan(0.04);
     expect(chanceOf({ ...LLAMA, dryBreakers: [] })).toBeLessThan(1e-9);
     expect(chanceOf({ dryMultiplier: 0.8 })).toBeLessThan(1e-9);

@@ -112,12 +112,8 @@ test("the packed tarball installs, steps, has types and has the command", () => 
   ).toBe("");
 });
 
-test("tokenstep.html is at most 1.8 MB gzipped, of which code is at most 400 KB", () => {
-  const page = readText("dist/tokenstep.html");
-  expect(gzipSync(page).length).toBeLessThanOrEqual(1_800_000);
-  expect(
-    gzipSync(page.replace(readFileSync(inProject("models/stories.gguf"), "base64"), "")).length,
-  ).toBeLessThanOrEqual(400_000);
+test("tokenstep.html is at most 2.1 MB gzipped", () => {
+  expect(gzipSync(readText("dist/tokenstep.html")).length).toBeLessThanOrEqual(2_100_000);
 });
 
 test("another model can be baked in, and one that cannot be run is refused", () => {

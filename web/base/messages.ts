@@ -1,9 +1,7 @@
 // What the page and the command say of tables, records and settings. The command, errors and events
 // always carry this English; ui/own-words.ts finds its way from there to a translation.
 
-import * as words from "./words/index.ts";
-
-const OWN = {
+export const MESSAGES = {
   ofFile: "{file}: {reason}",
   ofLine: "Line {line}: {reason}",
   ofLane: "Lane {lane}: {reason}",
@@ -23,6 +21,8 @@ const OWN = {
   pickTooMany:
     "This question needs every kept token on the screen. Keep only tokens among the likeliest {count}.",
   runTooLong: "A run holds at most {limit} steps. Save it, then reset.",
+  undoStops:
+    "Undo stops here, so that your homework stays. Close assignment brings back your earlier work.",
 
   needsText: "{setting} needs a live model, since a fixed table's draws make no text.",
   notDownloaded: "This page's model has not been downloaded yet.",
@@ -32,6 +32,9 @@ const OWN = {
   fileNotText: "It is not text in a known encoding. Save it as UTF-8, and a spreadsheet as CSV.",
   otherModel:
     "This run was made with another model, {wanted}, not with {loaded}. Open that model's file to replay it.",
+  modelToMake: "To get that file, run `make model NAME={name}`.",
+  modelFreed: "{name} was closed to free memory. Open its file again to go on.",
+  modelFileGone: "{file} has been moved or changed since it was chosen. Open it again.",
   addOnNeeded: "These recorded logits need the add-on {file}, which is not loaded.",
   draftMissing: "The draft model is in {file}, which could not be loaded. Put it beside this page.",
   noSuchAddOn: "{name} is neither an example table nor an add-on that is loaded.",
@@ -44,7 +47,8 @@ const OWN = {
   recordAsTable: "This is a run record, not a table. Open it under Share.",
   jsonCutShort: "This JSON ends too early. Copy all of it.",
   jsonUnexpected: "the JSON breaks at {text}.",
-  jsonNoTable: "This JSON has no tokens paired with numbers.",
+  jsonNoTable:
+    'This JSON has no tokens paired with numbers in a known form. Give each token its number, as in {"mat": 5.0}.',
   noLogprobs:
     "This reply lists no alternative tokens. Ask the model again with logprobs and top_logprobs, or with n_probs.",
   columnUnusable:
@@ -58,6 +62,11 @@ const OWN = {
     '{text} has {count} columns, so it is ambiguous. Keep one token and one number, or quote them, as in "0,5".',
   notNumber: "{text} is not a number.",
   notRow: '{text} needs a token and a number, as in "mat 5.0".',
+  isItToken: "is {text} a token? If so, put the token in quotes. If not, delete the line.",
+  noToken: "{text} has no token. Write a space as ␣, and a line break as ↵.",
+  moreNotices: "The grid shows how {count} more lines were taken.",
+  fileNotTable:
+    "It does not look like a table of tokens and numbers. If part of it is one, paste that part as your own table.",
   tokenRepeats: "{token} is on line {line} too.",
   commaAmbiguous:
     "{text} is ambiguous, since other rows have decimal points. Use a point or no mark.",
@@ -131,7 +140,6 @@ const OWN = {
   lanesUnread: "Its lanes cannot be read, so only the main run was replayed.",
   keysUnread: "It holds keys that this version neither shows nor checks.",
 };
-export const MESSAGES = { ...OWN, ...words.MESSAGES };
 
 export type Values = Record<string, string | number>;
 

@@ -1,6 +1,5 @@
 // Every label. Replace any of them with Tokenstep.setStrings; keep the {names} in braces.
 
-import * as words from "../base/words/index.ts";
 import { filled, MESSAGES, type Values } from "../base/messages.ts";
 import type { Runtime, StageName } from "../engine/api.ts";
 import { type ParamControl, RUNTIMES, STAGES } from "../engine/catalogue.ts";
@@ -13,7 +12,7 @@ const FROM_DESCRIPTORS = Object.fromEntries([
   ...FIELDS.map(({ control, label }) => [control, label]),
 ]) as Record<StageName | Runtime | ParamControl, string>;
 
-const OWN = {
+export const ENGLISH = {
   ...FROM_DESCRIPTORS,
   ...MESSAGES,
   ...ENGINE_MESSAGES,
@@ -43,22 +42,24 @@ const OWN = {
   combined: "Combined",
   slider: "{name} slider",
   ofField: "{field}: {reason}",
+  standIn: "Until its field is mended, the table uses: {settings}.",
   off: "off",
   greedyHint: "Greedy always takes the likeliest token, whatever the seed.",
   restoreSetUp: "Restore set-up",
   setUpRestored: "This is the page's own set-up again. Undo brings back yours.",
   recordLocked:
     "This record cannot be opened here, since it changes what this page has locked: {what}.",
+  changeLocked: "That would change what this page has locked: {what}.",
   fullScreen: "Full screen",
   leaveFullScreen: "Leave full screen",
 
   text: "Text so far. Click a token, or use the left and right arrow keys, to see its table.",
   unseen: "The model no longer sees the part that is struck through.",
   unseenMark: "◂ too far back for the model",
-  perplexity: "perplexity",
+  perplexity: "perplexity of drawn tokens",
   tintHelp: "The stronger a token's tint, the less the model expected it.",
   perplexityHelp:
-    "The model was on average as unsure of each token as of a fair choice among this many. 1 is certainty.",
+    "The model was on average as unsure of each token after the prompt as of a fair choice among this many. 1 is certainty. Forced tokens count, the prompt does not, and the probabilities are the model's own, before any setting.",
   tally: "Draws so far. Click a token, or use the left and right arrow keys, to see its table.",
   tallyHelp: "This table never changes, so its draws are counted. They make no sentence.",
   drawCount: "draws",
@@ -135,6 +136,9 @@ const OWN = {
     "The probabilities added up from the top. The token that reaches p is the last kept.",
   finalHelp: "The chance of being drawn. The kept tokens are rescaled to share 100%.",
   drawHelp: "The kept tokens in the order of the vocabulary, each as long as its chance.",
+  theCut: "the cut",
+  cutHelp:
+    "Drag its label to keep more or fewer tokens. With a finger, hold the label for a moment first.",
   picked: "picked",
   forceToggle: "Force a token",
   forceHint: "Choose a token in the table. It is taken whatever u says, on a new branch.",
@@ -190,6 +194,14 @@ const OWN = {
   keepingModel: "Keeping {name} for offline use…",
   modelKept: "{name} is kept in this browser, and needs no new download.",
   modelNotKept: "This page cannot keep {name}, so a reload will download it again.",
+  roundedModel: "{name} ({bits}-bit)",
+  roundedWeights: "{bits}-bit weights",
+  stalled: "This has stalled. You can wait, or cancel and try again.",
+  modelNotLoaded: "{name} is not loaded.",
+  modelReplaced: "This site has a new file of {name}, which differs from the copy kept here.",
+  modelRestamped:
+    "{name} runs from the copy kept here. This site's file has a new date, and may have changed.",
+  downloadAgain: "Download it again ({size})",
   forgetModel: "Remove this browser's copy of {name}",
   subwordsNote:
     "A real model, whose {count} tokens are pieces of words. Its output is not filtered.",
@@ -220,6 +232,14 @@ const OWN = {
   chooseColumn: "Choose…",
   tokenColumn: "Token column",
   valueColumn: "Value column",
+  useColumn: "Use",
+  useRow: "Use line {line}: {text}",
+  itIsToken: "It is a token",
+  leaveItOut: "Leave it out",
+  earlierRows: "Earlier rows",
+  laterRows: "Later rows",
+  gridPage: "Page",
+  gridPages: "of {count}",
   previousPosition: "Previous position",
   nextPosition: "Next position",
   firstPosition: "First position",
@@ -323,6 +343,7 @@ const OWN = {
 
   compare: "Side by side",
   compareHint: "Lanes share the prompt and the seed, and so the same u at each position.",
+  ownSeedsHint: "Lanes share the prompt. A lane with its own seed has its own u at each position.",
   fourWays: "Compare four methods",
   noiseLanes: "Add tiny noise to one lane",
   twoLanes: "Set up two lanes",
@@ -361,10 +382,18 @@ const OWN = {
     "same u = {u}, but the ranges differ, so it falls on {firstToken} in one and {secondToken} in the other.",
   partedSeed: "their u differs ({u} and {secondU}).",
   partedPosition:
-    "they read the prompt as different tokens, so their positions differ, and with them u ({u} and {secondU}).",
+    "they read the prompt as different tokens, so the model scores them differently. Also their positions differ, and with them u ({u} and {secondU}).",
   partedBest:
     "both are greedy, but their settings put {firstToken} first in one and {secondToken} in the other.",
   partedModel: "they use different models.",
+  partedUndrawn: "lane {lane} did not draw its token from this table.",
+  partedRemovedAlone: "{stage} had removed {token} in lane {lane}.",
+  partedModelAndU: "they use different models, and their u differs too ({u} and {secondU}).",
+  partedReading: "they read the prompt as different tokens, so the model scores them differently.",
+  partedNoise:
+    "their seeds give them different noise, which leaves only {firstToken} in one and only {secondToken} in the other.",
+  partedSole: "their settings leave only {firstToken} in one and only {secondToken} in the other.",
+  partedSeedAndRanges: "their ranges differ, and so does their u ({u} and {secondU}).",
 
   branches: "Branches",
   branchesHint: "Every way that your text has gone. To branch, press Force a token under Sample.",
@@ -387,7 +416,7 @@ const OWN = {
   staleTree: "This tree is from before your last change. Press the button above for a new one.",
   beam: "Beam search",
   beamHint:
-    "Keeps the likeliest few continuations at each step, with no random draw. A score is a log probability.",
+    "Keeps the best few continuations at each step, with no random draw. A score is the model's log probability, moved by any bias or penalty.",
   beamNeedsModel: "Beam search needs a live model.",
   beamWidth: "Width",
   beamLength: "Characters",
@@ -399,6 +428,7 @@ const OWN = {
   finished: "(ended)",
   lengthPenalty: "Length penalty",
   beamPenalised: "Here it is divided by the length to the power {power}.",
+  beamBrackets: "In brackets is the log probability alone.",
   beamApplies: "It applies {settings}.",
   beamIgnores: "Temperature, filters and noise play no part.",
   speculation: "Speculation",
@@ -438,10 +468,11 @@ const OWN = {
   ownSetting: "Each method's own setting",
   seeds: "Seeds",
   varietyPlot: "Perplexity against: {measure}",
-  perplexityAxis: "Perplexity",
+  perplexityAxis: "Perplexity of drawn tokens",
   distinct: "Distinct words",
   repetition: "Repeated pairs of words",
-  pointFigures: "perplexity {perplexity}, distinct words {distinct}, repeated pairs {repetition}",
+  pointFigures:
+    "perplexity of drawn tokens {perplexity}, distinct words {distinct}, repeated pairs {repetition}",
   startVariety: "Run the sweep to fill the plots.",
   textsCutShort: "A stop string or a pattern is on, so the texts may be too short to measure.",
   choosePoint: "Click a point to read its texts.",
@@ -472,6 +503,7 @@ const OWN = {
   withoutCache: "Without",
   workOfStep: "Positions computed for this step",
   workOfRun: "For all {count} steps",
+  workSoFar: "For steps 1 to {count}",
   cacheSize:
     "This text's cache: {count} × {each} = {size}. The engine holds {total} for all its texts.",
   kilobytes: "{count} KB",
@@ -500,6 +532,10 @@ const OWN = {
   copied: "Copied. It is also here:",
   notCopied: "The clipboard is not available here. Select and copy this:",
   downloaded: "If {file} did not download, copy it from here:",
+  onlyStartShown:
+    "The box shows only the start. Click in it and copy, and you get all {count} characters.",
+  correctFirst: "Correct this first. {errors}",
+  sharesLastGood: "Until then, a link or a record holds the last version that had no error.",
   linkReplaced: "This is the link's run. Undo brings back your own work.",
   linkChanged: "You have changed this run since you opened its link.",
   openLinkAgain: "Open the link's run",
@@ -512,6 +548,16 @@ const OWN = {
   savedEarlier: "This is an earlier save. Your latest work did not fit in this tab's storage.",
   unreadableSave: "The work that this tab had stored could not be read.",
   cannotSave: "This page allows no storage, so a reload starts afresh.",
+  workOnDevice: "This device has work from {time}.",
+  continueWork: "Continue that work",
+  keptOnDevice: "Your work is kept in this browser.",
+  forgetShort: "Forget all work",
+  otherWork: "Other work",
+  forgetAll: "Forget all work on this device",
+  forgotten: "This device now holds no work, names or answers from this site.",
+  unforget: "Take that back",
+  notKept:
+    "This device cannot keep your work, so closing the tab ends it. Save a run record first.",
   embed: "Embed",
   embedLocks: "Locked for students",
   needsMode: "{attribute} has no effect, since the mode is {mode}. Set the mode attribute too.",
@@ -566,6 +612,12 @@ const OWN = {
   homeworkSaved: "Hand in {file}.",
   homeworkHint:
     "Save before you close this tab. To go on later, drop your file on the widget, or open it under Share.",
+  sharedComputer: "On a shared computer? Check that you have your file, and then:",
+  spareAnswers: "Other answers were here before these.",
+  useSpareAnswers: "Switch to them",
+  nameStarted: "The name decides the seed, so the text starts again.",
+  homeworkKeptHint:
+    "To go on later, open the assignment here and type your name. On another device, drop your file on the widget.",
 
   askSurvivors: "Which tokens survive?",
   askSomeSurvivors: "Which of these tokens survive?",
@@ -586,11 +638,12 @@ const OWN = {
   thePick: "It picks {token}.",
   theProbability: "The chance of {token} is {chance}.",
   chooseToken: "Choose a token first.",
-  typePercent: "Type a percentage from 0 to 100.",
+  tickTokens: "Choose a token first: tick each one that survives.",
+  noneOfThese: "None of these",
+  typePercent: "Type a percentage from 0 to 100, or a fraction.",
   percentOrShare: "Do you mean {small} or {large}? Type it with its % sign.",
   answerNotKept: "This page cannot store your answer, so a reload will clear it.",
 };
-export const ENGLISH = { ...OWN, ...words.LABELS };
 
 export type StringKey = keyof typeof ENGLISH;
 export type Strings = Record<StringKey, string>;

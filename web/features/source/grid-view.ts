@@ -104,12 +104,17 @@ export function gridView(grid: GridProps, isLocked: boolean, t: Translate): Temp
   };
   const count = Math.ceil(verdicts.length / ROWS_A_PAGE);
   const page = Math.min(grid.page, count - 1);
+  const facts = {
+    format: t(`format-${grid.format}`),
+    shown: ROWS_A_PAGE,
+    count: whole(verdicts.length),
+  };
   const table = html`<table class="understood" part="grid">
     <thead><tr><th scope="col" class="switch">${t("useColumn")}</th><th scope="col">${t("lineColumn")}</th>
       ${names.map((name, index) => html`<th scope="col" class=${classOf(index)}>${name}</th>`)}</tr></thead>
     <tbody>${verdicts.slice(page * ROWS_A_PAGE, (page + 1) * ROWS_A_PAGE).map(rowView)}</tbody></table>`;
   return html`${scroller(t("gridLabel"), table)}
     ${pagerView(page, count, grid, t)}
-    ${hint(t("gridWhole", { format: t(`format-${grid.format}`) }))}
+    ${hint(t(count > 1 && page === 0 ? "gridHead" : "gridWhole", facts))}
     <div class="column-pickers">${columnPicker("tokenColumn")}${columnPicker("valueColumn")}</div>`;
 }

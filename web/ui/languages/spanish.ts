@@ -1,9 +1,8 @@
 // Translated by a language model.
 
-import * as words from "../../base/words/index.ts";
 import type { Translation } from "../strings.ts";
 
-const OWN = {
+export const SPANISH: Translation = {
   noise: "Ruido",
   bias: "Sesgo",
   penalties: "Penalizaciones",
@@ -38,22 +37,24 @@ const OWN = {
   combined: "Combinado",
   slider: "Deslizador de {name}",
   ofField: "{field}: {reason}",
+  standIn: "Hasta que corrijas su campo, la tabla usa: {settings}.",
   off: "sin uso",
   greedyHint: "El método voraz toma siempre el token más probable, sea cual sea la semilla.",
   restoreSetUp: "Restablecer",
   setUpRestored: "Esta es de nuevo la configuración de la página. Deshacer recupera la tuya.",
   recordLocked:
     "Este registro no se puede abrir aquí, pues cambia algo que la página ha bloqueado: {what}.",
+  changeLocked: "Eso cambiaría lo que esta página tiene bloqueado: {what}.",
   fullScreen: "Pantalla completa",
   leaveFullScreen: "Salir de pantalla completa",
 
   text: "Texto hasta ahora. Pulsa un token, o usa las flechas izquierda y derecha, para ver su tabla.",
   unseen: "El modelo ya no ve la parte tachada.",
   unseenMark: "◂ fuera del alcance del modelo",
-  perplexity: "perplejidad",
+  perplexity: "perplejidad de lo sorteado",
   tintHelp: "Cuanto más intenso es el color de un token, menos lo esperaba el modelo.",
   perplexityHelp:
-    "En promedio, el modelo dudó en cada token como ante esta cantidad de opciones equiprobables. 1 es certeza.",
+    "En promedio, el modelo dudó en cada token posterior al prompt como ante esta cantidad de opciones equiprobables. 1 es certeza. Los tokens forzados cuentan, el prompt no, y las probabilidades son las del modelo, antes de cualquier ajuste.",
   tally:
     "Sorteos hasta ahora. Pulsa un token, o usa las flechas izquierda y derecha, para ver su tabla.",
   tallyHelp: "Esta tabla nunca cambia, así que sus sorteos se cuentan. No forman una frase.",
@@ -126,6 +127,9 @@ const OWN = {
     "La probabilidad de salir. Los tokens conservados se reescalan para repartirse el total.",
   drawHelp:
     "Los tokens conservados en el orden del vocabulario, cada uno tan largo como su probabilidad.",
+  theCut: "el corte",
+  cutHelp:
+    "Arrastra su etiqueta para conservar más o menos tokens. Con el dedo, mantenla pulsada un momento antes.",
   picked: "elegido",
   forceToggle: "Forzar token",
   forceHint: "Elige un token de la tabla. Se toma diga lo que diga u, en una rama nueva.",
@@ -182,6 +186,14 @@ const OWN = {
   modelKept: "{name} queda guardado en este navegador y no hace falta descargarlo otra vez.",
   modelNotKept:
     "Esta página no puede guardar {name}, así que al recargar habrá que descargarlo otra vez.",
+  roundedModel: "{name} ({bits} bits)",
+  roundedWeights: "pesos de {bits} bits",
+  stalled: "La carga se ha detenido. Puedes esperar, o cancelar y volver a intentarlo.",
+  modelNotLoaded: "{name} no está cargado.",
+  modelReplaced: "Este sitio tiene un archivo nuevo de {name}, distinto de la copia guardada aquí.",
+  modelRestamped:
+    "{name} funciona con la copia guardada aquí. El archivo del sitio tiene otra fecha y puede haber cambiado.",
+  downloadAgain: "Descargarlo de nuevo ({size})",
   forgetModel: "Borrar la copia de {name} de este navegador",
   subwordsNote:
     "Un modelo real, cuyos {count} tokens son trozos de palabras. Su salida no se filtra.",
@@ -212,6 +224,14 @@ const OWN = {
   chooseColumn: "Elige…",
   tokenColumn: "Columna de tokens",
   valueColumn: "Columna de valores",
+  useColumn: "Usar",
+  useRow: "Usar la línea {line}: {text}",
+  itIsToken: "Es un token",
+  leaveItOut: "Omitirla",
+  earlierRows: "Filas anteriores",
+  laterRows: "Filas siguientes",
+  gridPage: "Página",
+  gridPages: "de {count}",
   previousPosition: "Posición anterior",
   nextPosition: "Posición siguiente",
   firstPosition: "Primera posición",
@@ -271,6 +291,8 @@ const OWN = {
   compare: "En paralelo",
   compareHint:
     "Los carriles comparten el prompt y la semilla, y por tanto el mismo u en cada posición.",
+  ownSeedsHint:
+    "Los carriles comparten el prompt. Un carril con semilla propia tiene su propio u en cada posición.",
   fourWays: "Comparar cuatro métodos",
   noiseLanes: "Añadir un poco de ruido a un carril",
   twoLanes: "Preparar dos carriles",
@@ -310,10 +332,19 @@ const OWN = {
     "mismo u = {u}, pero los intervalos difieren, y cae en {firstToken} en uno y en {secondToken} en el otro.",
   partedSeed: "su u es distinto ({u} y {secondU}).",
   partedPosition:
-    "leen el prompt como tokens distintos, así que sus posiciones difieren, y con ellas u ({u} y {secondU}).",
+    "leen el prompt como tokens distintos, así que el modelo les da puntuaciones distintas. Además, sus posiciones difieren, y con ellas u ({u} y {secondU}).",
   partedBest:
     "ambos son voraces, pero sus ajustes ponen primero {firstToken} en uno y {secondToken} en el otro.",
   partedModel: "usan modelos distintos.",
+  partedUndrawn: "el carril {lane} no sorteó su token de esta tabla.",
+  partedRemovedAlone: "la etapa «{stage}» había eliminado {token} en el carril {lane}.",
+  partedModelAndU: "usan modelos distintos, y su u también es distinto ({u} y {secondU}).",
+  partedReading:
+    "leen el prompt como tokens distintos, así que el modelo les da puntuaciones distintas.",
+  partedNoise:
+    "sus semillas les dan un ruido distinto, que deja solo {firstToken} en uno y solo {secondToken} en el otro.",
+  partedSole: "sus ajustes dejan solo {firstToken} en uno y solo {secondToken} en el otro.",
+  partedSeedAndRanges: "sus intervalos difieren, y también su u ({u} y {secondU}).",
 
   branches: "Ramas",
   branchesHint:
@@ -339,7 +370,7 @@ const OWN = {
     "Este árbol es anterior a tu último cambio. Pulsa el botón de arriba para obtener otro.",
   beam: "Búsqueda en haz",
   beamHint:
-    "Conserva en cada paso las continuaciones más probables, sin azar. Cada puntuación es el logaritmo de una probabilidad.",
+    "Conserva en cada paso las mejores continuaciones, sin azar. Cada puntuación es el logaritmo de la probabilidad según el modelo, desplazado por los sesgos y las penalizaciones que haya.",
   beamNeedsModel: "La búsqueda en haz necesita un modelo en vivo.",
   beamWidth: "Anchura",
   beamLength: "Caracteres",
@@ -376,6 +407,11 @@ const OWN = {
   copied: "Copiado. También está aquí:",
   notCopied: "El portapapeles no está disponible aquí. Selecciona y copia esto:",
   downloaded: "Si {file} no se descargó, cópialo de aquí:",
+  onlyStartShown:
+    "El cuadro solo muestra el principio. Haz clic en él y copia: obtendrás los {count} caracteres.",
+  correctFirst: "Corrige esto primero. {errors}",
+  sharesLastGood:
+    "Hasta entonces, los enlaces y los registros guardan la última versión sin errores.",
   linkReplaced: "Esta es la ejecución del enlace. Deshacer recupera tu trabajo.",
   linkChanged: "Has cambiado esta ejecución desde que abriste su enlace.",
   openLinkAgain: "Abrir la ejecución del enlace",
@@ -389,6 +425,16 @@ const OWN = {
     "Esta es una copia anterior. Tu último trabajo no cupo en el almacenamiento de esta pestaña.",
   unreadableSave: "No se pudo leer el trabajo guardado en esta pestaña.",
   cannotSave: "Esta página no permite almacenar nada, así que al recargar se empieza de cero.",
+  workOnDevice: "Este dispositivo guarda trabajo del {time}.",
+  continueWork: "Continuar ese trabajo",
+  keptOnDevice: "Tu trabajo se guarda en este navegador.",
+  forgetShort: "Olvidar todo",
+  otherWork: "Otro trabajo",
+  forgetAll: "Olvidar todo el trabajo de este dispositivo",
+  forgotten: "Este dispositivo ya no guarda trabajo, nombres ni respuestas de este sitio.",
+  unforget: "Recuperarlo",
+  notKept:
+    "Este dispositivo no puede guardar tu trabajo, así que se pierde al cerrar la pestaña. Guarda antes un registro.",
   embed: "Insertar",
   embedLocks: "Bloqueado para estudiantes",
   needsMode:
@@ -444,6 +490,12 @@ const OWN = {
   homeworkSaved: "Entrega {file}.",
   homeworkHint:
     "Guarda antes de cerrar esta pestaña. Para seguir después, suelta tu archivo sobre el widget o ábrelo en Compartir.",
+  sharedComputer: "¿Es un equipo compartido? Comprueba que tienes tu archivo, y después:",
+  spareAnswers: "Antes de estas había otras respuestas.",
+  useSpareAnswers: "Cambiar a esas",
+  nameStarted: "El nombre decide la semilla, así que el texto empieza de nuevo.",
+  homeworkKeptHint:
+    "Para seguir más tarde, abre aquí la tarea y escribe tu nombre. En otro dispositivo, suelta tu archivo sobre el widget.",
 
   askSurvivors: "¿Qué tokens sobreviven?",
   askSomeSurvivors: "¿Cuáles de estos tokens sobreviven?",
@@ -464,7 +516,9 @@ const OWN = {
   thePick: "Elige {token}.",
   theProbability: "La probabilidad de {token} es del {chance}.",
   chooseToken: "Elige antes un token.",
-  typePercent: "Escribe un porcentaje de 0 a 100.",
+  tickTokens: "Elige antes un token: marca cada uno que sobreviva.",
+  noneOfThese: "Ninguno de estos",
+  typePercent: "Escribe un porcentaje de 0 a 100, o una fracción.",
   percentOrShare: "¿Quieres decir {small} o {large}? Escríbelo con su signo %.",
   answerNotKept: "Esta página no puede guardar tu respuesta, así que se borrará al recargar.",
 
@@ -487,6 +541,8 @@ const OWN = {
   pickTooMany:
     "Esta pregunta necesita mostrar todos los tokens conservados. Conserva solo tokens de entre los {count} más probables.",
   runTooLong: "Una ejecución admite como máximo {limit} pasos. Guárdala y luego reinicia.",
+  undoStops:
+    "Deshacer se detiene aquí para conservar tu tarea. «Cerrar tarea» recupera tu trabajo anterior.",
   notDownloaded: "El modelo de esta página aún no se ha descargado.",
   noChat: "{name} no tiene formato de chat. Elige un modelo de instrucciones.",
   sourceLocked: "La fuente está bloqueada.",
@@ -495,6 +551,9 @@ const OWN = {
     "No es texto en una codificación conocida. Guárdalo como UTF-8, y una hoja de cálculo como CSV.",
   otherModel:
     "Esta ejecución se hizo con otro modelo, {wanted}, no con {loaded}. Abre el archivo de ese modelo para reproducirla.",
+  modelToMake: "Para obtener ese archivo, ejecuta `make model NAME={name}`.",
+  modelFreed: "{name} se cerró para liberar memoria. Abre de nuevo su archivo para continuar.",
+  modelFileGone: "{file} se ha movido o ha cambiado desde que se eligió. Ábrelo de nuevo.",
   addOnNeeded: "Estos logits grabados necesitan el complemento {file}, que no está cargado.",
   noSuchAddOn: "{name} no es una tabla de ejemplo ni un complemento cargado.",
   notRecorded: "{model} no tiene logits grabados para {prompt}.",
@@ -505,7 +564,8 @@ const OWN = {
   recordAsTable: "Esto es un registro, no una tabla. Ábrelo en Compartir.",
   jsonCutShort: "Este JSON termina antes de tiempo. Cópialo entero.",
   jsonUnexpected: "el JSON falla en {text}.",
-  jsonNoTable: "Este JSON no tiene tokens emparejados con números.",
+  jsonNoTable:
+    'Este JSON no tiene tokens emparejados con números de una forma conocida. Da a cada token su número, como en {"mat": 5}.',
   noLogprobs:
     "Esta respuesta no incluye tokens alternativos. Vuelve a pedirla con logprobs y top_logprobs, o con n_probs.",
   columnUnusable:
@@ -520,6 +580,11 @@ const OWN = {
     '{text} tiene {count} columnas, así que es ambiguo. Deja un token y un número, o ponlos entre comillas, como en "0,5".',
   notNumber: "{text} no es un número.",
   notRow: '{text} necesita un token y un número, como en "mat 5".',
+  isItToken: "¿es {text} un token? Si lo es, ponlo entre comillas. Si no, borra la línea.",
+  noToken: "{text} no tiene token. Escribe un espacio como ␣ y un salto de línea como ↵.",
+  moreNotices: "La cuadrícula muestra cómo se tomaron {count} líneas más.",
+  fileNotTable:
+    "No parece una tabla de tokens y números. Si una parte lo es, pega esa parte como tu propia tabla.",
   tokenRepeats: "{token} está también en la línea {line}.",
   commaAmbiguous:
     "{text} es ambiguo, pues otras filas llevan punto decimal. Usa un punto o ningún signo.",
@@ -736,6 +801,8 @@ const OWN = {
   dryBase: "Base de DRY",
   dryAllowedLength: "Longitud permitida de DRY",
   dryBreakers: "Separadores de DRY",
+  dryWindow: "Ventana de DRY (−1 es todo)",
+  dryBreakerSpan: "Tokens por separador de DRY",
   topNSigma: "Top-n-sigma",
   epsilonCutoff: "Corte épsilon",
   etaCutoff: "Corte eta",
@@ -776,6 +843,7 @@ const OWN = {
   finished: "(terminado)",
   lengthPenalty: "Penalización por longitud",
   beamPenalised: "Aquí se divide por la longitud elevada a {power}.",
+  beamBrackets: "Entre paréntesis está solo el logaritmo de la probabilidad.",
   beamApplies: "Aplica {settings}.",
   beamIgnores: "La temperatura, los filtros y el ruido no intervienen.",
   speculation: "Especulación",
@@ -813,11 +881,11 @@ const OWN = {
   ownSetting: "El ajuste de cada método",
   seeds: "Semillas",
   varietyPlot: "Perplejidad frente a: {measure}",
-  perplexityAxis: "Perplejidad",
+  perplexityAxis: "Perplejidad de lo sorteado",
   distinct: "Palabras distintas",
   repetition: "Pares de palabras repetidos",
   pointFigures:
-    "perplejidad {perplexity}, palabras distintas {distinct}, pares repetidos {repetition}",
+    "perplejidad de lo sorteado {perplexity}, palabras distintas {distinct}, pares repetidos {repetition}",
   startVariety: "Haz el barrido para llenar los gráficos.",
   textsCutShort:
     "Hay una cadena de parada o un patrón, así que los textos pueden ser demasiado cortos para medirlos.",
@@ -835,6 +903,7 @@ const OWN = {
   withoutCache: "Sin ella",
   workOfStep: "Posiciones calculadas en este paso",
   workOfRun: "En los {count} pasos",
+  workSoFar: "En los pasos 1 a {count}",
   cacheSize:
     "La caché de este texto: {count} × {each} = {size}. El motor ocupa {total} para todos sus textos.",
   kilobytes: "{count} KB",
@@ -859,4 +928,3 @@ const OWN = {
   "about-xtc":
     "En la proporción de pasos que elijas, quita los tokens más probables, para una elección menos obvia.",
 };
-export const SPANISH: Translation = { ...OWN, ...words.SPANISH };
