@@ -135,7 +135,7 @@ test("saving homework offers to forget it all: on the device, on the screen and 
   await away.goto(site.url("lesson.css"));
   await page.evaluate(() => localStorage.setItem("the host's own", "kept"));
   await click(page, "Save my work", FORGET);
-  await expectText(watching, PROMPT);
+  await expectText(watching, TASK.prompt);
   await away.goto(HOMEWORK);
   await page.reload();
   for (const each of [page, watching, away]) {
@@ -145,14 +145,21 @@ test("saving homework offers to forget it all: on the device, on the screen and 
   }
 });
 
-test("forgetting can be taken back at once", async () => {
+test("forgetting can be taken back at once, for every tab", async () => {
   const page = await open(WIDGET);
   await generate(page, 6);
+  const other = await anotherTab(page, HOMEWORK);
+  await doHomework(other);
+  await other.reload();
+  await untilReady(other);
   await tab(page, "Share");
   await click(page, FORGET);
   await expectText(page, PROMPT);
-  await click(page, "Take that back", CONTINUE);
+  await expectPart(other, "message", "now holds no work");
+  await click(page, "Take that back");
   await expectText(page, afterClicks(6));
+  await expectText(other, homeworkText(5));
+  expect(await field(other, "1. Why?").inputValue()).toBe("A secret answer");
 });
 
 test("the device's store is bounded, and old histories go before homework does", async () => {

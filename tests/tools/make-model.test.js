@@ -70,5 +70,5 @@ test.each([
       encoding: "utf8",
     },
   );
-  expect([status, stdout]).toEqual([1, expect.stringContaining(`make model NAME=${release}\``)]);
+  expect([status, stdout]).toEqual([1, expect.stringContaining(`make model NAME=${release} in`)]);
 });

@@ -38,6 +38,13 @@ test.each([
   }
 });
 
+test("a bias that the next source refuses leaves the other settings alone", () => {
+  const workspace = newWorkspace();
+  setControls(workspace, { mode: "temperature", temperature: "2", bias: "e=5" });
+  useTable(workspace, { text: "a 3\nb 1" });
+  expectProbabilities(workspace.shown().step.probabilities, softmax([3, 1], 2), 1e-12);
+});
+
 test("a lane that was changed while one of its fields was bad is drawn again once that is mended", async () => {
   const workspace = newWorkspace();
   setLanes(workspace, [{}, {}]);

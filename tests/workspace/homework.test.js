@@ -69,14 +69,28 @@ test("answers follow a first or a corrected name, and stay behind when another s
   typeName(w, "student one");
   expect([sheetOf(w), kept.size]).toEqual([["student one", "Mine"], 1]);
   answer(w, 1, "Too");
-  actions.setStudent(w, w.work.homework, "student on3");
-  expect(sheetOf(w)).toEqual(["student on3", "Mine", "Too"]);
+  actions.setStudent(w, w.work.homework, "student onee");
+  expect(sheetOf(w)).toEqual(["student onee", "Mine", "Too"]);
   typeName(w, "xy9");
   expect(sheetOf(w)).toEqual(["xy9"]);
   // It may be the same student's id.
   actions.useSpareAnswers(w, w.work.homework);
   expect(sheetOf(w)).toEqual(["xy9", "Mine", "Too"]);
   expect(sheetOf((await opened(ASSIGNMENT, w)).workspace)).toEqual([""]);
+});
+
+test.each([
+  ["Test Jon", "Test John", true],
+  ["Test Jhon", "Test John", true],
+  ["Test Smyth", "Test Smith", true],
+  ["Tést Unö", "Test Uno", true],
+  ["s1001", "s1002", false],
+  ["Student A", "Student B", false],
+  ["Emma Test", "Emil Test", false],
+])("from %s to %s, the answers follow unasked: %s", async (from, to, follow) => {
+  const w = await newDevice().newTab(fileOf(from, ["Mine", ""]));
+  typeName(w, to);
+  expect(sheetOf(w)).toEqual(follow ? [to, "Mine"] : [to]);
 });
 
 test("a new tab finds the answers and the run by assignment and name, and by nothing else", async () => {

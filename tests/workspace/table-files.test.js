@@ -26,6 +26,7 @@ test.each([
   ["config.ini", "width = 64\nlayers = 2"],
   ["settings.txt", "temperature = 0.7\ntop_p = 0.9\nmax_tokens = 100"],
   ["server.txt", "12:00:01 INFO loaded 3\n12:00:02 INFO served 200\n12:00:05 WARN slow 950"],
+  ["requirements.txt", "numpy==1.26\ntorch==2.1\npandas==2.2"],
   ["run.log", "loss 2.5\naccuracy 0.4"],
   ["epochs.txt", "epoch 1 loss 2.5\nepoch 2 loss 1.9\nepoch 3 loss 1.4"],
   ["request.json", '{"model": "m", "temperature": 0.7, "top_p": 0.9}'],

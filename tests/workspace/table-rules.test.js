@@ -243,3 +243,20 @@ describe("a switch", () => {
     expect(favourite()).toBe(" Paris");
   });
 });
+
+describe("a spreadsheet's footer with fewer numbers than its rows", () => {
+  const SHEET = "Token\tLogit\tProb\nmat\t2\t0.665\nfloor\t1\t0.245\nbed\t0\t0.09\n";
+
+  test.each(["Temperature\t1\t", "\t\t\nTemperature\t1\t", "Sum\t\t1\nTemperature\t1\t"])(
+    "%j is left out, with a notice",
+    (footer) => {
+      const { tokens, notices } = readTable(SHEET + footer);
+      expect(tokens).toEqual(["mat", "floor", "bed"]);
+      expect(notices.join()).toContain("Temperature");
+    },
+  );
+
+  test.each(["T\t0.7\t", "Heat\t0.7\t"])("%j is a question", (footer) => {
+    expect(() => readTable(SHEET + footer)).toThrow(/^Line 5: .*token/);
+  });
+});

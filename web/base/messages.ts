@@ -32,7 +32,7 @@ export const MESSAGES = {
   fileNotText: "It is not text in a known encoding. Save it as UTF-8, and a spreadsheet as CSV.",
   otherModel:
     "This run was made with another model, {wanted}, not with {loaded}. Open that model's file to replay it.",
-  modelToMake: "To get that file, run `make model NAME={name}`.",
+  modelToMake: "To get that file, run make model NAME={name} in a checkout of Tokenstep.",
   modelFreed: "{name} was closed to free memory. Open its file again to go on.",
   modelFileGone: "{file} has been moved or changed since it was chosen. Open it again.",
   addOnNeeded: "These recorded logits need the add-on {file}, which is not loaded.",

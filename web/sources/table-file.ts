@@ -30,7 +30,8 @@ export function checkTableFile(draft: Draft, name: string): void {
   const isWellFormed = ({ cells }: Row): boolean =>
     cells.length === heading.length && cells.some(({ numeral }) => numeral);
   // Unless something says that it is a table, a sentence or a variable is no token.
-  const isLikeToken = ({ cells }: Row): boolean => {
+  const isLikeToken = ({ cells, line }: Row): boolean => {
+    if (line.text.includes("==")) return false;
     const token = cells[tokenColumn]?.text.trim() ?? "";
     return token.split(" ").length <= 2 && !VARIABLE.test(token) && kindOf(token) !== "setting";
   };

@@ -1,7 +1,7 @@
 // The sentence that says where u landed.
 
 import type { Display } from "./display.ts";
-import { apart, fixed, percent } from "./numbers.ts";
+import { apart, belowOne, percent } from "./numbers.ts";
 import type { Translate } from "./strings.ts";
 import { quoted } from "./tokens.ts";
 
@@ -15,7 +15,7 @@ export function explanation(
   if (pick && (pick.forced || pick.id !== step.id)) {
     const token = mark(quoted(pick.token, t));
     if (pick.draft) return t("wasDrafted", { token, name: pick.draft });
-    return t(pick.forced ? "wasForced" : "differs", { token, u: fixed(step.u), drawn });
+    return t(pick.forced ? "wasForced" : "differs", { token, u: belowOne(step.u), drawn });
   }
   if (step.keptCount === 1) {
     const only = t("onlyOne", { token: pick ? mark(drawn) : drawn });

@@ -135,3 +135,6 @@ export function apart(values: number[]): string[] {
       return texts.map(decimal);
   }
 }
+
+/** u is below 1, and is never rounded up to it. */
+export const belowOne = (u: number): string => (u < 0.995 ? fixed(u) : (apart([u, 1])[0] ?? ""));

@@ -549,6 +549,8 @@ export const ENGLISH = {
   unreadableSave: "The work that this tab had stored could not be read.",
   cannotSave: "This page allows no storage, so a reload starts afresh.",
   workOnDevice: "This device has work from {time}.",
+  homeworkOnDevice:
+    "This device has somebody's homework from {time}. Continue only if it is yours.",
   continueWork: "Continue that work",
   keptOnDevice: "Your work is kept in this browser.",
   forgetShort: "Forget all work",
@@ -614,6 +616,9 @@ export const ENGLISH = {
     "Save before you close this tab. To go on later, drop your file on the widget, or open it under Share.",
   sharedComputer: "On a shared computer? Check that you have your file, and then:",
   spareAnswers: "Other answers were here before these.",
+  samePerson: "Are you the same person as before?",
+  keepAnswers: "Yes, keep my answers",
+  savedUnfinished: "Saved, but not finished.",
   useSpareAnswers: "Switch to them",
   nameStarted: "The name decides the seed, so the text starts again.",
   homeworkKeptHint:

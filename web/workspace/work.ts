@@ -103,6 +103,9 @@ export function mapTracks(work: Work, change: (track: Track, index: number) => T
   return { ...work, main, lanes: hasSameLanes ? work.lanes : lanes };
 }
 
+/** What is good under one source may be bad under the next. */
+const NEED_TOKENS = ["bias", "pattern", "stopStrings", "dryBreakers"];
+
 /** The setup of a track's controls. A bad one has its last good value, and spoils no other. */
 export function nearestSetup(work: Work, track: Track): Setup {
   let { setup, errors } = checked(work, track);
@@ -111,7 +114,9 @@ export function nearestSetup(work: Work, track: Track): Setup {
   const last = controlsOf(lastGoodSetup);
   let controls = { ...track.controls, seed: track.controls.seed.trim() || work.main.controls.seed };
   // A record's own setup stays whole, even where this page cannot run it.
-  if (CONTROLS.every((control) => controls[control] === last[control])) return lastGoodSetup;
+  const isAsItCame = CONTROLS.every((control) => controls[control] === last[control]);
+  const isOfSource = Object.keys(errors).every((control) => NEED_TOKENS.includes(control));
+  if (isAsItCame && (run.origin.source.problem || !isOfSource)) return lastGoodSetup;
   // Another source or runtime may refuse the last value too.
   for (const fallback of [last, DEFAULT_CONTROLS, { ...DEFAULT_CONTROLS, ...ALL_OFF }]) {
     const bad = Object.keys(errors) as Control[];

@@ -35,6 +35,8 @@ export class Continuity {
     const oldKeys = earlier.map((settings) => firstReleaseKey(identityOf(element), settings, link));
     this.#keeper.recall(oldKeys, link === null ? undefined : digestOf(link));
     this.#links.follow();
+    // The next reader finds the assignment that the address holds.
+    this.#keeper.onForgotten = () => this.#links.follow();
     if (hasDevice()) widget.forgetAll = () => this.#keeper.saves.forgetAll();
   }
 

@@ -75,6 +75,7 @@ export function startHomework(host: Host): (rest: Picture) => Picture {
     const { run, library } = workspace;
     const { assignment, student } = homework;
     const { answers } = sheets.of(homework);
+    const spare = sheets.spareOf(homework);
     const found = review(run, taskIn(assignment, library.models), [seedOf(student)]);
     return {
       task: assignment.task,
@@ -91,7 +92,10 @@ export function startHomework(host: Host): (rest: Picture) => Picture {
         if (lostBy) workspace.say(t(foldedName(lostBy.student) ? "nameRestarted" : "nameStarted"));
       },
       onAnswer: (index, text) => setAnswer(workspace, homework, index, text),
-      onSpare: sheets.spareOf(homework) && (() => useSpareAnswers(workspace, homework)),
+      spare: spare && {
+        isOfOtherName: spare !== sheets.of(homework).displaced,
+        use: () => useSpareAnswers(workspace, homework),
+      },
       onReturn: () => returnToTask(workspace, homework),
       onClose: () => closeHomework(workspace, host.setUp),
       onSave() {

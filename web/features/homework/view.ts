@@ -23,7 +23,7 @@ export interface HomeworkProps {
   onStudent(name: string): void;
   onAnswer(index: number, text: string): void;
   /** Undefined unless other answers were here before these. */
-  onSpare: (() => void) | undefined;
+  spare: { isOfOtherName: boolean; use(): void } | undefined;
   /** Undefined where the device keeps nothing. */
   onForget: (() => void) | undefined;
   onReturn(): void;
@@ -38,25 +38,27 @@ const offerLine = (text: string, label: string, take: () => void): TemplateResul
   html`<p class="notice" part="notice">${text} ${link(label, take)}</p>`;
 
 function taskView(props: HomeworkProps, t: Translate): TemplateResult {
-  const { task, steps, setUp, standing } = props;
+  const { task, steps, setUp, standing, spare } = props;
   return html`<section class="sheet" part="task" aria-label=${t("assignment")}>
     <div class="sheet-head"><b>${t("assignment")}</b>${link(t("closeAssignment"), props.onClose)}</div>
     ${task ? html`<p class="prose" dir="auto">${task}</p>` : nothing}
     ${hint(t("taskInShort", { steps, setUp: setUp.join(t("comma")) }))}
     <div class="sheet-row">${proseField("student", t("student"), props.student, 1, props.onStudent)}
       <p class="standing ${standing.kind}" part="standing" role="status">${standing.text} ${wayBack(props, t)}</p></div>
+    ${spare?.isOfOtherName ? offerLine(t("samePerson"), t("keepAnswers"), spare.use) : nothing}
   </section>`;
 }
 
 function answersView(props: HomeworkProps, t: Translate): TemplateResult {
-  const { questions, standing, output, file, onSpare, onForget } = props;
+  const { questions, standing, output, file, spare, onForget } = props;
   const blank = questions.flatMap(([, answer], i) => (answer.trim() ? [] : i + 1));
   const lacks = [
     standing.kind !== "done" && standing.text,
     blank.length > 0 && t("unanswered", { numbers: blank.join(t("comma")) }),
   ].filter(Boolean);
+  if (output && lacks.length > 0) lacks.unshift(t("savedUnfinished"));
   return html`<section class="sheet last" part="answers" aria-label=${t("handIn")}>
-    ${onSpare ? offerLine(t("spareAnswers"), t("useSpareAnswers"), onSpare) : nothing}
+    ${spare?.isOfOtherName === false ? offerLine(t("spareAnswers"), t("useSpareAnswers"), spare.use) : nothing}
     ${questions.map(([question, answer], i) =>
       proseField(`answer-${i}`, `${i + 1}. ${question}`, answer, 3, (text) =>
         props.onAnswer(i, text),

@@ -26,7 +26,7 @@ function guessView(
 ): TemplateResult {
   if (p === null || u === null) return cell("unchecked", token, chance("q", q), t);
   // u decides only where the target likes the token, but less than the draft does.
-  const [tossed, ratio] = apart([u, p / q]);
+  const [tossed, ratio] = apart([u, p / q, 1]);
   const toss =
     p > 0 && p < q
       ? html`<small>u ${tossed} ${isAccepted ? "<" : "≥"} p/q ${ratio}</small>`

@@ -70,6 +70,9 @@ function isText(line: Facts): boolean {
   return place === "top" && !isSlip && (!line.roles || roleOf(text) === "token");
 }
 
+const isShort = ({ row, numbers, lacksNumbers, isWellFormed }: Facts): boolean =>
+  !isWellFormed && lacksNumbers && numbers > 0 && filledOf(row).length === numbers + 1;
+
 const isNote = (line: Facts): boolean =>
   !!line.kind && (line.isSpare || line.isSplitOtherwise || (line.isApart && line.standsOut));
 
@@ -118,6 +121,8 @@ export const RULES: readonly (readonly [name: string, Outcome, fits: (line: Fact
     ["Inside", "token", (line) => line.place === "inside"],
     ["Total", "takenAsTotal", (line) => line.kind === "total" && isTotal(line)],
     ["Text", "passedOver", isText],
+    ["Short row", "passedOver", (line) => isShort(line) && !!line.kind],
+    ["Short row", "question", (line) => isShort(line) && line.standsOut],
     ["Slip", "token", (line) => !line.isWellFormed],
     ["Note", "passedOver", (line) => isNote(line) || isPageNumber(line)],
     ["Under a heading", "takenAsToken", (line) => isUnderHeading(line) && isOddlyNamed(line)],

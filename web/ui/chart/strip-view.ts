@@ -1,7 +1,7 @@
 // The strip that u lands on: upright beside the table and joined to it by ribbons, or else under it.
 
 import { html, nothing, svg, type TemplateResult } from "lit";
-import { fixed } from "../numbers.ts";
+import { belowOne } from "../numbers.ts";
 import type { Translate } from "../strings.ts";
 import type { Chart } from "./chart.ts";
 import { holdsLabel, labelsBeside, landedOn, ribbonsOf } from "./geometry.ts";
@@ -16,7 +16,7 @@ function markerView(chart: Chart): unknown {
   if (!landed) return nothing;
   const name = holdsLabel(chart, landed) ? nothing : html`<bdi>${landed.label}</bdi>`;
   return html`<span class="marker ${u > 0.5 ? "late" : ""}" part="marker" .style=${`--u:${u}`}
-    ><span class="flag"><b>${chart.stripHeight ? "" : "u = "}${fixed(u)}</b>${name}</span></span>`;
+    ><span class="flag"><b>${chart.stripHeight ? "" : "u = "}${belowOne(u)}</b>${name}</span></span>`;
 }
 
 function segmentView(chart: Chart, segment: Segment): TemplateResult {

@@ -426,6 +426,8 @@ export const SPANISH: Translation = {
   unreadableSave: "No se pudo leer el trabajo guardado en esta pestaña.",
   cannotSave: "Esta página no permite almacenar nada, así que al recargar se empieza de cero.",
   workOnDevice: "Este dispositivo guarda trabajo del {time}.",
+  homeworkOnDevice:
+    "Este dispositivo guarda la tarea de alguien, del {time}. Continúa solo si es tuya.",
   continueWork: "Continuar ese trabajo",
   keptOnDevice: "Tu trabajo se guarda en este navegador.",
   forgetShort: "Olvidar todo",
@@ -492,6 +494,9 @@ export const SPANISH: Translation = {
     "Guarda antes de cerrar esta pestaña. Para seguir después, suelta tu archivo sobre el widget o ábrelo en Compartir.",
   sharedComputer: "¿Es un equipo compartido? Comprueba que tienes tu archivo, y después:",
   spareAnswers: "Antes de estas había otras respuestas.",
+  samePerson: "¿Eres la misma persona que antes?",
+  keepAnswers: "Sí, conservar mis respuestas",
+  savedUnfinished: "Guardado, pero sin terminar.",
   useSpareAnswers: "Cambiar a esas",
   nameStarted: "El nombre decide la semilla, así que el texto empieza de nuevo.",
   homeworkKeptHint:
@@ -551,7 +556,7 @@ export const SPANISH: Translation = {
     "No es texto en una codificación conocida. Guárdalo como UTF-8, y una hoja de cálculo como CSV.",
   otherModel:
     "Esta ejecución se hizo con otro modelo, {wanted}, no con {loaded}. Abre el archivo de ese modelo para reproducirla.",
-  modelToMake: "Para obtener ese archivo, ejecuta `make model NAME={name}`.",
+  modelToMake: "Para obtener ese archivo, ejecuta «make model NAME={name}».",
   modelFreed: "{name} se cerró para liberar memoria. Abre de nuevo su archivo para continuar.",
   modelFileGone: "{file} se ha movido o ha cambiado desde que se eligió. Ábrelo de nuevo.",
   addOnNeeded: "Estos logits grabados necesitan el complemento {file}, que no está cargado.",

@@ -43,11 +43,19 @@ const keyOf = memoFor(({ assignment, student }: Homework) =>
   digestOf(`${digestOfAssignment(assignment)} ${foldedName(student)}`),
 );
 
-/** A name that keeps half of its letters was corrected. Any other is somebody else's. */
+/**
+ * Signs were added or removed at one place, two letters were swapped, or one within a word was
+ * replaced. Any other name may be a classmate's, as s1002 is beside s1001.
+ */
 function isCorrection(from: Homework, to: Homework): boolean {
-  const [old, now] = [foldedName(from.student), foldedName(to.student)];
+  const bare = ({ student }: Homework): string =>
+    foldedName(student).normalize("NFD").replace(/\p{M}/gu, "");
+  const [old, now] = [bare(from), bare(to)];
   const { head, tail } = sharedEnds(old, now);
-  return 2 * (head + tail) >= old.length;
+  const [gone, added] = [old.slice(head, old.length - tail), now.slice(head, now.length - tail)];
+  if (gone === "" || added === "") return true;
+  const isInWord = /^[a-z]\p{L}\p{L}$/u.test(old.charAt(head - 1) + gone + added);
+  return isInWord || /^(\p{L})(\p{L})\2\1$/u.test(gone + added);
 }
 
 export class Sheets {

@@ -19,6 +19,8 @@ const labelSchema = v.object({
   places: v.optional(v.array(v.string())),
   /** A digest of the share link that it began from. */
   link: v.optional(v.string()),
+  /** Whether a student's name is on it. */
+  isNamed: v.optional(v.boolean()),
 });
 
 export type Label = v.InferOutput<typeof labelSchema>;
@@ -97,6 +99,9 @@ export function writeItem(item: Item): boolean {
 
 export const lastForgotten = (): string | undefined =>
   inStorage((storage) => storage.getItem(FORGOTTEN)) ?? undefined;
+
+export const isOfNewItem = ({ key, newValue }: StorageEvent): boolean =>
+  !!key?.startsWith(ITEM) && newValue !== null;
 
 export const isOfForgetting = ({ key }: StorageEvent): boolean => key === FORGOTTEN;
 

@@ -3,7 +3,14 @@
 
 import type { Notice } from "../../../ui/feature.ts";
 import type { Translate } from "../../../ui/strings.ts";
-import { clearDevice, type Item, isOfForgetting, lastForgotten, writeItem } from "./device.ts";
+import {
+  clearDevice,
+  type Item,
+  isOfForgetting,
+  isOfNewItem,
+  lastForgotten,
+  writeItem,
+} from "./device.ts";
 import { windowsInReach } from "./place.ts";
 import { clearTab } from "./slot.ts";
 
@@ -12,7 +19,7 @@ const GRACE_MILLISECONDS = 15_000;
 const SEEN = "tokenstep:forgotten";
 const EVENT = "tokenstep-forgetting";
 
-/** In turn: before it, after it, and after it has been taken back. */
+/** In turn: before it, after it, and when items may have been put back. */
 export type Phase = "save" | "forget" | "recover";
 
 const outermost = (): Window => windowsInReach().at(-1) ?? window;
@@ -48,7 +55,10 @@ function followOtherPage(): void {
   announce("forget");
 }
 
-addEventListener("storage", (event) => isOfForgetting(event) && followOtherPage());
+addEventListener("storage", (event) => {
+  if (isOfForgetting(event)) followOtherPage();
+  else if (isOfNewItem(event)) announce("recover");
+});
 // A page that comes back from the browser's cache has heard nothing meanwhile.
 addEventListener("pageshow", ({ persisted }) => persisted && followOtherPage());
 
@@ -56,9 +66,15 @@ addEventListener("pageshow", ({ persisted }) => persisted && followOtherPage());
 export class Forgetting {
   #forgotten: Item[] | undefined;
   readonly #changed: () => void;
+  readonly #takenBack: () => void;
 
-  constructor(changed: () => void) {
+  constructor(changed: () => void, takenBack: () => void) {
+    this.#takenBack = takenBack;
     this.#changed = changed;
+  }
+
+  get isRecent(): boolean {
+    return !!this.#forgotten;
   }
 
   forget(): void {
@@ -66,8 +82,8 @@ export class Forgetting {
     const items = clearDevice();
     clearTab();
     catchUp();
-    announce("forget");
     this.#hold(items);
+    announce("forget");
     setTimeout(() => this.#forgotten === items && this.#hold(undefined), GRACE_MILLISECONDS);
   }
 
@@ -76,6 +92,7 @@ export class Forgetting {
     const take = (): void => {
       for (const item of items?.toReversed() ?? []) writeItem(item);
       announce("recover");
+      this.#takenBack();
       this.#hold(undefined);
     };
     const offer = items?.length ? { offer: { label: t("unforget"), take } } : {};

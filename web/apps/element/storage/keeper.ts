@@ -9,6 +9,7 @@ import { readJournal } from "../../../workspace/records/journal-reader.ts";
 import { writeJournal } from "../../../workspace/records/journal-writer.ts";
 import type { Work } from "../../../workspace/work.ts";
 import type { Widget } from "../widget.ts";
+import { hasDevice } from "./device.ts";
 import { readFirstRelease } from "./earlier-releases.ts";
 import { type Saved, Saves } from "./saves.ts";
 import { storedSheets } from "./stored-sheets.ts";
@@ -47,6 +48,7 @@ export class Keeper implements Saved {
   problem: SavingProblem | undefined;
   /** A digest of the share link that was last opened in this history. */
   link: string | undefined;
+  onForgotten: (() => void) | undefined;
   readonly saves: Saves;
   readonly #widget: Widget;
   /** `#ends` at the last save. Any entry, Undo, Redo, answer or other view changes them. */
@@ -60,7 +62,12 @@ export class Keeper implements Saved {
     this.saves = new Saves(this, places, earlierPlaces);
     widget.workspace.sheets.store = storedSheets();
     [this.#saved, this.#given] = [this.#ends(), this.#changes];
-    if (!this.saves.tab) this.problem = "cannotSave";
+    this.problem = this.#problemOfHost;
+  }
+
+  get #problemOfHost(): SavingProblem | undefined {
+    if (!this.saves.tab) return "cannotSave";
+    return hasDevice() ? undefined : "notKept";
   }
 
   get #changes(): number {
@@ -120,12 +127,16 @@ export class Keeper implements Saved {
   }
 
   forget(): void {
-    const { workspace, setUp } = this.#widget;
+    const { workspace, setUp, t } = this.#widget;
+    const wasOwn = this.#isOwn;
     workspace.sheets.restore([]);
     void resume(workspace, { states: [setUp], at: 0 });
     this.link = undefined;
     [this.#saved, this.#given] = [this.#ends(), this.#changes];
-    if (this.saves.tab) this.problem = undefined;
+    this.problem = this.#problemOfHost;
+    this.onForgotten?.();
+    // It may be the doing of another tab.
+    if (wasOwn && !this.saves.isForgetting) workspace.say(t("forgotten"));
   }
 
   changed(): void {
@@ -134,7 +145,11 @@ export class Keeper implements Saved {
 
   saveSoon(): void {
     // A name has found that student's own work, and any other is somebody else's.
-    if (isNamed(this.#widget.workspace.work.homework) && this.#isOwn && !this.problem)
+    if (
+      isNamed(this.#widget.workspace.work.homework) &&
+      this.#isOwn &&
+      this.problem !== "savedEarlier"
+    )
       this.saves.endOffer();
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
@@ -157,6 +172,7 @@ export class Keeper implements Saved {
       isOwn: this.#isOwn,
       sheets: workspace.sheets.entries,
     };
+    const label = { link, isNamed: isNamed(workspace.work.homework) };
     const texts = new Map<number, string>();
     const textFor = (reach: number): string => {
       const journal = (): unknown => writeJournal(around(workspace.history, reach));
@@ -164,10 +180,10 @@ export class Keeper implements Saved {
       return texts.get(reach) as string;
     };
     const isKept =
-      !this.#isOwn || REACHES.some((each) => this.saves.keepOnDevice(textFor(each), link));
+      !this.#isOwn || REACHES.some((each) => this.saves.keepOnDevice(textFor(each), label));
     const reach = REACHES.find((each) => tab.write(textFor(each)));
     const ofTab = reach === undefined ? "notSaved" : reach < Infinity && "partlySaved";
-    const problem = ofTab || (isKept ? undefined : "notKept");
+    const problem = ofTab || (isKept ? this.#problemOfHost : "notKept");
     if (problem === this.problem) return;
     this.problem = problem;
     this.changed();

@@ -3,7 +3,7 @@
 
 import type { Notice } from "../../../ui/feature.ts";
 import type { Translate } from "../../../ui/strings.ts";
-import { allItems, type Item, readItem, removeItem, writeItem } from "./device.ts";
+import { allItems, type Item, type Label, readItem, removeItem, writeItem } from "./device.ts";
 import { catchUp, Forgetting, hearOfForgetting } from "./forgetting.ts";
 import { newId, Slot } from "./slot.ts";
 
@@ -30,13 +30,18 @@ export class Saves {
   /** The device's items that this work has taken over from. */
   #superseded: string[] = [];
   #offers: Item[] = [];
+  /** The ids that this work had when it was forgotten. */
+  #forgotten: string[] = [];
 
   /** Only the tab is searched for `earlierPlaces`, by which a release before this one knew it. */
   constructor(saved: Saved, places: () => string[], earlierPlaces: string[]) {
     catchUp();
     this.#saved = saved;
     this.#places = places;
-    this.#forgetting = new Forgetting(() => saved.changed());
+    this.#forgetting = new Forgetting(
+      () => saved.changed(),
+      () => this.#forgotten.length > 0 && this.offer(),
+    );
     this.tab = Slot.open(places, earlierPlaces);
     // Where the tab's last save failed, the device has more than the tab, and that must stay.
     this.#superseded = this.tab?.itemId && !this.tab.isStale ? [this.tab.itemId] : [];
@@ -53,8 +58,8 @@ export class Saves {
   }
 
   /** False if it does not fit. */
-  keepOnDevice(text: string, link?: string): boolean {
-    const item = { id: this.#id, at: Date.now(), places: this.#places(), link, text };
+  keepOnDevice(text: string, { link, isNamed }: Pick<Label, "link" | "isNamed"> = {}): boolean {
+    const item = { id: this.#id, at: Date.now(), places: this.#places(), link, isNamed, text };
     if (!writeItem(item)) return false;
     if (this.tab) this.tab.itemId = this.#id;
     for (const id of this.#superseded.splice(0)) removeItem(id);
@@ -62,6 +67,11 @@ export class Saves {
     const isOnOffer = (id: string): boolean => this.#offers.some((offer) => offer.id === id);
     for (const { id } of alike.slice(MOST_FOR_A_WIDGET)) if (!isOnOffer(id)) removeItem(id);
     return true;
+  }
+
+  /** Whether it is from this widget that all was just forgotten. */
+  get isForgetting(): boolean {
+    return this.#forgetting.isRecent;
   }
 
   forgetAll(): void {
@@ -77,13 +87,29 @@ export class Saves {
     this.tab?.attend(signal, () => this.#saved.saveNow());
     hearOfForgetting(signal, (phase) => {
       if (phase === "save") this.#saved.saveNow();
-      else if (phase === "recover") this.offer();
+      else if (phase === "recover") this.#recover();
       else {
+        this.#forgotten = [this.#id, ...this.#superseded];
         [this.#id, this.#superseded, this.#offers] = [newId(), [], []];
         this.tab?.reclaim();
         this.#saved.forget();
       }
     });
+  }
+
+  #recover(): void {
+    const [item] = this.#forgotten.flatMap((id) => readItem(id) ?? []);
+    if (item) this.#continue(item);
+  }
+
+  #continue(item: Item): void {
+    // Its own tab may have gone on with it since.
+    const isTaken = this.#saved.continueFrom((readItem(item.id) ?? item).text);
+    if (isTaken) this.#superseded.push(item.id);
+    this.#offers = isTaken ? [] : this.#offers.filter((other) => other !== item);
+    this.#forgotten = [];
+    this.#saved.saveNow();
+    this.#saved.changed();
   }
 
   #itemsHere(): Item[] {
@@ -99,19 +125,13 @@ export class Saves {
       this.#offers = offers;
       this.#saved.changed();
     };
-    const take = (): void => {
-      // Its own tab may have gone on with it since.
-      const { text } = readItem(item.id) ?? item;
-      const isTaken = this.#saved.continueFrom(text);
-      if (isTaken) this.#superseded.push(item.id);
-      show(isTaken ? [] : older)();
-      this.#saved.saveNow();
-    };
     const style = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" } as const;
     const other = { label: t("otherWork"), take: show([...older, item]) };
     return {
-      text: t("workOnDevice", { time: new Date(item.at).toLocaleString(language, style) }),
-      offer: { label: t("continueWork"), take },
+      text: t(item.isNamed ? "homeworkOnDevice" : "workOnDevice", {
+        time: new Date(item.at).toLocaleString(language, style),
+      }),
+      offer: { label: t("continueWork"), take: () => this.#continue(item) },
       others: [
         ...(older.length > 0 ? [other] : []),
         { label: t("notNow"), take: show([]) },
