@@ -165,7 +165,7 @@ test("forgetting can be taken back at once, for every tab", async () => {
 test("the device's store is bounded, and old histories go before homework does", async () => {
   let page = await open(HOMEWORK);
   await doHomework(page);
-  const url = site.page("big.html", `${SCRIPT}<token-step source="cat"></token-step>`);
+  const url = site.page("big.html", `${SCRIPT}<token-step source="cat" show="model"></token-step>`);
   for (let week = 0; week < 5; week++) {
     await page.goto(`${url}?week=${week}`);
     await untilReady(page);
