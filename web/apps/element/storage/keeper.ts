@@ -75,6 +75,10 @@ export class Keeper implements Saved {
     return history.changes + sheets.version;
   }
 
+  get #hasUnsaved(): boolean {
+    return this.#ends().some((each, i) => each !== this.#saved[i]);
+  }
+
   get #isOwn(): boolean {
     return this.#given !== this.#changes;
   }
@@ -145,12 +149,11 @@ export class Keeper implements Saved {
 
   saveSoon(): void {
     // A name has found that student's own work, and any other is somebody else's.
-    if (
-      isNamed(this.#widget.workspace.work.homework) &&
-      this.#isOwn &&
-      this.problem !== "savedEarlier"
-    )
-      this.saves.endOffer();
+    const hasMovedOn =
+      this.problem === "savedEarlier"
+        ? this.#hasUnsaved
+        : this.#isOwn && isNamed(this.#widget.workspace.work.homework);
+    if (hasMovedOn) this.saves.endOffer();
     this.#timer ??= setTimeout(() => {
       this.#timer = undefined;
       // A save costs as much as the history is long, so it waits for a long job to end.
@@ -161,9 +164,8 @@ export class Keeper implements Saved {
   saveNow(): void {
     const { workspace, views } = this.#widget;
     const { tab } = this.saves;
-    if (!tab || this.#ends().every((each, i) => each === this.#saved[i])) return;
+    if (!tab || !this.#hasUnsaved) return;
     if (this.#isOwn) noteRun(workspace);
-    if (this.problem === "savedEarlier") this.saves.endOffer();
     this.#saved = this.#ends();
     const { link } = this;
     const rest = {
