@@ -145,6 +145,19 @@ test("saving homework offers to forget it all: on the device, on the screen and 
   }
 });
 
+test("a save that another tab makes just as all is forgotten does not outlast that", async () => {
+  const page = await open(HOMEWORK);
+  await doHomework(page);
+  await page.reload();
+  const saves = await page.evaluate(() => ({ ...localStorage }));
+  expect(JSON.stringify(saves)).toContain("secret");
+  await click(page, "Save my work", FORGET);
+  const late = await page.context().newPage();
+  await late.goto(site.page("blank.html", ""));
+  await late.evaluate((all) => void Object.assign(localStorage, all), saves);
+  await expect.poll(() => storedBy(late)).not.toContain("secret");
+});
+
 test("forgetting can be taken back at once, for every tab", async () => {
   const page = await open(WIDGET);
   await generate(page, 6);

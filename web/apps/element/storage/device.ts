@@ -21,6 +21,8 @@ const labelSchema = v.object({
   link: v.optional(v.string()),
   /** Whether a student's name is on it. */
   isNamed: v.optional(v.boolean()),
+  /** The last forgetting that its page knew of. A tab may save just as another forgets. */
+  since: v.optional(v.number()),
 });
 
 export type Label = v.InferOutput<typeof labelSchema>;
@@ -39,6 +41,19 @@ function inStorage<Result>(act: (storage: Storage) => Result): Result | undefine
   }
 }
 
+/** 0 if there has been none. */
+export const lastForgotten = (): number =>
+  Number(inStorage((storage) => storage.getItem(FORGOTTEN)) ?? 0);
+
+/** The last forgetting that the widgets of this page have done. */
+let known = lastForgotten();
+
+export const hasMissedForgetting = (): boolean => known < lastForgotten();
+
+export function noteForgetting(): void {
+  known = lastForgotten();
+}
+
 export const hasDevice = (): boolean => inStorage(Object.keys) !== undefined;
 
 export const readItem = (id: string): Item | undefined =>
@@ -47,7 +62,9 @@ export const readItem = (id: string): Item | undefined =>
     const end = stored.indexOf("\n");
     if (end < 0) return undefined;
     const label = v.parse(labelSchema, JSON.parse(stored.slice(0, end)));
-    return { ...label, id, text: stored.slice(end + 1) };
+    if ((label.since ?? 0) >= lastForgotten()) return { ...label, id, text: stored.slice(end + 1) };
+    storage.removeItem(ITEM + id);
+    return undefined;
   });
 
 const idsInUse = (): string[] =>
@@ -55,7 +72,7 @@ const idsInUse = (): string[] =>
     key.startsWith(ITEM) ? key.slice(ITEM.length) : [],
   );
 
-/** The newest first. */
+/** The newest first. Reading them removes any that were saved across a forgetting. */
 export const allItems = (): Item[] =>
   idsInUse()
     .flatMap((id) => readItem(id) ?? [])
@@ -70,7 +87,8 @@ const sizeOf = (item: Item): number => ITEM.length + item.id.length + storedForm
 const totalOf = (items: Item[]): number => items.reduce((sum, item) => sum + sizeOf(item), 0);
 
 /** False if it does not fit. The oldest histories make room, and homework only for homework. */
-export function writeItem(item: Item): boolean {
+export function writeItem(given: Item): boolean {
+  const item = { ...given, since: known };
   const others = allItems().filter(({ id }) => id !== item.id);
   const [histories, homework] = [others.filter((x) => x.places), others.filter((x) => !x.places)];
   const spare = item.places ? histories : [...homework, ...histories];
@@ -97,11 +115,8 @@ export function writeItem(item: Item): boolean {
   return true;
 }
 
-export const lastForgotten = (): string | undefined =>
-  inStorage((storage) => storage.getItem(FORGOTTEN)) ?? undefined;
-
-export const isOfNewItem = ({ key, newValue }: StorageEvent): boolean =>
-  !!key?.startsWith(ITEM) && newValue !== null;
+export const itemWrittenIn = ({ key }: StorageEvent): Item | undefined =>
+  key?.startsWith(ITEM) ? readItem(key.slice(ITEM.length)) : undefined;
 
 export const isOfForgetting = ({ key }: StorageEvent): boolean => key === FORGOTTEN;
 
@@ -109,6 +124,8 @@ export const isOfForgetting = ({ key }: StorageEvent): boolean => key === FORGOT
 export function clearDevice(): Item[] {
   const items = allItems();
   for (const id of idsInUse()) removeItem(id);
-  inStorage((storage) => storage.setItem(FORGOTTEN, String(Date.now())));
+  inStorage((storage) =>
+    storage.setItem(FORGOTTEN, String(Math.max(Date.now(), lastForgotten() + 1))),
+  );
   return items;
 }

@@ -4,11 +4,14 @@
 import type { Notice } from "../../../ui/feature.ts";
 import type { Translate } from "../../../ui/strings.ts";
 import {
+  allItems,
   clearDevice,
+  hasMissedForgetting,
   type Item,
   isOfForgetting,
-  isOfNewItem,
+  itemWrittenIn,
   lastForgotten,
+  noteForgetting,
   writeItem,
 } from "./device.ts";
 import { windowsInReach } from "./place.ts";
@@ -31,9 +34,9 @@ function announce(phase: Phase): void {
 
 /** Clears the tab, if the device was cleared since it last looked. */
 export function catchUp(): void {
-  const last = lastForgotten();
+  const last = String(lastForgotten());
   try {
-    if (last === undefined || sessionStorage.getItem(SEEN) === last) return;
+    if (last === "0" || sessionStorage.getItem(SEEN) === last) return;
     clearTab();
     sessionStorage.setItem(SEEN, last);
   } catch {}
@@ -43,21 +46,19 @@ export function hearOfForgetting(signal: AbortSignal, act: (phase: Phase) => voi
   outermost().addEventListener(EVENT, (event) => act((event as CustomEvent).detail), { signal });
 }
 
-/** The last forgetting that the widgets of this page have done. */
-let done = lastForgotten();
-hearOfForgetting(new AbortController().signal, (phase) => {
-  if (phase === "forget") done = lastForgotten();
-});
+hearOfForgetting(new AbortController().signal, (phase) => phase === "forget" && noteForgetting());
 
 function followOtherPage(): void {
-  if ((lastForgotten() ?? done) === done) return;
+  if (!hasMissedForgetting()) return;
   catchUp();
   announce("forget");
+  allItems(); // This removes what it saved before it heard.
 }
 
 addEventListener("storage", (event) => {
   if (isOfForgetting(event)) followOtherPage();
-  else if (isOfNewItem(event)) announce("recover");
+  // Reading it removes one that should have been forgotten.
+  else if (itemWrittenIn(event)) announce("recover");
 });
 // A page that comes back from the browser's cache has heard nothing meanwhile.
 addEventListener("pageshow", ({ persisted }) => persisted && followOtherPage());
