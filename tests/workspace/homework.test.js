@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { draw } from "../../web/workspace/actions/draws.ts";
 import * as actions from "../../web/workspace/actions/homework.ts";
-import { recordText } from "../../web/workspace/actions/records.ts";
+import { markSaved, recordText } from "../../web/workspace/actions/records.ts";
 import { redo, undo } from "../../web/workspace/actions/travel.ts";
 import { anonymous } from "../../web/workspace/records/unread.ts";
 import { afterClicks, PROMPT } from "../support/engine.js";
@@ -131,7 +131,7 @@ test("homework is unsaved after a draw or an answer, and not once it is opened o
   for (const change of [() => draw(w, 1), () => answer(w, 1, "More")]) {
     await change();
     seen.push(actions.hasUnsavedHomework(w));
-    actions.markSaved(w, w.work.homework);
+    markSaved(w, w.work.homework);
     seen.push(actions.hasUnsavedHomework(w));
   }
   expect(seen).toEqual([false, true, false, true, false]);

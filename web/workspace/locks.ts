@@ -25,40 +25,40 @@ const valueIn = ({ main }: Work, { controls }: Track, control: Control): string 
   controls[control].trim() === "" && control === "seed" ? main.controls.seed : controls[control];
 
 /** Lanes may come and go, but one with a value of its own keeps it, and no other gets one. */
-function keepsControl(control: Control, work: Work, basis: Work): boolean {
+function keepsControl(control: Control, work: Work, allowed: Work): boolean {
   const ownValuesIn = (each: Work): string[] =>
     each.lanes
       .map((lane) => valueIn(each, lane, control))
       .filter((value) => value !== each.main.controls[control]);
-  const spare = ownValuesIn(basis);
+  const spare = ownValuesIn(allowed);
   const takeOne = (value: string): boolean =>
     spare.includes(value) && spare.splice(spare.indexOf(value), 1).length > 0;
   return (
-    work.main.controls[control] === basis.main.controls[control] &&
+    work.main.controls[control] === allowed.main.controls[control] &&
     ownValuesIn(work).every(takeOne) &&
-    spare.length <= Math.max(0, basis.lanes.length - work.lanes.length)
+    spare.length <= Math.max(0, allowed.lanes.length - work.lanes.length)
   );
 }
 
-function keepsSource(work: Work, basis: Work): boolean {
+function keepsSource(work: Work, allowed: Work): boolean {
   const isKnown = (lane: Track): boolean =>
-    tracksOf(basis).some((old) => hasSameSpec(sourceOf(lane), sourceOf(old)));
+    tracksOf(allowed).some((old) => hasSameSpec(sourceOf(lane), sourceOf(old)));
   return (
-    hasSameSpec(sourceOf(work.main), sourceOf(basis.main)) &&
+    hasSameSpec(sourceOf(work.main), sourceOf(allowed.main)) &&
     work.lanes.every(isKnown) &&
-    (!work.isEditing || (basis.isEditing && isSameDraft(work.draft, basis.draft)))
+    (!work.isEditing || (allowed.isEditing && isSameDraft(work.draft, allowed.draft)))
   );
 }
 
 /** A lane may follow the main run to another source. */
-function keepsLanes(work: Work, basis: Work): boolean {
+function keepsLanes(work: Work, allowed: Work): boolean {
   const isKept = (lane: Track, old: Track | undefined): boolean =>
     !!old &&
     CONTROLS.every((control) => lane.controls[control] === old.controls[control]) &&
     [old, work.main].some((each) => hasSameSpec(sourceOf(lane), sourceOf(each)));
   return (
-    work.lanes.length === basis.lanes.length &&
-    work.lanes.every((lane, index) => isKept(lane, basis.lanes[index]))
+    work.lanes.length === allowed.lanes.length &&
+    work.lanes.every((lane, index) => isKept(lane, allowed.lanes[index]))
   );
 }
 
@@ -72,17 +72,17 @@ function addsForcedDraw({ main: { run } }: Work, { history }: Workspace): boolea
   return false;
 }
 
-function keeps(lock: Exclude<Lock, "force">, work: Work, basis: Work): boolean {
-  if (lock === "prompt") return work.main.run.origin.prompt === basis.main.run.origin.prompt;
-  if (lock === "source") return keepsSource(work, basis);
-  return lock === "lanes" ? keepsLanes(work, basis) : keepsControl(lock, work, basis);
+function keeps(lock: Exclude<Lock, "force">, work: Work, allowed: Work): boolean {
+  if (lock === "prompt") return work.main.run.origin.prompt === allowed.main.run.origin.prompt;
+  if (lock === "source") return keepsSource(work, allowed);
+  return lock === "lanes" ? keepsLanes(work, allowed) : keepsControl(lock, work, allowed);
 }
 
 /**
  * The works whose locked values `work` may have: the present one, and the author's. An assignment
  * has values of its own, which hold only while it is open.
  */
-function* basesOf(work: Work, { history, library }: Workspace, setUp: Work): Generator<Work> {
+function* allowedWorks(work: Work, { history, library }: Workspace, setUp: Work): Generator<Work> {
   const { present } = history;
   const staysInside = isSameAssignment(present.homework, work.homework);
   if (staysInside) yield present;
@@ -102,7 +102,8 @@ export function brokenLock(work: Work, workspace: Workspace): Lock | undefined {
   const { locks } = workspace;
   const isKept = (lock: Lock, setUp: Work): boolean => {
     if (lock === "force") return !addsForcedDraw(work, workspace);
-    for (const basis of basesOf(work, workspace, setUp)) if (keeps(lock, work, basis)) return true;
+    for (const allowed of allowedWorks(work, workspace, setUp))
+      if (keeps(lock, work, allowed)) return true;
     return false;
   };
   return locks && LOCKS.find((lock) => locks.isLocked(lock) && !isKept(lock, locks.setUp));

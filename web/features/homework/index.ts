@@ -9,12 +9,12 @@ import { summaryOf } from "../../ui/settings-summary.ts";
 import type { StringKey } from "../../ui/strings.ts";
 import {
   closeHomework,
-  markSaved,
   returnToTask,
   setAnswer,
   setStudent,
   useSpareAnswers,
 } from "../../workspace/actions/homework.ts";
+import { markSaved } from "../../workspace/actions/records.ts";
 import { foldedName, seedOf } from "../../workspace/homework/student.ts";
 import {
   differenceOf,

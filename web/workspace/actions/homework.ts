@@ -118,10 +118,6 @@ export function useSpareAnswers(workspace: Workspace, homework: Homework): void 
   if (spare) changeAnswers(workspace, () => sheets.replace(homework, spare));
 }
 
-export function markSaved(workspace: Workspace, homework: Homework): void {
-  workspace.sheets.update(homework, { saved: digestOf(recordText(workspace)) });
-}
-
 /** Whether the open assignment has draws or answers that no file holds. */
 export function hasUnsavedHomework(workspace: Workspace): boolean {
   const { work, run, sheets } = workspace;

@@ -15,7 +15,7 @@ import { savedRecord, withUnread } from "../records/unread.ts";
 import { verdictOn } from "../records/verdict.ts";
 import { sizeOf } from "../run.ts";
 import type { Drafting } from "../setup.ts";
-import { type Track, tracksOf, type Work } from "../work.ts";
+import { type Homework, type Track, tracksOf, type Work } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
 import { choiceOf, draftError, shelved } from "./tables.ts";
 
@@ -48,6 +48,11 @@ export function withRecord(work: Work, record: ReadRecord, library: Library): Wo
 export const recordText = ({ work, sheets }: Workspace): string =>
   savedRecord(work, sheets.of(work.homework).answers);
 
+/** Notes that a file holds the homework as it is now. */
+export function markSaved(workspace: Workspace, homework: Homework): void {
+  workspace.sheets.update(homework, { saved: digestOf(recordText(workspace)) });
+}
+
 /** Puts a record on the screen, and its answers on its student's sheet. */
 export function showRecord(
   workspace: Workspace,
@@ -60,7 +65,7 @@ export function showRecord(
   if (!homework) return;
   if (isNamed(homework) || !isBlank(record.answers)) sheets.replace(homework, record.answers ?? []);
   else if (!isBlank(sheets.of(homework).answers)) return;
-  sheets.update(homework, { saved: digestOf(recordText(workspace)) });
+  markSaved(workspace, homework);
 }
 
 /** Shows a record, then replays it. The verdict is undefined if the replay was stopped. */
