@@ -43,7 +43,7 @@ async function writeEngine(): Promise<void> {
     /^import .*\n/m,
     () => optional,
   );
-  const types = `${api}\nexport declare const load: Load;\nexport declare const readTable: ReadTable;\n`;
+  const types = `${api}\nexport declare const load: Load;\nexport declare const count: Count;\nexport declare const train: Train;\nexport declare const readTable: ReadTable;\n`;
   for (const name of ["tokenstep.d.ts", "tokenstep.d.mts"])
     await writeFile(`${out}/${name}`, types);
   await writeFile(

@@ -272,6 +272,18 @@ export interface Attention {
   weights: Float32Array;
 }
 
+/** Each list has a row for the embedding, and then one for each layer. */
+export interface Lens {
+  /** By id: the final norm and the output matrix, applied to a state. The last is `logits(prompt)`. */
+  logits: Float32Array[];
+  /** The softmax of each. */
+  probabilities: Float64Array[];
+  /** The last position's residual stream. */
+  states: Float32Array[];
+  /** From the same pass. */
+  attention: Attention;
+}
+
 export interface BeamNode {
   /** An index into the nodes; null for a first token. */
   parent: number | null;
@@ -321,7 +333,7 @@ export interface Subwords {
 }
 
 export type SpeculationCall = [
-  draft: Engine,
+  draft: AnyEngine,
   prompt: Prompt,
   mode: Mode,
   params: Params,
@@ -331,11 +343,11 @@ export type SpeculationCall = [
 ];
 
 /** Methods are synchronous and return plain copies. Bad input throws an InputError, and does no harm. */
-export interface Engine {
+export interface Engine<Logits = Float32Array> {
   /** By id, and all different. A byte that is only part of a character reads as `<0xE2>`. */
   readonly vocabulary: string[];
   readonly model: { readonly name: string; readonly window: number; readonly sha256: string };
-  /** How many numbers the model is made of. */
+  /** How many numbers a transformer is made of. This and the next two are 0 for a count model. */
   readonly weights: number;
   /** The bits of a weight in the file's coarsest tensor: 8 for Q8_0, 16 for F16. */
   readonly weightBits: number;
@@ -345,8 +357,10 @@ export interface Engine {
     readonly heads: number;
     readonly positionBytes: number;
   };
-  /** Null where each token is a character. */
+  /** Null where each token is a character or a word. */
   readonly subwords: Subwords | null;
+  /** Null for a transformer. */
+  readonly counts: Counts | null;
   readonly runtimes: Record<Runtime, RuntimeProfile>;
   /** Whether the SIMD build is in use. Results are the same either way. */
   readonly simd: boolean;
@@ -360,7 +374,7 @@ export interface Engine {
   step(prompt: Prompt, mode: Mode, params: Params, seed: Seed): Step;
   /** Only the new text and ids. It equals `count` steps, or those up to and including the one that ends the run. */
   generate(prompt: Prompt, mode: Mode, params: Params, seed: Seed, count: number): Generation;
-  logits(prompt: Prompt): Float32Array;
+  logits(prompt: Prompt): Logits;
   /** Scores each token from index `start` on. By default that is every token but the first. */
   score(prompt: Prompt, start?: number): Score;
   /** The ids that the model reads, after folding. */
@@ -397,6 +411,8 @@ export interface Engine {
   mask(pattern: string, ids?: ArrayLike<number>): Uint8Array;
   /** Where the prompt's last token looks. It makes that token's pass again. */
   attention(prompt: Prompt): Attention;
+  /** What a transformer would guess, had it stopped after each layer. It makes that pass again too. */
+  lens(prompt: Prompt): Lens;
   sample(
     logits: ArrayLike<number>,
     mode: Mode,
@@ -436,6 +452,13 @@ export interface Engine {
   breakerIds(tokens: readonly string[], params: Params): Uint32Array;
 }
 
+/** Its logits are doubles, so that a filter sees 9 of 10 as exactly 0.9. */
+export interface CountEngine extends Engine<Float64Array> {
+  readonly counts: Counts;
+}
+
+export type AnyEngine = Engine<Float32Array | Float64Array>;
+
 export interface LoadOptions {
   /** A GGUF file, or its address. The default is the built-in model. */
   model?: Uint8Array | ArrayBuffer | Blob | Response | ReadableStream<Uint8Array> | URL | string;
@@ -448,6 +471,126 @@ export interface LoadOptions {
 }
 
 export type Load = (options?: LoadOptions) => Promise<Engine>;
+
+export interface CountSettings {
+  /** How many tokens it looks back: 0 to 8, and 3 by default. */
+  context?: number;
+  /** A number from 0, the default, to add to every count; or Witten-Bell's interpolation. */
+  smoothing?: number | "interpolated";
+}
+
+export interface CountOptions extends CountSettings, Pick<LoadOptions, "signal" | "simd"> {
+  unit?: "character" | "word";
+}
+
+/** The tokens that follow an ending of the prompt in the text, commonest first. */
+export interface Followers {
+  /** How many of the prompt's last tokens that ending has. */
+  context: number;
+  /** The sum of `times`. */
+  total: number;
+  ids: Uint32Array;
+  times: Uint32Array;
+  /** After any smoothing. */
+  probabilities: Float64Array;
+}
+
+/** Four pieces of the text in a row, each with its own spaces. */
+export interface Place {
+  before: string;
+  context: string;
+  token: string;
+  after: string;
+}
+
+export interface Copied {
+  /** A token is copied if it lies in a passage of so many that the text has too. */
+  passage: number;
+  /** For each token: 1 if it is copied. */
+  marks: Uint8Array;
+  /** From 0 to 1. */
+  share: number;
+}
+
+export interface Counts extends Readonly<Required<CountSettings>> {
+  readonly unit: "character" | "word";
+  /** How many tokens the text has. */
+  readonly length: number;
+  /** An engine for the same text, at once. A setting that is left out stays as it is. */
+  with(settings: CountSettings): CountEngine;
+  followers(prompt: Prompt): Followers;
+  /** The first places in the text, up to `most`, where that token is one of the prompt's followers. */
+  places(prompt: Prompt, id: number, most: number): Place[];
+  /** Which of these tokens, such as those of a run, are copied from the text. */
+  copied(written: Prompt): Copied;
+  /** What each token adds to the prompt's text: a word brings the space before it. */
+  textsAfter(prompt: Prompt, ids: ArrayLike<number>): string[];
+}
+
+export type Count = (text: string, options?: CountOptions) => Promise<CountEngine>;
+
+/** With the text, these decide every bit of the model at each step. */
+export interface TrainSettings {
+  /** 1,500 by default. */
+  steps?: number;
+  seed?: Seed;
+  /** A multiple of 16 up to 256, and 64 by default. */
+  width?: number;
+  /** 1 to 8, and 2 by default. */
+  layers?: number;
+  /** 8 to 256, and 64 by default. */
+  window?: number;
+}
+
+export interface TrainOptions extends TrainSettings, Pick<LoadOptions, "signal" | "simd"> {
+  /** Each round after the first doubles the steps so far, as the widget's "Train more" does. */
+  rounds?: number;
+  /** Hears of each step. */
+  onProgress?(progress: TrainProgress): void;
+}
+
+export interface TrainProgress {
+  step: number;
+  /** Over all rounds. */
+  steps: number;
+  /** Of this step's batch, in bits a character. */
+  loss: number;
+  /** The latest. */
+  checkpoint: Checkpoint;
+}
+
+/** The model at one step. */
+export interface Checkpoint {
+  step: number;
+  /** In bits a character, on passages of the text that it learns from and of the held-out tenth. */
+  seen: number;
+  unseen: number;
+  /** What it writes after an empty prompt, at temperature 1 and the training's seed. */
+  sample: string;
+  /** That of the probe's token. */
+  chance: number;
+}
+
+export interface Curve {
+  weights: number;
+  /** Of each step's batch, from step 1, in bits a character. */
+  losses: Float32Array;
+  checkpoints: Checkpoint[];
+  /** Bits on the same unseen passages: of an even guess, and of interpolated counts by `context`. */
+  baselines: { guessing: number; counts: number[] };
+  /** One unseen character, with the text before it. */
+  probe: { context: string; token: string };
+  /** The step that was best on unseen text, if it has since got worse there and better on seen text. */
+  overfitsAfter: number | null;
+}
+
+export interface Trained extends Curve {
+  /** A GGUF file, for `load`. */
+  model: Uint8Array<ArrayBuffer>;
+  sha256: string;
+}
+
+export type Train = (text: string, options?: TrainOptions) => Promise<Trained>;
 
 /** Each one left out is guessed. The numbers count from 0. */
 export interface TableOptions {

@@ -64,7 +64,7 @@ export interface Bindings {
   checkDraft(name: string, vocabulary: string[]): void;
   speculate(
     job: number,
-    draft: (ids: Uint32Array) => Float32Array | Error,
+    draft: (ids: Uint32Array) => Numbers | Error,
     draftWindow: number,
     ...call: [...Call, count: number, lookahead: number]
   ): void;

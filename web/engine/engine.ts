@@ -49,6 +49,10 @@ export function createEngine(
       },
     },
     ...described,
+    counts: null,
+    lens() {
+      throw new Error("to come");
+    },
     runtimes: Object.fromEntries(
       RUNTIMES.map((runtime) => [runtime.name, structuredClone(runtime.profile)]),
     ) as Engine["runtimes"],

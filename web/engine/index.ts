@@ -83,3 +83,5 @@ export async function loadModel(given: unknown, sha256?: string): Promise<Loaded
 }
 
 export const load: Load = async (options) => (await loadModel(options)).engine;
+export { count } from "./count.ts";
+export { train } from "./train.ts";

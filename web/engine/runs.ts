@@ -4,6 +4,7 @@ import { memoFor } from "../base/memo.ts";
 import { resultOf } from "../base/turns.ts";
 import { errorOf, message, messageOf } from "../strings/message.ts";
 import type {
+  AnyEngine,
   BeamSearch,
   Engine,
   Generation,
@@ -24,8 +25,8 @@ const ALL_AT_ONCE = 2 ** 31;
 const withText = <Result extends Generation>(raw: Raw<Result>): Result =>
   ({ ...raw, text: utf8.decode(raw.text) }) as unknown as Result;
 
-const draftsOf = memoFor((target: Engine) =>
-  memoFor((draft: Engine) => {
+const draftsOf = memoFor((target: AnyEngine) =>
+  memoFor((draft: AnyEngine) => {
     try {
       // A run of no tokens is enough for the target to refuse a draft.
       return Boolean(target.speculate(draft, [], "greedy", {}, 0, 0));
@@ -35,10 +36,10 @@ const draftsOf = memoFor((target: Engine) =>
   }),
 );
 
-export const canDraft = (draft: Engine, target: Engine): boolean => draftsOf(target)(draft);
+export const canDraft = (draft: AnyEngine, target: AnyEngine): boolean => draftsOf(target)(draft);
 
 /** An exception must not unwind through the module. */
-function logitsOf(draft: Engine, ids: Uint32Array): Float32Array | Error {
+function logitsOf(draft: AnyEngine, ids: Uint32Array): ArrayLike<number> | Error {
   try {
     return draft.logits(ids);
   } catch (error) {
@@ -61,7 +62,7 @@ export function runMethods(bindings: Bindings, tokens: readonly string[]): Pick<
     return typeof prompt === "string" ? prompt : Uint32Array.from(prompt);
   };
   // Once for each draft that passes, since its whole vocabulary is copied into the module.
-  const checkDraft = memoFor((draft: Engine) =>
+  const checkDraft = memoFor((draft: AnyEngine) =>
     bindings.checkDraft(String(draft.model.name), checkTokens(draft.vocabulary)),
   );
 

@@ -1,6 +1,6 @@
 // The sources that one widget can use. The same request gives the same object.
 
-import type { Engine } from "../engine/api.ts";
+import type { AnyEngine } from "../engine/api.ts";
 import type { Message } from "../strings/message.ts";
 import {
   awaitedModel,
@@ -22,15 +22,15 @@ export class SourceLibrary {
   /** Those that a run has needed, loaded or not. */
   readonly wantedAddOns = new Set<string>();
   /** Loads the small model that drafts for the built-in one. */
-  draftLoader: (() => Promise<Engine>) | undefined;
+  draftLoader: (() => Promise<AnyEngine>) | undefined;
   /** For the sources that have no engine of their own. */
-  readonly #sampler: Engine;
-  #draft: Engine | undefined;
+  readonly #sampler: AnyEngine;
+  #draft: AnyEngine | undefined;
   #named: { address: string; model: Source } | undefined;
   readonly #tables = new WeakMap<Table | TableInput, Source>();
   readonly #recorded = new Map<string, Source>();
 
-  constructor(engine: Engine) {
+  constructor(engine: AnyEngine) {
     this.#sampler = engine;
     this.models = [modelSource(engine)];
   }
@@ -45,11 +45,11 @@ export class SourceLibrary {
   }
 
   /** The engines that could guess for another: the shipped draft, once fetched, and every loaded model. */
-  get drafts(): Engine[] {
+  get drafts(): AnyEngine[] {
     return [...(this.#draft ? [this.#draft] : []), ...this.loaded.map(({ engine }) => engine)];
   }
 
-  draftWith(sha256: string): Engine | undefined {
+  draftWith(sha256: string): AnyEngine | undefined {
     return this.drafts.find(({ model }) => model.sha256 === sha256);
   }
 
@@ -57,7 +57,7 @@ export class SourceLibrary {
     this.#draft ??= await this.draftLoader?.();
   }
 
-  add(engine: Engine): Source {
+  add(engine: AnyEngine): Source {
     // A hash takes time, and most models differ in their vocabulary.
     const known = this.models.find(
       ({ engine: other, model, problem }) =>
@@ -84,7 +84,7 @@ export class SourceLibrary {
   }
 
   /** `outcome` is the engine, or why there is none. */
-  makeDefault(address: string, outcome: Engine | Message): void {
+  makeDefault(address: string, outcome: AnyEngine | Message): void {
     const model =
       "code" in outcome ? failedModel(this.#sampler, address, outcome) : this.add(outcome);
     this.#named = { address, model };

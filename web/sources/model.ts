@@ -1,5 +1,5 @@
 import { memo, memoFor } from "../base/memo.ts";
-import type { Engine, Subwords } from "../engine/api.ts";
+import type { AnyEngine, Subwords } from "../engine/api.ts";
 import { describe } from "../engine/checks.ts";
 import { inARow, type Message, message } from "../strings/message.ts";
 import { withBytesJoined } from "./bytes.ts";
@@ -49,7 +49,7 @@ const SUBWORDS: Presentation = {
 };
 
 /** How a model of subwords differs from one of characters. It is large, so it works in slices. */
-function inSlices(engine: Engine, { controlIds, endIds }: Subwords): Partial<Source> {
+function inSlices(engine: AnyEngine, { controlIds, endIds }: Subwords): Partial<Source> {
   // The kernels take two tokens at a time. Each slice learns from the last how many fit.
   let pairs = 1;
   function prepare(window: Uint32Array): void {
@@ -76,7 +76,7 @@ const ANY_MODEL = {
   textsOf: withBytesJoined,
 };
 
-export const infoOf = (engine: Engine): ModelInfo => ({
+export const infoOf = (engine: AnyEngine): ModelInfo => ({
   name: engine.model.name,
   // The hash takes time, and only records need it.
   get sha256(): string {
@@ -87,7 +87,7 @@ export const infoOf = (engine: Engine): ModelInfo => ({
   hasChat: engine.subwords?.hasChat === true,
 });
 
-export const modelSource = (engine: Engine): Source => ({
+export const modelSource = (engine: AnyEngine): Source => ({
   ...IGNORES_TEXT,
   ...ANY_MODEL,
   get spec(): ModelSpec {
@@ -129,7 +129,7 @@ export const chatOf = memoFor((model: Source): Source => {
   };
 });
 
-const absentModel = (engine: Engine, spec: ModelSpec, problem: Message): Source => ({
+const absentModel = (engine: AnyEngine, spec: ModelSpec, problem: Message): Source => ({
   ...missing(problem),
   ...ANY_MODEL,
   spec,
@@ -137,16 +137,16 @@ const absentModel = (engine: Engine, spec: ModelSpec, problem: Message): Source 
 });
 
 /** It has no hash, so its address names it. */
-export const failedModel = (engine: Engine, address: string, problem: Message): Source =>
+export const failedModel = (engine: AnyEngine, address: string, problem: Message): Source =>
   absentModel(engine, { kind: "model", name: address, sha256: "" }, problem);
 
 /** One that is too large to fetch unasked, which only a model of subwords is. */
-export const awaitedModel = (engine: Engine, address: string): Source => ({
+export const awaitedModel = (engine: AnyEngine, address: string): Source => ({
   ...failedModel(engine, address, message("notDownloaded")),
   presentation: SUBWORDS,
 });
 
-export function missingModel(engine: Engine, { chat: _, ...spec }: ModelSpec): Source {
+export function missingModel(engine: AnyEngine, { chat: _, ...spec }: ModelSpec): Source {
   const name = (model: Pick<ModelSpec, "name" | "sha256">): string =>
     `${describe(model.name)} (${model.sha256.slice(0, 8)})`;
   const problem = message("otherModel", { wanted: name(spec), loaded: name(engine.model) });
@@ -159,7 +159,7 @@ export function missingModel(engine: Engine, { chat: _, ...spec }: ModelSpec): S
  * Turns a model and its chat into sources that lack their model, and take `sampler` for an engine.
  * They change in place, since the history and every cache would otherwise keep the weights alive.
  */
-export function freeModel(model: Source, sampler: Engine): void {
+export function freeModel(model: Source, sampler: AnyEngine): void {
   const info = { ...(model.model as ModelInfo) };
   const problem = message("modelFreed", { name: describe(info.name) });
   for (const source of [chatOf(model), model]) {

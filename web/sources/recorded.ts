@@ -1,12 +1,12 @@
 import { memo } from "../base/memo.ts";
-import type { Engine } from "../engine/api.ts";
+import type { AnyEngine } from "../engine/api.ts";
 import { describe } from "../engine/checks.ts";
 import { type Message, message } from "../strings/message.ts";
 import { ADD_ONS, addOnFile, findRecording, recordedLogits } from "./add-ons.ts";
 import { FIXED_TOKENS, IGNORES_TEXT, missing, type Source } from "./source.ts";
 
 export function recordedSource(
-  engine: Engine,
+  engine: AnyEngine,
   id: string,
   prompt: string,
   withPrompt: (prompt: string) => Source,

@@ -1,7 +1,7 @@
 // Where logits come from: a live model, a typed table, or a recording. One sampler serves all.
 
 import { memoFor } from "../base/memo.ts";
-import type { BeamSearch, Engine, Params, Tokenized } from "../engine/api.ts";
+import type { AnyEngine, BeamSearch, Params, Tokenized } from "../engine/api.ts";
 import type { LABELS } from "../strings/labels.ts";
 import { errorOf, type Message, type Values } from "../strings/message.ts";
 import { visible } from "./spelling.ts";
@@ -54,7 +54,7 @@ export interface Source {
   readonly choice: string;
   readonly presentation: Presentation;
   /** Does the sampling. */
-  readonly engine: Engine;
+  readonly engine: AnyEngine;
   readonly vocabulary: readonly string[];
   /** The tokens that give a text its structure, and those of them that end it. */
   readonly controlIds: readonly number[];

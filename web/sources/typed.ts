@@ -1,5 +1,5 @@
 import { memo, memoFor } from "../base/memo.ts";
-import type { Engine } from "../engine/api.ts";
+import type { AnyEngine } from "../engine/api.ts";
 import {
   FIXED_TOKENS,
   IGNORES_TEXT,
@@ -32,7 +32,7 @@ export function isSameSource(a: Source, b: Source): boolean {
 export const readTableInput = memoFor(parseTable);
 
 /** A table's input is read only when its numbers are needed, since a history may hold many large ones. */
-export function tableSource(engine: Engine, given: Table | TableInput): Source {
+export function tableSource(engine: AnyEngine, given: Table | TableInput): Source {
   const tableInput = "text" in given ? given : undefined;
   const table = (): Table => ("text" in given ? (readTableInput(given).table ?? NO_TABLE) : given);
   const logits = memo(() => {

@@ -1,6 +1,9 @@
 // Every label in English. Keep the {names} in braces when you replace one.
 
+import { NEW_LABELS } from "./new/index.ts";
+
 export const LABELS = {
+  ...NEW_LABELS,
   pageTitle: "Tokenstep: how a language model picks its next token",
   loading: "Loading the model…",
   prompt: "Prompt",

@@ -1,6 +1,6 @@
 // Speculative runs that go on from a run's text.
 
-import type { Engine, Round } from "../engine/api.ts";
+import type { AnyEngine, Round } from "../engine/api.ts";
 import { PAUSE, type Steps } from "./jobs.ts";
 import type { Run } from "./run.ts";
 import type { Settings } from "./settings.ts";
@@ -9,7 +9,7 @@ import type { Stepper } from "./stepper.ts";
 const READ_AT_A_TIME = 4;
 
 export interface Guessing {
-  draft: Engine;
+  draft: AnyEngine;
   lookahead: number;
   count: number;
 }

@@ -1,6 +1,6 @@
 // The types of tokenstep.js. docs/embedding.md is their manual.
 
-import type { Engine, Load, Message, ReadTable, Step } from "../../engine/api.ts";
+import type { Count, Engine, Load, Message, ReadTable, Step, Train } from "../../engine/api.ts";
 
 export interface Verdict {
   identical: boolean;
@@ -13,6 +13,8 @@ export interface Verdict {
 
 export interface TokenstepGlobal {
   load: Load;
+  count: Count;
+  train: Train;
   readTable: ReadTable;
   /** The engine that the page's widgets share. */
   engine(): Promise<Engine>;

@@ -1,6 +1,6 @@
 // dist/tokenstep.js: defines <token-step>, <token-quiz> and window.Tokenstep.
 
-import { load } from "../../engine/index.ts";
+import { count, load, train } from "../../engine/index.ts";
 import { readTable } from "../../sources/tables/index.ts";
 import { addLanguage, currentStrings, setStrings } from "./languages.ts";
 import { builtInEngine } from "./models/built-in.ts";
@@ -11,6 +11,8 @@ import { TokenStep } from "./token-step.ts";
 if (!customElements.get("token-step")) {
   globalThis.Tokenstep = {
     load,
+    count,
+    train,
     readTable,
     engine: () => builtInEngine(),
     setStrings,

@@ -1,4 +1,4 @@
 // dist/tokenstep.mjs
 
-export { load } from "../../engine/index.ts";
+export { count, load, train } from "../../engine/index.ts";
 export { readTable } from "../../sources/tables/index.ts";

@@ -1,6 +1,6 @@
 // The models that could draft for the one in use, and their loading.
 
-import type { Engine } from "../../engine/api.ts";
+import type { AnyEngine } from "../../engine/api.ts";
 import { canDraft } from "../../engine/runs.ts";
 import { type Message, messageOf } from "../../strings/message.ts";
 import type { Host } from "../../ui/host.ts";
@@ -9,7 +9,7 @@ import { relink } from "../../workspace/actions/sources.ts";
 export class Drafts {
   isLoading = false;
   readonly #host: Host<"models">;
-  readonly #problems = new WeakMap<Engine, Message | undefined>();
+  readonly #problems = new WeakMap<AnyEngine, Message | undefined>();
   /** Its hash, since an engine that is held here could not be freed. */
   #picked: string | undefined;
   #hasFetched = false;
@@ -18,7 +18,7 @@ export class Drafts {
     this.#host = host;
   }
 
-  get #target(): Engine {
+  get #target(): AnyEngine {
     return this.#host.workspace.run.origin.source.engine;
   }
 
@@ -28,19 +28,19 @@ export class Drafts {
   }
 
   /** The smallest first. */
-  get all(): Engine[] {
+  get all(): AnyEngine[] {
     const target = this.#target;
     return this.#host.workspace.library.drafts
       .filter((draft) => draft !== target && canDraft(draft, target))
       .sort((a, b) => a.weights - b.weights);
   }
 
-  get chosen(): Engine | undefined {
+  get chosen(): AnyEngine | undefined {
     const { all } = this;
     return all.find(({ model }) => model.sha256 === this.#picked) ?? all[0];
   }
 
-  choose(draft: Engine | undefined): void {
+  choose(draft: AnyEngine | undefined): void {
     this.#picked = draft?.model.sha256;
   }
 

@@ -1,5 +1,5 @@
 import styles from "text:./styles.css";
-import type { Engine, Round } from "../../engine/api.ts";
+import type { AnyEngine, Round } from "../../engine/api.ts";
 import { tokensFor } from "../../sources/source.ts";
 import { feature, needingLiveModel } from "../../ui/feature.ts";
 import type { Host } from "../../ui/host.ts";
@@ -28,7 +28,7 @@ const LETTERS = 60;
 
 interface Result extends Omit<Guessing, "draft"> {
   /** Not its engine, which could then not be freed. */
-  draft: Engine["model"];
+  draft: AnyEngine["model"];
   continuations: Continuations<true>;
   settings: Settings;
   rounds: Round[];

@@ -1,3 +1,4 @@
+import { NEW_MESSAGES } from "../new/index.ts";
 import { ENGINE } from "./engine.ts";
 import { RECORDS } from "./records.ts";
 import { TABLES } from "./tables.ts";
@@ -13,6 +14,7 @@ export const MESSAGES = {
   ...ENGINE,
   ...RECORDS,
   ...TABLES,
+  ...NEW_MESSAGES,
 
   // What is said of typed settings, lanes and the history.
   typeNumber: "Type a number; got {value}.",

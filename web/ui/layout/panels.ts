@@ -1,9 +1,10 @@
 /** The panels under each tab, by the key of the tab's label. */
 export const TABS = {
   sampleTab: [],
+  modelTab: ["lens", "attention", "cache", "counts", "training", "corpus"],
   compareGroup: ["compare", "variety"],
   treeTab: ["branches", "sweep", "beam", "speculation"],
-  mathsGroup: ["maths", "draws", "nucleus", "cache", "attention"],
+  mathsGroup: ["maths", "draws", "nucleus"],
   settingsGroup: ["settings", "source", "stages", "runtimes", "stopping", "patterns"],
   shareGroup: ["share", "embed", "assignment"],
 } as const;

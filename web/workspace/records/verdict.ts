@@ -1,6 +1,6 @@
 // The verdict on a record's draws, widened to all that the record shows.
 
-import type { Engine } from "../../engine/api.ts";
+import type { AnyEngine } from "../../engine/api.ts";
 import { checkSeed } from "../../engine/checks.ts";
 import { inARow, type Message, message, messageOf } from "../../strings/message.ts";
 import { type Settings, withoutTokens } from "../settings.ts";
@@ -8,7 +8,7 @@ import { ofVersion, type ReadRecord } from "./format.ts";
 import { inLane, type ReplayResult } from "./replay.ts";
 import { hasUnreadKeys } from "./unread.ts";
 
-function faultOfNext({ mode, params, seed }: Settings, engine: Engine): Message | undefined {
+function faultOfNext({ mode, params, seed }: Settings, engine: AnyEngine): Message | undefined {
   try {
     // The source may not be at hand.
     engine.check(mode, withoutTokens(params));
@@ -19,7 +19,11 @@ function faultOfNext({ mode, params, seed }: Settings, engine: Engine): Message 
   }
 }
 
-export function verdictOn(record: ReadRecord, ofDraws: ReplayResult, engine: Engine): ReplayResult {
+export function verdictOn(
+  record: ReadRecord,
+  ofDraws: ReplayResult,
+  engine: AnyEngine,
+): ReplayResult {
   const [ofNext] = [record.main, ...record.lanes].flatMap(({ setup: settings }, lane) => {
     const fault = faultOfNext(settings, engine);
     return fault ? inLane(lane, fault) : [];

@@ -6,8 +6,11 @@ import { beam } from "../../../features/beam/index.ts";
 import { branches } from "../../../features/branches/index.ts";
 import { cache } from "../../../features/cache/index.ts";
 import { compare } from "../../../features/compare/index.ts";
+import { corpus } from "../../../features/corpus/index.ts";
+import { counts } from "../../../features/counts/index.ts";
 import { draws } from "../../../features/draws/index.ts";
 import { embed } from "../../../features/embed/index.ts";
+import { lens } from "../../../features/lens/index.ts";
 import { maths } from "../../../features/maths/index.ts";
 import { nucleus } from "../../../features/nucleus/index.ts";
 import { patterns } from "../../../features/patterns/index.ts";
@@ -19,6 +22,7 @@ import { speculation } from "../../../features/speculation/index.ts";
 import { stages } from "../../../features/stages/index.ts";
 import { stopping } from "../../../features/stopping/index.ts";
 import { sweep } from "../../../features/sweep/index.ts";
+import { training } from "../../../features/training/index.ts";
 import { variety } from "../../../features/variety/index.ts";
 import { messageOf } from "../../../strings/message.ts";
 import { errorLine } from "../../../ui/controls/notices.ts";
@@ -42,6 +46,10 @@ export const FEATURES: Record<Panel, Feature> = {
   maths,
   draws,
   nucleus,
+  lens,
+  counts,
+  training,
+  corpus,
   cache,
   attention,
   share,

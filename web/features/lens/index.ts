@@ -1,0 +1,6 @@
+import { feature } from "../../ui/feature.ts";
+
+export const lens = feature(
+  () => () => undefined,
+  () => "",
+);

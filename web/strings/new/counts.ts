@@ -1,0 +1,6 @@
+export const LABELS = {
+  counts: "Counts",
+  corpus: "Your text",
+} as const;
+
+export const MESSAGES = {} as const;

@@ -1,0 +1,6 @@
+export const LABELS = {
+  modelTab: "Model",
+  lens: "Layers",
+} as const;
+
+export const MESSAGES = {} as const;

@@ -1,0 +1,3 @@
+export const LABELS = {} as const;
+
+export const MESSAGES = {} as const;

@@ -1,0 +1,5 @@
+export const LABELS = {
+  training: "Training",
+} as const;
+
+export const MESSAGES = {} as const;
