@@ -76,6 +76,24 @@ export function picker<Value>(
     @change=${(event: Event) => choose(entries[(event.target as HTMLSelectElement).selectedIndex]?.[0] as Value)}>${options(entries, chosen)}</select></label>`;
 }
 
+/** Radio buttons, side by side. `name` keeps them apart from another group's. */
+export function segments<Value extends string>(
+  name: string,
+  label: string,
+  entries: Option<Value>[],
+  chosen: Value,
+  choose: (value: Value) => void,
+  isDisabled = false,
+): TemplateResult {
+  return html`<div class="segmented" part=${part("controls")} role="radiogroup" aria-label=${label}>
+    ${entries.map(
+      ([value, text]) => html`<label><input type="radio" name=${name} value=${value}
+        .checked=${live(value === chosen)} ?disabled=${isDisabled}
+        @change=${() => choose(value)}><span>${text}</span></label>`,
+    )}
+  </div>`;
+}
+
 export const numberOptions = (numbers: number[]): Option<number>[] =>
   numbers.map((number) => [number, decimal(number)]);
 

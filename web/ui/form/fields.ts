@@ -14,10 +14,10 @@ import {
   isOff,
   stageOf,
 } from "../../workspace/controls.ts";
-import { type Action, type Option, options, typedValue } from "../controls/basics.ts";
+import { type Action, type Option, options, segments, typedValue } from "../controls/basics.ts";
 import { part } from "../parts.ts";
 import type { Form } from "./form.ts";
-import { holdsBack, watchTouch } from "./touch.ts";
+import { rangeInput } from "./range.ts";
 
 /** For a button that sets several controls, unless a lock rules that out. */
 export const setter = (form: Form, values: Partial<Form["values"]>): Action =>
@@ -95,17 +95,17 @@ export function segmented(
   values: readonly string[],
   t: Translate,
 ): TemplateResult {
-  return html`<div class="segmented" part=${part("controls")} role="radiogroup" aria-label=${t(control)}>
-    ${values.map(
-      (value) => html`<label><input type="radio" name=${control} value=${value}
-        .checked=${live(value === form.values[control])} ?disabled=${form.isLocked(control)}
-        @change=${() => form.onSet({ [control]: value })}><span>${t(value as StringKey)}</span></label>`,
-    )}
-  </div>`;
+  const entries = values.map((value): Option => [value, t(value as StringKey)]);
+  const choose = (value: string): void => form.onSet({ [control]: value });
+  return segments(
+    control,
+    t(control),
+    entries,
+    form.values[control],
+    choose,
+    form.isLocked(control),
+  );
 }
-
-// An arrow key sends a change for each notch, but a row of presses is one move like a drag.
-const heldByKey = new WeakSet<EventTarget>();
 
 /** A number field, and its slider. */
 export function sliderPair(form: Form, field: Field, t: Translate): TemplateResult {
@@ -114,26 +114,19 @@ export function sliderPair(form: Form, field: Field, t: Translate): TemplateResu
   const value = readNumber(form.values[control]) ?? min;
   // k = 0 keeps every token, which is the slider's far end.
   const place = value === off && off < min ? max : Math.max(min, Math.min(max, value));
-  type OnSlider = Event & { target: HTMLInputElement };
-  const moved = (event: OnSlider): void => {
-    if (holdsBack(event.target)) {
-      event.target.value = String(place);
-      event.stopPropagation();
-    } else form.onDrag(control, event.target.value);
-  };
-  const pressed = (down: PointerEvent & OnSlider): void => {
-    if (heldByKey.delete(down.target)) form.onRelease();
-    watchTouch(down);
-  };
+  const input = rangeInput({
+    label: t("slider", { name: t(control) }),
+    min,
+    max,
+    step,
+    value: place,
+    isDisabled: form.isLocked(control),
+    onDrag: (text) => form.onDrag(control, text),
+    onRelease: form.onRelease,
+  });
   return html`<span class="slider-pair ${isOff(control, form.values[control]) ? "is-off" : ""}" part=${part("controls")}>
     ${textInput(form, control, t)}
-    <input type="range" min=${min} max=${max} step=${step} .value=${live(String(place))}
-      .style=${`--filled:${(place - min) / (max - min)}`}
-      aria-label=${t("slider", { name: t(control) })} ?disabled=${form.isLocked(control)}
-      @input=${moved}
-      @keydown=${({ target }: OnSlider) => heldByKey.add(target)}
-      @pointerdown=${pressed}
-      @change=${({ target }: OnSlider) => heldByKey.has(target) || form.onRelease()}></span>`;
+    ${input}</span>`;
 }
 
 /** One that stands apart from the table, after its stage's name or else after `title`. */
