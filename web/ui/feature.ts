@@ -58,3 +58,15 @@ export function needingLiveModel<Used extends Service>(
     },
   };
 }
+
+/** A count model has no layers to look into. */
+export function needingTransformer<Used extends Service>(inside: Feature<Used>): Feature<Used> {
+  return needingLiveModel({
+    styles: inside.styles,
+    start(host) {
+      const prepare = inside.start(host);
+      const instead = () => hint(host.t("needsTransformer"));
+      return () => (host.workspace.run.origin.source.choice === "counts" ? instead : prepare());
+    },
+  });
+}

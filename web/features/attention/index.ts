@@ -2,7 +2,7 @@ import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
 import { nextTurn } from "../../base/turns.ts";
 import type { Attention } from "../../engine/api.ts";
-import { feature, needingLiveModel, stateOf } from "../../ui/feature.ts";
+import { feature, needingTransformer, stateOf } from "../../ui/feature.ts";
 import type { Host } from "../../ui/host.ts";
 import { passageOf } from "../../ui/text/drawn-text.ts";
 import type { Draw, Origin } from "../../workspace/run.ts";
@@ -67,4 +67,4 @@ function presenter(host: Host): () => AttentionProps | "reading" | undefined {
   };
 }
 
-export const attention = needingLiveModel(feature(presenter, attentionView, styles));
+export const attention = needingTransformer(feature(presenter, attentionView, styles));

@@ -39,7 +39,7 @@ export function attentionView(props: AttentionProps | "reading", t: Translate): 
   // A square root, since one position often takes most of the weight.
   const tinted = (weight: number, position: number): TemplateResult =>
     html`<span title=${percent(weight)} .style=${`--strength:${Math.sqrt(weight / most).toFixed(2)}`}>${texts[position]}</span>`;
-  return html`<div class="toolbar">${choose("layer", props.layers)}${choose("head", props.heads)}</div>
+  return html`<div class="panel-tools">${choose("layer", props.layers)}${choose("head", props.heads)}</div>
     <div class="passage attended" part=${part("passage")} tabindex="0" role="group" aria-label=${t("attentionPassage")}
       ${keepInView("span:last-child", texts)}>${weights.map(tinted)}</div>
     <table class="facts leaders" aria-label=${t("mostAttended")}><tbody>${leaders.map(

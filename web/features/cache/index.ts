@@ -1,5 +1,5 @@
 import { memo } from "../../base/memo.ts";
-import { feature, needingLiveModel } from "../../ui/feature.ts";
+import { feature, needingTransformer } from "../../ui/feature.ts";
 import type { Host } from "../../ui/host.ts";
 import { joined, passageOf } from "../../ui/text/drawn-text.ts";
 import type { Draw, Origin } from "../../workspace/run.ts";
@@ -41,4 +41,4 @@ function presenter({ workspace }: Host): () => CacheProps | undefined {
   };
 }
 
-export const cache = needingLiveModel(feature(presenter, cacheView));
+export const cache = needingTransformer(feature(presenter, cacheView));

@@ -2,83 +2,23 @@ import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
 import { MODES } from "../../engine/catalogue.ts";
 import { isChat } from "../../sources/source.ts";
-import { type ForChart, isOnShow, slidersOnShow } from "../../ui/chart/current.ts";
-import { historyBar } from "../../ui/controls/history-bar.ts";
-import type { Notice } from "../../ui/controls/notices.ts";
+import { isOnShow, slidersOnShow } from "../../ui/chart/current.ts";
 import { feature, stateOf } from "../../ui/feature.ts";
-import { type Form, formOf } from "../../ui/form/form.ts";
-import { type Host, isAwaitingSource } from "../../ui/host.ts";
+import { formOf } from "../../ui/form/form.ts";
+import type { Host } from "../../ui/host.ts";
 import { FIELD_STAGES, shows } from "../../ui/layout/figure.ts";
 import { sourceNote } from "../../ui/text/source-names.ts";
-import { reset } from "../../workspace/actions/controls.ts";
-import { draw, drawToChoice, MOST_STEPS_TO_A_CHOICE } from "../../workspace/actions/draws.ts";
-import { tableError } from "../../workspace/actions/tables.ts";
-import { controlAtFault, FIELDS, type Field, stageOf } from "../../workspace/controls.ts";
-import { trackHasEnded } from "../../workspace/ending.ts";
+import { FIELDS, type Field, stageOf } from "../../workspace/controls.ts";
 import { PromptScores } from "../../workspace/prompt-scores.ts";
 import { type Draw, pathTo } from "../../workspace/run.ts";
 import { hasStats, perplexityOf } from "../../workspace/stats.ts";
-import { checked } from "../../workspace/work.ts";
 import type { Shown } from "../../workspace/workspace.ts";
+import { actionsOf, errorsOf, type SampleHost } from "./actions.ts";
 import { stepPresenter } from "./step.ts";
 import { type PromptToken, promptTokens, type TextToken } from "./text-tokens.ts";
-import { type ActionsProps, type SampleProps, sampleView } from "./view.ts";
-
-type SampleHost = Host<ForChart | "panels" | "models" | "addOns">;
+import { type SampleProps, sampleView } from "./view.ts";
 
 const USUAL_MODES = 4;
-
-function actionsOf(host: Host): ActionsProps {
-  const { workspace } = host;
-  const { work, run } = workspace;
-  const { settings } = checked(work, work.main);
-  const canDraw =
-    !!settings && !run.origin.source.problem && !tableError(work) && !trackHasEnded(work.main);
-  async function toChoice(): Promise<void> {
-    if (await drawToChoice(workspace))
-      workspace.say(["noChoice", { count: MOST_STEPS_TO_A_CHOICE }]);
-  }
-  return {
-    canDraw,
-    history: historyBar(host),
-    onDraw: (count) => draw(workspace, count),
-    onNextChoice: canDraw && settings.mode !== "greedy" ? toChoice : undefined,
-    onReset: () => reset(workspace),
-  };
-}
-
-/** Errors whose own field is in another view would otherwise block sampling unseen. */
-function errorsOf(host: SampleHost, form: Form, fields: Field[]): Notice[] {
-  const { workspace, t } = host;
-  const { figure } = host.author;
-  const { work, inspected } = workspace;
-  const wayTo = (panel: "settings" | "source", text: string): Notice[] => {
-    if (host.panels.isOpen(panel)) return [];
-    const offer = { label: t(panel), take: () => host.panels.reveal(panel) };
-    return [host.panels.isOffered(panel) ? { text, offer } : { text }];
-  };
-  const inView = [
-    ...(shows(figure, "seed") ? ["seed"] : []),
-    "mode",
-    ...fields.map(({ control }) => control),
-    ...(host.panels.isOpen("patterns") ? ["pattern"] : []),
-    ...(host.panels.isOpen("stopping") ? ["stopStrings"] : []),
-  ];
-  const ofTable = tableError(work);
-  const { error } = workspace.shown();
-  const hasOwnPlace =
-    !error ||
-    isAwaitingSource(host) ||
-    workspace.isSaying(error) ||
-    (!inspected && controlAtFault(error));
-  return [
-    ...Object.entries(form.errors).flatMap(([control, text]) =>
-      inView.includes(control) ? [] : wayTo("settings", text),
-    ),
-    ...(ofTable ? wayTo("source", t(ofTable)) : []),
-    ...(hasOwnPlace ? [] : [{ text: t(error) }]),
-  ];
-}
 
 /** Those of a figure that have no slider. The whole widget has them under Settings. */
 function fieldsOf(host: Host<"author">): Field[] {

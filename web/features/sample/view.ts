@@ -85,7 +85,7 @@ function fieldsView({ form, fields }: SampleProps, t: Translate): unknown {
 const readingLine = (text: string): TemplateResult =>
   html`<p class="hint reading" part=${part("reading")}>${text} <progress aria-label=${text}></progress></p>`;
 
-const errorView = ({ text, offer }: Notice): TemplateResult =>
+export const errorView = ({ text, offer }: Notice): TemplateResult =>
   errorLine([text, offer && html` ${link(offer.label, offer.take)}`]);
 
 export function sampleView(props: SampleProps, t: Translate): TemplateResult {

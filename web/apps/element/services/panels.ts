@@ -1,5 +1,5 @@
-// Which tab and panels are showing. Compare and Tree take the place of the first screen; the panels
-// of the other tabs open beside or under it.
+// Which tab and panels are showing. Model, Compare and Tree take the place of the first screen; the
+// panels of the other tabs open beside or under it.
 
 import type { Host, Panels, Service } from "../../../ui/host.ts";
 import { PANELS, type Panel, TABS, type Tab } from "../../../ui/layout/panels.ts";
@@ -42,7 +42,7 @@ export class PanelState implements Panels {
   }
 
   get hidesFirstScreen(): boolean {
-    return this.tab === "compareGroup" || this.tab === "treeTab";
+    return ["modelTab", "compareGroup", "treeTab"].includes(this.tab);
   }
 
   get hasCompanion(): boolean {
@@ -61,7 +61,16 @@ export class PanelState implements Panels {
   }
 
   offeredIn(tab: Tab): Panel[] {
-    return panelsOf(tab).filter((panel) => this.isOffered(panel));
+    return panelsOf(tab).filter((panel) => this.isOffered(panel) && this.#suitsSource(panel));
+  }
+
+  /** A count model has no layers, and there is nothing to count or learn until there is a text. */
+  #suitsSource(panel: Panel): boolean {
+    const isOfCounts = this.#host.workspace.run.origin.source.choice === "counts";
+    if (["lens", "attention", "cache"].includes(panel)) return !isOfCounts;
+    if (panel !== "counts" && panel !== "training") return true;
+    const isAskedFor = this.#chosen.get("modelTab")?.includes(panel) || !this.isOffered("corpus");
+    return isOfCounts || isAskedFor;
   }
 
   /** Shows the tab of the first that is on offer, or without one the first screen. */

@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { promptField, seedField } from "../../../features/header/index.ts";
 import { sample } from "../../../features/sample/index.ts";
+import { stepBar } from "../../../features/sample/step-bar.ts";
 import { sourcePicker } from "../../../features/source/picker.ts";
 import { promptTokens } from "../../../features/tokens/index.ts";
 import { link } from "../../../ui/controls/basics.ts";
@@ -20,7 +21,7 @@ import type { PanelHost } from "../services/panels.ts";
 import { startPanels } from "./features.ts";
 import { panelChooser, tabList } from "./tabs-view.ts";
 
-export const SHELL_FEATURES = [promptField, sourcePicker, seedField, promptTokens, sample];
+export const SHELL_FEATURES = [promptField, sourcePicker, seedField, promptTokens, sample, stepBar];
 
 /** It starts every feature, and so has every service. */
 type ShellHost = PanelHost<Service> & { layout: SplitLayout; noticeBoard: NoticeBoard };
@@ -54,17 +55,18 @@ const headerView = (renders: (Render | undefined)[]): unknown =>
 export function startShell(host: ShellHost, fullScreenButton: Render): () => Render {
   const { workspace, author, panels, layout, noticeBoard } = host;
   const preparePanel = startPanels(host);
-  const [prompt, picker, seed, tokens, firstScreen] = SHELL_FEATURES.map((each) =>
+  const [prompt, picker, seed, tokens, firstScreen, steps] = SHELL_FEATURES.map((each) =>
     each.start(host),
   );
   return () => {
     const { figure } = author;
     const { tab, hidesFirstScreen, hasCompanion } = panels;
+    const { hasTokenRow } = workspace.run.origin.source.presentation;
     const header = [
       shows(figure, "prompt") ? prompt?.() : undefined,
       (figure ? shows(figure, "source") : panels.isOffered("source")) ? picker?.() : undefined,
       shows(figure, "seed") ? seed?.() : undefined,
-      (figure ? shows(figure, "tokens") : workspace.run.origin.source.presentation.hasTokenRow)
+      (figure ? shows(figure, "tokens") : hasTokenRow && tab !== "modelTab")
         ? tokens?.()
         : undefined,
     ];
@@ -79,7 +81,9 @@ export function startShell(host: ShellHost, fullScreenButton: Render): () => Ren
     }
     const sections = sectionsOf(panels.showing, preparePanel, host);
     const ofTab = () => [panelChooser(host), sections()];
-    const middle = hidesFirstScreen ? ofTab : firstScreen?.();
+    const foot = tab === "modelTab" ? steps?.() : undefined;
+    const ofModel = () => html`<div class="of-tab">${ofTab()}</div>${foot?.()}`;
+    const middle = foot ? ofModel : hidesFirstScreen ? ofTab : firstScreen?.();
     const [notices, ofCompanion] = [noticeBoard.inMiddle, noticeBoard.inCompanion];
     const isTabPanel = !hasCompanion && panels.tabs.length > 1;
     const hasEditor = panels.isOpen("source") && workspace.work.isEditing;
@@ -88,7 +92,7 @@ export function startShell(host: ShellHost, fullScreenButton: Render): () => Ren
         ${ofTab()}${statusArea(ofCompanion)}</div>`;
     return () => html`<div class="shell ${layout.isCompanionBeside ? "split" : ""}">
       ${headerView(header)}
-      <div class="middle ${hidesFirstScreen ? "other" : ""}" id=${isTabPanel ? "view" : nothing}
+      <div class="middle ${hidesFirstScreen ? "other" : ""} ${foot ? "with-steps" : ""}" id=${isTabPanel ? "view" : nothing}
         role=${isTabPanel ? "tabpanel" : nothing} aria-labelledby=${isTabPanel ? tab : nothing}>
         ${hidesFirstScreen ? statusArea(notices) : nothing}${middle?.()}
       </div>
