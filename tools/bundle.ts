@@ -6,8 +6,8 @@ import { pathToFileURL } from "node:url";
 import type { Plugin } from "esbuild";
 import { OFFLINE_FILES } from "../web/apps/offline/files.ts";
 import type { Load } from "../web/engine/api.ts";
+import { draftScript, textsScript } from "./bundle/add-ons.ts";
 import { bundler } from "./bundle/bundler.ts";
-import { draftScript } from "./bundle/draft.ts";
 import { writeElementTypes } from "./bundle/element-types.ts";
 import { checkTranslations, languageTemplate } from "./bundle/languages.ts";
 import { printSizes } from "./bundle/sizes.ts";
@@ -106,6 +106,7 @@ async function copyModels(): Promise<void> {
     if (name.endsWith(".gguf")) await copyFile(`models/${name}`, `${out}/${name}`);
   }
   await writeFile(`${out}/tokenstep-draft.js`, await draftScript());
+  await writeFile(`${out}/tokenstep-texts.js`, await textsScript());
 }
 
 try {

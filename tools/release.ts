@@ -10,7 +10,15 @@ import { zipSync } from "fflate";
 const [out = "release", wheelsFolder = "dist", tag] = process.argv.slice(2);
 const { scripts: _, ...manifest } = JSON.parse(await readFile("package.json", "utf8"));
 const name = `tokenstep-${manifest.version}`;
-const MANUAL = ["LICENSE", "README.md", "CHANGELOG.md", "docs", "examples", "models/README.md"];
+const MANUAL = [
+  "LICENSE",
+  "README.md",
+  "CHANGELOG.md",
+  "docs",
+  "examples",
+  "models/README.md",
+  "models/texts/README.md",
+];
 const isWheel = (path: string): boolean => path.endsWith(".whl");
 
 async function copy(paths: string[], folder: string): Promise<void> {

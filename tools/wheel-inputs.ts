@@ -1,8 +1,8 @@
 // Writes what the Python package takes from the web's build. Usage: wheel-inputs.ts BUILD_FOLDER
 
 import { cp, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { draftScript, textsScript } from "./bundle/add-ons.ts";
 import { bundler } from "./bundle/bundler.ts";
-import { draftScript } from "./bundle/draft.ts";
 import { pythonCatalogue } from "./bundle/python-catalogue.ts";
 
 const OUT = "bindings/python/tokenstep/_built";
@@ -16,7 +16,10 @@ const files = {
   "__init__.py": "",
   "catalogue.py": pythonCatalogue(),
   "cell-loader.js": await bundle("apps/notebook/loader.ts", asModule),
-  "cell.js": (await draftScript()) + (await bundle("apps/notebook/cell.ts", asModule)),
+  "cell.js":
+    (await draftScript()) +
+    (await textsScript()) +
+    (await bundle("apps/notebook/cell.ts", asModule)),
   "tokenstep-gpt2.js": await readFile("models/recorded/tokenstep-gpt2.js"),
 };
 for (const [name, content] of Object.entries(files)) await writeFile(`${OUT}/${name}`, content);
