@@ -2,23 +2,34 @@
 
 import type { AnyEngine } from "../engine/api.ts";
 import type { Message } from "../strings/message.ts";
+import { Corpora } from "./corpora.ts";
+import { promptFrom } from "./corpus.ts";
 import {
   awaitedModel,
   canChat,
   chatOf,
   failedModel,
   freeModel,
+  isSameTraining,
+  markAsTrained,
   missingModel,
   modelSource,
 } from "./model.ts";
 import { recordedSource } from "./recorded.ts";
-import { lacksModel, type Source, type SourceSpec } from "./source.ts";
+import {
+  lacksModel,
+  type ModelSpec,
+  type Source,
+  type SourceSpec,
+  type Training,
+} from "./source.ts";
 import type { Table, TableInput } from "./tables/table.ts";
 import { tableSource } from "./typed.ts";
 
 export class SourceLibrary {
   /** The page's own choice comes first. One that has been freed stays, with a `problem`. */
   models: readonly [Source, ...Source[]];
+  readonly corpora: Corpora;
   /** Those that a run has needed, loaded or not. */
   readonly wantedAddOns = new Set<string>();
   /** Loads the small model that drafts for the built-in one. */
@@ -26,12 +37,16 @@ export class SourceLibrary {
   /** For the sources that have no engine of their own. */
   readonly #sampler: AnyEngine;
   #draft: AnyEngine | undefined;
-  #named: { address: string; model: Source } | undefined;
+  /** Those that the author asks for by address, with what each gave. */
+  readonly #atAddress = new Map<string, Source>();
+  readonly #wanted = new Set<string>();
+  #defaultAddress: string | undefined;
   readonly #tables = new WeakMap<Table | TableInput, Source>();
   readonly #recorded = new Map<string, Source>();
 
   constructor(engine: AnyEngine) {
     this.#sampler = engine;
+    this.corpora = new Corpora(engine);
     this.models = [modelSource(engine)];
   }
 
@@ -57,7 +72,18 @@ export class SourceLibrary {
     this.#draft ??= await this.draftLoader?.();
   }
 
-  add(engine: AnyEngine): Source {
+  add(engine: AnyEngine, trained?: Training): Source {
+    const model = this.#add(engine);
+    if (trained) this.#markAsTrained(model, trained);
+    return model;
+  }
+
+  #markAsTrained(model: Source, trained: Training): void {
+    const corpus = this.corpora.get(trained.corpus.sha256);
+    markAsTrained(model, trained, corpus && promptFrom(corpus));
+  }
+
+  #add(engine: AnyEngine): Source {
     // A hash takes time, and most models differ in their vocabulary.
     const known = this.models.find(
       ({ engine: other, model, problem }) =>
@@ -67,6 +93,7 @@ export class SourceLibrary {
     );
     if (known && !known.problem) return known;
     const added = modelSource(engine);
+    if (known?.trained) this.#markAsTrained(added, known.trained);
     const [first = added, ...rest] = this.models.map((each) => (each === known ? added : each));
     this.models = known ? [first, ...rest] : [first, ...rest, added];
     return added;
@@ -80,20 +107,48 @@ export class SourceLibrary {
 
   /** The page's own choice. If that could not be loaded, no other stands in for it. */
   get defaultModel(): Source {
-    return this.#named?.model ?? this.models[0];
+    return (
+      (this.#defaultAddress !== undefined && this.#atAddress.get(this.#defaultAddress)) ||
+      this.models[0]
+    );
   }
 
   /** `outcome` is the engine, or why there is none. */
   makeDefault(address: string, outcome: AnyEngine | Message): void {
     const model =
       "code" in outcome ? failedModel(this.#sampler, address, outcome) : this.add(outcome);
-    this.#named = { address, model };
+    this.#defaultAddress = address;
+    this.#atAddress.set(address, model);
     if (!model.problem) this.models = [model, ...this.models.filter((other) => other !== model)];
   }
 
   /** The page's own choice is there for the asking. */
   awaitDefault(address: string): void {
-    this.#named = { address, model: awaitedModel(this.#sampler, address) };
+    this.#defaultAddress = address;
+    this.#atAddress.set(address, awaitedModel(this.#sampler, address));
+  }
+
+  /** Those that `modelAt` has been asked for. */
+  get addresses(): string[] {
+    return [...this.#wanted];
+  }
+
+  /** One of the author's. It has a `problem` until `addAt` has given its engine. */
+  modelAt(address: string): Source {
+    const model = this.#atAddress.get(address) ?? awaitedModel(this.#sampler, address);
+    this.#atAddress.set(address, model);
+    this.#wanted.add(address);
+    return model;
+  }
+
+  addAt(address: string, engine: AnyEngine): void {
+    const model = this.add(engine);
+    if (this.#atAddress.has(address)) this.#atAddress.set(address, model);
+  }
+
+  /** For a model whose hash is not known. It has a `problem` until it has been added. */
+  trainedAs(trained: Training): Source {
+    return this.resolve({ kind: "model", name: trained.corpus.name, sha256: "", trained });
   }
 
   table(given: Table | TableInput): Source {
@@ -116,16 +171,28 @@ export class SourceLibrary {
   resolve(spec: SourceSpec): Source {
     if (spec.kind === "table") return this.table(spec);
     if (spec.kind === "recorded") return this.recorded(spec.id, spec.prompt);
-    const named = spec.sha256 === "" && spec.name === this.#named?.address && this.#named.model;
+    if (spec.kind === "counts") return this.corpora.counts(spec.corpus, spec);
+    const { trained } = spec;
+    const named =
+      spec.sha256 === "" &&
+      (trained
+        ? this.models.find((each) => each.trained && isSameTraining(each.trained, trained))
+        : this.#atAddress.get(spec.name));
     const model =
       named ||
       (this.models.find(({ model }) => model?.sha256 === spec.sha256) ??
         missingModel(this.models[0].engine, spec));
+    if (spec.trained && !model.trained && !model.problem) this.#markAsTrained(model, spec.trained);
     return spec.chat ? chatOf(model) : model;
   }
 
+  /** As `resolve`, but counts are made if their text is at hand. */
+  async prepare(spec: SourceSpec): Promise<Source> {
+    return spec.kind === "counts" ? this.corpora.count(spec.corpus, spec) : this.resolve(spec);
+  }
+
   /** What names the model that a source lacks. */
-  modelMissedBy(source: Source): { name: string; sha256: string } | undefined {
+  modelMissedBy(source: Source): ModelSpec | undefined {
     return lacksModel(source) && source.spec.kind === "model" ? source.spec : undefined;
   }
 }

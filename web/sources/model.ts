@@ -3,24 +3,25 @@ import type { AnyEngine, Subwords } from "../engine/api.ts";
 import { describe } from "../engine/checks.ts";
 import { inARow, type Message, message } from "../strings/message.ts";
 import { withBytesJoined } from "./bytes.ts";
+import { titleOf } from "./corpus.ts";
 import { releaseWith } from "./releases.ts";
 import {
   IGNORES_TEXT,
   type ModelInfo,
+  type ModelSpec,
   missing,
   type Presentation,
+  replaceInPlace,
   type Source,
-  type SourceSpec,
+  type Training,
 } from "./source.ts";
-
-type ModelSpec = Extract<SourceSpec, { kind: "model" }>;
 
 const SLICE_MILLISECONDS = 25;
 const MOST_PAIRS_IN_A_SLICE = 16;
 /** A keystroke changes the last tokens, and so few share one pass with the next. */
 const FEW_UNREAD = 2;
 
-const CHARACTERS: Presentation = {
+export const CHARACTERS: Presentation = {
   unit: "character",
   next: "nextCharacter",
   lettersPerToken: 1,
@@ -91,7 +92,8 @@ export const modelSource = (engine: AnyEngine): Source => ({
   ...IGNORES_TEXT,
   ...ANY_MODEL,
   get spec(): ModelSpec {
-    return { kind: "model", name: engine.model.name, sha256: engine.model.sha256 };
+    const { name, sha256 } = engine.model;
+    return { kind: "model", name, sha256, ...(this.trained && { trained: this.trained }) };
   },
   engine,
   vocabulary: engine.vocabulary,
@@ -106,6 +108,16 @@ export const modelSource = (engine: AnyEngine): Source => ({
   },
   ...(engine.subwords && inSlices(engine, engine.subwords)),
 });
+
+/** The same bytes may have come as a file first, and that source is in the history. */
+export function markAsTrained(model: Source, trained: Training, examplePrompt?: string): void {
+  Object.assign(model, { trained, corpus: trained.corpus, examplePrompt });
+}
+
+export const isSameTraining = (a: Training, b: Training): boolean =>
+  a.corpus.sha256 === b.corpus.sha256 &&
+  a.step === b.step &&
+  Object.entries(a.settings).every(([key, value]) => Reflect.get(b.settings, key) === value);
 
 export const canChat = ({ model }: Source): boolean => model?.hasChat === true;
 
@@ -134,6 +146,8 @@ const absentModel = (engine: AnyEngine, spec: ModelSpec, problem: Message): Sour
   ...ANY_MODEL,
   spec,
   engine,
+  corpus: spec.trained?.corpus,
+  trained: spec.trained,
 });
 
 /** It has no hash, so its address names it. */
@@ -147,6 +161,10 @@ export const awaitedModel = (engine: AnyEngine, address: string): Source => ({
 });
 
 export function missingModel(engine: AnyEngine, { chat: _, ...spec }: ModelSpec): Source {
+  if (spec.trained) {
+    const { corpus, step } = spec.trained;
+    return absentModel(engine, spec, message("trainedMissing", { name: titleOf(corpus), step }));
+  }
   const name = (model: Pick<ModelSpec, "name" | "sha256">): string =>
     `${describe(model.name)} (${model.sha256.slice(0, 8)})`;
   const problem = message("otherModel", { wanted: name(spec), loaded: name(engine.model) });
@@ -163,10 +181,11 @@ export function freeModel(model: Source, sampler: AnyEngine): void {
   const info = { ...(model.model as ModelInfo) };
   const problem = message("modelFreed", { name: describe(info.name) });
   for (const source of [chatOf(model), model]) {
-    const { spec, choice, presentation } = source;
-    for (const key of Object.keys(source)) Reflect.deleteProperty(source, key);
-    Object.assign(source, absentModel(sampler, spec as ModelSpec, problem), {
+    const { spec, choice, presentation, examplePrompt } = source;
+    replaceInPlace(source, {
+      ...absentModel(sampler, spec as ModelSpec, problem),
       choice,
+      examplePrompt,
       presentation: { ...presentation, note: undefined },
       model: info,
     });

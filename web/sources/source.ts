@@ -1,15 +1,37 @@
-// Where logits come from: a live model, a typed table, or a recording. One sampler serves all.
+// Where logits come from: a live model, counts, a typed table, or a recording. One sampler serves all.
 
 import { memoFor } from "../base/memo.ts";
 import type { AnyEngine, BeamSearch, Params, Tokenized } from "../engine/api.ts";
 import type { LABELS } from "../strings/labels.ts";
 import { errorOf, type Message, type Values } from "../strings/message.ts";
+import type { CorpusRef } from "./corpus.ts";
+import type { Counting } from "./counting.ts";
 import { visible } from "./spelling.ts";
 import type { Table, TableInput } from "./tables/table.ts";
 
+/** All that decides the bits of a model that was trained in the page. */
+export interface Training {
+  readonly corpus: CorpusRef;
+  readonly settings: Readonly<Record<"steps" | "width" | "layers" | "window", number>> & {
+    readonly seed: string;
+  };
+  readonly step: number;
+}
+
+export type ModelSpec = {
+  kind: "model";
+  name: string;
+  sha256: string;
+  chat?: true | undefined;
+  trained?: Training | undefined;
+};
+
+export type CountsSpec = { kind: "counts"; corpus: CorpusRef } & Counting;
+
 /** What a run record says of its source. */
 export type SourceSpec =
-  | { kind: "model"; name: string; sha256: string; chat?: true | undefined }
+  | ModelSpec
+  | CountsSpec
   | ({ kind: "table" } & Table)
   | { kind: "recorded"; id: string; prompt: string };
 
@@ -21,7 +43,7 @@ export interface Presentation {
   /** What lengths are counted in. A character can be found in a text, and a token only by its id. */
   readonly unit: "character" | "token";
   /** The heading of its table. */
-  readonly next: "nextCharacter" | "nextToken";
+  readonly next: "nextCharacter" | "nextToken" | "nextWord";
   /** About how many letters a draw adds. */
   readonly lettersPerToken: number;
   /** Whether it cuts a text before a space, so that a word is " mat", and a prompt ends in none. */
@@ -65,6 +87,11 @@ export interface Source {
   readonly isLarge: boolean;
   /** A model and its chat have the same object. */
   readonly model?: ModelInfo;
+  /** The text that it counts, or was trained on. */
+  readonly corpus?: CorpusRef | undefined;
+  readonly trained?: Training | undefined;
+  /** A prompt from that text, for a reader who has chosen none. */
+  readonly examplePrompt?: string | undefined;
   /** Why it cannot be stepped on this page. Its run can still be read, and saved again. */
   readonly problem?: Message | undefined;
   /** Its numbers, if a person may edit them, and the text that they were read from. */
@@ -79,8 +106,8 @@ export interface Source {
   read(prompt: string): Tokenized;
   /** The text of those ids, which may be more than the prompt. */
   opening(prompt: string): string;
-  /** What each token adds to that text. */
-  textsOf(tokens: readonly string[]): readonly string[];
+  /** What each token adds to the text, after `before`. Only the end of that matters. */
+  textsOf(tokens: readonly string[], before?: string): readonly string[];
   /** The index of the first id that it sees, of so many. */
   windowStart(length: number): number;
   /** Whether `logitsAfter` would take no more than about one pass. */
@@ -106,7 +133,7 @@ export const tokensFor = ({ presentation }: Source, letters: number): number =>
 /** The prompt, and the tokens drawn after it. */
 export function textWith(source: Source, prompt: string, tokens: readonly string[]): string {
   const { joiner } = source.presentation;
-  const text = [source.opening(prompt), ...source.textsOf(tokens)].join(joiner);
+  const text = [source.opening(prompt), ...source.textsOf(tokens, prompt)].join(joiner);
   return joiner ? text.trimStart() : text;
 }
 
@@ -117,6 +144,16 @@ export const contextOf = (source: Source, prompt: string, tokens: readonly strin
 export const hasModel = ({ readsText, problem }: Source): boolean => readsText && !problem;
 /** Its model is yet to come, has been freed, or cannot be had. */
 export const lacksModel = ({ readsText, problem }: Source): boolean => readsText && !!problem;
+
+/** Asks no other source for its spec, which may take time. */
+export const countsSpecOf = (source: Source): CountsSpec | undefined =>
+  source.corpus && source.spec.kind === "counts" ? source.spec : undefined;
+
+/** For freeing an engine, which the history and every cache would otherwise keep alive. */
+export function replaceInPlace(source: Source, other: Source): void {
+  for (const key of Object.keys(source)) Reflect.deleteProperty(source, key);
+  Object.assign(source, other);
+}
 
 export const isChat = ({ choice }: Source): boolean => choice === "chat";
 

@@ -18,7 +18,14 @@ export const isSameTable = (a: Table, b: Table): boolean =>
   a.tokens.length === b.tokens.length &&
   a.tokens.every((token, id) => token === b.tokens[id] && a.values[id] === b.values[id]);
 
-const identityOf = ({ spec }: Source): string => JSON.stringify({ ...spec, name: undefined });
+const identityOf = ({ spec }: Source): string =>
+  JSON.stringify({
+    ...spec,
+    name: undefined,
+    // Only a model that is yet to be trained has no hash.
+    trained: spec.kind === "model" && !spec.sha256 ? spec.trained : undefined,
+    corpus: spec.kind === "counts" ? spec.corpus.sha256 : undefined,
+  });
 
 /** Whether they stand for the same logits, whatever they are called, and loaded or not. */
 export function isSameSource(a: Source, b: Source): boolean {

@@ -1,7 +1,9 @@
 // What the element gives to presenters: an interface for each job.
 
 import type { Engine } from "../engine/api.ts";
-import type { Source } from "../sources/source.ts";
+import type { Corpus, CorpusRef, Sample } from "../sources/corpus.ts";
+import type { Counting } from "../sources/counting.ts";
+import type { Source, Training } from "../sources/source.ts";
 import type { Translate } from "../strings/translate.ts";
 import type { SecondTable } from "../workspace/second-table.ts";
 import type { Work } from "../workspace/work.ts";
@@ -33,6 +35,8 @@ interface Services {
   readonly panels: Panels;
   readonly models: Models;
   readonly addOns: AddOns;
+  readonly texts: Texts;
+  readonly store: LargeStore;
   readonly records: Records;
   /** Those that belong to the view in the middle. */
   readonly notices: () => Notice[];
@@ -59,6 +63,8 @@ export interface Author {
   readonly figure: Figure;
   readonly rows: number | undefined;
   readonly secondTable: SecondTable | undefined;
+  /** The `training` attribute. The seed is the widget's. */
+  readonly training: Partial<Omit<Training["settings"], "seed">>;
   readonly initialWork: Work;
   isLocked(control: string): boolean;
 }
@@ -98,7 +104,43 @@ export interface AddOns {
   choose(id: string): void;
 }
 
-export type FileKind = "model" | "table" | "record";
+/** The texts to count or train on. */
+export interface Texts {
+  /** The one in use, or else the last that was, or else the page's own. */
+  readonly ref: CorpusRef | undefined;
+  /** That text, once it is at hand. */
+  readonly current: Corpus | undefined;
+  /** As the source counts, or else as the last one did, or else as the author asks. */
+  readonly counting: Counting;
+  /** None, unless the page has the add-on or says where it lies. */
+  readonly samples: readonly Sample[];
+  /** What the reader has asked for, while it is being read or counted. */
+  readonly pending: { name: string; isCounting: boolean } | undefined;
+  /** Whether these are counts that are on their way. */
+  isAwaited(source: Source): boolean;
+  /** The counts of that text, whatever the source. Undefined until they are made, which this starts. */
+  countsOf(changes?: Partial<Counting>): Source | undefined;
+  /** Makes them the source, or those of another text. Changes with one gesture are one Undo. */
+  useCounts(changes?: Partial<Counting>, gesture?: unknown, ref?: CorpusRef): void;
+  /** Looks in the library, the store and the samples. */
+  find(ref: CorpusRef): Promise<Corpus | undefined>;
+  /** These three end in sampling from its counts, or mend a run that lacks it. They reject if it is bad. */
+  bringText(text: string, name?: string): Promise<void>;
+  bringFile(file: File): Promise<void>;
+  chooseSample(id: Sample): Promise<void>;
+}
+
+/** For what is too large for local storage. The oldest goes when it is full. Nothing here throws. */
+export interface LargeStore {
+  get<Value>(key: string): Promise<Value | undefined>;
+  /** `bytes` is about how large it is. Resolves to whether it was kept. */
+  set(key: string, value: unknown, bytes: number): Promise<boolean>;
+  delete(key: string): Promise<void>;
+  /** Hears that all the work of this site is forgotten, this store's with it. */
+  onForgetting(act: () => void, signal?: AbortSignal): void;
+}
+
+export type FileKind = "model" | "table" | "record" | "corpus";
 
 export interface Embedding {
   attributes: Record<string, string>;
@@ -121,8 +163,12 @@ export interface Records {
   readonly forgetAll: (() => void) | undefined;
 }
 
-/** Whether the add-on or model of the source in use is on its way, or on offer. */
-export function isAwaitingSource(host: Host<"models" | "addOns">): boolean {
+/** Whether the add-on, model or text of the source in use is on its way, or on offer. */
+export function isAwaitingSource(host: Host<"models" | "addOns" | "texts">): boolean {
   const { source } = host.workspace.run.origin;
-  return host.addOns.isAwaited(source.addOn) || !!host.models.awaitedBy(source);
+  return (
+    host.addOns.isAwaited(source.addOn) ||
+    !!host.models.awaitedBy(source) ||
+    host.texts.isAwaited(source)
+  );
 }

@@ -78,9 +78,12 @@ export const addedUpTo = backAlong("previous");
 export const tokensOf = (draws: readonly { token: string }[]): string[] =>
   draws.map(({ token }) => token);
 
-/** What each draw adds to the text. */
-export const textsOf = (source: Source, draws: readonly { token: string }[]): readonly string[] =>
-  source.textsOf(tokensOf(draws));
+/** What each draw adds to the text, after `before`. */
+export const textsOf = (
+  source: Source,
+  draws: readonly { token: string }[],
+  before = "",
+): readonly string[] => source.textsOf(tokensOf(draws), before);
 
 /** The prompt, and the current path after it. */
 export const textOf = ({ origin: { source, prompt }, tip }: Run): string =>

@@ -27,6 +27,7 @@ export const DEFAULT_TABLE: TableInput = { text: writeTable(TABLE_PRESETS.cat) }
 /** Word pieces bring their own space. */
 export function defaultPromptOf(source: Source): string {
   if (isChat(source)) return DEFAULT_QUESTION;
+  if (source.examplePrompt !== undefined) return source.examplePrompt;
   return source.presentation.hasLeadingSpaces ? DEFAULT_PROMPT.trimEnd() : DEFAULT_PROMPT;
 }
 

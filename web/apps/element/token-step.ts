@@ -21,6 +21,7 @@ import { noticesOnWork } from "./notices/work-notices.ts";
 import { startShell } from "./shell/shell.ts";
 import { hasDevice } from "./storage/device.ts";
 import { HistoryStore } from "./storage/history-store.ts";
+import { largeStore } from "./storage/large-store.ts";
 import type { Widget } from "./widget.ts";
 import { WidgetElement } from "./widget-element.ts";
 
@@ -87,6 +88,7 @@ export class TokenStep extends WidgetElement implements TokenStepElement {
     const store = new HistoryStore(this, widget);
     const links = followLinks(this, widget, store);
     this.historyStore = store;
+    widget.store = largeStore;
     if (hasDevice()) widget.records.forgetAll = () => store.forgetAll();
     widget.noticeBoard.add(() => [
       ...store.notices(widget.labels),

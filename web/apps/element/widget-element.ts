@@ -157,6 +157,7 @@ export abstract class WidgetElement extends LitElement {
 
   protected override willUpdate(): void {
     this.widget?.models.review();
+    this.widget?.texts.review();
     this.#content = this.widget && this.#prepare?.();
   }
 

@@ -3,7 +3,7 @@
 
 import type { Engine } from "../../engine/api.ts";
 import type { Translate } from "../../strings/translate.ts";
-import type { Host, Service } from "../../ui/host.ts";
+import type { Host, LargeStore, Service } from "../../ui/host.ts";
 import { type Listener, Workspace } from "../../workspace/workspace.ts";
 import type { Attributes } from "./attributes/table.ts";
 import type { LanguageController } from "./controllers/language.ts";
@@ -17,6 +17,8 @@ import { PageAuthor } from "./services/author.ts";
 import { type SplitLayout, splitLayout } from "./services/layout.ts";
 import { PanelState } from "./services/panels.ts";
 import { type RecordExchange, recordExchange } from "./services/records.ts";
+import { NO_STORE } from "./storage/large-store.ts";
+import { TextLoader } from "./texts/loader.ts";
 
 /** What a widget gets from its element. */
 interface Frame extends Omit<Listener, "travelled"> {
@@ -35,6 +37,9 @@ export class Widget implements Host<Service> {
   readonly records: RecordExchange;
   readonly addOns: AddOnLoader = new AddOnLoader(this);
   readonly models: ModelLoader = new ModelLoader(this);
+  readonly texts: TextLoader = new TextLoader(this);
+  /** It keeps nothing, until the element starts to keep the work. */
+  store: LargeStore = NO_STORE;
   readonly noticeBoard: NoticeBoard = new NoticeBoard(this);
   readonly notices = () => this.noticeBoard.inMiddle;
   readonly t: Translate = (what, values) => this.labels.t(what, values);
@@ -55,7 +60,7 @@ export class Widget implements Host<Service> {
     this.noticeBoard.add(() => {
       const { problem, t } = this.labels;
       const ofLanguage = problem && { text: t(problem), isProblem: true };
-      return [...this.addOns.notices, ...this.models.notices, ofLanguage];
+      return [...this.addOns.notices, ...this.models.notices, ...this.texts.notices, ofLanguage];
     });
     this.workspace.library.draftLoader = () => this.addOns.draft();
     this.workspace.locks = this.author;

@@ -13,7 +13,7 @@ import { choiceOf, useTable } from "../../workspace/actions/tables.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type PickerProps, pickerView } from "./picker-view.ts";
 
-type PickerHost = Host<"author" | "panels" | "models" | "addOns">;
+type PickerHost = Host<"author" | "panels" | "models" | "addOns" | "texts">;
 
 const LONGEST_START = 30;
 

@@ -1,5 +1,6 @@
+import { type CorpusRef, titleOf } from "../../sources/corpus.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
-import { isChat, type Source } from "../../sources/source.ts";
+import { countsSpecOf, isChat, type Source } from "../../sources/source.ts";
 import type { Translate } from "../../strings/translate.ts";
 import type { Option } from "../controls/basics.ts";
 import type { Host } from "../host.ts";
@@ -34,15 +35,27 @@ export function roundingNote({ model, isLarge }: Source, t: Translate): string {
 export const modelOptions = ({ liveSources }: SourceLibrary, t: Translate): Option[] =>
   liveSources.map((source, i) => {
     const name = sourceName(source, t);
-    return [`model:${i}`, isChat(source) ? name : t("liveModel", { name })];
+    return [`model:${i}`, isChat(source) || source.trained ? name : t("liveModel", { name })];
   });
 
 export const originNote = ({ presentation: { origin } }: Source, t: Translate): string =>
   origin ? t(...origin) : "";
 
+export function corpusName(corpus: Pick<CorpusRef, "name">, t: Translate): string {
+  const title = titleOf(corpus);
+  return typeof title === "string" ? title : t(title);
+}
+
 /** A model's name, or else what kind of table it is. */
 export function sourceName(source: Source, t: Translate, nameOf = modelName): string {
   if (source.presentation.origin) return originNote(source, t);
+  const [counts, { trained }] = [countsSpecOf(source), source];
+  if (counts) return t("countsOf", { name: corpusName(counts.corpus, t) });
+  if (trained) {
+    const { corpus, step, settings } = trained;
+    const values = { name: corpusName(corpus, t), step: whole(step) };
+    return t(step === settings.steps ? "trainedOn" : "trainedOnToStep", values);
+  }
   if (!source.model) return t("missingSource");
   const name = nameOf(source.model, t);
   return isChat(source) ? t("chatModel", { name }) : name;

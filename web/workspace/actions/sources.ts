@@ -20,13 +20,16 @@ import {
   type Work,
 } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
+import { countsBeside } from "./counts.ts";
 import { awaitedDraft, verify } from "./records.ts";
 import { lastVisit, revisited } from "./revisit.ts";
 import { returnToOwnTable } from "./tables.ts";
 
 /** A prompt that nobody chose gives way to the one that suits the next model. */
 function carriedOver({ source, prompt }: Origin, next: Source): string {
-  const isUnchosen = source.readsText && next.readsText && prompt === defaultPromptOf(source);
+  const isUnchosen = source.readsText
+    ? next.readsText && prompt === defaultPromptOf(source)
+    : next.corpus;
   return isUnchosen ? defaultPromptOf(next) : prompt;
 }
 
@@ -43,8 +46,10 @@ export function useSource(workspace: Workspace, source: Source, prompt?: string)
   workspace.replace({ ...revisited(work, { source, prompt: next }, visit), isEditing: false });
 }
 
-/** The page's own model, for the two values of the `source` attribute that name it. */
-export function ownModelOf({ defaultModel }: SourceLibrary, choice: string): Source | undefined {
+/** The page's own model or counts, for the values of the `source` attribute that name them. */
+export function ownModelOf(library: SourceLibrary, choice: string): Source | undefined {
+  const { defaultModel, corpora } = library;
+  if (choice === "counts") return corpora.own && countsBeside(library);
   if (choice === "chat") return chatOf(defaultModel);
   return choice === "model" ? defaultModel : undefined;
 }
@@ -58,6 +63,7 @@ export function originOf(
 ): Origin {
   const model = ownModelOf(library, choice);
   if (model) return { source: model, prompt: prompt ?? promptInUse };
+  if (choice === "counts") throw failure("needsCorpus", {}, "source");
   if (isPresetName(choice)) {
     const preset = TABLE_PRESETS[choice];
     return { source: library.table(preset), prompt: prompt ?? preset.prompt };
@@ -129,7 +135,7 @@ export function useModel(
 /** The page's own choice. It waits while a source that is no model is in use. */
 export function useDefaultModel(workspace: Workspace, prompt?: string): void {
   const { source } = workspace.run.origin;
-  const model = source.readsText && ownModelOf(workspace.library, source.choice);
+  const model = source.readsText && !source.corpus && ownModelOf(workspace.library, source.choice);
   if (model) useModel(workspace, model, prompt);
   else relink(workspace);
 }

@@ -2,7 +2,8 @@
 
 import type { Engine } from "../../../engine/api.ts";
 import { ADD_ONS, addOnFile, findRecording } from "../../../sources/add-ons.ts";
-import { message } from "../../../strings/message.ts";
+import { SAMPLES_FILE, sampleText } from "../../../sources/corpus.ts";
+import { failure, message } from "../../../strings/message.ts";
 import type { Notice } from "../../../ui/controls/notices.ts";
 import type { AddOns } from "../../../ui/host.ts";
 import { chooseSource } from "../../../workspace/actions/sources.ts";
@@ -67,6 +68,12 @@ export class AddOnLoader implements AddOns {
   async draft(): Promise<Engine> {
     if (!packedDraft()) await this.#run(DRAFT_FILE);
     return builtInDraft();
+  }
+
+  /** Throws unless the sample texts are there afterwards. */
+  async samples(): Promise<void> {
+    if (!sampleText("english")) await this.#run(SAMPLES_FILE);
+    if (!sampleText("english")) throw failure("addOnMissing", { file: SAMPLES_FILE }, "corpus");
   }
 
   async #run(file: string): Promise<"done" | "failed" | "cancelled"> {

@@ -2,10 +2,15 @@
 
 import type { Source } from "../../../sources/source.ts";
 import type { Host } from "../../../ui/host.ts";
-import { tracksOf } from "../../../workspace/work.ts";
+import { sourceOf, tracksOf } from "../../../workspace/work.ts";
 
 /** Idle models stay up to this much in all, so that a script finds a small one there after Undo. */
 const MOST_IDLE_BYTES = 48 * 2 ** 20;
+
+export function sourcesOnScreen({ workspace, author }: Host<"author">): Source[] {
+  const beside = author.secondTable?.shown().origin.source;
+  return [...tracksOf(workspace.work).map(sourceOf), ...(beside ? [beside] : [])];
+}
 
 /** Those that the speculation panel would list, freed or not. */
 export function possibleDrafts({ workspace, panels }: Host<"panels">): Source[] {
@@ -20,12 +25,10 @@ export function modelsToFree(
   host: Host<"author" | "panels">,
   canReopen: (source: Source) => boolean,
 ): Source[] {
-  const { library, work, jobs } = host.workspace;
+  const { library, jobs } = host.workspace;
   // A replay may be using a draft.
   if (jobs.progress !== undefined) return [];
-  const running = [work, host.author.initialWork]
-    .flatMap(tracksOf)
-    .map(({ run }) => run.origin.source);
+  const running = [...sourcesOnScreen(host), ...tracksOf(host.author.initialWork).map(sourceOf)];
   const used = [library.models[0], library.defaultModel, ...running, ...possibleDrafts(host)];
   const idle = library.loaded.filter(
     (source) => !used.some(({ model }) => model === source.model) && canReopen(source),

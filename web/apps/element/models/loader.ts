@@ -12,7 +12,7 @@ import { hasDraws, tracksOf, type Work } from "../../../workspace/work.ts";
 import type { AuthorHost } from "../services/author.ts";
 import { builtInEngine } from "./built-in.ts";
 import { HostedModel, hostedAt } from "./hosted.ts";
-import { modelsToFree, possibleDrafts } from "./in-use.ts";
+import { modelsToFree, possibleDrafts, sourcesOnScreen } from "./in-use.ts";
 import { type Loadable, ModelFile } from "./loadable.ts";
 import { likeliestFor } from "./matching.ts";
 import { offerOf, progressOf, stateOfCopy } from "./notices.ts";
@@ -48,7 +48,9 @@ export class ModelLoader implements Models {
 
   get #all(): HostedModel[] {
     const { model, models = listedByPage() } = this.#host.author.attributes;
-    return [...new Set([...(model ? [model] : []), ...readAddresses(models)])].map(hostedAt);
+    const { addresses } = this.#host.workspace.library;
+    const all = [...(model ? [model] : []), ...readAddresses(models), ...addresses];
+    return [...new Set(all)].map(hostedAt);
   }
 
   get listed(): ListedModel[] {
@@ -79,14 +81,22 @@ export class ModelLoader implements Models {
   /** The model that would mend a source, as far as can be told before it is loaded. */
   awaitedBy(source: Source): Loadable | undefined {
     const missed = this.#host.workspace.library.modelMissedBy(source);
-    return missed && this.#likeliest(missed);
+    // No file is taken for a trained model by its name.
+    const isKnown = [...this.#origins.values()].includes(missed?.sha256 ?? "");
+    return missed && (isKnown || !missed.trained) ? this.#likeliest(missed) : undefined;
   }
 
   #likeliest(missed: { name: string; sha256: string }): Loadable | undefined {
     const [all, own] = [this.#all, this.#host.author.attributes.model];
     if (missed.sha256 === "") {
-      const model = all.find(({ address }) => address === own && own === missed.name);
-      const isComing = model?.waitsForClick || model?.transfer || model?.setback === "cancelled";
+      const { addresses } = this.#host.workspace.library;
+      const isAuthors = (address: string): boolean =>
+        address === own || addresses.includes(address);
+      const model = all.find(({ address }) => address === missed.name && isAuthors(address));
+      const isComing =
+        missed.name === own
+          ? model?.waitsForClick || model?.transfer || model?.setback === "cancelled"
+          : model?.setback !== "failed";
       return isComing ? model : undefined;
     }
     const places = [...this.#origins.keys(), ...all.flatMap(({ former }) => former ?? []), ...all];
@@ -102,7 +112,7 @@ export class ModelLoader implements Models {
     const { workspace } = this.#host;
     const draft = awaitedDraft(workspace);
     return [
-      ...tracksOf(workspace.work).map(({ run }) => this.awaitedBy(run.origin.source)),
+      ...sourcesOnScreen(this.#host).map((source) => this.awaitedBy(source)),
       draft && this.#likeliest(draft),
       ...possibleDrafts(this.#host).map((source) => this.awaitedBy(source)),
     ].filter((model) => !!model);
@@ -188,6 +198,7 @@ export class ModelLoader implements Models {
     const hosted = model instanceof HostedModel ? model : undefined;
     if (hosted && hosted.address === author.attributes.model)
       workspace.library.makeDefault(hosted.address, engine);
+    else if (hosted) workspace.library.addAt(hosted.address, engine);
     else workspace.library.add(engine);
     author.relink();
     if (isNew && hosted?.isInDoubt) this.#copy = { model: hosted };

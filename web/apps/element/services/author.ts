@@ -26,6 +26,7 @@ export class PageAuthor implements Author, Locks {
   figure: Figure;
   rows: number | undefined;
   secondTable: SecondTable | undefined;
+  training: Author["training"] = {};
   initialWork: Work;
   readonly #workspace: Workspace;
 

@@ -2,6 +2,7 @@
 // the screen.
 
 import * as device from "./device.ts";
+import { announceForgetting, clearLargeStore } from "./large-store.ts";
 import { outermostWindow } from "./place.ts";
 import { clearTab } from "./tab-storage.ts";
 
@@ -30,7 +31,13 @@ export function hearOfForgetting(act: (phase: Phase) => void, signal?: AbortSign
   outermostWindow().addEventListener(EVENT, hear, { signal });
 }
 
-hearOfForgetting((phase) => phase === "forget" && device.noteForgetting());
+hearOfForgetting((phase) => {
+  if (phase !== "forget") return;
+  device.noteForgetting();
+  announceForgetting();
+});
+
+let putBackLarge: (() => Promise<void>) | undefined;
 
 function followOtherPage(): void {
   if (!device.hasMissedForgetting()) return;
@@ -51,6 +58,7 @@ addEventListener("pageshow", ({ persisted }) => persisted && followOtherPage());
 export function forgetEverything(hold: (items: device.Item[]) => void): void {
   announce("save");
   const items = device.clearDevice();
+  putBackLarge = clearLargeStore();
   clearTab();
   catchUp();
   hold(items);
@@ -58,6 +66,7 @@ export function forgetEverything(hold: (items: device.Item[]) => void): void {
 }
 
 export function putBack(items: device.Item[]): void {
+  void putBackLarge?.();
   for (const item of items.toReversed()) device.writeItem(item);
   announce("recover");
 }

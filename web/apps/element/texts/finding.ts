@@ -1,0 +1,58 @@
+// Where a text can be had: at an address, among the samples, or in this browser's store.
+
+import {
+  type Corpus,
+  type CorpusRef,
+  corpusOf,
+  isSample,
+  type Sample,
+  sampleText,
+} from "../../../sources/corpus.ts";
+import { readCorpus } from "../../../sources/corpus-file.ts";
+import { failure, messageOf } from "../../../strings/message.ts";
+import type { LargeStore } from "../../../ui/host.ts";
+
+export const nameAt = (address: string): string =>
+  isSample(address)
+    ? address
+    : (address
+        .replace(/[?#].*/s, "")
+        .split("/")
+        .at(-1) ?? "");
+
+/** All the widgets of a page share one reading of an address. One that failed is tried again. */
+const readings = new Map<string, Promise<Corpus>>();
+
+function readOnce(address: string, read: () => Promise<Corpus>): Promise<Corpus> {
+  const reading = readings.get(address) ?? read();
+  readings.set(address, reading);
+  reading.catch(() => readings.delete(address));
+  return reading;
+}
+
+/** The add-on must have run. */
+export const sampleCorpus = (id: Sample): Promise<Corpus> =>
+  readOnce(id, () => corpusOf(id, sampleText(id) ?? "", id));
+
+export const fetchCorpus = (address: string): Promise<Corpus> =>
+  readOnce(address, async () => {
+    const response = await fetch(address).catch(() => {
+      const code = location.protocol === "file:" ? "corpusFromDisk" : "corpusUnreachable";
+      throw failure(code, { address }, "corpus");
+    });
+    if (!response.ok)
+      throw failure("corpusRefused", { address, status: response.status }, "corpus");
+    return readCorpus(nameAt(address), await response.blob(), address).catch((error) => {
+      throw failure("ofFile", { file: address, reason: messageOf(error) }, "corpus");
+    });
+  });
+
+const keyOf = ({ sha256 }: CorpusRef): string => `text:${sha256}`;
+
+export const keepCorpus = (store: LargeStore, corpus: Corpus): Promise<boolean> =>
+  store.set(keyOf(corpus), corpus.text, 2 * corpus.text.length);
+
+export async function keptCorpus(store: LargeStore, ref: CorpusRef): Promise<Corpus | undefined> {
+  const text = await store.get<string>(keyOf(ref));
+  return text === undefined ? undefined : corpusOf(ref.name, text);
+}

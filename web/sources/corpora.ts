@@ -1,0 +1,101 @@
+// The texts that one widget has at hand, and their counts.
+
+import type { AnyEngine, CountEngine } from "../engine/api.ts";
+import { count } from "../engine/count.ts";
+import { type Corpus, type CorpusRef, refOf } from "./corpus.ts";
+import { type Counting, countingOf, DEFAULT_COUNTING } from "./counting.ts";
+import { countSource, freeCounts, uncountedSource } from "./counts.ts";
+import type { CountsSpec, Source } from "./source.ts";
+
+type Unit = Counting["unit"];
+
+/** One text counted by one unit, and a source for each way of using that. */
+interface Counted {
+  engine: CountEngine;
+  sources: Map<string, Source>;
+}
+
+const keyOf = ({ sha256 }: CorpusRef, unit: Unit): string => `${sha256} ${unit}`;
+
+/** All the widgets of a page count a text once. Weak, so that it goes when the last lets go. */
+const shared = new Map<string, WeakRef<CountEngine> | Promise<CountEngine>>();
+
+function countOnce(corpus: Corpus, unit: Unit): Promise<CountEngine> {
+  const key = keyOf(corpus, unit);
+  const known = shared.get(key);
+  const engine = known instanceof WeakRef ? known.deref() : known;
+  if (engine) return Promise.resolve(engine);
+  const counting = count(corpus.text, { unit });
+  shared.set(key, counting);
+  counting.then(
+    (done) => shared.set(key, new WeakRef(done)),
+    () => shared.delete(key),
+  );
+  return counting;
+}
+
+export class Corpora {
+  /** The page's own text and way of counting, which `source="counts"` stands for. */
+  own: CorpusRef | undefined;
+  ownCounting: Counting = DEFAULT_COUNTING;
+  readonly #sampler: AnyEngine;
+  readonly #texts = new Map<string, Corpus>();
+  readonly #counted = new Map<string, Counted>();
+
+  constructor(sampler: AnyEngine) {
+    this.#sampler = sampler;
+  }
+
+  /** Oldest first. */
+  get all(): Corpus[] {
+    return [...this.#texts.values()];
+  }
+
+  get(sha256: string): Corpus | undefined {
+    return this.#texts.get(sha256);
+  }
+
+  /** It must come from `corpusOf`, which is what makes its hash true. */
+  add(corpus: Corpus): void {
+    const address = corpus.address ?? this.get(corpus.sha256)?.address;
+    this.#texts.delete(corpus.sha256);
+    this.#texts.set(corpus.sha256, { ...corpus, address });
+  }
+
+  /** At once. It has a `problem` until `count` has been awaited for its text and unit. */
+  counts(ref: CorpusRef, counting: Counting): Source {
+    const spec: CountsSpec = { kind: "counts", corpus: refOf(ref), ...countingOf(counting) };
+    const [corpus, counted] = [this.get(ref.sha256), this.#counted.get(keyOf(ref, spec.unit))];
+    if (!corpus || !counted) return uncountedSource(this.#sampler, spec, corpus);
+    const { context, smoothing } = spec;
+    const key = JSON.stringify([ref.name, context, smoothing]);
+    const source =
+      counted.sources.get(key) ??
+      countSource(counted.engine.counts.with({ context, smoothing }), spec, corpus);
+    counted.sources.set(key, source);
+    return source;
+  }
+
+  /** The source has a `problem` only if its text is not at hand. Throws if it cannot be counted. */
+  async count(ref: CorpusRef, counting: Counting): Promise<Source> {
+    const [corpus, key] = [this.get(ref.sha256), keyOf(ref, counting.unit)];
+    if (corpus && !this.#counted.has(key)) {
+      const engine = await countOnce(corpus, counting.unit);
+      if (!this.#counted.has(key)) this.#counted.set(key, { engine, sources: new Map() });
+    }
+    return this.counts(ref, counting);
+  }
+
+  /** Lets go of the counts that none of `used` needs, but for the newest that fit in `room` bytes. */
+  freeIdle(used: readonly CountsSpec[], room: number): void {
+    const needed = new Set(used.map(({ corpus, unit }) => keyOf(corpus, unit)));
+    for (const [key, { engine, sources }] of [...this.#counted].reverse()) {
+      if (needed.has(key)) continue;
+      room -= engine.memoryBytes;
+      if (room >= 0) continue;
+      this.#counted.delete(key);
+      for (const source of sources.values())
+        freeCounts(source, this.#sampler, this.get(source.corpus?.sha256 ?? ""));
+    }
+  }
+}

@@ -1,0 +1,63 @@
+// The counts of a text, as a source.
+
+import type { AnyEngine, CountEngine } from "../engine/api.ts";
+import { type Message, message } from "../strings/message.ts";
+import { type Corpus, promptFrom, titleOf } from "./corpus.ts";
+import { CHARACTERS, modelSource } from "./model.ts";
+import {
+  type CountsSpec,
+  idOf,
+  missing,
+  type Presentation,
+  replaceInPlace,
+  type Source,
+} from "./source.ts";
+
+const WORDS: Presentation = {
+  ...CHARACTERS,
+  unit: "token",
+  next: "nextWord",
+  lettersPerToken: 4,
+  inText: (text) => text.replaceAll("\n", "↵\n"),
+};
+
+const anyCounts = (spec: CountsSpec) => ({
+  spec,
+  choice: "counts",
+  corpus: spec.corpus,
+  readsText: true,
+  presentation: spec.unit === "word" ? WORDS : CHARACTERS,
+});
+
+export function countSource(engine: CountEngine, spec: CountsSpec, corpus: Corpus): Source {
+  const { model: _, ...likeModel } = modelSource(engine);
+  const source: Source = {
+    ...likeModel,
+    ...anyCounts(spec),
+    examplePrompt: promptFrom(corpus),
+    textsOf(tokens, before = "") {
+      if (spec.unit === "character") return tokens;
+      const ids = tokens.flatMap((token) => idOf(source, token) ?? []);
+      return ids.length === tokens.length ? engine.counts.textsAfter(before, ids) : spaced(tokens);
+    },
+  };
+  return source;
+}
+
+/** Only the counts know where a space goes, and until then each word has one. */
+const spaced = (tokens: readonly string[]): string[] => tokens.map((token) => ` ${token}`);
+
+const problemOf = ({ corpus }: CountsSpec, isAtHand: boolean): Message =>
+  message(isAtHand ? "notCounted" : "corpusNeeded", { name: titleOf(corpus) });
+
+/** Without `corpus`, the text itself is missing. */
+export const uncountedSource = (sampler: AnyEngine, spec: CountsSpec, corpus?: Corpus): Source => ({
+  ...missing(problemOf(spec, !!corpus)),
+  ...anyCounts(spec),
+  engine: sampler,
+  examplePrompt: corpus && promptFrom(corpus),
+  ...(spec.unit === "word" && { textsOf: spaced }),
+});
+
+export const freeCounts = (source: Source, sampler: AnyEngine, corpus?: Corpus): void =>
+  replaceInPlace(source, uncountedSource(sampler, source.spec as CountsSpec, corpus));

@@ -1,0 +1,41 @@
+// Sampling from the counts of a text.
+
+import { type Counting, countingOf } from "../../sources/counting.ts";
+import type { SourceLibrary } from "../../sources/library.ts";
+import type { Source } from "../../sources/source.ts";
+import { failure } from "../../strings/message.ts";
+import { emptyRun } from "../run.ts";
+import { mapTracks, sourceOf } from "../work.ts";
+import type { Workspace } from "../workspace.ts";
+
+/** As `source` counts, or else as the page does. */
+export const countingBeside = ({ corpora }: SourceLibrary, source?: Source): Counting =>
+  source?.spec.kind === "counts" ? countingOf(source.spec) : corpora.ownCounting;
+
+/**
+ * The counts of the text that `source` was made from, or else of the page's own. They have a
+ * `problem` until they are counted. Throws if there is no text.
+ */
+export function countsBeside(
+  library: SourceLibrary,
+  source?: Source,
+  changes: Partial<Counting> = {},
+): Source {
+  const corpus = source?.corpus ?? library.corpora.own;
+  if (!corpus) throw failure("needsCorpus", {}, "source");
+  const counting = countingBeside(library, source?.corpus && source);
+  return library.corpora.counts(corpus, { ...counting, ...changes });
+}
+
+/** Another way to count the same text. The prompt stays, as does a lane with a model of its own. */
+export function recount(workspace: Workspace, source: Source, gesture?: unknown): void {
+  // A drag that comes back to where it began gives the drawn text back.
+  const before = workspace.history.before(gesture);
+  const old = sourceOf(before.main);
+  const work = mapTracks(before, (track) =>
+    sourceOf(track) === old && source !== old
+      ? { ...track, run: emptyRun(source, track.run.origin.prompt) }
+      : track,
+  );
+  workspace.replace(source === old ? before : { ...work, earlierLanes: [] }, gesture);
+}
