@@ -13,6 +13,7 @@ import type { Notice } from "./controls/notices.ts";
 import type { Figure } from "./layout/figure.ts";
 import type { Panel } from "./layout/panels.ts";
 import type { Room } from "./layout/room.ts";
+import type { Trainings } from "./trainings.ts";
 
 /** A presenter names the services that it uses, as in `Host<"author" | "panels">`. */
 export type Host<Used extends Service = never> = Basics & Pick<Services, Used>;
@@ -36,6 +37,7 @@ interface Services {
   readonly models: Models;
   readonly addOns: AddOns;
   readonly texts: Texts;
+  readonly trainings: Trainings;
   readonly store: LargeStore;
   readonly records: Records;
   /** Those that belong to the view in the middle. */

@@ -158,6 +158,7 @@ export abstract class WidgetElement extends LitElement {
   protected override willUpdate(): void {
     this.widget?.models.review();
     this.widget?.texts.review();
+    this.widget?.trainings.review();
     this.#content = this.widget && this.#prepare?.();
   }
 
@@ -216,6 +217,7 @@ export abstract class WidgetElement extends LitElement {
           this.renderRoot.querySelector(selector)?.scrollIntoView({ block: "nearest" });
         },
         changed: () => this.#changed(),
+        progressed: () => void this.#showProgress(),
         drew: (step) => this.reporter.drew(step, widget.workspace.run),
       });
       this.#starting = widget;
@@ -227,6 +229,7 @@ export abstract class WidgetElement extends LitElement {
       this.#prepare = this.startRole(widget);
       await widget.addOns.fetchWanted();
       await this.#applyLateAttributes(widget);
+      this.whileConnected((signal) => widget.trainings.listen(signal));
       this.#size.measure();
       this.widget = widget;
       this.#changed();
@@ -249,6 +252,7 @@ export abstract class WidgetElement extends LitElement {
   }
 
   async #showProgress(): Promise<void> {
+    if (performance.now() < this.#nextProgressAt) return;
     this.#nextProgressAt = Infinity;
     // A large model's pass has filled this turn already.
     if (this.widget?.workspace.run.origin.source.isLarge) await nextTurn();
@@ -259,7 +263,7 @@ export abstract class WidgetElement extends LitElement {
     const jobs = this.widget?.workspace.jobs;
     const isProgress = jobs?.isWorking && jobs.progress !== undefined;
     if (!isProgress) this.requestUpdate();
-    else if (performance.now() >= this.#nextProgressAt) void this.#showProgress();
+    else void this.#showProgress();
     this.historyStore?.saveSoon();
   }
 }

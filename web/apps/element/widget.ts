@@ -19,6 +19,7 @@ import { PanelState } from "./services/panels.ts";
 import { type RecordExchange, recordExchange } from "./services/records.ts";
 import { NO_STORE } from "./storage/large-store.ts";
 import { TextLoader } from "./texts/loader.ts";
+import { WidgetTrainings } from "./training/service.ts";
 
 /** What a widget gets from its element. */
 interface Frame extends Omit<Listener, "travelled"> {
@@ -27,6 +28,8 @@ interface Frame extends Omit<Listener, "travelled"> {
   readonly language: LanguageController;
   readonly size: SizeController;
   scrollTo(selector: string): void;
+  /** Renders, unless that would take too much of the time from long work. */
+  progressed(): void;
 }
 
 export class Widget implements Host<Service> {
@@ -38,6 +41,7 @@ export class Widget implements Host<Service> {
   readonly addOns: AddOnLoader = new AddOnLoader(this);
   readonly models: ModelLoader = new ModelLoader(this);
   readonly texts: TextLoader = new TextLoader(this);
+  readonly trainings: WidgetTrainings;
   /** It keeps nothing, until the element starts to keep the work. */
   store: LargeStore = NO_STORE;
   readonly noticeBoard: NoticeBoard = new NoticeBoard(this);
@@ -57,6 +61,8 @@ export class Widget implements Host<Service> {
     this.panels = new PanelState(this, frame.scrollTo);
     this.layout = splitLayout(this.panels, frame.size);
     this.records = recordExchange(this, frame.element);
+    this.trainings = new WidgetTrainings(this, frame.progressed);
+    this.noticeBoard.add(() => [this.trainings.notice]);
     this.noticeBoard.add(() => {
       const { problem, t } = this.labels;
       const ofLanguage = problem && { text: t(problem), isProblem: true };

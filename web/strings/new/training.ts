@@ -1,5 +1,76 @@
 export const LABELS = {
   training: "Training",
+  train: "Train",
+  pauseTraining: "Pause",
+  trainMore: "Train more",
+  saveModel: "Save model",
+  trainingNeedsText: "A small transformer can learn your own text here. Give it a text first.",
+  trainingIntro:
+    "A small transformer starts from random weights, and learns to guess the next character of {name}. Its {steps} steps take {time}, all on this computer.",
+  trainingIntroHint:
+    "The last tenth of the text is held back, to test it on text that it has not seen. You can pause, or use the other tabs meanwhile.",
+  preparingTraining: "Reading the text…",
+  trainedWeights: "{count} weights",
+  atStep: "step {step}",
+  stepOfGoal: "step {step} of {goal}",
+  timeLeft: "{time} left",
+  aboutSeconds: "about {count} seconds",
+  aboutAMinute: "about a minute",
+  aboutMinutes: "about {count} minutes",
+  aboutHours: "about {count} hours",
+  trainingRuns: "Training to step {step}.",
+  trainingRests: "Training has stopped at step {step}.",
+  bitsAxis: "Bits a character: lower is better",
+  onUnseen: "on text that it has not seen",
+  onSeen: "on text that it learns from",
+  curvePoint: "Point of the training",
+  pointReading: "Step {step}: {unseen} bits on unseen text, {seen} on seen text",
+  noPointChosen: "None chosen",
+  guessingLine: "guessing",
+  lettersLine: "counting letters",
+  countsLine: "counts, {count} back",
+  shortCountsLine: "{count} back",
+  lettersRival: "counting single letters",
+  countsRival: "counts that look {count} back",
+  baselineBits: "The dashed lines, in bits a character: {lines}.",
+  passedNone: "At step {step}, even {ahead} does better.",
+  passedSome: "At step {step} it beats {passed}, but not yet {ahead}.",
+  passedAll: "At step {step} it beats even the best count model, {passed}.",
+  pointIsSource: "Sample now uses this model. Choose another point to move through its training.",
+  choosePointAsSource: "Choose a point to sample from the model as it was then.",
+  overfits:
+    "It is overfitting: since step {step} it has got better on the text that it learns from, and worse on unseen text. It is learning this text by heart, and a longer one would help.",
+  useStep: "Use step {step}",
+  checkpoints: "The model along the way",
+  stepHeading: "Step",
+  wroteThen: "What it wrote then, under one seed",
+  unseenBits: "Unseen",
+  seenBits: "Seen",
+  everyPoint: "Every point, with its bits",
+  curveCsv: "Curve as CSV",
+  trainingSettings: "Training settings",
+  trainingSteps: "Steps",
+  trainingWidth: "Width",
+  trainingLayers: "Layers",
+  trainingWindow: "Window",
+  trainingSettingsHint:
+    "Other settings make another training, and this one is kept. The same text, settings and seed give the same file on every computer.",
+  takeSeed: "Use seed {seed}",
+  otherTrainings: "Your trainings",
+  recipeSummary:
+    "{name}: {steps} steps, width {width}, layers {layers}, window {window}, seed {seed}",
+  hashOfStep: "SHA-256 at step {step}:",
+  trainingAtRisk:
+    "This browser cannot keep the training, so a reload would lose it. Save the model first.",
+  trainingSetAside: "The training on {name} is paused. It is under “Your trainings”.",
+  trainingDone: "Training has finished, at step {step}.",
+  needsTraining:
+    "This needs the model of {name} at step {step}, which this browser does not have. Training it again gives the very same model.",
+  trainAgain: "Train it ({time})",
 } as const;
 
-export const MESSAGES = {} as const;
+export const MESSAGES = {
+  noCheckpoint: "This training makes no model at step {step}.",
+  trainedOtherwise:
+    "Training gave another model ({made}) than the one that is needed ({wanted}). Open its saved file instead.",
+} as const;

@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import type { Curve } from "../../engine/api.ts";
 import { NOT_PLAIN_TEXT, unwrapped, visible } from "../../sources/spelling.ts";
 import type { Steps } from "../../workspace/jobs.ts";
 import { type Draw, pathTo, type Run, remover } from "../../workspace/run.ts";
@@ -83,3 +84,12 @@ export function* lanesCsv(
     lines.push(yield* stepLines(run, stepper, [name, source]));
   return fileOf(["lane", "source", ...STEP_FIELDS], lines.flat());
 }
+
+/** A row for each checkpoint. */
+export const curveCsv = ({ checkpoints }: Curve): string =>
+  fileOf(
+    ["step", "unseen_bits", "seen_bits", "probe_probability", "sample"],
+    checkpoints.map(({ step, unseen, seen, chance, sample }) =>
+      lineOf([step, unseen, seen, chance, sample]),
+    ),
+  );

@@ -1,0 +1,81 @@
+// Keeps trainings in the browser's store. What that refuses stays in memory, for this visit.
+
+import type { LargeStore } from "../../../ui/host.ts";
+import type { Recipe } from "../../../workspace/training/recipe.ts";
+import type { Progress, TrainingStore } from "../../../workspace/training/session.ts";
+
+const MOST_BYTES_IN_MEMORY = 192 * 2 ** 20;
+/** About what a checkpoint's figures, or a recipe, take. */
+const ENTRY_BYTES = 500;
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+export class KeptTrainings implements TrainingStore {
+  #store: LargeStore | undefined;
+  /** The one that was written longest ago comes first. */
+  readonly #refused = new Map<string, { value: unknown; bytes: number }>();
+
+  constructor(store: LargeStore) {
+    this.#store = store;
+  }
+
+  /** A training that is still stopping must not write back what has been forgotten. */
+  close(): void {
+    this.#store = undefined;
+    this.#refused.clear();
+  }
+
+  async begun(): Promise<Recipe[]> {
+    return (await this.#get<Recipe[]>("trainings")) ?? [];
+  }
+
+  async keepBegun(recipes: readonly Recipe[]): Promise<void> {
+    await this.#set("trainings", recipes, ENTRY_BYTES * recipes.length);
+  }
+
+  progressOf(key: string): Promise<Progress | undefined> {
+    return this.#get(`curve:${key}`);
+  }
+
+  stateOf(key: string): Promise<Uint8Array | undefined> {
+    return this.#get(`state:${key}`);
+  }
+
+  fileWith(sha256: string): Promise<Bytes | undefined> {
+    return this.#get(`model:${sha256}`);
+  }
+
+  async keepFile(sha256: string, file: Bytes): Promise<void> {
+    await this.#set(`model:${sha256}`, file, file.length);
+  }
+
+  async dropFile(sha256: string): Promise<void> {
+    this.#refused.delete(`model:${sha256}`);
+    await this.#store?.delete(`model:${sha256}`);
+  }
+
+  async keep(key: string, progress: Progress, state: Bytes): Promise<boolean> {
+    const { losses, checkpoints } = progress.curve;
+    const hasState = await this.#set(`state:${key}`, state, state.length);
+    const bytes = losses.byteLength + ENTRY_BYTES * checkpoints.length;
+    return (await this.#set(`curve:${key}`, progress, bytes)) && hasState;
+  }
+
+  async #get<Value>(key: string): Promise<Value | undefined> {
+    return (this.#refused.get(key)?.value as Value) ?? this.#store?.get<Value>(key);
+  }
+
+  async #set(key: string, value: unknown, bytes: number): Promise<boolean> {
+    const isKept = await this.#store?.set(key, value, bytes);
+    this.#refused.delete(key);
+    if (isKept !== false) return true;
+    this.#refused.set(key, { value, bytes });
+    let total = [...this.#refused.values()].reduce((sum, each) => sum + each.bytes, 0);
+    for (const [oldest, each] of this.#refused) {
+      if (total <= MOST_BYTES_IN_MEMORY) break;
+      total -= each.bytes;
+      this.#refused.delete(oldest);
+    }
+    return false;
+  }
+}

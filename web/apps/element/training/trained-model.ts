@@ -1,0 +1,99 @@
+// A checkpoint as somewhere to load a model from: its kept file, or else the same training again.
+
+import type { Engine } from "../../../engine/api.ts";
+import { titleOf } from "../../../sources/corpus.ts";
+import type { Training } from "../../../sources/source.ts";
+import { failure } from "../../../strings/message.ts";
+import type { Notice } from "../../../ui/controls/notices.ts";
+import type { Host } from "../../../ui/host.ts";
+import { duration } from "../../../ui/text/durations.ts";
+import { whole } from "../../../ui/text/numbers.ts";
+import { corpusName } from "../../../ui/text/source-names.ts";
+import { keyOf } from "../../../workspace/training/recipe.ts";
+import type { TrainingSession } from "../../../workspace/training/session.ts";
+import { type Identity, Loadable } from "../models/loadable.ts";
+import type { Transfer } from "../models/transfer.ts";
+import { sessionsIn } from "./sessions.ts";
+
+type TrainedHost = Host<"store" | "texts" | "trainings">;
+
+export class TrainedModel extends Loadable {
+  readonly trained: Training;
+  /** Empty where the source does not say. */
+  readonly #wanted: string;
+  readonly #host: TrainedHost;
+  #hasFile = false;
+
+  constructor(host: TrainedHost, trained: Training, wanted: string) {
+    super();
+    this.#host = host;
+    this.trained = trained;
+    this.#wanted = wanted;
+  }
+
+  get identity(): Identity {
+    return this.info ?? { name: corpusName(this.trained.corpus, this.#host.t) };
+  }
+
+  get isAtHand(): boolean {
+    return this.#hasFile;
+  }
+
+  get #session(): TrainingSession {
+    return sessionsIn(this.#host.store).of(this.trained);
+  }
+
+  /** It looks for its file again once a training has passed its step. */
+  hear({ key, step, curve }: TrainingSession): void {
+    const isMade = key === keyOf(this.trained) && curve && step >= this.trained.step;
+    if (isMade && this.setback === "needsClick") this.setback = undefined;
+  }
+
+  /** Resolves to undefined if it is paused on the way. Throws if it gives another model. */
+  async train(): Promise<Engine | undefined> {
+    const [session, { step }] = [this.#session, this.trained];
+    if (!(await this.#host.trainings.run(session, step))) {
+      if (session.problem) this.#host.workspace.say(session.problem, true);
+      return undefined;
+    }
+    const made = session.hashAt(step);
+    if (!made) throw failure("noCheckpoint", { step });
+    if (this.#wanted && made !== this.#wanted)
+      throw failure("trainedOtherwise", {
+        made: made.slice(0, 8),
+        wanted: this.#wanted.slice(0, 8),
+      });
+    return this.open();
+  }
+
+  /** A kept file opens too quickly for a notice. */
+  notice(take: () => void): Notice | undefined {
+    const { workspace, t } = this.#host;
+    const { corpus, step } = this.trained;
+    if (this.engine || !this.setback) return undefined;
+    const session = this.#session;
+    const text = t("needsTraining", { name: corpusName(corpus, t), step: whole(step) });
+    const isOnItsWay = session.goal !== undefined && session.step <= step;
+    const time = duration(session.secondsFor(step - (session.step <= step ? session.step : 0)), t);
+    if (isOnItsWay)
+      return {
+        text: t("trainingRuns", { step: whole(step) }),
+        isBusy: true,
+        progress: { share: session.step / Math.max(1, step), text: t("timeLeft", { time }) },
+        offer: { label: t("pauseTraining"), take: () => session.pause() },
+      };
+    if (!workspace.library.corpora.get(corpus.sha256))
+      return { text: t("corpusNeeded", { name: titleOf(corpus) }), isProblem: true };
+    return { text, download: { label: t("trainAgain", { time }), take } };
+  }
+
+  protected async load(transfer: Transfer): Promise<Engine | undefined> {
+    const { store, texts } = this.#host;
+    const session = this.#session;
+    await Promise.all([texts.find(this.trained.corpus), session.catchUp()]);
+    const sha256 = this.#wanted || session.hashAt(this.trained.step) || "";
+    const file = await sessionsIn(store).kept.fileWith(sha256);
+    this.#hasFile = !!file;
+    return file && transfer.load(file, { sha256 });
+  }
+}
