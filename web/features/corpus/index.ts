@@ -1,6 +1,98 @@
-import { feature } from "../../ui/feature.ts";
+import styles from "text:./styles.css";
+import { checkCorpusLength } from "../../engine/corpus.ts";
+import { LONGEST_CORPUS } from "../../engine/limits.ts";
+import { type Message, message, messageOf } from "../../strings/message.ts";
+import { feature, stateOf } from "../../ui/feature.ts";
+import type { Host } from "../../ui/host.ts";
+import { headOf } from "../../ui/text/drawn-text.ts";
+import { corpusName } from "../../ui/text/source-names.ts";
+import { type CorpusProps, corpusView } from "./view.ts";
 
-export const corpus = feature(
-  () => () => undefined,
-  () => "",
-);
+/** A browser takes too long to lay out more in a text box, which then shows only the start. */
+const LONGEST_EDITED = 50_000;
+const START = 1000;
+
+interface State {
+  /** What the reader has put in the box, until it is counted. Else that holds the text in use. */
+  typed?: string | undefined;
+  /** What the box held before it was cleared, until it holds something else. */
+  cleared?: string | undefined;
+  error?: Message | undefined;
+}
+
+function presenter(host: Host<"author" | "panels" | "texts">): () => CorpusProps {
+  const { author, panels, texts, t } = host;
+  const [state, change] = stateOf<State>(host, {});
+  const type = (typed: string): void => change({ typed, cleared: undefined, error: undefined });
+
+  /** Resolves to whether the text was good. */
+  async function bring(arrival: Promise<void>, file?: string): Promise<boolean> {
+    change({ error: undefined });
+    try {
+      await arrival;
+    } catch (error) {
+      const reason = messageOf(error);
+      change({ error: file ? message("ofFile", { file, reason }) : reason });
+      return false;
+    }
+    if (!state.typed) change({ typed: undefined, cleared: undefined });
+    // The reader may have gone elsewhere meanwhile.
+    if (panels.isOpen("corpus")) panels.reveal("counts");
+    return true;
+  }
+
+  async function count(text: string): Promise<void> {
+    const { current } = texts;
+    if (!/\S/.test(text)) return change({ error: message("textFirst") });
+    const name = text === current?.text ? current.name : "";
+    const isCounted = await bring(texts.bringText(text, name));
+    if (isCounted && state.typed === text) change({ typed: undefined });
+  }
+
+  function insert(text: string, inserted: string, start: number, end: number): boolean {
+    const whole =
+      text.length > LONGEST_EDITED ? inserted : text.slice(0, start) + inserted + text.slice(end);
+    if (Math.max(text.length, whole.length) <= LONGEST_EDITED) return false;
+    try {
+      checkCorpusLength(whole.length);
+      type(whole);
+    } catch (error) {
+      change({ error: messageOf(error) });
+    }
+    return true;
+  }
+
+  return () => {
+    const { current } = texts;
+    const { typed, cleared, error } = state;
+    const text = typed ?? (current && current.text.length <= LONGEST_EDITED ? current.text : "");
+    const isLong = text.length > LONGEST_EDITED;
+    const way = (panel: "counts" | "training") =>
+      !author.figure && panels.isOffered(panel) ? () => panels.reveal(panel) : undefined;
+    return {
+      inUse: current && {
+        name: corpusName(current, t),
+        length: current.text.length,
+        onCounts: way("counts"),
+        onTrain: way("training"),
+      },
+      shown: isLong ? headOf(text.slice(0, 2 * START + 1), START) : text,
+      wholeLength: isLong ? text.length : undefined,
+      limit: LONGEST_CORPUS,
+      error: error && t(error),
+      isLocked: author.isLocked("source"),
+      samples: texts.samples.map((id) => ({
+        label: t(`choose-${id}`),
+        onChoose: () => void bring(texts.chooseSample(id)),
+      })),
+      onType: type,
+      onInsert: (...insertion) => insert(text, ...insertion),
+      onCount: () => void count(text),
+      onClear: text ? () => change({ typed: "", cleared: text, error: undefined }) : undefined,
+      onRestore: cleared ? () => type(cleared) : undefined,
+      onFile: (file) => void bring(texts.bringFile(file), file.name),
+    };
+  };
+}
+
+export const corpus = feature(presenter, corpusView, styles);

@@ -1,6 +1,69 @@
 export const LABELS = {
   counts: "Counts",
+  countUnit: "What it counts",
+  "unit-character": "Letters",
+  "unit-word": "Words",
+  "some-character": "{count} letters",
+  "some-word": "{count} words",
+  "next-character": "Next letter",
+  "next-word": "Next word",
+  looksBack: "Looks back",
+  countSmoothing: "Smoothing",
+  noSmoothing: "None",
+  addK: "Add {k}",
+  interpolated: "Interpolated",
+  otherSource: "These are the counts of {name}. The tokens are drawn from another source.",
+  useCounts: "Draw from these counts",
+  countsNeedText: "A count model needs a text to count.",
+  chooseText: "Choose a text",
+  countEnding: "The end of the text. What the model looks back at is underlined.",
+  followers: "What follows it in the text",
+  followerTimes: "Times",
+  smoothed: "Smoothed",
+  neverFollow: "{count} unseen",
+  places: "Where the text says it",
+  firstPlaces: "{shown} of {count}",
+  noPlaces: "Nowhere.",
+  goesOn: "The text goes on from {context} {total} times, {times} of them with {token}.",
+  goesOnOnce: "The text goes on from {context} only once, with {token}.",
+  goesOnNever: "The text never goes on from {context} with {token}.",
+  withoutContext:
+    "With no context, the whole text counts: {token} makes up {times} of its {total} tokens.",
+  allItKnows: "That share is all that this model knows.",
+  addsK: "Smoothing adds {k} to the count of each of the {count} different tokens:",
+  interpolates:
+    "Smoothing mixes in its probability with less context, {shorter}, weighted by how many different tokens follow, {count}:",
+  fellBack:
+    "Nothing in the text follows {whole}, so the model falls back on the shorter {context}.",
+  fellBackWholly:
+    "Nothing in the text follows {whole} or any ending of it, so the model falls back on no context.",
+  writtenPassage: "What the model writes, with the copied passages marked",
+  copiedInPassage:
+    "Of {length} written with your seed and settings, {share} is copied: the text has {passage} or more of it in a row.",
+  copiedInRun:
+    "Of the {length} that you have drawn, {share} is copied: the text has {passage} or more of it in a row.",
+  copiedByContext: "How much it copies in {length}, by how far it looks back",
+  copiedAt: "Looks back {count}: {share} copied",
   corpus: "Your text",
+  corpusField: "Type or paste a text in any language, or drop a text file here",
+  corpusExample: "the cat sat on the mat",
+  corpusLimit: "Up to {limit} characters. Nothing leaves this computer.",
+  corpusInUse: "In use: {name}, {count} characters.",
+  onlyStartOfText:
+    "This text has {count} characters, too many to edit here. The box shows its start.",
+  countIt: "Count it",
+  clearText: "Clear the box",
+  restoreText: "Bring back what was in the box",
+  openText: "Open a text file",
+  seeCounts: "See its counts",
+  trainOnIt: "Train on it",
+  corpusSamples: "Or take a sample. Language models wrote these.",
+  "choose-english": "English",
+  "choose-spanish": "Spanish",
+  "choose-chinese": "Chinese",
+  "choose-stories": "Stories, to train on",
 } as const;
 
-export const MESSAGES = {} as const;
+export const MESSAGES = {
+  textFirst: "Type or paste a text first. A few words are enough to count.",
+} as const;

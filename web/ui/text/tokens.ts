@@ -15,7 +15,7 @@ export const chip = (token = ""): TemplateResult =>
 export const lettersIn = (text: string): number => text.replace(DOUBLE_WIDTH, "..").length;
 
 /** Keeps a right-to-left token from pulling the numbers around it into its own direction. */
-const isolated = (text: string): string =>
+export const isolated = (text: string): string =>
   RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;
 
 export function quoted(token: string, t: Translate): string {
