@@ -1,39 +1,15 @@
 import { expect, test } from "vitest";
+import { expectAccessible } from "../support/accessibility.js";
 import { fileUrl, sized, useChromium } from "../support/browser.js";
 import { button, click, field, file, radio, tab, upload } from "../support/controls.js";
 import { afterClicks } from "../support/engine.js";
 import { expectPart, expectShown, expectText } from "../support/expectations.js";
-import { readPackage } from "../support/files.js";
 import { assignmentWith, submissionOf } from "../support/homework.js";
 import { part, untilIdle } from "../support/screen.js";
 import { untilReady } from "../support/script.js";
 import { ALL_PANELS } from "../support/widgets.js";
 
 const open = await useChromium();
-const AXE = readPackage("axe-core", "axe.min.js");
-
-async function expectAccessible(page) {
-  await untilIdle(page);
-  await page.mouse.move(0, 0);
-  if (!(await page.evaluate("!!window.axe"))) await page.evaluate(AXE);
-  const { violations, passes } = await page.evaluate((options) => axe.run(options), {
-    runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
-    // Every element is still checked, but each rule describes only one of those that pass.
-    resultTypes: ["violations"],
-  });
-  expect(
-    violations.flatMap(({ id, nodes }) =>
-      nodes.slice(0, 3).map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-    ),
-  ).toEqual([]);
-  expect(passes.map(({ id }) => id)).toEqual(
-    expect.arrayContaining(["color-contrast", "target-size"]),
-  );
-  const overflow = await page
-    .locator("html, token-step")
-    .evaluateAll((all) => all.map((box) => box.scrollWidth - box.clientWidth));
-  expect(Math.max(...overflow)).toBe(0);
-}
 
 test.each([
   ["light", 640],
