@@ -2,6 +2,7 @@
 
 import type { AnyEngine, CountEngine } from "../engine/api.ts";
 import { count } from "../engine/count.ts";
+import type { Message } from "../strings/message.ts";
 import { type Corpus, type CorpusRef, refOf } from "./corpus.ts";
 import { type Counting, countingOf, DEFAULT_COUNTING } from "./counting.ts";
 import { countSource, freeCounts, uncountedSource } from "./counts.ts";
@@ -37,6 +38,8 @@ function countOnce(corpus: Corpus, unit: Unit): Promise<CountEngine> {
 export class Corpora {
   /** The page's own text and way of counting, which `source="counts"` stands for. */
   own: CorpusRef | undefined;
+  /** Why the page could not fetch its own, which has no hash until the reader brings it. */
+  ownProblem: Message | undefined;
   ownCounting: Counting = DEFAULT_COUNTING;
   readonly #sampler: AnyEngine;
   readonly #texts = new Map<string, Corpus>();
@@ -63,10 +66,14 @@ export class Corpora {
   }
 
   /** At once. It has a `problem` until `count` has been awaited for its text and unit. */
-  counts(ref: CorpusRef, counting: Counting): Source {
+  counts(given: CorpusRef, counting: Counting): Source {
+    const ref = given.sha256 ? given : (this.own ?? given);
     const spec: CountsSpec = { kind: "counts", corpus: refOf(ref), ...countingOf(counting) };
     const [corpus, counted] = [this.get(ref.sha256), this.#counted.get(keyOf(ref, spec.unit))];
-    if (!corpus || !counted) return uncountedSource(this.#sampler, spec, corpus);
+    if (!corpus || !counted) {
+      const source = uncountedSource(this.#sampler, spec, corpus);
+      return !ref.sha256 && this.ownProblem ? { ...source, problem: this.ownProblem } : source;
+    }
     const { context, smoothing } = spec;
     const key = JSON.stringify([ref.name, context, smoothing]);
     const source =

@@ -1,12 +1,54 @@
 // From a file's bytes to a text to count or train on.
 
-import { decodeText, isText } from "../base/text-file.ts";
+import { decodePieces, isText } from "../base/text-file.ts";
+import { LONGEST_CORPUS } from "../engine/limits.ts";
 import { failure } from "../strings/message.ts";
 import { type Corpus, corpusOf } from "./corpus.ts";
+import { isCodeFile } from "./table-file.ts";
+
+const DOCUMENT = /\.(docx?|odt|pages|pdf|rtf|epub)$/i;
+const SIGNATURE = /^\uFEFF?(?:%(PDF)-|\{\\(rtf))/;
+const DATA = /\.([ct]sv|jsonl?|html?|xml|svg|tex|ipynb)$/i;
+/** A shorter run of accented letters may be a word. */
+const GARBLED = /[\x80-\xFF]{8}/;
+
+const shareOf = (pattern: RegExp, text: string): number =>
+  (text.match(pattern)?.length ?? 0) / (text.match(/\S/g)?.length ?? 1);
+
+/** No character takes less than a byte. */
+export function checkCorpusSize(bytes: number): void {
+  if (bytes > LONGEST_CORPUS) throw failure("corpusTooLarge", { limit: LONGEST_CORPUS / 1e6 });
+}
+
+/** Throws if its name or its `start` shows it to be a word processor's file or the like. */
+export function checkNoDocument(name: string, start = ""): void {
+  const format = DOCUMENT.exec(name)?.[1] ?? SIGNATURE.exec(start)?.slice(1).join("");
+  if (format) throw failure("documentRefused", { format: format.toUpperCase() });
+}
+
+/** Throws if it is no text. A file in GB 2312 or Windows-1251 would read as a heap of accents. */
+export async function readText(file: Blob): Promise<string> {
+  let text = "";
+  for await (const piece of decodePieces(new Uint8Array(await file.arrayBuffer()))) {
+    if (!text) checkNoDocument("", piece);
+    const isGarbled = !text && GARBLED.test(piece) && shareOf(/[\x80-\xFF]/g, piece) > 0.5;
+    if (isGarbled || !isText(piece)) throw failure("fileNotText");
+    text += piece;
+  }
+  return text;
+}
+
+/** Whether a file that starts so is plainly writing: no code or data by name, with few digits and signs. */
+export const isProse = (name: string, start: string): boolean =>
+  !isCodeFile(name) &&
+  !DATA.test(name) &&
+  /\p{L}/u.test(start) &&
+  shareOf(/\d/g, start) < 0.05 &&
+  shareOf(/[=<>{}|\\]/g, start) < 0.01;
 
 /** Throws if it is no plain text, or past the limit. */
 export async function readCorpus(name: string, file: Blob, address?: string): Promise<Corpus> {
-  const text = decodeText(new Uint8Array(await file.arrayBuffer()));
-  if (!isText(text)) throw failure("fileNotText");
-  return corpusOf(name, text, address);
+  checkNoDocument(name);
+  checkCorpusSize(file.size);
+  return corpusOf(name, await readText(file), address);
 }

@@ -16,6 +16,8 @@ const VARIABLE = /^[a-z]+(_[a-z\d]+)+$/i;
 /** Titles and notes that a table may have, beyond one for each of its rows. */
 const MOST_SPARE_LINES = 6;
 
+export const isCodeFile = (name: string): boolean => CODE.test(name);
+
 /** Throws unless most of its lines are rows. */
 export function checkTableFile(tableInput: TableInput, name: string): void {
   const { layout, table, error } = readTableInput(tableInput);
@@ -44,6 +46,6 @@ export function checkTableFile(tableInput: TableInput, name: string): void {
     rows.filter((row) => !isWellFormed(row)).length < 2;
   const isTable = saysSo
     ? good > 0 && slips <= good && others <= good + MOST_SPARE_LINES
-    : !CODE.test(name) && (table || isMendable) && others <= good && good > Math.min(others, 1);
+    : !isCodeFile(name) && (table || isMendable) && others <= good && good > Math.min(others, 1);
   if (!isTable) throw errorOf((saysSo && good === 0 && error) || message("fileNotTable"));
 }

@@ -146,6 +146,8 @@ export type FileKind = "model" | "table" | "record" | "corpus";
 
 export interface Embedding {
   attributes: Record<string, string>;
+  /** Markup that a tag holds in place of the attribute `corpus`. */
+  child?: string | undefined;
   framePage: string;
   /** What the attributes cannot say. */
   omissions: string[];

@@ -24,6 +24,7 @@ import { ADD_ON_ARRIVED } from "./models/scripts.ts";
 import { EventReporter } from "./notices/event-reporter.ts";
 import { styles } from "./shell/styles.ts";
 import type { HistoryStore } from "./storage/history-store.ts";
+import { childCorpus } from "./texts/inline.ts";
 import { Widget } from "./widget.ts";
 
 /** A render costs more as the text grows, so a job gets this many times as long between two. */
@@ -167,8 +168,10 @@ export abstract class WidgetElement extends LitElement {
     const { t, tag } = this.#language.current;
     const isDark = this.#theme.isDark(theme);
     const isWhole = show === undefined && this.localName === "token-step";
-    const { addOns, models } = this.#starting ?? {};
-    const awaited = [...(addOns?.notices ?? []), ...(models?.notices ?? [])].filter((it) => !!it);
+    const { addOns, models, texts } = this.#starting ?? {};
+    const awaited = [addOns, models, texts]
+      .flatMap((each) => each?.notices ?? [])
+      .filter((it) => !!it);
     const waiting = this.#failure
       ? errorLine(t(this.#failure))
       : html`<div class="hint loading ${isWhole ? "whole" : ""}">${awaited.length > 0 ? statusArea(awaited) : t("loading")}</div>`;
@@ -207,6 +210,8 @@ export abstract class WidgetElement extends LitElement {
       const [engine] = await Promise.all([builtInEngine(), documentParsed()]);
       const table = childTable(this);
       if (table !== undefined) this.#attributes.table ??= table;
+      const corpus = childCorpus(this);
+      if (corpus !== undefined) this.#attributes.corpus ??= corpus;
       const widget: Widget = new Widget(engine, {
         attributes: this.#attributes,
         element: this,
@@ -227,7 +232,7 @@ export abstract class WidgetElement extends LitElement {
       // The author's set-up is where the history starts, not something to undo.
       widget.workspace.history.restore({ states: [widget.workspace.work], at: 0 });
       this.#prepare = this.startRole(widget);
-      await widget.addOns.fetchWanted();
+      await Promise.all([widget.addOns.fetchWanted(), widget.texts.settled()]);
       await this.#applyLateAttributes(widget);
       this.whileConnected((signal) => widget.trainings.listen(signal));
       this.#size.measure();

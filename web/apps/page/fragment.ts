@@ -1,9 +1,11 @@
 // The settings of tokenstep.html, from its URL fragment.
 
+import { isSample } from "../../sources/corpus.ts";
 import { type Message, message } from "../../strings/message.ts";
 import { attributeOf } from "../../workspace/controls.ts";
 import { ATTRIBUTES, type Attribute, attributesIn } from "../element/attributes/table.ts";
 import { readAddresses } from "../element/models/loader.ts";
+import { isInline } from "../element/texts/inline.ts";
 
 function isBesidePage(address: string, page: URL): boolean {
   try {
@@ -13,6 +15,8 @@ function isBesidePage(address: string, page: URL): boolean {
     return false;
   }
 }
+
+const isAtHand = (corpus: string): boolean => isSample(corpus) || isInline(corpus);
 
 function modelsIn(attribute: Attribute | undefined, value: string): string[] {
   if (attribute === "models") return readAddresses(value);
@@ -28,6 +32,8 @@ export function readFragment(page: URL): { attributes: Map<string, string>; prob
       attributes.set(name, value);
     } else if (!modelsIn(attribute, value).every((address) => isBesidePage(address, page))) {
       problems.push(message("linkOtherSite", {}, name));
+    } else if (attribute === "corpus" && !isAtHand(value) && !isBesidePage(value, page)) {
+      problems.push(message("linkOtherCorpus", {}, name));
     } else if (attribute && attributesIn("link").includes(attribute)) {
       attributes.set(attributeOf(attribute), value);
     } else if (!attribute && name !== "run" && name !== "widget") {

@@ -1,13 +1,14 @@
 // The list of sources, which stands in the header.
 
 import { ADD_ONS, findRecording, recordings } from "../../sources/add-ons.ts";
+import { countsSpecOf } from "../../sources/source.ts";
 import { type PresetName, TABLE_PRESETS } from "../../sources/tables/presets.ts";
 import type { TableInput } from "../../sources/tables/table.ts";
 import type { Option } from "../../ui/controls/basics.ts";
 import { feature } from "../../ui/feature.ts";
 import { type Host, isAwaitingSource } from "../../ui/host.ts";
 import { headOf } from "../../ui/text/drawn-text.ts";
-import { lockedPrompt, modelOptions } from "../../ui/text/source-names.ts";
+import { corpusName, lockedPrompt, modelOptions } from "../../ui/text/source-names.ts";
 import { chooseSource, useSource } from "../../workspace/actions/sources.ts";
 import { choiceOf, useTable } from "../../workspace/actions/tables.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
@@ -22,6 +23,7 @@ function currentOption({ work, run, library }: Workspace): string {
   const { source } = run.origin;
   if (work.isEditing) return "table";
   if (source.problem) return "missing";
+  if (countsSpecOf(source)) return `counts:${source.corpus?.sha256}`;
   const index = library.liveSources.indexOf(source);
   if (index >= 0) return `model:${index}`;
   const detail = source.fixed?.prompt;
@@ -35,11 +37,14 @@ function choose(host: PickerHost, option: string): void {
   const earlier = choice === "earlier" && workspace.work.earlierTables[Number(detail)];
   if (model)
     host.models.whenLoaded(model, (each) => useSource(workspace, each, lockedPrompt(host)));
+  else if (choice === "counts")
+    host.texts.useCounts({}, undefined, workspace.library.corpora.get(detail ?? ""));
+  else if (choice === "corpus") host.panels.reveal("corpus");
   else if (choice === "listed") host.models.choose(detail ?? "");
   else if (earlier) useTable(workspace, earlier);
   else if (choice === "load") host.addOns.choose(detail ?? "");
   else if (choice !== "missing") chooseSource(workspace, choice, lockedPrompt(host) ?? detail);
-  if (workspace.work.isEditing) host.panels.reveal("source");
+  if (workspace.work.isEditing && choice !== "corpus") host.panels.reveal("source");
 }
 
 const startOf = ({ text }: TableInput): string =>
@@ -65,6 +70,10 @@ function groupsOf(host: PickerHost, chosen: string): PickerProps["groups"] {
     host.panels.isOffered("source") ||
     [chosen, choiceOf(host.author.initialWork)].includes("table");
   const own: Option[] = hasOwn ? [["table", t("yourTable")]] : [];
+  const counts = workspace.library.corpora.all.map(
+    (corpus): Option => [`counts:${corpus.sha256}`, t("countsOf", { name: corpusName(corpus, t) })],
+  );
+  const toText: Option[] = host.panels.isOffered("corpus") ? [["corpus", t("yourCorpus")]] : [];
   const absent = Object.entries(host.addOns.canLoad ? ADD_ONS : {}).filter(
     ([id]) => !findRecording(id),
   );
@@ -74,7 +83,15 @@ function groupsOf(host: PickerHost, chosen: string): PickerProps["groups"] {
   const lacking = t(isAwaitingSource(host) ? "awaitedSource" : "missingSource");
   return [
     { entries: chosen === "missing" ? [[chosen, lacking]] : [] },
-    { entries: [...modelOptions(workspace.library, t), ...own, ...earlier] },
+    {
+      entries: [
+        ...modelOptions(workspace.library, t, workspace.run.origin.source),
+        ...counts,
+        ...own,
+        ...earlier,
+        ...toText,
+      ],
+    },
     ...(listed.length > 0 ? [{ label: t("listedGroup"), entries: listed }] : []),
     { label: t("exampleTables"), entries: presets },
     ...recordings().map(({ id, title, tables }) => ({

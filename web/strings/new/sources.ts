@@ -4,6 +4,19 @@ export const LABELS = {
   trainedOn: "Trained on {name}",
   trainedOnToStep: "Trained on {name}, step {step}",
   countingCorpus: "Counting {name}…",
+  yourCorpus: "Your own text…",
+  mayBeCorpus: "A model can also learn from it.",
+  useAsCorpus: "Use it as a text",
+  askForCorpus: "If you have {name}, open it or drop it here.",
+  pickCorpus: "Open the text…",
+  nowCounting: "The next token now comes from the counts of {name}.",
+  writtenByModel: "A model wrote this text.",
+  seeCounts: "See the counts",
+  undoToRun: "Undo goes back to that run.",
+  omitsCorpus:
+    "The text is too long for the code. Put it beside your page as {file}. A page that is opened from disk cannot fetch it.",
+  omitsTrained:
+    "The trained model is not carried. Save it under Training, put that file beside your page, and give its address as the model attribute.",
 } as const;
 
 export const MESSAGES = {
@@ -15,8 +28,6 @@ export const MESSAGES = {
   corpusBlank: "The text is empty.",
   smoothingValues: 'a number from 0, or "interpolated"',
   notCounted: "The counts of {name} are not ready yet.",
-  corpusNeeded:
-    "This run was made from {name}, which is not in this browser. Open that text, or drop it here.",
   trainedMissing:
     "This run needs the model that was trained on {name} up to step {step}. Open its file, or train it again.",
   needsCorpus: "Counts need a text. Give one as corpus, or as a child with data-corpus.",
@@ -24,4 +35,13 @@ export const MESSAGES = {
   corpusUnreachable:
     "Could not fetch {address}. If it is on another site, that site must allow CORS.",
   corpusRefused: "Could not fetch {address}: the server answered {status}.",
+  corpusNeeded: "This run was made from {name}, which is not in this browser.",
+  otherCorpus: "This is not the text that the run was made from.",
+  corpusTooLarge: "It is too large. The limit for a text is {limit} MB.",
+  documentRefused:
+    "This is {format}, not plain text. Copy the text or table out of it, or save it as .txt.",
+  corpusIsPage: "The server sent a web page, not a plain text.",
+  linkOtherCorpus:
+    "A link can only name a text on this page's own site. Drop its file here instead.",
+  wholeFromOne: "a whole number from 1",
 } as const;

@@ -31,12 +31,25 @@ export function roundingNote({ model, isLarge }: Source, t: Translate): string {
     : "";
 }
 
-/** The models that have been loaded, for a picker. Each value is "model:" and the index. */
-export const modelOptions = ({ liveSources }: SourceLibrary, t: Translate): Option[] =>
-  liveSources.map((source, i) => {
+/**
+ * The models that have been loaded, for a picker. Each value is "model:" and the index. Of those
+ * trained on one text, it lists the last that was added, and the `chosen` one.
+ */
+export function modelOptions(
+  { liveSources }: SourceLibrary,
+  t: Translate,
+  chosen?: Source,
+): Option[] {
+  const isListed = (source: Source): boolean =>
+    !source.corpus ||
+    source === chosen ||
+    source === liveSources.findLast(({ corpus }) => corpus?.sha256 === source.corpus?.sha256);
+  return liveSources.flatMap((source, i): Option[] => {
     const name = sourceName(source, t);
-    return [`model:${i}`, isChat(source) || source.trained ? name : t("liveModel", { name })];
+    const label = isChat(source) || source.trained ? name : t("liveModel", { name });
+    return isListed(source) ? [[`model:${i}`, label]] : [];
   });
+}
 
 export const originNote = ({ presentation: { origin } }: Source, t: Translate): string =>
   origin ? t(...origin) : "";

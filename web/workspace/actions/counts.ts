@@ -3,9 +3,18 @@
 import { type Counting, countingOf } from "../../sources/counting.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
 import type { Source } from "../../sources/source.ts";
+import { isSameSource } from "../../sources/typed.ts";
 import { failure } from "../../strings/message.ts";
 import { emptyRun } from "../run.ts";
-import { mapTracks, sourceOf } from "../work.ts";
+import {
+  DEFAULT_PROMPT,
+  hasDraws,
+  mapTracks,
+  restarted,
+  sourceOf,
+  tracksOf,
+  type Work,
+} from "../work.ts";
 import type { Workspace } from "../workspace.ts";
 
 /** As `source` counts, or else as the page does. */
@@ -33,9 +42,16 @@ export function recount(workspace: Workspace, source: Source, gesture?: unknown)
   const before = workspace.history.before(gesture);
   const old = sourceOf(before.main);
   const work = mapTracks(before, (track) =>
-    sourceOf(track) === old && source !== old
+    isSameSource(sourceOf(track), old)
       ? { ...track, run: emptyRun(source, track.run.origin.prompt) }
       : track,
   );
-  workspace.replace(source === old ? before : { ...work, earlierLanes: [] }, gesture);
+  workspace.replace(isSameSource(source, old) ? before : { ...work, earlierLanes: [] }, gesture);
+}
+
+/** For a set-up whose text came too late to give it a prompt. */
+export function withExamplePrompt(work: Work): Work {
+  const { source, prompt } = work.main.run.origin;
+  const isUnchosen = prompt === DEFAULT_PROMPT && !hasDraws(tracksOf(work));
+  return isUnchosen && source.examplePrompt ? restarted(work, source.examplePrompt, source) : work;
 }

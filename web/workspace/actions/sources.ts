@@ -5,7 +5,7 @@ import { describe } from "../../engine/checks.ts";
 import { findRecording } from "../../sources/add-ons.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
 import { chatOf } from "../../sources/model.ts";
-import type { Source } from "../../sources/source.ts";
+import { countsSpecOf, type Source } from "../../sources/source.ts";
 import { isPresetName, TABLE_PRESETS } from "../../sources/tables/presets.ts";
 import { isSameSource } from "../../sources/typed.ts";
 import { failure, type Message } from "../../strings/message.ts";
@@ -20,7 +20,7 @@ import {
   type Work,
 } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
-import { countsBeside } from "./counts.ts";
+import { countsBeside, recount } from "./counts.ts";
 import { awaitedDraft, verify } from "./records.ts";
 import { lastVisit, revisited } from "./revisit.ts";
 import { returnToOwnTable } from "./tables.ts";
@@ -44,6 +44,19 @@ export function useSource(workspace: Workspace, source: Source, prompt?: string)
     !old.tableInput && isSameSource(old, source) && isSameMessage(old.problem, source.problem);
   const visit = lastVisit(workspace, (each) => !each.isEditing && isThisOne(sourceOf(each.main)));
   workspace.replace({ ...revisited(work, { source, prompt: next }, visit), isEditing: false });
+}
+
+/** Other counts of the text in use are a change of setting, and not a visit to another source. */
+export function useCounts(
+  workspace: Workspace,
+  source: Source,
+  prompt?: string,
+  gesture?: unknown,
+): void {
+  const { work, run } = workspace;
+  const inUse = !work.isEditing && countsSpecOf(run.origin.source);
+  if (inUse && inUse.corpus.sha256 === source.corpus?.sha256) recount(workspace, source, gesture);
+  else useSource(workspace, source, prompt);
 }
 
 /** The page's own model or counts, for the values of the `source` attribute that name them. */

@@ -5,6 +5,7 @@ import { ADD_ONS } from "../../../sources/add-ons.ts";
 import { readNumber } from "../../../sources/spelling.ts";
 import { READINGS } from "../../../sources/tables/table.ts";
 import { failure, message } from "../../../strings/message.ts";
+import type { Author } from "../../../ui/host.ts";
 import { type Figure, PIECES } from "../../../ui/layout/figure.ts";
 import { PANELS } from "../../../ui/layout/panels.ts";
 import { setLanes } from "../../../workspace/actions/lanes.ts";
@@ -22,15 +23,17 @@ export interface Target {
   readonly workspace: Workspace;
   readonly author: {
     readonly attributes: Partial<
-      Record<"prompt" | "source" | "table" | "reading" | "open", string>
+      Record<"prompt" | "source" | "table" | "reading" | "open" | "corpus" | "model", string>
     >;
     figure: Figure;
     rows: number | undefined;
     secondTable: SecondTable | undefined;
+    training: Author["training"];
     initialWork: Work;
   };
   readonly panels: { open(names: string[]): void };
   readonly models: { useOwn(address: string | undefined): Promise<void> };
+  readonly texts: { useOwn(address: string | undefined): Promise<void>; settled(): Promise<void> };
   readonly addOns: { isStillWantedAfter(id: string): Promise<boolean>; fetchWanted(): unknown };
 }
 
@@ -55,15 +58,23 @@ export function applyTable(target: Target): Promise<void> | undefined {
   return undefined;
 }
 
+/** The `source` attribute, or what the others imply. */
+export function sourceAskedFor({ attributes }: Target["author"]): string {
+  const { source, table, corpus, model } = attributes;
+  if (table !== undefined) return source ?? "table";
+  return source ?? (corpus && !model ? "counts" : "model");
+}
+
 export async function applySource(target: Target): Promise<void> {
   const { workspace, author, addOns } = target;
-  const { table, prompt, source = table === undefined ? "model" : "table" } = author.attributes;
+  const [{ table, prompt }, source] = [author.attributes, sourceAskedFor(author)];
   if (table !== undefined && source === "table") return applyTable(target);
   if (Object.hasOwn(ADD_ONS, source) && !(await addOns.isStillWantedAfter(source))) return;
   const model = ownModelOf(workspace.library, source);
   workspace.asAuthor(() =>
     chooseSource(workspace, source, prompt ?? (model && defaultPromptOf(model))),
   );
+  if (model?.corpus) await target.texts.settled();
 }
 
 /** It is about the table in use, whoever typed that. With no table, it waits for one. */

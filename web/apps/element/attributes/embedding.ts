@@ -1,22 +1,77 @@
 // The attributes that would set up a widget like this one, and what they cannot say.
 
 import { addOnFile } from "../../../sources/add-ons.ts";
+import { type Corpus, isSample, SAMPLES_FILE } from "../../../sources/corpus.ts";
+import { countsSpecOf } from "../../../sources/source.ts";
 import { CHOICES, writeTable } from "../../../sources/tables/table.ts";
+import type { Translate } from "../../../strings/translate.ts";
+import { escapeMarkup } from "../../../ui/export/markup.ts";
 import type { Embedding } from "../../../ui/host.ts";
 import { sourceName } from "../../../ui/text/source-names.ts";
 import { ownModelOf } from "../../../workspace/actions/sources.ts";
+import { choiceOf } from "../../../workspace/actions/tables.ts";
 import { attributeOf } from "../../../workspace/controls.ts";
 import { laneName } from "../../../workspace/records/replay.ts";
 import { hasDraws, tracksOf } from "../../../workspace/work.ts";
 import type { Language } from "../languages.ts";
+import { sourcesOnScreen } from "../models/in-use.ts";
 import type { ModelLoader } from "../models/loader.ts";
 import type { AuthorHost } from "../services/author.ts";
+import { dedented, inlineAddress } from "../texts/inline.ts";
 import { attributesIn, entryOf, readAttribute } from "./table.ts";
 
 export type EmbeddingHost = AuthorHost & {
   readonly labels: Language;
   readonly models: Pick<ModelLoader, "addressOf">;
 };
+
+/** A longer text would make the code unreadable, and an iframe's address too long. */
+const LONGEST_CARRIED = 20_000;
+
+/** The text that the sources on screen come from, or else the page's own. */
+function corpusOf(host: EmbeddingHost): Corpus | undefined {
+  const { corpora } = host.workspace.library;
+  const ref = sourcesOnScreen(host).find(({ corpus }) => corpus)?.corpus ?? corpora.own;
+  const corpus = ref && corpora.get(ref.sha256);
+  return corpus && { ...corpus, name: ref.name };
+}
+
+const isCarried = ({ address, text }: Corpus): boolean =>
+  !address && text.length <= LONGEST_CARRIED;
+
+function attributesOfCorpus(host: EmbeddingHost): Record<string, string> {
+  const corpus = corpusOf(host);
+  if (!corpus) return {};
+  const {
+    name,
+    text,
+    address = isCarried(corpus) ? inlineAddress(name, text) : fileFor(corpus),
+  } = corpus;
+  return {
+    corpus: address,
+    source: choiceOf(host.workspace.work),
+    ...(isSample(address) && { "add-ons": "./" }),
+  };
+}
+
+const fileFor = ({ name }: Corpus): string => (/\.\w+$/.test(name) ? name : "text.txt");
+
+/** Undefined too where a child would not give the very same text. */
+function childFor(corpus: Corpus | undefined): string | undefined {
+  if (!corpus || !isCarried(corpus) || dedented(`${corpus.text}\n`) !== corpus.text)
+    return undefined;
+  const text = escapeMarkup(corpus.text).replaceAll("&#10;", "\n");
+  return `\n<pre data-corpus="${escapeMarkup(corpus.name)}">\n${text}\n</pre>\n`;
+}
+
+function omissionOfCorpus(corpus: Corpus | undefined, t: Translate): string | undefined {
+  if (!corpus || isCarried(corpus)) return undefined;
+  const { address } = corpus;
+  if (!address) return t("omitsCorpus", { file: fileFor(corpus) });
+  return isSample(address)
+    ? t("needsAddOn", { file: SAMPLES_FILE })
+    : t("needsModel", { file: address });
+}
 
 function attributesOf(host: EmbeddingHost): Record<string, string> {
   const { work, run } = host.workspace;
@@ -33,6 +88,7 @@ function attributesOf(host: EmbeddingHost): Record<string, string> {
   return {
     ...Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
     ...(model && { model }),
+    ...attributesOfCorpus(host),
     ...(table && hasPicks && { table: writeTable(table), reading: table.reading }),
     ...(run.origin.source.addOn && { "add-ons": "./" }),
   };
@@ -44,14 +100,20 @@ function omissionsOf(host: EmbeddingHost): string[] {
   const { source } = run.origin;
   const hosted = host.models.addressOf(source);
   const file = hosted ?? author.attributes.model;
-  const isFromDisk = source.readsText && !hosted && ownModelOf(library, source.choice) !== source;
+  const isFromDisk =
+    source.readsText &&
+    !countsSpecOf(source) &&
+    !hosted &&
+    ownModelOf(library, source.choice) !== source;
   const ofLanes = work.lanes.map(({ run: { origin } }, index) => {
     const values = { lane: laneName(index), name: sourceName(origin.source, t) };
     return origin.source.readsText && origin.source !== source && t("omitsLaneModel", values);
   });
   return [
-    isFromDisk && t("omitsModel", { name: sourceName(source, t) }),
+    isFromDisk &&
+      t(source.trained ? "omitsTrained" : "omitsModel", { name: sourceName(source, t) }),
     ...ofLanes,
+    omissionOfCorpus(corpusOf(host), t),
     file !== undefined && t("needsModel", { file }),
     source.addOn && t("needsAddOn", { file: addOnFile(source.addOn) }),
     hasDraws(tracksOf(work)) && t("omitsText"),
@@ -63,5 +125,5 @@ export function embeddingOf(host: EmbeddingHost): Embedding {
   const page = host.author.attributes.shareUrl?.replace(/#.*/s, "") ?? "";
   const framePage = /^https?:/.test(page) ? page : "tokenstep.html";
   const attributes = { ...attributesOf(host), ...(lang !== "en" && { lang }) };
-  return { attributes, framePage, omissions: omissionsOf(host) };
+  return { attributes, child: childFor(corpusOf(host)), framePage, omissions: omissionsOf(host) };
 }

@@ -2,6 +2,8 @@
 // code, the declared types and the Python package's keywords all come from this table.
 
 import { MODES, RUNTIMES } from "../../../engine/catalogue.ts";
+import { type Counting, DEFAULT_COUNTING, UNITS } from "../../../sources/counting.ts";
+import { countsSpecOf } from "../../../sources/source.ts";
 import { PANELS } from "../../../ui/layout/panels.ts";
 import { setControls, setPrompt } from "../../../workspace/actions/controls.ts";
 import { choiceOf, shownTableInput } from "../../../workspace/actions/tables.ts";
@@ -16,7 +18,7 @@ import {
   readList,
 } from "../../../workspace/controls.ts";
 import { writeLaneList } from "../../../workspace/lane-list.ts";
-import { defaultPromptOf, type Work } from "../../../workspace/work.ts";
+import { defaultPromptOf, sourceOf, type Work } from "../../../workspace/work.ts";
 import { shareTarget } from "../links/share-url.ts";
 import {
   applyBeside,
@@ -28,6 +30,7 @@ import {
   applyTable,
   type Target,
 } from "./appliers.ts";
+import { applyCorpus, applyTraining, countingApplier } from "./corpus-appliers.ts";
 
 export interface Entry {
   /** What an editor shows. */
@@ -87,6 +90,14 @@ const ofField = (field: Field): Entry => ({
     controlsInUse(controls).includes(field.control),
 });
 
+const ofCounting = (name: keyof Counting): Omit<Entry, "help"> => ({
+  apply: countingApplier(name),
+  turn: "first",
+  read: ({ main }) => countsSpecOf(sourceOf(main))?.[name].toString(),
+  keepIn: withOrigin,
+  matters: ({ main }) => countsSpecOf(sourceOf(main))?.[name] !== DEFAULT_COUNTING[name],
+});
+
 // A stored history is found by a digest of the attributes, so their names and order must stay.
 const ENTRIES = {
   mode: { ...ofControl("mode"), help: "The sampling method.", type: MODES },
@@ -101,7 +112,7 @@ const ENTRIES = {
     keepIn: withOrigin,
   },
   source: {
-    help: "model, chat, table, gpt2, or the name of an example table.",
+    help: "model, chat, counts, table, gpt2, or the name of an example table.",
     apply: applySource,
     read: choiceOf,
     keepIn: withOrigin,
@@ -131,6 +142,25 @@ const ENTRIES = {
     notIn: ["python"],
   },
   models: { help: "The addresses of further GGUF files, for the source picker." },
+  unit: { ...ofCounting("unit"), help: "What a count model's tokens are.", type: UNITS },
+  context: {
+    ...ofCounting("context"),
+    help: "How many tokens it looks back: 0 to 8.",
+    type: "integer",
+  },
+  smoothing: {
+    ...ofCounting("smoothing"),
+    help: "A number to add to each count, or interpolated.",
+  },
+  corpus: {
+    help: "A text to count or train on: its address, or english, spanish, chinese or stories.",
+    apply: applyCorpus,
+    turn: "first",
+    keepIn: withOrigin,
+    // There, it is the text on screen.
+    notIn: ["embed"],
+  },
+  training: { help: "How a model is trained, such as: steps=300 width=32", apply: applyTraining },
   lanes: {
     help: "Lanes to start with, such as: mode=greedy; mode=top-p p=0.5",
     apply: applyLanes,

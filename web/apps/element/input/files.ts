@@ -1,19 +1,29 @@
 // Opens a file that was picked or dropped. A bad one gets a message and changes nothing else.
 
-import { decodeText, isText } from "../../../base/text-file.ts";
+import { decodePieces } from "../../../base/text-file.ts";
+import {
+  checkCorpusSize,
+  checkNoDocument,
+  isProse,
+  readText,
+} from "../../../sources/corpus-file.ts";
 import { checkTableFile } from "../../../sources/table-file.ts";
 import { LONGEST_TABLE } from "../../../sources/tables/table.ts";
-import { failure, message, messageOf } from "../../../strings/message.ts";
+import { failure, type Message, message, messageOf } from "../../../strings/message.ts";
 import type { FileKind, Host } from "../../../ui/host.ts";
 import { useTable } from "../../../workspace/actions/tables.ts";
 import { checkRecordSize, isMeantAsRecord } from "../../../workspace/records/format.ts";
 import type { ModelLoader } from "../models/loader.ts";
+import type { TextLoader } from "../texts/loader.ts";
 
 export type FileHost = Host<"author" | "panels" | "records"> & {
   readonly models: Pick<ModelLoader, "openFile">;
+  readonly texts: Pick<TextLoader, "bringFile" | "isMissing" | "offer">;
 };
 
 const MOST_BYTES_A_CHARACTER = 4;
+/** A table with a long preface may pass for prose, so up to here the table reader is asked first. */
+const LARGEST_SMALL_FILE = 2 ** 13;
 const NO_TEXT =
   /\.(xlsx?|xlsm|od[stp]|numbers|pages|key|docx?|pptx?|pdf|png|jpe?g|gif|zip|gz|np[yz]|pth?|pkl|parquet|safetensors|onnx)$/i;
 
@@ -21,31 +31,62 @@ function checkUnlocked(host: FileHost): void {
   if (host.author.isLocked("source")) throw failure("sourceLocked", {}, "source");
 }
 
+const ofFile = ({ name }: File, error: unknown): Message =>
+  message("ofFile", { file: name, reason: messageOf(error) });
+
+async function startOf(file: File): Promise<string> {
+  const bytes = new Uint8Array(await file.slice(0, 2 ** 16).arrayBuffer());
+  return (await decodePieces(bytes).next()).value ?? "";
+}
+
+/** Why it is no table, unless it is one. `text` is left out for a file that is too large. */
+function faultAsTable({ name }: File, text?: string): unknown {
+  try {
+    if (text === undefined) throw failure("fileTooLarge");
+    return checkTableFile({ text }, name);
+  } catch (error) {
+    return error;
+  }
+}
+
 async function read(file: File, host: FileHost, kind?: FileKind): Promise<unknown> {
+  const { workspace, texts } = host;
   if (kind === "model" || (!kind && /\.gguf$/i.test(file.name))) {
     checkUnlocked(host);
     return host.models.openFile(file);
   }
+  if (kind === "corpus" || (!kind && texts.isMissing(file.name))) return texts.bringFile(file);
+  if (!kind) checkNoDocument(file.name);
   const format = NO_TEXT.exec(file.name)?.[1]?.toUpperCase();
   if (format && kind !== "record") throw failure("formatRefused", { format });
   const mayBeRecord = kind === "record" || (!kind && /\.json$/i.test(file.name));
   if (mayBeRecord) checkRecordSize(file.size);
-  else if (file.size > MOST_BYTES_A_CHARACTER * LONGEST_TABLE) throw failure("fileTooLarge");
-  const text = decodeText(new Uint8Array(await file.arrayBuffer()));
-  if (!isText(text)) throw failure("fileNotText");
-  if (kind === "record" || (!kind && isMeantAsRecord(text))) return host.records.bringRecord(text);
+  else checkCorpusSize(file.size);
+
+  const start = await startOf(file);
+  const isWriting = !kind && isProse(file.name, start) && !isMeantAsRecord(start);
+  if (isWriting && file.size > LARGEST_SMALL_FILE) return texts.bringFile(file);
+  const fits = mayBeRecord || file.size <= MOST_BYTES_A_CHARACTER * LONGEST_TABLE;
+  const text = fits ? await readText(file) : undefined;
+  if (text !== undefined && (kind === "record" || (!kind && isMeantAsRecord(text))))
+    return host.records.bringRecord(text);
+
+  const fault = faultAsTable(file, text);
+  if (fault && isWriting) return texts.bringFile(file);
   checkUnlocked(host);
-  const tableInput = { text };
-  checkTableFile(tableInput, file.name);
-  host.panels.reveal("source");
-  return useTable(host.workspace, tableInput);
+  if (text !== undefined && !fault) {
+    host.panels.reveal("source");
+    return useTable(workspace, { text });
+  }
+  workspace.say(ofFile(file, fault), true);
+  return texts.offer(() => openFile(file, host, "corpus"));
 }
 
-/** Without a `kind`, a model is told by its name, and a record by its content. */
+/** Without a `kind`, a model is told by its name, and a record, a table or a text by its content. */
 export async function openFile(file: File, host: FileHost, kind?: FileKind): Promise<void> {
   try {
     await read(file, host, kind);
   } catch (error) {
-    host.workspace.say(message("ofFile", { file: file.name, reason: messageOf(error) }), true);
+    host.workspace.say(ofFile(file, error), true);
   }
 }

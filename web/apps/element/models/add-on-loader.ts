@@ -29,6 +29,10 @@ export class AddOnLoader implements AddOns {
     return this.#host.author.attributes.addOns !== undefined;
   }
 
+  get hasSamples(): boolean {
+    return this.canLoad || !!sampleText("english");
+  }
+
   get notices(): (Notice | false | undefined)[] {
     const { t } = this.#host;
     const draft = this.#transfers.get(DRAFT_FILE);

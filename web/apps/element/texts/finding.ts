@@ -1,24 +1,27 @@
 // Where a text can be had: at an address, among the samples, or in this browser's store.
 
+import { memoFor } from "../../../base/memo.ts";
 import {
   type Corpus,
   type CorpusRef,
   corpusOf,
-  isSample,
   type Sample,
   sampleText,
 } from "../../../sources/corpus.ts";
-import { readCorpus } from "../../../sources/corpus-file.ts";
+import { checkCorpusSize, readCorpus } from "../../../sources/corpus-file.ts";
 import { failure, messageOf } from "../../../strings/message.ts";
 import type { LargeStore } from "../../../ui/host.ts";
+import { inlineName, isInline, unescaped } from "./inline.ts";
 
 export const nameAt = (address: string): string =>
-  isSample(address)
-    ? address
-    : (address
-        .replace(/[?#].*/s, "")
-        .split("/")
-        .at(-1) ?? "");
+  isInline(address)
+    ? inlineName(address)
+    : unescaped(
+        address
+          .replace(/[?#].*/s, "")
+          .split("/")
+          .at(-1) ?? "",
+      );
 
 /** All the widgets of a page share one reading of an address. One that failed is tried again. */
 const readings = new Map<string, Promise<Corpus>>();
@@ -42,15 +45,32 @@ export const fetchCorpus = (address: string): Promise<Corpus> =>
     });
     if (!response.ok)
       throw failure("corpusRefused", { address, status: response.status }, "corpus");
-    return readCorpus(nameAt(address), await response.blob(), address).catch((error) => {
+    try {
+      checkCorpusSize(Number(response.headers.get("content-length")));
+      // Many hosts answer a wrong address with a page of their own.
+      const isPage = response.headers.get("content-type")?.startsWith("text/html");
+      if (isPage && !/\.html?$/i.test(nameAt(address))) throw failure("corpusIsPage");
+      return await readCorpus(nameAt(address), await response.blob(), address);
+    } catch (error) {
+      response.body?.cancel().catch(() => {});
       throw failure("ofFile", { file: address, reason: messageOf(error) }, "corpus");
-    });
+    }
   });
 
 const keyOf = ({ sha256 }: CorpusRef): string => `text:${sha256}`;
 
-export const keepCorpus = (store: LargeStore, corpus: Corpus): Promise<boolean> =>
-  store.set(keyOf(corpus), corpus.text, 2 * corpus.text.length);
+/** The hashes of the texts that a store has been handed since it was last cleared. */
+const handedTo = memoFor((store: LargeStore) => {
+  const hashes = new Set<string>();
+  store.onForgetting(() => hashes.clear());
+  return hashes;
+});
+
+export function keepCorpus(store: LargeStore, corpus: Corpus): void {
+  if (handedTo(store).has(corpus.sha256)) return;
+  handedTo(store).add(corpus.sha256);
+  void store.set(keyOf(corpus), corpus.text, 2 * corpus.text.length);
+}
 
 export async function keptCorpus(store: LargeStore, ref: CorpusRef): Promise<Corpus | undefined> {
   const text = await store.get<string>(keyOf(ref));

@@ -1,104 +1,117 @@
-// The texts of one widget: it brings them in, finds those that a run lacks, and has them counted.
+// The texts of one widget: the page's own, and those that the reader brings.
 
 import {
   type Corpus,
   type CorpusRef,
   corpusOf,
   isSample,
+  refOf,
   SAMPLES,
   type Sample,
-  sampleText,
 } from "../../../sources/corpus.ts";
 import { readCorpus } from "../../../sources/corpus-file.ts";
 import type { Counting } from "../../../sources/counting.ts";
 import { countsSpecOf, type Source } from "../../../sources/source.ts";
-import { failure } from "../../../strings/message.ts";
+import { errorOf, failure, messageOf } from "../../../strings/message.ts";
 import type { Notice } from "../../../ui/controls/notices.ts";
-import type { Texts } from "../../../ui/host.ts";
-import { corpusName, lockedPrompt } from "../../../ui/text/source-names.ts";
-import { countingBeside, recount } from "../../../workspace/actions/counts.ts";
-import { useSource } from "../../../workspace/actions/sources.ts";
-import type { AddOnLoader } from "../models/add-on-loader.ts";
+import type { Host, Texts } from "../../../ui/host.ts";
+import { lockedPrompt } from "../../../ui/text/source-names.ts";
+import { countingBeside, withExamplePrompt } from "../../../workspace/actions/counts.ts";
+import { useCounts } from "../../../workspace/actions/sources.ts";
+import { Basis } from "../../../workspace/basis.ts";
 import { sourcesOnScreen } from "../models/in-use.ts";
-import type { AuthorHost } from "../services/author.ts";
-import { fetchCorpus, keepCorpus, keptCorpus, sampleCorpus } from "./finding.ts";
+import { fetchCorpus, nameAt, sampleCorpus } from "./finding.ts";
+import { inlineCorpus, isInline } from "./inline.ts";
+import { busyNotice, missingNotice, newsOf } from "./notices.ts";
+import { type SearchHost, TextSearch } from "./search.ts";
 
-type TextHost = AuthorHost<"store"> & { readonly addOns: AddOnLoader };
-
-/** Idle counts stay up to this much in all, so that Undo mostly finds them there. */
-const MOST_IDLE_BYTES = 48 * 2 ** 20;
+type TextHost = SearchHost & Host<"panels" | "records">;
 
 export class TextLoader implements Texts {
   pending: Texts["pending"];
   readonly #host: TextHost;
+  readonly #search: TextSearch;
   /** The text and the counting that were last in use. */
   #last: { corpus?: CorpusRef; counting?: Counting } = {};
   /** Grows with each request, so that a slow one knows that it has been overtaken. */
   #requests = 0;
-  /** By hash and unit. One that failed stays, and is not tried again unasked. */
-  readonly #searches = new Map<string, "running" | "failed">();
-  /** The counts that a view has asked for since the last review. */
-  #viewed: Source[] = [];
-  readonly #kept = new Set<string>();
+  /** What is said of the last file, for as long as it is true. */
+  #news: { notice(): Notice; basis: Basis } | undefined;
 
   constructor(host: TextHost) {
     this.#host = host;
+    this.#search = new TextSearch(host);
   }
 
   get #source(): Source {
     return this.#host.workspace.run.origin.source;
   }
 
+  get #corpora() {
+    return this.#host.workspace.library.corpora;
+  }
+
   get ref(): CorpusRef | undefined {
-    return this.#source.corpus ?? this.#last.corpus ?? this.#host.workspace.library.corpora.own;
+    return this.#source.corpus ?? this.#last.corpus ?? this.#corpora.own;
   }
 
   get current(): Corpus | undefined {
-    return this.ref && this.#host.workspace.library.corpora.get(this.ref.sha256);
+    return this.ref && this.#corpora.get(this.ref.sha256);
   }
 
   get counting(): Counting {
-    const { library } = this.#host.workspace;
-    const isCounts = countsSpecOf(this.#source);
-    return (!isCounts && this.#last.counting) || countingBeside(library, this.#source);
+    const last = !countsSpecOf(this.#source) && this.#last.counting;
+    return last || countingBeside(this.#host.workspace.library, this.#source);
   }
 
   get samples(): readonly Sample[] {
-    return this.#host.addOns.canLoad || sampleText("english") ? SAMPLES : [];
+    return this.#host.addOns.hasSamples ? SAMPLES : [];
   }
 
   get notices(): (Notice | undefined)[] {
-    const { t } = this.#host;
-    const awaited = this.#inUse.find((source) => this.isAwaited(source))?.corpus;
-    const busy = this.pending ?? (awaited && { ...awaited, isCounting: true });
-    const label = busy?.isCounting ? "countingCorpus" : "opening";
-    return [busy && { text: t(label, { name: corpusName(busy, t) }), isBusy: true }];
+    const { t, records } = this.#host;
+    const awaited = sourcesOnScreen(this.#host).find((source) => this.isAwaited(source))?.corpus;
+    const busy = this.pending ?? (awaited && { name: awaited.name, isCounting: true });
+    if (busy) return [busyNotice(busy, t)];
+    const [missing] = this.#search.missing;
+    return [
+      missing && missingNotice(missing, (file) => records.openFile(file, "corpus"), t),
+      this.#news?.basis.isFresh ? this.#news.notice() : undefined,
+    ];
+  }
+
+  readonly isAwaited = (source: Source): boolean => this.#search.isAwaited(source);
+  readonly find = (ref: CorpusRef): Promise<Corpus | undefined> => this.#search.find(ref);
+  readonly settled = (): Promise<void> => this.#search.settled();
+
+  isMissing(name: string): boolean {
+    return this.#search.missing.some((corpus) => corpus.name === name);
   }
 
   countsOf(changes: Partial<Counting> = {}): Source | undefined {
-    const { corpora } = this.#host.workspace.library;
-    const source = this.ref && corpora.counts(this.ref, { ...this.counting, ...changes });
-    if (!source) return undefined;
-    this.#viewed.push(source);
-    this.#mend(source);
-    return source.problem ? undefined : source;
+    const source = this.ref && this.#corpora.counts(this.ref, { ...this.counting, ...changes });
+    if (source) this.#search.view(source);
+    return source?.problem ? undefined : source;
   }
 
-  isAwaited(source: Source): boolean {
-    return (
-      !!source.problem && !!countsSpecOf(source) && this.#searches.get(keyOf(source)) !== "failed"
-    );
+  /** Before each render. */
+  review(): void {
+    const { corpus, counting } = this.#last;
+    const isCounts = countsSpecOf(this.#source);
+    this.#last = {
+      corpus: this.#source.corpus?.sha256 ? this.#source.corpus : corpus,
+      counting: isCounts ? this.counting : counting,
+    };
+    this.#search.review(this.#host.workspace.jobs.progress === undefined && !this.pending);
   }
 
-  async find(ref: CorpusRef): Promise<Corpus | undefined> {
-    const { workspace, store, addOns } = this.#host;
-    const { corpora } = workspace.library;
-    if (corpora.get(ref.sha256)) return corpora.get(ref.sha256);
-    let corpus = await keptCorpus(store, ref);
-    if (!corpus && isSample(ref.name) && this.samples.length > 0)
-      corpus = await addOns.samples().then(() => sampleCorpus(ref.name as Sample));
-    if (corpus?.sha256 === ref.sha256) corpora.add(corpus);
-    return corpora.get(ref.sha256);
+  /** Beside the message on the screen, which says why a file is no table. */
+  offer(take: () => void): void {
+    const { workspace, t } = this.#host;
+    this.#news = {
+      notice: () => ({ text: t("mayBeCorpus"), offer: { label: t("useAsCorpus"), take } }),
+      basis: new Basis(() => [workspace.message]),
+    };
   }
 
   bringText(text: string, name = ""): Promise<void> {
@@ -110,126 +123,115 @@ export class TextLoader implements Texts {
   }
 
   chooseSample(id: Sample): Promise<void> {
-    return this.#bring(id, () => this.load(id));
+    return this.#bring(id, () => this.#load(id));
   }
 
-  /** By a value of the `corpus` attribute. */
-  async load(address: string): Promise<Corpus> {
+  /** By the `corpus` attribute. If it cannot be had, its counts say why, and no other stands in. */
+  async useOwn(address: string | undefined): Promise<void> {
+    const corpora = this.#corpora;
+    const name = nameAt(address ?? "");
+    const outcome = address
+      ? await this.#while({ name, isCounting: false }, () => this.#load(address)).catch(messageOf)
+      : undefined;
+    // A slow download must not undo a later choice.
+    if (address !== this.#host.author.attributes.corpus) return;
+    this.#last = {};
+    corpora.ownProblem = outcome && "code" in outcome ? outcome : undefined;
+    if (outcome && "sha256" in outcome) corpora.add(outcome);
+    corpora.own = outcome && ("sha256" in outcome ? refOf(outcome) : { name, sha256: "" });
+    if (corpora.ownProblem) throw errorOf(corpora.ownProblem);
+  }
+
+  /** It has a `problem` if its text is missing. */
+  count(ref: CorpusRef, counting: Counting): Promise<Source> {
+    return this.#while({ name: ref.name, isCounting: true }, async () => {
+      await this.find(ref);
+      return this.#corpora.count(ref, counting);
+    });
+  }
+
+  useCounts(changes: Partial<Counting> = {}, gesture?: unknown, ref = this.ref): void {
+    if (!ref) return;
+    const counting = { ...this.counting, ...changes };
+    const source = this.#corpora.counts(ref, counting);
+    const request = ++this.#requests;
+    if (!source.problem) this.#use(source, gesture);
+    else
+      this.#countAndUse(ref, counting, request).catch((error) =>
+        this.#host.workspace.report(error),
+      );
+  }
+
+  async #load(address: string): Promise<Corpus> {
+    if (isInline(address)) return inlineCorpus(address);
     if (!isSample(address)) return fetchCorpus(address);
     await this.#host.addOns.samples();
     return sampleCorpus(address);
   }
 
-  useCounts(changes: Partial<Counting> = {}, gesture?: unknown, ref = this.ref): void {
-    const { workspace } = this.#host;
-    if (!ref) return;
-    const counting = { ...this.counting, ...changes };
-    const source = workspace.library.corpora.counts(ref, counting);
-    const request = ++this.#requests;
-    this.pending = undefined;
-    if (!source.problem) this.#use(source, gesture);
-    else this.#count(ref, counting, request).catch((error) => workspace.report(error));
-  }
-
-  /** Before each render: counts what is on screen, keeps its text for a reload, and frees the rest. */
-  review(): void {
-    const { workspace, store } = this.#host;
-    const { corpora } = workspace.library;
-    const spec = countsSpecOf(this.#source);
-    this.#last = { corpus: this.ref, counting: spec ? this.counting : this.#last.counting };
-    const used = [...this.#inUse, ...this.#viewed];
-    this.#viewed = [];
-    for (const source of used) {
-      this.#mend(source);
-      const corpus = source.corpus && corpora.get(source.corpus.sha256);
-      if (!corpus || this.#kept.has(corpus.sha256)) continue;
-      this.#kept.add(corpus.sha256);
-      void keepCorpus(store, corpus);
-    }
-    if (workspace.jobs.progress === undefined && !this.pending)
-      corpora.freeIdle(
-        used.flatMap((source) => countsSpecOf(source) ?? []),
-        MOST_IDLE_BYTES,
-      );
-  }
-
-  get #inUse(): Source[] {
-    return sourcesOnScreen(this.#host);
-  }
-
-  #mend(source: Source): void {
-    const spec = source.problem && countsSpecOf(source);
-    if (!spec || this.#searches.has(keyOf(source))) return;
-    const { workspace, author } = this.#host;
-    const key = keyOf(source);
-    this.#searches.set(key, "running");
-    const search = async (): Promise<boolean> => {
-      await this.find(spec.corpus);
-      return !(await workspace.library.corpora.count(spec.corpus, spec)).problem;
-    };
-    void search()
-      .catch((error) => workspace.report(error))
-      .then((isFound) => {
-        if (isFound) this.#searches.delete(key);
-        else this.#searches.set(key, "failed");
-        author.relink();
-      });
-  }
-
   async #bring(name: string, read: () => Promise<Corpus>): Promise<void> {
+    const { workspace, author, panels } = this.#host;
+    const [request, missing] = [++this.#requests, this.#search.missing];
+    const isLocked = author.isLocked("source");
+    if (isLocked && missing.length === 0) throw failure("sourceLocked", {}, "source");
+    const corpus = await this.#while({ name, isCounting: false }, read);
+    const mends = missing.find(({ sha256 }) => sha256 === corpus.sha256);
+    // Nothing but its name is known of a text that the page could not fetch.
+    const isOwn = missing.some((each) => !each.sha256 && (each.name === name || isLocked));
+    if (isLocked && !mends && !isOwn) throw failure("otherCorpus", {}, "source");
+    this.#corpora.add(corpus);
+    this.#search.tryAgain();
+    if (mends || isOwn) return this.#mendWith(corpus, isOwn);
+    if (!(await this.#countAndUse(corpus, this.counting, request))) return;
+    if (panels.isOpen("corpus")) panels.reveal("counts");
+    const isOther = missing.some(({ sha256 }) => sha256);
+    this.#news = {
+      notice: () => newsOf(corpus, isOther, this.#host),
+      basis: new Basis(() => [workspace.work]),
+    };
+  }
+
+  async #mendWith(corpus: Corpus, isOwn: boolean): Promise<void> {
     const { workspace, author } = this.#host;
-    const request = ++this.#requests;
-    const corpus = await this.#while({ name, isCounting: false }, request, read);
-    const isMissed = this.#inUse.some(
-      (each) => each.problem && each.corpus?.sha256 === corpus.sha256,
-    );
-    if (!isMissed && author.isLocked("source")) throw failure("sourceLocked", {}, "source");
-    workspace.library.corpora.add(corpus);
-    this.#searches.clear();
-    if (isMissed) author.relink();
-    else if (request === this.#requests) await this.#count(corpus, this.counting, request);
+    if (isOwn) this.#corpora.own = refOf(corpus);
+    workspace.message = undefined;
+    author.relink();
+    await this.settled();
+    if (!isOwn || author.attributes.prompt !== undefined) return;
+    workspace.history.rewrite(withExamplePrompt);
+    author.initialWork = withExamplePrompt(author.initialWork);
+    this.#host.update();
   }
 
-  async #count(ref: CorpusRef, counting: Counting, request: number): Promise<void> {
-    const { workspace } = this.#host;
+  /** False if another source was chosen meanwhile. */
+  async #countAndUse(ref: CorpusRef, counting: Counting, request: number): Promise<boolean> {
     const from = this.#source;
-    const source = await this.#while({ name: ref.name, isCounting: true }, request, async () => {
-      await this.find(ref);
-      return workspace.library.corpora.count(ref, counting);
-    });
-    // A slow count must not undo a later choice.
-    if (request === this.#requests && from === this.#source) this.#use(source);
+    const source = await this.count(ref, counting);
+    const isStillWanted = request === this.#requests && from === this.#source;
+    if (isStillWanted) this.#use(source);
+    return isStillWanted;
   }
 
-  async #while<Result>(
-    pending: Texts["pending"],
-    request: number,
-    work: () => Promise<Result>,
-  ): Promise<Result> {
+  async #while<Result>(pending: Texts["pending"], work: () => Promise<Result>): Promise<Result> {
     this.pending = pending;
     this.#host.update();
     try {
       return await work();
     } finally {
-      if (request === this.#requests) this.pending = undefined;
+      if (this.pending === pending) this.pending = undefined;
       this.#host.update();
     }
   }
 
   #use(source: Source, gesture?: unknown): void {
     const { workspace, author } = this.#host;
+    const { source: given, prompt } = author.initialWork.main.run.origin;
     const { origin } = workspace.run;
-    const isSameText = origin.source.corpus?.sha256 === source.corpus?.sha256;
-    if (isSameText && countsSpecOf(origin.source)) {
-      recount(workspace, source, gesture);
-      return;
-    }
+    const isNew = [given, origin.source].every(
+      (old) => old.corpus?.sha256 !== source.corpus?.sha256,
+    );
     // The author's prompt was written for another text.
-    const isAuthors = !isSameText && origin.prompt === author.initialWork.main.run.origin.prompt;
-    const isOwn = source.corpus?.sha256 === workspace.library.corpora.own?.sha256;
-    const example = isAuthors && !isOwn ? source.examplePrompt : undefined;
-    useSource(workspace, source, lockedPrompt(this.#host) ?? example);
+    const example = isNew && origin.prompt === prompt ? source.examplePrompt : undefined;
+    useCounts(workspace, source, lockedPrompt(this.#host) ?? example, gesture);
   }
 }
-
-const keyOf = (source: Source): string => `${source.corpus?.sha256} ${countsSpecOf(source)?.unit}`;

@@ -1,0 +1,34 @@
+// What a widget says of a text that is on its way, missing, or new.
+
+import { type Corpus, type CorpusRef, isSample } from "../../../sources/corpus.ts";
+import type { Translate } from "../../../strings/translate.ts";
+import type { Notice } from "../../../ui/controls/notices.ts";
+import type { Host, Texts } from "../../../ui/host.ts";
+import { corpusName } from "../../../ui/text/source-names.ts";
+
+export const busyNotice = (busy: NonNullable<Texts["pending"]>, t: Translate): Notice => ({
+  text: t(busy.isCounting ? "countingCorpus" : "opening", { name: corpusName(busy, t) }),
+  isBusy: true,
+});
+
+export function missingNotice(corpus: CorpusRef, open: (file: File) => void, t: Translate): Notice {
+  const take = (): void => {
+    const input = Object.assign(document.createElement("input"), { type: "file" });
+    input.addEventListener("change", () => input.files?.[0] && open(input.files[0]));
+    input.click();
+  };
+  const text = t("askForCorpus", { name: corpusName(corpus, t) });
+  return { text, download: { label: t("pickCorpus"), take } };
+}
+
+/** `isOther` if a run was waiting for another text. */
+export function newsOf(corpus: Corpus, isOther: boolean, { panels, t }: Host<"panels">): Notice {
+  const sentences = [
+    isOther && `${t("otherCorpus")} ${t("undoToRun")}`,
+    t("nowCounting", { name: corpusName(corpus, t) }),
+    isSample(corpus.name) && t("writtenByModel"),
+  ];
+  const hasWay = panels.isOffered("counts") && !panels.isOpen("counts");
+  const offer = { label: t("seeCounts"), take: () => panels.reveal("counts") };
+  return { text: sentences.filter(Boolean).join(" "), ...(hasWay && { offer }) };
+}

@@ -1,0 +1,105 @@
+// Finds the texts that the sources on screen lack, has them counted, and frees idle counts.
+
+import { type Corpus, type CorpusRef, isSample } from "../../../sources/corpus.ts";
+import { type CountsSpec, countsSpecOf, type Source } from "../../../sources/source.ts";
+import type { AddOnLoader } from "../models/add-on-loader.ts";
+import { sourcesOnScreen } from "../models/in-use.ts";
+import type { AuthorHost } from "../services/author.ts";
+import { keepCorpus, keptCorpus, sampleCorpus } from "./finding.ts";
+
+export type SearchHost = AuthorHost<"store"> & { readonly addOns: AddOnLoader };
+
+/** Idle counts stay up to this much in all, so that Undo mostly finds them there. */
+const MOST_IDLE_BYTES = 48 * 2 ** 20;
+
+const keyOf = ({ corpus, unit }: CountsSpec): string => `${corpus.sha256} ${unit}`;
+
+export class TextSearch {
+  readonly #host: SearchHost;
+  readonly #running = new Map<string, Promise<void>>();
+  /** These are not tried again until a text is brought. */
+  readonly #failed = new Set<string>();
+  /** The counts that a view has asked for since the last review. */
+  #viewed: Source[] = [];
+
+  constructor(host: SearchHost) {
+    this.#host = host;
+  }
+
+  isAwaited(source: Source): boolean {
+    const spec = source.problem && countsSpecOf(source);
+    return !!spec && !this.#failed.has(keyOf(spec));
+  }
+
+  /** The texts that sources on screen need, and that could not be found. */
+  get missing(): CorpusRef[] {
+    const { corpora } = this.#host.workspace.library;
+    return sourcesOnScreen(this.#host).flatMap((source) => {
+      const { corpus, problem } = source;
+      const isMissing = corpus && problem && !corpora.get(corpus.sha256) && !this.isAwaited(source);
+      return isMissing ? corpus : [];
+    });
+  }
+
+  async find(ref: CorpusRef): Promise<Corpus | undefined> {
+    const { workspace, store, addOns } = this.#host;
+    const { corpora } = workspace.library;
+    const { name, sha256 } = ref;
+    if (corpora.get(sha256) || !sha256) return corpora.get(sha256);
+    let corpus = await keptCorpus(store, ref);
+    if (!corpus && isSample(name) && addOns.hasSamples)
+      corpus = await addOns.samples().then(() => sampleCorpus(name));
+    if (corpus?.sha256 === sha256) corpora.add(corpus);
+    return corpora.get(sha256);
+  }
+
+  /** For a view that shows counts which are not the source. */
+  view(source: Source): void {
+    this.#viewed.push(source);
+    this.#mend(source);
+  }
+
+  tryAgain(): void {
+    this.#failed.clear();
+  }
+
+  /** Resolves when all the counts on screen are made, or known to lack their text. */
+  async settled(): Promise<void> {
+    for (const source of sourcesOnScreen(this.#host)) this.#mend(source);
+    await Promise.all(this.#running.values());
+  }
+
+  /** Before each render. A text on screen is kept for a reload. */
+  review(canFree: boolean): void {
+    const { workspace, store } = this.#host;
+    const { corpora } = workspace.library;
+    const used = [...sourcesOnScreen(this.#host), ...this.#viewed.splice(0)];
+    for (const source of used) {
+      this.#mend(source);
+      const corpus = source.corpus && corpora.get(source.corpus.sha256);
+      // A page that is only read leaves nothing on the device.
+      const isOfPage = corpus?.sha256 === corpora.own?.sha256 && !workspace.history.canUndo;
+      if (corpus && (!isOfPage || corpora.ownProblem)) keepCorpus(store, corpus);
+    }
+    const specs = used.flatMap((source) => countsSpecOf(source) ?? []);
+    if (canFree && this.#running.size === 0) corpora.freeIdle(specs, MOST_IDLE_BYTES);
+  }
+
+  #mend(source: Source): void {
+    const spec = this.isAwaited(source) && countsSpecOf(source);
+    if (spec && !this.#running.has(keyOf(spec))) this.#running.set(keyOf(spec), this.#search(spec));
+  }
+
+  async #search(spec: CountsSpec): Promise<void> {
+    const { workspace, author } = this.#host;
+    try {
+      await this.find(spec.corpus);
+      if ((await workspace.library.prepare(spec)).problem) this.#failed.add(keyOf(spec));
+    } catch (error) {
+      this.#failed.add(keyOf(spec));
+      workspace.report(error);
+    }
+    this.#running.delete(keyOf(spec));
+    author.relink();
+  }
+}
