@@ -1,6 +1,6 @@
 // A file that is dropped or picked becomes the person's table only if it is one.
 
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { openFile } from "../../web/apps/element/input/files.ts";
 import { useTable } from "../../web/workspace/actions/tables.ts";
 import { readText } from "../support/files.js";
@@ -11,14 +11,35 @@ async function opening(name, text, kind) {
   const workspace = newWorkspace();
   useTable(workspace, { text: "mine 2\nyours 1" });
   const before = workspace.work;
-  const host = { workspace, author: { isLocked: () => false }, panels: { reveal() {} } };
+  const texts = { isMissing: () => false, bringFile: vi.fn(), offer: vi.fn() };
+  const host = { workspace, texts, author: { isLocked: () => false }, panels: { reveal() {} } };
   await openFile(new File([text], name), host, kind);
-  return { workspace, before };
+  return { workspace, before, texts };
+}
+
+function expectOffer({ workspace, before, texts }, name) {
+  expect(workspace.work).toBe(before);
+  expect(workspace.message).toMatchObject({
+    words: { code: "ofFile", text: expect.stringMatching(`^${name}: `) },
+    isProblem: true,
+  });
+  expect([texts.offer.mock.calls.length, texts.bringFile.mock.calls.length]).toEqual([1, 0]);
 }
 
 test.each([
   ["notes.md", "# Notes\n\nThis folder holds the models for week 3.\nOpen them in the widget."],
   ["note.txt", "Remember the milk"],
+  ["cuento.txt", "Había una vez un ratón.\n—¿Dónde está el queso? —preguntó."],
+  ["故事.txt", "从前有一座山，山里有一座庙。"],
+  ["LICENSE", readText("LICENSE")],
+  ["long.txt", "All work and no play makes a dull model.\n".repeat(1000)],
+])("%s is taken as a text, unless a table was asked for", async (name, text) => {
+  const { workspace, texts } = await opening(name, text);
+  expect([workspace.message, texts.bringFile.mock.calls[0][0].name]).toEqual([undefined, name]);
+  expectOffer(await opening(name, text, "table"), name);
+});
+
+test.each([
   ["notes.txt", "We meet in room 12\nThe quiz is on day 3"],
   ["plan.txt", "Plan\nBring a pen to class\nRoom 12\nFloor 3\nSee you all there soon"],
   ["letter.txt", "Dear class,\n\nThe quiz is on March 3.\nIt counts for 10%\nSee you then"],
@@ -33,18 +54,9 @@ test.each([
   ["epochs.txt", "epoch 1 loss 2.5\nepoch 2 loss 1.9\nepoch 3 loss 1.4"],
   ["request.json", '{"model": "m", "temperature": 0.7, "top_p": 0.9}'],
   ["config.json", '{"n_layer": 12, "n_head": 12, "vocab_size": 50257}'],
-  ...["README.md", "LICENSE", "Makefile", "package.json", "docs/tables.md", "core/engine.cpp"].map(
-    (path) => [path, readText(path)],
-  ),
-])("%s is refused, and replaces nothing", async (name, text) => {
-  for (const kind of [undefined, "table"]) {
-    const { workspace, before } = await opening(name, text, kind);
-    expect(workspace.work).toBe(before);
-    expect(workspace.message).toMatchObject({
-      words: { code: "ofFile", text: expect.stringMatching(`^${name}: `) },
-      isProblem: true,
-    });
-  }
+  ...["Makefile", "package.json", "core/engine.cpp"].map((path) => [path, readText(path)]),
+])("%s replaces nothing, and is offered as a text", async (name, text) => {
+  for (const kind of [undefined, "table"]) expectOffer(await opening(name, text, kind), name);
 });
 
 test.each([

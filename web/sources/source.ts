@@ -145,9 +145,9 @@ export const hasModel = ({ readsText, problem }: Source): boolean => readsText &
 /** Its model is yet to come, has been freed, or cannot be had. */
 export const lacksModel = ({ readsText, problem }: Source): boolean => readsText && !!problem;
 
-/** Asks no other source for its spec, which may take time. */
+/** A source that has a text, and was not trained on it, counts it. */
 export const countsSpecOf = (source: Source): CountsSpec | undefined =>
-  source.corpus && source.spec.kind === "counts" ? source.spec : undefined;
+  source.corpus && !source.trained ? (source.spec as CountsSpec) : undefined;
 
 /** For freeing an engine, which the history and every cache would otherwise keep alive. */
 export function replaceInPlace(source: Source, other: Source): void {

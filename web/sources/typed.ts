@@ -3,6 +3,7 @@ import type { AnyEngine } from "../engine/api.ts";
 import {
   FIXED_TOKENS,
   IGNORES_TEXT,
+  type ModelSpec,
   type Presentation,
   type Source,
   type SourceSpec,
@@ -18,14 +19,13 @@ export const isSameTable = (a: Table, b: Table): boolean =>
   a.tokens.length === b.tokens.length &&
   a.tokens.every((token, id) => token === b.tokens[id] && a.values[id] === b.values[id]);
 
-const identityOf = ({ spec }: Source): string =>
-  JSON.stringify({
-    ...spec,
-    name: undefined,
-    // Only a model that is yet to be trained has no hash.
-    trained: spec.kind === "model" && !spec.sha256 ? spec.trained : undefined,
-    corpus: spec.kind === "counts" ? spec.corpus.sha256 : undefined,
-  });
+function identityOf({ spec, corpus, trained }: Source): string {
+  // Only a model that is yet to be trained has no hash.
+  const training =
+    trained && !(spec as ModelSpec).sha256 ? [trained.settings, trained.step] : undefined;
+  const text = training || !trained ? corpus?.sha256 : undefined;
+  return JSON.stringify({ ...spec, name: undefined, trained: training, corpus: text });
+}
 
 /** Whether they stand for the same logits, whatever they are called, and loaded or not. */
 export function isSameSource(a: Source, b: Source): boolean {

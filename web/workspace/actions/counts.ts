@@ -2,7 +2,7 @@
 
 import { type Counting, countingOf } from "../../sources/counting.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
-import type { Source } from "../../sources/source.ts";
+import { countsSpecOf, type Source } from "../../sources/source.ts";
 import { isSameSource } from "../../sources/typed.ts";
 import { failure } from "../../strings/message.ts";
 import { emptyRun } from "../run.ts";
@@ -19,7 +19,7 @@ import type { Workspace } from "../workspace.ts";
 
 /** As `source` counts, or else as the page does. */
 export const countingBeside = ({ corpora }: SourceLibrary, source?: Source): Counting =>
-  source?.spec.kind === "counts" ? countingOf(source.spec) : corpora.ownCounting;
+  countingOf((source && countsSpecOf(source)) ?? corpora.ownCounting);
 
 /**
  * The counts of the text that `source` was made from, or else of the page's own. They have a
@@ -32,7 +32,7 @@ export function countsBeside(
 ): Source {
   const corpus = source?.corpus ?? library.corpora.own;
   if (!corpus) throw failure("needsCorpus", {}, "source");
-  const counting = countingBeside(library, source?.corpus && source);
+  const counting = countingBeside(library, source);
   return library.corpora.counts(corpus, { ...counting, ...changes });
 }
 
