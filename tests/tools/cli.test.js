@@ -58,7 +58,7 @@ test("a run from another model replays once that model is named", () => {
 test("replay does not vouch for another prompt's logits, or for lanes that it could not read", () => {
   const [gpt2, model] = [released("gpt2.json"), released("model.json")];
   write("france.json", JSON.stringify({ ...gpt2, prompt: "The capital of France is" }));
-  write("newer.json", JSON.stringify({ ...model, version: 2, lanes: [7] }));
+  write("newer.json", JSON.stringify({ ...model, version: 3, lanes: [7] }));
   const faults = /^france.*those of "Can you bring me"\.\nnewer.*lanes cannot be read.*\n$/;
   expectOutput(["replay", "france.json", "newer.json"], 1, faults);
 });

@@ -27,7 +27,7 @@ writeFiles(cwd, {
   "outside.json": recordFor(1),
   "assignment.json": assignmentWith([]),
   "annotated.json": recordFor(1, { remark: "Mine." }),
-  "newer.json": recordFor(1, { version: 2 }),
+  "newer.json": recordFor(1, { version: 3 }),
   "notes.txt": "Notes.",
 });
 fs.symlinkSync("own.gguf", at("soft.gguf"));

@@ -115,7 +115,7 @@ test.each(
     () => engine.sample([0], "greedy", { logitBias: { 0: -Infinity } }, 0),
     () => load({ model: new Uint8Array() }),
     () => load({ model: new TextEncoder().encode("GGUF\x09\0\0\0") }),
-    () => parseRecord('{"format":"tokenstep-run","version":2,"prompt":1}'),
+    () => parseRecord('{"format":"tokenstep-run","version":3,"prompt":1}'),
   ].map((act, index) => [index, act]),
 )("real message %i keeps no English sentence", async (_, act) => {
   const found = await messageFrom(act);

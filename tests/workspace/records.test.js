@@ -48,11 +48,11 @@ test("another model's record is shown and kept, and the cause is named", async (
 
 test("a newer version's record is shown as far as it can be", async () => {
   const { workspace, verdict } = await openChanged((record) => {
-    Object.assign(record, { version: 2, novelty: true, lanes: "reshaped" });
+    Object.assign(record, { version: 3, novelty: true, lanes: "reshaped" });
     record.main.segments[1].setup.params.mirostat = 2;
   });
   expect(workspace.message.words.text).toMatch(
-    /newer Tokenstep \(format 2.*unknown key "mirostat"/,
+    /newer Tokenstep \(format 3.*unknown key "mirostat"/,
   );
   expect(verdict.steps).toBe(10);
   expect(sizeOf(workspace.run)).toBe(60);
@@ -107,7 +107,7 @@ test("a record with any one value replaced opens, or is refused with a plain err
   );
 });
 
-const withNewerLanes = (record) => Object.assign(record, { version: 2, lanes: [{ tree: [1] }] });
+const withNewerLanes = (record) => Object.assign(record, { version: 3, lanes: [{ tree: [1] }] });
 const withNext = (change) => (record) => Object.assign(record.main.setup, change);
 
 describe("the verdict covers all that a record shows", () => {

@@ -2,8 +2,9 @@
 
 import { sharedEnds } from "../base/edit.ts";
 import { describe } from "../engine/checks.ts";
+import type { CorpusRef } from "../sources/corpus.ts";
 import type { SourceLibrary } from "../sources/library.ts";
-import { isChat, type Source } from "../sources/source.ts";
+import { countsSpecOf, isChat, type Source } from "../sources/source.ts";
 import { inARow, type Message, message } from "../strings/message.ts";
 import { attributeOf } from "../workspace/controls.ts";
 import { seedOf } from "../workspace/homework/student.ts";
@@ -57,9 +58,18 @@ export interface Candidate {
 }
 
 function sourceInWords(source: Source): string {
-  const { spec, addOn } = source;
+  const { spec, addOn, trained } = source;
+  const named = ({ name, sha256 }: CorpusRef): string =>
+    `${describe(name)} (${sha256.slice(0, 8)})`;
+  const counts = countsSpecOf(source);
+  if (counts) {
+    const { corpus, unit, context, smoothing } = counts;
+    return `the counts of ${named(corpus)} by ${unit}, with context ${context} and smoothing ${smoothing}`;
+  }
   if (!("sha256" in spec)) return addOn ? `the recorded logits of ${describe(addOn)}` : "a table";
-  return `${isChat(source) ? "a chat with " : ""}${describe(spec.name)} (${spec.sha256.slice(0, 8)})`;
+  if (trained)
+    return `the model ${spec.sha256.slice(0, 8)}, trained on ${describe(trained.corpus.name)} to step ${trained.step}`;
+  return `${isChat(source) ? "a chat with " : ""}${named(spec)}`;
 }
 
 /** Two long prompts may part late, or by a space. */

@@ -158,9 +158,12 @@ export interface Records {
   /** As a reader does it, and so within the locks. */
   bringRecord(text: string): Promise<unknown>;
   openFile(file: File, kind?: FileKind): void;
-  saveRecord(): string;
-  /** To a record's text, or else to the work on screen, with no student's name or answers. */
-  shareLink(record?: string): string;
+  /** Whether the reader has asked that records and links only name their texts. */
+  withholdsTexts: boolean;
+  /** Of the work on screen, unless another is given. */
+  saveRecord(work?: Work): string;
+  /** Likewise, with no student's name or answers. */
+  shareLink(work?: Work): string;
   /** The attributes that would set up a widget like this one, and the page for an iframe. */
   embedding(): Embedding;
   /** Clears all the work that this browser holds for the site. Undefined where it holds none. */

@@ -1,11 +1,17 @@
 // Reads files and folders, and says what makes two paths one file.
 
-import type { BigIntStats, PathLike } from "node:fs";
+import { type BigIntStats, createReadStream, type PathLike } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
-import { sep } from "node:path";
+import { basename, sep } from "node:path";
 import { decodeText, isText } from "../../base/text-file.ts";
-import { failure } from "../../strings/message.ts";
+import { LONGEST_CORPUS } from "../../engine/limits.ts";
+import type { Corpus } from "../../sources/corpus.ts";
+import { readCorpus } from "../../sources/corpus-file.ts";
+import { failure, messageOf } from "../../strings/message.ts";
 import { checkRecordSize } from "../../workspace/records/format.ts";
+
+export const STANDARD_INPUT = "-";
+const MOST_BYTES_A_CHARACTER = 4;
 
 interface FoundFile {
   /** From the folder down, with forward slashes. */
@@ -46,4 +52,27 @@ export async function readText(path: PathLike): Promise<string> {
   const text = decodeText(await readFile(path));
   if (!isText(text)) throw failure("fileNotText");
   return text;
+}
+
+/** A pipe has no size to ask for, and may never end. */
+async function corpusBytes(stream: AsyncIterable<Buffer<ArrayBuffer>>): Promise<Blob> {
+  const pieces = [];
+  let size = 0;
+  for await (const piece of stream) {
+    size += piece.length;
+    if (size > MOST_BYTES_A_CHARACTER * LONGEST_CORPUS)
+      throw failure("corpusTooLong", { limit: LONGEST_CORPUS });
+    pieces.push(piece);
+  }
+  return new Blob(pieces);
+}
+
+export function readCorpusAt(path: string): Promise<Corpus> {
+  const isPiped = path === STANDARD_INPUT;
+  const name = isPiped ? "standard input" : basename(path);
+  return corpusBytes(isPiped ? process.stdin : createReadStream(path))
+    .then((bytes) => readCorpus(name, bytes))
+    .catch((cause) => {
+      throw failure("ofFile", { file: isPiped ? name : path, reason: messageOf(cause) });
+    });
 }

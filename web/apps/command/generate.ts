@@ -2,8 +2,9 @@
 
 import type { Generation } from "../../engine/api.ts";
 import { parametersOf } from "../../engine/catalogue.ts";
-import { checkIndex, refuse } from "../../engine/checks.ts";
+import { checkIndex } from "../../engine/checks.ts";
 import { load } from "../../engine/index.ts";
+import { titleOf } from "../../sources/corpus.ts";
 import { chatOf } from "../../sources/model.ts";
 import { isChat, type Source } from "../../sources/source.ts";
 import { readNumber } from "../../sources/spelling.ts";
@@ -17,11 +18,12 @@ import {
 } from "../../workspace/controls.ts";
 import { writeRecord } from "../../workspace/records/format.ts";
 import { recordOf } from "../../workspace/records/segments.ts";
+import { passagesOf, withTexts } from "../../workspace/records/texts.ts";
 import { emptyRun, extended, MOST_STEPS, type Run, textOf } from "../../workspace/run.ts";
 import type { Settings } from "../../workspace/settings.ts";
 import { Stepper } from "../../workspace/stepper.ts";
 import { readTexts, writeTexts } from "../../workspace/text-list.ts";
-import type { Command, Options } from "./command.ts";
+import { type Command, type Given, numberIn, type Options, type Outcome } from "./command.ts";
 import { forTerminal, warn } from "./terminal.ts";
 
 /** Those that take a value, besides the widget's controls. */
@@ -34,11 +36,6 @@ interface Generated extends Generation {
   settings: Settings;
   forced: boolean;
   details?: object;
-}
-
-function numberIn(options: Options, name: string, usual: number): number {
-  const text = String(options[name] ?? usual);
-  return readNumber(text) ?? refuse(`--${name}`, message("anyNumber"), text);
 }
 
 function readSettings(options: Options, source: Source): Settings {
@@ -102,18 +99,25 @@ function checkOptions(options: Options): void {
   }
 }
 
-export const generate: Command = async ({ words, options, library, write }) => {
-  const [prompt] = words;
-  if (prompt === undefined || words.length > 1) throw failure("generateUsage");
+async function saveRecord(run: Run, settings: Settings, { options, library, write }: Given) {
+  const record = writeRecord(recordOf({ main: { run, lastGoodSettings: settings }, lanes: [] }));
+  const withholds = !!options["no-text"];
+  const passages = passagesOf([run.origin.source.corpus], library.corpora, "record", withholds);
+  await write?.(withTexts(record, passages));
+  for (const { ref, isCarried } of passages)
+    warn(message(isCarried ? "recordHolds" : "recordNames", { name: titleOf(ref) }));
+}
+
+export async function continuation(source: Source, prompt: string, given: Given): Promise<Outcome> {
+  const { options, write } = given;
   checkOptions(options);
-  const [model] = library.models;
-  const empty = emptyRun(options.chat ? chatOf(model) : model, prompt);
-  const settings = readSettings(options, empty.origin.source);
+  const empty = emptyRun(source, prompt);
+  const settings = readSettings(options, source);
   const { notices, messages } = new Stepper().stepAfter(empty.origin, undefined, settings);
   messages.forEach(warn);
-  const given = String(options.count ?? 200);
-  const number = /[.,]/.test(given) ? undefined : readNumber(given);
-  const count = checkIndex("--count", number ?? given, MOST_STEPS);
+  const typed = String(options.count ?? 200);
+  const number = /[.,]/.test(typed) ? undefined : readNumber(typed);
+  const count = checkIndex("--count", number ?? typed, MOST_STEPS);
   const made = await make(empty, settings, count, options);
   const { text, ids, stopped, details } = made;
   if (settings.params.pattern && stopped === "count")
@@ -121,11 +125,11 @@ export const generate: Command = async ({ words, options, library, write }) => {
   if (write) {
     const how = { settings: made.settings, forced: made.forced };
     let run = empty;
-    for (const id of ids) run = extended(run, { id, token: model.vocabulary[id] ?? "", ...how });
-    await write(writeRecord(recordOf({ main: { run, lastGoodSettings: settings }, lanes: [] })));
+    for (const id of ids) run = extended(run, { id, token: source.vocabulary[id] ?? "", ...how });
+    await saveRecord(run, settings, given);
   }
   // Tokens that are longer than a character cannot be told from their text.
-  const needsIds = model.presentation.unit !== "character";
+  const needsIds = source.presentation.unit !== "character";
   const canEnd = needsIds || settings.params.stop || settings.params.pattern;
   const json = {
     prompt,
@@ -137,4 +141,10 @@ export const generate: Command = async ({ words, options, library, write }) => {
   };
   const whole = textOf(empty) + text;
   return { text: process.stdout.isTTY ? forTerminal(whole) : whole, json };
+}
+
+export const generate: Command = async (given) => {
+  const [[prompt, other], [model]] = [given.words, given.library.models];
+  if (prompt === undefined || other !== undefined) throw failure("generateUsage");
+  return continuation(given.options.chat ? chatOf(model) : model, prompt, given);
 };

@@ -9,10 +9,11 @@ import { csvFile, expectedCsv, expectedRuns, gradesCsv, summaryOf } from "../../
 import { readRosterFile } from "../../grading/roster.ts";
 import { gather, gatherOne, type Upload } from "../../grading/uploads.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
-import { failure, message, messageOf } from "../../strings/message.ts";
-import type { Command } from "./command.ts";
+import { errorOf, failure, message, messageOf } from "../../strings/message.ts";
+import { type Command, listIn, type Options } from "./command.ts";
 import { filesUnder, identityOf, statsOf } from "./files.ts";
-import { loadAddOnOf, readRecord } from "./runs.ts";
+import { readRecord } from "./runs.ts";
+import { SourceFinder } from "./sources.ts";
 import { log, oneLine, printable, shortened, warn } from "./terminal.ts";
 
 /** Names the input that an error is about. */
@@ -21,9 +22,17 @@ const reading = <Result>(input: string, work: Promise<Result>): Promise<Result> 
     throw failure("ofFile", { file: shortened(input), reason: messageOf(cause) });
   });
 
-async function readExercise(argument: string, library: SourceLibrary): Promise<Exercise> {
+/** Only the assignment is ever counted or trained, and no submission. */
+async function readExercise(
+  argument: string,
+  library: SourceLibrary,
+  options: Options,
+): Promise<Exercise> {
   const record = await readRecord({ name: argument });
-  await loadAddOnOf(sourceSpecOf(record), library);
+  const [spec, finder] = [sourceSpecOf(record), new SourceFinder(library, options)];
+  await finder.prepare(record, [spec]);
+  const lack = finder.lackOf(library.resolve(spec));
+  if (lack) throw errorOf(lack);
   return exerciseIn(record, library);
 }
 
@@ -55,13 +64,14 @@ export const grade: Command = async ({ words, options, library, write }) => {
     await write(csvFile(csv));
     return oneLine(`Wrote ${out}.`);
   };
-  const exercise = await reading(assignment, readExercise(assignment, library));
+  const exercise = await reading(assignment, readExercise(assignment, library, options));
   const students = await reading(roster, uploadOf(roster).then(readRosterFile));
   if (options.expected || !place) {
     const all = await expectedRuns(exercise, students, resultOf);
     return { text: await deliver(expectedCsv(all)), json: all };
   }
-  const uploads = await reading(place, readUploads(place, [assignment, roster]));
+  const ours = [assignment, roster, ...[options.corpus, options.model].flatMap(listIn)];
+  const uploads = await reading(place, readUploads(place, ours));
   const report = await gradeClass(exercise, students, uploads, library, resultOf);
   for (const { student, notes } of report.grades)
     if (notes.length > 0) log(`${student}: ${notes.join(" ")}`);

@@ -1,4 +1,5 @@
 import { MODES } from "../../engine/catalogue.ts";
+import { TRAIN_DEFAULTS } from "../../engine/train.ts";
 import { attributeOf, DEFAULT_CONTROLS, FIELDS, type Field } from "../../workspace/controls.ts";
 
 const PLACEHOLDERS = {
@@ -20,6 +21,8 @@ function optionLine({ control, type, help, choices }: Field): string {
 
 export const HELP = `Usage:
   tokenstep generate PROMPT [options]   Continue a prompt
+  tokenstep count FILE [PROMPT]         Continue a prompt from the counts of a text
+  tokenstep train FILE --out MODEL      Train a transformer on a text, and save it as GGUF
   tokenstep replay RECORD...            Replay run records: files, folders or share links
   tokenstep diff RECORD RECORD          Say where two records part, and why
   tokenstep grade ASSIGNMENT FOLDER --roster ROSTER
@@ -38,6 +41,28 @@ ${FIELDS.map(optionLine).join("\n")}
   --beams N               Print the best text of a beam search so wide; --json has them all
   --length-penalty N      Divides a beam's score by its length to this power (default 0)
   Write a negative value as --option=-1. An option that takes TEXT may be given more than once.
+
+Options for count, which also has those of generate but --chat. A FILE of - is standard input:
+  --unit UNIT             character or word (default character)
+  --context N             How many tokens it looks back, from 0 to 8 (default 3)
+  --smoothing N           A number to add to every count, or interpolated (default 0)
+  --next                  Print the counts behind the next token instead of a text
+  --no-text               Let --record name the text, and not hold it
+
+Options for train:
+  --out FILE              Where the model goes
+  --steps N               Steps in the first round (default ${TRAIN_DEFAULTS.steps})
+  --rounds N              Each round after the first doubles the steps so far (default 1)
+  --until N               Stop early, at this step
+  --seed N                Decides the first weights and the batches (default ${TRAIN_DEFAULTS.seed})
+  --width N               A multiple of 16, up to 256 (default ${TRAIN_DEFAULTS.width})
+  --layers N              From 1 to 8 (default ${TRAIN_DEFAULTS.layers})
+  --window N              How many characters it sees, from 8 to 256 (default ${TRAIN_DEFAULTS.window})
+
+Options for replay and grade:
+  --corpus FILE           A text that a record names and does not hold; may be given more than once
+  --train                 Train a record's model again, unless --model gives it.
+                          grade trains only the assignment's
 
 Options for grade:
   --roster FILE           An export of Canvas or Moodle, or a CSV with a column headed "student"

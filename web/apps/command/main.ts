@@ -4,51 +4,90 @@ import { parseArgs } from "node:util";
 import { describe } from "../../engine/checks.ts";
 import { load } from "../../engine/index.ts";
 import { ADD_ONS, addOnFile } from "../../sources/add-ons.ts";
+import { SAMPLES_FILE } from "../../sources/corpus.ts";
+import { COUNTING_NAMES } from "../../sources/counting.ts";
 import { SourceLibrary } from "../../sources/library.ts";
 import { failure, message, messageOf } from "../../strings/message.ts";
 import { attributeOf, CONTROLS, isTextList } from "../../workspace/controls.ts";
-import { BAD_INPUT, type Options, SUCCESS } from "./command.ts";
+import { BAD_INPUT, listIn, type Options, SUCCESS } from "./command.ts";
+import { count } from "./count.ts";
+import { readCorpusAt, STANDARD_INPUT } from "./files.ts";
 import { GENERATE_OPTIONS, generate } from "./generate.ts";
 import { grade } from "./grade.ts";
 import { HELP } from "./help.ts";
 import { openOutput, type Write } from "./output.ts";
 import { diff, replayAll } from "./runs.ts";
 import { oneLine, printable, warn } from "./terminal.ts";
+import { TRAIN_OPTIONS, train } from "./train.ts";
 
-const COMMANDS = new Map(Object.entries({ generate, replay: replayAll, diff, grade }));
+const COMMANDS = new Map(
+  Object.entries({ generate, count, train, replay: replayAll, diff, grade }),
+);
 
 /** The shipped draft lies beside the command. */
 const SHIPPED_DRAFT = new URL("stories-draft.gguf", import.meta.url);
 
-/** The command that each option writes a file for. */
-const WRITERS = { record: "generate", out: "grade" } as const;
+const TRAINING_ONLY = [...TRAIN_OPTIONS, "seed", "out", "force", "json"];
+
+/** Options that only some commands take, and those commands. */
+const TAKERS: [options: string[], commands: string[]][] = [
+  [["record"], ["generate", "count"]],
+  [["out"], ["grade", "train"]],
+  [["chat"], ["generate"]],
+  [["model"], ["generate", "replay", "diff", "grade"]],
+  [[...COUNTING_NAMES, "next", "no-text"], ["count"]],
+  [TRAIN_OPTIONS, ["train"]],
+  [
+    ["corpus", "train"],
+    ["replay", "grade"],
+  ],
+];
+
+/** The options that a command takes. It says which it does not. */
+function takenBy(command: string, given: Options): Options {
+  const isTaken = (option: string): boolean =>
+    command === "train"
+      ? TRAINING_ONLY.includes(option)
+      : (TAKERS.find(([options]) => options.includes(option))?.[1].includes(command) ?? true);
+  for (const option of Object.keys(given))
+    if (!isTaken(option)) warn(message("optionIgnored", { by: command, option }));
+  return Object.fromEntries(Object.entries(given).filter(([option]) => isTaken(option)));
+}
 
 /** What the command itself is made of. The built-in model is in the engine. */
 const OWN_FILES = [
   import.meta.url,
   "tokenstep.mjs",
   SHIPPED_DRAFT,
+  SAMPLES_FILE,
   ...Object.keys(ADD_ONS).map(addOnFile),
 ].map((name) => new URL(name, import.meta.url));
 
 function inputsOf(command: string, words: string[], options: Options): (string | URL)[] {
-  const models = [options.model, options.draft].flat().filter((each) => typeof each === "string");
+  const models = [options.model, options.draft].flatMap(listIn);
+  const ownText = ["count", "train"].includes(command) ? words[0] : undefined;
+  const texts = [ownText, options.corpus].flatMap(listIn);
   return [
     ...OWN_FILES,
     ...models.map((each) => (each.startsWith("file:") ? new URL(each) : each)),
+    ...texts.map((each) => (each === STANDARD_INPUT ? "/dev/stdin" : each)),
     ...(command === "grade" ? [...words, String(options.roster)] : []),
   ];
 }
 
 async function main(): Promise<number> {
-  const textOptions = [...CONTROLS, ...GENERATE_OPTIONS, "roster", "out"].map(
-    (name) => [attributeOf(name), { type: "string", multiple: isTextList(name) }] as const,
-  );
+  const textOptions = [CONTROLS, GENERATE_OPTIONS, COUNTING_NAMES, TRAIN_OPTIONS, "roster", "out"]
+    .flat()
+    .map((name) => [attributeOf(name), { type: "string", multiple: isTextList(name) }] as const);
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: {
       ...Object.fromEntries(textOptions),
       model: { type: "string", multiple: true },
+      corpus: { type: "string", multiple: true },
+      train: { type: "boolean" },
+      next: { type: "boolean" },
+      "no-text": { type: "boolean" },
       chat: { type: "boolean" },
       expected: { type: "boolean" },
       force: { type: "boolean" },
@@ -63,17 +102,18 @@ async function main(): Promise<number> {
   }
   const command = COMMANDS.get(name);
   if (!command) throw failure("noSuchCommand", { name: describe(name) });
-  const options: Options = values;
+  const options = takenBy(name, values);
   let write: Write | undefined;
   for (const option of ["record", "out"] as const) {
     const [path, force] = [options[option], !!options.force];
     if (typeof path !== "string") continue;
-    if (WRITERS[option] !== name) warn(message("optionIgnored", { by: name, option }));
-    else write = await openOutput({ option, path, force, inputs: inputsOf(name, words, options) });
+    const inputs = inputsOf(name, words, options);
+    write = await openOutput({ option, path, force, inputs, isBinary: name === "train" });
   }
-  const [first, ...others] = [...(values.model ?? []), undefined];
+  const [first, ...others] = [...listIn(options.model), undefined];
   const library = new SourceLibrary(await load({ model: first }));
   for (const model of others) library.add(await load({ model }));
+  for (const path of listIn(options.corpus)) library.corpora.add(await readCorpusAt(path));
   library.draftLoader = () => load({ model: SHIPPED_DRAFT });
   const { status = SUCCESS, text, json } = await command({ words, options, library, write });
   console.log(values.json ? printable(JSON.stringify(json, undefined, 2)) : text);

@@ -12,7 +12,9 @@ import { hasUnreadKeys } from "../../workspace/records/unread.ts";
 import { filesUnder, identityOf, readText, statsOf } from "./files.ts";
 import { forTerminal } from "./terminal.ts";
 
-export type Write = (text: string) => Promise<void>;
+type Content = string | Uint8Array;
+
+export type Write = (content: Content) => Promise<void>;
 
 interface Request {
   option: "record" | "out";
@@ -20,6 +22,8 @@ interface Request {
   /** The files and folders that the command reads. */
   inputs: (string | URL)[];
   force: boolean;
+  /** Such a file would garble a terminal, and what the command prints would damage it. */
+  isBinary: boolean;
 }
 
 async function isAmong(stats: BigIntStats, inputs: Request["inputs"]): Promise<boolean> {
@@ -37,17 +41,19 @@ async function isPlainRecord(path: string): Promise<boolean> {
   const record = await readText(path)
     .then(parseRecord)
     .catch(() => undefined);
-  return record?.version === VERSION && !record.assignment && !hasUnreadKeys(record);
+  return !!record && record.version <= VERSION && !record.assignment && !hasUnreadKeys(record);
 }
+
+const isSameAs = (stats: BigIntStats, { fd }: { fd: number }): boolean =>
+  identityOf(stats) === identityOf(fstatSync(fd, { bigint: true }));
 
 /** As /dev/stdout and a shell's pipes are. To write to one replaces nothing. */
 const isStream = (stats: BigIntStats): boolean =>
-  stats.isCharacterDevice() ||
-  stats.isFIFO() ||
-  identityOf(stats) === identityOf(fstatSync(process.stdout.fd, { bigint: true }));
+  stats.isCharacterDevice() || stats.isFIFO() || isSameAs(stats, process.stdout);
 
 /** Throws unless what is at the path, if anything, may be written over. */
-async function inspect({ option, path, inputs, force }: Request): Promise<BigIntStats | undefined> {
+async function inspect(request: Request): Promise<BigIntStats | undefined> {
+  const { option, path, inputs, force, isBinary } = request;
   const stats = await fs.stat(path, { bigint: true }).catch((error) => {
     if (error.code !== "ENOENT") throw error;
     return undefined;
@@ -56,6 +62,8 @@ async function inspect({ option, path, inputs, force }: Request): Promise<BigInt
     throw failure("outputIsFolder");
   if (!stats) return undefined;
   if (stats.isFile() && (await isAmong(stats, inputs))) throw failure("outputIsInput");
+  if (isBinary && [process.stdout, process.stderr].some((each) => isSameAs(stats, each)))
+    throw failure("outputIsPrinted");
   await fs.access(path, fs.constants.W_OK);
   if (force || isStream(stats) || (option === "record" && (await isPlainRecord(path))))
     return stats;
@@ -70,21 +78,22 @@ async function targetOf(path: string): Promise<string> {
   return targetOf(isAbsolute(link) ? link : folder + sep + link);
 }
 
-/** Without `text`, it only finds out whether it could. */
-async function write(request: Request, text?: string): Promise<void> {
+/** Without `content`, it only finds out whether it could. */
+async function write(request: Request, content?: Content): Promise<void> {
   const old = await inspect(request);
   if (old && isStream(old)) {
-    if (text === undefined) return;
+    if (content === undefined) return;
     const file = await fs.open(request.path, "a");
-    await file.writeFile(isatty(file.fd) ? forTerminal(text) : text).finally(() => file.close());
+    const isShown = typeof content === "string" && isatty(file.fd);
+    await file.writeFile(isShown ? forTerminal(content) : content).finally(() => file.close());
     return;
   }
   const target = await targetOf(request.path);
   // The old file stays whole until the new one is.
   const spare = join(dirname(target), `.tokenstep-${randomUUID()}`);
   try {
-    await fs.writeFile(spare, text ?? "", { mode: Number(old?.mode ?? 0o666), flush: true });
-    if (text !== undefined) await fs.rename(spare, target);
+    await fs.writeFile(spare, content ?? "", { mode: Number(old?.mode ?? 0o666), flush: true });
+    if (content !== undefined) await fs.rename(spare, target);
   } finally {
     await fs.rm(spare, { force: true });
   }
@@ -92,8 +101,8 @@ async function write(request: Request, text?: string): Promise<void> {
 
 /** Throws now, before the work, whatever the writing can be known to throw. */
 export async function openOutput(request: Request): Promise<Write> {
-  const attempt = (text?: string): Promise<void> =>
-    write(request, text).catch((cause) => {
+  const attempt = (content?: Content): Promise<void> =>
+    write(request, content).catch((cause) => {
       // The system's own message would name the spare file.
       const [, ofSystem] = getSystemErrorMap().get(cause.errno) ?? [];
       const reason = ofSystem ? message("outputFailed", { detail: ofSystem }) : messageOf(cause);

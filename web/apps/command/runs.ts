@@ -3,21 +3,28 @@
 import { join } from "node:path";
 import { resultOf } from "../../base/turns.ts";
 import { describe } from "../../engine/checks.ts";
-import { ADD_ONS, addOnFile } from "../../sources/add-ons.ts";
+import { COUNTING_NAMES } from "../../sources/counting.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
-import type { SourceSpec } from "../../sources/source.ts";
+import { countsSpecOf, type Source } from "../../sources/source.ts";
+import { isSameSource } from "../../sources/typed.ts";
 import { failure, messageOf } from "../../strings/message.ts";
 import { controlsOf } from "../../workspace/controls.ts";
 import { missingDraft } from "../../workspace/records/drafted.ts";
 import { parseRecord, type ReadRecord } from "../../workspace/records/format.ts";
 import { isLink, recordTextFrom } from "../../workspace/records/link.ts";
-import { type ReplayResult, replay, verdictInEnglish } from "../../workspace/records/replay.ts";
+import {
+  inLane,
+  type ReplayResult,
+  replay,
+  verdictInEnglish,
+} from "../../workspace/records/replay.ts";
 import { unpackRun } from "../../workspace/records/segments.ts";
 import { verdictOn } from "../../workspace/records/verdict.ts";
 import { type Draw, partingIndex, pathTo, type Run } from "../../workspace/run.ts";
 import { Stepper } from "../../workspace/stepper.ts";
 import { BAD_INPUT, type Command, MISMATCH, SUCCESS } from "./command.ts";
 import { filesUnder, readText, statsOf } from "./files.ts";
+import { SourceFinder } from "./sources.ts";
 import { oneLine, shortened } from "./terminal.ts";
 
 /** An argument, or a file in a folder that is one. */
@@ -41,33 +48,36 @@ export async function readRecord({ name, path }: RecordFile): Promise<ReadRecord
   return parseRecord(recordTextFrom(!path && isLink(name) ? name : await readText(path ?? name)));
 }
 
-export async function loadAddOnOf(spec: SourceSpec, library: SourceLibrary): Promise<void> {
-  const { addOn } = library.resolve(spec);
-  if (addOn && Object.hasOwn(ADD_ONS, addOn))
-    await import(new URL(addOnFile(addOn), import.meta.url).href);
-}
-
-/** The main run comes first. */
-async function runsIn({ prompt, main, lanes }: ReadRecord, library: SourceLibrary): Promise<Run[]> {
-  for (const { source } of [main, ...lanes]) await loadAddOnOf(source, library);
-  return [main, ...lanes].map((data) => unpackRun(data, prompt, library));
-}
-
-async function replayFile(file: RecordFile, library: SourceLibrary): Promise<ReplayResult> {
+async function replayFile(
+  file: RecordFile,
+  library: SourceLibrary,
+  finder: SourceFinder,
+): Promise<ReplayResult> {
   const record = await readRecord(file);
-  const runs = await runsIn(record, library);
+  const packed = [record.main, ...record.lanes];
+  await finder.prepare(
+    record,
+    packed.map(({ source }) => source),
+  );
+  const runs = packed.map((data) => unpackRun(data, record.prompt, library));
   if (missingDraft(runs, library)) await library.fetchDraft().catch(() => {});
   const ofDraws = resultOf(replay(runs, new Stepper(), library));
-  return verdictOn(record, ofDraws, library.models[0].engine);
+  const [lack] = runs.flatMap(({ origin }, lane) => {
+    const reason = finder.lackOf(origin.source);
+    return reason ? inLane(lane, reason) : [];
+  });
+  const message = (!ofDraws.at && lack) || ofDraws.message;
+  return verdictOn(record, { ...ofDraws, message }, library.models[0].engine);
 }
 
-export const replayAll: Command = async ({ words, library }) => {
+export const replayAll: Command = async ({ words, options, library }) => {
   if (words.length === 0) throw failure("replayUsage");
+  const finder = new SourceFinder(library, options);
   const results = [];
   let status = SUCCESS;
   for (const each of (await Promise.all(words.map(expand))).flat()) {
     try {
-      const verdict = await replayFile(each, library);
+      const verdict = await replayFile(each, library, finder);
       results.push({ file: each.name, ...verdictInEnglish(verdict) });
       if (!verdict.identical) status = Math.max(status, MISMATCH);
     } catch (error) {
@@ -89,6 +99,15 @@ function changedSettings(a: Draw, b: Draw): string[] {
   return a.forced || b.forced ? ["a token was forced", ...changes] : changes;
 }
 
+function changedSource(a: Source, b: Source): string[] {
+  if (isSameSource(a, b)) return [];
+  const [first, second] = [countsSpecOf(a), countsSpecOf(b)];
+  if (!first || !second) return ["their sources differ"];
+  if (first.corpus.sha256 !== second.corpus.sha256) return ["they count different texts"];
+  const changed = COUNTING_NAMES.filter((name) => first[name] !== second[name]);
+  return changed.map((name) => `${name} ${first[name]} against ${second[name]}`);
+}
+
 /** Compares their current paths. */
 function compared(a: Run, b: Run): { same: boolean; step?: number; message: string } {
   const against = (x: string, y: string): string => `${describe(x)} against ${describe(y)}`;
@@ -104,8 +123,7 @@ function compared(a: Run, b: Run): { same: boolean; step?: number; message: stri
     return { same: false, step: shorter + 1, message };
   }
   const [x, y] = [pathA[index], pathB[index]] as [Draw, Draw];
-  const otherSource = JSON.stringify(a.origin.source.spec) !== JSON.stringify(b.origin.source.spec);
-  const causes = [...(otherSource ? ["their sources differ"] : []), ...changedSettings(x, y)];
+  const causes = [...changedSource(a.origin.source, b.origin.source), ...changedSettings(x, y)];
   const why = causes.join("; ") || "the settings are the same, so one of them will not replay";
   const message = `They part at step ${index + 1}, ${against(x.token, y.token)}: ${why}.`;
   return { same: false, step: index + 1, message };
@@ -114,8 +132,10 @@ function compared(a: Run, b: Run): { same: boolean; step?: number; message: stri
 export const diff: Command = async ({ words, library }) => {
   const [first, second] = words;
   if (first === undefined || second === undefined || words.length > 2) throw failure("diffUsage");
-  const mainRunIn = async (name: string): Promise<Run> =>
-    (await runsIn(await readRecord({ name }), library))[0] as Run;
+  const mainRunIn = async (name: string): Promise<Run> => {
+    const { main, prompt } = await readRecord({ name });
+    return unpackRun(main, prompt, library);
+  };
   const json = compared(await mainRunIn(first), await mainRunIn(second));
   return { status: json.same ? SUCCESS : MISMATCH, text: oneLine(json.message), json };
 };

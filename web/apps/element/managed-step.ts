@@ -1,6 +1,7 @@
 // A <token-step> inside a program of ours, which holds the work itself and can hand over an engine.
 
 import type { Engine } from "../../engine/api.ts";
+import type { Corpus } from "../../sources/corpus.ts";
 import { FORMAT, type RunRecord, writeRecord } from "../../workspace/records/format.ts";
 import { pathTo } from "../../workspace/run.ts";
 import { TokenStep } from "./token-step.ts";
@@ -13,9 +14,14 @@ export class ManagedStep extends TokenStep {
     author.relink();
   }
 
+  /** The same for a text. */
+  addCorpus(corpus: Corpus): void {
+    this.started().workspace.library.corpora.add(corpus);
+  }
+
   /**
    * Opens a submission's runs without its assignment, whose card would give the student's own view
-   * of them. `fault.step` counts from 1.
+   * of them, and without any text that it holds. `fault.step` counts from 1.
    */
   async showRuns(
     { version, prompt, main, lanes }: RunRecord,

@@ -7,7 +7,9 @@ import type { SourceLibrary } from "../../sources/library.ts";
 import { type Message, message, messageOf } from "../../strings/message.ts";
 import { parseRecord, type RunRecord } from "../../workspace/records/format.ts";
 import { recordTextFrom } from "../../workspace/records/link.ts";
+import { takeTexts } from "../../workspace/records/texts.ts";
 import { loadScript } from "../element/models/scripts.ts";
+import { findSample } from "./assignment-source.ts";
 
 type Files = [File, ...File[]];
 
@@ -55,7 +57,10 @@ export async function readAssignment(
   library: Promise<SourceLibrary>,
 ): Promise<RunRecord> {
   const record = await recordIn(uploadOf(file));
-  const { addOn } = (await library).resolve(sourceSpecOf(record));
+  const spec = sourceSpecOf(record);
+  await takeTexts(record, await library, [spec]);
+  const { addOn, corpus } = (await library).resolve(spec);
+  if (corpus) await findSample(corpus, await library);
   // If it is not beside the page, the source says so.
   if (addOn && Object.hasOwn(ADD_ONS, addOn) && !findRecording(addOn))
     await loadScript(addOnFile(addOn)).catch(() => {});

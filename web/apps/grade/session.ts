@@ -1,17 +1,22 @@
 // The grading page's state: what has been picked, and what came of it.
 
 import { nextTurn } from "../../base/turns.ts";
+import type { TrainProgress } from "../../engine/api.ts";
 import { load } from "../../engine/index.ts";
 import { gradeClass, type Report, type RunSteps } from "../../grading/class.ts";
 import { type Exercise, exerciseIn, sourceSpecOf } from "../../grading/exercise.ts";
 import { csvFile, expectedCsv, expectedRuns, gradesCsv, summaryOf } from "../../grading/report.ts";
 import { readRosterFile, type Student } from "../../grading/roster.ts";
+import type { Corpus } from "../../sources/corpus.ts";
 import { SourceLibrary } from "../../sources/library.ts";
-import { inEnglish, type Message, message, messageOf } from "../../strings/message.ts";
+import type { ModelSpec, Source } from "../../sources/source.ts";
+import { errorOf, inEnglish, type Message, message, messageOf } from "../../strings/message.ts";
 import { download } from "../../ui/export/download.ts";
 import { MOST_QUESTIONS, type RunRecord } from "../../workspace/records/format.ts";
+import { trainAgain } from "../../workspace/records/trained.ts";
 import type { ManagedStep } from "../element/managed-step.ts";
 import { builtInEngine } from "../element/models/built-in.ts";
+import { lackOf, readCorpusFor } from "./assignment-source.ts";
 import {
   type DropZone,
   dropZone,
@@ -24,6 +29,11 @@ import type { OpenedFile } from "./opened-view.ts";
 import type { GradingProps } from "./view.ts";
 
 const SLICE_MILLISECONDS = 30;
+
+interface Job {
+  done: number;
+  total: number;
+}
 
 const counted = (count: number, what: string): string =>
   `${count} ${what}${count === 1 ? "" : "s"}`;
@@ -48,11 +58,16 @@ export class GradingSession {
   readonly #roster = dropZone(([file]) => readRosterFile(uploadOf(file)), this.#onRead);
   readonly #uploads = dropZone(readUploads, this.#onRead);
   readonly #model = dropZone(([model]) => load({ model }), this.#onRead);
+  readonly #corpus = dropZone(([file]) => readCorpusFor(this.#source?.corpus, file), this.#onRead);
   #exercise: Exercise | undefined;
-  #lacksModel = false;
+  /** The assignment's source, its text if that is at hand, and what names the model that it lacks. */
+  #source: Source | undefined;
+  #text: Corpus | undefined;
+  #missedModel: ModelSpec | undefined;
   #report: Report | undefined;
   #problem: Message | undefined;
-  #job: { done: number; total: number } | undefined;
+  #job: Job | undefined;
+  #training: Job | undefined;
   #opened: OpenedFile | undefined;
 
   constructor(changed: () => void) {
@@ -61,17 +76,22 @@ export class GradingSession {
 
   present(): GradingProps {
     const [exercise, students, uploads] = [this.#exercise, this.#roster.value, this.#uploads.value];
-    const [job, report] = [this.#job, this.#report];
+    const [job, report] = [this.#training ?? this.#job, this.#report];
     const ofTask = exercise && [
       counted(exercise.steps, "step"),
       counted(exercise.questions.length, "question"),
     ];
+    const [text, missed] = [this.#text, this.#missedModel];
+    const lacksText = !!this.#source?.problem && !!this.#source.corpus && !text;
     return {
       assignment: { ...this.#assignment, detail: ofTask?.join(", ") },
       roster: { ...this.#roster, detail: students && counted(students.length, "student") },
       uploads: { ...this.#uploads, detail: uploads && counted(uploads.length, "file") },
-      model: this.#lacksModel || this.#model.value ? this.#model : undefined,
-      problem: this.#problem,
+      model: missed || this.#model.value ? this.#model : undefined,
+      corpus: lacksText || this.#corpus.value ? this.#corpus : undefined,
+      onTrain: text && missed?.trained && !job ? () => this.#train(text, missed) : undefined,
+      problem: this.#training ? undefined : this.#problem,
+      isTraining: !!this.#training,
       progress: job && job.done / Math.max(1, job.total),
       results: report && {
         ...report,
@@ -89,17 +109,46 @@ export class GradingSession {
     this.#report = this.#exercise = this.#opened = undefined;
     const record = this.#assignment.value;
     const [students, uploads] = [this.#roster.value, this.#uploads.value];
-    await this.#work(uploads?.length ?? 0, async (runSteps) => {
+    await this.#work(uploads?.length ?? 0, async (runSteps, job) => {
       if (!record) return;
       const library = await this.#library;
       if (this.#model.value) library.add(this.#model.value);
-      this.#lacksModel = !!library.modelMissedBy(library.resolve(sourceSpecOf(record)));
+      if (this.#corpus.value) library.corpora.add(this.#corpus.value);
+      // Only the assignment is ever counted or trained, and no submission.
+      const source = await library.prepare(sourceSpecOf(record));
+      if (job !== this.#job) return;
+      [this.#source, this.#missedModel] = [source, library.modelMissedBy(source)];
+      this.#text = source.corpus && library.corpora.get(source.corpus.sha256);
+      const lack = lackOf(source);
+      if (lack) throw errorOf(lack);
       this.#exercise = exerciseIn(record, library);
       if (!students || !uploads) return;
-      const job = this.#job;
       const report = await gradeClass(this.#exercise, students, uploads, library, runSteps);
       if (job === this.#job) this.#report = report;
     });
+  }
+
+  /** Another file that is chosen meanwhile does not stop it, unless that makes it needless. */
+  async #train(text: Corpus, { trained, sha256 }: ModelSpec): Promise<void> {
+    if (!trained) return;
+    const stop = new AbortController();
+    const training = { done: 0, total: trained.step };
+    const onProgress = ({ step }: TrainProgress): void => {
+      if (this.#missedModel?.sha256 !== sha256) stop.abort();
+      training.done = step;
+      this.#changed();
+    };
+    [this.#training, this.#problem] = [training, undefined];
+    this.#changed();
+    try {
+      const value = await trainAgain(text, trained, sha256, { signal: stop.signal, onProgress });
+      Object.assign(this.#model, { value, name: "Trained again", problem: undefined });
+      void this.#grade();
+    } catch (error) {
+      if (!stop.signal.aborted) this.#problem = messageOf(error);
+    }
+    this.#training = undefined;
+    this.#changed();
   }
 
   #saveExpected(exercise: Exercise, students: Student[]): Promise<void> {
@@ -109,7 +158,7 @@ export class GradingSession {
   }
 
   /** `act` makes about `total` runs. Later work stops it. */
-  async #work(total: number, act: (runSteps: RunSteps) => Promise<void>): Promise<void> {
+  async #work(total: number, act: (runSteps: RunSteps, job: Job) => Promise<void>): Promise<void> {
     const job = { done: 0, total };
     let sliceEnd = 0;
     const runSteps: RunSteps = async (steps) => {
@@ -127,7 +176,7 @@ export class GradingSession {
       }
     };
     [this.#job, this.#problem] = [job, undefined];
-    const problem = await act(runSteps).catch(messageOf);
+    const problem = await act(runSteps, job).catch(messageOf);
     if (job !== this.#job) return;
     [this.#job, this.#problem] = [undefined, problem ?? undefined];
     this.#changed();
@@ -169,6 +218,7 @@ export class GradingSession {
       this.#changed();
       await widget.ready;
       if (this.#model.value) widget.addModel(this.#model.value);
+      if (this.#text) widget.addCorpus(this.#text);
       await widget.showRuns(record, judgement?.verdict === "pass" ? undefined : (judgement ?? {}));
     } catch (error) {
       opened.problem = messageOf(error);

@@ -14,6 +14,11 @@ export interface GradingProps {
   uploads: DropZoneProps;
   /** Undefined while the built-in model will do. */
   model: DropZoneProps | undefined;
+  /** Undefined unless the assignment names a text that it does not hold. */
+  corpus: DropZoneProps | undefined;
+  /** Undefined unless its model can be trained again. */
+  onTrain: (() => void) | undefined;
+  isTraining: boolean;
   problem: Message | undefined;
   progress: number | undefined;
   results: (Report & { summary: string; onSave(): void }) | undefined;
@@ -42,12 +47,15 @@ function dropZoneView(title: string, help: string, zone: DropZoneProps, choosers
     <p class="held" role="status">${held}</p>${alertView(zone.problem)}</section>`;
 }
 
-function dropZonesView({ assignment, roster, uploads, model }: GradingProps): TemplateResult {
+function dropZonesView(props: GradingProps): TemplateResult {
+  const { assignment, roster, uploads, model, corpus, onTrain } = props;
+  const train = onTrain && html`<button type="button" @click=${onTrain}>Train it again</button>`;
   return html`<div class="drop-zones">
     ${dropZoneView("1. Assignment", "The file that you saved under Share → Assignment, or any run record.", assignment, chooser("Choose the assignment", assignment))}
     ${dropZoneView("2. Roster", "A CSV from Canvas or Moodle, or your own with a column headed “student”.", roster, chooser("Choose the roster", roster))}
     ${dropZoneView("3. Submissions", "The zip from Canvas or Moodle, or the students’ files.", uploads, [chooser("Choose a zip or files", uploads, "files"), chooser("Choose a folder", uploads, "folder")])}
-    ${model ? dropZoneView("4. Model", "The GGUF file that this assignment uses.", model, chooser("Choose the model", model)) : nothing}
+    ${model ? dropZoneView("4. Model", "The GGUF file that this assignment uses.", model, [chooser("Choose the model", model), train]) : nothing}
+    ${corpus ? dropZoneView(`${model ? 5 : 4}. Text`, model ? "Without the model’s file: the text to train it on." : "The text that this assignment counts.", corpus, chooser("Choose the text", corpus)) : nothing}
   </div>`;
 }
 
@@ -84,8 +92,8 @@ function resultsView(props: GradingProps): unknown {
 export function gradingView(props: GradingProps): TemplateResult {
   const { progress, results, onExpected } = props;
   return html`${dropZonesView(props)}${alertView(props.problem)}
-    <div class="buttons outcome"><p role="status">${results?.summary}</p>
-      ${progress === undefined ? nothing : html`<progress aria-label="Drawing the runs" value=${progress}></progress>`}
+    <div class="buttons outcome"><p role="status">${props.isTraining ? "Training the model…" : results?.summary}</p>
+      ${progress === undefined ? nothing : html`<progress aria-label=${props.isTraining ? "Training" : "Drawing the runs"} value=${progress}></progress>`}
       ${results ? html`<button type="button" class="primary" @click=${results.onSave}>Save grades as CSV</button>` : nothing}
       ${onExpected ? html`<button type="button" @click=${onExpected}>Save expected runs</button>` : nothing}</div>
     ${resultsView(props)}${props.opened ? openedView(props.opened, () => props.onOpen()) : nothing}`;

@@ -69,7 +69,7 @@ export async function render({ model, el, host, signal }: Cell): Promise<void> {
   function report(): void {
     isReportDue = false;
     if (signal.aborted || (reported.work === element.work && reported.serial === done)) return;
-    const record = element.saveRecord();
+    const { record } = element;
     reported = { work: element.work, serial: done, record };
     model.set("_report", { serial: done, text: element.text, record });
     model.save_changes();

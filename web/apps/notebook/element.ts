@@ -2,7 +2,7 @@
 
 import { memo } from "../../base/memo.ts";
 import type { Engine } from "../../engine/api.ts";
-import { showRecord, verifyQuietly } from "../../workspace/actions/records.ts";
+import { recordText, showRecord, verifyQuietly } from "../../workspace/actions/records.ts";
 import { useDefaultModel, useSource } from "../../workspace/actions/sources.ts";
 import { parseRecord } from "../../workspace/records/format.ts";
 import { ManagedStep } from "../element/managed-step.ts";
@@ -17,6 +17,11 @@ export class CellStep extends ManagedStep {
   get work(): object {
     const { work, sheets } = this.started().workspace;
     return this.#versionOf(work, sheets.version);
+  }
+
+  /** It only names its texts, since a notebook saves it unasked. */
+  get record(): string {
+    return recordText(this.started().workspace);
   }
 
   useOwnModel(engine: Engine): void {

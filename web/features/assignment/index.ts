@@ -2,6 +2,7 @@
 
 import { readNumber } from "../../sources/spelling.ts";
 import { Exporter } from "../../ui/export/exporter.ts";
+import { textsNoteOn } from "../../ui/export/texts-note.ts";
 import { feature } from "../../ui/feature.ts";
 import type { Host } from "../../ui/host.ts";
 import { whole } from "../../ui/text/numbers.ts";
@@ -9,8 +10,7 @@ import { summaryOf } from "../../ui/text/settings-summary.ts";
 import { sourceName } from "../../ui/text/source-names.ts";
 import { editBrief, handedOut } from "../../workspace/actions/homework.ts";
 import { tableError } from "../../workspace/actions/tables.ts";
-import { MOST_QUESTIONS, writeRecord } from "../../workspace/records/format.ts";
-import { recordOf } from "../../workspace/records/segments.ts";
+import { MOST_QUESTIONS } from "../../workspace/records/format.ts";
 import { lengthOf, MOST_STEPS } from "../../workspace/run.ts";
 import { type Brief, checked, type Work } from "../../workspace/work.ts";
 import { type AssignmentProps, assignmentView } from "./view.ts";
@@ -50,19 +50,21 @@ function presenter(host: Host<"records">): () => AssignmentProps {
   return () => {
     const { work, run, gestures } = workspace;
     const [brief, outcome] = [briefOf(work), outcomeOf(host)];
-    const text = (): string => writeRecord(recordOf(outcome as Work));
+    const text = (): string => host.records.saveRecord(outcome as Work);
+    const ofTexts = (): unknown[] => [host.records.withholdsTexts];
     return {
       brief,
       settings: [sourceName(run.origin.source, t), ...summaryOf(work.main.lastGoodSettings, t)],
       problem: typeof outcome === "string" ? outcome : undefined,
+      texts: typeof outcome === "string" ? undefined : textsNoteOn(outcome, host),
       isOnDisk: location.protocol === "file:",
       output: exporter.last,
       onType(field, typed) {
         const burst = gestures.typed(field, brief[field], typed);
         editBrief(workspace, { ...brief, [field]: typed }, burst);
       },
-      onSave: () => exporter.save("assignment.json", text()),
-      onCopyLink: () => exporter.copy(() => host.records.shareLink(text())),
+      onSave: () => exporter.save("assignment.json", text(), ofTexts),
+      onCopyLink: () => exporter.copy(() => host.records.shareLink(outcome as Work), ofTexts),
       onTry: () => host.records.bringRecord(text()).catch((error) => workspace.report(error)),
     };
   };

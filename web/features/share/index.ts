@@ -5,12 +5,13 @@ import type { Display } from "../../ui/chart/display.ts";
 import { shownDisplay } from "../../ui/chart/display.ts";
 import { runCsv, tableCsv } from "../../ui/export/csv.ts";
 import { Exporter } from "../../ui/export/exporter.ts";
+import { textsNoteOn } from "../../ui/export/texts-note.ts";
 import { feature } from "../../ui/feature.ts";
 import { badFieldsOf } from "../../ui/form/form.ts";
 import type { Host } from "../../ui/host.ts";
 import { hasTable } from "../../ui/layout/figure.ts";
 import { lengthOf } from "../../workspace/run.ts";
-import { pythonFor } from "./python.ts";
+import { pythonFor, pythonFromText } from "./python.ts";
 import { chartSvg } from "./svg.ts";
 import { type ShareProps, shareView } from "./view.ts";
 
@@ -21,9 +22,11 @@ function presenter(host: Host<ForChart | "records">): () => ShareProps {
   // The table on screen may be a past draw's, which is no part of the work.
   const ofTable = (): unknown[] => [workspace.inspected];
   const ofChart = (): unknown[] => [workspace.inspected, host.layout.chartOptions, host.labels];
+  const ofTexts = (): unknown[] => [host.records.withholdsTexts];
   // A student's answers are kept outside the work too.
   const ofRecord = (): unknown[] => [
     JSON.stringify(workspace.sheets.of(workspace.work.homework).answers),
+    ...ofTexts(),
   ];
 
   /** Not the chart's own, which in a figure may stop at an early stage. */
@@ -56,8 +59,13 @@ function presenter(host: Host<ForChart | "records">): () => ShareProps {
   return () => {
     const shown = workspace.shown();
     const ids = currentPipeline(host)?.chart.rows.flatMap(({ id }) => id ?? []) ?? [];
-    const copyPython = (): unknown =>
-      exporter.copy(() => pythonFor(table(), shown.settings.seed, ids), ofTable);
+    const python = (): string => {
+      const read = workspace.stepper.idsTo(shown.origin, shown.after);
+      return (
+        pythonFor(table(), shown.settings.seed, ids) + pythonFromText(shown.origin.source, read)
+      );
+    };
+    const copyPython = (): unknown => exporter.copy(python, ofTable);
     const problem = badFieldsOf(host);
     // A past draw's table has its own settings.
     const isTableTrue = !problem || !!shown.draw;
@@ -67,8 +75,9 @@ function presenter(host: Host<ForChart | "records">): () => ShareProps {
         ...(isTableTrue && { tableCsv: saveTable, chartSvg: saveChart, copyPython }),
       },
       problem,
+      texts: textsNoteOn(workspace.work, host),
       output: exporter.last,
-      onCopyLink: () => exporter.copy(() => host.records.shareLink()),
+      onCopyLink: () => exporter.copy(() => host.records.shareLink(), ofTexts),
       onSave: () => exporter.save("tokenstep-run.json", host.records.saveRecord(), ofRecord),
       onFile: (file) => host.records.openFile(file, "record"),
       onForget: host.records.forgetAll,

@@ -2,6 +2,8 @@
 
 import type { StageResult } from "../../engine/api.ts";
 import { STAGES } from "../../engine/catalogue.ts";
+import { countingOf } from "../../sources/counting.ts";
+import { countsSpecOf, type Source } from "../../sources/source.ts";
 import type { Display } from "../../ui/chart/display.ts";
 import { pageOf } from "../../ui/stages/index.ts";
 import { literal } from "../../ui/stages/numpy.ts";
@@ -56,5 +58,32 @@ for i in rows[[${ranks.join(", ")}]]:  # The rows of the table.
 rng = np.random.default_rng(seed)
 rng.random(position)  # The draws of earlier positions.
 ${pickLines(display).join("\n")}
+`;
+}
+
+const keywords = (values: object): string =>
+  Object.entries(values)
+    .map(([name, value]) => `${name}=${name === "seed" ? BigInt(value) : JSON.stringify(value)}`)
+    .join(", ");
+
+function engineCall(source: Source): string | undefined {
+  const [counts, { trained }] = [countsSpecOf(source), source];
+  if (counts) return `tokenstep.count(text, ${keywords(countingOf(counts))})`;
+  if (!trained) return undefined;
+  const settings = keywords({ ...trained.settings, until: trained.step });
+  return `tokenstep.load(tokenstep.train(text, ${settings}).model)`;
+}
+
+/** For a source that was made from a text: how the logits after `ids` come out of that. */
+export function pythonFromText(source: Source, ids: Uint32Array): string {
+  const call = engineCall(source);
+  if (!call) return "";
+  const seen = source.engine.decode(ids.subarray(source.windowStart(ids.length)));
+  return `
+def logits_from(text):
+    """The logits above, made again from your text. This needs the tokenstep package."""
+    import tokenstep
+    engine = ${call}
+    return engine.logits(${JSON.stringify(seen)})
 `;
 }

@@ -71,19 +71,25 @@ const GRADES = {
 const COMMAND = {
   lines: "{first}\n{second}",
   ofOption: "--{option}: {reason}",
-  noSuchCommand: "{name} is not a command. Try generate, replay, diff, grade or --help.",
+  noSuchCommand:
+    "{name} is not a command. Try generate, count, train, replay, diff, grade or --help.",
   generateUsage: "generate takes one prompt. Put it in quotes.",
+  countUsage: "count takes a text file, and perhaps one prompt. Put that in quotes.",
+  trainUsage: "train takes one text file, and --out FILE for the model.",
   replayUsage: "replay takes at least one record, folder or link.",
   diffUsage: "diff takes two records.",
   gradeUsage: "grade takes an assignment, and a folder or zip of submissions.",
   rosterNeeded: 'grade needs --roster FILE: a CSV with a column headed "student".',
   beamsAndDraft: "Give --beams or --draft, not both.",
+  nextAndRecord: "Give --next or --record, not both.",
+  plainDigits: "a whole number in digits alone",
   optionNeeds: "--{option} needs --{needed}.",
   optionIgnored: "{by} ignores --{option}.",
   countBeforePattern:
     "--count {count} ended the run before its pattern did, so the text may not match.",
   folderWithoutRecords: "{folder} holds no .json files.",
   outputIsFolder: "Name a file, not a folder.",
+  outputIsPrinted: "A model cannot go where the command prints. Name a file.",
   outputIsInput: "That would write over one of this command's inputs. Name another file.",
   outputExists: "The file exists. Name another, or add --force to replace it.",
   outputNotRecord:
@@ -91,4 +97,28 @@ const COMMAND = {
   outputFailed: "It cannot be written ({detail}).",
 } as const;
 
-export const ENGLISH_ONLY = { ...ROSTERS, ...UPLOADS, ...GRADES, ...COMMAND };
+const OWN_TEXTS = {
+  countsFellBack:
+    "Nothing follows the prompt's last {wanted} tokens in the text, so it looks back only {context}.",
+  countsLead: "Counting wins so far. A transformer needs a long text and many steps to pass it.",
+  transformerLeads: "The transformer beats counting.",
+  overfitsFrom:
+    "It overfits: since step {step} it has got better on seen text, and worse on unseen text. Give it more text, or add --until {step}.",
+  recordHolds: "The record holds all of {name}. Add --no-text to leave that out.",
+  recordNames: "The record only names {name}. To replay it, give that text with --corpus FILE.",
+  giveCorpus: "It needs {name} (SHA-256 {hash}…). Give that text with --corpus FILE.",
+  giveModel:
+    "It needs a model that was trained on {name}. Give that with --model FILE, or add --train to train it again.",
+  giveModelOrCorpus:
+    "It needs a model that was trained on {name} (SHA-256 {hash}…). Give the model with --model FILE, or the text with --corpus FILE and --train.",
+  tooMuchTraining:
+    "Its model takes more training than --train allows. Make it with tokenstep train and {options}, and give it with --model FILE.",
+  trainsOtherwise:
+    "Training on {name} as the record says gives another model than the one it names.",
+  chooseCorpus: "The assignment needs {name} (SHA-256 {hash}…). Choose that text.",
+  chooseModel:
+    "The assignment needs a model that was trained on {name}. Choose its file, or train it again.",
+  otherCorpus: "It is not the assignment's text, which is {name} (SHA-256 {hash}…).",
+} as const;
+
+export const ENGLISH_ONLY = { ...ROSTERS, ...UPLOADS, ...GRADES, ...COMMAND, ...OWN_TEXTS };

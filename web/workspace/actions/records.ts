@@ -43,7 +43,7 @@ export function withRecord(work: Work, record: ReadRecord, library: SourceLibrar
   return !isEditing && choiceOf(opened) === "table" ? withTableSetAside(opened) : opened;
 }
 
-/** The work as a run record, with the answers to any homework. */
+/** The work as a run record, with the answers to any homework. It only names its texts. */
 export const recordText = ({ work, sheets }: Workspace): string =>
   savedRecord(work, sheets.of(work.homework).answers);
 

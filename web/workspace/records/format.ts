@@ -1,8 +1,10 @@
-// The run record, format version 1. docs/formats.md describes it.
+// The run record. docs/formats.md describes it.
 
 import * as v from "valibot";
 import { isPlainObject } from "../../engine/checks.ts";
 import { LONGEST_PROMPT } from "../../engine/limits.ts";
+import type { CorpusRef } from "../../sources/corpus.ts";
+import { CONTEXTS, UNITS } from "../../sources/counting.ts";
 import type { SourceSpec } from "../../sources/source.ts";
 import { READINGS } from "../../sources/tables/table.ts";
 import {
@@ -20,7 +22,8 @@ import type { Settings } from "../settings.ts";
 import { revive, writeJson } from "./json.ts";
 
 export const FORMAT = "tokenstep-run";
-export const VERSION = 1;
+/** The newest that can be read. */
+export const VERSION = 2;
 export const LARGEST_RECORD = 16 * 2 ** 20;
 export const MOST_LANES = 4;
 export const MOST_QUESTIONS = 50;
@@ -31,10 +34,13 @@ export type Segment = v.InferOutput<typeof segment>;
 export type RunData = v.InferOutput<typeof run>;
 export type Assignment = v.InferOutput<typeof homeworkSchema>["assignment"];
 export type RunRecord = v.InferOutput<typeof record> &
-  Partial<v.InferOutput<typeof homeworkSchema>>;
+  Partial<v.InferOutput<typeof homeworkSchema>> & {
+    corpora?: v.InferOutput<typeof corporaSchema>;
+  };
 
 /** A record, with what its text held besides. */
 export interface ReadRecord extends RunRecord {
+  /** `text` is without `corpora`, since it is stored and passed on unasked. */
   found: { text: string; json: unknown; hasUnreadLanes: boolean };
 }
 
@@ -66,6 +72,40 @@ const table = v.object({
   reading: v.picklist(READINGS),
 });
 
+const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+
+const corpus = v.object({ name: v.string(), sha256: v.string() });
+
+const counts = v.object({
+  kind: v.literal("counts"),
+  corpus,
+  unit: v.picklist(UNITS),
+  context: v.pipe(whole, v.maxValue(CONTEXTS.most)),
+  smoothing: v.union([
+    v.literal("interpolated"),
+    v.pipe(v.number(), v.minValue(0), v.maxValue(Number.MAX_VALUE)),
+  ]),
+});
+
+// The engine judges the settings, if it is ever asked to train by them.
+const training = v.object({
+  corpus,
+  settings: v.object({
+    steps: whole,
+    seed: v.pipe(v.string(), v.digits(), v.maxLength(40)),
+    width: whole,
+    layers: whole,
+    window: whole,
+  }),
+  step: whole,
+});
+
+/** By their hashes: each text itself, or where it lies. */
+const corporaSchema = v.record(
+  v.string(),
+  v.object({ text: v.optional(v.string()), address: v.optional(v.string()) }),
+);
+
 export const sourceSchema: v.GenericSchema<unknown, SourceSpec> = v.pipe(
   v.variant("kind", [
     v.object({
@@ -73,7 +113,9 @@ export const sourceSchema: v.GenericSchema<unknown, SourceSpec> = v.pipe(
       name: v.string(),
       sha256: v.string(),
       chat: v.optional(v.literal(true)),
+      trained: v.optional(training),
     }),
+    counts,
     v.object({ kind: v.literal("recorded"), id: v.string(), prompt: v.string() }),
     table,
   ]),
@@ -144,6 +186,28 @@ const record = v.object({
   lanes: v.pipe(v.array(run), v.maxLength(MOST_LANES)),
 });
 
+/** The text that a source was made from. */
+export function corpusIn(spec: SourceSpec): CorpusRef | undefined {
+  if (spec.kind === "counts") return spec.corpus;
+  return spec.kind === "model" ? spec.trained?.corpus : undefined;
+}
+
+type Sourced = Pick<RunRecord, "assignment" | "main" | "lanes">;
+
+export const specsIn = ({ assignment, main, lanes }: Sourced): SourceSpec[] =>
+  [assignment ?? [], main, ...lanes].flat().map(({ source }) => source);
+
+/** The oldest that has all its sources, so that older releases read all that they can. */
+export const versionFor = (record: Sourced): number => (specsIn(record).some(corpusIn) ? 2 : 1);
+
+/** In a record that names no text, `corpora` is somebody's own addition. */
+function withCorpora(record: ReadRecord): ReadRecord {
+  const { corpora, ...rest } = record.found.json as Record<string, unknown>;
+  const read = v.safeParse(corporaSchema, corpora);
+  if (!read.success || !specsIn(record).some(corpusIn)) return record;
+  return { ...record, corpora: read.output, found: { ...record.found, text: writeJson(rest) } };
+}
+
 function isTooDeep(value: unknown, levelsLeft: number): boolean {
   if (typeof value !== "object" || value === null) return false;
   return levelsLeft === 0 || Object.values(value).some((inner) => isTooDeep(inner, levelsLeft - 1));
@@ -204,7 +268,7 @@ export function parseRecord(text: string): ReadRecord {
   const hasUnreadLanes = !result.success && isNewer;
   if (hasUnreadLanes) result = v.safeParse(record, { ...json, lanes: [] }, options);
   const found = { text: text.trim(), json, hasUnreadLanes };
-  if (result.success) return { ...homeworkIn(json), ...result.output, found };
+  if (result.success) return withCorpora({ ...homeworkIn(json), ...result.output, found });
   const [issue] = result.issues;
   const fault = { path: String(v.getDotPath(issue)), reason: reasonOf(issue) };
   const said = message(isNewer ? "recordUnreadable" : "recordDamaged", fault);

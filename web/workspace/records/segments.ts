@@ -8,7 +8,7 @@ import { withoutZero } from "../migrations/ollama-typical-p.ts";
 import { checkRoom, childrenIn, type Draw, newDraw, type Run, walk } from "../run.ts";
 import { isSameSettings, type Settings } from "../settings.ts";
 import type { Homework, Track } from "../work.ts";
-import { FORMAT, type RunData, type RunRecord, type Segment, VERSION } from "./format.ts";
+import { FORMAT, type RunData, type RunRecord, type Segment, versionFor } from "./format.ts";
 
 type Packable = Pick<Track, "run" | "lastGoodSettings">;
 
@@ -47,14 +47,13 @@ export function recordOf(
   work: { main: Packable; lanes: readonly Packable[]; homework?: Homework | undefined },
   answers?: string[],
 ): RunRecord {
-  return {
-    format: FORMAT,
-    version: VERSION,
+  const content = {
     ...(work.homework && packHomework(work.homework, answers)),
     prompt: work.main.run.origin.prompt,
     main: packRun(work.main),
     lanes: work.lanes.map(packRun),
   };
+  return { format: FORMAT, version: versionFor(content), ...content };
 }
 
 export function unpackRun(data: RunData, prompt: string, library: SourceLibrary): Run {

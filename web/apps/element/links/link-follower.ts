@@ -2,12 +2,15 @@
 
 import { digestOf } from "../../../base/digest.ts";
 import type { Notice } from "../../../ui/controls/notices.ts";
+import type { Host } from "../../../ui/host.ts";
 import { recordText, showRecord, verify, withRecord } from "../../../workspace/actions/records.ts";
 import { Basis } from "../../../workspace/basis.ts";
 import { parseRecord, type ReadRecord } from "../../../workspace/records/format.ts";
 import { unpackLink } from "../../../workspace/records/link.ts";
+import { corporaIn } from "../../../workspace/records/texts.ts";
 import { savedRecord } from "../../../workspace/records/unread.ts";
 import { settled } from "../../../workspace/work.ts";
+import { prepareTexts } from "../services/record-texts.ts";
 import type { HistoryStore, StoreHost } from "../storage/history-store.ts";
 import { currentAddress, frame, home, splitFragment } from "./address.ts";
 import { currentLink, identityOf, linkFor, strayLinkFor } from "./link-target.ts";
@@ -32,7 +35,11 @@ home?.addEventListener("popstate", () => {
 });
 
 /** Opens the link that the address holds for this widget, now and whenever that changes. */
-export function followLinks(element: Element, host: StoreHost, store: HistoryStore) {
+export function followLinks(
+  element: Element,
+  host: StoreHost & Host<"texts">,
+  store: HistoryStore,
+) {
   const { workspace, addOns, panels, update, t } = host;
   const { history } = workspace;
   const { route } = splitFragment(currentAddress().hash);
@@ -57,6 +64,8 @@ export function followLinks(element: Element, host: StoreHost, store: HistorySto
     try {
       const record = parseRecord(unpackLink(link));
       store.link = digestOf(link);
+      // Where the browser keeps no texts, the link still has its own.
+      if (isKnown) void textsOf(record)?.catch((error) => workspace.report(error));
       if (!isKnown) open(record);
       else if (differsFrom(record)) {
         const take = (): void => open(record);
@@ -67,12 +76,23 @@ export function followLinks(element: Element, host: StoreHost, store: HistorySto
     }
   }
 
+  /** Undefined if it names none. */
+  function textsOf(record: ReadRecord): Promise<void> | undefined {
+    if (corporaIn(record).length === 0) return undefined;
+    return prepareTexts(host, record).then(() => host.author.relink());
+  }
+
   function open(record: ReadRecord): void {
     const [hasWork, differs] = [history.canUndo, differsFrom(record)];
     if (differs) store.openingLink(() => workspace.asAuthor(() => showRecord(workspace, record)));
-    const [arrival, at] = [addOns.fetchWanted(), history.at];
-    if (arrival) void arrival.then(() => (at === history.at ? verify(workspace, record) : null));
-    else void verify(workspace, record);
+    const [arrivals, at] = [[addOns.fetchWanted(), textsOf(record)], history.at];
+    if (!arrivals.some(Boolean)) void verify(workspace, record);
+    else {
+      void Promise.all(arrivals).then(
+        () => (at === history.at ? verify(workspace, record) : null),
+        (error) => workspace.report(error),
+      );
+    }
     if (hasWork && differs && !record.student) say(() => ({ text: t("linkReplaced") }));
     if (record.assignment) panels.reveal();
     else if (differs && record.lanes.length > 0) panels.reveal("compare");

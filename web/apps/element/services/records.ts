@@ -1,21 +1,29 @@
 // The work on its way in and out: as a record, a file, a share link or embed code.
 
 import { errorOf } from "../../../strings/message.ts";
-import type { Records } from "../../../ui/host.ts";
+import type { Host, Records } from "../../../ui/host.ts";
 import { openRecord, recordText, withRecord } from "../../../workspace/actions/records.ts";
 import { withinLocks } from "../../../workspace/locks.ts";
 import { parseRecord, type ReadRecord } from "../../../workspace/records/format.ts";
 import { packLink, recordTextFrom } from "../../../workspace/records/link.ts";
 import type { ReplayResult } from "../../../workspace/records/replay.ts";
-import { anonymous } from "../../../workspace/records/unread.ts";
+import {
+  type Carrier,
+  corporaIn,
+  passagesOfWork,
+  withTexts,
+} from "../../../workspace/records/texts.ts";
+import { anonymous, savedRecord } from "../../../workspace/records/unread.ts";
+import type { Work } from "../../../workspace/work.ts";
 import { type EmbeddingHost, embeddingOf } from "../attributes/embedding.ts";
 import { type FileHost, openFile } from "../input/files.ts";
 import { shareLinkTo } from "../links/address.ts";
 import { identityOf } from "../links/link-target.ts";
 import type { AddOnLoader } from "../models/add-on-loader.ts";
 import { lockMessage } from "./author.ts";
+import { addressOf, prepareTexts } from "./record-texts.ts";
 
-type RecordHost = FileHost & EmbeddingHost & { readonly addOns: AddOnLoader };
+type RecordHost = FileHost & EmbeddingHost & Host<"texts"> & { readonly addOns: AddOnLoader };
 
 export interface RecordExchange extends Records {
   forgetAll: Records["forgetAll"];
@@ -25,11 +33,17 @@ export interface RecordExchange extends Records {
 
 export function recordExchange(host: RecordHost, element: Element): RecordExchange {
   const { workspace, author, addOns, panels } = host;
+  /** Counting takes time, and a later record may overtake this one. */
+  let latest: ReadRecord | undefined;
 
   async function open(text: string, show: typeof asReader): Promise<ReplayResult | undefined> {
     const record = parseRecord(recordTextFrom(text));
     const { addOn } = workspace.library.resolve(record.main.source);
     if (addOn && !(await addOns.isStillWantedAfter(addOn))) return undefined;
+    latest = record;
+    if (corporaIn(record).length > 0) await prepareTexts(host, record);
+    if (latest !== record) return undefined;
+    latest = undefined;
     const verdict = show(record);
     if (record.assignment) panels.reveal();
     else if (record.lanes.length > 0) panels.reveal("compare");
@@ -43,15 +57,29 @@ export function recordExchange(host: RecordHost, element: Element): RecordExchan
     return openRecord(workspace, record, opened);
   }
 
-  return {
+  function written(carrier: Carrier, work?: Work): string {
+    const text = work ? savedRecord(work) : recordText(workspace);
+    const { corpora } = workspace.library;
+    const passages = passagesOfWork(
+      work ?? workspace.work,
+      corpora,
+      carrier,
+      exchange.withholdsTexts,
+    );
+    return withTexts(carrier === "link" ? anonymous(text) : text, passages, addressOf);
+  }
+
+  const exchange: RecordExchange = {
     openRecord: (text) =>
       open(text, (record) => workspace.asAuthor(() => openRecord(workspace, record))),
     bringRecord: (text) => open(text, asReader),
     openFile: (file, kind) => void openFile(file, host, kind),
-    saveRecord: () => recordText(workspace),
-    shareLink: (record = recordText(workspace)) =>
-      shareLinkTo(packLink(anonymous(record)), identityOf(element), author.attributes.shareUrl),
+    withholdsTexts: false,
+    saveRecord: (work) => written("record", work),
+    shareLink: (work) =>
+      shareLinkTo(packLink(written("link", work)), identityOf(element), author.attributes.shareUrl),
     embedding: () => embeddingOf(host),
     forgetAll: undefined,
   };
+  return exchange;
 }

@@ -1,0 +1,31 @@
+// Gets the text or the trained model that an assignment was made from.
+
+import type { Corpus, CorpusRef } from "../../sources/corpus.ts";
+import { corpusOf, isSample, SAMPLES_FILE, sampleText, titleOf } from "../../sources/corpus.ts";
+import { readCorpus } from "../../sources/corpus-file.ts";
+import type { SourceLibrary } from "../../sources/library.ts";
+import type { Source } from "../../sources/source.ts";
+import { failure, type Message, message } from "../../strings/message.ts";
+import { loadScript } from "../element/models/scripts.ts";
+
+const inShort = (ref: CorpusRef) => ({ name: titleOf(ref), hash: ref.sha256.slice(0, 8) });
+
+/** If the samples are not beside the page, the teacher is asked for the text. */
+export async function findSample({ name, sha256 }: CorpusRef, { corpora }: SourceLibrary) {
+  if (!isSample(name) || corpora.get(sha256)) return;
+  if (!sampleText(name)) await loadScript(SAMPLES_FILE).catch(() => {});
+  const text = sampleText(name);
+  if (text) corpora.add(await corpusOf(name, text));
+}
+
+export async function readCorpusFor(wanted: CorpusRef | undefined, file: File): Promise<Corpus> {
+  const corpus = await readCorpus(file.name, file);
+  if (wanted && corpus.sha256 !== wanted.sha256) throw failure("otherCorpus", inShort(wanted));
+  return corpus;
+}
+
+/** In place of the widget's advice. */
+export function lackOf({ problem, corpus, trained }: Source): Message | undefined {
+  if (!problem || !corpus) return undefined;
+  return message(trained ? "chooseModel" : "chooseCorpus", inShort(corpus));
+}

@@ -1,0 +1,96 @@
+// The texts that a record's sources were made from. The work only ever names them. They are put in
+// as a record is handed to a person, and taken out as it is read.
+
+import type { Corpora } from "../../sources/corpora.ts";
+import { type Corpus, type CorpusRef, corpusOf, titleOf } from "../../sources/corpus.ts";
+import type { SourceLibrary } from "../../sources/library.ts";
+import type { SourceSpec } from "../../sources/source.ts";
+import { failure } from "../../strings/message.ts";
+import { isNamed } from "../homework/sheets.ts";
+import { sourceOf, tracksOf, type Work } from "../work.ts";
+import { corpusIn, type RunRecord, specsIn } from "./format.ts";
+import { writeJson } from "./json.ts";
+
+/** How many characters of text each may hold in all. */
+export const ROOM = { record: 2_000_000, link: 20_000 };
+
+export type Carrier = keyof typeof ROOM;
+
+/** How one text travels. */
+export interface Passage {
+  ref: CorpusRef;
+  /** Undefined if it is not at hand. */
+  corpus: Corpus | undefined;
+  isCarried: boolean;
+}
+
+const distinct = (refs: readonly (CorpusRef | undefined)[]): CorpusRef[] =>
+  refs.flatMap((ref, i) =>
+    ref && refs.findIndex((each) => each?.sha256 === ref.sha256) === i ? ref : [],
+  );
+
+export const corporaIn = (record: RunRecord): CorpusRef[] =>
+  distinct(specsIn(record).map(corpusIn));
+
+/** Each text is carried while there is room, unless the reader `withholds` them. */
+export function passagesOf(
+  refs: readonly (CorpusRef | undefined)[],
+  corpora: Corpora,
+  carrier: Carrier,
+  withholds = false,
+): Passage[] {
+  let room = withholds ? 0 : ROOM[carrier];
+  return distinct(refs).map((ref) => {
+    const corpus = corpora.get(ref.sha256);
+    const isCarried = !!corpus && corpus.text.length <= room;
+    if (isCarried) room -= corpus.text.length;
+    return { ref, corpus, isCarried };
+  });
+}
+
+export function passagesOfWork(
+  work: Work,
+  corpora: Corpora,
+  carrier: Carrier,
+  withholds = false,
+): Passage[] {
+  const ofRuns = tracksOf(work).map((track) => sourceOf(track).corpus);
+  const ofTask = work.homework && corpusIn(work.homework.assignment.source);
+  const refs = [ofTask, ...ofRuns];
+  if (!isNamed(work.homework)) return passagesOf(refs, corpora, carrier, withholds);
+  // A class must not hand in a long text over and over, nor a student a text of their own unawares.
+  return passagesOf(refs, corpora, "link", withholds).map((each) => ({
+    ...each,
+    isCarried: each.isCarried && each.ref === ofTask,
+  }));
+}
+
+/** `locate` gives the address by which others can fetch a text, if it has one. */
+export function withTexts(
+  recordText: string,
+  passages: readonly Passage[],
+  locate?: (corpus: Corpus) => string | undefined,
+): string {
+  const entries = passages.flatMap(({ corpus, isCarried }) => {
+    if (!corpus) return [];
+    const entry = isCarried ? { text: corpus.text } : { address: locate?.(corpus) };
+    return (entry.text ?? entry.address) ? [[corpus.sha256, entry]] : [];
+  });
+  if (entries.length === 0) return recordText;
+  return `${writeJson({ ...JSON.parse(recordText), corpora: Object.fromEntries(entries) })}\n`;
+}
+
+/** Gives the library the record's own texts that `specs` need. Throws if one is not what it is said to be. */
+export async function takeTexts(
+  record: RunRecord,
+  { corpora }: SourceLibrary,
+  specs: readonly SourceSpec[] = specsIn(record),
+): Promise<void> {
+  for (const ref of distinct(specs.map(corpusIn))) {
+    const text = record.corpora?.[ref.sha256]?.text;
+    if (text === undefined) continue;
+    const corpus = await corpusOf(ref.name, text).catch(() => undefined);
+    if (corpus?.sha256 !== ref.sha256) throw failure("recordTextChanged", { name: titleOf(ref) });
+    if (!corpora.get(ref.sha256)) corpora.add(corpus);
+  }
+}
