@@ -4,14 +4,12 @@ import { type BigIntStats, createReadStream, type PathLike } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { basename, sep } from "node:path";
 import { decodeText, isText } from "../../base/text-file.ts";
-import { LONGEST_CORPUS } from "../../engine/limits.ts";
 import type { Corpus } from "../../sources/corpus.ts";
-import { readCorpus } from "../../sources/corpus-file.ts";
+import { checkCorpusSize, readCorpus } from "../../sources/corpus-file.ts";
 import { failure, messageOf } from "../../strings/message.ts";
 import { checkRecordSize } from "../../workspace/records/format.ts";
 
 export const STANDARD_INPUT = "-";
-const MOST_BYTES_A_CHARACTER = 4;
 
 interface FoundFile {
   /** From the folder down, with forward slashes. */
@@ -60,8 +58,7 @@ async function corpusBytes(stream: AsyncIterable<Buffer<ArrayBuffer>>): Promise<
   let size = 0;
   for await (const piece of stream) {
     size += piece.length;
-    if (size > MOST_BYTES_A_CHARACTER * LONGEST_CORPUS)
-      throw failure("corpusTooLong", { limit: LONGEST_CORPUS });
+    checkCorpusSize(size);
     pieces.push(piece);
   }
   return new Blob(pieces);

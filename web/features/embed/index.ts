@@ -13,11 +13,12 @@ type List = "locked" | "panels" | "open" | "show";
 
 type Attributes = Record<string, string>;
 
-function embedTag(attributes: Attributes): string {
-  const written = Object.entries(attributes).map(
-    ([name, value]) => ` ${name}="${escapeMarkup(value)}"`,
-  );
-  return `<script src="tokenstep.js"></script>\n<token-step${written.join("")}></token-step>`;
+/** A `child` holds the text, in place of the attribute. */
+function embedTag(attributes: Attributes, child = ""): string {
+  const written = Object.entries(attributes)
+    .filter(([name]) => !child || name !== "corpus")
+    .map(([name, value]) => ` ${name}="${escapeMarkup(value)}"`);
+  return `<script src="tokenstep.js"></script>\n<token-step${written.join("")}>${child}</token-step>`;
 }
 
 function embedFrame(attributes: Attributes, page: string): string {
@@ -57,7 +58,7 @@ function presenter(host: Host<"records">): () => EmbedProps {
   const chosen = (list: List): string[] | undefined =>
     choices[list]?.basis.isFresh ? choices[list].names : undefined;
   return () => {
-    const { attributes: own, framePage, omissions } = host.records.embedding();
+    const { attributes: own, child, framePage, omissions } = host.records.embedding();
     given = own;
     const { locked: ownLocks, panels: ownPanels, open: ownOpen, show: ownShow, ...others } = given;
     // This very panel is seldom what students should see first.
@@ -84,7 +85,7 @@ function presenter(host: Host<"records">): () => EmbedProps {
       flip: () => choose(list, flipped(names, name)),
     });
     return {
-      tag: embedTag(attributes),
+      tag: embedTag(attributes, child),
       frame: embedFrame(attributes, framePage),
       omissions,
       locks: locksOnOffer(host, locked).map(([name, label]) => ({

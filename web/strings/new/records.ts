@@ -8,8 +8,8 @@ export const LABELS = {
     "The link and the file only name {name}, since {count} characters are too many to hold.",
   neitherHoldsText: "The link and the file only name {name}.",
   textIsNeeded: "Whoever gets only the name needs a copy of the text from you.",
-  siteHasText:
-    "The pages of this site fetch the text by themselves. Anywhere else, a copy is needed.",
+  pageHasText:
+    "This page comes with the text, so whoever opens the page can read it. Anywhere else, a copy is needed.",
   samplesHaveText: "A page that has the sample texts finds it by that name.",
   modelNotHeld:
     "Neither holds the trained model. Send its file too, or let them train it again from the text.",

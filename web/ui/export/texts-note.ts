@@ -1,9 +1,10 @@
 // Says, before anything is shared, which of the reader's texts go with it.
 
 import { html, nothing } from "lit";
+import type { Corpora } from "../../sources/corpora.ts";
 import { isSample } from "../../sources/corpus.ts";
-import type { Translate } from "../../strings/translate.ts";
-import { type Passage, passagesOfWork } from "../../workspace/records/texts.ts";
+import type { StringKey, Translate } from "../../strings/translate.ts";
+import { type Passage, passagesOfWork, ROOM } from "../../workspace/records/texts.ts";
 import { sourceOf, tracksOf, type Work } from "../../workspace/work.ts";
 import { checkbox, hint } from "../controls/basics.ts";
 import type { Host } from "../host.ts";
@@ -16,22 +17,21 @@ export interface TextsNote {
   choice: { isOn: boolean; flip(): void } | undefined;
 }
 
-function sentencesOn(
-  { ref, corpus, isCarried }: Passage,
-  isInLink: boolean,
-  host: Host<"records">,
-) {
-  const { t, records } = host;
-  const values = { name: corpusName(ref, t), count: whole(corpus?.text.length ?? 0) };
+/** How a text that is only named reaches the receiver. */
+function wayOf({ ref, corpus }: Passage, { own }: Corpora): StringKey {
+  if (isSample(ref.name)) return "samplesHaveText";
+  return corpus && ref.sha256 === own?.sha256 ? "pageHasText" : "textIsNeeded";
+}
+
+function sentencesOn(inFile: Passage, isInLink: boolean, host: Host<"records">): string[] {
+  const { t, records, workspace } = host;
+  const { length = 0 } = inFile.corpus?.text ?? {};
+  const values = { name: corpusName(inFile.ref, t), count: whole(length) };
   if (isInLink) return [t("bothHoldText", values)];
-  const isTooLong = corpus && !records.withholdsTexts && !host.workspace.work.homework;
-  const what = isCarried ? "fileHoldsText" : isTooLong ? "textTooLongToHold" : "neitherHoldsText";
-  const how = isSample(ref.name)
-    ? "samplesHaveText"
-    : corpus?.address
-      ? "siteHasText"
-      : "textIsNeeded";
-  return [t(what, values), t(how)];
+  const isTooLong = length > ROOM.record && !records.withholdsTexts;
+  const notHeld = isTooLong ? "textTooLongToHold" : "neitherHoldsText";
+  const way = wayOf(inFile, workspace.library.corpora);
+  return [t(inFile.isCarried ? "fileHoldsText" : notHeld, values), t(way)];
 }
 
 /** Undefined for work that was made from no text. */
