@@ -15,7 +15,7 @@ import {
 
 const WORDS: Presentation = {
   ...CHARACTERS,
-  unit: "token",
+  unit: "word",
   next: "nextWord",
   lettersPerToken: 4,
   inText: (text) => text.replaceAll("\n", "↵\n"),

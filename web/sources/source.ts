@@ -40,8 +40,8 @@ type Label = readonly [key: keyof typeof LABELS, values?: Values];
 
 /** How a source's tokens read on the page. */
 export interface Presentation {
-  /** What lengths are counted in. A character can be found in a text, and a token only by its id. */
-  readonly unit: "character" | "token";
+  /** What lengths are counted in. A character or a word can be found in a text, and a token only by its id. */
+  readonly unit: "character" | "word" | "token";
   /** The heading of its table. */
   readonly next: "nextCharacter" | "nextToken" | "nextWord";
   /** About how many letters a draw adds. */

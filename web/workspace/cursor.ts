@@ -24,9 +24,9 @@ export class Cursor {
     return this.#buffer.subarray(0, this.#offsets.length);
   }
 
-  /** Where the id at `index` starts in the text. */
+  /** Where the id at `index` starts in the text, which for the next one is the text's end. */
   offsetOf(index: number): number {
-    return this.#offsets[index] ?? 0;
+    return this.#offsets[index] ?? this.#path.at(-1)?.units ?? this.origin.prompt.length;
   }
 
   moveTo(last: Draw | undefined): void {

@@ -15,7 +15,7 @@ import { hasStats, perplexityOf } from "../../workspace/stats.ts";
 import type { Shown } from "../../workspace/workspace.ts";
 import { actionsOf, errorsOf, type SampleHost } from "./actions.ts";
 import { stepPresenter } from "./step.ts";
-import { type PromptToken, promptTokens, type TextToken } from "./text-tokens.ts";
+import { type PromptToken, promptTokens, type TextToken, textsWith } from "./text-tokens.ts";
 import { type SampleProps, sampleView } from "./view.ts";
 
 const USUAL_MODES = 4;
@@ -58,6 +58,7 @@ function presenter(host: SampleHost): () => SampleProps {
   );
   const [pathOf, givenOf, stepOf] = [memo(pathTo), memo(promptTokens), stepPresenter(host)];
   const tokensWith = memo((given: TextToken[], path: Draw[]) => given.concat(path));
+  const textsOf = memo(textsWith);
   const modesSeen = new Set<string>(MODES.slice(0, USUAL_MODES));
   const [state, change] = stateOf(host, { isKeyOpen: false });
   return () => {
@@ -90,6 +91,7 @@ function presenter(host: SampleHost): () => SampleProps {
         ? {
             ...trail,
             tokens,
+            texts: textsOf(origin, given, path),
             firstSeen,
             isScored,
             presentation: source.presentation,

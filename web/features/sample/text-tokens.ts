@@ -2,7 +2,7 @@
 
 import { withBytesJoined } from "../../sources/bytes.ts";
 import { LONGEST_SHOWN_PROMPT, type PromptScore } from "../../workspace/prompt-scores.ts";
-import { type Origin, tokensOf } from "../../workspace/run.ts";
+import { type Draw, type Origin, textsOf, tokensOf } from "../../workspace/run.ts";
 
 /** A block ends with its paragraph, or else at a space after so many tokens. */
 const LONG_BLOCK = 1000;
@@ -20,7 +20,7 @@ export interface TextToken {
 }
 
 export interface PromptToken extends TextToken {
-  /** In the prompt: in UTF-16 units, or for subwords in tokens. */
+  /** In the prompt: in UTF-16 units, or for words and subwords in tokens. */
   readonly offset: number;
 }
 
@@ -40,11 +40,25 @@ function promptCharacters(prompt: string, score: PromptScore | undefined): Promp
   return tokens;
 }
 
+/** As they were typed, with their spaces. What the model cannot read comes before them all. */
+function promptWords({ source, prompt }: Origin, score: PromptScore | undefined): PromptToken[] {
+  const { offsets } = source.read(prompt);
+  const from = Math.max(0, offsets.length - MOST_SHOWN_SUBWORDS);
+  const words = Array.from(offsets.subarray(from), (start, index): PromptToken => {
+    const offset = from + index;
+    const stats = score && { surprisal: score.surprisals[offset] ?? Number.NaN };
+    return { token: prompt.slice(start, offsets[offset + 1]), offset, stats };
+  });
+  const unread = from > 0 ? "…" : prompt.slice(0, offsets[0]).slice(-LONGEST_SHOWN_PROMPT);
+  return unread ? [{ token: unread, offset: -1 }, ...words] : words;
+}
+
 export function promptTokens(
   { source, prompt }: Origin,
   score: PromptScore | undefined,
 ): PromptToken[] {
   if (source.presentation.unit === "character") return promptCharacters(prompt, score);
+  if (source.presentation.unit === "word") return promptWords({ source, prompt }, score);
   const { ids } = source.read(prompt);
   const from = Math.max(0, ids.length - MOST_SHOWN_SUBWORDS);
   const tokens = Array.from(ids.subarray(from), (id, index): PromptToken => {
@@ -55,11 +69,9 @@ export function promptTokens(
   return from > 0 ? [{ token: "…", offset: 0 }, ...tokens] : tokens;
 }
 
-/** What each token adds to the text. The marked one shows its bytes, if it would add nothing. */
-export function textsOf(tokens: readonly TextToken[], marked?: TextToken): string[] {
-  const texts = withBytesJoined(tokensOf(tokens));
-  return tokens.map((each, index) => texts[index] || (each === marked ? each.token : ""));
-}
+/** What each of the prompt's tokens adds to the text, and then each draw. */
+export const textsWith = ({ source, prompt }: Origin, given: TextToken[], path: Draw[]): string[] =>
+  withBytesJoined(tokensOf(given)).concat(textsOf(source, path, prompt));
 
 /** The browser lays out again only the block that changed, so a click stays quick in a long text. */
 export function blocksOf(tokens: readonly TextToken[]): [start: number, end: number][] {

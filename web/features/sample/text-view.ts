@@ -8,7 +8,7 @@ import { keepInView } from "../../ui/layout/keep-in-view.ts";
 import { part } from "../../ui/parts.ts";
 import { joined, type Stretch, tintOf } from "../../ui/text/drawn-text.ts";
 import type { Draw } from "../../workspace/run.ts";
-import { blocksOf, type TextToken, textsOf } from "./text-tokens.ts";
+import { blocksOf, type TextToken } from "./text-tokens.ts";
 
 /** The draws of the current path, and the one whose table is on screen. */
 export interface Trail {
@@ -20,6 +20,8 @@ export interface Trail {
 export interface TextProps extends Trail {
   /** Those of the prompt, and then the path. */
   tokens: readonly TextToken[];
+  /** What each of them adds to the text. */
+  texts: readonly string[];
   /** The index of the first token that the model sees. */
   firstSeen: number;
   /** Whether every draw has its tint yet. */
@@ -41,12 +43,12 @@ export function walkTrail(event: KeyboardEvent, { path, marked, onInspect }: Tra
 }
 
 function blockView(
-  { tokens, firstSeen, isScored, marked, presentation, controlIds }: TextProps,
+  { tokens, texts, firstSeen, isScored, marked, presentation, controlIds }: TextProps,
   [start, end]: [number, number],
   isLast: boolean,
   unseenMark: string,
 ): unknown {
-  const stretchOf = (token: TextToken, index: number, texts: string[]): Stretch => {
+  const stretchOf = (token: TextToken, index: number): Stretch => {
     const kinds = [
       token.depth === undefined ? "given" : "drawn",
       token === marked ? "marked" : tintOf(token.stats?.surprisal),
@@ -55,7 +57,9 @@ function blockView(
       start + index < firstSeen && "dim",
       start + index + 1 === firstSeen && "last-unseen",
     ];
-    const text = presentation.inText(texts[index] ?? "", token === marked);
+    // The marked one shows its bytes, if it would add nothing.
+    const own = texts[start + index] || (token === marked ? token.token : "");
+    const text = presentation.inText(own, token === marked);
     return { kind: kinds.filter(Boolean).join(" "), text, depth: token.depth };
   };
   const markedAt = marked ? tokens.length - 1 - ((tokens.at(-1)?.depth ?? 0) - marked.depth) : -1;
@@ -65,6 +69,9 @@ function blockView(
     start,
     tokens[start],
     last,
+    texts[end - 1],
+    // Another prompt or source may space the words otherwise.
+    tokens[0],
     last?.stats,
     isScored,
     markedAt >= start && markedAt < end && marked,
@@ -72,11 +79,7 @@ function blockView(
     unseenMark,
     hasCaret,
   ];
-  const stretches = (): Stretch[] => {
-    const own = tokens.slice(start, end);
-    const texts = textsOf(own, marked);
-    return joined(own.map((each, index) => stretchOf(each, index, texts)));
-  };
+  const stretches = (): Stretch[] => joined(tokens.slice(start, end).map(stretchOf));
   return guard(
     reasons,
     () =>
@@ -88,14 +91,15 @@ function blockView(
 }
 
 /** The draw under the pointer, among those that share the clicked span, whichever way they run. */
-function drawAt({ path, presentation, marked }: TextProps, event: MouseEvent): Draw | undefined {
+function drawAt(props: TextProps, event: MouseEvent): Draw | undefined {
+  const { path, presentation, marked } = props;
   const { dataset, lastChild: text } = event.target as HTMLElement;
   if (dataset.depth === undefined || !(text instanceof Text)) return undefined;
   if (Number(dataset.depth) === marked?.depth) return marked;
   const distanceTo = ({ left, right, top, bottom }: DOMRect): number =>
     Math.max(0, left - event.clientX, event.clientX - right) +
     Math.max(0, top - event.clientY, event.clientY - bottom);
-  const texts = textsOf(path);
+  const texts = props.texts.slice(-path.length);
   const range = document.createRange();
   let nearest = { draw: undefined as Draw | undefined, distance: Infinity };
   for (let [depth, start] = [Number(dataset.depth), 0]; start < text.length; depth++) {

@@ -44,10 +44,10 @@ export class Drafts {
     this.#picked = draft?.model.sha256;
   }
 
-  /** The shipped draft has characters, so subwords have no use for it. */
+  /** The shipped draft has characters, those of the built-in model, so no other has a use for it. */
   fetchShipped(): void {
-    const { unit } = this.#host.workspace.run.origin.source.presentation;
-    if (this.#hasFetched || unit !== "character") return;
+    const { presentation, corpus } = this.#host.workspace.run.origin.source;
+    if (this.#hasFetched || presentation.unit !== "character" || corpus) return;
     this.#hasFetched = true;
     void this.#await(this.#host.workspace.library.fetchDraft());
   }

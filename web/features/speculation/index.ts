@@ -76,7 +76,10 @@ function outcomeOf(made: Result, host: Host<"author" | "panels">): Outcome {
     ...made,
     settings: [...summaryOf(settings, host.t), seedPhrase(settings, host.t)].join(" · "),
     start: tailOf(textOf(root), 24),
-    tokens: passageOf(root.origin.source, ids).map((text, i) => ({ text, kind: kinds[i] ?? "" })),
+    tokens: passageOf(root.origin.source, ids, textOf(root)).map((text, i) => ({
+      text,
+      kind: kinds[i] ?? "",
+    })),
     isStale,
     opened: isOpen ? openedLine(host) : undefined,
     onUse: isStale || isOpen || ids.length === 0 || !canUse ? undefined : use,

@@ -13,7 +13,9 @@ const PREFIX = "stopping-";
 
 /** The last tokens, each cut where the stop string starts and ends. */
 function lastTokens({ origin, tip }: Run, stop: string): CutToken[] {
-  const texts = textsOf(origin.source, pathTo(tip)).slice(-LEAST_SHOWN - stop.length);
+  const texts = textsOf(origin.source, pathTo(tip), origin.prompt).slice(
+    -LEAST_SHOWN - stop.length,
+  );
   const text = texts.join("");
   const lastStart = text.length - (texts.at(-1)?.length ?? 0);
   const at = stop ? text.indexOf(stop, lastStart - stop.length + 1) : text.length;

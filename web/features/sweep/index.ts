@@ -20,8 +20,9 @@ function present({ continuations, lines }: Sweep, isWhole: boolean, host: Host<"
   const { workspace, t } = host;
   const seedInUse = workspace.work.main.lastGoodSettings.seed;
   const { source } = continuations.root.origin;
-  // Subwords mostly start a word of their own.
-  const begun = source.presentation.hasLeadingSpaces ? "" : wordBegun(textOf(continuations.root));
+  // Only a character is likely to go on with the word before it.
+  const begun =
+    source.presentation.unit !== "character" ? "" : wordBegun(textOf(continuations.root));
   const nodes = chainsOf(lines, isWhole).map(({ nodes: chain, last, level, isLeaf }) => {
     const { seeds, length } = last;
     // The seed in use keeps its line, and under a lock it is the only one to be had.

@@ -3,7 +3,7 @@
 import { type Controls, readControls, settingsOrThrow } from "../../workspace/controls.ts";
 import type { Steps } from "../../workspace/jobs.ts";
 import { rollout, seedsFrom } from "../../workspace/rollout.ts";
-import { type Draw, type Run, textsOf } from "../../workspace/run.ts";
+import { type Draw, type Run, textOf, textsOf } from "../../workspace/run.ts";
 import type { Settings } from "../../workspace/settings.ts";
 import { perplexityOf } from "../../workspace/stats.ts";
 import type { Stepper } from "../../workspace/stepper.ts";
@@ -44,7 +44,11 @@ function* measure(run: Run, settings: Settings, plan: Plan, stepper: Stepper) {
   const drawn: Draw[] = [];
   for (const seed of seedsFrom(settings.seed, plan.seeds)) {
     const draws = yield* rollout(run, { ...settings, seed }, stepper, plan.length);
-    texts.push({ seed, text: textsOf(run.origin.source, draws).join(""), count: draws.length });
+    texts.push({
+      seed,
+      text: textsOf(run.origin.source, draws, textOf(run)).join(""),
+      count: draws.length,
+    });
     drawn.push(...draws);
   }
   const varieties = texts.map(({ text }) => varietyOf(text));

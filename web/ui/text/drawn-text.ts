@@ -30,10 +30,10 @@ export function joined(stretches: Stretch[]): Stretch[] {
 }
 
 /** What each token adds to a running text. Line breaks run on, to keep a long text in a few lines. */
-export function passageOf(source: Source, ids: ArrayLike<number>): string[] {
+export function passageOf(source: Source, ids: ArrayLike<number>, before = ""): string[] {
   const tokens = Array.from(ids, (id) => source.vocabulary[id] ?? "");
   return source
-    .textsOf(tokens)
+    .textsOf(tokens, before)
     .map((text) => source.presentation.inText(text, false).replaceAll("\n", "\u200B"));
 }
 

@@ -59,7 +59,10 @@ export function openedLine(host: Host<"author" | "panels">): Tree["opened"] {
 export function treeFrom(host: Host<"layout">, root: Run, nodes: TreeNode[]): Tree {
   const { room } = host.layout;
   const start = tailOf(textBefore(root), isNarrow(room) ? 5 : 12) || "…";
-  return { start, nodes, joiner: root.origin.source.presentation.gap, room };
+  const { source } = root.origin;
+  const spell = (tokens: string[]): string =>
+    source.textsOf(tokens).join(source.readsText ? "" : "·");
+  return { start, nodes, spell, room };
 }
 
 const partsOfText = ({ origin, tip }: Run): unknown[] => [origin.source, origin.prompt, tip];

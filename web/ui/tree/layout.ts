@@ -1,6 +1,5 @@
 // Places a tree from left to right, with a line of its own for each leaf. Lengths are in em.
 
-import { withBytesJoined } from "../../sources/bytes.ts";
 import { visible } from "../../sources/spelling.ts";
 import { LETTER } from "../chart/sizes.ts";
 import { lettersIn } from "../text/tokens.ts";
@@ -44,13 +43,13 @@ export interface Branching {
   /** The end of the text that it grows from. */
   start: string;
   nodes: TreeNode[];
-  /** What goes between tokens in the text. */
-  joiner: string;
+  /** The text of a node's tokens. */
+  spell(tokens: string[]): string;
 }
 
-function labelOf(tokens: string[], joiner: string, most: number): string {
+function labelOf(spelled: string, most: number): string {
   // Only a space at either end needs its mark.
-  const text = visible(joiner ? tokens.join("·") : withBytesJoined(tokens).join(""));
+  const text = visible(spelled);
   const letters = [...text.replace(/(?!^)␣(?!$)/g, " ")];
   if (letters.length <= most) return letters.join("");
   const tail = Math.floor(most / 3);
@@ -64,11 +63,15 @@ const boxOf = (label: string): Box => ({
   width: CHIP_PADDING + LETTER * lettersIn(label),
 });
 
-function chipsOf(nodes: readonly TreeNode[], joiner: string, mostLetters: number): Placed[] {
+function chipsOf(
+  nodes: readonly TreeNode[],
+  spell: Branching["spell"],
+  mostLetters: number,
+): Placed[] {
   const ancestors: Placed[] = [];
   return nodes.map((node) => {
     const parent = ancestors[node.level - 2];
-    const box = boxOf(labelOf(node.tokens, joiner, mostLetters));
+    const box = boxOf(labelOf(spell(node.tokens), mostLetters));
     // For now, x is the width of the chips before it.
     box.x = parent ? parent.x + parent.width : 0;
     const chip = { ...box, node, parent, isOnPath: false, link: { path: "", thickness: 0 } };
@@ -78,17 +81,17 @@ function chipsOf(nodes: readonly TreeNode[], joiner: string, mostLetters: number
 }
 
 /** Labels shorten and links shrink to fit in `room`. What still does not fit scrolls. */
-export function layOut({ start, nodes, joiner }: Branching, room: number) {
+export function layOut({ start, nodes, spell }: Branching, room: number) {
   const root = boxOf(start);
   const linkIn = (chips: Placed[]): number =>
     chips.reduce(
       (least, { x, width, node }) => Math.min(least, (room - root.width - x - width) / node.level),
       LINK.longest,
     );
-  let placed = chipsOf(nodes, joiner, LABEL.longest);
+  let placed = chipsOf(nodes, spell, LABEL.longest);
   for (let most = LABEL.longest; most > LABEL.shortest && linkIn(placed) < LINK.ample; ) {
     most = Math.max(LABEL.shortest, Math.floor(most * 0.8));
-    placed = chipsOf(nodes, joiner, most);
+    placed = chipsOf(nodes, spell, most);
   }
   const link = Math.max(LINK.shortest, linkIn(placed));
 
