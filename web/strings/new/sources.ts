@@ -36,7 +36,7 @@ export const MESSAGES = {
     "Could not fetch {address}. If it is on another site, that site must allow CORS.",
   corpusRefused: "Could not fetch {address}: the server answered {status}.",
   corpusNeeded: "This run was made from {name}, which is not in this browser.",
-  otherCorpus: "This is not the text that the run was made from.",
+  notThatCorpus: "This is not the text that the run was made from.",
   corpusTooLarge: "It is too large. The limit for a text is {limit} MB.",
   documentRefused:
     "This is {format}, not plain text. Copy the text or table out of it, or save it as .txt.",

@@ -178,7 +178,7 @@ export class TextLoader implements Texts {
     const mends = missing.find(({ sha256 }) => sha256 === corpus.sha256);
     // Nothing but its name is known of a text that the page could not fetch.
     const isOwn = missing.some((each) => !each.sha256 && (each.name === name || isLocked));
-    if (isLocked && !mends && !isOwn) throw failure("otherCorpus", {}, "source");
+    if (isLocked && !mends && !isOwn) throw failure("notThatCorpus", {}, "source");
     this.#corpora.add(corpus);
     this.#search.tryAgain();
     if (mends || isOwn) return this.#mendWith(corpus, isOwn);

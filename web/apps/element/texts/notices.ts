@@ -24,7 +24,7 @@ export function missingNotice(corpus: CorpusRef, open: (file: File) => void, t: 
 /** `isOther` if a run was waiting for another text. */
 export function newsOf(corpus: Corpus, isOther: boolean, { panels, t }: Host<"panels">): Notice {
   const sentences = [
-    isOther && `${t("otherCorpus")} ${t("undoToRun")}`,
+    isOther && `${t("notThatCorpus")} ${t("undoToRun")}`,
     t("nowCounting", { name: corpusName(corpus, t) }),
     isSample(corpus.name) && t("writtenByModel"),
   ];
