@@ -20,7 +20,8 @@ export async function findSample({ name, sha256 }: CorpusRef, { corpora }: Sourc
 
 export async function readCorpusFor(wanted: CorpusRef | undefined, file: File): Promise<Corpus> {
   const corpus = await readCorpus(file.name, file);
-  if (wanted && corpus.sha256 !== wanted.sha256) throw failure("otherCorpus", inShort(wanted));
+  if (wanted && corpus.sha256 !== wanted.sha256)
+    throw failure("notAssignedCorpus", inShort(wanted));
   return corpus;
 }
 

@@ -118,7 +118,7 @@ const OWN_TEXTS = {
   chooseCorpus: "The assignment needs {name} (SHA-256 {hash}…). Choose that text.",
   chooseModel:
     "The assignment needs a model that was trained on {name}. Choose its file, or train it again.",
-  otherCorpus: "It is not the assignment's text, which is {name} (SHA-256 {hash}…).",
+  notAssignedCorpus: "It is not the assignment's text, which is {name} (SHA-256 {hash}…).",
 } as const;
 
 export const ENGLISH_ONLY = { ...ROSTERS, ...UPLOADS, ...GRADES, ...COMMAND, ...OWN_TEXTS };
