@@ -2,7 +2,7 @@
 
 import type { AnyEngine, CountEngine } from "../engine/api.ts";
 import { type Message, message } from "../strings/message.ts";
-import { type Corpus, promptFrom, titleOf } from "./corpus.ts";
+import { type Corpus, isSample, promptFrom, titleOf } from "./corpus.ts";
 import { CHARACTERS, modelSource } from "./model.ts";
 import {
   type CountsSpec,
@@ -21,12 +21,17 @@ const WORDS: Presentation = {
   inText: (text) => text.replaceAll("\n", "↵\n"),
 };
 
+const PRESENTATIONS = { character: CHARACTERS, word: WORDS };
+
+const noteOn = ({ corpus }: CountsSpec): Presentation["note"] => [
+  isSample(corpus.name) ? "sampleCountsNote" : "countsNote",
+];
+
 const anyCounts = (spec: CountsSpec) => ({
   spec,
   choice: "counts",
   corpus: spec.corpus,
   readsText: true,
-  presentation: spec.unit === "word" ? WORDS : CHARACTERS,
 });
 
 export function countSource(engine: CountEngine, spec: CountsSpec, corpus: Corpus): Source {
@@ -34,6 +39,7 @@ export function countSource(engine: CountEngine, spec: CountsSpec, corpus: Corpu
   const source: Source = {
     ...likeModel,
     ...anyCounts(spec),
+    presentation: { ...PRESENTATIONS[spec.unit], note: noteOn(spec) },
     examplePrompt: promptFrom(corpus),
     textsOf(tokens, before = "") {
       if (spec.unit === "character") return tokens;
@@ -56,6 +62,7 @@ export const uncountedSource = (sampler: AnyEngine, spec: CountsSpec, corpus?: C
   ...anyCounts(spec),
   engine: sampler,
   examplePrompt: corpus && promptFrom(corpus),
+  presentation: PRESENTATIONS[spec.unit],
   ...(spec.unit === "word" && { textsOf: spaced }),
 });
 

@@ -11,12 +11,14 @@ export const LABELS = {
   pickCorpus: "Open the text…",
   nowCounting: "The next token now comes from the counts of {name}.",
   writtenByModel: "A model wrote this text.",
-  seeCounts: "See the counts",
   undoToRun: "Undo goes back to that run.",
   omitsCorpus:
     "The text is too long for the code. Put it beside your page as {file}. A page that is opened from disk cannot fetch it.",
   omitsTrained:
     "The trained model is not carried. Save it under Training, put that file beside your page, and give its address as the model attribute.",
+  countsNote: "These probabilities are counted from a text with {count} different tokens.",
+  sampleCountsNote:
+    "These probabilities are counted from a sample with {count} different tokens. A model wrote this text.",
 } as const;
 
 export const MESSAGES = {

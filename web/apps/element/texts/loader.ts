@@ -170,7 +170,7 @@ export class TextLoader implements Texts {
   }
 
   async #bring(name: string, read: () => Promise<Corpus>): Promise<void> {
-    const { workspace, author, panels } = this.#host;
+    const { workspace, author } = this.#host;
     const [request, missing] = [++this.#requests, this.#search.missing];
     const isLocked = author.isLocked("source");
     if (isLocked && missing.length === 0) throw failure("sourceLocked", {}, "source");
@@ -183,7 +183,6 @@ export class TextLoader implements Texts {
     this.#search.tryAgain();
     if (mends || isOwn) return this.#mendWith(corpus, isOwn);
     if (!(await this.#countAndUse(corpus, this.counting, request))) return;
-    if (panels.isOpen("corpus")) panels.reveal("counts");
     const isOther = missing.some(({ sha256 }) => sha256);
     this.#news = {
       notice: () => newsOf(corpus, isOther, this.#host),
