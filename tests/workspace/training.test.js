@@ -1,0 +1,45 @@
+// The picture of a training, and what is said of it.
+
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { spread } from "../../web/features/training/plot.ts";
+import { milestones, rivalsIn, standingOf } from "../../web/features/training/standing.ts";
+
+test("labels keep their order, their distance and the frame, and stay put where they can", () => {
+  const heights = fc.array(fc.double({ min: 0, max: 12, noNaN: true }), { maxLength: 8 });
+  fc.assert(
+    fc.property(heights, (given) => {
+      const wanted = given.toSorted((a, b) => a - b);
+      const places = spread(wanted, 1, 0, 12);
+      const gaps = (all) => all.slice(1).map((place, i) => place - all[i]);
+      expect(places).toHaveLength(wanted.length);
+      expect(Math.min(...gaps(places))).toBeGreaterThan(0.999);
+      expect(places.every((place) => place >= 0 && place < 12.001)).toBe(true);
+      if (gaps(wanted).every((gap) => gap > 1.001)) expect(places).toEqual(wanted);
+    }),
+  );
+});
+
+test("a model is measured against counts up to the best, and not against worse ones after it", () => {
+  const rivals = rivalsIn({ baselines: { counts: [4.8, 3.6, 2.9, 2.4, 2.3, 2.2, 2.5] } });
+  expect(rivals.map(({ context }) => context)).toEqual([0, 1, 2, 3, 5]);
+  const standing = (unseen) =>
+    Object.values(standingOf(rivals, { unseen })).map((rival) => rival?.context);
+  expect([6, 2.45, 2.25, 2.1].map(standing)).toEqual([
+    [undefined, 0],
+    [2, 3],
+    [3, 5],
+    [5, undefined],
+  ]);
+});
+
+test("the table has five rows, with the first point, the last and the chosen one", () => {
+  const steps = [0, 10, 20, 50, 100, 200, 400, 800, 1500];
+  const checkpoints = steps.map((step) => ({ step }));
+  const rowsFor = (chosen) => milestones(checkpoints, chosen).map(({ step }) => step);
+  expect(rowsFor(undefined)).toEqual([0, 20, 100, 400, 1500]);
+  for (const chosen of steps) {
+    expect(rowsFor(chosen)).toHaveLength(5);
+    expect(rowsFor(chosen)).toEqual(expect.arrayContaining([0, chosen, 1500]));
+  }
+});
