@@ -66,7 +66,8 @@ export function curveView(props: CurveProps, t: Translate): TemplateResult {
   };
   return html`<figure class="curve" part=${part("curve")}>
     <figcaption class="flow hint"><span>${t("bitsAxis")}</span>
-      <b class="curve-key">${t("onUnseen")}</b><span class="curve-key">${t("onSeen")}</span></figcaption>
+      <b class="curve-key">${t("onUnseen")}</b><span class="curve-key">${t("onSeen")}</span>
+      <span class="curve-key of-counts">${t("counts")}</span></figcaption>
     <div role="slider" tabindex="0" aria-label=${t("curvePoint")} aria-valuemin="0" aria-valuemax=${steps.at(-1) ?? 0}
       aria-valuenow=${chosen ?? 0} aria-valuetext=${props.reading} @click=${clicked} @keydown=${pressed}>${picture(props, t)}</div>
   </figure>`;

@@ -2,8 +2,8 @@
 
 import type { Checkpoint, Curve } from "../../engine/api.ts";
 
-const FRAME = { left: 2, top: 0.7, bottom: 12.2 };
-const HEIGHT = 14;
+const FRAME = { left: 2, top: 0.7, bottom: 11.2 };
+const HEIGHT = 13;
 const LABEL_HEIGHT = 1.1;
 /** Ticks lie at least so far apart. */
 const TICK_GAP = { x: 5.5, y: 1.8 };

@@ -58,9 +58,12 @@ function detailsView(results: Results, t: Translate): TemplateResult {
   return html`<details class="training-more">
     <summary>${t("hashOfStep", { step: whole(file.step) })} <code>${file.sha256.slice(0, SHORT_HASH)}…</code></summary>
     <div><code class="training-hash">${file.sha256}</code></div></details>
-    <div class="toolbar">${checkbox(t("everyPoint"), table.hasBits, results.onEveryPoint)}${link(t("curveCsv"), results.onExport)}</div>
-    ${table.hasBits ? hint(results.baselines) : nothing}${outputView("curve-output", results.output, 4, t)}`;
+    ${checkbox(t("everyPoint"), table.hasBits, results.onEveryPoint)}`;
 }
+
+const numbersView = ({ baselines, onExport, output }: Results, t: Translate): TemplateResult =>
+  html`<p><span class="hint">${baselines}</span> ${link(t("curveCsv"), onExport)}</p>
+    ${outputView("curve-output", output, 4, t)}`;
 
 export function trainingView(props: TrainingProps | NoText, t: Translate): TemplateResult {
   if ("onGiveText" in props)
@@ -70,11 +73,12 @@ export function trainingView(props: TrainingProps | NoText, t: Translate): Templ
       ${button(action.label, action.take, false, "primary")}
       ${results && button(t("saveModel"), results.onSave)}
       ${progress === undefined ? nothing : html`<progress aria-hidden="true" .value=${progress}></progress>`}
-      <span class="hint at-end training-facts">${props.facts.join(" · ")}</span>
+      <span class="hint at-end">${props.facts.join(" · ")}</span>
     </div>
     <p class="unseen" role="status">${props.status}</p>
     ${props.problem ? errorLine(props.problem) : nothing}
     ${results ? resultsView(results, t) : html`<p>${props.intro}</p>${hint(t("trainingIntroHint"))}`}
     ${props.isAtRisk ? hint(t("trainingAtRisk")) : nothing}
-    <div class="training-foot">${settingsView(props.settings, t)}${results && detailsView(results, t)}</div>`;
+    <div class="training-foot flow">${settingsView(props.settings, t)}${results && detailsView(results, t)}</div>
+    ${results?.table.hasBits ? numbersView(results, t) : nothing}`;
 }

@@ -46,7 +46,7 @@ export const LABELS = {
   wroteThen: "What it wrote then, under one seed",
   unseenBits: "Unseen",
   seenBits: "Seen",
-  everyPoint: "Every point, with its bits",
+  everyPoint: "Every point",
   curveCsv: "Curve as CSV",
   trainingSettings: "Training settings",
   trainingSteps: "Steps",
