@@ -56,9 +56,10 @@ export class KeptTrainings implements TrainingStore {
 
   async keep(key: string, progress: Progress, state: Bytes): Promise<boolean> {
     const { losses, checkpoints } = progress.curve;
-    const hasState = await this.#set(`state:${key}`, state, state.length);
     const bytes = losses.byteLength + ENTRY_BYTES * checkpoints.length;
-    return (await this.#set(`curve:${key}`, progress, bytes)) && hasState;
+    // In this order, since a reload may come between, and a state that lags costs only time.
+    const hasCurve = await this.#set(`curve:${key}`, progress, bytes);
+    return (await this.#set(`state:${key}`, state, state.length)) && hasCurve;
   }
 
   async #get<Value>(key: string): Promise<Value | undefined> {

@@ -88,14 +88,11 @@ export class WidgetTrainings implements Trainings {
 
   /** Before each render: follows the source, the text and the seed. */
   review(): void {
-    const { workspace, texts } = this.#host;
+    const { workspace, texts, panels } = this.#host;
     const [source, text] = [this.#source, texts.ref?.sha256];
     const { seed } = workspace.work.main.lastGoodSettings;
     // A widget that has no text leaves the browser's store alone.
-    if (!text && !this.#recipe && !this.#last) {
-      this.shown = undefined;
-      return;
-    }
+    if (!text && !this.#last && !panels.isOpen("training")) return;
     const now = { source, text, seed, kept: this.#sessions.kept };
     const last = this.#last ?? now;
     this.#last = now;
@@ -166,7 +163,7 @@ export class WidgetTrainings implements Trainings {
     const [corpus, { trained }] = [texts.ref, this.#source];
     const isAuthors = Object.keys(author.training).length > 0;
     if (trained && (isAuthors || !this.#sessions.hasBegun(trained))) return trained;
-    if (!corpus) return undefined;
+    if (!corpus) return this.begun[0];
     const latest = !isAuthors && this.begun.find((each) => each.corpus.sha256 === corpus.sha256);
     return latest || { corpus, settings: { ...TRAIN_DEFAULTS, ...author.training, seed } };
   }
