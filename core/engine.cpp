@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "base/portable_math.h"
 #include "sampling/breakers.h"
 #include "sampling/probabilities.h"
 
@@ -40,46 +41,58 @@ Facts rules_of(const Runtime& runtime) {
 
 }  // namespace
 
+Engine::Engine(Model model)
+    : network_(std::make_shared<Network>(std::move(model))),
+      lexicon_(std::make_shared<Lexicon>(*network_->model.tokenizer)) {}
+
+Engine::Engine(CountModel counts)
+    : counts_(std::move(counts)),
+      lexicon_(std::make_shared<Lexicon>(counts_->corpus().tokenizer)) {}
+
+size_t Engine::window() const {
+  return counts_ ? counts_->settings().context : model().text_window();
+}
+
 size_t Engine::window_start(size_t length) const {
-  return tokenstep::window_start(length, window());
+  return counts_ ? length - std::min(length, window()) : tokenstep::window_start(length, window());
 }
 
 Encoding Engine::encode(Prompt prompt) const {
-  if (const auto* text = std::get_if<std::u16string>(&prompt))
-    return model_.tokenizer->encode(*text);
+  if (const auto* text = std::get_if<std::u16string>(&prompt)) return tokenizer().encode(*text);
   auto& ids = std::get<std::vector<Token>>(prompt);
   check_ids("prompt", ids, vocabulary_size());
-  return {std::move(ids)};
+  const auto last = ids.empty() ? std::nullopt : std::optional(ids.back());
+  return {.tokens = std::move(ids), .spaced_from = last};
 }
 
 std::string Engine::decode(std::span<const Token> ids) const {
   check_ids("ids", ids, vocabulary_size());
-  return model_.tokenizer->decode(ids);
+  return tokenizer().decode(ids);
 }
 
 Encoding Engine::chat(std::u16string_view question) const {
-  std::optional<Encoding> asked = model_.tokenizer->encode_chat(question);
+  std::optional<Encoding> asked = tokenizer().encode_chat(question);
   if (!asked) throw InputError(Message("noChatFormat"));
   return std::move(*asked);
 }
 
 size_t Engine::read_ahead(Prompt prompt, size_t most) {
-  return predictor_.read_ahead(encode(std::move(prompt)).tokens, most);
+  const Encoding text = encode(std::move(prompt));
+  return counts_ ? 0 : predictor().read_ahead(text.tokens, most);
 }
 
-std::span<const float> Engine::logits(Prompt prompt) {
-  return predictor_.logits(encode(std::move(prompt)).tokens);
-}
+Logits Engine::logits(Prompt prompt) { return next_logits()(encode(std::move(prompt)).tokens); }
 
 Step Engine::step(Prompt prompt, const Settings& settings, uint64_t seed) {
   const Plan checked = plan(settings);
+  const size_t length = std::visit([](const auto& given) { return given.size(); }, prompt);
   const Encoding text = encode(std::move(prompt));
-  const std::span<const float> next = predictor_.logits(text.tokens);
   Trace trace =
-      sample({next.begin(), next.end()}, checked, seed, text.tokens.size(), {{text.tokens}});
+      sample(next_logits()(text.tokens), checked, seed, text.tokens.size(), {{text.tokens}});
   std::ranges::copy(text.notices, std::back_inserter(trace.notices));
   const size_t first_seen = window_start(text.tokens.size());
-  return {std::move(trace), first_seen == 0 ? 0 : text.offset_of(first_seen)};
+  if (counts_ && first_seen == text.tokens.size()) return {std::move(trace), length};
+  return {std::move(trace), first_seen == 0 && !counts_ ? 0 : text.offset_of(first_seen)};
 }
 
 Continuation Engine::start(Prompt prompt, const Settings& settings, uint64_t seed) {
@@ -90,8 +103,9 @@ Continuation Engine::start(Prompt prompt, const Settings& settings, uint64_t see
 Generation Engine::generate(Prompt prompt, const Settings& settings, uint64_t seed, double count) {
   Continuation run = start(std::move(prompt), settings, seed);
   const size_t most = checked_whole("count", count, 0, kLongestRun);
+  const NextLogits next = next_logits();
   while (run.drawn().size() < most && !run.has_ended()) {
-    run.append(draw(run.chances(predictor_.logits(run.text())), run.u()).id);
+    run.append(draw(run.chances(next(run.text())), run.u()).id);
   }
   return run.result();
 }
@@ -103,18 +117,31 @@ void Engine::check_draft(std::string_view draft_name, const Names& draft_labels)
 
 Speculator Engine::speculate(Draft draft, Prompt prompt, const Settings& settings, uint64_t seed,
                              double count, double lookahead) {
-  NextLogits checked_draft = [this, draft = std::move(draft)](std::span<const Token> text) {
-    const std::span<const float> next =
+  NextLogits checked_draft = [size = vocabulary_size(),
+                              draft = std::move(draft)](std::span<const Token> text) {
+    Logits next =
         draft.next_logits(text.subspan(tokenstep::window_start(text.size(), draft.window)));
-    if (next.size() == vocabulary_size()) return next;
+    if (next.size() == size) return next;
     refuse(Message("draftSize").about("draft"), Message("thatOfTarget"), next.size());
   };
-  return {predictor_, std::move(checked_draft), start(std::move(prompt), settings, seed), count,
+  return {logits_from(), std::move(checked_draft), start(std::move(prompt), settings, seed), count,
           lookahead};
 }
 
 Score Engine::score(Prompt prompt, double start) {
-  return tokenstep::score(next_logits(), encode(std::move(prompt)).tokens, start);
+  if (!counts_)
+    return tokenstep::score(by_softmax(next_logits()), encode(std::move(prompt)).tokens, start);
+  // What comes before an unknown token is scored too, though it is no context for what follows.
+  const auto* const text = std::get_if<std::u16string>(&prompt);
+  const BrokenEncoding all = text == nullptr ? BrokenEncoding{encode(std::move(prompt))}
+                                             : counts_->corpus().tokenizer.encode_all(*text);
+  const auto log_probability = [&](std::span<const Token> before, Token token) {
+    if (interrupt_check != nullptr) interrupt_check();
+    const auto later = std::ranges::upper_bound(all.breaks, before.size());
+    const size_t first = later == all.breaks.begin() ? 0 : *std::prev(later);
+    return portable::log(counts_->probability(before.subspan(first), token));
+  };
+  return tokenstep::score(log_probability, all.encoding.tokens, start);
 }
 
 BeamSearcher Engine::beam_search(Prompt prompt, double width, double count, Settings settings) {
@@ -123,15 +150,70 @@ BeamSearcher Engine::beam_search(Prompt prompt, double width, double count, Sett
   settings.mode = "combined";
   settings.params.try_emplace("promptLength", static_cast<double>(text.tokens.size()));
   const Plan checked = plan(settings);
-  return {next_logits(), {text.tokens, width, count}, checked, stop_checker(checked)};
+  return {
+      next_logits(), {text.tokens, width, count, text.spaced_from}, checked, stop_checker(checked)};
 }
 
-Attention Engine::attention(Prompt prompt) {
-  return predictor_.attention(encode(std::move(prompt)).tokens);
+Inside Engine::look_inside(Prompt prompt) {
+  return predictor().look_inside(encode(std::move(prompt)).tokens);
 }
 
-NextLogits Engine::next_logits() {
-  return [this](std::span<const Token> text) { return predictor_.logits(text); };
+Guess Engine::guess_from(std::span<const float> state) {
+  Guess guess{predictor().unembed(state)};
+  guess.probabilities =
+      probabilities_by_id(initial_distribution(widened(guess.logits)), vocabulary_size());
+  return guess;
+}
+
+Engine Engine::with(CountSettings settings) const {
+  Engine other = *this;
+  other.counts_ = counts_.value().with(settings);
+  return other;
+}
+
+Followers Engine::followers(Prompt prompt) const {
+  return followers_of(counts_.value(), encode(std::move(prompt)).tokens);
+}
+
+std::vector<TextPlace> Engine::places(Prompt prompt, Token token, size_t most) const {
+  check_ids("id", {&token, 1}, vocabulary_size());
+  return places_of(counts_.value(), encode(std::move(prompt)).tokens, token, most);
+}
+
+Copied Engine::copied(Prompt written) const {
+  return copied_in(counts_.value(), encode(std::move(written)).tokens);
+}
+
+Names Engine::texts_after(Prompt prompt, std::span<const Token> ids) const {
+  check_ids("ids", ids, vocabulary_size());
+  std::optional<Token> before = encode(std::move(prompt)).spaced_from;
+  Names texts;
+  for (const Token id : ids) texts.push_back(tokenizer().text_after(std::exchange(before, id), id));
+  return texts;
+}
+
+Predictor& Engine::predictor() const {
+  if (counts_) throw InputError(Message("countsLackLayers"));
+  return network_->predictor;
+}
+
+NextLogits Engine::next_logits() const {
+  if (!counts_)
+    return [&own = predictor()](std::span<const Token> text) { return widened(own.logits(text)); };
+  return [counts = *counts_](std::span<const Token> text) {
+    if (interrupt_check != nullptr) interrupt_check();
+    return counts.logits(text);
+  };
+}
+
+LogitsFrom Engine::logits_from() const {
+  if (!counts_) return std::bind_front(&Predictor::logits_from, &predictor());
+  return [next = next_logits()](std::span<const Token> text, size_t shortest) {
+    LogitRows found{.passes = 1};
+    for (size_t length = shortest; length <= text.size(); ++length)
+      found.rows.push_back(next(text.first(length)));
+    return found;
+  };
 }
 
 Catalogue Engine::catalogue() {
@@ -153,8 +235,8 @@ Catalogue Engine::catalogue() {
 }
 
 Plan Engine::plan(const Settings& settings) {
-  Plan checked = make_plan(settings, &labels_);
-  if (!checked.text.pattern.empty()) masks_.check(checked.text.pattern);
+  Plan checked = make_plan(settings, &lexicon_->labels);
+  if (!checked.text.pattern.empty()) lexicon_->masks.check(checked.text.pattern);
   return checked;
 }
 
@@ -167,9 +249,9 @@ Trace Engine::sample(std::vector<double> logits, const Plan& plan, uint64_t seed
   const size_t vocabulary = logits.size();
   const bool is_own = vocabulary == vocabulary_size();
   const auto fits = is_own ? stop_checker(plan).fitting(text, 0) : std::vector<uint8_t>();
-  const Tokenizer* const tokenizer = is_own ? model_.tokenizer.get() : nullptr;
+  const Tokenizer* const own = is_own ? &tokenizer() : nullptr;
   Trace trace = tokenstep::sample(std::move(logits), plan,
-                                  {vocabulary, seed, position, text.history, fits, tokenizer});
+                                  {vocabulary, seed, position, text.history, fits, own});
   if (!fits.empty() && !plan.text.pattern_start && !text.history.tokens.empty()) {
     const Message notice("patternStartsHere", "promptLength");
     trace.notices.push_back(notice);
@@ -197,7 +279,7 @@ void Engine::revise(KeptText& text, size_t unchanged, std::span<const Token> ids
 
 std::vector<uint8_t> Engine::mask(const Given& pattern, std::span<const Token> drawn) {
   check_ids("ids", drawn, vocabulary_size());
-  return masks_.fitting(pattern.as_text("pattern"), {drawn});
+  return lexicon_->masks.fitting(pattern.as_text("pattern"), {drawn});
 }
 
 std::optional<Ending> Engine::ending(TextView drawn, const Settings& settings) {

@@ -3,6 +3,7 @@
 #include <variant>
 
 #include "base/interrupt.h"
+#include "counting/evidence.h"
 #include "decoding/beam_search.h"
 #include "decoding/score.h"
 #include "decoding/speculation.h"
@@ -47,31 +48,34 @@ struct Catalogue {
   std::vector<Profile> runtimes;
 };
 
-// One model with its cache. Every result depends on the arguments alone.
+// The guess from one state, by id.
+struct Guess {
+  std::vector<float> logits;
+  std::vector<double> probabilities;
+};
+
+// One transformer with its cache, or one count model. Every result depends on the arguments alone.
 class Engine {
  public:
-  explicit Engine(Model model)
-      : model_(std::move(model)),
-        predictor_(model_),
-        masks_(*model_.tokenizer),
-        labels_(*model_.tokenizer) {}
+  explicit Engine(Model model);
   explicit Engine(Bytes file) : Engine(load_model(file)) {}
-  Engine(const Engine&) = delete;
-  Engine& operator=(const Engine&) = delete;
+  explicit Engine(CountModel counts);
 
-  [[nodiscard]] const std::string& name() const { return model_.name; }
-  [[nodiscard]] size_t window() const { return model_.text_window(); }
-  [[nodiscard]] size_t vocabulary_size() const { return model_.tokenizer->size(); }
-  [[nodiscard]] const Names& labels() const { return labels_.by_id(); }
-  [[nodiscard]] TokenNames token_names() const { return {vocabulary_size(), &labels_}; }
-  [[nodiscard]] size_t weights() const { return model_.weights; }
-  [[nodiscard]] size_t weight_bits() const { return model_.weight_bits; }
-  [[nodiscard]] const Shape& shape() const { return model_.shape; }
-  [[nodiscard]] const Subwords* subwords() const { return model_.tokenizer->subwords(); }
-  [[nodiscard]] bool has_chat() const { return model_.tokenizer->encode_chat(u"").has_value(); }
-  [[nodiscard]] uint64_t cache_bytes() const { return predictor_.cache().bytes(); }
-  [[nodiscard]] uint64_t tokens_read() const { return predictor_.tokens_read(); }
+  [[nodiscard]] std::string name() const { return counts_ ? counts_->name() : model().name; }
+  [[nodiscard]] size_t window() const;
+  [[nodiscard]] size_t vocabulary_size() const { return tokenizer().size(); }
+  [[nodiscard]] const Names& labels() const { return lexicon_->labels.by_id(); }
+  [[nodiscard]] TokenNames token_names() const { return {vocabulary_size(), &lexicon_->labels}; }
+  // Counts have none of these five.
+  [[nodiscard]] size_t weights() const { return counts_ ? 0 : model().weights; }
+  [[nodiscard]] size_t weight_bits() const { return counts_ ? 0 : model().weight_bits; }
+  [[nodiscard]] Shape shape() const { return counts_ ? Shape{} : model().shape; }
+  [[nodiscard]] uint64_t cache_bytes() const { return counts_ ? 0 : predictor().cache().bytes(); }
+  [[nodiscard]] uint64_t tokens_read() const { return counts_ ? 0 : predictor().tokens_read(); }
+  [[nodiscard]] const Subwords* subwords() const { return tokenizer().subwords(); }
+  [[nodiscard]] bool has_chat() const { return tokenizer().encode_chat(u"").has_value(); }
   [[nodiscard]] size_t window_start(size_t length) const;
+  [[nodiscard]] const std::optional<CountModel>& counts() const { return counts_; }
 
   [[nodiscard]] Encoding encode(Prompt prompt) const;
   [[nodiscard]] std::string decode(std::span<const Token> ids) const;  // UTF-8.
@@ -79,18 +83,29 @@ class Engine {
   [[nodiscard]] Encoding chat(std::u16string_view question) const;
 
   size_t read_ahead(Prompt prompt, size_t most);
-  std::span<const float> logits(Prompt prompt);  // Valid until the next call.
+  Logits logits(Prompt prompt);  // A transformer's are floats, widened.
   Step step(Prompt prompt, const Settings& settings, uint64_t seed);
   // Takes `count` steps, or fewer if the text ends.
   Generation generate(Prompt prompt, const Settings& settings, uint64_t seed, double count);
   void check_draft(std::string_view draft_name, const Names& draft_labels) const;
-  // The engine must outlive what these two give.
+  // The engine, or a copy of it, must outlive what these two give.
   Speculator speculate(Draft draft, Prompt prompt, const Settings& settings, uint64_t seed,
                        double count, double lookahead);
   // The settings' mode is not read.
   BeamSearcher beam_search(Prompt prompt, double width, double count, Settings settings = {});
   Score score(Prompt prompt, double start);
-  Attention attention(Prompt prompt);
+
+  // These are a transformer's alone. The lens is the guess from each state that is inside.
+  Inside look_inside(Prompt prompt);
+  Guess guess_from(std::span<const float> state);
+
+  // These are a count model's alone. Another for the same text shares all that is large.
+  [[nodiscard]] Engine with(CountSettings settings) const;
+  [[nodiscard]] Followers followers(Prompt prompt) const;
+  [[nodiscard]] std::vector<TextPlace> places(Prompt prompt, Token token, size_t most) const;
+  [[nodiscard]] Copied copied(Prompt written) const;
+  // What each token would add to the prompt's text.
+  [[nodiscard]] Names texts_after(Prompt prompt, std::span<const Token> ids) const;
 
   // These use the vocabulary, for a pattern or stop strings, but not the weights.
   Plan plan(const Settings& settings);
@@ -118,16 +133,35 @@ class Engine {
   static bool kernels_are_sound();
 
  private:
-  NextLogits next_logits();
-  StopChecker stop_checker(const Plan& plan) { return {*model_.tokenizer, masks_, plan.text}; }
+  struct Network {
+    explicit Network(Model loaded) : model(std::move(loaded)), predictor(model) {}
+
+    Model model;
+    Predictor predictor;
+  };
+  struct Lexicon {
+    explicit Lexicon(const Tokenizer& own) : tokenizer(own), masks(own), labels(own) {}
+
+    const Tokenizer& tokenizer;
+    PatternMasks masks;
+    TokenLabels labels;
+  };
+
+  [[nodiscard]] const Model& model() const { return network_->model; }
+  // Throws InputError for counts.
+  [[nodiscard]] Predictor& predictor() const;
+  [[nodiscard]] const Tokenizer& tokenizer() const { return lexicon_->tokenizer; }
+  [[nodiscard]] NextLogits next_logits() const;
+  [[nodiscard]] LogitsFrom logits_from() const;
+  StopChecker stop_checker(const Plan& plan) { return {tokenizer(), lexicon_->masks, plan.text}; }
   Trace sample(std::vector<double> logits, const Plan& plan, uint64_t seed, uint64_t position,
                TextView text);
   Continuation start(Prompt prompt, const Settings& settings, uint64_t seed);
 
-  Model model_;
-  Predictor predictor_;
-  PatternMasks masks_;
-  TokenLabels labels_;
+  // It has one of the two.
+  std::shared_ptr<Network> network_;
+  std::optional<CountModel> counts_;
+  std::shared_ptr<Lexicon> lexicon_;
 };
 
 }  // namespace tokenstep

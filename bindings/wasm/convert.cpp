@@ -61,6 +61,15 @@ val from_message(const Message& message) {
   return object;
 }
 
+uint32_t utf16_length(const std::string& utf8) {
+  uint32_t units = 0;
+  for (const char each : utf8) {
+    const auto byte = static_cast<uint8_t>(each);
+    units += (byte < 0x80 || byte >= 0xC0 ? 1U : 0U) + (byte >= 0xF0 ? 1U : 0U);
+  }
+  return units;
+}
+
 struct FromFact {
   val operator()(std::monostate /*none*/) const { return val::null(); }
   val operator()(bool truth) const { return val(truth); }
@@ -81,6 +90,20 @@ val typed_array(std::span<const uint8_t> numbers) { return copy_of(numbers); }
 
 val bytes_of(const std::string& text) {
   return typed_array(std::span(reinterpret_cast<const uint8_t*>(text.data()), text.size()));
+}
+
+val from_texts(const Names& texts) {
+  std::string all;
+  std::vector<uint32_t> ends;
+  uint32_t units = 0;
+  for (const std::string& text : texts) {
+    all += text;
+    ends.push_back(units += utf16_length(text));
+  }
+  val object = val::object();
+  object.set("bytes", bytes_of(all));
+  object.set("ends", typed_array(ends));
+  return object;
 }
 
 const val& constant(std::string_view text) {

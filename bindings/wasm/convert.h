@@ -39,6 +39,8 @@ val typed_array(std::span<const uint8_t> numbers);
 
 // Text goes as bytes, since some string decoders would drop a leading U+FEFF.
 val bytes_of(const std::string& text);
+// Their bytes one after another, and where each ends once that is decoded.
+val from_texts(const Names& texts);
 
 // For text that lasts as long as the program, which JavaScript then decodes only once.
 const val& constant(std::string_view text);
@@ -70,7 +72,11 @@ val from_generation(const Generation& generation);
 val from_ending(const std::optional<Ending>& ending);
 val from_slice(const std::optional<BeamSearch>& search);
 val from_slice(const Speculation& speculation);
-val from_attention(const Attention& attention);
+val from_inside(const Inside& inside);
+val from_guess(const Guess& guess);
+val from_followers(const Followers& followers);
+val from_place(const TextPlace& place);
+val from_copied(const Copied& copied);
 val from_catalogue(const Catalogue& catalogue);
 
 }  // namespace tokenstep::bindings

@@ -61,11 +61,4 @@ val from_slice(const Speculation& speculation) {
   return object;
 }
 
-val from_attention(const Attention& attention) {
-  val object = object_of({number("start", attention.start), number("added", attention.added),
-                          number("positions", attention.positions)});
-  object.set("weights", typed_array(attention.weights));
-  return object;
-}
-
 }  // namespace tokenstep::bindings

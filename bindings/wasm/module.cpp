@@ -94,15 +94,6 @@ void bind(const char* name) {
   bind_with_signature<kFunction>(name, kFunction);
 }
 
-uint32_t utf16_length(const std::string& utf8) {
-  uint32_t units = 0;
-  for (const char each : utf8) {
-    const auto byte = static_cast<uint8_t>(each);
-    units += (byte < 0x80 || byte >= 0xC0 ? 1U : 0U) + (byte >= 0xF0 ? 1U : 0U);
-  }
-  return units;
-}
-
 ModelLoader& loader() {
   static ModelLoader only;
   return only;
@@ -113,23 +104,14 @@ val feed(const val& bytes) {
   return val::undefined();
 }
 
-val finish() {
-  loaded() = std::make_unique<Engine>(loader().finish());
-  std::string labels;
-  std::vector<uint32_t> ends;
-  uint32_t units = 0;
-  for (const std::string& label : engine().labels()) {
-    labels += label;
-    ends.push_back(units += utf16_length(label));
-  }
-  const Shape& shape = engine().shape();
+val describe() {
+  const Shape shape = engine().shape();
   val description = object_of({number("window", engine().window()),
                                number("weights", engine().weights()),
                                number("weightBits", engine().weight_bits()),
                                {"subwords"}});
   description.set("name", engine().name());
-  description.set("labels", bytes_of(labels));
-  description.set("ends", typed_array(ends));
+  description.set("labels", from_texts(engine().labels()));
   description.set("shape", object_of({number("layers", shape.layers), number("heads", shape.heads),
                                       number("positionBytes", shape.position_bytes())}));
   if (const Subwords* const subwords = engine().subwords()) {
@@ -139,6 +121,54 @@ val finish() {
     description.set("subwords", with_facts(object, {{"hasChat", engine().has_chat()}}));
   }
   return description;
+}
+
+val finish() {
+  loaded() = std::make_unique<Engine>(loader().finish());
+  return describe();
+}
+
+std::optional<Counter>& counter() {
+  static std::optional<Counter> only;
+  return only;
+}
+
+val open_counts(const val& unit, const val& context, const val& smoothing, size_t length) {
+  counter().emplace(read_unit(to_given(unit)),
+                    read_count_settings(to_given(context), to_given(smoothing)), length);
+  return val::undefined();
+}
+
+val feed_counts(const std::u16string& piece) {
+  counter().value().feed(piece);
+  return val::undefined();
+}
+
+val finish_counts() {
+  std::optional<CountModel> counts = counter().value().finish();
+  if (!counts) return val::null();
+  counter().reset();
+  const size_t length = counts->corpus().tokens.size();
+  loaded() = std::make_unique<Engine>(std::move(*counts));
+  return with_facts(describe(), {number("length", length)});
+}
+
+// Engines for one text share an instance, and take turns in it. Gives the name.
+val select_counts(const val& context, const val& smoothing) {
+  engine() = engine().with(read_count_settings(to_given(context), to_given(smoothing)));
+  return val(engine().name());
+}
+
+val followers(const val& prompt) { return from_followers(engine().followers(to_prompt(prompt))); }
+
+val places(const val& prompt, Token id, size_t most) {
+  return array_of(engine().places(to_prompt(prompt), id, most), from_place);
+}
+
+val copied(const val& written) { return from_copied(engine().copied(to_prompt(written))); }
+
+val texts_after(const val& prompt, const val& ids) {
+  return from_texts(engine().texts_after(to_prompt(prompt), to_vector<Token>(ids)));
 }
 
 val step(const val& prompt, const val& mode, const val& params, uint64_t seed, const val& blank) {
@@ -161,18 +191,20 @@ val check_draft(const std::string& name, const val& labels) {
 // `draft` is a function from ids to another instance's logits, or to its error.
 val speculate(uint32_t job, const val& draft, size_t window, const val& prompt, const val& mode,
               const val& params, uint64_t seed, double count, double lookahead) {
-  const NextLogits ask = [draft,
-                          heard = std::vector<float>()](std::span<const Token> text) mutable {
+  const NextLogits ask = [draft](std::span<const Token> text) {
     const val answer = draft(typed_array(text));
     if (answer["message"].isString()) throw DraftError{answer};
-    heard = to_vector<float>(answer);
-    return std::span<const float>(heard);
+    return to_vector<double>(answer);
   };
   return keep_job(job, engine().speculate({ask, window}, to_prompt(prompt),
                                           to_settings(mode, params), seed, count, lookahead));
 }
 
-val attention(const val& prompt) { return from_attention(engine().attention(to_prompt(prompt))); }
+val look_inside(const val& prompt) { return from_inside(engine().look_inside(to_prompt(prompt))); }
+
+val guess_from(const val& state) {
+  return from_guess(engine().guess_from(to_vector<float>(state)));
+}
 
 val mask(const val& pattern, const val& drawn) {
   return typed_array(engine().mask(to_given(pattern), to_vector<Token>(drawn)));
@@ -196,7 +228,11 @@ val cache_bytes() { return val(static_cast<double>(engine().cache_bytes())); }
 
 val decode(const val& ids) { return bytes_of(engine().decode(to_vector<Token>(ids))); }
 
-val logits(const val& prompt) { return typed_array(engine().logits(to_prompt(prompt))); }
+val logits(const val& prompt) {
+  const Logits next = engine().logits(to_prompt(prompt));
+  return engine().counts() ? typed_array(next)
+                           : typed_array(std::vector<float>(next.begin(), next.end()));
+}
 
 val window_start(size_t length) { return val(engine().window_start(length)); }
 
@@ -272,7 +308,16 @@ EMSCRIPTEN_BINDINGS(tokenstep) {
   bind<advance>("advance");
   bind<release>("release");
   bind<revise>("revise");
-  bind<attention>("attention");
+  bind<look_inside>("lookInside");
+  bind<guess_from>("guessFrom");
+  bind<open_counts>("openCounts");
+  bind<feed_counts>("feedCounts");
+  bind<finish_counts>("finishCounts");
+  bind<select_counts>("selectCounts");
+  bind<followers>("followers");
+  bind<places>("places");
+  bind<copied>("copied");
+  bind<texts_after>("textsAfter");
   bind<mask>("mask");
   bind<ending>("ending");
   bind<tokenize>("tokenize");

@@ -73,7 +73,16 @@ inline constexpr auto kMessageTemplates = std::to_array<MessageTemplate>({
     {"noChatFormat", "This model has no chat format that Tokenstep knows."},
     {"otherVocabulary",
      "The draft {name} has another vocabulary than the model that it drafts for."},
+    {"countsLackLayers", "A count model has no layers to look into."},
     {"noMemory", "There is not enough memory for this."},
+
+    // About a text to count or train on.
+    {"nothingToCount", "The text is too short. Counting needs at least one letter or word."},
+    {"tooShortToTrain",
+     "The text is too short: it has {count} characters, and training needs at least {least}."},
+    {"tooManyTokens", "The text has more than {limit} different words or characters."},
+    {"wordTooLong", "The text has a word of more than {limit} bytes. Count it by letters."},
+    {"otherTraining", "What was saved is damaged, or is from another training."},
 
     {"patternFault", "{setting} has {text} at character {place}: {reason}."},
     {"neverClosed", "it is never closed"},
@@ -99,6 +108,7 @@ inline constexpr auto kMessageTemplates = std::to_array<MessageTemplate>({
     // Notices.
     {"skipped", "Skipped {list}: not in this model's vocabulary."},
     {"skippedMany", "Skipped {list} and others: not in this model's vocabulary."},
+    {"notInCorpus", "The text never has {token}, so the counts go by what comes after it."},
     {"biasClamped",
      "Bias is clamped to ±{limit} under {runtime}, though Tokenstep still lets -Infinity ban."},
     {"temperatureActsAs", "Temperature {given} acts as {used} under {runtime}."},

@@ -39,6 +39,7 @@ BeamSearcher::BeamSearcher(NextLogits next_logits, const BeamTask& task, Plan pl
       width_(checked_whole("width", task.width, 1, kWidestBeam)),
       count_(checked_whole("count", task.count, 1, kLongestSearch)),
       prompt_length_(task.prompt.size()),
+      spaced_from_(task.spaced_from),
       text_(Tokens(task.prompt.begin(), task.prompt.end())) {}
 
 std::optional<BeamSearch> BeamSearcher::advance(size_t passes) {
@@ -102,8 +103,8 @@ Distribution BeamSearcher::adjusted(Distribution scores) {
 // Offers the best ways to continue a beam.
 void BeamSearcher::extend(std::optional<size_t> beam) {
   move_to(beam, length_ - 1);
-  const std::span<const float> logits = next_logits_(text_.tokens());
-  Distribution next = initial_distribution(std::vector<double>(logits.begin(), logits.end()));
+  const Logits logits = next_logits_(text_.tokens());
+  Distribution next = initial_distribution(logits);
   const double total = log_total(next);
   for (Candidate& candidate : next) candidate.logit -= total;
   next = adjusted(std::move(next));
@@ -140,8 +141,9 @@ void BeamSearcher::keep_best(const std::vector<BeamNode>& offers) {
 void BeamSearcher::set_aside(size_t node, const Ending& ending) {
   const std::span<const Token> tokens = text_.tokens().last(length_);
   const BeamNode& last = found_.nodes[node];
-  Generation generation{
-      {tokens.begin(), tokens.end()}, stop_checker_.text_of(tokens, ending), ending.reason};
+  Generation generation{{tokens.begin(), tokens.end()},
+                        stop_checker_.text_of(tokens, ending, spaced_from_),
+                        ending.reason};
   insert_by_score(found_.beams, {node, penalised(last.score, length_), last.log_probability,
                                  std::move(generation)});
   if (found_.beams.size() > width_) found_.beams.pop_back();

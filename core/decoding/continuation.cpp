@@ -10,13 +10,15 @@ Continuation::Continuation(Encoding prompt, Plan plan, StopChecker stop_checker,
       seed_(seed),
       text_(std::move(prompt.tokens)),
       absorbs_(prompt.absorbs),
+      spaced_from_(prompt.spaced_from),
       ending_(stop_checker_.ending(text_.view(), 0)) {}
 
-std::vector<double> Continuation::chances(std::span<const float> logits) {
+std::vector<double> Continuation::chances(Logits logits) {
   const std::vector<uint8_t> fits = stop_checker_.fitting(text_.view(), drawn_.size());
-  return final_probabilities(std::vector<double>(logits.begin(), logits.end()), plan_,
-                             {logits.size(), seed_, text().size(), text_.view().history, fits,
-                              &stop_checker_.tokenizer()});
+  const Tokenizer& tokenizer = stop_checker_.tokenizer();
+  return final_probabilities(
+      std::move(logits), plan_,
+      {tokenizer.size(), seed_, text().size(), text_.view().history, fits, &tokenizer});
 }
 
 double Continuation::u(std::optional<ChildStream> child) const {
@@ -39,7 +41,7 @@ void Continuation::rewind(const Mark& mark) {
 
 Generation Continuation::result() const {
   const Ending ending = ending_.value_or(Ending{});
-  return {drawn_, stop_checker_.text_of(drawn_, ending), ending.reason};
+  return {drawn_, stop_checker_.text_of(drawn_, ending, spaced_from_), ending.reason};
 }
 
 }  // namespace tokenstep

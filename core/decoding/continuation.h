@@ -1,6 +1,7 @@
 #pragma once
 
 #include "decoding/stop_checker.h"
+#include "model/logits.h"
 #include "sampling/plan.h"
 #include "sampling/random.h"
 
@@ -33,7 +34,7 @@ class Continuation {
   [[nodiscard]] bool has_ended() const { return ending_.has_value(); }
 
   // What the stages make of logits for the next token, by id.
-  [[nodiscard]] std::vector<double> chances(std::span<const float> logits);
+  [[nodiscard]] std::vector<double> chances(Logits logits);
   // The next position's random number.
   [[nodiscard]] double u(std::optional<ChildStream> child = std::nullopt) const;
 
@@ -49,6 +50,7 @@ class Continuation {
   KeptText text_;
   std::vector<Token> drawn_;
   std::optional<Token> absorbs_;
+  std::optional<Token> spaced_from_;
   std::optional<Ending> ending_;
 };
 

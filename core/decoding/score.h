@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/predictor.h"
+#include "model/logits.h"
 
 namespace tokenstep {
 
@@ -9,7 +9,12 @@ struct Score {
   double perplexity;                      // 1 if there is no token to score.
 };
 
+// That of a token, after a text.
+using LogProbability = std::function<double(std::span<const Token>, Token)>;
+
+LogProbability by_softmax(NextLogits next_logits);
+
 // How likely the model finds each token of `text` from index `start` on.
-Score score(const NextLogits& next_logits, std::span<const Token> text, double start);
+Score score(const LogProbability& log_probability, std::span<const Token> text, double start);
 
 }  // namespace tokenstep

@@ -31,14 +31,16 @@ std::vector<Chances> propose(const NextLogits& draft, Continuation& run, size_t 
   return all;
 }
 
-Round play_round(Predictor& target, const NextLogits& draft, Continuation& run, size_t lookahead,
-                 size_t room) {
+Round play_round(const LogitsFrom& target, const NextLogits& draft, Continuation& run,
+                 size_t lookahead, size_t room) {
   const Continuation::Mark start = run.mark();
   const std::vector<Chances> qs = propose(draft, run, std::min(lookahead, room));
-  const LogitRows rows = target.logits_from(run.text(), start.length);
-  const auto target_chances = [&] { return run.chances(rows[run.text().size() - start.length]); };
+  const LogitRows checked = target(run.text(), start.length);
+  const auto target_chances = [&] {
+    return run.chances(checked.rows[run.text().size() - start.length]);
+  };
 
-  Round round{.passes = rows.passes};
+  Round round{.passes = checked.passes};
   for (const Token token : run.drawn().last(qs.size())) {
     round.proposals.push_back({token, qs[round.proposals.size()][token]});
   }
@@ -65,9 +67,9 @@ Round play_round(Predictor& target, const NextLogits& draft, Continuation& run, 
 
 }  // namespace
 
-Speculator::Speculator(Predictor& target, NextLogits draft, Continuation run, double count,
+Speculator::Speculator(LogitsFrom target, NextLogits draft, Continuation run, double count,
                        double lookahead)
-    : target_(target),
+    : target_(std::move(target)),
       draft_(std::move(draft)),
       run_(std::move(run)),
       count_(checked_whole("count", count, 0, kLongestRun)),

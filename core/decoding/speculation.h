@@ -3,7 +3,6 @@
 #include <limits>
 
 #include "decoding/continuation.h"
-#include "model/predictor.h"
 
 // Speculative decoding (Leviathan, Kalman and Matias, 2023; Chen and others, 2023).
 namespace tokenstep {
@@ -38,8 +37,7 @@ struct Speculation {
 // A speculative run, which can be made in slices. A shorter run is the beginning of a longer one.
 class Speculator {
  public:
-  // The target must outlive this.
-  Speculator(Predictor& target, NextLogits draft, Continuation run, double count, double lookahead);
+  Speculator(LogitsFrom target, NextLogits draft, Continuation run, double count, double lookahead);
 
   // Plays up to so many more rounds.
   Speculation advance(size_t rounds = std::numeric_limits<size_t>::max());
@@ -47,7 +45,7 @@ class Speculator {
  private:
   [[nodiscard]] bool is_over() const { return run_.drawn().size() == count_ || run_.has_ended(); }
 
-  Predictor& target_;
+  LogitsFrom target_;
   NextLogits draft_;
   Continuation run_;
   size_t count_;

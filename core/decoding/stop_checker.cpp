@@ -45,10 +45,10 @@ std::optional<Ending> StopChecker::stop_met(std::span<const Token> tokens) const
   for (const std::string& stop : rules_.stops) {
     std::string tail;
     for (size_t i = tokens.size() - 1; i > 0 && tail.size() < stop.size(); --i) {
-      tail.insert(0, tokenizer_.spelling(tokens[i - 1]));
+      tail.insert(0, tokenizer_.text_at(tokens, i - 1));
     }
     const size_t earliest = tail.size() - std::min(tail.size(), stop.size() - 1);
-    tail += tokenizer_.spelling(tokens.back());
+    tail += tokenizer_.text_at(tokens, tokens.size() - 1);
     const size_t at = tail.find(stop, earliest);
     if (at == std::string::npos) continue;
     const size_t surplus = tail.size() - at - stop.size();
@@ -57,8 +57,9 @@ std::optional<Ending> StopChecker::stop_met(std::span<const Token> tokens) const
   return first;
 }
 
-std::string StopChecker::text_of(std::span<const Token> tokens, const Ending& ending) const {
-  std::string text = tokenizer_.decode(tokens);
+std::string StopChecker::text_of(std::span<const Token> tokens, const Ending& ending,
+                                 std::optional<Token> spaced_from) const {
+  std::string text = tokenizer_.decode(tokens, spaced_from);
   text.resize(text.size() - ending.surplus);
   return text;
 }

@@ -37,7 +37,8 @@ class StopChecker {
   [[nodiscard]] std::optional<Ending> ending(TextView text, size_t drawn) const;
 
   // The UTF-8 of new tokens that ended so.
-  [[nodiscard]] std::string text_of(std::span<const Token> tokens, const Ending& ending) const;
+  [[nodiscard]] std::string text_of(std::span<const Token> tokens, const Ending& ending,
+                                    std::optional<Token> spaced_from) const;
 
  private:
   [[nodiscard]] std::optional<Ending> stop_met(std::span<const Token> tokens) const;

@@ -35,11 +35,10 @@ std::span<const Token> Predictor::input_for(std::span<const Token> text) {
   return input_;
 }
 
-void Predictor::pass(std::span<float> logits, std::span<const Token> tokens,
-                     std::span<float> attention) {
+void Predictor::pass(std::span<float> logits, std::span<const Token> tokens, Observer* observer) {
   const auto [pages, held, last] = cache_.open(tokens);
   const size_t known = std::min(held, tokens.size() - logits.size() / model_.tokenizer->size());
-  transformer_.forward(logits, pages, tokens, known, attention);
+  transformer_.forward(logits, pages, tokens, known, observer);
   tokens_read_ += tokens.size() - known;
   cache_.commit(tokens);
 }
@@ -81,28 +80,38 @@ LogitRows Predictor::logits_from(std::span<const Token> text, size_t shortest) {
   allow_interrupts(text.first(shortest));
   const size_t vocabulary = model_.tokenizer->size();
   const auto start_at = [&](size_t length) { return window_start(length, model_.text_window()); };
-  LogitRows rows{vocabulary, std::vector<float>((text.size() + 1 - shortest) * vocabulary)};
-  for (size_t first = shortest, last = 0; first <= text.size(); first = last + 1, ++rows.passes) {
+  LogitRows found;
+  for (size_t first = shortest, last = 0; first <= text.size(); first = last + 1, ++found.passes) {
     // What stands in for an empty text is the beginning of no other.
     last = first;
     while (first > 0 && last < text.size() && start_at(last + 1) == start_at(first)) ++last;
-    pass(std::span(rows.logits)
-             .subspan((first - shortest) * vocabulary, (last + 1 - first) * vocabulary),
-         input_for(text.first(last)));
+    std::vector<float> logits((last + 1 - first) * vocabulary);
+    pass(logits, input_for(text.first(last)));
+    check_finite(logits);
+    for (size_t row = 0; row < logits.size(); row += vocabulary)
+      found.rows.push_back(widened(std::span(logits).subspan(row, vocabulary)));
   }
-  check_finite(rows.logits);
-  return rows;
+  return found;
 }
 
-Attention Predictor::attention(std::span<const Token> text) {
+Inside Predictor::look_inside(std::span<const Token> text) {
   allow_interrupts(text);
   const std::span<const Token> tokens = input_for(text);
   const size_t start = window_start(text.size(), model_.text_window());
-  std::vector<float> weights(model_.shape.layers * model_.shape.heads * tokens.size());
+  Inside inside{{start, tokens.size() - (text.size() - start), tokens.size()}};
+  InsideObserver observer(inside, model_.shape);
   std::vector<float> logits(model_.tokenizer->size());
-  pass(logits, tokens, weights);
+  pass(logits, tokens, &observer);
   check_finite(logits);
-  return {start, tokens.size() - (text.size() - start), tokens.size(), std::move(weights)};
+  return inside;
+}
+
+std::vector<float> Predictor::unembed(std::span<const float> state) {
+  if (state.size() != model_.shape.width) throw std::logic_error("A state has the model's width.");
+  std::vector<float> logits(model_.tokenizer->size());
+  transformer_.unembed(logits, state);
+  check_finite(logits);
+  return logits;
 }
 
 }  // namespace tokenstep

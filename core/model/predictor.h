@@ -1,9 +1,10 @@
 #pragma once
 
-#include <functional>
 #include <span>
 
+#include "model/inside.h"
 #include "model/kv_cache.h"
+#include "model/logits.h"
 #include "model/transformer.h"
 
 namespace tokenstep {
@@ -11,28 +12,6 @@ namespace tokenstep {
 // The first token that the model sees. It moves in hops of half a window, so that the cache stays
 // valid between hops, and depends on the length alone, so that a step stays pure.
 size_t window_start(size_t length, size_t window);
-
-// A model, as decoding sees it. The logits are valid until the next call.
-using NextLogits = std::function<std::span<const float>(std::span<const Token>)>;
-
-// The logits after each of several lengths of one text.
-struct LogitRows {
-  size_t vocabulary;
-  std::vector<float> logits;
-  size_t passes = 0;  // How many it took.
-
-  std::span<const float> operator[](size_t row) const {
-    return std::span(logits).subspan(row * vocabulary, vocabulary);
-  }
-};
-
-// Where a text's last token looked.
-struct Attention {
-  size_t start;  // The index of the first token of the text that the model sees.
-  size_t added;  // How many positions before that are no part of the text.
-  size_t positions;
-  std::vector<float> weights;  // [layer][head][position]
-};
 
 // Tokens in, logits out, with as little work as earlier calls allow.
 class Predictor {
@@ -47,7 +26,10 @@ class Predictor {
   LogitRows logits_from(std::span<const Token> text, size_t shortest);
 
   // It makes the last token's pass again, so that no other step need keep anything.
-  Attention attention(std::span<const Token> text);
+  Inside look_inside(std::span<const Token> text);
+
+  // The lens: the logits that one of those states would give.
+  std::vector<float> unembed(std::span<const float> state);
 
   // Reads at most `most` more of the text into the cache, and returns how many tokens `logits`
   // would still have to read, the last one aside. No result depends on it.
@@ -65,8 +47,7 @@ class Predictor {
   void allow_interrupts(std::span<const Token> text);
 
   // Writes the logits after the last tokens of an input, whether or not the cache holds those.
-  void pass(std::span<float> logits, std::span<const Token> tokens,
-            std::span<float> attention = {});
+  void pass(std::span<float> logits, std::span<const Token> tokens, Observer* observer = nullptr);
 
   const Model& model_;
   std::vector<Token> input_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <utility>
 
 namespace tokenstep {
 
@@ -46,7 +47,7 @@ Transformer::Transformer(const Model& model, const kernels::Kernels& kernels)
       head_(kBatchSize, shape_.head_size) {}
 
 void Transformer::forward(std::span<float> logits, std::span<KvPage* const> pages,
-                          std::span<const Token> tokens, size_t known, std::span<float> attention) {
+                          std::span<const Token> tokens, size_t known, Observer* observer) {
   const size_t vocabulary = model_.tokenizer->size();
   const size_t first_wanted = tokens.size() - logits.size() / vocabulary;
   for (size_t start = known, end = 0; start < tokens.size(); start = end) {
@@ -54,23 +55,27 @@ void Transformer::forward(std::span<float> logits, std::span<KvPage* const> page
         std::min({kBatchSize, tokens.size() - start, page_size_ - start % page_size_});
     end = start + count;
     const size_t wanted = end - std::clamp(first_wanted, start, end);
-    run_layers({pages.first(start / page_size_ + 1),
-                0,
-                start,
-                {0, count},
-                end == tokens.size() ? attention : std::span<float>()},
-               tokens.subspan(start, count), wanted);
-    if (wanted > 0)
-      unembed(logits.subspan((end - wanted - first_wanted) * vocabulary), {count - wanted, count});
+    Batch batch{pages.first(start / page_size_ + 1), 0, start, {0, count}, observer};
+    run_layers(batch, tokens.subspan(start, count), wanted);
+    if (wanted > 0) unembed(logits.subspan((end - wanted - first_wanted) * vocabulary), batch);
   }
 }
 
+void Transformer::unembed(std::span<float> logits, std::span<const float> state) {
+  std::ranges::fill(x_[0], 0.0F);
+  std::ranges::copy(state, x_[0].begin());
+  unembed(logits, Batch{.range = {0, 1}});
+}
+
 // logits = Output norm(x)
-void Transformer::unembed(std::span<float> logits, Range range) {
-  const Range front{0, range.end - range.first};
-  if (range.first > 0) std::ranges::copy(x_[range], x_[0].begin());
+void Transformer::unembed(std::span<float> logits, Batch batch) {
+  const Range front{0, batch.range.end - batch.range.first};
+  if (batch.range.first > 0) std::ranges::copy(x_[batch.range], x_[0].begin());
+  batch.start += std::exchange(batch.range, front).first;
   if (row_logits_.count() < front.end) row_logits_ = Activations(front.end, shape_.token_rows);
+  batch.show(Site::kInput, x_);
   normalize_input(model_.final_norm, front);
+  batch.show(Site::kNormed, h_);
   model_.unembedding().multiply(kernels_, row_logits_, h_, front);
   // A start token has a row after these, and no logit.
   const auto drawable = std::span(model_.row_of_token).first(model_.tokenizer->size());
@@ -81,15 +86,19 @@ void Transformer::unembed(std::span<float> logits, Range range) {
   }
 }
 
-void Transformer::run_layers(Batch batch, std::span<const Token> tokens, size_t wanted) {
+void Transformer::run_layers(Batch& batch, std::span<const Token> tokens, size_t wanted) {
   embed(tokens, batch.start);
   for (const Layer& layer : model_.layers) {
+    batch.show(Site::kInput, x_);
     normalize_input(layer.attention_norm, batch.range);
+    batch.show(Site::kNormed, h_);
     write_kv_cache(layer, batch);
     if (&layer == &model_.layers.back()) batch.range.first = batch.range.end - wanted;
     add_attention(layer, batch);  // x += Attention(h)
+    batch.show(Site::kMiddle, x_);
     normalize_input(layer.mlp_norm, batch.range);
-    add_mlp(layer, batch.range);  // x += MLP(h)
+    batch.show(Site::kMlpNormed, h_);
+    add_mlp(layer, batch);  // x += MLP(h)
     ++batch.layer;
   }
 }
@@ -158,6 +167,8 @@ void Transformer::write_kv_cache(const Layer& layer, const Batch& batch) {
   apply_linear(layer.value, values_, h_, batch.range);
   apply_qk_norm(layer.key_norm, keys_, shape_.key_value_heads, batch.range);
   apply_rope(layer.config.rope, keys_, batch.range);
+  batch.show(Site::kKeys, keys_);
+  batch.show(Site::kValues, values_);
   for (size_t i = batch.range.first; i < batch.range.end; ++i) {
     batch.pages.back()->store(batch.layer, batch.start % page_size_ + i, keys_[i], values_[i]);
   }
@@ -168,7 +179,9 @@ void Transformer::add_attention(const Layer& layer, const Batch& batch) {
   apply_linear(layer.query, queries_, h_, batch.range);
   apply_qk_norm(layer.query_norm, queries_, shape_.heads, batch.range);
   apply_rope(layer.config.rope, queries_, batch.range);
+  batch.show(Site::kQueries, queries_);
   for (size_t head = 0; head < shape_.heads; ++head) attend(batch, head);
+  batch.show(Site::kAttended, attended_);
   add_residual(layer.attention_output, attended_, batch.range);
 }
 
@@ -185,15 +198,10 @@ void Transformer::attend(const Batch& batch, size_t head) {
     const std::span<float> scores = scores_[i].first(pad_to_tile(batch.seen(i)));
     std::ranges::fill(scores.subspan(batch.seen(i)), -std::numeric_limits<float>::infinity());
     inverse_sums_[i] = 1 / kernels_.exponentiate(scores, scale);
+    if (batch.observer != nullptr)
+      batch.observer->see_attention(batch.layer, head, batch.start + i, scores, inverse_sums_[i]);
   }
   mix_values(batch, kv_head);
-  if (!batch.attention.empty()) {
-    const size_t seen = batch.seen(end - 1);
-    std::ranges::transform(scores_[end - 1].first(seen),
-                           &batch.attention[(batch.layer * shape_.heads + head) * seen],
-                           [inverse = inverse_sums_[end - 1]](float x) { return x * inverse; });
-  }
-
   for (size_t i = first; i < end; ++i) {
     std::ranges::transform(head_[i].first(size), &attended_[i][head * size],
                            [inverse = inverse_sums_[i]](float x) { return x * inverse; });
@@ -230,15 +238,19 @@ void Transformer::mix_values(const Batch& batch, size_t kv_head) {
 }
 
 // x += Down (silu(Gate h) * Up h), or Down gelu(Up h)
-void Transformer::add_mlp(const Layer& layer, Range range) {
+void Transformer::add_mlp(const Layer& layer, const Batch& batch) {
+  const Range range = batch.range;
   if (layer.config.activation == Activation::kSwiGlu) {
     apply_linear(layer.gate, hidden_, h_, range);
     apply_linear(layer.up, up_, h_, range);
+    batch.show(Site::kGate, hidden_);
+    batch.show(Site::kUp, up_);
     kernels_.swiglu(hidden_[range], up_[range]);
   } else {
     apply_linear(layer.up, hidden_, h_, range);
     kernels_.gelu(hidden_[range]);
   }
+  batch.show(Site::kHidden, hidden_);
   add_residual(layer.down, hidden_, range);
 }
 

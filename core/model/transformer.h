@@ -5,6 +5,7 @@
 
 #include "model/kv_page.h"
 #include "model/model.h"
+#include "model/observer.h"
 #include "model/rotary.h"
 
 namespace tokenstep {
@@ -17,30 +18,37 @@ class Transformer {
 
   // Writes the logits that follow each of the last of `tokens`, as many as there is room for. The
   // pages already hold the first `known` tokens, which are none of those, and gain the rest.
-  // known < tokens.size() <= window. Given room, it also notes where the last token attended, as
-  // [layer][head][position].
+  // known < tokens.size() <= window.
   void forward(std::span<float> logits, std::span<KvPage* const> pages,
-               std::span<const Token> tokens, size_t known, std::span<float> attention = {});
+               std::span<const Token> tokens, size_t known, Observer* observer = nullptr);
 
- private:
+  // The logits that would follow, were this the residual stream after the last layer.
+  void unembed(std::span<float> logits, std::span<const float> state);
+
   // Tokens are read in batches so that each weight is fetched once for many positions. A position's
   // arithmetic is the same in any batch.
   static constexpr size_t kBatchSize = 32;
 
+ private:
   struct Batch {
     std::span<KvPage* const> pages;  // The batch lies in the last one.
     size_t layer;
     size_t start;  // The position of the batch's first token.
     Range range;
-    std::span<float> attention;
+    Observer* observer;
 
     // How many positions the batch's i-th token attends to.
     [[nodiscard]] size_t seen(size_t i) const { return start + i + 1; }
+
+    void show(Site site, Activations& vectors) const {
+      if (observer == nullptr || range.first == range.end) return;
+      observer->see(layer, site, start + range.first, start + range.end, vectors[range]);
+    }
   };
 
   // The last `wanted` tokens go through all of the last layer.
-  void run_layers(Batch batch, std::span<const Token> tokens, size_t wanted);
-  void unembed(std::span<float> logits, Range range);
+  void run_layers(Batch& batch, std::span<const Token> tokens, size_t wanted);
+  void unembed(std::span<float> logits, Batch batch);
   void embed(std::span<const Token> tokens, size_t start);
   void normalize(const Norm& norm, std::span<float> out, std::span<const float> x) const;
   void normalize_input(const Norm& norm, Range range);
@@ -52,7 +60,7 @@ class Transformer {
   void attend(const Batch& batch, size_t head);
   void score_keys(const Batch& batch, size_t head, size_t kv_head);
   void mix_values(const Batch& batch, size_t kv_head);
-  void add_mlp(const Layer& layer, Range range);
+  void add_mlp(const Layer& layer, const Batch& batch);
   void add_residual(const Linear& linear, MatrixInput& input, Range range);
 
   const Model& model_;

@@ -99,6 +99,11 @@ std::string Given::as_name(std::string_view argument) const {
   return "<" + std::string(argument) + ": " + described().text + ">";
 }
 
+size_t Given::as_whole(std::string_view setting, size_t least, size_t most) const {
+  if (type != Type::kNumber) refuse(setting, Message("wholeFromTo", least, most), described());
+  return checked_whole(setting, number, least, most);
+}
+
 std::string Given::as_text(const MessageValue& setting) const {
   if (type != Type::kText) refuse(setting, Message("anyString"), described());
   if (cut_from > 0) refuse(setting, Message("muchShorter"), cut_from);

@@ -23,6 +23,7 @@ struct Given {
   [[nodiscard]] std::string utf8() const;
   // One of a set of names. Whoever knows the set refuses any other, and lists them.
   [[nodiscard]] std::string as_name(std::string_view argument) const;
+  [[nodiscard]] size_t as_whole(std::string_view setting, size_t least, size_t most) const;
   // Throws InputError unless it is a whole, well-formed text.
   [[nodiscard]] std::string as_text(const MessageValue& setting) const;
 };

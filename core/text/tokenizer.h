@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/message.h"
@@ -19,6 +20,8 @@ struct Encoding {
   // The token that adds nothing if it comes next, such as the line feed that completes a CRLF.
   std::optional<Token> absorbs;
   std::vector<Message> notices;
+  // What a space may part the next token from. Nothing if the text is empty, or ends in a space.
+  std::optional<Token> spaced_from;
 
   [[nodiscard]] uint32_t offset_of(size_t index) const {
     return offsets.empty() ? static_cast<uint32_t>(index) : offsets[index];
@@ -48,16 +51,31 @@ class Tokenizer {
   // The bytes that a token adds to a UTF-8 text.
   [[nodiscard]] virtual std::string spelling(Token token) const = 0;
 
-  [[nodiscard]] std::string decode(std::span<const Token> tokens) const {
+  // Whether spaces are no tokens, and so must be put back between some that are.
+  [[nodiscard]] virtual bool drops_spaces() const { return false; }
+  [[nodiscard]] virtual bool has_space(Token /*before*/, Token /*after*/) const { return false; }
+  // The same for tokens that are spaced alike.
+  [[nodiscard]] virtual Token spacing_class(Token /*token*/) const { return 0; }
+
+  // A token's spelling, with any space that parts it from the one before.
+  [[nodiscard]] std::string text_after(std::optional<Token> before, Token token) const {
+    return before && has_space(*before, token) ? ' ' + spelling(token) : spelling(token);
+  }
+  [[nodiscard]] std::string text_at(std::span<const Token> tokens, size_t index) const {
+    return text_after(index > 0 ? std::optional(tokens[index - 1]) : std::nullopt, tokens[index]);
+  }
+
+  [[nodiscard]] std::string decode(std::span<const Token> tokens,
+                                   std::optional<Token> before = std::nullopt) const {
     std::string text;
-    for (const Token token : tokens) text += spelling(token);
+    for (const Token token : tokens) text += text_after(std::exchange(before, token), token);
     return text;
   }
 
   // What the model reads in place of an empty text.
   [[nodiscard]] virtual Token empty_text_token() const = 0;
 
-  // Null where each token is a character.
+  // Null where each token is a character or a word.
   [[nodiscard]] virtual const Subwords* subwords() const { return nullptr; }
 
   // A question in the model's chat format, up to where its answer starts. The format's own tokens

@@ -77,7 +77,17 @@ test("only the library and the record format ask of what kind a source is", () =
 });
 
 test("the core's includes run downward, and the bindings see only its facade", () => {
-  const layers = ["base", "kernels", "gguf", "text", "model", "sampling", "decoding"];
+  const layers = [
+    "base",
+    "kernels",
+    "gguf",
+    "text",
+    "model",
+    "sampling",
+    "counting",
+    "decoding",
+    "training",
+  ];
   const includesOf = (folder) =>
     sourceFiles(folder).flatMap((file) =>
       matches(file, /#include "(.*)"/g).map((path) => [file, path]),

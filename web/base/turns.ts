@@ -10,6 +10,20 @@ export function nextTurn(): Promise<void> {
   });
 }
 
+const SLICE_MILLISECONDS = 20;
+
+/** Gives what long work awaits between its pieces. That yields once a slice is spent, and throws once aborted. */
+export function turnTaker(signal?: AbortSignal): () => Promise<void> {
+  let sliceEnd = performance.now() + SLICE_MILLISECONDS;
+  return async () => {
+    if (performance.now() >= sliceEnd) {
+      await nextTurn();
+      sliceEnd = performance.now() + SLICE_MILLISECONDS;
+    }
+    signal?.throwIfAborted();
+  };
+}
+
 /** Takes sliced work to its end, with no turn between. */
 export function resultOf<Result>(slices: Iterator<unknown, Result>): Result {
   let next = slices.next();

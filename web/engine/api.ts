@@ -413,6 +413,8 @@ export interface Engine<Logits = Float32Array> {
   attention(prompt: Prompt): Attention;
   /** What a transformer would guess, had it stopped after each layer. It makes that pass again too. */
   lens(prompt: Prompt): Lens;
+  /** The same, but it yields after that pass and after each layer's guess. */
+  lensInSlices(prompt: Prompt): Generator<void, Lens>;
   sample(
     logits: ArrayLike<number>,
     mode: Mode,
@@ -481,6 +483,8 @@ export interface CountSettings {
 
 export interface CountOptions extends CountSettings, Pick<LoadOptions, "signal" | "simd"> {
   unit?: "character" | "word";
+  /** Hears how much of the text has been read, in UTF-16 units. */
+  onProgress?(read: number, length: number): void;
 }
 
 /** The tokens that follow an ending of the prompt in the text, commonest first. */
@@ -523,7 +527,7 @@ export interface Counts extends Readonly<Required<CountSettings>> {
   places(prompt: Prompt, id: number, most: number): Place[];
   /** Which of these tokens, such as those of a run, are copied from the text. */
   copied(written: Prompt): Copied;
-  /** What each token adds to the prompt's text: a word brings the space before it. */
+  /** What each token of a run adds to the text before it: a word brings its space. */
   textsAfter(prompt: Prompt, ids: ArrayLike<number>): string[];
 }
 
@@ -545,6 +549,8 @@ export interface TrainSettings {
 export interface TrainOptions extends TrainSettings, Pick<LoadOptions, "signal" | "simd"> {
   /** Each round after the first doubles the steps so far, as the widget's "Train more" does. */
   rounds?: number;
+  /** The step to stop at, in whichever round it lies. The model is the one that a longer run has there. */
+  until?: number;
   /** Hears of each step. */
   onProgress?(progress: TrainProgress): void;
 }

@@ -4,9 +4,12 @@ import type {
   Attention,
   BeamNode,
   BeamSearch,
+  Copied,
   Ending,
   Engine,
+  Followers,
   Generation,
+  Place,
   Prompt,
   Proposal,
   Round,
@@ -23,12 +26,16 @@ type Numbers = ArrayLike<number>;
 export const GivenType = { text: 0, list: 1, table: 2, other: 3, omitted: 4 };
 export type Given = number | string | { type: number; content: string | Given[]; cutFrom: number };
 
+/** Their UTF-8, one after another, and where each ends once that is decoded. */
+export interface Texts {
+  bytes: Uint8Array;
+  ends: Uint32Array;
+}
+
 export interface LoadedModel extends Pick<Engine, "weights" | "weightBits" | "shape" | "subwords"> {
   name: string;
   window: number;
-  /** Every token's UTF-8, one after another, and where each ends once that is decoded. */
-  labels: Uint8Array;
-  ends: Uint32Array;
+  labels: Texts;
 }
 
 /** With its text as UTF-8. */
@@ -72,7 +79,21 @@ export interface Bindings {
   advance(job: number, size: number): Rounds | Beams | null;
   release(job: number): void;
   revise(text: number, unchanged: number, ids: Numbers, vocabulary: number, argument: string): void;
-  attention(prompt: Prompt): Omit<Attention, "layers" | "heads">;
+  lookInside(prompt: Prompt): {
+    attention: Omit<Attention, "layers" | "heads">;
+    states: Float32Array[];
+  };
+  guessFrom(state: Float32Array): { logits: Float32Array; probabilities: Float64Array };
+  openCounts(unit: Given, context: Given, smoothing: Given, length: number): void;
+  feedCounts(piece: string): void;
+  /** Null until it has been called often enough. */
+  finishCounts(): (LoadedModel & { length: number }) | null;
+  /** Gives the model's name. */
+  selectCounts(context: Given, smoothing: Given): string;
+  followers(prompt: Prompt): Followers;
+  places(prompt: Prompt, id: number, most: number): Place[];
+  copied(written: Prompt): Copied;
+  textsAfter(prompt: Prompt, ids: Numbers): Texts;
   mask(pattern: Given, drawn: Numbers): Uint8Array;
   ending(drawn: Text, params: Given): (Pick<Ending, "stopped"> & { stop: Uint8Array }) | null;
   tokenize(prompt: Prompt): Tokenized;

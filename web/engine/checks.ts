@@ -149,3 +149,16 @@ export function checkKeys(
     ? failure("mistypedKey", { name, key, nearest: describe(nearest) }, name)
     : failure("unknownKey", { name, key, list: known.join(", ") }, name);
 }
+
+/** The options of what starts an instance: these keys, and three that all have. */
+export function checkOptions(options: unknown, keys: readonly string[]): Record<string, unknown> {
+  const given = checkKeys("options", options, [...keys, "simd", "signal", "onProgress"]);
+  const { simd = true, signal, onProgress } = given;
+  if (typeof simd !== "boolean")
+    refuse("simd", message("eitherOf", { first: "true", second: "false" }), simd);
+  if (signal !== undefined && tagOf(signal) !== "AbortSignal")
+    refuse("signal", message("anySignal"), signal);
+  if (onProgress !== undefined && typeof onProgress !== "function")
+    refuse("onProgress", message("anyFunction"), onProgress);
+  return given;
+}

@@ -1,9 +1,10 @@
 // The typed API over one instance of the module.
 
-import { memo } from "../base/memo.ts";
+import { memo, memoFor } from "../base/memo.ts";
+import { resultOf } from "../base/turns.ts";
 import { message } from "../strings/message.ts";
-import type { Engine, Step } from "./api.ts";
-import { blankSample, type LoadedModel } from "./bindings.ts";
+import type { Engine, Lens, Prompt, Step } from "./api.ts";
+import { blankSample, type LoadedModel, type Texts } from "./bindings.ts";
 import { RUNTIMES } from "./catalogue.ts";
 import {
   checkIds,
@@ -21,23 +22,43 @@ import { given, givenSettings } from "./given.ts";
 import type { Instance } from "./instance.ts";
 import { textsIn } from "./kept.ts";
 import { LONGEST_PROMPT, MOST_LOGITS } from "./limits.ts";
-import { runMethods, utf8 } from "./runs.ts";
+import { held, runMethods, utf8 } from "./runs.ts";
 
 const checkPosition = (position: unknown): number =>
   checkIndex("position", position, Number.MAX_SAFE_INTEGER);
 
+export const textsOf = memoFor(({ bytes, ends }: Texts): readonly string[] => {
+  const all = utf8.decode(bytes);
+  return Array.from(ends, (end, index) => all.slice(ends[index - 1], end));
+});
+
 export function createEngine(
   { bindings, memory, simd }: Instance,
-  { name, window, labels, ends, ...described }: LoadedModel,
+  { name, window, labels, ...described }: LoadedModel,
   digest: () => string,
 ): Engine {
-  const allLabels = utf8.decode(labels);
-  const tokens = Array.from(ends, (end, id) => allLabels.slice(ends[id - 1], end));
+  const tokens = textsOf(labels);
   const { layers, heads } = described.shape;
   const size = tokens.length;
   const tokenize: Engine["tokenize"] = (prompt) => bindings.tokenize(checkPrompt(prompt, size));
   const hash = memo(digest);
-  const textOf = textsIn(bindings);
+  const textOf = textsIn(bindings.revise);
+
+  function lookInside(prompt: Prompt): Pick<Lens, "states" | "attention"> {
+    const { states, attention } = bindings.lookInside(checkPrompt(prompt, size));
+    return { states, attention: { layers, heads, ...attention } };
+  }
+
+  function* lens(prompt: Prompt): Generator<void, Lens> {
+    const found: Lens = { logits: [], probabilities: [], ...lookInside(prompt) };
+    for (const state of found.states) {
+      yield;
+      const { logits, probabilities } = bindings.guessFrom(state);
+      found.logits.push(logits);
+      found.probabilities.push(probabilities);
+    }
+    return found;
+  }
 
   return {
     vocabulary: [...tokens],
@@ -50,9 +71,6 @@ export function createEngine(
     },
     ...described,
     counts: null,
-    lens() {
-      throw new Error("to come");
-    },
     runtimes: Object.fromEntries(
       RUNTIMES.map((runtime) => [runtime.name, structuredClone(runtime.profile)]),
     ) as Engine["runtimes"],
@@ -84,7 +102,11 @@ export function createEngine(
 
     mask: (pattern, drawn = []) => bindings.mask(given(pattern), checkIds("ids", drawn, size)),
 
-    attention: (prompt) => ({ layers, heads, ...bindings.attention(checkPrompt(prompt, size)) }),
+    attention: (prompt) => lookInside(prompt).attention,
+
+    lens: (prompt) => resultOf(lens(prompt)),
+
+    lensInSlices: (prompt) => lens(held(prompt, size)),
 
     logits: (prompt) => bindings.logits(checkPrompt(prompt, size)),
 

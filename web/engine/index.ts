@@ -1,28 +1,14 @@
 import builtInModel from "base64:model";
-import { nextTurn } from "../base/turns.ts";
-import { message } from "../strings/message.ts";
+import { nextTurn, turnTaker } from "../base/turns.ts";
 import type { Engine, Load, LoadOptions } from "./api.ts";
 import { fromBase64 } from "./base64.ts";
-import { checkKeys, refuse, tagOf } from "./checks.ts";
+import { checkOptions } from "./checks.ts";
 import { Digest } from "./digest.ts";
 import { createEngine } from "./engine.ts";
 import { type Instance, startInstance } from "./instance.ts";
 import { checkModelSize, type ModelFile, openModel } from "./model-file.ts";
 
 const LARGEST_PIECE = 2 ** 18;
-const SLICE_MILLISECONDS = 20;
-
-function checkOptions(options: unknown): LoadOptions {
-  const given = checkKeys("options", options, ["model", "simd", "signal", "onProgress"]);
-  const { simd = true, signal, onProgress } = given;
-  if (typeof simd !== "boolean")
-    refuse("simd", message("eitherOf", { first: "true", second: "false" }), simd);
-  if (signal !== undefined && tagOf(signal) !== "AbortSignal")
-    refuse("signal", message("anySignal"), signal);
-  if (onProgress !== undefined && typeof onProgress !== "function")
-    refuse("onProgress", message("anyFunction"), onProgress);
-  return given;
-}
 
 /** The module never holds the whole file, and the page gets its turn between slices. */
 async function feed(
@@ -31,7 +17,8 @@ async function feed(
   digest: Digest | undefined,
   { signal, onProgress }: LoadOptions,
 ): Promise<void> {
-  let [loaded, sliceEnd] = [0, performance.now() + SLICE_MILLISECONDS];
+  let loaded = 0;
+  const takeTurn = turnTaker(signal);
   checkModelSize(file.size);
   for (let bytes = await file.next(); bytes; bytes = await file.next()) {
     checkModelSize(loaded + bytes.length);
@@ -41,11 +28,7 @@ async function feed(
       await digest?.add(piece);
       loaded += piece.length;
       onProgress?.(loaded, file.size && Math.max(loaded, file.size));
-      if (performance.now() >= sliceEnd) {
-        await nextTurn();
-        sliceEnd = performance.now() + SLICE_MILLISECONDS;
-      }
-      signal?.throwIfAborted();
+      await takeTurn();
     }
   }
 }
@@ -59,7 +42,7 @@ interface Loaded {
 /** `sha256` is the file's hash, where that is known already. */
 export async function loadModel(given: unknown, sha256?: string): Promise<Loaded> {
   const digest = new Digest();
-  const options = checkOptions(given);
+  const options: LoadOptions = checkOptions(given, ["model"]);
   const { model = fromBase64(builtInModel), simd = true, signal } = options;
   const opening = openModel(model, signal);
   const close = (): void => void opening.then((file) => file.close()).catch(() => {});
@@ -83,5 +66,5 @@ export async function loadModel(given: unknown, sha256?: string): Promise<Loaded
 }
 
 export const load: Load = async (options) => (await loadModel(options)).engine;
-export { count } from "./count.ts";
+export { COUNT_DEFAULTS, count } from "./count.ts";
 export { train } from "./train.ts";

@@ -1,5 +1,6 @@
 // What the module keeps between calls, so that long work need not start again at each one.
 
+import { memoFor } from "../base/memo.ts";
 import { message } from "../strings/message.ts";
 import type { Bindings } from "./bindings.ts";
 import { checkIds, checkIndex, refuse } from "./checks.ts";
@@ -10,11 +11,13 @@ export interface Job<Slice> {
   release(): void;
 }
 
+/** Over all engines, since those that count one text share an instance. */
+let count = 0;
+
 /** Gives a function that starts a job under a number of its own. */
 export function jobsIn(bindings: Bindings): <Slice>(start: (job: number) => void) => Job<Slice> {
   // A generator that is dropped half way never releases its job.
   const dropped = new FinalizationRegistry((number: number) => bindings.release(number));
-  let count = 0;
   return <Slice>(start: (job: number) => void) => {
     const number = ++count;
     start(number);
@@ -42,8 +45,8 @@ interface KeptText {
 }
 
 /** Gives checked ids, or if the caller says how many are `unchanged`, the number of a kept text. */
-export function textsIn(
-  bindings: Bindings,
+function keptTexts(
+  revise: Bindings["revise"],
 ): (
   argument: string,
   value: unknown,
@@ -75,8 +78,11 @@ export function textsIn(
     const claimed = checkIndex("unchanged", unchanged, ids.length);
     const text = textFor(ids, vocabulary);
     text.length = Math.min(text.length, claimed);
-    bindings.revise(text.number, text.length, ids.subarray(text.length), vocabulary, argument);
+    revise(text.number, text.length, ids.subarray(text.length), vocabulary, argument);
     text.length = ids.length;
     return text.number;
   };
 }
+
+/** One for each instance. */
+export const textsIn = memoFor(keptTexts);

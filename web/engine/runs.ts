@@ -47,6 +47,12 @@ function logitsOf(draft: AnyEngine, ids: Uint32Array): ArrayLike<number> | Error
   }
 }
 
+/** Ids are copied, so the caller may change its prompt between slices. */
+export function held(unchecked: Prompt, vocabulary: number): Prompt {
+  const prompt = checkPrompt(unchecked, vocabulary);
+  return typeof prompt === "string" ? prompt : Uint32Array.from(prompt);
+}
+
 type SearchCall = Parameters<Engine["beamSearch"]>;
 type Methods = "generate" | `${"beamSearch" | "speculate"}${"" | "InSlices"}`;
 
@@ -56,11 +62,6 @@ export function runMethods(bindings: Bindings, tokens: readonly string[]): Pick<
     ...item,
     token: tokens[item.id] as string,
   });
-  // Ids are copied, so the caller may change its prompt between slices.
-  const held = (unchecked: Prompt): Prompt => {
-    const prompt = checkPrompt(unchecked, tokens.length);
-    return typeof prompt === "string" ? prompt : Uint32Array.from(prompt);
-  };
   // Once for each draft that passes, since its whole vocabulary is copied into the module.
   const checkDraft = memoFor((draft: AnyEngine) =>
     bindings.checkDraft(String(draft.model.name), checkTokens(draft.vocabulary)),
@@ -90,7 +91,9 @@ export function runMethods(bindings: Bindings, tokens: readonly string[]): Pick<
     }
     checkDraft(draft);
     const { lookahead = 4 } = checkKeys("options", options, ["lookahead"]);
-    const drafting = [(ids: Uint32Array) => logitsOf(draft, ids), draft.model.window] as const;
+    // A window moves in hops, which must not cut into a count model's context.
+    const window = draft.model.window * (draft.counts ? 2 : 1);
+    const drafting = [(ids: Uint32Array) => logitsOf(draft, ids), window] as const;
     const call = [...drafting, prompt, ...givenSettings(mode, params, seed)] as const;
     const sizes = [checkNumber("count", count), checkNumber("lookahead", lookahead)] as const;
     const rounds: Round[] = [];
@@ -116,10 +119,12 @@ export function runMethods(bindings: Bindings, tokens: readonly string[]): Pick<
       const settings = givenSettings(mode, params, seed);
       return withText(bindings.generate(checked, ...settings, checkNumber("count", count)));
     },
-    beamSearch: (prompt, ...rest) => resultOf(search(ALL_AT_ONCE, held(prompt), ...rest)),
-    beamSearchInSlices: (prompt, ...rest) => search(1, held(prompt), ...rest),
+    beamSearch: (prompt, ...rest) =>
+      resultOf(search(ALL_AT_ONCE, held(prompt, tokens.length), ...rest)),
+    beamSearchInSlices: (prompt, ...rest) => search(1, held(prompt, tokens.length), ...rest),
     speculate: (draft, prompt, ...rest) =>
-      resultOf(speculate(ALL_AT_ONCE, draft, held(prompt), ...rest)),
-    speculateInSlices: (draft, prompt, ...rest) => speculate(1, draft, held(prompt), ...rest),
+      resultOf(speculate(ALL_AT_ONCE, draft, held(prompt, tokens.length), ...rest)),
+    speculateInSlices: (draft, prompt, ...rest) =>
+      speculate(1, draft, held(prompt, tokens.length), ...rest),
   };
 }

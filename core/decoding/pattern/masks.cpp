@@ -1,5 +1,7 @@
 #include "decoding/pattern/masks.h"
 
+#include <set>
+
 #include "base/error.h"
 #include "text/utf8.h"
 
@@ -7,7 +9,8 @@ namespace tokenstep {
 namespace {
 
 constexpr size_t kRemembered = 6;  // For a run, its four lanes, and one more.
-constexpr char32_t kBlock = 64;    // So many characters differ only in their last byte.
+constexpr size_t kWordsAhead = 8;
+constexpr char32_t kBlock = 64;  // So many characters differ only in their last byte.
 
 // The characters of two bytes or more that can be spelled one byte at a time.
 CharacterSet spelled_by_bytes(const std::array<bool, 256>& has_byte) {
@@ -25,6 +28,10 @@ CharacterSet spelled_by_bytes(const std::array<bool, 256>& has_byte) {
     }
   }
   return set;
+}
+
+std::optional<Token> last_of(TextToMatch subject) {
+  return subject.text.size() > subject.start ? std::optional(subject.text.back()) : std::nullopt;
 }
 
 }  // namespace
@@ -46,7 +53,39 @@ void PatternMasks::learn_spellings() {
     starts.push_back(static_cast<uint32_t>(spellings_.size()));
   }
   alphabet_.add(spelled_by_bytes(has_byte));
+  if (drops_spaces_) {
+    const std::u16string all = to_utf16(spellings_).value_or(u"");
+    std::set<char32_t> letters{U' '};
+    for (size_t offset = 0; offset < all.size();) letters.insert(next_character(all, offset));
+    for (const char32_t letter : letters) alphabet_.add(letter, letter);
+  }
   starts_ = std::move(starts);
+}
+
+Matcher::Cursor PatternMasks::after(Matcher& matcher, Matcher::Cursor cursor,
+                                    std::optional<Token> before, Token id) const {
+  const std::string_view bytes = spelling(id);
+  if (bytes.empty()) return {};
+  if (!drops_spaces_) return matcher.after(cursor, bytes);
+  if (!before || !tokenizer_.has_space(*before, id)) {
+    const Matcher::Cursor joined = matcher.after(cursor, bytes);
+    if (before || joined.is_alive()) return joined;
+  }
+  const Matcher::Cursor spaced = matcher.after(cursor, " ");
+  return spaced.is_alive() ? matcher.after(spaced, bytes) : spaced;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): the depth is bounded.
+bool PatternMasks::can_finish(Matcher& matcher, Matcher::Cursor cursor, Token last, size_t depth) {
+  if (!cursor.is_alive()) return false;
+  if (depth == 0 || matcher.is_match(cursor)) return true;
+  const auto [known, is_new] =
+      can_finish_.try_emplace({cursor.state, tokenizer_.spacing_class(last)}, true);
+  if (!is_new) return known->second;
+  for (Token id = 0; id + 1 < starts_.size(); ++id) {
+    if (can_finish(matcher, after(matcher, cursor, last, id), id, depth - 1)) return true;
+  }
+  return known->second = false;
 }
 
 PatternMasks::OpenPattern& PatternMasks::open(const std::string& pattern) {
@@ -84,10 +123,10 @@ MatchTrail& PatternMasks::read(OpenPattern& opened, TextToMatch subject) {
   if (trail.era != opened.era || trail.start != subject.start || trail.cursors.empty()) {
     trail = {opened.era, subject.start, subject.start, {opened.matcher.start()}};
   }
-  for (const Token id : subject.text.subspan(trail.first + trail.cursors.size() - 1)) {
+  for (size_t i = trail.first + trail.cursors.size() - 1; i < subject.text.size(); ++i) {
     const Matcher::Cursor cursor = end_of(trail, opened);
-    trail.cursors.push_back(spelling(id).empty() ? Matcher::Cursor{}
-                                                 : opened.matcher.after(cursor, spelling(id)));
+    const std::optional<Token> before = last_of({subject.text.first(i), subject.start});
+    trail.cursors.push_back(after(opened.matcher, cursor, before, subject.text[i]));
   }
   return trail;
 }
@@ -99,10 +138,16 @@ std::vector<uint8_t> PatternMasks::fitting(const std::string& pattern, TextToMat
   Matcher::Cursor cursor = trail.cursors.back();
   if (!cursor.is_alive()) throw InputError(Message("patternLeft", "pattern"));
   std::vector<uint8_t> fits(starts_.size() - 1);
+  const std::optional<Token> last = last_of(subject);
+  can_finish_.clear();
   for (Token id = 0; id < fits.size(); ++id) {
-    if (matcher.is_full()) cursor = end_of(trail, opened);
-    const std::string_view bytes = spelling(id);
-    fits[id] = static_cast<uint8_t>(!bytes.empty() && matcher.after(cursor, bytes).is_alive());
+    if (matcher.is_full()) {
+      cursor = end_of(trail, opened);
+      can_finish_.clear();
+    }
+    const Matcher::Cursor next = after(matcher, cursor, last, id);
+    fits[id] = static_cast<uint8_t>(drops_spaces_ ? can_finish(matcher, next, id, kWordsAhead)
+                                                  : next.is_alive());
   }
   if (const Subwords* subwords = tokenizer_.subwords()) {
     for (const Token id : subwords->ends) fits[id] = static_cast<uint8_t>(matcher.is_match(cursor));
@@ -113,7 +158,9 @@ std::vector<uint8_t> PatternMasks::fitting(const std::string& pattern, TextToMat
 bool PatternMasks::is_complete(const std::string& pattern, TextToMatch subject) {
   OpenPattern& opened = open(pattern);
   const Matcher::Cursor cursor = read(opened, subject).cursors.back();
-  return opened.matcher.is_match(cursor) && !opened.matcher.can_go_on(cursor);
+  if (!opened.matcher.is_match(cursor)) return false;
+  if (!opened.matcher.can_go_on(cursor)) return true;
+  return drops_spaces_ && std::ranges::count(fitting(pattern, subject), 1) == 0;
 }
 
 }  // namespace tokenstep

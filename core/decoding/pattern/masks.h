@@ -33,7 +33,8 @@ struct TextToMatch {
 class PatternMasks {
  public:
   // The tokenizer must outlive this.
-  explicit PatternMasks(const Tokenizer& tokenizer) : tokenizer_(tokenizer) {}
+  explicit PatternMasks(const Tokenizer& tokenizer)
+      : tokenizer_(tokenizer), drops_spaces_(tokenizer.drops_spaces()) {}
 
   void check(const std::string& pattern) { open(pattern); }
 
@@ -61,17 +62,25 @@ class PatternMasks {
   [[nodiscard]] std::string_view spelling(Token id) const {
     return {spellings_.data() + starts_[id], starts_[id + 1] - starts_[id]};
   }
+  // After a token, with any space before it. That of a match's first token is optional.
+  Matcher::Cursor after(Matcher& matcher, Matcher::Cursor cursor, std::optional<Token> before,
+                        Token id) const;
+  // A word cannot be lengthened, so "ye" is no way to "yes". This looks a few words ahead.
+  bool can_finish(Matcher& matcher, Matcher::Cursor cursor, Token last, size_t depth);
   OpenPattern& open(const std::string& pattern);
   MatchTrail& read(OpenPattern& opened, TextToMatch subject);
   // The trail's last cursor, after the matcher has forgotten its other states if it had too many.
   Matcher::Cursor end_of(MatchTrail& trail, OpenPattern& opened);
 
   const Tokenizer& tokenizer_;
+  bool drops_spaces_;
   std::string spellings_;
   std::vector<uint32_t> starts_;
   CharacterSet alphabet_;
   std::list<OpenPattern> recent_;
   uint64_t eras_ = 0;
+  std::map<std::pair<uint32_t, Token>, bool>
+      can_finish_;  // By state and spacing class, for one mask.
 };
 
 }  // namespace tokenstep
