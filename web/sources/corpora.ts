@@ -12,6 +12,7 @@ type Unit = Counting["unit"];
 
 /** One text counted by one unit, and a source for each way of using that. */
 interface Counted {
+  sha256: string;
   engine: CountEngine;
   sources: Map<string, Source>;
 }
@@ -88,21 +89,27 @@ export class Corpora {
     const [corpus, key] = [this.get(ref.sha256), keyOf(ref, counting.unit)];
     if (corpus && !this.#counted.has(key)) {
       const engine = await countOnce(corpus, counting.unit);
-      if (!this.#counted.has(key)) this.#counted.set(key, { engine, sources: new Map() });
+      if (!this.#counted.has(key))
+        this.#counted.set(key, { sha256: ref.sha256, engine, sources: new Map() });
     }
     return this.counts(ref, counting);
+  }
+
+  /** Lets go of every text but these and the page's own. */
+  keepOnly(refs: readonly CorpusRef[]): void {
+    const kept = new Set([...refs, this.own].map((ref) => ref?.sha256));
+    for (const sha256 of this.#texts.keys()) if (!kept.has(sha256)) this.#texts.delete(sha256);
   }
 
   /** Lets go of the counts that none of `used` needs, but for the newest that fit in `room` bytes. */
   freeIdle(used: readonly CountsSpec[], room: number): void {
     const needed = new Set(used.map(({ corpus, unit }) => keyOf(corpus, unit)));
-    for (const [key, { engine, sources }] of [...this.#counted].reverse()) {
+    for (const [key, { sha256, engine, sources }] of [...this.#counted].reverse()) {
       if (needed.has(key)) continue;
-      room -= engine.memoryBytes;
-      if (room >= 0) continue;
+      if (this.get(sha256)) room -= engine.memoryBytes;
+      if (this.get(sha256) && room >= 0) continue;
       this.#counted.delete(key);
-      for (const source of sources.values())
-        freeCounts(source, this.#sampler, this.get(source.corpus?.sha256 ?? ""));
+      for (const source of sources.values()) freeCounts(source, this.#sampler, this.get(sha256));
     }
   }
 }

@@ -1,6 +1,7 @@
 // The list of sources, which stands in the header.
 
 import { ADD_ONS, findRecording, recordings } from "../../sources/add-ons.ts";
+import type { Corpus } from "../../sources/corpus.ts";
 import { countsSpecOf } from "../../sources/source.ts";
 import { type PresetName, TABLE_PRESETS } from "../../sources/tables/presets.ts";
 import type { TableInput } from "../../sources/tables/table.ts";
@@ -70,9 +71,20 @@ function groupsOf(host: PickerHost, chosen: string): PickerProps["groups"] {
     host.panels.isOffered("source") ||
     [chosen, choiceOf(host.author.initialWork)].includes("table");
   const own: Option[] = hasOwn ? [["table", t("yourTable")]] : [];
-  const counts = workspace.library.corpora.all.map(
-    (corpus): Option => [`counts:${corpus.sha256}`, t("countsOf", { name: corpusName(corpus, t) })],
-  );
+  // A text that is being edited has many versions of one name.
+  const isListed = ({ name, sha256 }: Corpus, _: number, all: Corpus[]): boolean => {
+    const namesakes = all.filter((other) => other.name === name);
+    const inUse = namesakes.find((other) => chosen === `counts:${other.sha256}`);
+    return sha256 === (inUse ?? namesakes.at(-1))?.sha256;
+  };
+  const counts = workspace.library.corpora.all
+    .filter(isListed)
+    .map(
+      (corpus): Option => [
+        `counts:${corpus.sha256}`,
+        t("countsOf", { name: corpusName(corpus, t) }),
+      ],
+    );
   const toText: Option[] = host.panels.isOffered("corpus") ? [["corpus", t("yourCorpus")]] : [];
   const absent = Object.entries(host.addOns.canLoad ? ADD_ONS : {}).filter(
     ([id]) => !findRecording(id),

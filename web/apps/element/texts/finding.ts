@@ -61,14 +61,20 @@ const keyOf = ({ sha256 }: CorpusRef): string => `text:${sha256}`;
 
 /** The hashes of the texts that a store has been handed since it was last cleared. */
 const handedTo = memoFor((store: LargeStore) => {
-  const hashes = new Set<string>();
-  store.onForgetting(() => hashes.clear());
-  return hashes;
+  const handed = { hashes: new Set<string>(), clearings: 0 };
+  store.onForgetting(() => {
+    handed.hashes.clear();
+    handed.clearings++;
+  });
+  return handed;
 });
 
+export const clearingsOf = (store: LargeStore): number => handedTo(store).clearings;
+
 export function keepCorpus(store: LargeStore, corpus: Corpus): void {
-  if (handedTo(store).has(corpus.sha256)) return;
-  handedTo(store).add(corpus.sha256);
+  const { hashes } = handedTo(store);
+  if (hashes.has(corpus.sha256)) return;
+  hashes.add(corpus.sha256);
   void store.set(keyOf(corpus), corpus.text, 2 * corpus.text.length);
 }
 

@@ -20,7 +20,7 @@ import { countingBeside, withExamplePrompt } from "../../../workspace/actions/co
 import { useCounts } from "../../../workspace/actions/sources.ts";
 import { Basis } from "../../../workspace/basis.ts";
 import { sourcesOnScreen } from "../models/in-use.ts";
-import { fetchCorpus, nameAt, sampleCorpus } from "./finding.ts";
+import { clearingsOf, fetchCorpus, nameAt, sampleCorpus } from "./finding.ts";
 import { inlineCorpus, isInline } from "./inline.ts";
 import { busyNotice, missingNotice, newsOf } from "./notices.ts";
 import { type SearchHost, TextSearch } from "./search.ts";
@@ -35,6 +35,7 @@ export class TextLoader implements Texts {
   #last: { corpus?: CorpusRef; counting?: Counting } = {};
   /** Grows with each request, so that a slow one knows that it has been overtaken. */
   #requests = 0;
+  #clearings: number | undefined;
   /** What is said of the last file, for as long as it is true. */
   #news: { notice(): Notice; basis: Basis } | undefined;
 
@@ -96,6 +97,7 @@ export class TextLoader implements Texts {
 
   /** Before each render. */
   review(): void {
+    this.#forgetWithStore();
     const { corpus, counting } = this.#last;
     const isCounts = countsSpecOf(this.#source);
     this.#last = {
@@ -162,6 +164,16 @@ export class TextLoader implements Texts {
       );
   }
 
+  /** After "Forget all", no text of the last reader's stays in the picker or the form. */
+  #forgetWithStore(): void {
+    const clearings = clearingsOf(this.#host.store);
+    if (clearings > (this.#clearings ?? clearings)) {
+      this.#corpora.keepOnly(sourcesOnScreen(this.#host).flatMap(({ corpus }) => corpus ?? []));
+      this.#last = {};
+    }
+    this.#clearings = clearings;
+  }
+
   async #load(address: string): Promise<Corpus> {
     if (isInline(address)) return inlineCorpus(address);
     if (!isSample(address)) return fetchCorpus(address);
@@ -180,7 +192,6 @@ export class TextLoader implements Texts {
     const isOwn = missing.some((each) => !each.sha256 && (each.name === name || isLocked));
     if (isLocked && !mends && !isOwn) throw failure("notThatCorpus", {}, "source");
     this.#corpora.add(corpus);
-    this.#search.tryAgain();
     if (mends || isOwn) return this.#mendWith(corpus, isOwn);
     if (!(await this.#countAndUse(corpus, this.counting, request))) return;
     const isOther = missing.some(({ sha256 }) => sha256);

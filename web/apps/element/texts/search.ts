@@ -17,7 +17,7 @@ const keyOf = ({ corpus, unit }: CountsSpec): string => `${corpus.sha256} ${unit
 export class TextSearch {
   readonly #host: SearchHost;
   readonly #running = new Map<string, Promise<void>>();
-  /** These are not tried again until a text is brought. */
+  /** One that lacked its text is tried again when that is at hand. */
   readonly #failed = new Set<string>();
   /** The counts that a view has asked for since the last review. */
   #viewed: Source[] = [];
@@ -28,7 +28,7 @@ export class TextSearch {
 
   isAwaited(source: Source): boolean {
     const spec = source.problem && countsSpecOf(source);
-    return !!spec && !this.#failed.has(keyOf(spec));
+    return !!spec && !this.#failed.has(this.#attemptAt(spec));
   }
 
   /** The texts that sources on screen need, and that could not be found. */
@@ -59,10 +59,6 @@ export class TextSearch {
     this.#mend(source);
   }
 
-  tryAgain(): void {
-    this.#failed.clear();
-  }
-
   /** Resolves when all the counts on screen are made, or known to lack their text. */
   async settled(): Promise<void> {
     for (const source of sourcesOnScreen(this.#host)) this.#mend(source);
@@ -85,6 +81,10 @@ export class TextSearch {
     if (canFree && this.#running.size === 0) corpora.freeIdle(specs, MOST_IDLE_BYTES);
   }
 
+  #attemptAt(spec: CountsSpec): string {
+    return `${keyOf(spec)} ${!!this.#host.workspace.library.corpora.get(spec.corpus.sha256)}`;
+  }
+
   #mend(source: Source): void {
     const spec = this.isAwaited(source) && countsSpecOf(source);
     if (spec && !this.#running.has(keyOf(spec))) this.#running.set(keyOf(spec), this.#search(spec));
@@ -94,9 +94,9 @@ export class TextSearch {
     const { workspace, author } = this.#host;
     try {
       await this.find(spec.corpus);
-      if ((await workspace.library.prepare(spec)).problem) this.#failed.add(keyOf(spec));
+      if ((await workspace.library.prepare(spec)).problem) this.#failed.add(this.#attemptAt(spec));
     } catch (error) {
-      this.#failed.add(keyOf(spec));
+      this.#failed.add(this.#attemptAt(spec));
       workspace.report(error);
     }
     this.#running.delete(keyOf(spec));
