@@ -1,4 +1,6 @@
 import { globSync, readFileSync } from "node:fs";
+import { build } from "esbuild";
+import { assets } from "./tools/bundle/assets.ts";
 
 const tagged = (tag) =>
   globSync("tests/*/*.test.js").filter((file) =>
@@ -12,7 +14,25 @@ const fast = () => ({
   tagsFilter: ["!full"],
 });
 
+/** The module and the model as the bundler embeds them, so that a workspace can count and train. */
+const embedded = {
+  name: "embedded",
+  resolveId: (id) => (/^(base64|glue):/.test(id) ? `\0${id}` : undefined),
+  async load(id) {
+    if (!/^\0(base64|glue):/.test(id)) return undefined;
+    const { outputFiles } = await build({
+      stdin: { contents: `export { default } from "${id.slice(1)}";` },
+      plugins: [assets(process.env.TOKENSTEP_BUILD ?? "build/pinned", "models/stories.gguf")],
+      bundle: true,
+      format: "esm",
+      write: false,
+    });
+    return outputFiles[0].text;
+  },
+};
+
 export default ({ mode }) => ({
+  plugins: [embedded],
   // As the bundler reads a style sheet, so that a test can start any panel.
   resolve: { alias: [{ find: /^text:(.*)/, replacement: "$1?raw" }] },
   test: {
