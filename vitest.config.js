@@ -22,7 +22,7 @@ const embedded = {
     if (!/^\0(base64|glue):/.test(id)) return undefined;
     const { outputFiles } = await build({
       stdin: { contents: `export { default } from "${id.slice(1)}";` },
-      plugins: [assets(process.env.TOKENSTEP_BUILD ?? "build/pinned", "models/stories.gguf")],
+      plugins: [assets(process.env.TOKENSTEP_BUILD ?? "build/pinned", "models/stories.gguf", 1)],
       bundle: true,
       format: "esm",
       write: false,

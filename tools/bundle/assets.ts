@@ -10,18 +10,19 @@ import { memo } from "../../web/base/memo.ts";
  * The first build's length, and both builds in one stream. They have much in common, which only a
  * long window finds, and code compresses far better before base64 than after it.
  */
-const packBuilds = memo(async (buildFolder: string): Promise<Uint8Array> => {
+const packBuilds = memo(async (buildFolder: string, level: number): Promise<Uint8Array> => {
   const read = (name: string): Promise<Buffer> => readFile(join(buildFolder, name, "engine.wasm"));
   const builds = await Promise.all([read("simd"), read("scalar")]);
-  const params = { [constants.ZSTD_c_compressionLevel]: 19 };
+  const params = { [constants.ZSTD_c_compressionLevel]: level };
   const length = Buffer.alloc(4);
   length.writeUInt32LE(builds[0].length);
   return Buffer.concat([length, zstdCompressSync(Buffer.concat(builds), { params })]);
 });
 
-export function assets(buildFolder: string, modelPath: string): Plugin {
+/** `level` is zstd's. The default takes seconds. */
+export function assets(buildFolder: string, modelPath: string, level = 19): Plugin {
   const contentOf = (name: string): Promise<Uint8Array> =>
-    name === "model" ? readFile(modelPath) : packBuilds(buildFolder);
+    name === "model" ? readFile(modelPath) : packBuilds(buildFolder, level);
   return {
     name: "assets",
     setup(build) {
