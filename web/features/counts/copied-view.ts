@@ -24,19 +24,21 @@ export interface CopiedProps {
   onContext: ((context: number) => void) | undefined;
 }
 
-function stretchView({ kind, text }: Stretch): unknown {
+function stretchView({ kind, text }: Stretch, { unit }: CopiedProps): unknown {
   const line = text.replaceAll("\n", "↵\u200B");
-  return kind ? html`<mark part=${part("copied")}>${line}</mark>` : line;
+  const gap = unit === "word" && line.startsWith(" ") ? " " : "";
+  return kind ? html`${gap}<mark part=${part("copied")}>${line.slice(gap.length)}</mark>` : line;
 }
 
-function writtenView(written: Written, { unit, isRun }: CopiedProps, t: Translate): TemplateResult {
+function writtenView(written: Written, props: CopiedProps, t: Translate): TemplateResult {
+  const { unit, isRun } = props;
   const values = {
     share: percent(written.share),
     length: t(`some-${unit}`, { count: whole(written.length) }),
     passage: t(`some-${unit}`, { count: whole(written.passage) }),
   };
   return html`<div class="passage" part=${part("passage")} dir="auto" tabindex="0" role="group" aria-label=${t("writtenPassage")}
-    ${keepInView(isRun ? ".end" : ".start", written)}><span class="start"></span>${written.stretches.map(stretchView)}<span class="end"></span></div>
+    ${keepInView(isRun ? ".end" : ".start", written)}><span class="start"></span>${written.stretches.map((each) => stretchView(each, props))}<span class="end"></span></div>
     <p class="hint">${t(isRun ? "copiedInRun" : "copiedInPassage", values)}</p>`;
 }
 
@@ -46,7 +48,7 @@ function sharesView(props: CopiedProps, t: Translate): TemplateResult {
     const rounded = share === undefined ? "…" : inPercent(Math.round(100 * share));
     return html`<button type="button" aria-pressed=${context === props.context} aria-disabled=${!onContext}
       aria-label=${t("copiedAt", { count: context, share: rounded })} @click=${() => onContext?.(context)}>
-      <small>${rounded}</small><i .style=${`--share:${share ?? 0}`}></i><span>${context}</span></button>`;
+      <span>${context}</span> <i .style=${`--share:${share ?? 0}`}></i><small>${rounded}</small></button>`;
   };
   const title = t("copiedByContext", { length: t(`some-${props.unit}`, { count: props.length }) });
   return html`<div role="group" aria-labelledby="copied-title">

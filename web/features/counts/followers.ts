@@ -61,7 +61,7 @@ export function endingOf({ counts }: CountEngine, ids: Uint32Array, unread: stri
   };
 }
 
-/** The commonest `length` followers, and the chosen one, which by default is the first. */
+/** The commonest `length` followers. The chosen one is the first, or else has a row in any case. */
 export function followerTable(
   engine: CountEngine,
   text: Uint32Array,
@@ -81,7 +81,7 @@ export function followerTable(
   const id = chosenId ?? ids[0] ?? 0;
   const listed = rows.find((row) => row.id === id);
   const chosen = listed ?? follower(id);
-  if (!listed) rows.push(chosen);
+  if (!listed) rows.splice(rows.length < ids.length ? -1 : rows.length, 1, chosen);
 
   const seen = rows.filter((row) => row.times > 0);
   const otherTimes = total - sum(seen.map((row) => row.times));

@@ -75,7 +75,7 @@ function countedPresenter(host: CountsHost): (counted: Source, controls: Control
         onMore: () => resize({ rows: size.rows + MORE_ROWS }),
         onFewer: size.rows > ROWS ? () => resize({ rows: ROWS }) : undefined,
       },
-      notices: isSource ? [] : reading.messages.map((each) => t(each)),
+      notices: reading.ids.length < context ? reading.messages.map((each) => t(each)) : [],
       copied: {
         unit,
         context,

@@ -29,7 +29,7 @@ export interface ControlProps extends Counting {
 
 export interface Counted {
   followers: FollowersProps;
-  /** What the prompt has that the text lacks. */
+  /** Of a token that the text lacks, where that cuts the context short. */
   notices: string[];
   copied: CopiedProps;
 }
@@ -74,9 +74,10 @@ function controlsView(props: ControlProps, t: Translate): TemplateResult {
 }
 
 function countedView({ followers, notices, copied }: Counted, t: Translate): TemplateResult {
-  return html`${endingView(followers, t)}${notices.map(noticeLine)}${fallbackView(followers, t)}
+  return html`<div class="counted ${followers.smoothing === 0 ? "" : "smoothed"}">
+    ${endingView(followers, t)}${notices.map(noticeLine)}${fallbackView(followers, t)}
     <div class="count-pair">${tableView(followers, t)}${placesView(followers, t)}</div>
-    ${sentenceView(followers, t)}${copiedView(copied, t)}`;
+    ${sentenceView(followers, t)}</div>${copiedView(copied, t)}`;
 }
 
 export function countsView(props: CountsProps, t: Translate): TemplateResult {

@@ -39,9 +39,9 @@ export const LABELS = {
     "Nothing in the text follows {whole} or any ending of it, so the model falls back on no context.",
   writtenPassage: "What the model writes, with the copied passages marked",
   copiedInPassage:
-    "Of {length} written with your seed and settings, {share} is copied: the text has {passage} or more of it in a row.",
+    "It wrote these {length} with your seed and settings. {share} is copied from the text, in passages of {passage} or more.",
   copiedInRun:
-    "Of the {length} that you have drawn, {share} is copied: the text has {passage} or more of it in a row.",
+    "Of the {length} that you have drawn, {share} is copied from the text, in passages of {passage} or more.",
   copiedByContext: "How much it copies in {length}, by how far it looks back",
   copiedAt: "Looks back {count}: {share} copied",
   corpus: "Your text",
