@@ -9,7 +9,7 @@ export const PARTS = {
   panels: ["panel", "tree", "remark", "pile", "grid", "legend", "passage", "last-tokens"],
   lanes: ["lane", "lane-heading", "parting"],
   lens: ["layer", "state"],
-  counts: ["follower", "place", "copied"],
+  counts: ["counted", "follower", "place", "copying", "copied"],
   training: ["curve", "checkpoint"],
   speculation: ["round", "guess"],
   realModel: ["tokens", "prompt-token", "download", "reading"],

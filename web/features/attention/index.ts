@@ -1,25 +1,13 @@
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
 import { nextTurn } from "../../base/turns.ts";
-import type { Attention } from "../../engine/api.ts";
 import { feature, needingTransformer, stateOf } from "../../ui/feature.ts";
 import type { Host } from "../../ui/host.ts";
-import { passageOf } from "../../ui/text/drawn-text.ts";
+import { type HeadChoice, meanOf, pickText, positionsOf } from "../../ui/text/attended.ts";
 import type { Draw, Origin } from "../../workspace/run.ts";
-import { type AttentionProps, attentionView, type HeadChoice } from "./view.ts";
+import { type AttentionProps, attentionView } from "./view.ts";
 
 const LEADERS = 4;
-
-/** The mean of the chosen heads, by position. */
-function meanOf(attention: Attention, { layer, head }: HeadChoice): number[] {
-  const { layers, heads, positions, weights } = attention;
-  const rows = Array.from({ length: layers * heads }, (_, row) => row)
-    .filter((row) => layer === undefined || layer === Math.floor(row / heads))
-    .filter((row) => head === undefined || head === row % heads);
-  const sumAt = (position: number): number =>
-    rows.reduce((sum, row) => sum + (weights[row * positions + position] ?? 0), 0);
-  return Array.from({ length: positions }, (_, position) => sumAt(position) / rows.length);
-}
 
 function presenter(host: Host): () => AttentionProps | "reading" | undefined {
   const { workspace } = host;
@@ -28,16 +16,10 @@ function presenter(host: Host): () => AttentionProps | "reading" | undefined {
     const { source } = origin;
     const ids = workspace.stepper.idsTo(origin, after);
     const attention = source.engine.attention(ids);
-    const seen = ids.subarray(attention.start);
-    const added = Array.from({ length: attention.added }, () => "◦");
-    return {
-      attention,
-      texts: [...added, ...passageOf(source, seen)],
-      tokens: [...added, ...Array.from(seen, (id) => source.vocabulary[id] ?? "")],
-    };
+    return { attention, ...positionsOf(source, ids, attention) };
   });
   return () => {
-    const { origin, after, step, isReading } = workspace.shown();
+    const { origin, after, draw, step, isReading } = workspace.shown();
     const { source } = origin;
     if (!step) return isReading ? "reading" : undefined;
     // It takes a large model a pass, which a run in progress should not wait for.
@@ -63,7 +45,16 @@ function presenter(host: Host): () => AttentionProps | "reading" | undefined {
       .sort((a, b) => b.weight - a.weight)
       .slice(0, LEADERS);
     const onChoice = (changes: Partial<HeadChoice>): void => want({ ...choice, ...changes });
-    return { layers, heads, choice, texts, weights, leaders, onChoice };
+    return {
+      layers,
+      heads,
+      choice,
+      texts,
+      weights,
+      pick: pickText(source, draw),
+      leaders,
+      onChoice,
+    };
   };
 }
 

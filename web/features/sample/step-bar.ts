@@ -28,6 +28,7 @@ function presenter(host: SampleHost): () => StepBarProps {
   return () => {
     const { run, inspected, work } = workspace;
     const showsStep = !panels.isOpen("training") && !panels.isOpen("corpus");
+    const showsPick = showsStep && !panels.isOpen("cache");
     const other = {
       label: inspected ? "showNext" : "showLast",
       show: () => workspace.inspect(inspected ? undefined : run.tip),
@@ -35,7 +36,7 @@ function presenter(host: SampleHost): () => StepBarProps {
     return {
       actions: actionsOf(host),
       errors: errorsOf(host, formOf(host, ""), []),
-      tail: !showsStep && run.tip ? tailOf(textBefore(run), TAIL_LETTERS) : undefined,
+      tail: !showsPick && run.tip ? tailOf(textBefore(run), TAIL_LETTERS) : undefined,
       other: showsStep && run.tip && !trackHasEnded(work.main) ? other : undefined,
     };
   };
