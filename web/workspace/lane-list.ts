@@ -1,13 +1,21 @@
 // Lanes as an author writes them: mode=greedy; mode=top-p p=0.5 bias="e=-5, x=ban"
 
 import { describe } from "../engine/checks.ts";
+import type { SourceLibrary } from "../sources/library.ts";
 import { failure } from "../strings/message.ts";
 import { attributeOf, CONTROLS, type Controls } from "./controls.ts";
+import { laneChoiceOf, MODEL_NAMES, type ModelChoice } from "./model-choice.ts";
 import { MOST_LANES } from "./records/format.ts";
-import type { Work } from "./work.ts";
+import { sourceOf, type Track, type Work } from "./work.ts";
 
 const LONGEST_LIST = 50_000;
 const ITEM = /[\s,]*(?:;|([\w-]+)\s*=\s*("(?:[^"\\]|\\["\\])*"|'[^']*'|[^\s;"'][^\s;]*))/y;
+
+const EXAMPLES = {
+  lanes: "mode=greedy; mode=top-p p=0.5",
+  beside: "source=unsure k=3",
+  training: "steps=300 width=32",
+};
 
 function unquote(value: string): string {
   if (value.startsWith('"')) return value.slice(1, -1).replace(/\\(.)/g, "$1");
@@ -20,7 +28,11 @@ const quote = (value: string): string =>
 /** Up to `most` lists, with semicolons between them. Their own fields judge the values. */
 export function readSettingLists<Name extends string>(
   text: string,
-  { attribute, names, most }: { attribute: string; names: readonly Name[]; most: number },
+  {
+    attribute,
+    names,
+    most,
+  }: { attribute: keyof typeof EXAMPLES; names: readonly Name[]; most: number },
 ): Partial<Record<Name, string>>[] {
   if (text.length > LONGEST_LIST)
     throw failure("takesAtMost", { attribute, limit: LONGEST_LIST }, attribute);
@@ -30,7 +42,7 @@ export function readSettingLists<Name extends string>(
     ITEM.lastIndex = start;
     const [item, name, value = ""] = ITEM.exec(text) ?? [];
     if (item === undefined) {
-      const example = isOne ? "source=unsure k=3" : "mode=greedy; mode=top-p p=0.5";
+      const example = EXAMPLES[attribute];
       const rest = describe(text.slice(start).trim());
       throw failure("listUnreadable", { attribute, text: rest, example }, attribute);
     }
@@ -56,15 +68,26 @@ export function readSettingLists<Name extends string>(
   throw failure("tooManyLanes", { limit: most, value: lists.length }, attribute);
 }
 
-export const readLaneList = (text: string): Partial<Controls>[] =>
-  readSettingLists(text, { attribute: "lanes", names: CONTROLS, most: MOST_LANES });
+export type LaneSetup = Partial<Controls> & ModelChoice;
 
-/** Each lane's mode, and whatever else it would not get from the main controls. */
-export function writeLaneList({ main, lanes }: Work): string {
+export const readLaneList = (text: string): LaneSetup[] =>
+  readSettingLists(text, {
+    attribute: "lanes",
+    names: [...CONTROLS, ...MODEL_NAMES],
+    most: MOST_LANES,
+  });
+
+/** Each lane's mode, and whatever else it would not get from the main run. */
+export function writeLaneList({ main, lanes }: Work, library?: SourceLibrary): string {
   const inherited = { ...main.controls, mode: undefined, seed: "" };
-  const write = ({ controls }: { controls: Controls }): string =>
-    CONTROLS.filter((name) => controls[name] !== inherited[name])
-      .map((name) => `${attributeOf(name)}=${quote(controls[name])}`)
+  const write = (lane: Track): string => {
+    const own = CONTROLS.filter((name) => lane.controls[name] !== inherited[name]);
+    return [
+      ...Object.entries((library && laneChoiceOf(library, main, sourceOf(lane))) ?? {}),
+      ...own.map((name) => [attributeOf(name), lane.controls[name]] as const),
+    ]
+      .map(([name, value]) => `${name}=${quote(value)}`)
       .join(" ");
+  };
   return lanes.map(write).join("; ");
 }

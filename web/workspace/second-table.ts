@@ -3,8 +3,7 @@
 
 import { memo, memoFor } from "../base/memo.ts";
 import { parametersOf } from "../engine/catalogue.ts";
-import type { SourceLibrary } from "../sources/library.ts";
-import { messageOf } from "../strings/message.ts";
+import { errorOf, type Message, messageOf } from "../strings/message.ts";
 import { originOf } from "./actions/sources.ts";
 import {
   CONTROLS,
@@ -16,24 +15,31 @@ import {
 } from "./controls.ts";
 import { hasEnded } from "./ending.ts";
 import { readSettingLists } from "./lane-list.ts";
+import { chosenModel, MODEL_NAMES } from "./model-choice.ts";
 import { type Draw, newDraw, type Origin, pathTo } from "./run.ts";
 import type { Settings } from "./settings.ts";
 import type { Shown, Workspace } from "./workspace.ts";
 
-const NAMES = ["source", "table", "prompt", ...CONTROLS] as const;
+const NAMES = [...new Set(["source", "table", "prompt", ...CONTROLS, ...MODEL_NAMES] as const)];
 
 /** How long one render may spend on catching up with a large model's run. */
 const MOST_MILLISECONDS = 20;
+
+/** These are no fault of the author's, since a reader may yet bring a text. */
+const AWAITS_TEXT: readonly string[] = ["needsCorpus", "trainingNeedsCorpus"];
 
 export type Difference = Partial<Record<(typeof NAMES)[number], string>>;
 
 export const readDifference = (text: string): Difference | undefined =>
   readSettingLists(text, { attribute: "beside", names: NAMES, most: 1 })[0];
 
-function secondOrigin(library: SourceLibrary, main: Origin, difference: Difference): Origin {
+function secondOrigin({ library, work }: Workspace, difference: Difference): Origin {
+  const main = work.main.run.origin;
   const { source, table, prompt } = difference;
   if (table !== undefined)
     return { source: library.table({ text: table }), prompt: prompt ?? main.prompt };
+  const model = chosenModel(library, work.main, difference, "beside");
+  if (model) return { source: model, prompt: prompt ?? main.prompt };
   if (source !== undefined) return originOf(library, source, prompt, main.prompt);
   // A copy, since the stepper keeps one cursor for each origin, and the two texts part.
   if (prompt === undefined) return { ...main };
@@ -43,9 +49,9 @@ function secondOrigin(library: SourceLibrary, main: Origin, difference: Differen
 export class SecondTable {
   readonly difference: Difference;
   readonly #workspace: Workspace;
-  /** Its own draw for each of the main run's. The last argument is there to be compared. */
-  readonly #runBeside = memo((main: Origin, _models: unknown) => ({
-    origin: secondOrigin(this.#workspace.library, main, this.difference),
+  /** Its own draw for each of the main run's. The arguments are there to be compared. */
+  readonly #runBeside = memo((_main: Origin, _models: unknown) => ({
+    origin: secondOrigin(this.#workspace, this.difference),
     draws: new WeakMap<Draw, Draw>(),
   }));
   readonly #shownBeside = memo((main: Shown, _controls: Controls, origin: Origin, _read: number) =>
@@ -55,13 +61,32 @@ export class SecondTable {
   constructor(workspace: Workspace, difference: Difference) {
     this.#workspace = workspace;
     this.difference = difference;
-    this.shown(); // A bad source is refused here, and not in a render.
+    // A bad source is refused here, and not in a render.
+    const origin = this.#origin;
+    if ("code" in origin && !AWAITS_TEXT.includes(origin.code)) throw errorOf(origin);
   }
 
   shown(): Shown {
     const { work, prefiller } = this.#workspace;
     const main = this.#workspace.shown();
-    return this.#shownBeside(main, work.main.controls, this.#run.origin, prefiller.version);
+    const origin = this.#origin;
+    if ("code" in origin)
+      return {
+        origin: main.origin,
+        after: undefined,
+        draw: undefined,
+        settings: main.settings,
+        error: origin,
+      };
+    return this.#shownBeside(main, work.main.controls, origin, prefiller.version);
+  }
+
+  get #origin(): Origin | Message {
+    try {
+      return this.#run.origin;
+    } catch (error) {
+      return messageOf(error);
+    }
   }
 
   get #run(): { origin: Origin; draws: WeakMap<Draw, Draw> } {

@@ -3,6 +3,8 @@
 import { isSample } from "../../sources/corpus.ts";
 import { type Message, message } from "../../strings/message.ts";
 import { attributeOf } from "../../workspace/controls.ts";
+import { readLaneList } from "../../workspace/lane-list.ts";
+import { readDifference } from "../../workspace/second-table.ts";
 import { ATTRIBUTES, type Attribute, attributesIn } from "../element/attributes/table.ts";
 import { readAddresses } from "../element/models/loader.ts";
 import { isInline } from "../element/texts/inline.ts";
@@ -18,8 +20,19 @@ function isBesidePage(address: string, page: URL): boolean {
 
 const isAtHand = (corpus: string): boolean => isSample(corpus) || isInline(corpus);
 
+/** A list that cannot be read loads nothing, and the widget says what is wrong with it. */
+function modelsInList(attribute: "lanes" | "beside", text: string): string[] {
+  try {
+    const lists = attribute === "lanes" ? readLaneList(text) : [readDifference(text)];
+    return lists.flatMap((list) => list?.model ?? []);
+  } catch {
+    return [];
+  }
+}
+
 function modelsIn(attribute: Attribute | undefined, value: string): string[] {
   if (attribute === "models") return readAddresses(value);
+  if (attribute === "lanes" || attribute === "beside") return modelsInList(attribute, value);
   return attribute === "model" ? [value] : [];
 }
 

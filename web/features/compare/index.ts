@@ -8,6 +8,7 @@ import { Exporter } from "../../ui/export/exporter.ts";
 import { feature, stateOf } from "../../ui/feature.ts";
 import { formOf } from "../../ui/form/form.ts";
 import type { Host } from "../../ui/host.ts";
+import { modelSummary } from "../../ui/text/model-summary.ts";
 import { sourceName } from "../../ui/text/source-names.ts";
 import {
   addLane,
@@ -20,7 +21,8 @@ import type { Steps } from "../../workspace/jobs.ts";
 import { MOST_LANES } from "../../workspace/records/format.ts";
 import { laneName } from "../../workspace/records/replay.ts";
 import { lengthOf } from "../../workspace/run.ts";
-import { checked } from "../../workspace/work.ts";
+import { checked, sourceOf } from "../../workspace/work.ts";
+import type { LanesHost } from "./lane-model.ts";
 import type { Glance } from "./lane-view.ts";
 import {
   type LaneText,
@@ -86,7 +88,7 @@ function presetsOf(host: Host<"author">, onStart: () => void): CompareProps["pre
   });
 }
 
-function presenter(host: Host<"layout" | "author" | "models">): () => CompareProps {
+function presenter(host: LanesHost & Host<"layout">): () => CompareProps {
   const { workspace, t } = host;
   const [textsOf, partingOf, chartsFor] = [memo(readLanes), memo(findParting), memo(chartsOf)];
   const [focus, focusOn] = stateOf<Focus>(host, { glance: { at: "loop" } });
@@ -94,7 +96,9 @@ function presenter(host: Host<"layout" | "author" | "models">): () => ComparePro
   function csv(): Steps<string> {
     const lanes = workspace.work.lanes.map(({ run }, index) => ({
       name: laneName(index),
-      source: sourceName(run.origin.source, t, (model) => model.name),
+      source: run.origin.source.corpus
+        ? modelSummary(run.origin.source, t).join(", ")
+        : sourceName(run.origin.source, t, (model) => model.name),
       run,
     }));
     return lanesCsv(lanes, workspace.stepper);
@@ -106,7 +110,9 @@ function presenter(host: Host<"layout" | "author" | "models">): () => ComparePro
     const parting = partingOf(host, lanes, workspace.prefiller.version, ...pair);
     const isExplained = focus.showsCharts && typeof parting === "object" && "sides" in parting;
     const isFree = !host.author.isLocked("lanes");
-    const isAwaited = work.lanes.some(({ run }) => host.models.awaitedBy(run.origin.source));
+    const isAwaited = work.lanes
+      .map(sourceOf)
+      .some((source) => host.models.awaitedBy(source) || host.texts.isAwaited(source));
     const steps = work.lanes.reduce((sum, { run }) => sum + lengthOf(run), 0);
     const partingProps = {
       laneCount: lanes.length,

@@ -2,10 +2,11 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { MODES } from "../../engine/catalogue.ts";
-import type { Translate } from "../../strings/translate.ts";
+import type { Message } from "../../strings/message.ts";
+import type { StringKey, Translate } from "../../strings/translate.ts";
 import { pilesView } from "../../ui/chart/tally.ts";
-import { type Action, button, type Option, options, typedValue } from "../../ui/controls/basics.ts";
-import { errorLine } from "../../ui/controls/notices.ts";
+import { type Action, button, type Option, options } from "../../ui/controls/basics.ts";
+import { errorLine, noticeLine } from "../../ui/controls/notices.ts";
 import { advancedFields } from "../../ui/form/advanced-fields.ts";
 import { selectField, slider, textField } from "../../ui/form/fields.ts";
 import type { Form } from "../../ui/form/form.ts";
@@ -24,6 +25,13 @@ export interface Series {
   top: number;
 }
 
+export interface ModelField {
+  label: StringKey;
+  entries: Option<unknown>[];
+  chosen: unknown;
+  onChoose(index: number): void;
+}
+
 export interface LaneProps {
   name: string;
   title: string;
@@ -36,10 +44,10 @@ export interface LaneProps {
   isLooping: boolean;
   plots: { keptCount: Series; entropy: Series } | undefined;
   perplexity: number | undefined;
-  /** Undefined unless the lane has a live model. */
-  model:
-    | { entries: Option[]; chosen: string; isLocked: boolean; onChoose(option: string): void }
-    | undefined;
+  modelFields: ModelField[];
+  isModelLocked: boolean;
+  /** What its own model made of the prompt. */
+  notices: readonly Message[];
   onRemove: Action;
   /** Whether its settings are open. */
   isEditing: boolean;
@@ -93,15 +101,14 @@ function figuresView({ plots, perplexity }: LaneProps, t: Translate): unknown {
 }
 
 function settingsView(props: LaneProps, t: Translate): TemplateResult {
-  const { form, model } = props;
-  const modelPicker = model
-    ? html`<div class="field"><label for="${form.prefix}model">${t("model")}</label>
-      <select id="${form.prefix}model" ?disabled=${model.isLocked}
-        @change=${(event: Event) => model.onChoose(typedValue(event))}>${options(model.entries, model.chosen)}</select></div>`
-    : nothing;
+  const { form } = props;
+  const modelField = ({ label, entries, chosen, onChoose }: ModelField): TemplateResult =>
+    html`<div class="field"><label for=${form.prefix + label}>${t(label)}</label>
+      <select id=${form.prefix + label} ?disabled=${props.isModelLocked}
+        @change=${(event: Event) => onChoose((event.target as HTMLSelectElement).selectedIndex)}>${options(entries, chosen)}</select></div>`;
   return html`<div class="content lane-settings" role="group" aria-label=${t("laneSettings", { lane: props.name })}>
     <div class="grid">
-      ${selectField(form, "mode", MODES, t)}${textField(form, "seed", t, t("sharedSeed"))}${modelPicker}
+      ${selectField(form, "mode", MODES, t)}${textField(form, "seed", t, t("sharedSeed"))}${props.modelFields.map(modelField)}
       <div class="field beside">${button(t("removeLane"), props.onRemove)}</div>
     </div>
     <div class="sliders">${slidersOf(form.values).map((field) => slider(form, field, t))}</div>
@@ -129,7 +136,7 @@ export function laneView(props: LaneProps, glance: Glance, t: Translate): Templa
         ><span class="letter">${lane}</span> <span>${props.title}</span></button>
       <p class="hint">${props.details.join(" · ")}${props.isLooping ? html` <b class="badge">${t("loops")}</b>` : nothing}</p>
     </div>
-    ${textView(props, glance, t)}${figuresView(props, t)}
+    ${textView(props, glance, t)}${figuresView(props, t)}${props.notices.map((each) => noticeLine(t(each)))}
     ${props.isEditing ? settingsView(props, t) : Object.values(form.errors).map(errorLine)}
   </div>`;
 }

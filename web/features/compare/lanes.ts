@@ -5,23 +5,18 @@ import { isChat } from "../../sources/source.ts";
 import { formOf } from "../../ui/form/form.ts";
 import type { Host } from "../../ui/host.ts";
 import { joined, type Stretch, tailOf, tintOf } from "../../ui/text/drawn-text.ts";
+import { modelSummary } from "../../ui/text/model-summary.ts";
 import { seedPhrase, summaryOf } from "../../ui/text/settings-summary.ts";
-import { modelOptions, sourceName } from "../../ui/text/source-names.ts";
-import { removeLane, setLaneModel } from "../../workspace/actions/lanes.ts";
+import { removeLane } from "../../workspace/actions/lanes.ts";
 import { trackHasEnded } from "../../workspace/ending.ts";
 import { laneName } from "../../workspace/records/replay.ts";
-import {
-  type Draw,
-  partingIndex,
-  pathTo,
-  type Run,
-  textsOf,
-  tokensOf,
-} from "../../workspace/run.ts";
+import { type Draw, pathTo, type Run, textsOf, tokensOf } from "../../workspace/run.ts";
 import { isSameSettings } from "../../workspace/settings.ts";
 import { hasStats, perplexityOf } from "../../workspace/stats.ts";
 import type { Track } from "../../workspace/work.ts";
-import type { LaneProps, Series } from "./lane-view.ts";
+import { type LanesHost, modelFields } from "./lane-model.ts";
+import type { Series } from "./lane-view.ts";
+import { partingPoint } from "./parting-point.ts";
 import { endsInLoop, findRepeats } from "./repeats.ts";
 
 const PROMPT_LETTERS = 14;
@@ -51,8 +46,8 @@ const readRun = memoFor(({ tip, origin }: Run) => {
 
 /** The first lane, and the one that is first to part from it. */
 export function usualPair(lanes: readonly Track[]): Pair {
-  const [first = [], ...others] = lanes.map(({ run }) => readRun(run).path);
-  const places = others.map((path) => partingIndex(first, path) ?? Infinity);
+  const [first, ...others] = lanes.map(({ run }) => run);
+  const places = others.map((run) => (first && partingPoint(first, run)?.offset) ?? Infinity);
   return [0, Math.max(0, places.indexOf(Math.min(...places))) + 1];
 }
 
@@ -63,12 +58,12 @@ export const scoredLanes = ({ workspace }: Host): number =>
 
 /** The second argument only tells a memo that more tints are known. */
 export function readLanes(lanes: readonly Track[], _scored: number, ...pair: Pair): LaneText[] {
-  const paths = lanes.map(({ run }) => readRun(run).path);
   return lanes.map((track, lane) => {
     const { path, repeats, isLooping } = readRun(track.run);
-    const partsAt = partingIndex(path, paths[pair[lane === pair[0] ? 1 : 0]] ?? []);
+    const other = lanes[pair[lane === pair[0] ? 1 : 0]];
+    const partsAt = other && partingPoint(track.run, other.run)?.index;
     const { source } = track.run.origin;
-    const texts = textsOf(source, path);
+    const texts = textsOf(source, path, track.run.origin.prompt);
     const stretches = path.map(({ token, depth, stats }) => ({
       kind:
         depth === partsAt
@@ -92,26 +87,6 @@ function seriesOf(lanes: LaneText[], figure: "keptCount" | "entropy"): Series[] 
   return all.map((values) => ({ values, top }));
 }
 
-type LanesHost = Host<"author" | "models">;
-
-function modelOf(host: LanesHost, { run }: Track, index: number): LaneProps["model"] {
-  const { workspace, t } = host;
-  const models = workspace.library.liveSources;
-  const { source } = run.origin;
-  if (!source.readsText) return undefined;
-  const chosen = `model:${models.indexOf(source)}`;
-  const entries = modelOptions(workspace.library, t);
-  return {
-    entries: source.problem ? [...entries, [chosen, t("missingSource")]] : entries,
-    chosen,
-    isLocked: host.author.isLocked("source") || host.author.isLocked("lanes"),
-    onChoose(option) {
-      const model = models[Number(option.split(":")[1])];
-      if (model) host.models.whenLoaded(model, (each) => setLaneModel(workspace, index, each));
-    },
-  };
-}
-
 export function presentLanes(host: LanesHost, lanes: LaneText[]) {
   const { workspace, t } = host;
   const [keptCounts, entropies] = [seriesOf(lanes, "keptCount"), seriesOf(lanes, "entropy")];
@@ -127,7 +102,7 @@ export function presentLanes(host: LanesHost, lanes: LaneText[]) {
       name: laneName(index),
       title,
       details: [
-        sourceName(source, t),
+        ...modelSummary(source, t),
         ...others,
         seed,
         isMixed ? t("laneMixed") : "",
@@ -140,7 +115,10 @@ export function presentLanes(host: LanesHost, lanes: LaneText[]) {
       isLooping,
       plots: isScored && keptCount && entropy ? { keptCount, entropy } : undefined,
       perplexity: source.readsText ? perplexityOf(path) : undefined,
-      model: modelOf(host, track, index),
+      modelFields: modelFields(host, source, index),
+      isModelLocked: host.author.isLocked("source") || host.author.isLocked("lanes"),
+      // The first screen has those of the main model.
+      notices: source === workspace.run.origin.source ? [] : source.read(prompt).messages,
       onRemove: canRemove ? () => removeLane(workspace, index) : undefined,
     };
   });

@@ -63,7 +63,14 @@ function reasonFor({ sides, cause }: Parting, t: Translate): string {
 
 export function whyParted(parting: Parting, t: Translate): string {
   const [first = "", second = ""] = parting.sides.map(({ lane }) => laneName(lane));
-  return `${t("parted", { first, second, step: parting.index + 1 })} ${reasonFor(parting, t)}`;
+  const [step, secondStep] = [parting.indices[0] + 1, parting.indices[1] + 1];
+  const where = t(step === secondStep ? "parted" : "partedInText", {
+    first,
+    second,
+    step,
+    secondStep,
+  });
+  return `${where} ${reasonFor(parting, t)}`;
 }
 
 /** Choosing the other one's lane swaps the two. */

@@ -41,7 +41,8 @@ export type Cause =
   | Removal;
 
 export interface Parting {
-  index: number;
+  /** Of each side's draw. They differ where the two models cut the text differently. */
+  indices: [number, number];
   sides: [Side, Side];
   cause: Cause;
 }
@@ -104,7 +105,8 @@ export function explainParting(first: Fork, second: Fork, stepper: Stepper): Par
     return { ...displayOf(step, origin.source, draw), named, lane, token: draw.token };
   };
   const sides: [Side, Side] = [sideOf(first, second), sideOf(second, first)];
-  return { index: first.draw.depth, sides, cause: causeOf(sides, [first, second]) };
+  const cause = causeOf(sides, [first, second]);
+  return { indices: [first.draw.depth, second.draw.depth], sides, cause };
 }
 
 /** Side by side where there is room. The last argument only tells a memo that labels changed. */

@@ -1,10 +1,12 @@
 import { isPresetName } from "../../sources/tables/presets.ts";
 import type { Translate } from "../../strings/translate.ts";
 import { controlsOf, FIELDS } from "../../workspace/controls.ts";
+import { MODEL_NAMES } from "../../workspace/model-choice.ts";
 import type { Shown } from "../../workspace/workspace.ts";
 import type { Host } from "../host.ts";
 import { shows } from "../layout/figure.ts";
 import { tailOf, textBefore } from "../text/drawn-text.ts";
+import { modelSummary } from "../text/model-summary.ts";
 import { phraseOf, seedPhrase, stagesInWords, summaryOf } from "../text/settings-summary.ts";
 import { originNote, roundingNote } from "../text/source-names.ts";
 import type { Pipeline } from "./pipeline.ts";
@@ -54,12 +56,17 @@ export function figureCaptionOf(
   const { figure, secondTable } = host.author;
   const { settings, origin } = shown;
   const difference = secondTable?.difference ?? {};
-  const hasOwnText = ["source", "table", "prompt"].some((name) => name in difference);
+  const hasOwnModel = MODEL_NAMES.some((name) => name in difference);
+  const hasOwnText = hasOwnModel || "table" in difference || "prompt" in difference;
+  const isOfModels =
+    hasOwnModel &&
+    [workspace.shown(), secondTable?.shown()].every((each) => each?.origin.source.readsText);
   const controls = controlsOf(settings);
   const unseen = chart.display.step.stages.filter(
     ({ name }) => !all.includes(name) && !(name === "uniform" && shows(figure, "renormalize")),
   );
   const phrases = [
+    ...(isOfModels ? modelSummary(origin.source, t) : []),
     hasOwnText ? contextOf(shown, t) : "",
     "mode" in difference ? t(settings.mode) : "",
     "seed" in difference ? seedPhrase(settings, t) : "",
@@ -73,7 +80,7 @@ export function figureCaptionOf(
     shows(figure, "buttons", "step") || workspace.run.tip ? stepName(host) : "",
     ...stagesInWords(unseen, settings, t),
     origin.source.addOn ? originNote(origin.source, t) : "",
-    roundingNote(origin.source, t),
+    isOfModels ? "" : roundingNote(origin.source, t),
   ];
   const [title = "", ...rest] = new Set(phrases.filter(Boolean));
   return { title, settings: rest };

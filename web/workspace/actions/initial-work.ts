@@ -6,10 +6,12 @@ import {
   isSameTableInput,
   keepsTableInput,
   restarted,
+  sourceOf,
+  type Track,
   type Work,
 } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
-import { redrawLanes, withNewLanes, withTrueLanes } from "./lanes.ts";
+import { redrawLanes, withLanesLike, withTrueLanes } from "./lanes.ts";
 import { withTableSetAside } from "./tables.ts";
 
 function hasSameOrigin(work: Work, initialWork: Work): boolean {
@@ -18,11 +20,14 @@ function hasSameOrigin(work: Work, initialWork: Work): boolean {
   return now.prompt === given.prompt && isSameSource(now.source, given.source) && keepsTable;
 }
 
+const isSameLane = (a: Track, b: Track): boolean =>
+  hasSameControls(a, b) && isSameSource(sourceOf(a), sourceOf(b));
+
 /** Lanes count only where the author gave some. */
 const hasSameLanes = (work: Work, { lanes }: Work): boolean =>
   lanes.length === 0 ||
   (lanes.length === work.lanes.length &&
-    lanes.every((lane, index) => hasSameControls(lane, work.lanes[index])));
+    lanes.every((lane, index) => isSameLane(lane, work.lanes[index] as Track)));
 
 export const isInitialWork = (work: Work, initialWork: Work): boolean =>
   hasSameControls(work.main, initialWork.main) &&
@@ -41,9 +46,10 @@ export function restoreInitialWork(workspace: Workspace, initialWork: Work): voi
   let { work } = workspace;
   if (!hasSameOrigin(work, initialWork)) work = withOriginOf(work, initialWork);
   work = { ...work, main: { ...work.main, controls: initialWork.main.controls } };
-  const given = initialWork.lanes.map(({ controls }) => controls);
   workspace.replace(
-    hasSameLanes(work, initialWork) ? withTrueLanes(work, work) : withNewLanes(work, given),
+    hasSameLanes(work, initialWork)
+      ? withTrueLanes(work, work)
+      : withLanesLike(work, initialWork.lanes),
   );
   workspace.inspect(undefined);
   void redrawLanes(workspace);

@@ -4,6 +4,8 @@ import type { Source } from "../../sources/source.ts";
 import type { Controls } from "../controls.ts";
 import { hasEnded } from "../ending.ts";
 import type { Steps } from "../jobs.ts";
+import type { LaneSetup } from "../lane-list.ts";
+import { laneSource } from "../model-choice.ts";
 import { emptyRun, lengthOf, type Origin, taken } from "../run.ts";
 import { isSameSettings } from "../settings.ts";
 import type { Stepper } from "../stepper.ts";
@@ -11,6 +13,7 @@ import {
   checked,
   hasDraws,
   nearestSettings,
+  sourceOf,
   type Track,
   validSettings,
   type Work,
@@ -28,9 +31,12 @@ function newLane({ main }: Work, controls: Partial<Controls>, source?: Source): 
   return { ...main, run, controls: { ...main.controls, seed: "", ...controls } };
 }
 
-export function withNewLanes(work: Work, all: readonly Partial<Controls>[]): Work {
-  const lanes = all.map((controls) => newLane(work, controls));
-  return withFreshLanes(work, lanes);
+/** Lanes like those, with their controls and models, that have drawn nothing yet. */
+export function withLanesLike(work: Work, lanes: readonly Track[]): Work {
+  return withFreshLanes(
+    work,
+    lanes.map((lane) => newLane(work, lane.controls, sourceOf(lane))),
+  );
 }
 
 function withFreshLanes(work: Work, lanes: readonly Track[]): Work {
@@ -93,7 +99,11 @@ export async function startLanes(
   count: number,
   until?: Until,
 ): Promise<void> {
-  const work = withNewLanes(workspace.history.before(preset), preset);
+  const before = workspace.history.before(preset);
+  const work = withFreshLanes(
+    before,
+    preset.map((controls) => newLane(before, controls)),
+  );
   if (changeLanes(workspace, work, preset)) await advanceLanes(workspace, count, preset, until);
 }
 
@@ -137,8 +147,13 @@ export async function redrawLanes(workspace: Workspace): Promise<void> {
 }
 
 /** Lanes that have drawn nothing yet. */
-export function setLanes(workspace: Workspace, all: readonly Partial<Controls>[]): void {
-  changeLanes(workspace, withNewLanes(workspace.work, all));
+export function setLanes(workspace: Workspace, all: readonly LaneSetup[]): void {
+  const { work, library } = workspace;
+  const lanes = all.map((setup) => {
+    const own = Object.entries(setup).filter(([name]) => name in work.main.controls);
+    return newLane(work, Object.fromEntries(own), laneSource(library, work.main, setup));
+  });
+  changeLanes(workspace, withFreshLanes(work, lanes));
 }
 
 function changeLanes(workspace: Workspace, work: Work, gesture?: unknown): boolean {
@@ -151,7 +166,7 @@ async function bringIn(workspace: Workspace, lanes: readonly Track[]): Promise<v
   const gesture = Symbol();
   const work = { ...workspace.work, lanes };
   if (!changeLanes(workspace, work, gesture)) return;
-  if (lanes.every((lane) => checked(work, lane).settings))
+  if (lanes.every((lane) => checked(work, lane).settings && !sourceOf(lane).problem))
     await advanceLanes(workspace, 0, gesture);
 }
 
@@ -170,9 +185,7 @@ export function removeLane(workspace: Workspace, index: number): void {
 }
 
 export function restartLanes(workspace: Workspace): void {
-  const { work } = workspace;
-  const lanes = work.lanes.map(({ controls, run }) => newLane(work, controls, run.origin.source));
-  changeLanes(workspace, withFreshLanes(work, lanes));
+  changeLanes(workspace, withLanesLike(workspace.work, workspace.work.lanes));
 }
 
 export function restoreLanes(workspace: Workspace): void {

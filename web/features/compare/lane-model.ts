@@ -1,0 +1,120 @@
+// The choice of a lane's model: one that is loaded, the counts of the text, or a point of its training.
+
+import { CONTEXTS, type Counting, UNITS } from "../../sources/counting.ts";
+import { countsSpecOf, type Source, type SourceSpec } from "../../sources/source.ts";
+import { numberOptions, type Option } from "../../ui/controls/basics.ts";
+import type { Host } from "../../ui/host.ts";
+import { exact, whole } from "../../ui/text/numbers.ts";
+import { corpusName, modelOptions, sourceName } from "../../ui/text/source-names.ts";
+import { setLaneModel } from "../../workspace/actions/lanes.ts";
+import { keyOf, type Recipe } from "../../workspace/training/recipe.ts";
+import type { ModelField } from "./lane-view.ts";
+
+export type LanesHost = Host<"author" | "models" | "texts" | "trainings">;
+
+const SMOOTHINGS = [0, 0.01, 0.1, 1, "interpolated"] as const;
+
+function field<Value>(
+  label: ModelField["label"],
+  entries: Option<Value>[],
+  chosen: Value,
+  choose: (value: Value) => void,
+): ModelField {
+  const onChoose = (index: number): void => choose((entries[index] as Option<Value>)[0]);
+  return { label, entries, chosen, onChoose };
+}
+
+/** Counting may take a moment, in which the lanes may change. */
+async function useCounts({ workspace }: Host, index: number, spec: SourceSpec): Promise<void> {
+  const origin = () => workspace.work.lanes[index]?.run.origin;
+  const asked = origin();
+  try {
+    const source = await workspace.library.prepare(spec);
+    if (origin() === asked) await setLaneModel(workspace, index, source);
+  } catch (error) {
+    workspace.report(error);
+  }
+}
+
+function countingFields(host: Host, source: Source, index: number): ModelField[] {
+  const { t } = host;
+  const spec = countsSpecOf(source);
+  if (!spec) return [];
+  const count = (changes: Partial<Counting>): void =>
+    void useCounts(host, index, { ...spec, ...changes });
+  const units = UNITS.map((unit): Option<typeof unit> => [unit, t(`unit-${unit}`)]);
+  const contexts = numberOptions(Array.from({ length: CONTEXTS.most + 1 }, (_, i) => i));
+  const smoothings = [...new Set([...SMOOTHINGS, spec.smoothing])].map(
+    (each): Option<typeof each> => [
+      each,
+      each === "interpolated"
+        ? t("interpolated")
+        : each
+          ? t("addK", { k: exact(each) })
+          : t("noSmoothing"),
+    ],
+  );
+  return [
+    field("countUnit", units, spec.unit, (unit) => count({ unit })),
+    field("looksBack", contexts, spec.context, (context) => count({ context })),
+    field("countSmoothing", smoothings, spec.smoothing, (smoothing) => count({ smoothing })),
+  ];
+}
+
+const modelIn = (models: Source[], option: string): Source | undefined =>
+  models[Number(option.split(":")[1])];
+
+const useModel = ({ models, workspace }: LanesHost, index: number, model: Source): void =>
+  models.whenLoaded(model, (loaded) => setLaneModel(workspace, index, loaded));
+
+/** The points of a training, if it is the one under Model. */
+function stepsOf({ trainings: { shown } }: LanesHost, recipe: Recipe | undefined): number[] {
+  const checkpoints = recipe && shown?.key === keyOf(recipe) ? shown.curve?.checkpoints : [];
+  return checkpoints?.map(({ step }) => step) ?? [];
+}
+
+function trainingFields(host: LanesHost, { trained }: Source, index: number): ModelField[] {
+  if (!trained) return [];
+  const steps = [...new Set([...stepsOf(host, trained), trained.step])].sort((a, b) => a - b);
+  const entries = steps.map((step): Option<number> => [step, whole(step)]);
+  const choose = (step: number): void =>
+    useModel(host, index, host.workspace.library.trainedAs({ ...trained, step }));
+  return [field("stepHeading", entries, trained.step, choose)];
+}
+
+/** None for a fixed table. */
+export function modelFields(host: LanesHost, source: Source, index: number): ModelField[] {
+  const { workspace, texts, trainings, t } = host;
+  const { library } = workspace;
+  if (!source.readsText) return [];
+  const models = library.liveSources;
+  const counts = countsSpecOf(source);
+  const [corpus, recipe] = [counts?.corpus ?? texts.ref, trainings.shown?.recipe];
+  const steps = stepsOf(host, recipe);
+  // One entry stands for all of that training's points.
+  const isPoint = (each?: Source): boolean => stepsOf(host, each?.trained).length > 0;
+  const entries = modelOptions(library, t).filter(([option]) => !isPoint(modelIn(models, option)));
+  if (corpus) entries.push(["counts", t("countsOf", { name: corpusName(corpus, t) })]);
+  if (recipe && steps.length > 0)
+    entries.push(["trained", t("trainedOn", { name: corpusName(recipe.corpus, t) })]);
+  const chosen = counts
+    ? "counts"
+    : isPoint(source)
+      ? "trained"
+      : `model:${models.indexOf(source)}`;
+  if (!entries.some(([option]) => option === chosen)) entries.push([chosen, sourceName(source, t)]);
+  const choose = (option: string): void => {
+    const model =
+      option === "trained" && recipe
+        ? library.trainedAs({ ...recipe, step: Math.max(...steps) })
+        : modelIn(models, option);
+    if (model) useModel(host, index, model);
+    else if (option === "counts" && corpus)
+      void useCounts(host, index, { kind: "counts", corpus, ...texts.counting });
+  };
+  return [
+    field("model", entries, chosen, choose),
+    ...countingFields(host, source, index),
+    ...trainingFields(host, source, index),
+  ];
+}

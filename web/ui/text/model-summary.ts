@@ -1,0 +1,17 @@
+// What tells one model from another, where two stand side by side.
+
+import { countsSpecOf, type Source } from "../../sources/source.ts";
+import type { Translate } from "../../strings/translate.ts";
+import { exact, whole } from "./numbers.ts";
+import { sourceName } from "./source-names.ts";
+
+export function modelSummary(source: Source, t: Translate): string[] {
+  const counts = countsSpecOf(source);
+  if (!counts) return [sourceName(source, t)];
+  const { unit, context, smoothing } = counts;
+  const back = t(unit === "word" ? "wordsBack" : "lettersBack", { count: whole(context) });
+  if (smoothing === 0) return [sourceName(source, t), back];
+  const smoothed =
+    smoothing === "interpolated" ? t("interpolated") : t("addK", { k: exact(smoothing) });
+  return [sourceName(source, t), back, smoothed];
+}

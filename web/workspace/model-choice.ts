@@ -1,0 +1,113 @@
+// Another model for a lane or a second table, as an author writes it: `context=2`, `step=100`.
+
+import { describe, refuse } from "../engine/checks.ts";
+import { TRAIN_DEFAULTS } from "../engine/train.ts";
+import { refOf } from "../sources/corpus.ts";
+import { COUNTING_NAMES, readCounting } from "../sources/counting.ts";
+import type { SourceLibrary } from "../sources/library.ts";
+import { chatOf } from "../sources/model.ts";
+import { countsSpecOf, isChat, type Source } from "../sources/source.ts";
+import { readNumber } from "../sources/spelling.ts";
+import { isSameSource } from "../sources/typed.ts";
+import { failure, message } from "../strings/message.ts";
+import { countingBeside, countsBeside } from "./actions/counts.ts";
+import { sourceOf, type Track } from "./work.ts";
+
+/** For each value of `source`, the names that say more about it. One of them alone implies the first. */
+const DETAILS = {
+  model: ["model"],
+  chat: ["model"],
+  counts: COUNTING_NAMES,
+  trained: ["step"],
+} as const;
+
+type Kind = keyof typeof DETAILS;
+type Detail = (typeof DETAILS)[Kind][number];
+export type ModelChoice = Partial<Record<"source" | Detail, string>>;
+
+const KINDS = Object.keys(DETAILS) as Kind[];
+const DETAIL_NAMES = [...new Set(Object.values(DETAILS).flat())];
+export const MODEL_NAMES = ["source", ...DETAIL_NAMES] as const;
+const STEPS = { least: 0, most: 1_000_000 };
+
+const takes = (kind: string, detail: Detail): boolean =>
+  KINDS.some((each) => each === kind && DETAILS[each].some((name) => name === detail));
+
+/** Its `source`, given or implied. Throws if the choice is at odds with itself. */
+function kindOf(choice: ModelChoice, attribute: string): string | undefined {
+  const details = DETAIL_NAMES.filter((name) => name in choice);
+  const [first] = details;
+  const kind = choice.source ?? (first && KINDS.find((each) => takes(each, first)));
+  const stray = details.find((name) => !takes(kind ?? "", name));
+  if (!stray) return kind;
+  const other = choice.source === undefined ? `${first}` : `source=${describe(choice.source)}`;
+  throw failure("modelsClash", { attribute, name: stray, other }, attribute);
+}
+
+function readStep(text: string): number {
+  const step = readNumber(text) ?? Number.NaN;
+  if (!Number.isInteger(step) || step < STEPS.least || step > STEPS.most)
+    refuse("step", message("wholeFromTo", STEPS), text);
+  return step;
+}
+
+/** Of the training that made the main model, or else of the one that the page sets up. */
+function trainedBeside(library: SourceLibrary, main: Track, step: number | undefined): Source {
+  const { corpus = library.corpora.own, trained } = sourceOf(main);
+  if (!corpus) throw failure("trainingNeedsCorpus", {}, "source");
+  const { seed } = main.lastGoodSettings;
+  const settings = trained?.settings ?? { ...TRAIN_DEFAULTS, seed };
+  return library.trainedAs({ corpus: refOf(corpus), settings, step: step ?? settings.steps });
+}
+
+/** Undefined if it names no live model. The source has a `problem` until it is made or fetched. */
+export function chosenModel(
+  library: SourceLibrary,
+  main: Track,
+  choice: ModelChoice,
+  attribute: string,
+): Source | undefined {
+  const kind = kindOf(choice, attribute);
+  const { step, model: address } = choice;
+  if (kind === "counts") return countsBeside(library, sourceOf(main), readCounting(choice));
+  if (kind === "trained")
+    return trainedBeside(library, main, step === undefined ? undefined : readStep(step));
+  if (kind !== "model" && kind !== "chat") return undefined;
+  const model = address === undefined ? library.defaultModel : library.modelAt(address);
+  return kind === "chat" ? chatOf(model) : model;
+}
+
+/** A lane has a text of its own, so a table will not do. Without a choice it has the main source. */
+export function laneSource(library: SourceLibrary, main: Track, choice: ModelChoice): Source {
+  const model = chosenModel(library, main, choice, "lanes");
+  if (model || choice.source === undefined) return model ?? sourceOf(main);
+  const values = { list: KINDS.join(", "), value: describe(choice.source) };
+  throw failure("laneSources", values, "lanes");
+}
+
+function candidatesFor(library: SourceLibrary, main: Source, source: Source): ModelChoice[] {
+  const counts = countsSpecOf(source);
+  const hasText = !!(main.corpus ?? library.corpora.own);
+  if (counts && hasText) {
+    const usual = countingBeside(library, main);
+    const own = COUNTING_NAMES.filter((name) => counts[name] !== usual[name]);
+    return [
+      { source: "counts", ...Object.fromEntries(own.map((name) => [name, `${counts[name]}`])) },
+    ];
+  }
+  if (source.trained && hasText) return [{ step: `${source.trained.step}` }];
+  const chat = isChat(source) && { source: "chat" };
+  return [chat || { source: "model" }, ...library.addresses.map((model) => ({ ...chat, model }))];
+}
+
+/** What gives a lane that source. Undefined if nothing does, as for a file from the reader's disk. */
+export function laneChoiceOf(
+  library: SourceLibrary,
+  main: Track,
+  source: Source,
+): ModelChoice | undefined {
+  if (isSameSource(source, sourceOf(main))) return {};
+  return candidatesFor(library, sourceOf(main), source).find((choice) =>
+    isSameSource(source, laneSource(library, main, choice)),
+  );
+}
