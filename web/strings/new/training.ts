@@ -8,7 +8,7 @@ export const LABELS = {
   trainingIntro:
     "A small transformer starts from random weights, and learns to guess the next character of {name}. Its {steps} steps take {time}, all on this computer.",
   trainingIntroHint:
-    "The last tenth of the text is held back, to test it on text that it has not seen. You can pause, or use the other tabs meanwhile.",
+    "The last tenth of the text is held back, to test it on text that it has not seen. You can pause, or do something else meanwhile.",
   preparingTraining: "Reading the text…",
   trainedWeights: "{count} weights",
   atStep: "step {step}",
