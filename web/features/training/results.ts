@@ -62,9 +62,9 @@ export function startResults(host: Host<"trainings" | "layout" | "author">) {
     const baselines = baselinesOf(curve, isNarrow(layout.room), t);
     const labelWidth =
       LABEL.gap + LABEL.letter * Math.max(...baselines.map(({ label }) => lettersIn(label)));
-    const end = Math.max(session.goal ?? 0, endAfter(recipe.settings, curve.losses.length - 1));
+    const end = Math.max(session.goal ?? 0, 1, endAfter(recipe.settings, curve.losses.length - 1));
     const plot = plotOf(curve, baselines, end, { width: layout.room.width, labelWidth });
-    const advice = trainings.chosen?.isSource ? "pointIsSource" : "choosePointAsSource";
+    const advice = picked && trainings.chosen?.isSource ? "pointIsSource" : "choosePointAsSource";
     const lines = baselinesOf(curve, false, t).map(({ label, bits }) => `${label}: ${fixed(bits)}`);
     const file = `${stemOf(recipe)}-step-${point.step}.gguf`;
     return {

@@ -70,7 +70,6 @@ export const LABELS = {
 } as const;
 
 export const MESSAGES = {
-  noCheckpoint: "This training makes no model at step {step}.",
   trainedOtherwise:
     "Training gave another model ({made}) than the one that is needed ({wanted}). Open its saved file instead.",
 } as const;

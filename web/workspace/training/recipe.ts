@@ -14,15 +14,15 @@ const SECONDS_A_STEP = 0.035;
 export const keyOf = ({ corpus, settings: { steps, seed, width, layers, window } }: Recipe) =>
   [corpus.sha256, steps, seed, width, layers, window].join(" ");
 
-/** The step of the last checkpoint, or -1 before the first. */
+/** Its last step, or -1 before the checkpoint of step 0. */
 export const reachedBy = (curve: Curve | undefined): number =>
-  curve?.checkpoints.at(-1)?.step ?? -1;
+  curve?.checkpoints.length ? curve.losses.length : -1;
 
 /** The end of the first round that goes past `step`. */
 export function endAfter({ steps }: Settings, step: number): number {
-  let round = 1;
-  while (endOfRound(steps, round) <= step) round++;
-  return endOfRound(steps, round);
+  let end = steps;
+  while (end <= step) end = Math.max(1, endOfRound(end, 2));
+  return end;
 }
 
 /** The matrices and the attention of each layer, for each position. */

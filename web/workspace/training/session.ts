@@ -41,9 +41,8 @@ async function hashOf(file: Bytes): Promise<string> {
   return digest.finish();
 }
 
-/** A step's checkpoint comes some pieces of work after the step. */
 const isFurther = (curve: Curve, other: Curve | undefined): boolean =>
-  curve.losses.length > (other?.losses.length ?? 0) || reachedBy(curve) > reachedBy(other);
+  reachedBy(curve) > reachedBy(other);
 
 export class TrainingSession {
   readonly recipe: Recipe;
@@ -90,7 +89,7 @@ export class TrainingSession {
 
   get isBetweenRounds(): boolean {
     const reached = reachedBy(this.curve);
-    return this.step === reached && endAfter(this.recipe.settings, reached - 1) === reached;
+    return endAfter(this.recipe.settings, reached - 1) === reached;
   }
 
   hashAt(step: number): string | undefined {
@@ -102,7 +101,7 @@ export class TrainingSession {
     return (steps * (guess + this.#measured.seconds)) / (WEIGHT_OF_GUESS + this.#measured.steps);
   }
 
-  /** Resolves to whether it made the checkpoint of `goal`. It starts over for one that it has passed. */
+  /** Resolves to whether it made the file of `goal`. It starts over for one that it has passed. */
   run(goal: number, text: () => Promise<string>): Promise<boolean> {
     this.#stop?.abort();
     const stop = new AbortController();
@@ -151,12 +150,14 @@ export class TrainingSession {
     this.#changed(false);
     while (!signal.aborted) {
       const [start, from] = [performance.now(), trainer.step];
-      let done = trainer.advance();
-      while (done !== "checkpoint" && performance.now() < start + SLICE_MILLISECONDS)
-        done = trainer.advance();
-      if (done === "checkpoint") await this.#keepCheckpoint(trainer);
-      if (done === "checkpoint" && trainer.step >= goal) return true;
-      if (trainer.step > from || done === "checkpoint") this.#changed(done !== "checkpoint");
+      let needsFile = false;
+      while (!needsFile && performance.now() < start + SLICE_MILLISECONDS) {
+        const done = trainer.advance();
+        needsFile = done === "checkpoint" || (done === "step" && trainer.step >= goal);
+      }
+      if (needsFile) await this.#keepCheckpoint(trainer);
+      if (needsFile && trainer.step >= goal) return true;
+      if (needsFile || trainer.step > from) this.#changed(!needsFile);
       await nextTurn();
       this.#measured.seconds += (performance.now() - start) / 1000;
       this.#measured.steps += trainer.step - from;

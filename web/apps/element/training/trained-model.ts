@@ -56,8 +56,7 @@ export class TrainedModel extends Loadable {
       if (session.problem) this.#host.workspace.say(session.problem, true);
       return undefined;
     }
-    const made = session.hashAt(step);
-    if (!made) throw failure("noCheckpoint", { step });
+    const made = session.hashAt(step) ?? "";
     if (this.#wanted && made !== this.#wanted)
       throw failure("trainedOtherwise", {
         made: made.slice(0, 8),
