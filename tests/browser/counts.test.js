@@ -62,6 +62,7 @@ test("each follower has its fraction, and the chosen one its places and a senten
   await radio(page, "Letters").check();
   await lookBack(page, 2);
   await expectRead(part(page, "follower")).toEqual(["␣ 5 100%"]);
+  await expectPart(page, "explanation", "from “he” 5 times, always with ␣ (space).");
   await lookBack(page, 0);
   await expectPart(page, "explanation", `makes up 17 of its ${CATS.length} tokens`);
 });
@@ -90,6 +91,16 @@ test("it says when it falls back, and on what", async () => {
     await expectPart(page, "last-tokens", new RegExp(`^${prompt} ?the$`));
     await expectCount(part(page, "notice"), 0);
   }
+});
+
+test("a word that the text lacks is named, and line breaks can be the context", async () => {
+  const page = await open("one\n\ntwo two two", 'unit="word" context="2" prompt="one yak"');
+  await expectPart(page, "notice", "yak");
+  await expectPart(page, "last-tokens", "one yak two");
+  await field(page, "Prompt").fill("yak one");
+  await expectPart(page, "last-tokens", "yak one↵");
+  await generate(page, 3);
+  await expectPart(page, "explanation", "from “↵↵” only once, with “two”.");
 });
 
 test("the rarer followers are summed up, and can be listed", async () => {

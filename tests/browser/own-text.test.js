@@ -2,7 +2,7 @@
 import { expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.js";
 import { sized } from "../support/browser.js";
-import { button, click, field, file, radio, tab, upload } from "../support/controls.js";
+import { click, field, file, radio, tab, upload } from "../support/controls.js";
 import { expectCount, expectPart, expectRead } from "../support/expectations.js";
 import { readText } from "../support/files.js";
 import { part } from "../support/screen.js";
@@ -94,11 +94,10 @@ test("a paste past the limit is refused, and leaves the box as it was", async ()
   await expectCount(part(page, "error"), 0);
 });
 
-test("a locked source takes no other text", async () => {
-  const page = await open({ locked: "source" });
-  const controls = [box(page), button(page, "Count it"), page.getByLabel("Open a text file")];
-  for (const control of [...controls, button(page, "English")])
-    expect(await control.isDisabled()).toBe(true);
+test("a locked source's text can only be read", async () => {
+  const page = await open({ show: "corpus", corpus: "data:,one two", locked: "source" });
+  await expectRead(part(page, "passage")).toEqual(["one two"]);
+  await expectCount(part(page, "panel").locator("button, input, textarea"), 0);
 });
 
 test.each([

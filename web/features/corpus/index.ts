@@ -9,7 +9,7 @@ import { corpusName } from "../../ui/text/source-names.ts";
 import { type CorpusProps, corpusView } from "./view.ts";
 
 /** A browser takes too long to lay out more in a text box, which then shows only the start. */
-const LONGEST_EDITED = 50_000;
+const LONGEST_EDITED = 30_000;
 const START = 1000;
 
 interface State {
@@ -65,7 +65,10 @@ function presenter(host: Host<"author" | "panels" | "texts">): () => CorpusProps
   return () => {
     const { current } = texts;
     const { typed, cleared, error } = state;
-    const text = typed ?? (current && current.text.length <= LONGEST_EDITED ? current.text : "");
+    const isLocked = author.isLocked("source");
+    const inUse = current?.text ?? "";
+    // A long text leaves the box free for another, where the reader may bring one.
+    const text = isLocked ? inUse : (typed ?? (inUse.length > LONGEST_EDITED ? "" : inUse));
     const isLong = text.length > LONGEST_EDITED;
     const way = (panel: "counts" | "training") =>
       !author.figure && panels.isOffered(panel) ? () => panels.reveal(panel) : undefined;
@@ -80,7 +83,7 @@ function presenter(host: Host<"author" | "panels" | "texts">): () => CorpusProps
       wholeLength: isLong ? text.length : undefined,
       limit: LONGEST_CORPUS,
       error: error && t(error),
-      isLocked: author.isLocked("source"),
+      isLocked,
       samples: texts.samples.map((id) => ({
         label: t(`choose-${id}`),
         onChoose: () => void bring(texts.chooseSample(id)),

@@ -47,7 +47,7 @@ function boxView(props: CorpusProps, t: Translate): TemplateResult {
   };
   return html`<div class="field"><label for="corpus">${t("corpusField")}</label>
     <textarea id="corpus" rows="9" dir="auto" spellcheck="false" autocapitalize="off" placeholder=${t("corpusExample")}
-      .value=${live(props.shown)} ?disabled=${props.isLocked} ?readonly=${wholeLength !== undefined}
+      .value=${live(props.shown)} ?readonly=${wholeLength !== undefined}
       aria-invalid=${error !== undefined} aria-describedby="corpus-notes"
       @paste=${(event: ClipboardEvent) => offer(event, event.clipboardData?.getData("text/plain"))}
       @beforeinput=${(event: InputEvent) => offer(event, event.data)}
@@ -59,18 +59,25 @@ function boxView(props: CorpusProps, t: Translate): TemplateResult {
     </div></div>`;
 }
 
+function lockedView({ inUse, shown }: CorpusProps, t: Translate): TemplateResult {
+  if (!inUse) return hint(t("sourceLocked"));
+  return html`${inUseView(inUse, t)}<div class="passage boxed corpus-text" part=${part("passage")} dir="auto"
+    tabindex="0" role="group" aria-label=${t("corpus")}>${shown}</div>`;
+}
+
 export function corpusView(props: CorpusProps, t: Translate): TemplateResult {
-  const { inUse, isLocked, samples, onClear, onRestore } = props;
+  if (props.isLocked) return lockedView(props, t);
+  const { inUse, samples, onClear, onRestore } = props;
   return html`${inUse && inUseView(inUse, t)}${boxView(props, t)}
     <div class="toolbar">
-      ${button(t("countIt"), props.onCount, isLocked, "primary")}
-      ${fileButton(t("openText"), props.onFile, isLocked)}
-      ${isLocked ? nothing : link(t(onRestore ? "restoreText" : "clearText"), onRestore ?? onClear)}
+      ${button(t("countIt"), props.onCount, false, "primary")}
+      ${fileButton(t("openText"), props.onFile)}
+      ${link(t(onRestore ? "restoreText" : "clearText"), onRestore ?? onClear)}
     </div>
     ${
       samples.length > 0
         ? html`<div class="field" role="group" aria-labelledby="corpus-samples"><span id="corpus-samples">${t("corpusSamples")}</span>
-          <div class="toolbar">${samples.map(({ label, onChoose }) => button(label, onChoose, isLocked))}</div></div>`
+          <div class="toolbar">${samples.map(({ label, onChoose }) => button(label, onChoose))}</div></div>`
         : nothing
     }`;
 }

@@ -58,7 +58,7 @@ function sharesView(props: CopiedProps, t: Translate): TemplateResult {
 
 export function copiedView(props: CopiedProps, t: Translate): TemplateResult {
   if (props.error) return errorLine(props.error);
-  return html`<div class="count-pair copying" aria-busy=${props.shares.includes(undefined)}>
+  return html`<div class="count-pair copying" part=${part("copying")} aria-busy=${props.shares.includes(undefined)}>
     ${sharesView(props, t)}<div class="written">${props.written ? writtenView(props.written, props, t) : nothing}</div>
   </div>`;
 }

@@ -31,8 +31,8 @@ function marked(kind: string, text: string, { unit }: FollowersProps): unknown {
 }
 
 export function endingView(props: FollowersProps, t: Translate): TemplateResult {
-  const { earlier, dropped, context } = props.ending;
-  return html`<p class="count-ending" part=${part("last-tokens")} dir="auto" role="group" aria-label=${t("countEnding")}><span>${onOneLine(earlier)}${marked("dropped", dropped, props)}${marked("looked-at", context, props)}${marked("follows", props.table.added, props)}</span></p>`;
+  const { earlier, dropped, context, added } = props.ending;
+  return html`<p class="count-ending" part=${part("last-tokens")} dir="auto" role="group" aria-label=${t("countEnding")}><span>${onOneLine(earlier)}${marked("dropped", dropped, props)}${marked("looked-at", context, props)}${marked("follows", added, props)}</span></p>`;
 }
 
 export function tableView(props: FollowersProps, t: Translate): TemplateResult {

@@ -5,12 +5,14 @@ import type { CountEngine, Place } from "../../engine/api.ts";
 /** How many tokens show before those that it looks back at. */
 const EARLIER = { character: 40, word: 12 };
 
-/** The end of the text, in three pieces. */
+/** The end of the text, in pieces. */
 export interface Ending {
   earlier: string;
   /** What it had to leave out of its context, since nothing in the text follows the whole. */
   dropped: string;
   context: string;
+  /** What the chosen follower adds. */
+  added: string;
 }
 
 export interface Tally {
@@ -32,8 +34,6 @@ export interface FollowerTable {
   kinds: number;
   rows: Follower[];
   chosen: Follower;
-  /** What the chosen one adds to the text. */
-  added: string;
   /** Its probability with one token less of context, which interpolation mixes in. */
   shorter: number;
   /** The followers that have no row, and the tokens that never follow. */
@@ -49,15 +49,22 @@ const probabilityIn = (engine: CountEngine, ids: Uint32Array, id: number): numbe
   Math.exp(engine.logits(ids)[id] ?? -Infinity);
 
 /** `unread` is the part of the prompt that comes before the ids. */
-export function endingOf({ counts }: CountEngine, ids: Uint32Array, unread: string): Ending {
+export function endingOf(
+  { counts }: CountEngine,
+  ids: Uint32Array,
+  unread: string,
+  id: number,
+): Ending {
   const tail = ids.slice(-(counts.context + EARLIER[counts.unit]));
-  const texts = counts.textsAfter([], tail);
+  const texts = counts.textsAfter(tail.length < ids.length ? "" : unread, [...tail, id]);
+  const added = texts.pop() ?? "";
   const wantedFrom = Math.max(0, texts.length - counts.context);
   const usedFrom = texts.length - counts.followers(ids).context;
   return {
     earlier: (tail.length < ids.length ? "…" : unread) + texts.slice(0, wantedFrom).join(""),
     dropped: texts.slice(wantedFrom, usedFrom).join(""),
     context: texts.slice(usedFrom).join(""),
+    added,
   };
 }
 
@@ -92,7 +99,6 @@ export function followerTable(
     kinds: ids.length,
     rows,
     chosen,
-    added: counts.textsAfter(text, [id]).join(""),
     shorter:
       context > 0
         ? probabilityIn(counts.with({ context: context - 1 }), text, id)

@@ -62,6 +62,7 @@ function countedPresenter(host: CountsHost): (counted: Source, controls: Control
     const isAlike = isSource || (unit === "character" && origin.source.readsText);
     const drawn = draw && isAlike ? idOf(counted, draw.token) : undefined;
     const id = chosen.reading === reading ? chosen.id : drawn;
+    const table = tableAt(engine, reading.ids, id, size.rows);
     const ofRun = isSource && run.tip ? runOf(origin, run.tip) : undefined;
     const { written, error } = passages.of(counted, origin.prompt, lastGoodSettings);
     return {
@@ -69,8 +70,8 @@ function countedPresenter(host: CountsHost): (counted: Source, controls: Control
         unit,
         smoothing,
         vocabularySize: counted.vocabulary.length,
-        ending: endingAt(engine, reading.ids, reading.unread),
-        table: tableAt(engine, reading.ids, id, size.rows),
+        ending: endingAt(engine, reading.ids, reading.unread, table.chosen.id),
+        table,
         onChoose: (id) => choose({ reading, id }),
         onMore: () => resize({ rows: size.rows + MORE_ROWS }),
         onFewer: size.rows > ROWS ? () => resize({ rows: ROWS }) : undefined,

@@ -2,7 +2,8 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { visible } from "../../sources/spelling.ts";
-import type { Translate } from "../../strings/translate.ts";
+import { inPercent } from "../../strings/numerals.ts";
+import type { StringKey, Translate } from "../../strings/translate.ts";
 import { noticeLine } from "../../ui/controls/notices.ts";
 import { part } from "../../ui/parts.ts";
 import { headOf } from "../../ui/text/drawn-text.ts";
@@ -16,7 +17,7 @@ const TOKEN = "\0";
 
 function quote(text: string, { unit }: FollowersProps): string {
   const shown =
-    unit === "word" ? text.trimStart().split(" ").map(visible).join(" ") : visible(text);
+    unit === "word" ? text.replace(/^ /, "").split(" ").map(visible).join(" ") : visible(text);
   return `“${isolated(headOf(shown, LONGEST_QUOTE))}”`;
 }
 
@@ -27,11 +28,17 @@ export function fallbackView(props: FollowersProps, t: Translate): unknown {
   return noticeLine(t(context ? "fellBack" : "fellBackWholly", values));
 }
 
+/** With its sign, since "= <0.1%" is no result. */
+function result(probability: number): string {
+  if (probability >= 0.9995) return `≈ ${percent(1)}`;
+  return `= ${probability < 0.0005 ? inPercent(significant(100 * probability, 2)) : percent(probability)}`;
+}
+
 function working({ smoothing, table, vocabularySize }: FollowersProps, t: Translate): unknown {
   const { chosen, kinds, shorter } = table;
   const [times, total, size] = [chosen.times, table.total, vocabularySize].map(whole);
   const equation = (above: string, below: string): TemplateResult =>
-    html`<span class="working">(${times} + ${above}) ÷ (${total} + ${below}) = ${percent(chosen.probability)}</span>`;
+    html`<span class="working">(${times} + ${above}) ÷ (${total} + ${below}) ${result(chosen.probability)}</span>`;
   if (smoothing === 0) return t("allItKnows");
   if (smoothing !== "interpolated") {
     const k = exact(smoothing);
@@ -40,18 +47,24 @@ function working({ smoothing, table, vocabularySize }: FollowersProps, t: Transl
   const [mixed = significant(shorter)] =
     termsToGive(
       chosen.probability,
-      percent,
+      result,
       [(more) => significant(shorter, 2 + more)],
       (p) => (chosen.times + kinds * p) / (table.total + kinds),
     ) ?? [];
   return html`${t("interpolates", { shorter: mixed, count: whole(kinds) })} ${equation(`${whole(kinds)} × ${mixed}`, whole(kinds))}`;
 }
 
+function labelFor({ ending, table: { chosen, total } }: FollowersProps): StringKey {
+  if (!ending.context) return "withoutContext";
+  if (chosen.times === 0) return "goesOnNever";
+  if (chosen.times < total) return "goesOn";
+  return total === 1 ? "goesOnOnce" : "goesOnAlways";
+}
+
 export function sentenceView(props: FollowersProps, t: Translate): TemplateResult {
   const { ending, table } = props;
   const { chosen, total } = table;
-  const withContext = chosen.times === 0 ? "goesOnNever" : total === 1 ? "goesOnOnce" : "goesOn";
-  const [before, after] = t(ending.context ? withContext : "withoutContext", {
+  const [before, after] = t(labelFor(props), {
     context: quote(ending.context, props),
     times: whole(chosen.times),
     total: whole(total),

@@ -13,6 +13,7 @@ import {
 } from "../../ui/controls/basics.ts";
 import { noticeLine } from "../../ui/controls/notices.ts";
 import { rangeInput } from "../../ui/form/range.ts";
+import { part } from "../../ui/parts.ts";
 import { exact } from "../../ui/text/numbers.ts";
 import { type CopiedProps, copiedView } from "./copied-view.ts";
 import { endingView, type FollowersProps, placesView, tableView } from "./followers-view.ts";
@@ -74,7 +75,7 @@ function controlsView(props: ControlProps, t: Translate): TemplateResult {
 }
 
 function countedView({ followers, notices, copied }: Counted, t: Translate): TemplateResult {
-  return html`<div class="counted ${followers.smoothing === 0 ? "" : "smoothed"}">
+  return html`<div class="counted ${followers.smoothing === 0 ? "" : "smoothed"}" part=${part("counted")}>
     ${endingView(followers, t)}${notices.map(noticeLine)}${fallbackView(followers, t)}
     <div class="count-pair">${tableView(followers, t)}${placesView(followers, t)}</div>
     ${sentenceView(followers, t)}</div>${copiedView(copied, t)}`;

@@ -25,6 +25,7 @@ export const LABELS = {
   firstPlaces: "{shown} of {count}",
   noPlaces: "Nowhere.",
   goesOn: "The text goes on from {context} {total} times, {times} of them with {token}.",
+  goesOnAlways: "The text goes on from {context} {total} times, always with {token}.",
   goesOnOnce: "The text goes on from {context} only once, with {token}.",
   goesOnNever: "The text never goes on from {context} with {token}.",
   withoutContext:
