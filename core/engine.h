@@ -11,6 +11,7 @@
 #include "model/predictor.h"
 #include "sampling/params_reader.h"
 #include "sampling/trace.h"
+#include "training/trainer.h"
 
 // All that bindings call. Bad input throws InputError, and leaves the engine usable.
 namespace tokenstep {

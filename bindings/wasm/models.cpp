@@ -45,4 +45,33 @@ val from_copied(const Copied& copied) {
   return object;
 }
 
+val from_step_of(const Trainer& trainer) {
+  const std::vector<float>& losses = trainer.curve().losses;
+  return object_of(
+      {number("step", trainer.step()), number("loss", losses.empty() ? 0 : losses.back())});
+}
+
+val from_curve_of(const Trainer& trainer) {
+  const Curve& curve = trainer.curve();
+  const Tokenizer& tokenizer = trainer.tokenizer();
+  val baselines = object_of({number("guessing", curve.guessing)});
+  baselines.set("counts", val::array(curve.counts));
+  val probe = val::object();
+  probe.set("context", tokenizer.decode(curve.probe.context));
+  probe.set("token", tokenizer.spelling(curve.probe.token));
+  val object = object_of(
+      {number("weights", trainer.weights()), number("overfitsAfter", curve.overfits_after())});
+  object.set("losses", typed_array(curve.losses));
+  object.set("checkpoints", array_of(curve.checkpoints, [&](const Checkpoint& each) {
+               val point =
+                   object_of({number("step", each.step), number("seen", each.seen),
+                              number("unseen", each.unseen), number("chance", each.chance)});
+               point.set("sample", tokenizer.decode(each.sample));
+               return point;
+             }));
+  object.set("baselines", baselines);
+  object.set("probe", probe);
+  return object;
+}
+
 }  // namespace tokenstep::bindings

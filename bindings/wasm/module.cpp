@@ -171,6 +171,49 @@ val texts_after(const val& prompt, const val& ids) {
   return from_texts(engine().texts_after(to_prompt(prompt), to_vector<Token>(ids)));
 }
 
+std::optional<TrainerLoader>& trainer_loader() {
+  static std::optional<TrainerLoader> only;
+  return only;
+}
+
+std::unique_ptr<Trainer>& trainer() {
+  static std::unique_ptr<Trainer> only;
+  return only;
+}
+
+val open_training(const val& steps, uint64_t seed, const val& width, const val& layers,
+                  const val& window, size_t length) {
+  trainer_loader().emplace(read_train_settings(to_given(steps), seed, to_given(width),
+                                               to_given(layers), to_given(window)),
+                           length);
+  return val::undefined();
+}
+
+val feed_training(std::u16string piece) {
+  trainer_loader().value().feed(std::move(piece));
+  return val::undefined();
+}
+
+val finish_training() {
+  trainer() = trainer_loader().value().finish();
+  return trainer() ? val(true) : val::null();
+}
+
+val advance_training() { return val(static_cast<int>(trainer()->advance())); }
+
+val training_step() { return from_step_of(*trainer()); }
+
+val training_curve() { return from_curve_of(*trainer()); }
+
+val trained_model() { return typed_array(trainer()->model()); }
+
+val save_trainer() { return typed_array(trainer()->save()); }
+
+val restore_trainer(const val& saved) {
+  trainer()->restore(to_vector<uint8_t>(saved));
+  return val::undefined();
+}
+
 val step(const val& prompt, const val& mode, const val& params, uint64_t seed, const val& blank) {
   const Step result = engine().step(to_prompt(prompt), to_settings(mode, params), seed);
   val object = from_trace(result.trace, blank);
@@ -318,6 +361,15 @@ EMSCRIPTEN_BINDINGS(tokenstep) {
   bind<places>("places");
   bind<copied>("copied");
   bind<texts_after>("textsAfter");
+  bind<open_training>("openTraining");
+  bind<feed_training>("feedTraining");
+  bind<finish_training>("finishTraining");
+  bind<advance_training>("advanceTraining");
+  bind<training_step>("trainingStep");
+  bind<training_curve>("trainingCurve");
+  bind<trained_model>("trainedModel");
+  bind<save_trainer>("saveTraining");
+  bind<restore_trainer>("restoreTraining");
   bind<mask>("mask");
   bind<ending>("ending");
   bind<tokenize>("tokenize");

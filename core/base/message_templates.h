@@ -33,6 +33,7 @@ inline constexpr auto kMessageTemplates = std::to_array<MessageTemplate>({
     {"fromTo", "from {least} to {most}"},
     {"wholeFromTo", "a whole number from {least} to {most}"},
     {"wholeOrOff", "a whole number, 0 (off) or more"},
+    {"multipleOf", "a multiple of {unit}"},
     {"belowOne", "at least 0 and below 1"},
     {"anyNumber", "a number"},
     {"anyString", "a string"},

@@ -23,6 +23,7 @@ inline constexpr float kLn2Low = -0x1.bd0106p-13F;
 inline constexpr std::array<float, 4> kExpFit{0.4999923F, 0.16667114F, 0.04189016F, 0.008312521F};
 // gelu(x) = x / (1 + e^(x (a + b x^2))), since (1 + tanh(y)) / 2 = 1 / (1 + e^(-2y)).
 inline constexpr std::array<float, 2> kGeluFit{-1.5957691F, -0.071354816F};
+inline constexpr float kNegligible = 0x1p-50F;
 inline constexpr uint32_t kMantissaWidth = 23;
 inline constexpr uint32_t kBitsOfOne = 0x3F800000;
 

@@ -18,6 +18,22 @@ struct Kernels {
   // save 8% of a step, but move logits by up to 0.003 and so change saved runs.
   void (*multiply_float)(std::span<const FloatProduct> products, FloatTiles matrix);
 
+  // out = left * right, or out += that. Each sum runs as in multiply_float. Only `left` may be
+  // transposed, and `out` has whole tiles of columns.
+  void (*multiply_grids)(Grid<float> out, Grid<const float> left, Grid<const float> right,
+                         bool continues);
+
+  // out = the transpose of x, whose columns are whole tiles.
+  void (*transpose)(Grid<float> out, Grid<const float> x);
+
+  // out = a * x + b * y. It may be either of them.
+  void (*combine)(std::span<float> out, float a, std::span<const float> x, float b,
+                  std::span<const float> y);
+
+  // out = x * scale * gains. The gains need no padding.
+  void (*apply_gains)(std::span<float> out, std::span<const float> x, float scale,
+                      std::span<const float> gains);
+
   float (*sum_of_squares)(std::span<const float> x);
 
   // x = e^(scale * (x - max x)), and returns the sum: a softmax, less the division.
@@ -31,6 +47,23 @@ struct Kernels {
 
   // x = gelu(x), in the approximation by tanh that GPT-2 was trained with.
   void (*gelu)(std::span<float> x);
+
+  // The rest serve the backward pass, where d_x is the loss's derivative by x.
+
+  // out = powers * scale, or 0 where that is negligible, since subnormals are slow.
+  void (*to_probabilities)(std::span<float> out, std::span<const float> powers, float scale);
+
+  // For weights = softmax(scale * scores): d_weights becomes d_scores.
+  void (*softmax_backward)(std::span<float> d_weights, std::span<const float> weights, float scale);
+
+  // For hidden = swiglu(gate, up): gate and up become d_gate and d_up.
+  void (*swiglu_backward)(std::span<float> gate, std::span<float> up,
+                          std::span<const float> d_hidden);
+
+  // For h = x * scale * gains, where scale is 1 / the root mean square of x: adds to d_x and
+  // d_gains.
+  void (*norm_backward)(std::span<float> d_x, std::span<float> d_gains, std::span<const float> d_h,
+                        std::span<const float> x, std::span<const float> gains, float scale);
 };
 
 // The two sets give the same bits.

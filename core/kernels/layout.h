@@ -35,6 +35,30 @@ struct FloatProduct {
   bool continues = false;
 };
 
+// A matrix of floats in another's memory, with any strides.
+template <typename Float>
+struct Grid {
+  Float* values;
+  size_t rows;
+  size_t columns;
+  size_t row_stride;
+  size_t column_stride = 1;
+
+  operator Grid<const Float>() const { return {values, rows, columns, row_stride, column_stride}; }
+
+  [[nodiscard]] Float& at(size_t row, size_t column) const {
+    return values[row * row_stride + column * column_stride];
+  }
+  // Where a row's numbers lie side by side.
+  std::span<Float> operator[](size_t row) const { return {&at(row, 0), columns}; }
+  [[nodiscard]] Grid transposed() const {
+    return {values, columns, rows, column_stride, row_stride};
+  }
+  [[nodiscard]] Grid part(size_t row, size_t column, size_t row_count, size_t column_count) const {
+    return {&at(row, column), row_count, column_count, row_stride, column_stride};
+  }
+};
+
 // Sixteen Q8_0 blocks, one from each row of a tile.
 struct alignas(16) QuantizedBlock {
   std::array<float, kTileRows> scales;

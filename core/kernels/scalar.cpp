@@ -77,6 +77,38 @@ void multiply_float(std::span<const FloatProduct> products, FloatTiles matrix) {
   }
 }
 
+void multiply_grids(Grid<float> out, Grid<const float> left, Grid<const float> right,
+                    bool continues) {
+  for (size_t row = 0; row < out.rows; ++row) {
+    for (size_t column = 0; column < out.columns; column += kLanes) {
+      Lanes totals{};
+      if (continues) std::copy_n(&out.at(row, column), kLanes, totals.begin());
+      for (size_t i = 0; i < left.columns; ++i) {
+        const float* const factors = &right.at(i, column);
+        for (size_t lane = 0; lane < kLanes; ++lane)
+          totals[lane] += factors[lane] * left.at(row, i);
+      }
+      std::ranges::copy(totals, &out.at(row, column));
+    }
+  }
+}
+
+void transpose(Grid<float> out, Grid<const float> x) {
+  for (size_t i = 0; i < x.rows; ++i) {
+    for (size_t j = 0; j < x.columns; ++j) out.at(j, i) = x.at(i, j);
+  }
+}
+
+void combine(std::span<float> out, float a, std::span<const float> x, float b,
+             std::span<const float> y) {
+  for (size_t i = 0; i < out.size(); ++i) out[i] = a * x[i] + b * y[i];
+}
+
+void apply_gains(std::span<float> out, std::span<const float> x, float scale,
+                 std::span<const float> gains) {
+  for (size_t i = 0; i < gains.size(); ++i) out[i] = x[i] * scale * gains[i];
+}
+
 float sum_of_squares(std::span<const float> x) {
   Lanes sums{};
   for (size_t i = 0; i < x.size(); ++i) sums[i % kLanes] += x[i] * x[i];
@@ -109,10 +141,47 @@ void gelu(std::span<float> x) {
   for (float& each : x) each /= 1 + bounded_exp((each * each * kGeluFit[1] + kGeluFit[0]) * each);
 }
 
+void to_probabilities(std::span<float> out, std::span<const float> powers, float scale) {
+  for (size_t i = 0; i < powers.size(); ++i) {
+    const float scaled = powers[i] * scale;
+    out[i] = scaled > kNegligible ? scaled : 0;
+  }
+}
+
+void softmax_backward(std::span<float> d_weights, std::span<const float> weights, float scale) {
+  Lanes sums{};
+  for (size_t i = 0; i < d_weights.size(); ++i) sums[i % kLanes] += d_weights[i] * weights[i];
+  const float mean = sum_lanes(sums);
+  for (size_t i = 0; i < d_weights.size(); ++i)
+    d_weights[i] = (d_weights[i] - mean) * weights[i] * scale;
+}
+
+void swiglu_backward(std::span<float> gate, std::span<float> up, std::span<const float> d_hidden) {
+  for (size_t i = 0; i < gate.size(); ++i) {
+    const float sigmoid = 1 / (1 + bounded_exp(-gate[i]));
+    const float silu = gate[i] * sigmoid;
+    gate[i] = d_hidden[i] * up[i] * (silu * (1 - sigmoid) + sigmoid);
+    up[i] = d_hidden[i] * silu;
+  }
+}
+
+void norm_backward(std::span<float> d_x, std::span<float> d_gains, std::span<const float> d_h,
+                   std::span<const float> x, std::span<const float> gains, float scale) {
+  Lanes sums{};
+  for (size_t i = 0; i < x.size(); ++i) {
+    const float d_gain = x[i] * scale * d_h[i];
+    d_gains[i] += d_gain;
+    sums[i % kLanes] += d_gain * gains[i];
+  }
+  const float pull = sum_lanes(sums) * scale / static_cast<float>(x.size());
+  for (size_t i = 0; i < x.size(); ++i) d_x[i] += (d_h[i] * gains[i] - x[i] * pull) * scale;
+}
+
 }  // namespace
 
 constinit const Kernels kScalar{
-    quantize, multiply_quantized, multiply_float, sum_of_squares, exponentiate, rotate, swiglu,
-    gelu};
+    quantize,         multiply_quantized, multiply_float,  multiply_grids, transpose, combine,
+    apply_gains,      sum_of_squares,     exponentiate,    rotate,         swiglu,    gelu,
+    to_probabilities, softmax_backward,   swiglu_backward, norm_backward};
 
 }  // namespace tokenstep::kernels

@@ -36,6 +36,18 @@ Answer solve(const Kernels& kernels) {
   kernels.rotate(answer, numbers, gate);
   kernels.gelu(gate);
   kernels.swiglu(answer, gate);
+  const auto spare = std::span(numbers).last(answer.size());
+  const Grid<float> square{numbers.data(), kTileRows, kTileRows, kTileRows};
+  kernels.transpose(square, square.part(kTileRows, 0, kTileRows, kTileRows));
+  kernels.multiply_grids({answer.data(), kVectors, kTileRows, kTileRows},
+                         square.transposed().part(0, 0, kVectors, kTileRows), square, true);
+  kernels.to_probabilities(spare, answer, 0.01F);
+  kernels.softmax_backward(gate, spare, 0.25F);
+  kernels.swiglu_backward(spare, gate, answer);
+  kernels.norm_backward(answer, gate, spare, std::span(numbers).first(answer.size()), numbers,
+                        0.5F);
+  kernels.apply_gains(answer, answer, 0.01F, std::span(numbers).first(answer.size()));
+  kernels.combine(answer, 0.5F, answer, 0.01F, gate);
   const float squares = kernels.sum_of_squares(answer);
   answer[0] += kernels.exponentiate(answer, 0.125F) + squares;
   return answer;

@@ -41,6 +41,9 @@ v128_t load_widened(const int8_t* eight) {
 #endif
 }
 
+v128_t load(std::span<const float> x, size_t i) { return wasm_v128_load(&x[i]); }
+v128_t times(v128_t a, v128_t b) { return wasm_f32x4_mul(a, b); }
+
 // Rounds twice, as the scalar twin does. A fused multiply-add would round once.
 v128_t multiply_add(v128_t a, v128_t b, v128_t c) {
   return wasm_f32x4_add(wasm_f32x4_mul(a, b), c);
@@ -287,6 +290,79 @@ void multiply_float(std::span<const FloatProduct> products, FloatTiles matrix) {
   }
 }
 
+// One tile of columns, for kRows rows.
+template <size_t kRows>
+[[gnu::always_inline]] inline void multiply_block(Grid<float> out, Grid<const float> left,
+                                                  Grid<const float> right, bool continues) {
+  Registers<kGroups> totals[kRows]{};  // NOLINT(modernize-avoid-c-arrays)
+  if (continues) {
+    for (size_t row = 0; row < kRows; ++row) load_tile(totals[row], &out.at(row, 0));
+  }
+  const float* factor = left.values;
+  const float* column = right.values;
+#pragma GCC unroll 1
+  for (size_t i = left.columns; i > 0; --i) {
+    for (size_t row = 0; row < kRows; ++row)
+      add_column(totals[row], column, factor[row * left.row_stride]);
+    factor += left.column_stride;
+    column += right.row_stride;
+  }
+  for (size_t row = 0; row < kRows; ++row) store_tile(&out.at(row, 0), totals[row]);
+}
+
+void multiply_grids(Grid<float> out, Grid<const float> left, Grid<const float> right,
+                    bool continues) {
+  for (size_t column = 0; column < out.columns; column += kTileRows) {
+    const Grid<const float> tile = right.part(0, column, right.rows, kTileRows);
+    size_t row = 0;
+    for (; row + 2 <= out.rows; row += 2) {
+      multiply_block<2>(out.part(row, column, 2, kTileRows), left.part(row, 0, 2, left.columns),
+                        tile, continues);
+    }
+    if (row < out.rows) {
+      multiply_block<1>(out.part(row, column, 1, kTileRows), left.part(row, 0, 1, left.columns),
+                        tile, continues);
+    }
+  }
+}
+
+void transpose(Grid<float> out, Grid<const float> x) {
+  size_t i = 0;
+  for (; i + kLanes <= x.rows; i += kLanes) {
+    for (size_t j = 0; j < x.columns; j += kLanes) {
+      const auto row = [&](size_t k) {
+        return wasm_v128_load(&x.values[(i + k) * x.row_stride + j]);
+      };
+      const Registers<kLanes> pairs{wasm_i32x4_shuffle(row(0), row(1), 0, 4, 1, 5),
+                                    wasm_i32x4_shuffle(row(2), row(3), 0, 4, 1, 5),
+                                    wasm_i32x4_shuffle(row(0), row(1), 2, 6, 3, 7),
+                                    wasm_i32x4_shuffle(row(2), row(3), 2, 6, 3, 7)};
+      for (size_t k = 0; k < kLanes; k += 2) {
+        float* const to = &out.values[(j + k) * out.row_stride + i];
+        wasm_v128_store(to, wasm_i64x2_shuffle(pairs[k], pairs[k + 1], 0, 2));
+        wasm_v128_store(to + out.row_stride, wasm_i64x2_shuffle(pairs[k], pairs[k + 1], 1, 3));
+      }
+    }
+  }
+  for (; i < x.rows; ++i) {
+    for (size_t j = 0; j < x.columns; ++j) out.at(j, i) = x.at(i, j);
+  }
+}
+
+void combine(std::span<float> out, float a, std::span<const float> x, float b,
+             std::span<const float> y) {
+  for (size_t i = 0; i < out.size(); i += kLanes)
+    wasm_v128_store(&out[i], multiply_add(splat(a), load(x, i), times(splat(b), load(y, i))));
+}
+
+void apply_gains(std::span<float> out, std::span<const float> x, float scale,
+                 std::span<const float> gains) {
+  size_t i = 0;
+  for (; i + kLanes <= gains.size(); i += kLanes)
+    wasm_v128_store(&out[i], times(times(load(x, i), splat(scale)), load(gains, i)));
+  for (; i < gains.size(); ++i) out[i] = x[i] * scale * gains[i];
+}
+
 float sum_of_squares(std::span<const float> x) {
   v128_t sums = splat(0);
   for (size_t i = 0; i < x.size(); i += kLanes) {
@@ -345,10 +421,59 @@ void gelu(std::span<float> x) {
   }
 }
 
+void to_probabilities(std::span<float> out, std::span<const float> powers, float scale) {
+  const v128_t negligible = loaded_splat(kNegligible);
+  for (size_t i = 0; i < powers.size(); i += kLanes) {
+    const v128_t scaled = times(load(powers, i), splat(scale));
+    wasm_v128_store(&out[i], wasm_v128_and(scaled, wasm_f32x4_gt(scaled, negligible)));
+  }
+}
+
+void softmax_backward(std::span<float> d_weights, std::span<const float> weights, float scale) {
+  v128_t sums = splat(0);
+  for (size_t i = 0; i < d_weights.size(); i += kLanes)
+    sums = multiply_add(load(d_weights, i), load(weights, i), sums);
+  const v128_t mean = splat(sum_lanes(sums));
+  for (size_t i = 0; i < d_weights.size(); i += kLanes) {
+    const v128_t centred = wasm_f32x4_sub(load(d_weights, i), mean);
+    wasm_v128_store(&d_weights[i], times(times(centred, load(weights, i)), splat(scale)));
+  }
+}
+
+void swiglu_backward(std::span<float> gate, std::span<float> up, std::span<const float> d_hidden) {
+  const BoundedExp bounded_exp;
+  const v128_t one = bounded_exp.one();
+  for (size_t i = 0; i < gate.size(); i += kLanes) {
+    const v128_t x = load(gate, i);
+    const v128_t sigmoid = wasm_f32x4_div(one, wasm_f32x4_add(one, bounded_exp(wasm_f32x4_neg(x))));
+    const v128_t silu = times(x, sigmoid);
+    const v128_t slope = multiply_add(silu, wasm_f32x4_sub(one, sigmoid), sigmoid);
+    const v128_t d_out = load(d_hidden, i);
+    wasm_v128_store(&gate[i], times(times(d_out, load(up, i)), slope));
+    wasm_v128_store(&up[i], times(d_out, silu));
+  }
+}
+
+void norm_backward(std::span<float> d_x, std::span<float> d_gains, std::span<const float> d_h,
+                   std::span<const float> x, std::span<const float> gains, float scale) {
+  v128_t sums = splat(0);
+  for (size_t i = 0; i < x.size(); i += kLanes) {
+    const v128_t d_gain = times(times(load(x, i), splat(scale)), load(d_h, i));
+    wasm_v128_store(&d_gains[i], wasm_f32x4_add(load(d_gains, i), d_gain));
+    sums = multiply_add(d_gain, load(gains, i), sums);
+  }
+  const v128_t pull = splat(sum_lanes(sums) * scale / static_cast<float>(x.size()));
+  for (size_t i = 0; i < x.size(); i += kLanes) {
+    const v128_t net = wasm_f32x4_sub(times(load(d_h, i), load(gains, i)), times(load(x, i), pull));
+    wasm_v128_store(&d_x[i], multiply_add(net, splat(scale), load(d_x, i)));
+  }
+}
+
 }  // namespace
 
 constinit const Kernels kSimd{
-    quantize, multiply_quantized, multiply_float, sum_of_squares, exponentiate, rotate, swiglu,
-    gelu};
+    quantize,         multiply_quantized, multiply_float,  multiply_grids, transpose, combine,
+    apply_gains,      sum_of_squares,     exponentiate,    rotate,         swiglu,    gelu,
+    to_probabilities, softmax_backward,   swiglu_backward, norm_backward};
 
 }  // namespace tokenstep::kernels

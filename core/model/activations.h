@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -23,6 +24,8 @@ class Activations {
   std::span<float> operator[](Range range) {
     return std::span(values_).subspan(range.first * stride_, (range.end - range.first) * stride_);
   }
+  std::span<float> all() { return values_; }
+  kernels::Grid<float> grid() { return {values_.data(), count(), stride_, stride_}; }
   [[nodiscard]] size_t count() const { return values_.size() / stride_; }
   [[nodiscard]] size_t stride() const { return stride_; }
 
@@ -31,27 +34,35 @@ class Activations {
   std::vector<float> values_;
 };
 
-// Activations on their way into matrices. They are rounded to integers once, however many
-// matrices then read them.
+// 1 / sqrt(mean(x^2) + epsilon), over the first `size` of a padded vector.
+inline float inverse_rms(const kernels::Kernels& kernels, std::span<const float> x, size_t size,
+                         float epsilon) {
+  return 1 / std::sqrt(kernels.sum_of_squares(x) / static_cast<float>(size) + epsilon);
+}
+
+// Activations on their way into matrices. They are rounded to integers when the first
+// matrix needs that, however many then read them.
 class MatrixInput : public Activations {
  public:
   MatrixInput(size_t count, size_t width)
       : Activations(count, width), integers_(count * stride()), scales_(count) {}
 
-  void quantize(const kernels::Kernels& kernels, Range range) {
-    for (size_t i = range.first; i < range.end; ++i) {
+  // After a change to the vectors of a range.
+  void renew(Range range) { stale_ = range; }
+
+  kernels::QuantizedVectors quantized(const kernels::Kernels& kernels, Range range) {
+    for (; stale_.first < stale_.end; ++stale_.first) {
+      const size_t i = stale_.first;
       scales_[i] =
           kernels.quantize(std::span(integers_).subspan(i * stride(), stride()), (*this)[i]);
     }
-  }
-
-  [[nodiscard]] kernels::QuantizedVectors quantized(Range range) const {
     const size_t count = range.end - range.first;
     return {std::span(integers_).subspan(range.first * stride(), count * stride()),
             std::span(scales_).subspan(range.first, count)};
   }
 
  private:
+  Range stale_{};
   std::vector<int16_t> integers_;
   std::vector<float> scales_;
 };

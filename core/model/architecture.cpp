@@ -5,12 +5,6 @@
 namespace tokenstep {
 namespace {
 
-Architecture llama() {
-  const LayerConfig layer{
-      .norm = NormType::kRmsNorm, .rope = RopeType::kNeighbours, .activation = Activation::kSwiGlu};
-  return {.name = "llama", .title = "Llama", .layers = {layer}, .final_norm = NormType::kRmsNorm};
-}
-
 Architecture gpt2() {
   const LayerConfig layer{.norm = NormType::kLayerNorm,
                           .activation = Activation::kGelu,
@@ -36,6 +30,12 @@ Architecture qwen3() {
 }
 
 }  // namespace
+
+Architecture llama() {
+  const LayerConfig layer{
+      .norm = NormType::kRmsNorm, .rope = RopeType::kNeighbours, .activation = Activation::kSwiGlu};
+  return {.name = "llama", .title = "Llama", .layers = {layer}, .final_norm = NormType::kRmsNorm};
+}
 
 Architecture read_architecture(const gguf::File& file) {
   const std::string_view name = file.string("general.architecture");

@@ -33,6 +33,8 @@ struct Architecture {
   NormType final_norm;
 };
 
+Architecture llama();
+
 // Throws InputError for one that cannot be run.
 Architecture read_architecture(const gguf::File& file);
 

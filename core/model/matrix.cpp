@@ -11,9 +11,6 @@ using kernels::kTileRows;
 using kernels::QuantizedBlock;
 using Kind = gguf::NumberFormat::Kind;
 
-// So many rows of floats stay in the processor's cache while a whole batch is multiplied by them.
-constexpr size_t kFloatRowsAtATime = 2 * kTileRows;
-
 float finite(float weight, const gguf::Tensor& tensor) {
   if (std::isfinite(weight)) return weight;
   throw InputError(Message("modelNotFinite", gguf::quoted(tensor.name)));
@@ -82,6 +79,16 @@ void Matrix::set_row(size_t row, const gguf::Tensor& tensor, Bytes bytes) {
   }
 }
 
+void Matrix::assign(const kernels::Kernels& kernels, kernels::Grid<const float> weights) {
+  rows_ = weights.rows;
+  columns_ = weights.columns;
+  floats_.resize(kernels::pad_to_tile(rows_) * columns_);
+  for (size_t row = 0; row < rows_; row += kTileRows) {
+    kernels.transpose({&floats_[row * columns_], columns_, kTileRows, kTileRows},
+                      weights.part(row, 0, std::min(kTileRows, rows_ - row), columns_));
+  }
+}
+
 void Matrix::copy_row(std::span<float> out, size_t row) const {
   if (blocks_.empty()) {
     for (size_t i = 0; i < columns_; ++i) out[i] = floats_[kernels::float_index(row, i, columns_)];
@@ -98,15 +105,21 @@ void Matrix::copy_row(std::span<float> out, size_t row) const {
 void Matrix::multiply(const kernels::Kernels& kernels, Activations& out, MatrixInput& x,
                       Range range) const {
   if (floats_.empty()) {
-    kernels.multiply_quantized(out[range], {blocks_, columns_}, x.quantized(range));
+    kernels.multiply_quantized(out[range], {blocks_, columns_}, x.quantized(kernels, range));
     return;
   }
-  for (size_t row = 0; row < out.stride(); row += kFloatRowsAtATime) {
-    const size_t rows = std::min(kFloatRowsAtATime, out.stride() - row);
-    for (size_t i = range.first; i < range.end; ++i) {
-      const kernels::FloatProduct product{out[i].subspan(row, rows), x[i].first(columns_)};
-      kernels.multiply_float({&product, 1}, {std::span(floats_).subspan(row * columns_), columns_});
-    }
+  const size_t count = range.end - range.first;
+  if (count == 0) return;
+  if (count == 1) {
+    const kernels::FloatProduct product{out[range], x[range].first(columns_)};
+    kernels.multiply_float({&product, 1}, {floats_, columns_});
+    return;
+  }
+  const kernels::Grid<float> vectors = x.grid().part(range.first, 0, count, columns_);
+  const kernels::Grid<float> results = out.grid();
+  for (size_t row = 0; row < out.stride(); row += kTileRows) {
+    kernels.multiply_grids(results.part(range.first, row, count, kTileRows), vectors,
+                           {&floats_[row * columns_], columns_, kTileRows, kTileRows}, false);
   }
 }
 

@@ -20,6 +20,8 @@ class Matrix {
 
   // All rows come from one tensor.
   void set_row(size_t row, const gguf::Tensor& tensor, Bytes bytes);
+  // All at once, as floats. Its columns are whole tiles.
+  void assign(const kernels::Kernels& kernels, kernels::Grid<const float> weights);
   void copy_row(std::span<float> out, size_t row) const;
 
   [[nodiscard]] size_t size() const { return rows_ * columns_; }

@@ -124,16 +124,14 @@ void Transformer::normalize(const Norm& norm, std::span<float> out,
     centre(out, x.first(gains.size()));
     x = out;
   }
-  const float mean_square = kernels_.sum_of_squares(x) / static_cast<float>(gains.size());
-  const float scale = 1 / std::sqrt(mean_square + shape_.norm_epsilon);
-  for (size_t i = 0; i < gains.size(); ++i) out[i] = x[i] * scale * gains[i];
+  kernels_.apply_gains(out, x, inverse_rms(kernels_, x, gains.size(), shape_.norm_epsilon), gains);
   add(out, norm.bias);
 }
 
 // h = norm(x)
 void Transformer::normalize_input(const Norm& norm, Range range) {
   for (size_t i = range.first; i < range.end; ++i) normalize(norm, h_[i], x_[i]);
-  h_.quantize(kernels_, range);
+  h_.renew(range);
 }
 
 // out = matrix * input + bias
@@ -256,9 +254,9 @@ void Transformer::add_mlp(const Layer& layer, const Batch& batch) {
 
 // x += matrix * input + bias
 void Transformer::add_residual(const Linear& linear, MatrixInput& input, Range range) {
-  input.quantize(kernels_, range);
+  input.renew(range);
   apply_linear(linear, update_, input, range);
-  add(x_[range], update_[range]);
+  kernels_.combine(x_[range], 1, x_[range], 1, update_[range]);
 }
 
 }  // namespace tokenstep

@@ -8,7 +8,13 @@ namespace tokenstep {
 __extension__ using Uint128 = unsigned __int128;
 
 // Each further need for chance has a stream of its own: SeedSequence(seed, spawn_key=(n,)).
-enum class ChildStream : uint8_t { kXtc = 0, kProposals = 1, kAcceptance = 2 };
+enum class ChildStream : uint8_t {
+  kXtc = 0,
+  kProposals = 1,
+  kAcceptance = 2,
+  kWeights = 3,
+  kBatches = 4
+};
 
 // The numbers of numpy.random.default_rng(seed).random(), bit for bit: a PCG64 generator
 // (O'Neill, 2014) seeded through NumPy's SeedSequence.

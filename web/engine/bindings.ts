@@ -5,6 +5,7 @@ import type {
   BeamNode,
   BeamSearch,
   Copied,
+  Curve,
   Ending,
   Engine,
   Followers,
@@ -94,6 +95,25 @@ export interface Bindings {
   places(prompt: Prompt, id: number, most: number): Place[];
   copied(written: Prompt): Copied;
   textsAfter(prompt: Prompt, ids: Numbers): Texts;
+  openTraining(
+    ...call: [
+      steps: Given,
+      seed: bigint,
+      width: Given,
+      layers: Given,
+      window: Given,
+      length: number,
+    ]
+  ): void;
+  feedTraining(piece: string): void;
+  finishTraining(): true | null;
+  /** As `Progress` in core/training/trainer.h. */
+  advanceTraining(): 0 | 1 | 2;
+  trainingStep(): { step: number; loss: number };
+  trainingCurve(): Curve;
+  trainedModel(): Uint8Array<ArrayBuffer>;
+  saveTraining(): Uint8Array<ArrayBuffer>;
+  restoreTraining(saved: Uint8Array): void;
   mask(pattern: Given, drawn: Numbers): Uint8Array;
   ending(drawn: Text, params: Given): (Pick<Ending, "stopped"> & { stop: Uint8Array }) | null;
   tokenize(prompt: Prompt): Tokenized;

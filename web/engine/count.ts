@@ -5,11 +5,10 @@ import type { AnyEngine, Count, CountEngine, CountOptions, CountSettings, Counts
 import type { Bindings, LoadedModel } from "./bindings.ts";
 import { checkIds, checkIndex, checkKeys, checkOptions, checkPrompt } from "./checks.ts";
 import { cleanCorpus, feedCorpus } from "./corpus.ts";
+import { COUNT_DEFAULTS } from "./defaults.ts";
 import { createEngine, textsOf } from "./engine.ts";
 import { given } from "./given.ts";
 import { type Instance, startInstance } from "./instance.ts";
-
-export const COUNT_DEFAULTS = { unit: "character", context: 3, smoothing: 0 } as const;
 
 const MOST_PLACES = 10_000;
 

@@ -66,5 +66,5 @@ export async function loadModel(given: unknown, sha256?: string): Promise<Loaded
 }
 
 export const load: Load = async (options) => (await loadModel(options)).engine;
-export { COUNT_DEFAULTS, count } from "./count.ts";
+export { count } from "./count.ts";
 export { train } from "./train.ts";

@@ -1,14 +1,22 @@
-import type { Curve, Train, TrainOptions, TrainSettings } from "./api.ts";
+// Trains a transformer on a text, in an instance of the module of its own.
 
-export const TRAIN_DEFAULTS = { steps: 1500, seed: "0", width: 64, layers: 2, window: 64 };
-
-/** The step at which a round ends, counting rounds from 1. */
-export const endOfRound = (steps: number, round: number): number => steps * 2 ** (round - 1);
+import { sha256 } from "hash-wasm";
+import { turnTaker } from "../base/turns.ts";
+import { message } from "../strings/message.ts";
+import type { Checkpoint, Curve, Train, TrainOptions, TrainSettings } from "./api.ts";
+import { checkIndex, checkOptions, checkSeed, refuse } from "./checks.ts";
+import { cleanCorpus, feedCorpus } from "./corpus.ts";
+import { endOfRound, TRAIN_DEFAULTS } from "./defaults.ts";
+import { given } from "./given.ts";
+import { startInstance } from "./instance.ts";
+import { MOST_ROUNDS, MOST_STEPS } from "./limits.ts";
 
 /** A training run, which goes on into further rounds for as long as it is advanced. */
 export interface Trainer {
   /** How many steps are done. */
   readonly step: number;
+  /** Of the last step's batch, in bits a character. */
+  readonly loss: number;
   /** Works for a few milliseconds, and says what that completed. Step 0 and each round's end are checkpoints. */
   advance(): "piece" | "step" | "checkpoint";
   curve(): Curve;
@@ -20,12 +28,58 @@ export interface Trainer {
   restore(saved: Uint8Array): void;
 }
 
+const PROGRESS = ["piece", "step", "checkpoint"] as const;
+
 /** Throws if the settings are bad, or the text is too short. */
 export async function startTrainer(
-  _text: string,
-  _options: TrainSettings & Pick<TrainOptions, "signal" | "simd">,
+  unchecked: string,
+  options: TrainSettings & Pick<TrainOptions, "signal" | "simd">,
 ): Promise<Trainer> {
-  throw new Error("to come");
+  const setting = (key: keyof TrainSettings): unknown =>
+    options[key] === undefined ? TRAIN_DEFAULTS[key] : options[key];
+  const seed = checkSeed(setting("seed"));
+  const { text } = await cleanCorpus(unchecked, options.signal);
+  const { bindings } = await startInstance(options.simd ?? true);
+  const shape = [
+    given(setting("width")),
+    given(setting("layers")),
+    given(setting("window")),
+  ] as const;
+  bindings.openTraining(given(setting("steps")), seed, ...shape, text.length);
+  await feedCorpus(text, bindings.feedTraining, bindings.finishTraining, options.signal);
+  return {
+    get step() {
+      return bindings.trainingStep().step;
+    },
+    get loss() {
+      return bindings.trainingStep().loss;
+    },
+    advance: () => PROGRESS[bindings.advanceTraining()],
+    curve: bindings.trainingCurve,
+    model: bindings.trainedModel,
+    save: bindings.saveTraining,
+    restore: bindings.restoreTraining,
+  };
 }
 
-export const train: Train = () => Promise.reject(new Error("to come"));
+export const train: Train = async (text, unchecked) => {
+  const keys = [...Object.keys(TRAIN_DEFAULTS), "rounds", "until"];
+  const options: TrainOptions = checkOptions(unchecked, keys);
+  const { steps: perRound = TRAIN_DEFAULTS.steps, rounds = 1, until, onProgress } = options;
+  if (!(Number.isInteger(rounds) && rounds >= 1 && rounds <= MOST_ROUNDS))
+    refuse("rounds", message("wholeFromTo", { least: 1, most: MOST_ROUNDS }), rounds);
+  if (until !== undefined) checkIndex("until", until, MOST_STEPS);
+  const trainer = await startTrainer(text, options);
+  const steps = until ?? endOfRound(perRound, rounds);
+  const takeTurn = turnTaker(options.signal);
+  let checkpoint: Checkpoint | undefined;
+  while (!checkpoint || trainer.step < steps) {
+    const progress = trainer.advance();
+    if (progress === "checkpoint") checkpoint = trainer.curve().checkpoints.at(-1);
+    if (progress !== "piece" && checkpoint && trainer.step > 0)
+      onProgress?.({ step: trainer.step, steps, loss: trainer.loss, checkpoint });
+    await takeTurn();
+  }
+  const model = trainer.model();
+  return { ...trainer.curve(), model, sha256: await sha256(model) };
+};

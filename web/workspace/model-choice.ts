@@ -1,7 +1,7 @@
 // Another model for a lane or a second table, as an author writes it: `context=2`, `step=100`.
 
 import { describe, refuse } from "../engine/checks.ts";
-import { TRAIN_DEFAULTS } from "../engine/train.ts";
+import { TRAIN_DEFAULTS } from "../engine/defaults.ts";
 import { refOf } from "../sources/corpus.ts";
 import { COUNTING_NAMES, readCounting } from "../sources/counting.ts";
 import type { SourceLibrary } from "../sources/library.ts";

@@ -1,5 +1,5 @@
 import { MODES } from "../../engine/catalogue.ts";
-import { TRAIN_DEFAULTS } from "../../engine/train.ts";
+import { TRAIN_DEFAULTS } from "../../engine/defaults.ts";
 import { attributeOf, DEFAULT_CONTROLS, FIELDS, type Field } from "../../workspace/controls.ts";
 
 const PLACEHOLDERS = {

@@ -1,6 +1,6 @@
 // Gets what a record's sources need: an add-on, a text, its counts, or a model that is trained again.
 
-import { TRAIN_DEFAULTS } from "../../engine/train.ts";
+import { TRAIN_DEFAULTS } from "../../engine/defaults.ts";
 import { ADD_ONS, addOnFile } from "../../sources/add-ons.ts";
 import {
   type Corpus,

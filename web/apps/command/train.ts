@@ -1,8 +1,8 @@
 // The command `train`.
 
 import type { Checkpoint, Trained, TrainOptions, TrainProgress } from "../../engine/api.ts";
+import { TRAIN_DEFAULTS } from "../../engine/defaults.ts";
 import { train as trainOn } from "../../engine/index.ts";
-import { TRAIN_DEFAULTS } from "../../engine/train.ts";
 import { failure, message } from "../../strings/message.ts";
 import { type Command, type Options, wholeIn } from "./command.ts";
 import { readCorpusAt } from "./files.ts";

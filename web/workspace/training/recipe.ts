@@ -1,7 +1,7 @@
 // What decides every bit of a training, and how long it takes.
 
 import type { Curve } from "../../engine/api.ts";
-import { endOfRound, TRAIN_DEFAULTS } from "../../engine/train.ts";
+import { endOfRound, TRAIN_DEFAULTS } from "../../engine/defaults.ts";
 import type { Training } from "../../sources/source.ts";
 
 export type Recipe = Omit<Training, "step">;

@@ -1,6 +1,6 @@
 // Which training a widget shows, and what the reader does with it.
 
-import { TRAIN_DEFAULTS } from "../../../engine/train.ts";
+import { TRAIN_DEFAULTS } from "../../../engine/defaults.ts";
 import { titleOf } from "../../../sources/corpus.ts";
 import type { Source, Training } from "../../../sources/source.ts";
 import { failure } from "../../../strings/message.ts";

@@ -1,0 +1,101 @@
+#include "gguf/writer.h"
+
+namespace tokenstep::gguf {
+namespace {
+
+// The format's numbers for its types.
+constexpr uint32_t kOfUint32 = 4;
+constexpr uint32_t kOfInt32 = 5;
+constexpr uint32_t kOfFloat32 = 6;
+constexpr uint32_t kOfBool = 7;
+constexpr uint32_t kOfString = 8;
+constexpr uint32_t kOfArray = 9;
+constexpr uint32_t kF32Tensor = 0;
+
+void put_text(std::vector<uint8_t>& file, std::string_view text) {
+  put(file, uint64_t{text.size()});
+  put(file, std::span<const char>(text));
+}
+
+void put_list_head(std::vector<uint8_t>& file, uint32_t type, uint64_t count) {
+  put(file, type);
+  put(file, count);
+}
+
+void align(std::vector<uint8_t>& file) {
+  constexpr size_t kAlignment = 32;
+  file.resize((file.size() + kAlignment - 1) / kAlignment * kAlignment);
+}
+
+}  // namespace
+
+void Writer::add_key(std::string_view key, uint32_t type) {
+  ++key_count_;
+  put_text(keys_, key);
+  put(keys_, type);
+}
+
+void Writer::add(std::string_view key, uint32_t number) {
+  add_key(key, kOfUint32);
+  put(keys_, number);
+}
+
+void Writer::add(std::string_view key, float number) {
+  add_key(key, kOfFloat32);
+  put(keys_, number);
+}
+
+void Writer::add(std::string_view key, std::string_view text) {
+  add_key(key, kOfString);
+  put_text(keys_, text);
+}
+
+void Writer::add(std::string_view key, std::span<const int32_t> numbers) {
+  add_key(key, kOfArray);
+  put_list_head(keys_, kOfInt32, numbers.size());
+  put(keys_, numbers);
+}
+
+void Writer::add(std::string_view key, std::span<const float> numbers) {
+  add_key(key, kOfArray);
+  put_list_head(keys_, kOfFloat32, numbers.size());
+  put(keys_, numbers);
+}
+
+void Writer::add(std::string_view key, std::span<const std::string> texts) {
+  add_key(key, kOfArray);
+  put_list_head(keys_, kOfString, texts.size());
+  for (const std::string& text : texts) put_text(keys_, text);
+}
+
+void Writer::add_flag(std::string_view key, bool truth) {
+  add_key(key, kOfBool);
+  put(keys_, static_cast<uint8_t>(truth));
+}
+
+void Writer::add_tensor(std::string_view name, size_t columns, std::span<const float> weights) {
+  const uint64_t rows = weights.size() / columns;
+  ++tensor_count_;
+  put_text(tensors_, name);
+  put(tensors_, uint32_t{rows > 1 ? 2U : 1U});
+  put(tensors_, uint64_t{columns});
+  if (rows > 1) put(tensors_, rows);
+  put(tensors_, kF32Tensor);
+  put(tensors_, uint64_t{data_.size()});
+  put(data_, weights);
+  align(data_);
+}
+
+std::vector<uint8_t> Writer::bytes() const {
+  std::vector<uint8_t> file{'G', 'G', 'U', 'F'};
+  put(file, uint32_t{3});
+  put(file, tensor_count_);
+  put(file, key_count_);
+  put(file, std::span(keys_));
+  put(file, std::span(tensors_));
+  align(file);
+  put(file, std::span(data_));
+  return file;
+}
+
+}  // namespace tokenstep::gguf

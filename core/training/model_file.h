@@ -1,0 +1,12 @@
+#pragma once
+
+#include "training/parameters.h"
+
+namespace tokenstep {
+
+// A GGUF file that both Tokenstep and llama.cpp run. The control tokens that llama.cpp insists on
+// come last, and copy the rows of the `rarest` character, so that it hardly draws them.
+std::vector<uint8_t> model_file(const Parameters& parameters, std::span<const float> weights,
+                                const Tokenizer& tokenizer, Token rarest, std::string_view name);
+
+}  // namespace tokenstep
