@@ -167,7 +167,7 @@ test("copying grows with the context, and what is marked is in the text", async 
   // The passage is what the widget itself would draw, and then gives way to the run.
   await generate(page, 60);
   expect(await textIn(page)).toBe(`The bell ${passage.slice(0, 60)}`);
-  await expectPart(page, "panel", "Of the 60 letters that you have drawn");
+  await expectPart(page, "panel", "Of the last 60 letters that you drew");
   await click(page, /^Looks back 2:/);
   await expectPart(page, "last-tokens", /^The bell␣.$/);
   expect(await slider(page, "Looks back").inputValue()).toBe("2");

@@ -9,7 +9,7 @@ import { joined, type Stretch } from "../../ui/text/drawn-text.ts";
 import { Jobs, PAUSE, type Steps } from "../../workspace/jobs.ts";
 import type { Settings } from "../../workspace/settings.ts";
 
-/** How many tokens it writes at each context, and how many of a run's are shown. */
+/** How many tokens it writes at each context, and how many of a run's last are measured. */
 export const WRITTEN = { character: 300, word: 80 };
 
 export interface Written {
@@ -17,17 +17,15 @@ export interface Written {
   share: number;
   /** So many tokens in a row make a copy. */
   passage: number;
-  /** Of its last tokens. Their kind is "copied" or empty. */
+  /** Their kind is "copied" or empty. */
   stretches: Stretch[];
 }
 
 export function writtenOf({ counts }: CountEngine, ids: Uint32Array): Written {
   const { passage, marks, share } = counts.copied(ids);
-  const start = Math.max(0, ids.length - WRITTEN[counts.unit]);
   const stretches = counts
-    .textsAfter([], ids.subarray(start))
-    .map((text, index) => ({ text, kind: marks[start + index] ? "copied" : "" }));
-  if (start > 0) stretches.unshift({ text: "…", kind: "" });
+    .textsAfter([], ids)
+    .map((text, index) => ({ text, kind: marks[index] ? "copied" : "" }));
   return { length: ids.length, share, passage, stretches: joined(stretches) };
 }
 

@@ -50,8 +50,9 @@ function countedPresenter(host: CountsHost): (counted: Source, controls: Control
   const [readingOf, endingAt, tableAt] = [memo(read), memo(endingOf), memo(followerTable)];
   const passages = new Passages(() => host.update());
   const runOf = memo((origin: Origin, tip: Draw) => {
-    const ids = workspace.stepper.idsTo(origin, tip).slice(-1 - tip.depth);
-    const written = writtenOf(engineOf(origin.source), ids);
+    const engine = engineOf(origin.source);
+    const length = Math.min(tip.depth + 1, WRITTEN[engine.counts.unit]);
+    const written = writtenOf(engine, workspace.stepper.idsTo(origin, tip).slice(-length));
     return written.length >= written.passage ? written : undefined;
   });
   return (counted, { unit, context, smoothing, isLocked, onSet }) => {
