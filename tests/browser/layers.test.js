@@ -2,8 +2,9 @@
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { expectAccessible } from "../support/accessibility.js";
 import { sized } from "../support/browser.js";
-import { button, choose, click, radio, SAMPLE, tab } from "../support/controls.js";
+import { button, choose, click, radio, SAMPLE, tab, upload } from "../support/controls.js";
 import { engine, load } from "../support/engine.js";
 import { expectCount, expectPart, expectRead, expectText } from "../support/expectations.js";
 import { readJson } from "../support/files.js";
@@ -107,15 +108,14 @@ test.each(["en", "es", "zh"])("seven tabs and the layers fit a phone, in %s", as
     .getByRole("tab")
     .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().top));
   expect(tops).toEqual(Array(7).fill(tops[0]));
-  const spare = await page.locator("token-step").evaluate((it) => it.scrollWidth - it.clientWidth);
-  expect(spare).toBe(0);
+  await expectAccessible(page);
 });
 
 test("a large model's thirty layers arrive, and follow a draw", async () => {
   const [path, prompt] = [realModel("smollm2-135m-instruct"), "The capital of France is"];
   const model = await load({ model: readFileSync(path) });
   const page = await openFresh({ open: "source", prompt, mode: "greedy" });
-  await page.locator("input[type=file]").first().setInputFiles(path);
+  await upload(page, "Open a model", path);
   await expectPart(page, "prompt-token", "France");
   await tab(page, "Model");
   const expectLens = async (text) => {

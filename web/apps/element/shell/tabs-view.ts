@@ -4,6 +4,7 @@ import { html, nothing } from "lit";
 import { toggle } from "../../../ui/controls/basics.ts";
 import type { Tab } from "../../../ui/layout/panels.ts";
 import { part } from "../../../ui/parts.ts";
+import { lettersIn } from "../../../ui/text/tokens.ts";
 import type { PanelHost } from "../services/panels.ts";
 
 export function tabList({ panels, t }: PanelHost): unknown {
@@ -21,7 +22,8 @@ export function tabList({ panels, t }: PanelHost): unknown {
     next.focus();
     next.click();
   };
-  return html`<div class="flow" role="tablist" aria-label=${t("panels")} @keydown=${pressed}>${tabs.map(
+  const letters = lettersIn(tabs.map(labelOf).join(""));
+  return html`<div class="flow" role="tablist" .style=${`--letters:${letters}`} aria-label=${t("panels")} @keydown=${pressed}>${tabs.map(
     (tab) => html`<button type="button" role="tab" part=${part("tab")} id=${tab}
       aria-selected=${tab === current} aria-controls=${tab === current ? "view" : nothing}
       tabindex=${tab === current ? 0 : -1} @click=${() => panels.showTab(tab)}>${labelOf(tab)}</button>`,
