@@ -208,10 +208,25 @@ test("embed code carries a short text, whatever it holds", async () => {
   }
 });
 
-test("trees and lanes put spaces between words", async () => {
+test("only the tokens that follow get a row, and smoothing is offered at a dead end", async () => {
+  const alphabet = "<pre data-corpus>abcdefghijklmnopqrstuvwxyz0123456789 ac</pre>";
+  const page = await show(`<token-step prompt="ba" context="1" ${ALL}>${alphabet}</token-step>`);
+  expect(await tokensInTable(page)).toEqual(["b", "c"]);
+  expect(await button(page, "Show more").count()).toBe(0);
+  await set(page, { pattern: "z" });
+  await click(page, "Smooth the counts", SAMPLE);
+  await expectText(page, "baz");
+});
+
+test("a caption leaves a space for the next word", async () => {
   const page = await show(
-    `<token-step unit="word" prompt="snow" lanes="mode=greedy">${CHILD}</token-step>`,
+    `<token-step show="model" ${WORDS} prompt="snow on">${CHILD}</token-step>`,
   );
+  await page.getByText("snow on ___").waitFor();
+});
+
+test("a tree puts spaces between words", async () => {
+  const page = await show(`<token-step unit="word" prompt="snow">${CHILD}</token-step>`);
   await generate(page, 4);
   await tab(page, "Tree");
   await expectPart(page, "tree", /on a roof\./);

@@ -1,12 +1,12 @@
 // The texts that one widget has at hand, and their counts.
 
 import type { AnyEngine, CountEngine } from "../engine/api.ts";
-import { count } from "../engine/count.ts";
+import { count } from "../engine/index.ts";
 import type { Message } from "../strings/message.ts";
 import { type Corpus, type CorpusRef, refOf } from "./corpus.ts";
 import { type Counting, countingOf, DEFAULT_COUNTING } from "./counting.ts";
 import { countSource, freeCounts, uncountedSource } from "./counts.ts";
-import type { CountsSpec, Source } from "./source.ts";
+import type { CountsSpec, Source, Training } from "./source.ts";
 
 type Unit = Counting["unit"];
 
@@ -42,6 +42,8 @@ export class Corpora {
   /** Why the page could not fetch its own, which has no hash until the reader brings it. */
   ownProblem: Message | undefined;
   ownCounting: Counting = DEFAULT_COUNTING;
+  /** The `training` attribute. The seed is the widget's. */
+  ownTraining: Partial<Omit<Training["settings"], "seed">> = {};
   readonly #sampler: AnyEngine;
   readonly #texts = new Map<string, Corpus>();
   readonly #counted = new Map<string, Counted>();

@@ -18,6 +18,8 @@ const WORDS: Presentation = {
   unit: "word",
   next: "nextWord",
   lettersPerToken: 4,
+  gapAfter: (text) =>
+    /[\s\p{Script_Extensions=Han}\uFF00-\uFF65]$/u.test(text.slice(-2)) ? "" : " ",
   inText: (text) => text.replaceAll("\n", "↵\n"),
 };
 

@@ -28,7 +28,7 @@ export const CHARACTERS: Presentation = {
   hasLeadingSpaces: false,
   hasTokenRow: false,
   joiner: "",
-  gap: "",
+  gapAfter: () => "",
   inText(token, isMarked) {
     if (token === "\n") return "↵\n";
     return isMarked && token === " " ? "␣" : token;
@@ -42,7 +42,7 @@ const SUBWORDS: Presentation = {
   hasLeadingSpaces: true,
   hasTokenRow: true,
   joiner: "",
-  gap: "",
+  gapAfter: () => "",
   inText(token, isMarked) {
     const text = isMarked && token.trim() === "" ? token.replaceAll(" ", "␣") : token;
     return text.replaceAll("\n", "↵\n");

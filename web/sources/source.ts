@@ -52,8 +52,8 @@ export interface Presentation {
   readonly hasTokenRow: boolean;
   /** What goes between tokens that do not bring their own spaces. */
   readonly joiner: string;
-  /** What goes between `contextOf` and a token that is shown after it. */
-  readonly gap: string;
+  /** What goes between `contextOf` and a blank that is shown after it. */
+  gapAfter(text: string): string;
   inText(token: string, isMarked: boolean): string;
   /** What kind of table it is. A model goes by its name. */
   readonly origin?: Label;
@@ -171,7 +171,7 @@ export const FIXED_TOKENS: Presentation = {
   hasLeadingSpaces: false,
   hasTokenRow: false,
   joiner: "",
-  gap: " ",
+  gapAfter: () => " ",
   inText: (token) => ` ${visible(token)}`,
 };
 

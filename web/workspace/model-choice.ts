@@ -56,7 +56,7 @@ function trainedBeside(library: SourceLibrary, main: Track, step: number | undef
   const { corpus = library.corpora.own, trained } = sourceOf(main);
   if (!corpus) throw failure("trainingNeedsCorpus", {}, "source");
   const { seed } = main.lastGoodSettings;
-  const settings = trained?.settings ?? { ...TRAIN_DEFAULTS, seed };
+  const settings = trained?.settings ?? { ...TRAIN_DEFAULTS, ...library.corpora.ownTraining, seed };
   return library.trainedAs({ corpus: refOf(corpus), settings, step: step ?? settings.steps });
 }
 

@@ -142,12 +142,19 @@ export function settled(work: Work): Work {
 
 export const withRun = (work: Work, run: Run): Work => ({ ...work, main: { ...work.main, run } });
 
-/** With no draws. Lanes keep their own models until the source itself changes. */
+/** With no draws. Lanes keep their own models until the source changes, or for a text's, the text. */
 export function restarted(work: Work, prompt: string, source: Source): Work {
-  const keepsSource = source === work.main.run.origin.source;
+  const old = sourceOf(work.main);
+  const keepsSource = source === old;
+  const isKept = (own: Source): boolean =>
+    keepsSource ||
+    (own !== old &&
+      !!own.corpus &&
+      source.readsText &&
+      (source.corpus ?? own.corpus).sha256 === own.corpus.sha256);
   const fresh = mapTracks(work, (track) => ({
     ...track,
-    run: emptyRun(keepsSource ? track.run.origin.source : source, prompt),
+    run: emptyRun(isKept(sourceOf(track)) ? sourceOf(track) : source, prompt),
   }));
   return { ...fresh, earlierLanes: [], isEditing: work.isEditing && keepsSource };
 }

@@ -61,7 +61,7 @@ export abstract class WidgetElement extends LitElement {
     for (const attribute of ATTRIBUTES) {
       Object.defineProperty(WidgetElement.prototype, attribute, {
         get(this: WidgetElement): string | number | undefined {
-          const text = readAttribute(attribute, this.#attributes, this.widget?.workspace.work);
+          const text = readAttribute(attribute, this.#attributes, this.widget?.workspace);
           return toProperty(attribute, text);
         },
         set(this: WidgetElement, value: unknown): void {

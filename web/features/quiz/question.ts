@@ -47,11 +47,12 @@ function numberIn(attribute: string, text: string, most: number): number {
 }
 
 /** The model's likeliest. Its length goes in large steps, so as not to tell how many are kept. */
-function likeliest({ order, modelProbabilities: chances, removedBy }: Step): number[] {
+function likeliest({ order, modelProbabilities: chances, removedBy, modelCount }: Step): number[] {
   const ranked = [...order].sort((a, b) => (chances[b] ?? 0) - (chances[a] ?? 0) || a - b);
-  const isShort =
-    ranked.length > SMALL_TABLE.tokens && ranked.findLastIndex((id) => !removedBy[id]) < SHORT_LIST;
-  return ranked.slice(0, isShort ? SHORT_LIST : SMALL_TABLE.tokens);
+  const isShort = ranked.findLastIndex((id) => !removedBy[id]) < SHORT_LIST;
+  if (ranked.length <= SMALL_TABLE.tokens) return ranked;
+  // Counts give most tokens no chance at all.
+  return ranked.slice(0, Math.min(modelCount, isShort ? SHORT_LIST : SMALL_TABLE.tokens));
 }
 
 /** The seed's own u, in as few digits as pick the same token. */

@@ -1,7 +1,7 @@
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
 import { MODES } from "../../engine/catalogue.ts";
-import { isChat } from "../../sources/source.ts";
+import { countsSpecOf, isChat } from "../../sources/source.ts";
 import { isOnShow, slidersOnShow } from "../../ui/chart/current.ts";
 import { feature, stateOf } from "../../ui/feature.ts";
 import { formOf } from "../../ui/form/form.ts";
@@ -80,7 +80,9 @@ function presenter(host: SampleHost): () => SampleProps {
     const tokens = tokensWith(given, path);
     const firstSeen = firstSeenOf(shown, given, path);
     const note = sourceNote(source, host.t);
-    const key = { figure, isText: source.readsText, hasUnseenText: firstSeen > 0, note };
+    const marksSeen = !!shown.step && !!countsSpecOf(source);
+    const hasUnseenText = firstSeen > 0 && !marksSeen;
+    const key = { figure, isText: source.readsText, hasUnseenText, marksSeen, note };
     return {
       figure,
       form,
@@ -93,6 +95,7 @@ function presenter(host: SampleHost): () => SampleProps {
             tokens,
             texts: textsOf(origin, given, path),
             firstSeen,
+            marksSeen,
             isScored,
             presentation: source.presentation,
             isChat: isChat(source),

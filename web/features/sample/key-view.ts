@@ -11,12 +11,13 @@ export interface KeyProps {
   figure: Figure;
   isText: boolean;
   hasUnseenText: boolean;
+  marksSeen: boolean;
   /** What the source says of itself. */
   note: string | undefined;
 }
 
 export function keyView(props: KeyProps, t: Translate): TemplateResult {
-  const { figure, isText, hasUnseenText, note } = props;
+  const { figure, isText, hasUnseenText, marksSeen, note } = props;
   const entry = (term: unknown, meaning: string): TemplateResult =>
     html`<dt class="muted">${term}</dt><dd>${meaning}</dd>`;
   const tints = [1, 3, 5].map((level) => html`<span class="swatch tint-${level}"></span>`);
@@ -36,6 +37,7 @@ export function keyView(props: KeyProps, t: Translate): TemplateResult {
     ${isText ? [entry(tints, t("tintHelp")), entry(t("perplexity"), t("perplexityHelp"))] : entry(t("drawCount"), t("tallyHelp"))}
     ${note ? entry(t("sourceGroup"), note) : nothing}
     ${hasUnseenText ? entry(html`<span class="dim">abc</span>`, t("unseen")) : nothing}
+    ${marksSeen ? entry(html`<span class="seen">abc</span>`, t("seenByCounts")) : nothing}
     ${figure ? nothing : ofTable}
   </dl>`;
 }

@@ -83,6 +83,9 @@ export function stepPresenter(host: Host<ForChart>): (form: Form) => StepProps |
     const { run, inspected } = workspace;
     const { extraRows } = host.layout.chartOptions;
     const hidden = chart.display.step.order.length - chart.rows.length;
+    const tokenRows = chart.rows.filter(({ kind }) => kind === "token").length;
+    // Tokens with no chance get rows only where all of them fit.
+    const hasMore = hidden <= ROWS_AT_A_TIME || chart.display.step.modelCount > tokenRows;
     const canForce =
       !host.author.isLocked("force") && !secondTable && hasTable(figure) && shows(figure, "draw");
     const sliders = slidersOnShow(host);
@@ -107,7 +110,7 @@ export function stepPresenter(host: Host<ForChart>): (form: Form) => StepProps |
         ? cutHandle(chart.display, form)
         : undefined,
       more:
-        hasTable(figure) && chart.rows.some(({ kind }) => kind === "rest")
+        hasTable(figure) && hasMore && chart.rows.some(({ kind }) => kind === "rest")
           ? {
               label: hidden > ROWS_AT_A_TIME ? "showMore" : "showAll",
               show: () => changeChart(host, { extraRows: extraRows + ROWS_AT_A_TIME + 2 }),

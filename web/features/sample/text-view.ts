@@ -24,6 +24,8 @@ export interface TextProps extends Trail {
   texts: readonly string[];
   /** The index of the first token that the model sees. */
   firstSeen: number;
+  /** Whether the few tokens that it sees are marked, and not all those before them. */
+  marksSeen: boolean;
   /** Whether every draw has its tint yet. */
   isScored: boolean;
   presentation: Presentation;
@@ -43,26 +45,34 @@ export function walkTrail(event: KeyboardEvent, { path, marked, onInspect }: Tra
 }
 
 function blockView(
-  { tokens, texts, firstSeen, isScored, marked, presentation, controlIds }: TextProps,
+  { tokens, texts, firstSeen, marksSeen, isScored, marked, presentation, controlIds }: TextProps,
   [start, end]: [number, number],
   isLast: boolean,
   unseenMark: string,
 ): unknown {
-  const stretchOf = (token: TextToken, index: number): Stretch => {
+  const stretchOf = (token: TextToken, index: number): Stretch[] => {
     const kinds = [
       token.depth === undefined ? "given" : "drawn",
       token === marked ? "marked" : tintOf(token.stats?.surprisal),
       token.forced && "forced",
       controlIds.includes(token.id ?? -1) && "control",
-      start + index < firstSeen && "dim",
-      start + index + 1 === firstSeen && "last-unseen",
+      ...(marksSeen
+        ? [start + index >= firstSeen && start + index < seenEnd && "seen"]
+        : [start + index < firstSeen && "dim", start + index + 1 === firstSeen && "last-unseen"]),
     ];
     // The marked one shows its bytes, if it would add nothing.
     const own = texts[start + index] || (token === marked ? token.token : "");
     const text = presentation.inText(own, token === marked);
-    return { kind: kinds.filter(Boolean).join(" "), text, depth: token.depth };
+    const stretch = { kind: kinds.filter(Boolean).join(" "), text, depth: token.depth };
+    // The space before a word is no part of its token.
+    if (presentation.unit !== "word" || !text.startsWith(" ") || token !== marked) return [stretch];
+    return [
+      { ...stretch, kind: "drawn", text: " " },
+      { ...stretch, text: text.slice(1) },
+    ];
   };
   const markedAt = marked ? tokens.length - 1 - ((tokens.at(-1)?.depth ?? 0) - marked.depth) : -1;
+  const seenEnd = marked ? markedAt : tokens.length;
   const hasCaret = !marked && isLast;
   const last = tokens[end - 1];
   const reasons = [
@@ -76,10 +86,11 @@ function blockView(
     isScored,
     markedAt >= start && markedAt < end && marked,
     Math.max(start, Math.min(end + 1, firstSeen)),
+    marksSeen && Math.max(start, Math.min(end, seenEnd)),
     unseenMark,
     hasCaret,
   ];
-  const stretches = (): Stretch[] => joined(tokens.slice(start, end).map(stretchOf));
+  const stretches = (): Stretch[] => joined(tokens.slice(start, end).flatMap(stretchOf));
   return guard(
     reasons,
     () =>

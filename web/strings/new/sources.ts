@@ -19,6 +19,9 @@ export const LABELS = {
   countsNote: "These probabilities are counted from a text with {count} different tokens.",
   sampleCountsNote:
     "These probabilities are counted from a sample with {count} different tokens. A model wrote this text.",
+  seenByCounts: "All that the counts look back at",
+  countsDeadEnd: "The counts give no chance to a token that never follows here in the text.",
+  useSmoothing: "Smooth the counts",
 } as const;
 
 export const MESSAGES = {

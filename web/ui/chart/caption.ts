@@ -43,7 +43,7 @@ export function contextOf({ origin, after }: Shown, t: Translate): string {
   const { source } = origin;
   const text = textBefore({ origin, tip: after });
   if (text === "") return isPresetName(source.choice) ? t(`preset-${source.choice}`) : "";
-  return t("context", { text: tailOf(text, LONGEST_CONTEXT) + source.presentation.gap });
+  return t("context", { text: tailOf(text, LONGEST_CONTEXT) + source.presentation.gapAfter(text) });
 }
 
 /** It says what the pieces on show do not, and of a pair, how the two differ. */

@@ -82,7 +82,10 @@ export function tableLines(step: Step, pinned: readonly number[], budget: number
   others.forEach(offer);
   // Survivors come first, since a filter may have removed likelier tokens than they are.
   for (let rank = 1; rank < cutAt && (removedBy[order[rank] as number] || offer(rank)); rank++);
-  for (let rank = 1; rank < order.length && offer(rank); rank++);
+  // Counts give most tokens no chance at all, and which of those came first would mean nothing.
+  const isWorthALine = (rank: number): boolean =>
+    order.length <= budget || step.logits[order[rank] as number] !== -Infinity;
+  for (let rank = 1; rank < order.length && (!isWorthALine(rank) || offer(rank)); rank++);
 
   // A sum of one token takes as much room as the token.
   const lineFor = (ids: Uint32Array): Line =>

@@ -5,7 +5,6 @@ import { ADD_ONS } from "../../../sources/add-ons.ts";
 import { readNumber } from "../../../sources/spelling.ts";
 import { READINGS } from "../../../sources/tables/table.ts";
 import { failure, message } from "../../../strings/message.ts";
-import type { Author } from "../../../ui/host.ts";
 import { type Figure, PIECES } from "../../../ui/layout/figure.ts";
 import { PANELS } from "../../../ui/layout/panels.ts";
 import { setLanes } from "../../../workspace/actions/lanes.ts";
@@ -28,7 +27,6 @@ export interface Target {
     figure: Figure;
     rows: number | undefined;
     secondTable: SecondTable | undefined;
-    training: Author["training"];
     initialWork: Work;
   };
   readonly panels: { open(names: string[]): void };

@@ -36,8 +36,9 @@ export const countingApplier =
     await texts.settled();
   };
 
-export function applyTraining({ author }: Target, text = ""): void {
-  author.training = {};
+export function applyTraining({ workspace }: Target, text = ""): void {
+  const { corpora } = workspace.library;
+  corpora.ownTraining = {};
   const [given = {}] = readSettingLists(text, {
     attribute: "training",
     names: TRAINING_NAMES,
@@ -48,5 +49,5 @@ export function applyTraining({ author }: Target, text = ""): void {
     if (!Number.isInteger(number) || number < 1) refuse(name, message("wholeFromOne"), value);
     return [name, number];
   });
-  author.training = Object.fromEntries(entries);
+  corpora.ownTraining = Object.fromEntries(entries);
 }

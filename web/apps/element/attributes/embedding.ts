@@ -11,6 +11,7 @@ import { sourceName } from "../../../ui/text/source-names.ts";
 import { ownModelOf } from "../../../workspace/actions/sources.ts";
 import { choiceOf } from "../../../workspace/actions/tables.ts";
 import { attributeOf } from "../../../workspace/controls.ts";
+import { laneChoiceOf } from "../../../workspace/model-choice.ts";
 import { laneName } from "../../../workspace/records/replay.ts";
 import { hasDraws, tracksOf } from "../../../workspace/work.ts";
 import type { Language } from "../languages.ts";
@@ -77,7 +78,10 @@ function attributesOf(host: EmbeddingHost): Record<string, string> {
   const { work, run } = host.workspace;
   const entries = ["prompt" as const, ...attributesIn("embed")]
     .filter((name) => entryOf(name).matters?.(work) ?? true)
-    .map((name) => [attributeOf(name), readAttribute(name, host.author.attributes, work)]);
+    .map((name) => [
+      attributeOf(name),
+      readAttribute(name, host.author.attributes, host.workspace),
+    ]);
   // No attribute picks a column, a row or a position, so the tag gets the table that they gave.
   const { table } = run.origin.source;
   const tableInput = work.isEditing ? work.tableInput : run.origin.source.tableInput;
@@ -107,7 +111,8 @@ function omissionsOf(host: EmbeddingHost): string[] {
     ownModelOf(library, source.choice) !== source;
   const ofLanes = work.lanes.map(({ run: { origin } }, index) => {
     const values = { lane: laneName(index), name: sourceName(origin.source, t) };
-    return origin.source.readsText && origin.source !== source && t("omitsLaneModel", values);
+    const hasChoice = !origin.source.readsText || laneChoiceOf(library, work.main, origin.source);
+    return !hasChoice && t("omitsLaneModel", values);
   });
   return [
     isFromDisk &&

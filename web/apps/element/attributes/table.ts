@@ -3,6 +3,7 @@
 
 import { MODES, RUNTIMES } from "../../../engine/catalogue.ts";
 import { type Counting, DEFAULT_COUNTING, UNITS } from "../../../sources/counting.ts";
+import type { SourceLibrary } from "../../../sources/library.ts";
 import { countsSpecOf } from "../../../sources/source.ts";
 import { PANELS } from "../../../ui/layout/panels.ts";
 import { setControls, setPrompt } from "../../../workspace/actions/controls.ts";
@@ -19,6 +20,7 @@ import {
 } from "../../../workspace/controls.ts";
 import { writeLaneList } from "../../../workspace/lane-list.ts";
 import { defaultPromptOf, sourceOf, type Work } from "../../../workspace/work.ts";
+import type { Workspace } from "../../../workspace/workspace.ts";
 import { shareTarget } from "../links/share-url.ts";
 import {
   applyBeside,
@@ -44,7 +46,7 @@ export interface Entry {
   /** When a starting widget applies it. Those without a turn come after the first. */
   turn?: "first" | "withSource" | "controls" | "last";
   /** What the widget holds now, where a reader can change that. */
-  read?(work: Work): string | undefined;
+  read?(work: Work, library: SourceLibrary): string | undefined;
   /** What a script sets later becomes part of the set-up that a reader can return to. */
   keepIn?(initialWork: Work, work: Work): Work;
   /** False where the embed code would give the same widget without it. */
@@ -165,7 +167,7 @@ const ENTRIES = {
     help: "Lanes to start with, such as: mode=greedy; mode=top-p p=0.5",
     apply: applyLanes,
     turn: "last",
-    read: (work) => writeLaneList(work) || undefined,
+    read: (work, library) => writeLaneList(work, library) || undefined,
     keepIn: (initialWork, { lanes }) => ({ ...initialWork, lanes }),
   },
   show: { help: "Only these pieces, as a figure.", apply: applyShow },
@@ -200,7 +202,7 @@ export const attributesIn = (place: NonNullable<Entry["notIn"]>[number]): Attrib
   ATTRIBUTES.filter((attribute) => !entryOf(attribute).notIn?.includes(place));
 
 /** What the widget holds now, which the reader may have changed. */
-export function readAttribute(attribute: Attribute, given: Attributes, work?: Work) {
+export function readAttribute(attribute: Attribute, given: Attributes, workspace?: Workspace) {
   const { read } = entryOf(attribute);
-  return work && read ? read(work) : given[attribute];
+  return workspace && read ? read(workspace.work, workspace.library) : given[attribute];
 }

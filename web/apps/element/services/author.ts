@@ -26,7 +26,6 @@ export class PageAuthor implements Author, Locks {
   figure: Figure;
   rows: number | undefined;
   secondTable: SecondTable | undefined;
-  training: Author["training"] = {};
   initialWork: Work;
   readonly #workspace: Workspace;
 
@@ -34,6 +33,10 @@ export class PageAuthor implements Author, Locks {
     this.#workspace = workspace;
     this.attributes = attributes;
     this.initialWork = workspace.work;
+  }
+
+  get training(): Author["training"] {
+    return this.#workspace.library.corpora.ownTraining;
   }
 
   isLocked(control: string): boolean {

@@ -22,7 +22,7 @@ import { Basis } from "../../../workspace/basis.ts";
 import { sourcesOnScreen } from "../models/in-use.ts";
 import { clearingsOf, fetchCorpus, nameAt, sampleCorpus } from "./finding.ts";
 import { inlineCorpus, isInline } from "./inline.ts";
-import { busyNotice, missingNotice, newsOf } from "./notices.ts";
+import { busyNotice, deadEndNotice, missingNotice, newsOf } from "./notices.ts";
 import { type SearchHost, TextSearch } from "./search.ts";
 
 type TextHost = SearchHost & Host<"panels" | "records">;
@@ -77,6 +77,7 @@ export class TextLoader implements Texts {
     const [missing] = this.#search.missing;
     return [
       missing && missingNotice(missing, (file) => records.openFile(file, "corpus"), t),
+      deadEndNotice(this.#host, () => this.useCounts({ smoothing: "interpolated" })),
       this.#news?.basis.isFresh ? this.#news.notice() : undefined,
     ];
   }
@@ -199,6 +200,7 @@ export class TextLoader implements Texts {
       notice: () => newsOf(corpus, isOther, this.#host),
       basis: new Basis(() => [workspace.work]),
     };
+    this.#host.update();
   }
 
   async #mendWith(corpus: Corpus, isOwn: boolean): Promise<void> {
