@@ -2,14 +2,26 @@
 
 import type { Counts } from "../../engine/api.ts";
 import { describe } from "../../engine/checks.ts";
-import { DEFAULT_COUNTING, readCounting } from "../../sources/counting.ts";
+import { count as countText } from "../../engine/index.ts";
+import { type Corpus, refOf } from "../../sources/corpus.ts";
+import { type Counting, DEFAULT_COUNTING, readCounting } from "../../sources/counting.ts";
+import { countSource } from "../../sources/counts.ts";
 import type { Source } from "../../sources/source.ts";
 import { failure, message } from "../../strings/message.ts";
 import { defaultPromptOf } from "../../workspace/work.ts";
 import type { Command, Outcome } from "./command.ts";
 import { readCorpusAt } from "./files.ts";
 import { continuation } from "./generate.ts";
+import { startProgress } from "./progress.ts";
 import { oneLine, warn } from "./terminal.ts";
+
+/** It takes seconds at most, which is not worth a line of a log. */
+async function countInView(corpus: Corpus, counting: Counting): Promise<Source> {
+  const { show, end } = startProgress("counting");
+  const bar = process.stderr.isTTY && { onProgress: show };
+  const engine = await countText(corpus.text, { ...counting, ...bar }).finally(end);
+  return countSource(engine, { kind: "counts", corpus: refOf(corpus), ...counting }, corpus);
+}
 
 /** A row for each token that the text has after the prompt's ending. */
 function nextTokens({ engine, read, vocabulary }: Source, prompt: string): Outcome {
@@ -45,7 +57,7 @@ export const count: Command = async (given) => {
   const counting = { ...DEFAULT_COUNTING, ...readCounting(options) };
   const corpus = await readCorpusAt(file);
   library.corpora.add(corpus);
-  const source = await library.corpora.count(corpus, counting);
+  const source = await countInView(corpus, counting);
   const start = prompt ?? defaultPromptOf(source);
   return options.next ? nextTokens(source, start) : continuation(source, start, given);
 };

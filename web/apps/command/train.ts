@@ -29,7 +29,8 @@ function settingsIn(options: Options): TrainOptions {
 }
 
 /** The transformer against the best count model, on the same passages. */
-function scoreLines({ baselines, overfitsAfter }: Trained, { seen, unseen }: Checkpoint): string[] {
+function scoreLines({ baselines, checkpoints, overfitsAfter }: Trained): string[] {
+  const { step, seen, unseen } = checkpoints.at(-1) as Checkpoint;
   const best = Math.min(...baselines.counts);
   const rows: [string, number][] = [
     ["Transformer, on seen text", seen],
@@ -38,7 +39,7 @@ function scoreLines({ baselines, overfitsAfter }: Trained, { seen, unseen }: Che
     ["An even guess", baselines.guessing],
   ];
   return [
-    "Bits a character, where fewer are better:",
+    `Bits a character at step ${grouped(step)}, where fewer are better:`,
     ...rows.map(([name, bits]) => `  ${name.padEnd(40)}${bits.toFixed(3).padStart(6)}`),
     message(unseen < best ? "transformerLeads" : "countsLead").text,
     ...(overfitsAfter === null ? [] : [message("overfitsFrom", { step: overfitsAfter }).text]),
@@ -51,12 +52,11 @@ export const train: Command = async ({ words, options, write }) => {
   const settings = settingsIn(options);
   const { name, sha256, text } = await readCorpusAt(file);
   const trained = await withTrainingBar((onProgress) => trainOn(text, { ...settings, onProgress }));
-  const { model, losses: _, ...results } = trained;
+  const { model, losses, ...results } = trained;
   await write(model);
-  const last = trained.checkpoints.at(-1) as Checkpoint;
   const lines = [
-    `Trained ${grouped(trained.weights)} weights on ${name} for ${grouped(last.step)} steps.`,
-    ...scoreLines(trained, last),
+    `Trained ${grouped(trained.weights)} weights on ${name} for ${grouped(losses.length)} steps.`,
+    ...scoreLines(trained),
     `Wrote ${options.out}, with SHA-256 ${trained.sha256}`,
   ];
   return { text: lines.map(oneLine).join("\n"), json: { corpus: { name, sha256 }, ...results } };

@@ -113,8 +113,6 @@ const OWN_TEXTS = {
     "It needs a model that was trained on {name} (SHA-256 {hash}…). Give the model with --model FILE, or the text with --corpus FILE and --train.",
   tooMuchTraining:
     "Its model takes more training than --train allows. Make it with tokenstep train and {options}, and give it with --model FILE.",
-  trainsOtherwise:
-    "Training on {name} as the record says gives another model than the one it names.",
   chooseCorpus: "The assignment needs {name} (SHA-256 {hash}…). Choose that text.",
   chooseModel:
     "The assignment needs a model that was trained on {name}. Choose its file, or train it again.",

@@ -2,7 +2,7 @@
 
 import type { Engine, TrainOptions } from "../../engine/api.ts";
 import { load, train } from "../../engine/index.ts";
-import { type Corpus, titleOf } from "../../sources/corpus.ts";
+import type { Corpus } from "../../sources/corpus.ts";
 import type { Training } from "../../sources/source.ts";
 import { failure } from "../../strings/message.ts";
 
@@ -13,10 +13,12 @@ export async function trainAgain(
   sha256: string,
   listeners: Pick<TrainOptions, "signal" | "onProgress">,
 ): Promise<Engine> {
-  const options = { ...settings, until: step, ...listeners };
-  const trained = await train(corpus.text, options);
+  const trained = await train(corpus.text, { ...settings, until: step, ...listeners });
   // A model that a page's author asks for has no hash until it has been trained.
   if (sha256 && trained.sha256 !== sha256)
-    throw failure("trainsOtherwise", { name: titleOf(corpus) });
+    throw failure("trainedOtherwise", {
+      made: trained.sha256.slice(0, 8),
+      wanted: sha256.slice(0, 8),
+    });
   return load({ model: trained.model });
 }
