@@ -6,6 +6,7 @@ import { visible } from "../../sources/spelling.ts";
 import type { Translate } from "../../strings/translate.ts";
 import { type Action, hint, link } from "../../ui/controls/basics.ts";
 import { part } from "../../ui/parts.ts";
+import { headOf } from "../../ui/text/drawn-text.ts";
 import { percent, whole } from "../../ui/text/numbers.ts";
 import { chip, spoken } from "../../ui/text/tokens.ts";
 import type { Ending, Follower, FollowerTable, Tally } from "./followers.ts";
@@ -21,6 +22,9 @@ export interface FollowersProps {
   onFewer: Action;
 }
 
+/** A longer one would push the context out of a phone's line. */
+const LONGEST_FOLLOWER = 18;
+
 const onOneLine = (text: string): string => text.replaceAll("\n", "↵").replace(/\p{Cc}/gu, " ");
 
 /** A word's space only separates, and so stays outside the marks. A letter that is a space shows. */
@@ -32,7 +36,7 @@ function marked(kind: string, text: string, { unit }: FollowersProps): unknown {
 
 export function endingView(props: FollowersProps, t: Translate): TemplateResult {
   const { earlier, dropped, context, added } = props.ending;
-  return html`<p class="count-ending" part=${part("last-tokens")} dir="auto" role="group" aria-label=${t("countEnding")}><span>${onOneLine(earlier)}${marked("dropped", dropped, props)}${marked("looked-at", context, props)}${marked("follows", added, props)}</span></p>`;
+  return html`<p class="count-ending" part=${part("last-tokens")} dir="auto" role="group" aria-label=${t("countEnding")}><span>${onOneLine(earlier)}${marked("dropped", dropped, props)}${marked("looked-at", context, props)}${marked("follows", headOf(added, LONGEST_FOLLOWER), props)}</span></p>`;
 }
 
 export function tableView(props: FollowersProps, t: Translate): TemplateResult {

@@ -28,15 +28,21 @@ export const LABELS = {
   goesOnAlways: "The text goes on from {context} {total} times, always with {token}.",
   goesOnOnce: "The text goes on from {context} only once, with {token}.",
   goesOnNever: "The text never goes on from {context} with {token}.",
-  withoutContext: "With no context, the whole text counts: {token} makes up {times} of its {total} tokens.",
+  withoutContext:
+    "With no context, the whole text counts: {token} makes up {times} of its {total} tokens.",
   allItKnows: "That share is all that this model knows.",
   addsK: "Smoothing adds {k} to the count of each of the {count} different tokens:",
-  interpolates: "Smoothing mixes in its probability with less context, {shorter}, weighted by how many different tokens follow, {count}:",
-  fellBack: "Nothing in the text follows {whole}, so the model falls back on the shorter {context}.",
-  fellBackWholly: "Nothing in the text follows {whole} or any ending of it, so the model falls back on no context.",
+  interpolates:
+    "Smoothing mixes in its probability with less context, {shorter}, weighted by how many different tokens follow, {count}:",
+  fellBack:
+    "Nothing in the text follows {whole}, so the model falls back on the shorter {context}.",
+  fellBackWholly:
+    "Nothing in the text follows {whole} or any ending of it, so the model falls back on no context.",
   writtenPassage: "What the model writes, with the copied passages marked",
-  copiedInPassage: "It wrote these {length} with your seed and settings. {share} is copied from the text, in passages of {passage} or more.",
-  copiedInRun: "Of the last {length} that you drew, {share} is copied from the text, in passages of {passage} or more.",
+  copiedInPassage:
+    "It wrote these {length} with your seed and settings. {share} is copied from the text, in passages of {passage} or more.",
+  copiedInRun:
+    "Of the last {length} that you drew, {share} is copied from the text, in passages of {passage} or more.",
   copiedByContext: "How much it copies in {length}, by how far it looks back",
   copiedAt: "Looks back {count}: {share} copied",
   corpus: "Your text",
@@ -44,7 +50,8 @@ export const LABELS = {
   corpusExample: "the cat sat on the mat",
   corpusLimit: "Up to {limit} characters. Nothing leaves this computer.",
   corpusInUse: "In use: {name}, {count} characters.",
-  onlyStartOfText: "This text has {count} characters, too many to edit here. The box shows its start.",
+  onlyStartOfText:
+    "This text has {count} characters, too many to edit here. The box shows its start.",
   countIt: "Count it",
   clearText: "Clear the box",
   restoreText: "Bring back what was in the box",
