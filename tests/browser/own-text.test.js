@@ -73,6 +73,17 @@ test("an empty box says what is needed, and a file is counted under its name", a
   await expectPart(page, "panel", "In use: rhyme.txt, 17 characters.");
 });
 
+test("a file that is dropped on the box is a text, even if it could be a table", async () => {
+  const page = await open();
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(["cats 1\ndogs 2"], "pets.txt"));
+    return transfer;
+  });
+  await box(page).dispatchEvent("drop", { dataTransfer });
+  await expectPart(page, "place", /cats|dogs/);
+});
+
 test("a long paste stays out of the box, and is counted whole with what was typed", async () => {
   const page = await open();
   await box(page).fill("go ");

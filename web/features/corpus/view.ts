@@ -45,7 +45,15 @@ function boxView(props: CorpusProps, t: Translate): TemplateResult {
     const { selectionStart, selectionEnd } = event.target as HTMLTextAreaElement;
     if (text && props.onInsert(text, selectionStart, selectionEnd)) event.preventDefault();
   };
-  return html`<div class="field"><label for="corpus">${t("corpusField")}</label>
+  // Elsewhere on the widget, a word list would be taken for a table.
+  const dropped = (event: DragEvent): void => {
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    event.stopPropagation();
+    props.onFile(file);
+  };
+  return html`<div class="field" @drop=${dropped}><label for="corpus">${t("corpusField")}</label>
     <textarea id="corpus" rows="9" dir="auto" spellcheck="false" autocapitalize="off" placeholder=${t("corpusExample")}
       .value=${live(props.shown)} ?readonly=${wholeLength !== undefined}
       aria-invalid=${error !== undefined} aria-describedby="corpus-notes"
