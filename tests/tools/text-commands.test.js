@@ -7,7 +7,7 @@ import { expect, test } from "vitest";
 import { startProgress } from "../../web/apps/command/progress.ts";
 import { expectRefusal, tokenstepIn, writeFiles } from "../support/command.js";
 import { load } from "../support/engine.js";
-import { inProject, scratchFolder } from "../support/files.js";
+import { inProject, readText, scratchFolder } from "../support/files.js";
 import {
   assignmentOn,
   counted,
@@ -80,6 +80,17 @@ test("train writes the API's file from a text in any encoding, and prints its ha
     new RegExp(`unseen text +${checkpoints.at(-1).unseen.toFixed(3)}\n  Counts`),
   );
   expect(stderr.match(/training \d+%/g)).toHaveLength(10);
+});
+
+test("train says when a short text is overfitted", () => {
+  writeFiles(cwd, { "licence.txt": readText("LICENSE").slice(0, 1000) });
+  const words = ["train", "licence.txt", "--out=licence.gguf", ...SMALL, "--steps=200"];
+  expectOutput(words, 0, /Counting wins.*\nIt overfits: since step \d+/);
+});
+
+test("the command holds no engine of its own", () => {
+  const hasEmbeddedFile = (name) => /[A-Za-z0-9+/]{50000}/.test(readText(`dist/${name}`));
+  expect(["tokenstep.mjs", "cli.mjs"].map(hasEmbeddedFile)).toEqual([true, false]);
 });
 
 test("on a terminal, the bar is drawn on one line that fits, and wiped", () => {

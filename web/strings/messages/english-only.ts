@@ -100,7 +100,7 @@ const COMMAND = {
 const OWN_TEXTS = {
   countsFellBack:
     "Nothing follows the prompt's last {wanted} tokens in the text, so it looks back only {context}.",
-  countsLead: "Counting wins so far. A transformer needs a long text and many steps to pass it.",
+  countsLead: "Counting wins here, as it usually does on a short text or after few steps.",
   transformerLeads: "The transformer beats counting.",
   overfitsFrom:
     "It overfits: since step {step} it has got better on seen text, and worse on unseen text. Give it more text, or add --until {step}.",
