@@ -1,8 +1,9 @@
 import { startHashing } from "../../web/base/digest.ts";
 import { openRecord } from "../../web/workspace/actions/records.ts";
 import { resume } from "../../web/workspace/actions/travel.ts";
-import { parseRecord } from "../../web/workspace/records/format.ts";
+import { parseRecord, specsIn } from "../../web/workspace/records/format.ts";
 import { verdictInEnglish } from "../../web/workspace/records/replay.ts";
+import { takeTexts } from "../../web/workspace/records/texts.ts";
 import { savedRecord } from "../../web/workspace/records/unread.ts";
 import { newDraw, pathTo, tokensOf } from "../../web/workspace/run.ts";
 import { Stepper } from "../../web/workspace/stepper.ts";
@@ -22,7 +23,12 @@ export const drawnText = ({ run }) => tokensOf(pathTo(run.tip)).join("");
 export const saved = (workspace) => savedRecord(workspace.work);
 
 export async function opened(text, workspace = newWorkspace()) {
-  const verdict = await openRecord(workspace, parseRecord(text));
+  const record = parseRecord(text);
+  if (record.corpora) {
+    await takeTexts(record, workspace.library);
+    for (const spec of specsIn(record)) await workspace.library.prepare(spec);
+  }
+  const verdict = await openRecord(workspace, record);
   return { workspace, verdict: verdict && verdictInEnglish(verdict) };
 }
 

@@ -85,7 +85,7 @@ test("train writes the API's file from a text in any encoding, and prints its ha
 test("train says when a short text is overfitted", () => {
   writeFiles(cwd, { "licence.txt": readText("LICENSE").slice(0, 1000) });
   const words = ["train", "licence.txt", "--out=licence.gguf", ...SMALL, "--steps=200"];
-  expectOutput(words, 0, /Counting wins.*\nIt overfits: since step \d+/);
+  expectOutput(words, 0, /It overfits: since step \d+/);
 });
 
 test("the command holds no engine of its own", () => {

@@ -6,7 +6,7 @@ import { pythonFor, pythonFromText } from "../../web/features/share/python.ts";
 import { corpusOf } from "../../web/sources/corpus.ts";
 import { shownDisplay } from "../../web/ui/chart/display.ts";
 import { relink } from "../../web/workspace/actions/sources.ts";
-import { parseRecord, specsIn } from "../../web/workspace/records/format.ts";
+import { parseRecord } from "../../web/workspace/records/format.ts";
 import { passagesOfWork, takeTexts, withTexts } from "../../web/workspace/records/texts.ts";
 import { load } from "../support/engine.js";
 import { PYTHON } from "../support/files.js";
@@ -27,13 +27,6 @@ import {
 } from "../support/text-records.js";
 import { drawnText, newWorkspace, opened, reloaded, saved, stored } from "../support/workspace.js";
 
-async function openedWithTexts(text, workspace = newWorkspace()) {
-  const record = parseRecord(text);
-  await takeTexts(record, workspace.library);
-  for (const spec of specsIn(record)) await workspace.library.prepare(spec);
-  return opened(text, workspace);
-}
-
 function shared(workspace, carrier, withholds) {
   const passages = passagesOfWork(workspace.work, workspace.library.corpora, carrier, withholds);
   return withTexts(saved(workspace), passages);
@@ -46,7 +39,7 @@ test("a text is held once for all its lanes, even if only lanes use it", async (
   const { main } = JSON.parse(recordFor(1, { prompt: "the ", count: 5 }));
   const lanes = [runOn(letters), runOn(words)];
   const given = recordOn(letters, { main, lanes, ...holding(letters) });
-  const { workspace, verdict } = await openedWithTexts(given);
+  const { workspace, verdict } = await opened(given);
   expect(verdict).toMatchObject({ identical: true, steps: 29 });
   expect(JSON.parse(shared(workspace, "record"))).toMatchObject({
     version: 2,
@@ -73,7 +66,7 @@ test.each([
   "of a text of %i characters, a link has %i copies and a record %i",
   async (length, ...copies) => {
     const made = await counted(textOfLength(length + 99).slice(-length));
-    const { workspace } = await openedWithTexts(recordOn(made, holding(made)));
+    const { workspace } = await opened(recordOn(made, holding(made)));
     expect(["link", "record"].map((each) => copiesIn(shared(workspace, each)))).toEqual(copies);
   },
 );
@@ -100,7 +93,7 @@ test.each([
 test("a stored history never has the text, and goes on once that is given", async () => {
   const made = await counted(SHORT, { unit: "word", smoothing: "interpolated" });
   // With a key that is not read, the history keeps the record that it came from.
-  const { workspace } = await openedWithTexts(recordOn(made, { note: "Hi", ...holding(made) }));
+  const { workspace } = await opened(recordOn(made, { note: "Hi", ...holding(made) }));
   expect(stored(workspace)).toContain("Hi");
   expect(stored(workspace)).not.toContain("saw the cat near");
   expect(JSON.parse(shared(workspace, "record"))).toMatchObject({ note: "Hi", ...holding(made) });
@@ -117,7 +110,7 @@ test("a stored history never has the text, and goes on once that is given", asyn
 test("homework holds only the assignment's text, and only a short one", async () => {
   const [short, long] = [await counted(SHORT), await counted(LONG)];
   const heldBy = async (text) => {
-    const { workspace } = await openedWithTexts(text);
+    const { workspace } = await opened(text);
     return Object.keys(JSON.parse(shared(workspace, "record")).corpora ?? {});
   };
   expect(await heldBy(assignmentOn(long, holding(long)))).toEqual([sha256Of(LONG)]);
@@ -130,7 +123,7 @@ test("homework holds only the assignment's text, and only a short one", async ()
 
 test("a trained model's file mends its record, which still says how it was trained", async () => {
   const made = await trainedOn(SHORT, load, 10);
-  const { workspace, verdict } = await openedWithTexts(recordOn(made));
+  const { workspace, verdict } = await opened(recordOn(made));
   expect(verdict.message).toMatch(/trained on zoo.txt up to step 10/);
   expect((await reloaded(workspace)).run.origin.source.spec).toEqual(made.source);
   workspace.library.add(made.engine);
@@ -145,7 +138,7 @@ test.each([
 ])("Python picks the same token, and finds the logits of %s", { tags: "full" }, async (_, make) => {
   const [made, workspace] = [await make(), newWorkspace()];
   if (made.model) workspace.library.add(made.engine);
-  await openedWithTexts(recordOn(made, holding(made)), workspace);
+  await opened(recordOn(made, holding(made)), workspace);
   workspace.inspect(workspace.run.tip);
   const shown = workspace.shown();
   const ids = workspace.stepper.idsTo(shown.origin, shown.after);
