@@ -31,7 +31,7 @@ test.each([
   await click(page, /^Why lane . parts/, "A Greedy");
   await page.getByText("More settings").click();
   await expectAccessible(page);
-  for (const name of ["Tree", "Maths", "Settings", "Share"]) {
+  for (const name of ["Model", "Tree", "Maths", "Settings", "Share"]) {
     await tab(page, name);
     if (name === "Share") await click(page, "Copy as Python");
     await expectAccessible(page);

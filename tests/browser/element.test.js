@@ -194,7 +194,7 @@ test.each(["tag", "frame"])(
     const scope = kind === "tag" ? copy : frameOf(copy);
     await click(scope, "+50");
     await expectText(scope, text);
-    for (const name of ["Tree", "Maths", "Settings", "Share"]) {
+    for (const name of ["Model", "Tree", "Maths", "Settings", "Share"]) {
       for (const each of [page, scope]) await tab(each, name);
       for (const each of [page, copy, scope]) expect(await each.locator("img").count()).toBe(0);
     }

@@ -91,7 +91,7 @@ test("a strict Content-Security-Policy reports no violation, with every panel op
   await expectWorking(page);
   await tab(page, "Compare");
   await click(page, "Compare four methods");
-  for (const name of ["Tree", "Maths", "Share"]) {
+  for (const name of ["Model", "Tree", "Maths", "Share"]) {
     await untilIdle(page);
     await tab(page, name);
   }

@@ -115,7 +115,7 @@ test("a large model's thirty layers arrive, and follow a draw", async () => {
   const [path, prompt] = [realModel("smollm2-135m-instruct"), "The capital of France is"];
   const model = await load({ model: readFileSync(path) });
   const page = await openFresh({ open: "source", prompt, mode: "greedy" });
-  await upload(page, "Open a model", path);
+  await upload(page, "Open a GGUF model", path);
   await expectPart(page, "prompt-token", "France");
   await tab(page, "Model");
   const expectLens = async (text) => {

@@ -16,7 +16,7 @@ const { show } = await useCoursePage();
 
 // After "the " come cat, cat and dog.
 const TEXT = "the cat sat by the cat ran by the dog";
-const SET_UP = { corpus: `data:,${TEXT}`, prompt: "by the ", mode: "greedy" };
+const SET_UP = { corpus: `data:,${TEXT}`, source: "model", prompt: "by the ", mode: "greedy" };
 const headings = (page) => part(page, "lane-heading");
 
 test("one figure shows the transformer beside the counts, and names each", async () => {
@@ -62,9 +62,12 @@ test("lanes show one training at several steps, which stay when a point becomes 
   await expect
     .poll(async () => (await drawnInLanes(page)).map(({ length }) => length))
     .toEqual([1, 1]);
-  await click(page, "A Greedy");
+  await click(page, "A step 0");
   await choose(page, "Step", "10");
-  const expected = ["A Greedy Trained on your text, step 10", "B Greedy Trained on your text"];
+  const expected = [
+    "A step 10 Trained on your text · Greedy",
+    "B step 20 Trained on your text · Greedy",
+  ];
   await expectRead(headings(page)).toEqual(expected);
   await tab(page, "Sample");
   await choose(page, "Logits from", "Trained on your text");

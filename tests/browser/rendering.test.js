@@ -28,8 +28,8 @@ async function watchEngine() {
   window.costSoFar = async () => {
     await widget.updateComplete;
     const passes = calls.filter((name) => /^(step|logits|generate|beamSearch)$/.test(name)).length;
-    // The attention panel reads one token again for each step that it shows.
-    const looks = calls.filter((name) => name === "attention").length;
+    // Attention and Layers each read one token again for each step that they show.
+    const looks = calls.filter((name) => /^(attention|lensInSlices)$/.test(name)).length;
     const cost = { calls, passes, tokens: engine.tokensRead - tokensRead - looks };
     [calls, tokensRead] = [[], engine.tokensRead];
     return cost;
@@ -45,7 +45,7 @@ test("with every panel open, the model runs once for each new token, and never f
   await tab(page, "Compare");
   await click(page, "Compare four methods");
   const visitTabs = async () => {
-    for (const name of ["Compare", "Tree", "Maths", "Share", "Sample", "Settings"]) {
+    for (const name of ["Model", "Compare", "Tree", "Maths", "Share", "Sample", "Settings"]) {
       await untilIdle(page);
       await tab(page, name);
     }

@@ -103,7 +103,7 @@ test("a record with lanes on counts replays", async () => {
   await advanceLanes(workspace, 10);
   const other = await withLanes("context=2; unit=word");
   const { verdict } = await opened(saved(workspace), other);
-  expect(verdict).toBe("Replayed 30 steps: identical.");
+  expect(verdict.message).toBe("Replayed 30 steps: identical.");
   expect(other.work.lanes.map(({ run }) => textOf(run))).toEqual(
     workspace.work.lanes.map(({ run }) => textOf(run)),
   );

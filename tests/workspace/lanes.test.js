@@ -32,7 +32,7 @@ test("any text in a lane's field survives being written and read", () => {
     fc.property(fc.string({ minLength: 1 }), (bias) => {
       const lanes = [{ mode: "top-k", bias }, { mode: "greedy" }];
       setLanes(workspace, lanes);
-      expect(readLaneList(writeLaneList(workspace.work))).toEqual(lanes);
+      expect(readLaneList(writeLaneList(workspace.work, workspace.library))).toEqual(lanes);
     }),
     { seed: 1, numRuns: 300 },
   );

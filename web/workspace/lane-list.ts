@@ -78,12 +78,12 @@ export const readLaneList = (text: string): LaneSetup[] =>
   });
 
 /** Each lane's mode, and whatever else it would not get from the main run. */
-export function writeLaneList({ main, lanes }: Work, library?: SourceLibrary): string {
+export function writeLaneList({ main, lanes }: Work, library: SourceLibrary): string {
   const inherited = { ...main.controls, mode: undefined, seed: "" };
   const write = (lane: Track): string => {
     const own = CONTROLS.filter((name) => lane.controls[name] !== inherited[name]);
     return [
-      ...Object.entries((library && laneChoiceOf(library, main, sourceOf(lane))) ?? {}),
+      ...Object.entries(laneChoiceOf(library, main, sourceOf(lane)) ?? {}),
       ...own.map((name) => [attributeOf(name), lane.controls[name]] as const),
     ]
       .map(([name, value]) => `${name}=${quote(value)}`)

@@ -5,8 +5,7 @@ import { isChat } from "../../sources/source.ts";
 import { formOf } from "../../ui/form/form.ts";
 import type { Host } from "../../ui/host.ts";
 import { joined, type Stretch, tailOf, tintOf } from "../../ui/text/drawn-text.ts";
-import { modelSummary } from "../../ui/text/model-summary.ts";
-import { seedPhrase, summaryOf } from "../../ui/text/settings-summary.ts";
+import { seedPhrase } from "../../ui/text/settings-summary.ts";
 import { removeLane } from "../../workspace/actions/lanes.ts";
 import { trackHasEnded } from "../../workspace/ending.ts";
 import { laneName } from "../../workspace/records/replay.ts";
@@ -14,6 +13,7 @@ import { type Draw, pathTo, type Run, textsOf, tokensOf } from "../../workspace/
 import { isSameSettings } from "../../workspace/settings.ts";
 import { hasStats, perplexityOf } from "../../workspace/stats.ts";
 import type { Track } from "../../workspace/work.ts";
+import { headingsOf } from "./headings.ts";
 import { type LanesHost, modelFields } from "./lane-model.ts";
 import type { Series } from "./lane-view.ts";
 import { partingPoint } from "./parting-point.ts";
@@ -90,20 +90,22 @@ function seriesOf(lanes: LaneText[], figure: "keptCount" | "entropy"): Series[] 
 export function presentLanes(host: LanesHost, lanes: LaneText[]) {
   const { workspace, t } = host;
   const [keptCounts, entropies] = [seriesOf(lanes, "keptCount"), seriesOf(lanes, "entropy")];
+  const headings = headingsOf(
+    lanes.map(({ track }) => track),
+    t,
+  );
   const canRemove = lanes.length > 2 && !host.author.isLocked("lanes");
   return lanes.map(({ track, path, partsAt, stretches, isLooping, isMixed }, index) => {
     const { source, prompt } = track.run.origin;
     const [keptCount, entropy] = [keptCounts[index], entropies[index]];
     const isScored = path.length > 0 && path.every(({ stats }) => stats);
-    // From the settings that the text was drawn with, and not from a field that holds a slip.
-    const [title = "", ...others] = summaryOf(track.lastGoodSettings, t);
+    const { title = "", details = [] } = headings[index] ?? {};
     const seed = track.controls.seed.trim() && seedPhrase(track.lastGoodSettings, t);
     return {
       name: laneName(index),
       title,
       details: [
-        ...modelSummary(source, t),
-        ...others,
+        ...details,
         seed,
         isMixed ? t("laneMixed") : "",
         trackHasEnded(track) ? t("laneEnded") : "",

@@ -6,7 +6,8 @@ import type { Host } from "../../ui/host.ts";
 import { positionsOf } from "../../ui/text/attended.ts";
 import { Jobs, PAUSE, type Steps } from "../../workspace/jobs.ts";
 import type { Draw, Origin } from "../../workspace/run.ts";
-import { type Row, rowsOf } from "./rows.ts";
+import type { Stepper } from "../../workspace/stepper.ts";
+import { type Row, rowOf } from "./rows.ts";
 
 /** The step that follows a draw, or without one the prompt. */
 interface Place {
@@ -24,6 +25,18 @@ export interface Reading extends Place {
 export const isAt = (a: Place | undefined, b: Place): boolean =>
   a?.origin === b.origin && a.after === b.after;
 
+function* read(stepper: Stepper, { origin, after }: Place): Generator<void, Reading> {
+  const { source } = origin;
+  const ids = stepper.idsTo(origin, after).slice();
+  const lens = yield* source.engine.lensInSlices(ids);
+  const rows: Row[] = [];
+  for (const index of lens.states.keys()) {
+    yield;
+    rows.push(rowOf(lens, index));
+  }
+  return { origin, after, lens, rows, texts: positionsOf(source, ids, lens.attention).texts };
+}
+
 /** Gives the latest reading, which is of an earlier step while that of `place` is on its way. */
 export function lensReader(host: Host<"panels">): (place: Place) => Reading | undefined {
   const { workspace } = host;
@@ -34,22 +47,17 @@ export function lensReader(host: Host<"panels">): (place: Place) => Reading | un
   let latest: Reading | undefined;
   let wanted: Place | undefined;
 
-  function* read({ origin, after }: Place): Steps {
-    const { source } = origin;
-    const ids = workspace.stepper.idsTo(origin, after).slice();
-    const slices = source.engine.lensInSlices(ids);
-    for (let next = slices.next(); ; next = slices.next()) {
+  /** It gives up once the panel is closed. */
+  function* whileOpen(place: Place): Steps {
+    const slices = read(workspace.stepper, place);
+    for (let next = slices.next(); host.panels.isOpen("lens"); next = slices.next()) {
       if (next.done) {
-        const lens = next.value;
-        const { texts } = positionsOf(source, ids, lens.attention);
-        latest = { origin, after, lens, rows: rowsOf(lens), texts };
+        latest = next.value;
         return;
       }
       yield PAUSE;
-      if (host.panels.isOpen("lens")) continue;
-      wanted = undefined;
-      return;
     }
+    wanted = undefined;
   }
 
   return (place) => {
@@ -57,11 +65,11 @@ export function lensReader(host: Host<"panels">): (place: Place) => Reading | un
     jobs.stop();
     wanted = undefined;
     if (isAt(latest, place)) return latest;
-    if (!place.origin.source.isLarge) resultOf(read(place));
+    if (!place.origin.source.isLarge) latest = resultOf(read(workspace.stepper, place));
     // A run in progress should not wait for it.
     else if (workspace.jobs.progress === undefined && !workspace.shown().isReading) {
       wanted = place;
-      void jobs.add(read(place), 1).then(() => host.update());
+      void jobs.add(whileOpen(place), 1).then(() => host.update());
     }
     return latest;
   };

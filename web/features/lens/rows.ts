@@ -47,11 +47,10 @@ function shadesOf(state: Float32Array): Shade[] {
   return Array.from(paths, ([level, path]) => ({ level, path }));
 }
 
-export const rowsOf = ({ probabilities, states }: Lens): Row[] =>
-  probabilities.map((row, index) => ({
-    guesses: likeliest(row, GUESSES),
-    shades: shadesOf(states[index] as Float32Array),
-  }));
+export const rowOf = ({ probabilities, states }: Lens, index: number): Row => ({
+  guesses: likeliest(probabilities[index] as Float64Array, GUESSES),
+  shades: shadesOf(states[index] as Float32Array),
+});
 
 export interface Lead {
   label: "leadsAtOnce" | "takesLead" | "takesLeadForGood" | "losesLead" | "neverLeads";

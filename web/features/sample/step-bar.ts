@@ -54,9 +54,10 @@ function view(props: StepBarProps, t: Translate): TemplateResult {
     <div class="actions" part=${part("actions")}>
       ${button(t("sample"), () => onDraw(1), !canDraw)}${button(t("fifty"), () => onDraw(50), !canDraw)}
       ${history.buttons}${button(t("reset"), actions.onReset, false, "quiet")}
+      ${other ? link(t(other.label), other.show) : nothing}
     </div>
     ${tail ? html`<code class="tail" part=${part("text")}><bdi>${tail}</bdi></code>` : nothing}
-    ${other ? link(t(other.label), other.show) : nothing}${history.progress}
+    ${history.progress}
   </div></div>`;
 }
 

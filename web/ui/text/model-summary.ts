@@ -3,10 +3,14 @@
 import { countsSpecOf, type Source } from "../../sources/source.ts";
 import type { Translate } from "../../strings/translate.ts";
 import { exact, whole } from "./numbers.ts";
-import { sourceName } from "./source-names.ts";
+import { corpusName, sourceName } from "./source-names.ts";
 
 export function modelSummary(source: Source, t: Translate): string[] {
-  const counts = countsSpecOf(source);
+  const [counts, { trained }] = [countsSpecOf(source), source];
+  if (trained) {
+    const name = corpusName(trained.corpus, t);
+    return [t("trainedOn", { name }), t("atStep", { step: whole(trained.step) })];
+  }
   if (!counts) return [sourceName(source, t)];
   const { unit, context, smoothing } = counts;
   const back = t(unit === "word" ? "wordsBack" : "lettersBack", { count: whole(context) });
