@@ -34,10 +34,10 @@ const expectSource = (page, name) =>
     .poll(() => picker(page, "Logits from").evaluate((select) => select.selectedOptions[0].text))
     .toBe(name);
 
-async function pick(page, given) {
+async function pick(page, given, scope = page) {
   const [chooser] = await Promise.all([
     page.waitForEvent("filechooser"),
-    click(page, "Open the text…"),
+    click(scope, "Open the text…"),
   ]);
   await chooser.setFiles(given);
 }
@@ -61,7 +61,7 @@ test("a dropped text is counted at once, outlives a reload, and is asked for onc
   await drop(page, "rhyme.txt", RHYME);
   await expectSource(page, "Counts of rhyme.txt");
   expect([await textIn(page), await tokensInTable(page)]).toEqual([
-    "rain on the ",
+    "rain on the",
     expect.arrayContaining(["roof", "road"]),
   ]);
   await generate(page, 6);
@@ -165,18 +165,17 @@ test("widgets share one fetch of an address, and one that is missing is named", 
   expect(await button(other, SAMPLE).isDisabled()).toBe(true);
 });
 
-test("a page on disk asks for the text that it cannot fetch, even under a lock", async () => {
-  site.page(
-    "disk.html",
-    `${SCRIPT}<token-step corpus="rhyme.txt" locked="source" ${WORDS}></token-step>`,
-  );
+test("a page on disk asks once for the text that it cannot fetch, even under a lock", async () => {
+  const tag = `<token-step corpus="rhyme.txt" locked="source" ${WORDS}></token-step>`;
+  site.page("disk.html", SCRIPT + tag + tag);
   const page = await launch(pathToFileURL(`${site.folder}/disk.html`).href);
-  await expectPart(page, "message", /opened from disk cannot fetch rhyme.txt/);
-  await pick(page, file("rhyme.txt", RHYME));
-  await expectText(page, "rain on the ");
+  const [first, second] = [0, 1].map((index) => page.locator("token-step").nth(index));
+  await expectPart(first, "message", /opened from disk cannot fetch rhyme.txt/);
+  await pick(page, file("rhyme.txt", RHYME), second);
+  await expectText(page, "rain on the");
   await drop(page, "other.txt", "Something else altogether.");
-  await expectPart(page, "message", /other.txt: .*locked/);
-  await expectSource(page, "Counts of rhyme.txt");
+  await expectPart(first, "message", /other.txt: .*locked/);
+  for (const widget of [first, second]) await expectSource(widget, "Counts of rhyme.txt");
 });
 
 test("a sample comes from the add-on, and is said to be a model's", async () => {

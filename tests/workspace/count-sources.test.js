@@ -32,7 +32,7 @@ function sharesIn(workspace) {
 
 test("the first table follows a prompt from the text, unless the reader chose one", async () => {
   const { workspace, corpora } = await counting();
-  expect(workspace.run.origin.prompt).toBe("rain on the ");
+  expect(workspace.run.origin.prompt).toBe("rain on the");
   expect(sharesIn(workspace)).toEqual({ roof: expect.closeTo(1 / 2), road: expect.closeTo(1 / 2) });
 
   useSource(workspace, workspace.library.defaultModel);
@@ -40,6 +40,13 @@ test("the first table follows a prompt from the text, unless the reader chose on
   setPrompt(workspace, "snow on");
   useCounts(workspace, corpora.counts(RHYME, BY_WORDS));
   expect(sharesIn(workspace)).toEqual({ the: expect.closeTo(2 / 3), a: expect.closeTo(1 / 3) });
+});
+
+test("a prompt from the text ends in a space only by letters", async () => {
+  const { workspace, corpora, change } = await counting();
+  await corpora.count(RHYME, { ...BY_WORDS, unit: "character" });
+  change({ unit: "character" });
+  expect(workspace.run.origin.prompt).toBe("rain on the ");
 });
 
 test.each([

@@ -1,5 +1,6 @@
 // The texts that one widget has at hand, and their counts.
 
+import { nextTurn } from "../base/turns.ts";
 import type { AnyEngine, CountEngine } from "../engine/api.ts";
 import { count } from "../engine/index.ts";
 import type { Message } from "../strings/message.ts";
@@ -93,6 +94,10 @@ export class Corpora {
       const engine = await countOnce(corpus, counting.unit);
       if (!this.#counted.has(key))
         this.#counted.set(key, { sha256: ref.sha256, engine, sources: new Map() });
+      // With a large vocabulary, a source takes a turn of its own, and so does its first render.
+      await nextTurn();
+      this.counts(ref, counting);
+      await nextTurn();
     }
     return this.counts(ref, counting);
   }

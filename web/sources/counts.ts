@@ -29,6 +29,10 @@ const noteOn = ({ corpus }: CountsSpec): Presentation["note"] => [
   isSample(corpus.name) ? "sampleCountsNote" : "countsNote",
 ];
 
+/** A word brings its own space, and a comma has none before it. */
+const promptFor = ({ unit }: CountsSpec, corpus: Corpus): string =>
+  unit === "word" ? promptFrom(corpus).trimEnd() : promptFrom(corpus);
+
 const anyCounts = (spec: CountsSpec) => ({
   spec,
   choice: "counts",
@@ -42,7 +46,7 @@ export function countSource(engine: CountEngine, spec: CountsSpec, corpus: Corpu
     ...likeModel,
     ...anyCounts(spec),
     presentation: { ...PRESENTATIONS[spec.unit], note: noteOn(spec) },
-    examplePrompt: promptFrom(corpus),
+    examplePrompt: promptFor(spec, corpus),
     textsOf(tokens, before = "") {
       if (spec.unit === "character") return tokens;
       const ids = tokens.flatMap((token) => idOf(source, token) ?? []);
@@ -63,7 +67,7 @@ export const uncountedSource = (sampler: AnyEngine, spec: CountsSpec, corpus?: C
   ...missing(problemOf(spec, !!corpus)),
   ...anyCounts(spec),
   engine: sampler,
-  examplePrompt: corpus && promptFrom(corpus),
+  examplePrompt: corpus && promptFor(spec, corpus),
   presentation: PRESENTATIONS[spec.unit],
   ...(spec.unit === "word" && { textsOf: spaced }),
 });

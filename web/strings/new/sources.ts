@@ -7,7 +7,7 @@ export const LABELS = {
   yourCorpus: "Your own text…",
   mayBeCorpus: "A model can also learn from it.",
   useAsCorpus: "Use it as a text",
-  askForCorpus: "If you have {name}, open it or drop it here.",
+  askForCorpus: "If you have {name}, open it here.",
   pickCorpus: "Open the text…",
   nowCounting: "The next token now comes from the counts of {name}.",
   writtenByModel: "A model wrote this text.",

@@ -8,6 +8,7 @@ import { failure } from "../../strings/message.ts";
 import { emptyRun } from "../run.ts";
 import {
   DEFAULT_PROMPT,
+  defaultPromptOf,
   hasDraws,
   mapTracks,
   restarted,
@@ -36,16 +37,18 @@ export function countsBeside(
   return library.corpora.counts(corpus, { ...counting, ...changes });
 }
 
-/** Another way to count the same text. The prompt stays, as does a lane with a model of its own. */
+/** Another way to count the same text. A lane with a model of its own keeps it. */
 export function recount(workspace: Workspace, source: Source, gesture?: unknown): void {
   // A drag that comes back to where it began gives the drawn text back.
   const before = workspace.history.before(gesture);
-  const old = sourceOf(before.main);
-  const work = mapTracks(before, (track) =>
-    isSameSource(sourceOf(track), old)
-      ? { ...track, run: emptyRun(source, track.run.origin.prompt) }
-      : track,
-  );
+  const { source: old, prompt } = before.main.run.origin;
+  const isUnchosen = prompt === old.examplePrompt && !workspace.locks?.isLocked("prompt");
+  const next = isUnchosen ? defaultPromptOf(source) : prompt;
+  const work = mapTracks(before, (track) => {
+    const follows = isSameSource(sourceOf(track), old);
+    if (!follows && next === prompt) return track;
+    return { ...track, run: emptyRun(follows ? source : sourceOf(track), next) };
+  });
   workspace.replace(isSameSource(source, old) ? before : { ...work, earlierLanes: [] }, gesture);
 }
 

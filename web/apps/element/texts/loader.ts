@@ -20,12 +20,16 @@ import { countingBeside, withExamplePrompt } from "../../../workspace/actions/co
 import { useCounts } from "../../../workspace/actions/sources.ts";
 import { Basis } from "../../../workspace/basis.ts";
 import { sourcesOnScreen } from "../models/in-use.ts";
+import { announce } from "../models/loadable.ts";
 import { clearingsOf, fetchCorpus, nameAt, sampleCorpus } from "./finding.ts";
 import { inlineCorpus, isInline } from "./inline.ts";
 import { busyNotice, deadEndNotice, missingNotice, newsOf } from "./notices.ts";
 import { type SearchHost, TextSearch } from "./search.ts";
 
 type TextHost = SearchHost & Host<"panels" | "records">;
+
+/** What readers have opened for an address that failed. It serves all the widgets of the page. */
+const openedFor = new Map<string | undefined, Corpus>();
 
 export class TextLoader implements Texts {
   pending: Texts["pending"];
@@ -99,6 +103,9 @@ export class TextLoader implements Texts {
   /** Before each render. */
   review(): void {
     this.#forgetWithStore();
+    const opened =
+      this.#corpora.own?.sha256 === "" && openedFor.get(this.#host.author.attributes.corpus);
+    if (opened) void this.#mendWith(opened, true);
     const { corpus, counting } = this.#last;
     const isCounts = countsSpecOf(this.#source);
     this.#last = {
@@ -192,8 +199,12 @@ export class TextLoader implements Texts {
     // Nothing but its name is known of a text that the page could not fetch.
     const isOwn = missing.some((each) => !each.sha256 && (each.name === name || isLocked));
     if (isLocked && !mends && !isOwn) throw failure("notThatCorpus", {}, "source");
-    this.#corpora.add(corpus);
+    if (isOwn) {
+      openedFor.set(author.attributes.corpus, corpus);
+      announce();
+    }
     if (mends || isOwn) return this.#mendWith(corpus, isOwn);
+    this.#corpora.add(corpus);
     if (!(await this.#countAndUse(corpus, this.counting, request))) return;
     const isOther = missing.some(({ sha256 }) => sha256);
     this.#news = {
@@ -205,6 +216,7 @@ export class TextLoader implements Texts {
 
   async #mendWith(corpus: Corpus, isOwn: boolean): Promise<void> {
     const { workspace, author } = this.#host;
+    this.#corpora.add(corpus);
     if (isOwn) this.#corpora.own = refOf(corpus);
     workspace.message = undefined;
     author.relink();
