@@ -55,7 +55,15 @@ export interface Entry {
 }
 
 const THEMES = ["light", "dark", "auto"];
-const LOCKABLE = ["all", "force", ...CONTROLS.map(attributeOf), "prompt", "source", "lanes"];
+const LOCKABLE = [
+  "all",
+  "force",
+  ...CONTROLS.map(attributeOf),
+  "prompt",
+  "source",
+  "lanes",
+  "training",
+];
 
 const withOrigin = (initialWork: Work, work: Work): Work => ({
   ...work,

@@ -10,6 +10,8 @@ import { awaitedDraft } from "../../../workspace/actions/records.ts";
 import { useDefaultModel, useModel } from "../../../workspace/actions/sources.ts";
 import { hasDraws, tracksOf, type Work } from "../../../workspace/work.ts";
 import type { AuthorHost } from "../services/author.ts";
+import type { WidgetTrainings } from "../training/service.ts";
+import { TrainedModel } from "../training/trained-model.ts";
 import { builtInEngine } from "./built-in.ts";
 import { HostedModel, hostedAt } from "./hosted.ts";
 import { modelsToFree, possibleDrafts, sourcesOnScreen } from "./in-use.ts";
@@ -31,8 +33,10 @@ const listedByPage = (): string =>
     ? ""
     : (document.querySelector<HTMLMetaElement>('meta[name="tokenstep-models"]')?.content ?? "");
 
+type LoaderHost = AuthorHost<"panels"> & { readonly trainings: WidgetTrainings };
+
 export class ModelLoader implements Models {
-  readonly #host: AuthorHost<"panels">;
+  readonly #host: LoaderHost;
   /** What the reader picked from a list, and the source that was in use then. */
   #request: { model: Loadable; from: Source; fulfil(engine: Engine): void } | undefined;
   /** The file that was opened last. */
@@ -42,7 +46,7 @@ export class ModelLoader implements Models {
   /** Where the library's models came from, and the hash of what each gave. */
   readonly #origins = new Map<Loadable, string>();
 
-  constructor(host: AuthorHost<"panels">) {
+  constructor(host: LoaderHost) {
     this.#host = host;
   }
 
@@ -83,7 +87,10 @@ export class ModelLoader implements Models {
     const missed = this.#host.workspace.library.modelMissedBy(source);
     // No file is taken for a trained model by its name.
     const isKnown = [...this.#origins.values()].includes(missed?.sha256 ?? "");
-    return missed && (isKnown || !missed.trained) ? this.#likeliest(missed) : undefined;
+    const likeliest = missed && (isKnown || !missed.trained) ? this.#likeliest(missed) : undefined;
+    return (
+      likeliest ?? (missed?.trained && this.#host.trainings.modelOf(missed.trained, missed.sha256))
+    );
   }
 
   #likeliest(missed: { name: string; sha256: string }): Loadable | undefined {
@@ -199,7 +206,7 @@ export class ModelLoader implements Models {
     if (hosted && hosted.address === author.attributes.model)
       workspace.library.makeDefault(hosted.address, engine);
     else if (hosted) workspace.library.addAt(hosted.address, engine);
-    else workspace.library.add(engine);
+    else workspace.library.add(engine, model instanceof TrainedModel ? model.trained : undefined);
     author.relink();
     if (isNew && hosted?.isInDoubt) this.#copy = { model: hosted };
   }
@@ -213,19 +220,27 @@ export class ModelLoader implements Models {
 
   #noticeOf(model: Loadable): Notice | undefined {
     const { workspace, t } = this.#host;
+    if (model instanceof TrainedModel) return this.#noticeOfTraining(model);
     if (model.transfer || model.engine) return progressOf(model, t);
     const start = (): void => {
       workspace.message = undefined;
       const needsDownload = model instanceof HostedModel && !model.isAtHand;
       void this.#await(model, needsDownload ? this.#download(model) : model.open());
     };
-    const decline = (): void => {
+    return { ...offerOf(model, start, t), offer: this.#wayOut(model) };
+  }
+
+  #noticeOfTraining(model: TrainedModel): Notice | undefined {
+    const notice = model.notice(() => void this.#await(model, model.train()));
+    return notice && { offer: this.#wayOut(model), ...notice };
+  }
+
+  #wayOut(model: Loadable): Notice["offer"] {
+    const take = (): void => {
       this.#request = undefined;
       this.#host.update();
     };
-    const offer =
-      model === this.#request?.model ? { label: t("notNow"), take: decline } : undefined;
-    return { ...offerOf(model, start, t), offer };
+    return model === this.#request?.model ? { label: this.#host.t("notNow"), take } : undefined;
   }
 
   async #await(model: Loadable, loading: Promise<Engine | undefined>): Promise<void> {
@@ -243,7 +258,8 @@ export class ModelLoader implements Models {
       if (wasMissed) return;
       // A slow download must not undo a later choice.
       if (request?.from === workspace.run.origin.source) request.fulfil(engine);
-      else workspace.say(["addOnReady", (t) => ({ model: modelName(identity, t) })]);
+      else if (!(model instanceof TrainedModel))
+        workspace.say(["addOnReady", (t) => ({ model: modelName(identity, t) })]);
     } catch (error) {
       const canBeOffered = model instanceof HostedModel && !model.isAtHand;
       if (this.#request?.model === model && !canBeOffered) this.#request = undefined;
