@@ -82,7 +82,7 @@ export function startResults(host: Host<"trainings" | "layout" | "author">) {
         onChoose,
       },
       standing: standing(curve, point, t),
-      advice: author.isLocked("source") ? "" : t(advice),
+      advice: author.isLocked("source") || author.figure?.length === 1 ? "" : t(advice),
       baselines: t("baselineBits", { lines: lines.join(" · ") }),
       overfitting:
         best === null

@@ -36,7 +36,8 @@ export function milestones(checkpoints: Checkpoint[], chosen: number | undefined
   const steps = checkpoints.map(({ step }) => step);
   const picked: number[] = [];
   for (const share of MILESTONES) {
-    const left = steps.filter((step) => !picked.includes(step));
+    // The second checkpoint writes much as the first does.
+    const left = steps.filter((step, index) => index !== 1 && !picked.includes(step));
     picked.push(nearest(left, share * (steps.at(-1) ?? 0)));
   }
   if (chosen !== undefined && !picked.includes(chosen))

@@ -47,6 +47,8 @@ const isFurther = (curve: Curve, other: Curve | undefined): boolean =>
 export class TrainingSession {
   readonly recipe: Recipe;
   readonly key: string;
+  /** Steps whose files a source needs, checkpoints or not. */
+  readonly wanted = new Set<number>();
   /** The step that it is running to. */
   goal: number | undefined;
   /** Why it last stopped by itself. */
@@ -153,7 +155,8 @@ export class TrainingSession {
       let needsFile = false;
       while (!needsFile && performance.now() < start + SLICE_MILLISECONDS) {
         const done = trainer.advance();
-        needsFile = done === "checkpoint" || (done === "step" && trainer.step >= goal);
+        const isWanted = (): boolean => trainer.step >= goal || this.wanted.has(trainer.step);
+        needsFile = done === "checkpoint" || (done === "step" && isWanted());
       }
       if (needsFile) await this.#keepCheckpoint(trainer);
       if (needsFile && trainer.step >= goal) return true;

@@ -11,11 +11,12 @@ import { whole } from "../../../ui/text/numbers.ts";
 import { corpusName } from "../../../ui/text/source-names.ts";
 import { keyOf } from "../../../workspace/training/recipe.ts";
 import type { TrainingSession } from "../../../workspace/training/session.ts";
+import { sourcesOnScreen } from "../models/in-use.ts";
 import { type Identity, Loadable } from "../models/loadable.ts";
 import type { Transfer } from "../models/transfer.ts";
 import { sessionsIn } from "./sessions.ts";
 
-type TrainedHost = Host<"store" | "texts" | "trainings">;
+type TrainedHost = Host<"author" | "store" | "texts" | "trainings">;
 
 export class TrainedModel extends Loadable {
   readonly trained: Training;
@@ -40,7 +41,20 @@ export class TrainedModel extends Loadable {
   }
 
   get #session(): TrainingSession {
-    return sessionsIn(this.#host.store).of(this.trained);
+    const session = sessionsIn(this.#host.store).of(this.trained);
+    session.wanted.add(this.trained.step);
+    return session;
+  }
+
+  /** The training of another source on screen would make this one on its way. */
+  get #isOnTheWayToAnother(): boolean {
+    return sourcesOnScreen(this.#host).some(
+      ({ problem, trained }) =>
+        problem &&
+        trained &&
+        keyOf(trained) === keyOf(this.trained) &&
+        trained.step > this.trained.step,
+    );
   }
 
   /** It looks for its file again once a training has passed its step. */
@@ -69,8 +83,8 @@ export class TrainedModel extends Loadable {
   notice(take: () => void): Notice | undefined {
     const { workspace, t } = this.#host;
     const { corpus, step } = this.trained;
-    if (this.engine || !this.setback) return undefined;
     const session = this.#session;
+    if (this.engine || !this.setback || this.#isOnTheWayToAnother) return undefined;
     const text = t("needsTraining", { name: corpusName(corpus, t), step: whole(step) });
     const isOnItsWay = session.goal !== undefined && session.step <= step;
     const time = duration(session.secondsFor(step - (session.step <= step ? session.step : 0)), t);
