@@ -11,6 +11,7 @@ import { readJson } from "../support/files.js";
 import { realModel } from "../support/models.js";
 import { part, percent, readAll, rowsOf } from "../support/screen.js";
 import { set } from "../support/script.js";
+import { train } from "../support/text-records.js";
 import { useWidget } from "../support/widgets.js";
 
 const { open, openFresh } = await useWidget();
@@ -99,6 +100,23 @@ test("the chooser lists the panels that suit the source", async () => {
   await expectPanels("Layers", "Attention", "KV cache", "Counts", "Training", "Your text");
   await set(page, { show: "lens", source: "counts" });
   await expectPart(page, "panel", "This needs a transformer");
+});
+
+test("a model that was trained in the page has a row for each of its layers", async () => {
+  const text = "the cat sat by the cat ran by the dog. ".repeat(20).trim();
+  const settings = { steps: 10, width: 16, layers: 2, window: 8 };
+  const model = await load({ model: (await train(text, { ...settings, seed: 42 })).model });
+  const training = "steps=10 width=16 layers=2 window=8";
+  const page = await openFresh({
+    open: "training",
+    corpus: `data:,${text}`,
+    training,
+    prompt: "the c",
+  });
+  await click(page, "Train", "Layers");
+  const rows = lensOf(model, "the c");
+  expect(rows).toHaveLength(3);
+  await expectChances(page).toEqual(chancesOf(rows, favouritesOf(rows).at(-1)));
 });
 
 test.each(["en", "es", "zh"])("seven tabs and the layers fit a phone, in %s", async (lang) => {

@@ -61,22 +61,23 @@ export function figureCaptionOf(
   const isOfModels =
     hasOwnModel &&
     [workspace.shown(), secondTable?.shown()].every((each) => each?.origin.source.readsText);
+  // Until they draw, two models have read only the prompt.
+  const isSameText = isOfModels && !shown.after && !("prompt" in difference);
+  const context = isSameText && shows(figure, "prompt", "text") ? "" : contextOf(shown, t);
   const controls = controlsOf(settings);
   const unseen = chart.display.step.stages.filter(
     ({ name }) => !all.includes(name) && !(name === "uniform" && shows(figure, "renormalize")),
   );
   const phrases = [
     ...(isOfModels ? modelSummary(origin.source, t) : []),
-    hasOwnText ? contextOf(shown, t) : "",
+    hasOwnText ? context : "",
     "mode" in difference ? t(settings.mode) : "",
     "seed" in difference ? seedPhrase(settings, t) : "",
     ...FIELDS.filter(({ control }) => control in difference).map((field) =>
       phraseOf(field, controls, t),
     ),
     // The two texts of a pair may have parted, and only the first is on show.
-    shows(figure, "prompt", "text") && !(secondTable && origin.source.readsText)
-      ? ""
-      : contextOf(shown, t),
+    shows(figure, "prompt", "text") && !(secondTable && origin.source.readsText) ? "" : context,
     shows(figure, "buttons", "step") || workspace.run.tip ? stepName(host) : "",
     ...stagesInWords(unseen, settings, t),
     origin.source.addOn ? originNote(origin.source, t) : "",
