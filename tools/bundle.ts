@@ -81,8 +81,8 @@ async function writePages(): Promise<void> {
   await writeOneFile("grade.html", "apps/grade/grade.html", "apps/grade/index.ts");
 
   await copyFile("web/apps/lesson/lesson.html", `${out}/index.html`);
-  await copyFile("web/apps/lesson/decoding.html", `${out}/decoding.html`);
-  await copyFile("web/apps/lesson/lesson.css", `${out}/lesson.css`);
+  for (const name of ["decoding.html", "numbers.html", "lesson.css"])
+    await copyFile(`web/apps/lesson/${name}`, `${out}/${name}`);
   await writeFile(`${out}/lesson.js`, await bundle("apps/lesson/lesson.ts"));
 }
 

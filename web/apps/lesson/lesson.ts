@@ -1,4 +1,4 @@
-// The two lesson pages: keeps the reader's place in them, and a copy of them for use offline.
+// The lesson pages: keeps the reader's place in them, and a copy of them for use offline.
 
 import { keepOffline } from "../offline/register.ts";
 import { keepReadingPlace } from "./reading-place.ts";

@@ -7,6 +7,7 @@ export const OFFLINE_FILES = {
   lesson: [
     "index.html",
     "decoding.html",
+    "numbers.html",
     "tokenstep.html",
     "lesson.css",
     "lesson.js",
