@@ -1,5 +1,5 @@
 // Draws the manual's pictures: the gallery's from the tags under them, the others by following the
-// steps that they stand beside.
+// steps that they stand beside. Usage: gallery.ts [NAME…], as in gallery/bars, to save only those.
 
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
@@ -11,6 +11,7 @@ const ENTRY = /\]\((gallery\/\S+)\.png\)\s+```html\n(.*?)```/gs;
 const SCRIPT = '<script src="tokenstep.js"></script>';
 /** Wide enough for a panel to stand beside the table. */
 const WIDE = 1040;
+const wanted = process.argv.slice(2);
 
 const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({ executablePath });
@@ -56,6 +57,8 @@ async function saved(name: string): Promise<ReturnType<typeof file>> {
 
 /** The widget has a margin of its own, and a piece of a page gets one. */
 async function draw(name: string, piece?: Locator): Promise<void> {
+  if (wanted.length > 0 && !wanted.includes(name)) return;
+  await page.locator("[aria-busy=true]").first().waitFor({ state: "detached" });
   await page.mouse.move(0, 0);
   await piece?.evaluate((element) => element.setAttribute("style", "padding: 10px; min-height: 0"));
   await (piece ?? widget()).screenshot({ path: `docs/${name}.png` });
@@ -66,6 +69,10 @@ for (const [, name = "", tag] of (await readFile("docs/gallery.md", "utf8")).mat
   // A figure that draws is shown at work.
   for (const label of ["Advance 200", "+50", "Sample next token"])
     if (await button(label).count()) await click(label);
+  if (await button("Train").count()) {
+    await click("Train");
+    await button("Train more").waitFor({ timeout: 0 });
+  }
   await draw(name);
 }
 
@@ -95,6 +102,13 @@ await open("tokenstep.html", 860);
 await tab("Tree");
 await click("Beam search", "Search");
 await draw("pictures/beams", panel());
+
+await open("tokenstep.html", 860, 660);
+await tab("Model");
+await click("Your text", "English");
+await page.getByRole("radio", { name: "Words" }).check();
+await fill("Prompt", "The bell is in the");
+await draw("pictures/counts");
 
 await open("tokenstep.html", WIDE, 660);
 await page.getByRole("combobox", { name: "Logits from" }).selectOption("Your own table");

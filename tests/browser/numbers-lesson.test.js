@@ -3,7 +3,7 @@
 
 import { expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.js";
-import { button, click, field, radio, SAMPLE, slider } from "../support/controls.js";
+import { button, checkbox, click, field, radio, SAMPLE, slider } from "../support/controls.js";
 import { engine } from "../support/engine.js";
 import { expectCount, expectPart, expectRead } from "../support/expectations.js";
 import { readText } from "../support/files.js";
@@ -17,6 +17,11 @@ const STORIES = readText("models/texts/stories.txt");
 const times = (piece, text = TALE) => text.split(piece).length - 1;
 const wordsOf = (text) => text.match(/\w+/g);
 const shareOf = (items, isSo) => items.filter(isSo).length / items.length;
+/** How many of a text's words the source has too. */
+function wordShare(text, source) {
+  const known = new Set(wordsOf(source));
+  return shareOf(wordsOf(text), (word) => known.has(word));
+}
 const piecesOf = (text, length) =>
   Array.from({ length: text.length - length + 1 }, (_, at) => text.slice(at, at + length));
 const type = (figure, prompt) => field(figure, "Prompt").fill(prompt);
@@ -31,7 +36,9 @@ async function lanesOf(figure) {
 test("each lesson leads to the other two", () => {
   const lessons = ["index.html", "decoding.html", "numbers.html"];
   for (const from of lessons)
-    expect(lessons.filter((to) => !readText(`dist/${from}`).includes(`href="${to}"`))).toEqual([from]);
+    expect(lessons.filter((to) => !readText(`dist/${from}`).includes(`href="${to}"`))).toEqual([
+      from,
+    ]);
 });
 
 test("its contents lead to its chapters, nothing trains unasked, and it is accessible", async () => {
@@ -85,10 +92,8 @@ section("on-context", async (figure, says) => {
     "at 8 it writes whole phrases",
     "Advance 200",
   );
-  const known = new Set(wordsOf(TALE));
   const [near, middle, far] = await lanesOf(figure("further"));
-  const realWordsIn = (text) => shareOf(wordsOf(text), (word) => known.has(word));
-  expect([realWordsIn(near) < 0.5, realWordsIn(middle) > 0.5]).toEqual([true, true]);
+  expect([wordShare(near, TALE) < 0.5, wordShare(middle, TALE) > 0.5]).toEqual([true, true]);
   expect(shareOf(piecesOf(far, 16), (piece) => TALE.includes(piece))).toBeGreaterThan(0.5);
 
   const followers = Map.groupBy(new Set(piecesOf(TALE, 9)), (piece) => piece.slice(0, 8));
@@ -113,6 +118,46 @@ section("on-context", async (figure, says) => {
     await type(figure("unseen"), `The ${whole}`);
     await expectPart(figure("unseen"), "notice", `shorter “${shorter}”`);
   }
+});
+
+/** Presses a button that trains, and gives each checkpoint's sample and losses. */
+async function curveAfter(figure, name) {
+  await click(figure, name);
+  await button(figure, "Pause").waitFor();
+  await button(figure, "Train more").waitFor({ timeout: 300_000 });
+  await checkbox(figure, "Every point").check();
+  await figure.getByRole("columnheader", { name: "Unseen" }).waitFor();
+  const rows = await part(figure, "checkpoint").evaluateAll((all) =>
+    all.map(({ cells }) => Array.from(cells, ({ innerText }) => innerText)),
+  );
+  return rows.map(([step, sample, unseen, seen]) => ({
+    step: Number(step),
+    sample,
+    unseen: Number(unseen),
+    seen: Number(seen),
+  }));
+}
+
+section("on-training", async (figure, says) => {
+  says("1 bit is like choosing between two", "3 bits like choosing among eight");
+  expect([2, 8].map(Math.log2)).toEqual([1, 3]);
+  says(`about ${Number(STORIES.length.toPrecision(2)).toLocaleString("en")} characters`);
+
+  const curve = await curveAfter(figure("train"), "Train");
+  says(`in ${curve.at(-1).step} steps`, "loses to counts that look back 3 letters");
+  const [before, after] = [curve[0], curve.at(-1)].map(({ sample }) => wordShare(sample, STORIES));
+  expect([before < 0.5, after > 0.5]).toEqual([true, true]);
+  await figure("train").getByText("but not yet counts that look 3 back").waitFor();
+  const longer = await curveAfter(figure("train"), "Train more");
+  expect(longer.at(-1).unseen).toBeLessThan(curve.at(-1).unseen);
+
+  const short = await curveAfter(figure("overfit"), "Train");
+  const seen = short.map((each) => each.seen);
+  expect(seen).toEqual(seen.toSorted((a, b) => b - a));
+  expect(short.at(-1).unseen).toBeGreaterThan(Math.min(...short.map((each) => each.unseen)));
+  await expectPart(figure("overfit"), "notice", "It is overfitting");
+  for (const id of ["train", "overfit"])
+    expect(await readAll(part(figure(id), "error"))).toEqual([]);
 });
 
 section("on-layers", async (figure, says) => {
