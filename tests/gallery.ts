@@ -1,5 +1,5 @@
 // Draws the manual's pictures: the gallery's from the tags under them, the others by following the
-// steps that they stand beside. Usage: gallery.ts [NAME…], as in gallery/bars, to save only those.
+// steps that they stand beside.
 
 import { execFileSync } from "node:child_process";
 import { readFile } from "node:fs/promises";
@@ -11,7 +11,6 @@ const ENTRY = /\]\((gallery\/\S+)\.png\)\s+```html\n(.*?)```/gs;
 const SCRIPT = '<script src="tokenstep.js"></script>';
 /** Wide enough for a panel to stand beside the table. */
 const WIDE = 1040;
-const wanted = process.argv.slice(2);
 
 const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({ executablePath });
@@ -57,7 +56,6 @@ async function saved(name: string): Promise<ReturnType<typeof file>> {
 
 /** The widget has a margin of its own, and a piece of a page gets one. */
 async function draw(name: string, piece?: Locator): Promise<void> {
-  if (wanted.length > 0 && !wanted.includes(name)) return;
   await page.locator("[aria-busy=true]").first().waitFor({ state: "detached" });
   await page.mouse.move(0, 0);
   await piece?.evaluate((element) => element.setAttribute("style", "padding: 10px; min-height: 0"));

@@ -79,7 +79,9 @@ section("on-counting", async (figure, says, page) => {
   ]);
   await click(figure("count"), "a");
   await expectPart(figure("count"), "explanation", `${times("tha")} of them with “a”`);
-  await expectPart(figure("count"), "place", /^(.*tha.*\n?)+$/);
+  expect(await part(figure("count"), "place").allTextContents()).toEqual(
+    Array(times("tha")).fill(expect.stringContaining("tha")),
+  );
   await figure("quiz-count").getByRole("textbox").fill("1/4");
   await click(figure("quiz-count"), "Check");
   await expectPart(figure("quiz-count"), "verdict", /^Right/);

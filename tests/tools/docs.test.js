@@ -6,6 +6,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { SCRIPT, useChromium, useSite } from "../support/browser.js";
+import { button } from "../support/controls.js";
 import { inProject, PYTHON, readText, scratchFolder } from "../support/files.js";
 import { part } from "../support/screen.js";
 import { opened } from "../support/workspace.js";
@@ -13,6 +14,7 @@ import { opened } from "../support/workspace.js";
 const PAGES = [
   "README.md",
   "models/README.md",
+  "models/texts/README.md",
   ...readdirSync(inProject("docs"))
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
@@ -50,7 +52,8 @@ test.each(blocks("html"))("HTML in %s", async (_, code) => {
     site.page("example.html", code.includes("<script") ? code : SCRIPT + code),
   );
   const scope = code.includes("<iframe") ? page.frameLocator("iframe") : page;
-  await scope.locator("[part~=actions], [part~=row], [part~=option]").first().waitFor();
+  const pieces = ["actions", "row", "option", "follower", "layer"].map((name) => `[part~=${name}]`);
+  await scope.locator(pieces.join()).or(button(scope, "Train")).first().waitFor();
   for (const widget of await scope.locator("token-step:not([show])").all()) {
     await part(widget, "actions").getByRole("button").first().click();
     await part(widget, "pick")
@@ -89,5 +92,15 @@ test.each(["stories", "stories-draft", "shakespeare"])(
   (name) => {
     const hash = createHash("sha256").update(readFileSync(inProject(`models/${name}.gguf`)));
     expect(readText("models/README.md")).toContain(hash.digest("hex"));
+  },
+);
+
+test.each(["english", "spanish", "chinese", "stories"])(
+  "the add-on has %s.txt, which is the file that its card describes",
+  (name) => {
+    const scope = {};
+    new Function("globalThis", readText("dist/tokenstep-texts.js"))(scope);
+    const hash = createHash("sha256").update(scope.TokenstepTexts[name]).digest("hex");
+    expect(readText("models/texts/README.md")).toContain(`${hash}  ${name}.txt`);
   },
 );
