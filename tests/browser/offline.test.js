@@ -68,6 +68,13 @@ test.each(Object.keys(FAULTS))(
   },
 );
 
+test("a visit to the first lesson keeps the third, with its texts", async () => {
+  const page = await visit();
+  hostGoes();
+  await page.getByRole("link", { name: "Where the numbers come from" }).click();
+  await expectShown(page, "#rumour [part~=row]", "lake");
+});
+
 test("the widget can be downloaded offline", async () => {
   const page = await visit();
   hostGoes();
