@@ -19,6 +19,8 @@ export class TextSearch {
   readonly #running = new Map<string, Promise<void>>();
   /** One that lacked its text is tried again when that is at hand. */
   readonly #failed = new Set<string>();
+  /** By hash. A text is not said to be missing before it has been looked for. */
+  readonly #sought = new Set<string>();
   /** The counts that a view has asked for since the last review. */
   #viewed: Source[] = [];
 
@@ -36,21 +38,27 @@ export class TextSearch {
     const { corpora } = this.#host.workspace.library;
     return sourcesOnScreen(this.#host).flatMap((source) => {
       const { corpus, problem } = source;
-      const isMissing = corpus && problem && !corpora.get(corpus.sha256) && !this.isAwaited(source);
+      const isMissing =
+        corpus && problem && this.#sought.has(corpus.sha256) && !corpora.get(corpus.sha256);
       return isMissing ? corpus : [];
     });
   }
 
   async find(ref: CorpusRef): Promise<Corpus | undefined> {
-    const { workspace, store, addOns } = this.#host;
-    const { corpora } = workspace.library;
-    const { name, sha256 } = ref;
-    if (corpora.get(sha256) || !sha256) return corpora.get(sha256);
-    let corpus = await keptCorpus(store, ref);
-    if (!corpus && isSample(name) && addOns.hasSamples)
-      corpus = await addOns.samples().then(() => sampleCorpus(name));
+    const { corpora } = this.#host.workspace.library;
+    const { sha256 } = ref;
+    if (corpora.get(sha256)) return corpora.get(sha256);
+    const corpus = await this.#lookFor(ref).finally(() => this.#sought.add(sha256));
     if (corpus?.sha256 === sha256) corpora.add(corpus);
     return corpora.get(sha256);
+  }
+
+  async #lookFor(ref: CorpusRef): Promise<Corpus | undefined> {
+    const { store, addOns } = this.#host;
+    const kept = ref.sha256 ? await keptCorpus(store, ref) : undefined;
+    if (kept || !ref.sha256 || !isSample(ref.name) || !addOns.hasSamples) return kept;
+    await addOns.samples();
+    return sampleCorpus(ref.name);
   }
 
   /** For a view that shows counts which are not the source. */
