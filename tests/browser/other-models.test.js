@@ -70,7 +70,7 @@ test("lanes show one training at several steps, which stay when a point becomes 
   ];
   await expectRead(headings(page)).toEqual(expected);
   await tab(page, "Sample");
-  await choose(page, "Logits from", "Trained on your text");
+  await choose(page, "Logits from", "Trained on your text, step 10");
   await tab(page, "Compare");
   await expectRead(headings(page)).toEqual(expected);
 });
