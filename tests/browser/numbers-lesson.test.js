@@ -70,7 +70,7 @@ section("on-counting", async (figure, says, page) => {
   says(
     `${TALE.length.toLocaleString("en")} characters`,
     `${th} of them, and ${the} go on with “e”`,
-    `${the} ÷ ${th}, or ${percent(the / th)}`,
+    `${the}\u00a0÷\u00a0${th}, or ${percent(the / th)}`,
   );
   await page.getByText("Read the tale").click();
   await page.locator("#tale").getByText(TALE).waitFor();
