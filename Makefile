@@ -90,8 +90,8 @@ test-web: dist native installed-wheel browsers test-models ## The API, page and 
 test-python: dist installed-wheel test-models ## The Python package's tests, on its wheel
 	$(TOOLS) $(PYTHON)/bin/python -m pytest tests/python
 
-test-trainer: dist $(PYTHON)/.tests-installed ## The trainer's tests
-	$(TOOLS) $(RUN_PYTHON) -m pytest tests/trainer
+test-trainer: dist native $(PYTHON)/.tests-installed ## The trainer's tests
+	$(TOOLS) TOKENSTEP_BUILD=$(BUILD) $(RUN_PYTHON) -m pytest tests/trainer
 
 test-arm: dist smollm2 ## Check that an emulated Arm gives the same bits
 	$(TOOLS) tools/test-arm.sh $(BUILD)/arm $(abspath $(SIMDE)/..)
@@ -171,7 +171,7 @@ wasm: $(BUILD)/build.ninja $(PACKAGES)
 	$(NODE) tools/catalogue.ts $(BUILD) build
 
 native: $(BUILD)/native/build.ninja
-	$(TOOLS) cmake --build $(BUILD)/native --target core_tests fingerprint
+	$(TOOLS) cmake --build $(BUILD)/native --target core_tests fingerprint dump_training
 
 wheel-inputs: wasm
 	$(NODE) tools/wheel-inputs.ts $(BUILD)

@@ -39,6 +39,10 @@ Facts rules_of(const Runtime& runtime) {
   return rules;
 }
 
+size_t first_seen(size_t length, size_t window, bool is_counts) {
+  return is_counts ? length - std::min(length, window) : window_start(length, window);
+}
+
 }  // namespace
 
 Engine::Engine(Model model)
@@ -54,15 +58,15 @@ size_t Engine::window() const {
 }
 
 size_t Engine::window_start(size_t length) const {
-  return counts_ ? length - std::min(length, window()) : tokenstep::window_start(length, window());
+  return first_seen(length, window(), counts_.has_value());
 }
 
 Encoding Engine::encode(Prompt prompt) const {
   if (const auto* text = std::get_if<std::u16string>(&prompt)) return tokenizer().encode(*text);
   auto& ids = std::get<std::vector<Token>>(prompt);
   check_ids("prompt", ids, vocabulary_size());
-  const auto last = ids.empty() ? std::nullopt : std::optional(ids.back());
-  return {.tokens = std::move(ids), .spaced_from = last};
+  const Spacing spacing = tokenizer().spacing_at_end(ids);
+  return {.tokens = std::move(ids), .spacing = spacing};
 }
 
 std::string Engine::decode(std::span<const Token> ids) const {
@@ -90,9 +94,9 @@ Step Engine::step(Prompt prompt, const Settings& settings, uint64_t seed) {
   Trace trace =
       sample(next_logits()(text.tokens), checked, seed, text.tokens.size(), {{text.tokens}});
   std::ranges::copy(text.notices, std::back_inserter(trace.notices));
-  const size_t first_seen = window_start(text.tokens.size());
-  if (counts_ && first_seen == text.tokens.size()) return {std::move(trace), length};
-  return {std::move(trace), first_seen == 0 && !counts_ ? 0 : text.offset_of(first_seen)};
+  const size_t first = window_start(text.tokens.size());
+  if (counts_ && first == text.tokens.size()) return {std::move(trace), length};
+  return {std::move(trace), first == 0 && !counts_ ? 0 : text.offset_of(first)};
 }
 
 Continuation Engine::start(Prompt prompt, const Settings& settings, uint64_t seed) {
@@ -120,7 +124,7 @@ Speculator Engine::speculate(Draft draft, Prompt prompt, const Settings& setting
   NextLogits checked_draft = [size = vocabulary_size(),
                               draft = std::move(draft)](std::span<const Token> text) {
     Logits next =
-        draft.next_logits(text.subspan(tokenstep::window_start(text.size(), draft.window)));
+        draft.next_logits(text.subspan(first_seen(text.size(), draft.window, draft.is_counts)));
     if (next.size() == size) return next;
     refuse(Message("draftSize").about("draft"), Message("thatOfTarget"), next.size());
   };
@@ -150,8 +154,7 @@ BeamSearcher Engine::beam_search(Prompt prompt, double width, double count, Sett
   settings.mode = "combined";
   settings.params.try_emplace("promptLength", static_cast<double>(text.tokens.size()));
   const Plan checked = plan(settings);
-  return {
-      next_logits(), {text.tokens, width, count, text.spaced_from}, checked, stop_checker(checked)};
+  return {next_logits(), {text.tokens, width, count, text.spacing}, checked, stop_checker(checked)};
 }
 
 Inside Engine::look_inside(Prompt prompt) {
@@ -186,9 +189,9 @@ Copied Engine::copied(Prompt written) const {
 
 Names Engine::texts_after(Prompt prompt, std::span<const Token> ids) const {
   check_ids("ids", ids, vocabulary_size());
-  std::optional<Token> before = encode(std::move(prompt)).spaced_from;
+  Spacing spacing = encode(std::move(prompt)).spacing;
   Names texts;
-  for (const Token id : ids) texts.push_back(tokenizer().text_after(std::exchange(before, id), id));
+  for (const Token id : ids) texts.push_back(tokenizer().added_by(spacing, id));
   return texts;
 }
 

@@ -27,6 +27,7 @@ struct Step {
 struct Draft {
   NextLogits next_logits;
   size_t window;
+  bool is_counts = false;  // Its window is then its context, and makes no hops.
 };
 
 // What bindings and pages are generated from.

@@ -72,14 +72,6 @@ val from_generation(const Generation& generation);
 val from_ending(const std::optional<Ending>& ending);
 val from_slice(const std::optional<BeamSearch>& search);
 val from_slice(const Speculation& speculation);
-val from_inside(const Inside& inside);
-val from_guess(const Guess& guess);
-val from_followers(const Followers& followers);
-val from_place(const TextPlace& place);
-val from_copied(const Copied& copied);
-// The last whole step, and its loss.
-val from_step_of(const Trainer& trainer);
-val from_curve_of(const Trainer& trainer);
 val from_catalogue(const Catalogue& catalogue);
 
 }  // namespace tokenstep::bindings

@@ -69,12 +69,9 @@ std::optional<Corpus> CorpusReader::finish() {
   const size_t end = std::min(tokens_.size(), renumbered_ + kRenumberedAtATime);
   for (size_t i = std::exchange(renumbered_, end); i < end; ++i) {
     tokens_[i] = sorted_ids_[tokens_[i]];
-    if (unit_ == Unit::kCharacter || i == 0) continue;
-    votes_[{tokenizer_->spacing_class(tokens_[i - 1]), tokenizer_->spacing_class(tokens_[i])}] +=
-        follows_space_[i] ? 1 : -1;
+    if (unit_ == Unit::kWord) tokenizer_->learn_spacing(tokens_[i], follows_space_[i]);
   }
   if (end < tokens_.size()) return std::nullopt;
-  tokenizer_->learn_spacing(std::move(votes_));
   return Corpus{std::move(*tokenizer_), std::move(tokens_), std::move(follows_space_)};
 }
 

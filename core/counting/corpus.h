@@ -44,7 +44,6 @@ class CorpusReader {
   std::optional<CorpusTokenizer> tokenizer_;
   std::vector<Token> sorted_ids_;
   size_t renumbered_ = 0;
-  CorpusTokenizer::SpaceVotes votes_;
 };
 
 }  // namespace tokenstep

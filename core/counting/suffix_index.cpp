@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t kPassedAtATime = 1U << 19U;
 // Matches of more than this part of the text are sorted beforehand, so that no step waits long.
-constexpr size_t kLargePart = 64;
+constexpr size_t kLargePart = 256;
 constexpr size_t kLeastLarge = 1024;
 
 }  // namespace
@@ -56,14 +56,17 @@ void SuffixIndex::deepen(Matches matches) {
   const auto [begin, end, depth] = matches;
   if (depth == 0 || matches.size() < 2 || deepened_[begin] >= depth) return;
   const std::span<uint32_t> positions = std::span(positions_).subspan(begin, matches.size());
+  // The text is read once, since that is what waits for memory.
+  std::vector<std::pair<uint32_t, uint32_t>> keyed(positions.size());
+  for (size_t i = 0; i < keyed.size(); ++i) keyed[i] = {key(positions[i], depth), positions[i]};
   if (positions.size() < starts_.size() / 4) {
-    std::ranges::sort(positions, {}, [&](uint32_t each) { return key(each, matches.depth); });
+    std::ranges::sort(keyed);
+    for (size_t i = 0; i < keyed.size(); ++i) positions[i] = keyed[i].second;
   } else {
-    const std::vector<uint32_t> unsorted(positions.begin(), positions.end());
     std::vector<uint32_t> next(starts_.size() + 1);
-    for (const uint32_t position : unsorted) ++next[key(position, depth) + 1];
+    for (const auto& [own_key, position] : keyed) ++next[own_key + 1];
     std::partial_sum(next.begin(), next.end(), next.begin());
-    for (const uint32_t position : unsorted) positions[next[key(position, depth)]++] = position;
+    for (const auto& [own_key, position] : keyed) positions[next[own_key]++] = position;
   }
   deepened_[begin] = static_cast<uint8_t>(depth);
 }

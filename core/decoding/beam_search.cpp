@@ -39,7 +39,7 @@ BeamSearcher::BeamSearcher(NextLogits next_logits, const BeamTask& task, Plan pl
       width_(checked_whole("width", task.width, 1, kWidestBeam)),
       count_(checked_whole("count", task.count, 1, kLongestSearch)),
       prompt_length_(task.prompt.size()),
-      spaced_from_(task.spaced_from),
+      spacing_(task.spacing),
       text_(Tokens(task.prompt.begin(), task.prompt.end())) {}
 
 std::optional<BeamSearch> BeamSearcher::advance(size_t passes) {
@@ -142,7 +142,7 @@ void BeamSearcher::set_aside(size_t node, const Ending& ending) {
   const std::span<const Token> tokens = text_.tokens().last(length_);
   const BeamNode& last = found_.nodes[node];
   Generation generation{{tokens.begin(), tokens.end()},
-                        stop_checker_.text_of(tokens, ending, spaced_from_),
+                        stop_checker_.text_of(tokens, ending, spacing_),
                         ending.reason};
   insert_by_score(found_.beams, {node, penalised(last.score, length_), last.log_probability,
                                  std::move(generation)});

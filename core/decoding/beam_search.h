@@ -34,7 +34,7 @@ struct BeamTask {
   std::span<const Token> prompt;
   double width;
   double count;
-  std::optional<Token> spaced_from;  // As in Encoding.
+  Spacing spacing;  // At the prompt's end.
 };
 
 // Keeps the `width` likeliest continuations at each of `count` steps, as Transformers does. Ties go
@@ -61,7 +61,7 @@ class BeamSearcher {
   size_t width_;
   size_t count_;
   size_t prompt_length_;
-  std::optional<Token> spaced_from_;
+  Spacing spacing_;
   KeptText text_;             // The prompt, and the beam that was last moved to.
   std::vector<size_t> path_;  // That beam's nodes.
   size_t length_ = 1;         // Of the beams that this step makes.

@@ -10,7 +10,7 @@ Continuation::Continuation(Encoding prompt, Plan plan, StopChecker stop_checker,
       seed_(seed),
       text_(std::move(prompt.tokens)),
       absorbs_(prompt.absorbs),
-      spaced_from_(prompt.spaced_from),
+      spacing_(prompt.spacing),
       ending_(stop_checker_.ending(text_.view(), 0)) {}
 
 std::vector<double> Continuation::chances(Logits logits) {
@@ -41,7 +41,7 @@ void Continuation::rewind(const Mark& mark) {
 
 Generation Continuation::result() const {
   const Ending ending = ending_.value_or(Ending{});
-  return {drawn_, stop_checker_.text_of(drawn_, ending, spaced_from_), ending.reason};
+  return {drawn_, stop_checker_.text_of(drawn_, ending, spacing_), ending.reason};
 }
 
 }  // namespace tokenstep

@@ -50,7 +50,7 @@ class Continuation {
   KeptText text_;
   std::vector<Token> drawn_;
   std::optional<Token> absorbs_;
-  std::optional<Token> spaced_from_;
+  Spacing spacing_;
   std::optional<Ending> ending_;
 };
 

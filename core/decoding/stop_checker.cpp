@@ -41,14 +41,18 @@ std::optional<Ending> StopChecker::ending(TextView text, size_t drawn) const {
 
 // Of the strings that end within the last token, the one that ends first.
 std::optional<Ending> StopChecker::stop_met(std::span<const Token> tokens) const {
+  const auto text_at = [&](size_t index) {
+    return tokenizer_.decode(tokens.subspan(index, 1),
+                             tokenizer_.spacing_at_end(tokens.first(index)));
+  };
   std::optional<Ending> first;
   for (const std::string& stop : rules_.stops) {
     std::string tail;
     for (size_t i = tokens.size() - 1; i > 0 && tail.size() < stop.size(); --i) {
-      tail.insert(0, tokenizer_.text_at(tokens, i - 1));
+      tail.insert(0, text_at(i - 1));
     }
     const size_t earliest = tail.size() - std::min(tail.size(), stop.size() - 1);
-    tail += tokenizer_.text_at(tokens, tokens.size() - 1);
+    tail += text_at(tokens.size() - 1);
     const size_t at = tail.find(stop, earliest);
     if (at == std::string::npos) continue;
     const size_t surplus = tail.size() - at - stop.size();
@@ -58,8 +62,8 @@ std::optional<Ending> StopChecker::stop_met(std::span<const Token> tokens) const
 }
 
 std::string StopChecker::text_of(std::span<const Token> tokens, const Ending& ending,
-                                 std::optional<Token> spaced_from) const {
-  std::string text = tokenizer_.decode(tokens, spaced_from);
+                                 Spacing spacing) const {
+  std::string text = tokenizer_.decode(tokens, spacing);
   text.resize(text.size() - ending.surplus);
   return text;
 }

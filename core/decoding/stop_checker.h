@@ -38,7 +38,7 @@ class StopChecker {
 
   // The UTF-8 of new tokens that ended so.
   [[nodiscard]] std::string text_of(std::span<const Token> tokens, const Ending& ending,
-                                    std::optional<Token> spaced_from) const;
+                                    Spacing spacing) const;
 
  private:
   [[nodiscard]] std::optional<Ending> stop_met(std::span<const Token> tokens) const;

@@ -10,6 +10,13 @@ namespace {
 
 constexpr size_t kLongestNamed = 40;
 
+// Classes are even, and each sign has its own.
+constexpr uint32_t kClings = 1;
+constexpr uint32_t kAnyWord = 0;
+constexpr uint32_t kAnyHan = 2;
+constexpr uint32_t kLineBreak = 4;
+constexpr uint32_t kFirstSign = 6;
+
 std::u32string code_points(std::string_view utf8) {
   const std::u16string units = to_utf16(utf8).value_or(u"\uFFFD");
   std::u32string characters;
@@ -53,24 +60,38 @@ std::optional<Token> CorpusTokenizer::find(std::string_view spelling) const {
   return static_cast<Token>(found - spellings_.begin());
 }
 
-Token CorpusTokenizer::class_of(std::string_view spelling, Token token) const {
+uint32_t CorpusTokenizer::class_of(std::string_view spelling, Token token) {
   const std::optional<char32_t> character = single_character(spelling);
-  if (!character || starts_word(*character)) return any_word();
-  return is_han(*character) ? any_han() : token;
+  if (!character || starts_word(*character)) return kAnyWord;
+  if (character == U'\n') return kLineBreak;
+  return is_han(*character) ? kAnyHan : kFirstSign + 2 * token;
 }
 
-Token CorpusTokenizer::spacing_class(Token token) const {
-  return token < classes_.size() ? classes_[token] : token;
+Spacing CorpusTokenizer::spacing_of(Spacing before, bool follows_space, uint32_t token_class) {
+  const bool clings = token_class >= kFirstSign && before && before != kLineBreak && !follows_space;
+  return token_class | (clings ? kClings : 0);
 }
 
-bool CorpusTokenizer::has_space(Token before, Token after) const {
-  if (unit_ == Unit::kCharacter) return false;
-  const std::pair classes{spacing_class(before), spacing_class(after)};
-  if (classes == std::pair(any_word(), any_word())) return true;
-  if (before < spellings_.size() && spellings_[before] == "\n") return false;
-  const auto votes = votes_.find(classes);
-  if (votes != votes_.end()) return votes->second > 0 && spellings_[after] != "\n";
-  return classes.second == any_word() && classes.first != any_han();
+Spacing CorpusTokenizer::spacing_after(Spacing before, Token token) const {
+  if (unit_ == Unit::kCharacter) return {};
+  if (classes_[token] < kFirstSign || !before) return classes_[token];
+  return spacing_of(before, has_space(*before & ~kClings, token), classes_[token]);
+}
+
+bool CorpusTokenizer::has_space(Spacing before, Token token) const {
+  if (!before || before == kLineBreak || classes_[token] == kLineBreak) return false;
+  const uint32_t next = classes_[token];
+  if (before == kAnyWord && next == kAnyWord) return true;
+  for (const uint32_t spacing : {*before, *before ^ kClings}) {
+    const auto votes = votes_.find({spacing, next});
+    if (votes != votes_.end()) return votes->second > 0;
+  }
+  return next == kAnyWord && before != kAnyHan;
+}
+
+void CorpusTokenizer::learn_spacing(Token token, bool follows_space) {
+  if (learnt_to_) votes_[{*learnt_to_, classes_[token]}] += follows_space ? 1 : -1;
+  learnt_to_ = spacing_of(learnt_to_, follows_space, classes_[token]);
 }
 
 std::optional<std::vector<Token>> CorpusTokenizer::tokens_of(std::string_view spelling) const {
@@ -95,25 +116,29 @@ BrokenEncoding CorpusTokenizer::encode_all(std::u16string_view text) const {
   BrokenEncoding all;
   Encoding& encoding = all.encoding;
   std::string unknown;
+  const auto pass = [&](const Spelled& next, uint32_t token_class) {
+    if (drops_spaces())
+      encoding.spacing = spacing_of(encoding.spacing, next.follows_space, token_class);
+  };
   const auto add = [&](const Spelled& next) {
     if (text.substr(next.offset).starts_with(u"\r\n")) return;
     const std::optional<std::vector<Token>> tokens = tokens_of(next.spelling);
     if (!tokens) {
       unknown = next.spelling;
       all.breaks.push_back(encoding.tokens.size());
-      encoding.spaced_from = class_of(unknown, unknown_sign());
+      pass(next, class_of(unknown, static_cast<Token>(size())));
       return;
     }
     for (const Token token : *tokens) {
       encoding.tokens.push_back(token);
       encoding.offsets.push_back(static_cast<uint32_t>(next.offset));
-      encoding.spaced_from = token;
+      pass(next, class_of(spellings_[token], token));
     }
   };
   Splitter splitter(unit_);
   splitter.feed(text, add);
   splitter.finish(add);
-  if (splitter.ends_in_space()) encoding.spaced_from.reset();
+  if (splitter.ends_in_space()) encoding.spacing.reset();
   if (!unknown.empty()) encoding.notices = {Message("notInCorpus", name_of_unknown(unknown))};
   return all;
 }

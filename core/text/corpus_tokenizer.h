@@ -16,9 +16,6 @@ struct BrokenEncoding {
 // One token for each character or word of a text, in the order of their code points.
 class CorpusTokenizer final : public Tokenizer {
  public:
-  // By the spacing classes of two tokens in a row: how much oftener they have a space than none.
-  using SpaceVotes = std::map<std::pair<Token, Token>, int>;
-
   CorpusTokenizer(Unit unit, std::vector<std::string> sorted_spellings);
 
   [[nodiscard]] Unit unit() const { return unit_; }
@@ -31,26 +28,27 @@ class CorpusTokenizer final : public Tokenizer {
   [[nodiscard]] Encoding encode(std::u16string_view text) const override;
   [[nodiscard]] BrokenEncoding encode_all(std::u16string_view text) const;
 
-  // Two words have a space. A sign is spaced as it mostly is in the text.
+  // Two words have a space. A sign is spaced as it mostly is in the text, where a closing quote is
+  // told from an opening one by clinging to what comes before it.
   [[nodiscard]] bool drops_spaces() const override { return unit_ == Unit::kWord; }
-  [[nodiscard]] bool has_space(Token before, Token after) const override;
-  [[nodiscard]] Token spacing_class(Token token) const override;
-  void learn_spacing(SpaceVotes votes) { votes_ = std::move(votes); }
+  [[nodiscard]] bool has_space(Spacing before, Token token) const override;
+  [[nodiscard]] Spacing spacing_after(Spacing before, Token token) const override;
+  // Takes the text's tokens in order.
+  void learn_spacing(Token token, bool follows_space);
 
  private:
   // A token, or failing that the tokens of its plain form or of one with a curly apostrophe.
   [[nodiscard]] std::optional<std::vector<Token>> tokens_of(std::string_view spelling) const;
-  [[nodiscard]] Token class_of(std::string_view spelling, Token token) const;
-
-  // Past the vocabulary. They also stand for an unknown token that ends a prompt.
-  [[nodiscard]] Token any_word() const { return static_cast<Token>(size()); }
-  [[nodiscard]] Token any_han() const { return any_word() + 1; }
-  [[nodiscard]] Token unknown_sign() const { return any_word() + 2; }
+  // Tokens of one class are spaced alike. A spacing is a class, and whether its token clings.
+  [[nodiscard]] static uint32_t class_of(std::string_view spelling, Token token);
+  [[nodiscard]] static Spacing spacing_of(Spacing before, bool follows_space, uint32_t token_class);
 
   Unit unit_;
   std::vector<std::string> spellings_;
-  std::vector<Token> classes_;
-  SpaceVotes votes_;
+  std::vector<uint32_t> classes_;
+  // By a spacing and the next token's class: how much oftener they have a space than none.
+  std::map<std::pair<uint32_t, uint32_t>, int> votes_;
+  Spacing learnt_to_;
 };
 
 }  // namespace tokenstep

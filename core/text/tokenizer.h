@@ -1,16 +1,19 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "base/message.h"
 #include "base/token.h"
 
 namespace tokenstep {
+
+// What of a text's end decides whether a space comes before the next token. Nothing if none does.
+using Spacing = std::optional<uint32_t>;
 
 // A text as the model reads it.
 struct Encoding {
@@ -20,8 +23,7 @@ struct Encoding {
   // The token that adds nothing if it comes next, such as the line feed that completes a CRLF.
   std::optional<Token> absorbs;
   std::vector<Message> notices;
-  // What a space may part the next token from. Nothing if the text is empty, or ends in a space.
-  std::optional<Token> spaced_from;
+  Spacing spacing;  // At its end.
 
   [[nodiscard]] uint32_t offset_of(size_t index) const {
     return offsets.empty() ? static_cast<uint32_t>(index) : offsets[index];
@@ -53,22 +55,28 @@ class Tokenizer {
 
   // Whether spaces are no tokens, and so must be put back between some that are.
   [[nodiscard]] virtual bool drops_spaces() const { return false; }
-  [[nodiscard]] virtual bool has_space(Token /*before*/, Token /*after*/) const { return false; }
-  // The same for tokens that are spaced alike.
-  [[nodiscard]] virtual Token spacing_class(Token /*token*/) const { return 0; }
-
-  // A token's spelling, with any space that parts it from the one before.
-  [[nodiscard]] std::string text_after(std::optional<Token> before, Token token) const {
-    return before && has_space(*before, token) ? ' ' + spelling(token) : spelling(token);
+  [[nodiscard]] virtual bool has_space(Spacing /*before*/, Token /*token*/) const { return false; }
+  // It depends on the last two tokens alone.
+  [[nodiscard]] virtual Spacing spacing_after(Spacing /*before*/, Token /*token*/) const {
+    return {};
   }
-  [[nodiscard]] std::string text_at(std::span<const Token> tokens, size_t index) const {
-    return text_after(index > 0 ? std::optional(tokens[index - 1]) : std::nullopt, tokens[index]);
+  [[nodiscard]] Spacing spacing_at_end(std::span<const Token> tokens) const {
+    Spacing spacing;
+    for (const Token token : tokens.last(std::min<size_t>(tokens.size(), 2)))
+      spacing = spacing_after(spacing, token);
+    return spacing;
   }
 
-  [[nodiscard]] std::string decode(std::span<const Token> tokens,
-                                   std::optional<Token> before = std::nullopt) const {
+  // A token's spelling, with any space before it. The spacing moves on past it.
+  [[nodiscard]] std::string added_by(Spacing& spacing, Token token) const {
+    const bool is_spaced = has_space(spacing, token);
+    spacing = spacing_after(spacing, token);
+    return is_spaced ? ' ' + spelling(token) : spelling(token);
+  }
+
+  [[nodiscard]] std::string decode(std::span<const Token> tokens, Spacing spacing = {}) const {
     std::string text;
-    for (const Token token : tokens) text += text_after(std::exchange(before, token), token);
+    for (const Token token : tokens) text += added_by(spacing, token);
     return text;
   }
 

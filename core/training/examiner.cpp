@@ -74,9 +74,10 @@ void Examiner::consider_probe(const CountModel& counts, std::span<const Token> t
   const bool reads_well =
       tokenizer.decode(context).find('\n') == std::string::npos &&
       category_of(single_character(tokenizer.spelling(token)).value_or(0)) == Category::kLetter;
-  const double merit =
-      (reads_well ? 1 : 0) + interpolated(counts, 4).probability(context, token) *
-                                 (1 - interpolated(counts, 1).probability(context, token));
+  // Adding one to each count favours a context that the text has often.
+  const double sure = counts.with({.context = 5, .added = 1}).probability(context, token);
+  const double hard = 1 - interpolated(counts, 1).probability(context, token);
+  const double merit = (reads_well ? 1 : 0) + sure * hard;
   if (merit <= probe_merit_) return;
   probe_merit_ = merit;
   probe = {{context.begin(), context.end()}, token};

@@ -1,4 +1,4 @@
-// The speed limit: load eight weights, multiply-accumulate, and nothing else.
+// The speed limits: multiply-accumulate, and nothing else.
 
 #include <emscripten.h>
 #include <wasm_simd128.h>
@@ -28,4 +28,21 @@ extern "C" EMSCRIPTEN_KEEPALIVE int32_t multiply_accumulate(size_t count, int32_
       wasm_i32x4_add(wasm_i32x4_add(sums[0], sums[1]), wasm_i32x4_add(sums[2], sums[3]));
   return wasm_i32x4_extract_lane(sum, 0) + wasm_i32x4_extract_lane(sum, 1) +
          wasm_i32x4_extract_lane(sum, 2) + wasm_i32x4_extract_lane(sum, 3);
+}
+
+// Training's limit. For each `count` it makes 48 products of floats and 48 sums, all in registers.
+extern "C" EMSCRIPTEN_KEEPALIVE float multiply_add_floats(size_t count, float factor, float term) {
+  const v128_t factors = wasm_f32x4_splat(factor);
+  const v128_t terms = wasm_f32x4_splat(term);
+  v128_t chains[12];  // NOLINT(modernize-avoid-c-arrays)
+  for (size_t i = 0; i < 12; ++i) chains[i] = wasm_f32x4_splat(static_cast<float>(i));
+  for (; count > 0; --count) {
+    for (v128_t& chain : chains) chain = wasm_f32x4_add(wasm_f32x4_mul(chain, factors), terms);
+  }
+  float total = 0;
+  for (const v128_t chain : chains) {
+    total += wasm_f32x4_extract_lane(chain, 0) + wasm_f32x4_extract_lane(chain, 1) +
+             wasm_f32x4_extract_lane(chain, 2) + wasm_f32x4_extract_lane(chain, 3);
+  }
+  return total;
 }

@@ -87,7 +87,11 @@ TEST_CASE_FIXTURE(Fixture, "a beam of one is greedy") {
 
 TEST_CASE_FIXTURE(Fixture, "a beam that prunes nothing before its last step is exhaustive") {
   // Eight beams hold all 7 first tokens of the model, and all 8 three-token texts of two letters.
-  const NextLogits two_letters = [&](std::span<const Token> text) { return next(text).first(2); };
+  const NextLogits two_letters = [&](std::span<const Token> text) {
+    Logits logits = next(text);
+    logits.resize(2);
+    return logits;
+  };
   struct Row {
     NextLogits logits;
     Token letters;
@@ -115,7 +119,7 @@ TEST_CASE_FIXTURE(Fixture, "a beam that prunes nothing before its last step is e
 TEST_CASE("a beam that has ended is set aside with its score, and frees its place") {
   // After any text: 0.6 for a, 0.3 for b, which stops, and 0.1 for c.
   const std::array logits{std::log(0.6F), std::log(0.3F), std::log(0.1F)};
-  const NextLogits next = [&](std::span<const Token> /*text*/) { return std::span(logits); };
+  const NextLogits next = [&](std::span<const Token> /*text*/) { return widened(logits); };
   const auto best_under = [&](double penalty) {
     return search_of(next, {{}, 2, 3},
                      {.params = {{"stop", Names{"b"}}, {"lengthPenalty", penalty}}})
@@ -135,7 +139,7 @@ TEST_CASE("a beam that has ended is set aside with its score, and frees its plac
 
 TEST_CASE_FIXTURE(Fixture, "greedy speculation is greedy, whatever the draft") {
   const std::array<float, 7> always_a{0, 0, 9, 0, 0, 0, 0};
-  const NextLogits stubborn = [&](std::span<const Token> /*text*/) { return std::span(always_a); };
+  const NextLogits stubborn = [&](std::span<const Token> /*text*/) { return widened(always_a); };
   const Settings settings{"greedy", {{"frequencyPenalty", 0.3}}};
   for (const std::u16string prompt : {u"", u"ab?", u"a\r"}) {
     const std::vector<Token> expected = engine.generate(prompt, settings, 0, 150).tokens;
@@ -155,7 +159,8 @@ TEST_CASE_FIXTURE(Fixture, "a pattern ends a run that it has completed") {
 }
 
 TEST_CASE_FIXTURE(Fixture, "each head's attention adds up to 1") {
-  const Attention attention = engine.attention(u"abc cab abc cab abc cab abc cab abc cab");
+  const Attention attention =
+      engine.look_inside(u"abc cab abc cab abc cab abc cab abc cab").attention;
   REQUIRE(attention.weights.size() ==
           engine.shape().layers * engine.shape().heads * attention.positions);
   for (size_t start = 0; start < attention.weights.size(); start += attention.positions) {

@@ -180,3 +180,51 @@ TEST_CASE("the self-check passes sound kernels and catches a faulty one") {
   faulty.gelu = [](std::span<float> /*x*/) {};
   CHECK_FALSE(passes_self_check(faulty));
 }
+
+TEST_CASE("the self-check reaches every kernel of training") {
+  const auto is_caught = [](auto kernel) {
+    Kernels faulty = kSimd;
+    faulty.*kernel = [](auto... /*all*/) {};
+    return !passes_self_check(faulty);
+  };
+  CHECK(is_caught(&Kernels::multiply_grids));
+  CHECK(is_caught(&Kernels::transpose));
+  CHECK(is_caught(&Kernels::combine));
+  CHECK(is_caught(&Kernels::apply_gains));
+  CHECK(is_caught(&Kernels::to_probabilities));
+  CHECK(is_caught(&Kernels::softmax_backward));
+  CHECK(is_caught(&Kernels::swiglu_backward));
+  CHECK(is_caught(&Kernels::norm_backward));
+}
+
+TEST_CASE("grids multiply as in a textbook, transposed or not, and the twins agree") {
+  Numbers numbers(11);
+  for (const size_t rows : {1U, 2U, 7U}) {
+    for (const bool is_transposed : {false, true}) {
+      constexpr size_t kDepth = 9;
+      constexpr size_t kColumns = 32;
+      const std::vector<float> a = numbers.floats(rows * kDepth, 1);
+      const std::vector<float> b = numbers.floats(kDepth * (kColumns + 4), 1);
+      const std::vector<float> before = numbers.floats(rows * kColumns, 1);
+      const Grid<const float> left =
+          is_transposed ? Grid<const float>{a.data(), kDepth, rows, rows}.transposed()
+                        : Grid<const float>{a.data(), rows, kDepth, kDepth};
+      const auto product = [&](const Kernels& kernels) {
+        std::vector<float> out = before;
+        kernels.multiply_grids({out.data(), rows, kColumns, kColumns}, left,
+                               {b.data(), kDepth, kColumns, kColumns + 4}, true);
+        return out;
+      };
+      std::vector<double> expected(before.begin(), before.end());
+      for (size_t i = 0; i < expected.size(); ++i) {
+        for (size_t k = 0; k < kDepth; ++k) {
+          const double factor =
+              a[is_transposed ? k * rows + i / kColumns : i / kColumns * kDepth + k];
+          expected[i] += factor * b[k * (kColumns + 4) + i % kColumns];
+        }
+      }
+      check_near(product(kSimd), expected, 1e-5);
+      CHECK(same_bits(product(kSimd), product(kScalar)));
+    }
+  }
+}

@@ -13,7 +13,7 @@ using namespace tokenstep;
 namespace {
 
 using Keys = std::map<std::string, std::string>;
-using Logits = std::vector<float>;
+using FloatLogits = std::vector<float>;
 
 constexpr const char16_t* kPrompt = u"abc de\nbad cab";
 constexpr const char* kType = "llama.rope.scaling.type";
@@ -30,7 +30,7 @@ std::vector<uint8_t> file_with(const Keys& keys) {
   return tiny.bytes();
 }
 
-Logits logits_of(const Keys& keys, const std::u16string& prompt = kPrompt) {
+FloatLogits logits_of(const Keys& keys, const std::u16string& prompt = kPrompt) {
   Engine engine(file_with(keys));
   const auto logits = engine.logits(prompt);
   return {logits.begin(), logits.end()};
@@ -43,12 +43,12 @@ Keys lead_in_keys() {
 }  // namespace
 
 TEST_CASE("a key that is applied gives llama.cpp's logits") {
-  const Logits by_four{1.7481F, 1.1119F, 0.6968F, -0.0612F, -0.3847F, -1.4237F, -1.7005F};
-  const Logits amplified{0.0922F, 1.0855F, 0.7094F, -0.5666F, 0.4855F, -0.5994F, -0.2238F};
+  const FloatLogits by_four{1.7481F, 1.1119F, 0.6968F, -0.0612F, -0.3847F, -1.4237F, -1.7005F};
+  const FloatLogits amplified{0.0922F, 1.0855F, 0.7094F, -0.5666F, 0.4855F, -0.5994F, -0.2238F};
   struct Row {
     std::string why;
     Keys keys;
-    Logits logits;
+    FloatLogits logits;
   };
   const std::vector<Row> rows{
       {"no key", {}, {2.7164F, 0.6977F, 0.6156F, 1.4213F, -0.8711F, -2.0284F, -2.6589F}},
@@ -106,7 +106,7 @@ TEST_CASE("a key that changes nothing in llama.cpp changes no bit") {
       {{"llama.attention.scale", gguf_f32(0.5F)}, {"llama.attention.clamp_kqv", gguf_f32(0.5F)}},
       {{"llama.attention.max_alibi_bias", gguf_f32(0.5F)}, {"llama.logit_scale", gguf_f32(0.5F)}},
   };
-  const Logits plain = logits_of({});
+  const FloatLogits plain = logits_of({});
   for (const Keys& keys : rows) {
     CAPTURE(keys.rbegin()->first);
     CHECK(same_bits(logits_of(keys), plain));
@@ -147,7 +147,8 @@ TEST_CASE("a key that cannot be applied is refused by name") {
 
 TEST_CASE("an empty prompt is read as the start token alone") {
   check_near(logits_of({{kAddStart, gguf_bool(true)}, {kStart, gguf_u32(0)}}, u""),
-             Logits{1.6646F, -0.9887F, -0.2076F, 1.9283F, -1.1981F, -0.6319F, -2.2634F}, 1e-4F);
+             FloatLogits{1.6646F, -0.9887F, -0.2076F, 1.9283F, -1.1981F, -0.6319F, -2.2634F},
+             1e-4F);
 }
 
 TEST_CASE("a lead-in is no part of the text, and keeps its room as the window hops") {
@@ -162,6 +163,6 @@ TEST_CASE("a lead-in is no part of the text, and keeps its room as the window ho
     text += TinyModel::kCharacters[length * length % 7];
     const size_t unseen = length <= 38 ? 0 : (length - 20) / 19 * 19;
     CHECK(engine.window_start(length) == unseen);
-    CHECK(same_bits(engine.logits(text), logits_of(lead_in_keys(), text.substr(unseen))));
+    CHECK(same_bits(engine.logits(text), widened(logits_of(lead_in_keys(), text.substr(unseen)))));
   }
 }

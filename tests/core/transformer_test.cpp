@@ -179,9 +179,10 @@ TEST_CASE("a batch of logits has the bits of single passes, with a start token a
     tiny.values["tokenizer.ggml.add_bos_token"] = gguf_bool(has_start);
     const Model model = load_model(tiny.bytes());
     const std::vector<Token> text = random_text(70, 5);
-    const LogitRows rows = Predictor(model).logits_from(text, 0);
+    const LogitRows found = Predictor(model).logits_from(text, 0);
     for (size_t length = 0; length <= text.size(); ++length) {
-      CHECK(same_bits(rows[length], cold_logits(model, std::span(text).first(length))));
+      CHECK(same_bits(found.rows[length],
+                      widened(cold_logits(model, std::span(text).first(length)))));
     }
   }
 }

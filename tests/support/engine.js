@@ -3,7 +3,9 @@ import { expect } from "vitest";
 import { inProject } from "./files.js";
 
 // The built file, loaded by Node itself as a user's program would load it.
-export const { load } = createRequire(import.meta.url)(inProject("dist/tokenstep.mjs"));
+export const { count, load, train } = createRequire(import.meta.url)(
+  inProject("dist/tokenstep.mjs"),
+);
 export const engine = await load();
 
 export const keptIds = (step) =>

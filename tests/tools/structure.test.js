@@ -96,7 +96,7 @@ test("the core's includes run downward, and the bindings see only its facade", (
   const isUpward = (from, to) => layerOf(part(to, 0)) > layerOf(part(from, 1));
   expect(brokenBy(includesOf("core"), isUpward)).toEqual([]);
   expect(new Set(includesOf("bindings").map(([, to]) => to))).toEqual(
-    new Set(["convert.h", "engine.h"]),
+    new Set(["convert.h", "exports.h", "engine.h"]),
   );
 });
 

@@ -1,4 +1,4 @@
-// The exports of bindings/wasm/module.cpp.
+// The exports of bindings/wasm.
 
 import type {
   Attention,
@@ -74,6 +74,7 @@ export interface Bindings {
     job: number,
     draft: (ids: Uint32Array) => Numbers | Error,
     draftWindow: number,
+    isCounts: boolean,
     ...call: [...Call, count: number, lookahead: number]
   ): void;
   /** A beam search gives null until it is finished. */

@@ -9,8 +9,7 @@ import { COUNT_DEFAULTS } from "./defaults.ts";
 import { createEngine, textsOf } from "./engine.ts";
 import { given } from "./given.ts";
 import { type Instance, startInstance } from "./instance.ts";
-
-const MOST_PLACES = 10_000;
+import { MOST_PLACES } from "./limits.ts";
 
 /** The same exports, each of which first makes the module turn to this engine. */
 function selecting(bindings: Bindings, select: () => void): Bindings {

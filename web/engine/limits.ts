@@ -3,6 +3,7 @@
 export const LONGEST_PROMPT = 2 ** 20;
 export const LONGEST_TEXT = 100_000;
 export const LONGEST_CORPUS = 16_000_000;
+export const MOST_PLACES = 10_000;
 export const MOST_ROUNDS = 10;
 export const MOST_STEPS = 1_000_000 * 2 ** (MOST_ROUNDS - 1);
 export const LONGEST_LIST = 2 ** 18;

@@ -91,9 +91,8 @@ export function runMethods(bindings: Bindings, tokens: readonly string[]): Pick<
     }
     checkDraft(draft);
     const { lookahead = 4 } = checkKeys("options", options, ["lookahead"]);
-    // A window moves in hops, which must not cut into a count model's context.
-    const window = draft.model.window * (draft.counts ? 2 : 1);
-    const drafting = [(ids: Uint32Array) => logitsOf(draft, ids), window] as const;
+    const ask = (ids: Uint32Array) => logitsOf(draft, ids);
+    const drafting = [ask, draft.model.window, Boolean(draft.counts)] as const;
     const call = [...drafting, prompt, ...givenSettings(mode, params, seed)] as const;
     const sizes = [checkNumber("count", count), checkNumber("lookahead", lookahead)] as const;
     const rounds: Round[] = [];

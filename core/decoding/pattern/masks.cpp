@@ -30,10 +30,6 @@ CharacterSet spelled_by_bytes(const std::array<bool, 256>& has_byte) {
   return set;
 }
 
-std::optional<Token> last_of(TextToMatch subject) {
-  return subject.text.size() > subject.start ? std::optional(subject.text.back()) : std::nullopt;
-}
-
 }  // namespace
 
 void PatternMasks::learn_spellings() {
@@ -62,30 +58,31 @@ void PatternMasks::learn_spellings() {
   starts_ = std::move(starts);
 }
 
-Matcher::Cursor PatternMasks::after(Matcher& matcher, Matcher::Cursor cursor,
-                                    std::optional<Token> before, Token id) const {
+Matcher::Cursor PatternMasks::after(Matcher& matcher, Matcher::Cursor cursor, Spacing spacing,
+                                    Token id) const {
   const std::string_view bytes = spelling(id);
   if (bytes.empty()) return {};
   if (!drops_spaces_) return matcher.after(cursor, bytes);
-  if (!before || !tokenizer_.has_space(*before, id)) {
+  if (!tokenizer_.has_space(spacing, id)) {
     const Matcher::Cursor joined = matcher.after(cursor, bytes);
-    if (before || joined.is_alive()) return joined;
+    if (spacing || joined.is_alive()) return joined;
   }
   const Matcher::Cursor spaced = matcher.after(cursor, " ");
   return spaced.is_alive() ? matcher.after(spaced, bytes) : spaced;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): the depth is bounded.
-bool PatternMasks::can_finish(Matcher& matcher, Matcher::Cursor cursor, Token last, size_t depth) {
+bool PatternMasks::can_finish(Matcher& matcher, Matcher::Cursor cursor, Spacing spacing,
+                              size_t depth) {
   if (!cursor.is_alive()) return false;
   if (depth == 0 || matcher.is_match(cursor)) return true;
-  const auto [known, is_new] =
-      can_finish_.try_emplace({cursor.state, tokenizer_.spacing_class(last)}, true);
+  const auto [known, is_new] = can_finish_.try_emplace({cursor.state, spacing}, true);
   if (!is_new) return known->second;
   for (Token id = 0; id + 1 < starts_.size(); ++id) {
-    if (can_finish(matcher, after(matcher, cursor, last, id), id, depth - 1)) return true;
+    const Matcher::Cursor next = after(matcher, cursor, spacing, id);
+    if (can_finish(matcher, next, tokenizer_.spacing_after(spacing, id), depth - 1)) return true;
   }
-  return known->second = false;
+  known->second = false;
+  return false;
 }
 
 PatternMasks::OpenPattern& PatternMasks::open(const std::string& pattern) {
@@ -125,8 +122,8 @@ MatchTrail& PatternMasks::read(OpenPattern& opened, TextToMatch subject) {
   }
   for (size_t i = trail.first + trail.cursors.size() - 1; i < subject.text.size(); ++i) {
     const Matcher::Cursor cursor = end_of(trail, opened);
-    const std::optional<Token> before = last_of({subject.text.first(i), subject.start});
-    trail.cursors.push_back(after(opened.matcher, cursor, before, subject.text[i]));
+    const Spacing spacing = tokenizer_.spacing_at_end(subject.text.first(i).subspan(subject.start));
+    trail.cursors.push_back(after(opened.matcher, cursor, spacing, subject.text[i]));
   }
   return trail;
 }
@@ -138,16 +135,18 @@ std::vector<uint8_t> PatternMasks::fitting(const std::string& pattern, TextToMat
   Matcher::Cursor cursor = trail.cursors.back();
   if (!cursor.is_alive()) throw InputError(Message("patternLeft", "pattern"));
   std::vector<uint8_t> fits(starts_.size() - 1);
-  const std::optional<Token> last = last_of(subject);
+  const Spacing spacing = tokenizer_.spacing_at_end(subject.text.subspan(subject.start));
   can_finish_.clear();
   for (Token id = 0; id < fits.size(); ++id) {
     if (matcher.is_full()) {
       cursor = end_of(trail, opened);
       can_finish_.clear();
     }
-    const Matcher::Cursor next = after(matcher, cursor, last, id);
-    fits[id] = static_cast<uint8_t>(drops_spaces_ ? can_finish(matcher, next, id, kWordsAhead)
-                                                  : next.is_alive());
+    const Matcher::Cursor next = after(matcher, cursor, spacing, id);
+    fits[id] = static_cast<uint8_t>(
+        drops_spaces_
+            ? can_finish(matcher, next, tokenizer_.spacing_after(spacing, id), kWordsAhead)
+            : next.is_alive());
   }
   if (const Subwords* subwords = tokenizer_.subwords()) {
     for (const Token id : subwords->ends) fits[id] = static_cast<uint8_t>(matcher.is_match(cursor));

@@ -63,10 +63,9 @@ class PatternMasks {
     return {spellings_.data() + starts_[id], starts_[id + 1] - starts_[id]};
   }
   // After a token, with any space before it. That of a match's first token is optional.
-  Matcher::Cursor after(Matcher& matcher, Matcher::Cursor cursor, std::optional<Token> before,
-                        Token id) const;
+  Matcher::Cursor after(Matcher& matcher, Matcher::Cursor cursor, Spacing spacing, Token id) const;
   // A word cannot be lengthened, so "ye" is no way to "yes". This looks a few words ahead.
-  bool can_finish(Matcher& matcher, Matcher::Cursor cursor, Token last, size_t depth);
+  bool can_finish(Matcher& matcher, Matcher::Cursor cursor, Spacing spacing, size_t depth);
   OpenPattern& open(const std::string& pattern);
   MatchTrail& read(OpenPattern& opened, TextToMatch subject);
   // The trail's last cursor, after the matcher has forgotten its other states if it had too many.
@@ -79,8 +78,7 @@ class PatternMasks {
   CharacterSet alphabet_;
   std::list<OpenPattern> recent_;
   uint64_t eras_ = 0;
-  std::map<std::pair<uint32_t, Token>, bool>
-      can_finish_;  // By state and spacing class, for one mask.
+  std::map<std::pair<uint32_t, Spacing>, bool> can_finish_;  // By state, for one mask.
 };
 
 }  // namespace tokenstep

@@ -26,4 +26,5 @@ export const ENGINE = {
   modelUnreachable: "Could not read the model at {address}: {reason}.",
   serverAnswered: "the server answered {status}",
   downloadCut: "the download was cut off ({detail})",
+  corpusTooLong: "The text is too long. The limit is {limit} characters.",
 } as const;
