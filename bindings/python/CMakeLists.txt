@@ -2,7 +2,7 @@ find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module Deve
 find_package(nanobind CONFIG REQUIRED)
 
 # In split mode, nanobind's own part is a package for each Python, and ours keeps to the stable ABI.
-nanobind_add_module(_core convert.cpp module.cpp BACKEND_MODULE nanobind_backend
+nanobind_add_module(_core convert.cpp module.cpp own_text.cpp BACKEND_MODULE nanobind_backend
                     NB_SUPPRESS_WARNINGS)
 target_link_libraries(_core PRIVATE core simd_kernels)
 

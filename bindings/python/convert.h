@@ -67,4 +67,7 @@ nb::dict from_generation(const Generation& generation);
 nb::dict from_beam_search(const BeamSearch& search);
 nb::dict from_speculation(const Speculation& speculation);
 
+// Adds what counts a text, and what trains on one.
+void define_own_text(nb::module_& module);
+
 }  // namespace tokenstep::bindings

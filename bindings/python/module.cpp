@@ -48,7 +48,7 @@ std::unique_ptr<Engine> finish(ModelLoader& loader) {
 }
 
 nb::dict describe(const Engine& engine) {
-  const Shape& shape = engine.shape();
+  const Shape shape = engine.shape();
   nb::dict fields;
   fields["name"] = text_of(engine.name());
   fields["window"] = engine.window();
@@ -79,14 +79,10 @@ nb::dict generate(Engine& engine, nb::handle prompt, Name mode, Params params, u
 Speculator speculate(Engine& engine, Engine& draft, nb::handle prompt, Name mode, Params params,
                      uint64_t seed, double count, double lookahead) {
   engine.check_draft(draft.name(), draft.labels());
-  // A copy, since the draft may be this very engine.
-  const NextLogits ask = [&draft,
-                          heard = std::vector<float>()](std::span<const Token> text) mutable {
-    const std::span<const float> next = draft.logits(Tokens(text.begin(), text.end()));
-    heard.assign(next.begin(), next.end());
-    return std::span<const float>(heard);
+  const NextLogits ask = [&draft](std::span<const Token> text) {
+    return draft.logits(Tokens(text.begin(), text.end()));
   };
-  return engine.speculate({ask, draft.window()}, to_prompt(prompt),
+  return engine.speculate({ask, draft.window(), draft.counts().has_value()}, to_prompt(prompt),
                           to_settings(mode, params, engine.token_names()), seed, count, lookahead);
 }
 
@@ -105,10 +101,17 @@ nb::object make_passes(BeamSearcher& searcher, size_t passes) {
   return from_beam_search(*found);
 }
 
-nb::tuple attention(Engine& engine, nb::handle prompt) {
-  Attention found = engine.attention(to_prompt(prompt));
+nb::tuple look_inside(Engine& engine, nb::handle prompt) {
+  auto [found, states] = engine.look_inside(to_prompt(prompt));
   return nb::make_tuple(found.positions, found.added, found.start,
-                        array_of(std::move(found.weights)));
+                        array_of(std::move(found.weights)),
+                        list_of(states, [](const auto& state) { return array_of(state); }));
+}
+
+nb::tuple guess_from(Engine& engine, const Array<float>& state) {
+  Guess guess = engine.guess_from(to_span(state));
+  return nb::make_tuple(array_of(std::move(guess.logits)),
+                        array_of(std::move(guess.probabilities)));
 }
 
 nb::object ending(Engine& engine, Ids drawn, Params params) {
@@ -136,8 +139,8 @@ size_t read_ahead(Engine& engine, nb::handle prompt, size_t most) {
 }
 
 nb::object logits(Engine& engine, nb::handle prompt) {
-  const std::span<const float> next = engine.logits(to_prompt(prompt));
-  return array_of(std::vector(next.begin(), next.end()));
+  const Logits next = engine.logits(to_prompt(prompt));
+  return engine.counts() ? array_of(next) : array_of(std::vector<float>(next.begin(), next.end()));
 }
 
 nb::tuple score_text(Engine& engine, nb::handle prompt, double start) {
@@ -188,7 +191,8 @@ void define(nb::module_& module) {
       .def("generate", generate)
       .def("speculate", speculate, nb::keep_alive<0, 1>(), nb::keep_alive<0, 2>())
       .def("beam_search", search, nb::keep_alive<0, 1>())
-      .def("attention", attention)
+      .def("look_inside", look_inside)
+      .def("guess_from", guess_from)
       .def("ending", ending)
       .def("mask", mask)
       .def("tokenize", tokenize)
@@ -216,6 +220,7 @@ void define(nb::module_& module) {
       .def("distinct_labels", Engine::distinct_labels)
       .def("check_key", check_key)
       .def("kernels_are_sound", Engine::kernels_are_sound);
+  define_own_text(module);
 #ifdef TOKENSTEP_SIMD
   module.attr("SIMD") = true;
 #else

@@ -1,15 +1,18 @@
-import { execFile } from "node:child_process";
+import { execFile, execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, describe, expect, test } from "vitest";
 import { serveFolder } from "../../tools/static-server.ts";
 import { fileUrl } from "../support/browser.js";
-import { afterClicks, engine, load } from "../support/engine.js";
+import { afterClicks, count, engine, load, train } from "../support/engine.js";
 import { BUILD, inProject, PYTHON } from "../support/files.js";
 import {
   CASES,
   fingerprint,
   nativeFingerprints,
+  OWN_TEXT,
+  OWN_TEXT_HASHES,
+  ownTextHashes,
   SUBWORD_CASES,
   SUBWORD_HASHES,
 } from "../support/fingerprint.js";
@@ -78,6 +81,19 @@ describe.each(Object.entries(SUBWORD_HASHES))("%s", (path, hashes) => {
   });
 });
 
+describe("counts and trained models", () => {
+  test.each([true, false])("have the same bits in Node, with simd %s", async (simd) => {
+    const hashes = await ownTextHashes({ count, train }, fingerprint, OWN_TEXT, { simd });
+    expect(hashes).toEqual(OWN_TEXT_HASHES);
+  });
+
+  test("have them in Python", () => {
+    const script = inProject("tests/python/own_text_hashes.py");
+    const printed = execFileSync(PYTHON, [script], { input: JSON.stringify(OWN_TEXT) });
+    expect(JSON.parse(printed)).toEqual(OWN_TEXT_HASHES);
+  });
+});
+
 test.each([
   ["Chromium", inChromium],
   ["Firefox", inFirefox],
@@ -105,7 +121,8 @@ test.each([
         `Tokenstep.load({ model: "${origin}/${path}" }).then((engine) =>
           ${JSON.stringify(SUBWORD_CASES)}.map((each) => (${fingerprint})(engine, each)))`,
     ),
+    `(${ownTextHashes})(Tokenstep, ${fingerprint}, ${JSON.stringify(OWN_TEXT)})`,
   ]);
   expect(widget).toEqual([true, afterClicks(1), 1]);
-  expect(hashes).toEqual([...asReleased, ...Object.values(SUBWORD_HASHES)]);
+  expect(hashes).toEqual([...asReleased, ...Object.values(SUBWORD_HASHES), OWN_TEXT_HASHES]);
 });

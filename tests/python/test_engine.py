@@ -146,3 +146,10 @@ def test_mistakes_are_value_errors(act, message):
     with pytest.raises(ValueError) as raised:
         act()
     assert message in str(raised.value)
+
+
+def test_the_lens_has_a_row_for_each_layer_and_ends_in_the_logits():
+    lens = engine.lens("Lily saw")
+    assert (lens.logits.shape, lens.states.shape) == ((7, len(engine.vocabulary)), (7, 128))
+    assert np.array_equal(lens.logits[-1], engine.logits("Lily saw"))
+    assert lens.attention == engine.attention("Lily saw")

@@ -60,6 +60,12 @@ def test_ctrl_c_stops_the_reading_of_a_long_prompt(press_ctrl_c, real, call):
     assert real.tokens_read - before < 450
 
 
+def test_ctrl_c_stops_a_training(press_ctrl_c):
+    press_ctrl_c()
+    with pytest.raises(KeyboardInterrupt):
+        tokenstep.train(LONG, steps=1_000_000)
+
+
 def test_a_real_sigint_ends_a_program_in_the_middle_of_generate():
     # A background job inherits an ignored SIGINT, and Python then installs no handler.
     program = """import signal, tokenstep

@@ -22,6 +22,13 @@ const TYPES = {
   tokens: "str | Sequence[str | int]",
 };
 
+/** Those that take more in Python than a text. */
+const OF_ATTRIBUTES: Record<string, string> = {
+  corpus: "str | PathLike[str]",
+  smoothing: "float | str",
+  training: "str | Mapping[str, int]",
+};
+
 type Entry = [name: string, type: string, help: string];
 
 const snake = (name: string): string => attributeOf(name).replaceAll("-", "_");
@@ -50,7 +57,8 @@ export function pythonCatalogue(): string {
   );
   const others = attributesIn("python").flatMap((name): Entry[] => {
     const { turn, type, help } = entryOf(name);
-    return turn === "controls" ? [] : [[name, type === "integer" ? "int" : TYPES.texts, help]];
+    const own = OF_ATTRIBUTES[name] ?? (type === "integer" ? "int" : TYPES.texts);
+    return turn === "controls" ? [] : [[name, own, help]];
   });
   const settings: Entry[] = [
     ["mode", "Mode", "The sampling method"],
@@ -69,6 +77,7 @@ export function pythonCatalogue(): string {
   return `"""Written by the build, from the core's descriptors."""
 
 from collections.abc import Mapping, Sequence
+from os import PathLike
 from typing import Any, Literal, TypedDict
 
 ${Object.entries(limits)

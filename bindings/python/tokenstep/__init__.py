@@ -7,7 +7,21 @@ from ._built.catalogue import Mode, Params, Settings
 from ._files import MODELS
 from ._loading import load
 from ._show import show
+from .counting import CountEngine, count
 from .engine import Engine
+from .training import train
 
 __version__ = version("tokenstep")
-__all__ = ["MODELS", "Engine", "Mode", "Params", "Settings", "load", "results", "show"]
+__all__ = [
+    "MODELS",
+    "CountEngine",
+    "Engine",
+    "Mode",
+    "Params",
+    "Settings",
+    "count",
+    "load",
+    "results",
+    "show",
+    "train",
+]

@@ -25,9 +25,13 @@ def check_size(size: int) -> None:
         refuse("model", message("atMostBytes", limit=LARGEST_MODEL_BYTES), size)
 
 
-def read(file: BinaryIO) -> Engine:
+def check_kernels() -> None:
     if not _core.kernels_are_sound():
         raise error_of(message("kernelsUnsound"), RuntimeError)
+
+
+def read(file: BinaryIO) -> Engine:
+    check_kernels()
     loader, digest, size = _core.Loader(), hashlib.sha256(), 0
     while piece := file.read(LARGEST_PIECE):
         check_size(size := size + len(piece))

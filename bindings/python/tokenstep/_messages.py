@@ -20,6 +20,7 @@ _TEMPLATES = MESSAGES | {
     "textAsLogits": "logits must be an array of numbers. For a text, write prompt=.",
     "tokensAlone": "tokens needs logits.",
     "recordUnreachable": "Could not read the record at {address}: {reason}.",
+    "textUnreadable": "Could not read the text at {address}: {reason}.",
     "notRecord": "This is not a run record: {reason}.",
     "recordLacks": "it lacks {key}",
     "modelTooLargeToSend": "{file} is over 32 MB, too large to send to the page. Give its address, "

@@ -4,10 +4,13 @@ import functools
 import json
 import math
 import os
+import re
 import warnings
+from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from . import _core
 from ._built.catalogue import ATTRIBUTES, CONTROLS, DEFAULT_MODE, IGNORED, LONGEST_LIST, TYPES
@@ -70,6 +73,25 @@ def _pair(token: object, amount: object) -> str:
     return f"{json.dumps(token)}={'ban' if number == -math.inf else number}"
 
 
+def _corpus_address(value: object) -> str:
+    """A notebook's page cannot fetch from the kernel's disk, so the address holds the text."""
+    if isinstance(value, os.PathLike):
+        path = Path(value).expanduser()
+        try:
+            content = b64encode(path.read_bytes()).decode()
+        except OSError as cause:
+            reason = str(cause.strerror)
+            raise failure("textUnreadable", "corpus", address=str(path), reason=reason) from cause
+        return f"data:text/plain;name={quote(path.name, safe=' ')};base64,{content}"
+    if not isinstance(value, str):
+        refuse("corpus", message("anyString"), value)
+    if re.fullmatch(r"english|spanish|chinese|stories|https?:\S+|data:.*", value, re.DOTALL):
+        return value
+    if re.fullmatch(r"\S+\.(txt|md)", value):
+        return _corpus_address(Path(value))
+    return "data:," + value.replace("%", "%25")
+
+
 def attribute_of(name: str, value: Any) -> str | list[str] | None:  # noqa: ANN401
     """None unsets it."""
     kind = TYPES.get(name)
@@ -84,12 +106,16 @@ def attribute_of(name: str, value: Any) -> str | list[str] | None:  # noqa: ANN4
         if len(items) > LONGEST_LIST:
             refuse(name, message("muchShorter"), len(items))
         return [str(each) for each in items]
+    if name == "corpus":
+        return _corpus_address(value)
+    if name == "training" and isinstance(value, Mapping):
+        return " ".join(f"{key}={each}" for key, each in value.items())
     if isinstance(value, str):
         check_string(value)
         return value
     if kind == "bias" and isinstance(value, Mapping):
         return ", ".join(_pair(*each) for each in value.items())
-    if kind == "number" or name == "rows":
+    if kind == "number" or name in ("rows", "context", "smoothing"):
         return repr(check_number(name, value)).removesuffix(".0")
     if is_list(value) and name not in ("prompt", "table"):
         return ("; " if name == "lanes" else " ").join(map(str, value))

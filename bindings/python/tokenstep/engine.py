@@ -89,7 +89,7 @@ class Engine:
         self.weight_bits: int = about["weight_bits"]
         self.shape = results.Shape(*about["shape"])
         self.subwords = results.Subwords(*about["subwords"]) if about["subwords"] else None
-        """None where each token is a character."""
+        """None where each token is a character or a word."""
         self.runtimes: dict[str, dict[str, Any]] = copy.deepcopy(RUNTIMES)
         """Each runtime's order, defaults and rules."""
         self.simd: bool = _core.SIMD
@@ -153,7 +153,8 @@ class Engine:
         )
         return results.Sample(**_with_stages(fields))
 
-    def logits(self, prompt: Prompt) -> NDArray[np.float32]:
+    def logits(self, prompt: Prompt) -> NDArray[np.floating[Any]]:
+        """A transformer's are float32, and a count model's float64."""
         return self._core.logits(self._prompt(prompt))
 
     def score(self, prompt: Prompt, start: int = 1) -> results.Score:
@@ -205,9 +206,13 @@ class Engine:
 
     def attention(self, prompt: Prompt) -> results.Attention:
         """Where the prompt's last token looks."""
-        positions, added, start, weights = self._core.attention(self._prompt(prompt))
-        shape = self.shape.layers, self.shape.heads, positions
-        return results.Attention(*shape, added, start, weights.reshape(shape))
+        return self._look_inside(prompt)[0]
+
+    def lens(self, prompt: Prompt) -> results.Lens:
+        """What a transformer would guess, had it stopped after each layer."""
+        attention, states = self._look_inside(prompt)
+        logits, probabilities = zip(*map(self._core.guess_from, states), strict=True)
+        return results.Lens(np.stack(logits), np.stack(probabilities), np.stack(states), attention)
 
     def beam_search(
         self, prompt: Prompt, width: int, count: int, **params: Unpack[Params]
@@ -286,6 +291,11 @@ class Engine:
         For logits of another vocabulary, `sample` takes its breakers only as such ids.
         """
         return _core.breaker_ids(check_tokens(tokens), given(params))
+
+    def _look_inside(self, prompt: Prompt) -> tuple[results.Attention, list[NDArray[np.float32]]]:
+        positions, added, start, weights, states = self._core.look_inside(self._prompt(prompt))
+        shape = self.shape.layers, self.shape.heads, positions
+        return results.Attention(*shape, added, start, weights.reshape(shape)), states
 
     def _prompt(self, prompt: Prompt) -> bytes | Ids:
         return check_prompt(prompt, len(self._tokens))

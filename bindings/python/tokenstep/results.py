@@ -187,6 +187,95 @@ class Attention(Value):
     """Of the shape (layers, heads, positions)."""
 
 
+class Lens(Value):
+    """Each array has a row for the embedding, and then one for each layer."""
+
+    logits: NDArray[np.float32] = field(repr=False)
+    """The last row is `logits(prompt)`."""
+    probabilities: Numbers = field(repr=False)
+    states: NDArray[np.float32] = field(repr=False)
+    """The last position's residual stream."""
+    attention: Attention
+
+
+class Followers(Value):
+    """The tokens that follow an ending of the prompt in the text, commonest first."""
+
+    context: int
+    """How many of the prompt's last tokens that ending has."""
+    total: int
+    ids: Ids
+    times: Ids
+    probabilities: Numbers
+    """After any smoothing."""
+
+
+class Place(Value):
+    """Four pieces of the text in a row, each with its own spaces."""
+
+    before: str
+    context: str
+    token: str
+    after: str
+
+
+class Copied(Value):
+    passage: int
+    """A token is copied if it lies in a passage of so many that the text has too."""
+    marks: NDArray[np.bool_] = field(repr=False)
+    share: float
+
+
+class Checkpoint(Value):
+    """The model at one step of its training. Losses are in bits a character."""
+
+    step: int
+    seen: float
+    unseen: float
+    """On the held-out tenth."""
+    sample: str
+    chance: float
+    """That of the probe's token."""
+
+
+class TrainProgress(Value):
+    step: int
+    steps: int
+    loss: float
+    """Of this step's batch."""
+    checkpoint: Checkpoint
+    """The latest."""
+
+
+class Baselines(Value):
+    """Bits on the same unseen passages."""
+
+    guessing: float
+    counts: list[float]
+    """Interpolated, by `context`."""
+
+
+class Probe(Value):
+    """One unseen character, with the text before it."""
+
+    context: str
+    token: str
+
+
+class Trained(Value):
+    model: bytes = field(repr=False)
+    """A GGUF file, for `load`."""
+    sha256: str
+    weights: int
+    losses: NDArray[np.float32] = field(repr=False)
+    """Of each step's batch, from step 1."""
+    checkpoints: list[Checkpoint] = field(repr=False)
+    baselines: Baselines = field(repr=False)
+    probe: Probe = field(repr=False)
+    overfits_after: int | None
+    """The best step on unseen text, if it has since got worse there and better on seen text."""
+
+
 class Plan(Value):
     order: list[str]
     full_order: list[str]
