@@ -142,7 +142,7 @@ test("after a pause and a reload it has its curve, and goes on to the same bits"
   expect(await savedHash(page)).toBe(trained.sha256);
 });
 
-test("a tab that lags behind takes nothing from one that has finished", async () => {
+test("a tab takes up a training that another has finished", async () => {
   const behind = await pausedPage();
   const ahead = await anotherTab(behind);
   await click(ahead, "Go on");
@@ -158,7 +158,7 @@ test("a reader who has drawn meanwhile keeps the text, and is offered the model"
   await click(page, "Train");
   await expectPart(page, "message", "Training has finished, at step 60.");
   expect((await sourceIn(page)).kind).toBe("counts");
-  expect(await textIn(page)).toHaveLength(54);
+  await expect.poll(() => textIn(page)).toHaveLength(54);
   await click(page, "Use step 60");
   await expectSource(page, 60);
 });

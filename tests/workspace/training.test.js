@@ -1,9 +1,40 @@
-// The picture of a training, and what is said of it.
+// A training's session, its picture, and what is said of it.
 
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { train } from "../../web/engine/train.ts";
 import { spread } from "../../web/features/training/plot.ts";
 import { milestones, rivalsIn, standingOf } from "../../web/features/training/standing.ts";
+import { TrainingSession } from "../../web/workspace/training/session.ts";
+import { readText } from "../support/files.js";
+
+test("a session that lags, lacks a file or finds a damaged state loses nothing", async () => {
+  const text = readText("models/texts/english.txt");
+  const settings = { steps: 30, seed: "1", width: 16, layers: 1, window: 8 };
+  const [files, kept] = [new Map(), {}];
+  const store = {
+    progressOf: async () => kept.progress,
+    stateOf: async () => kept.state,
+    fileWith: async (sha256) => files.get(sha256),
+    keepFile: async (sha256, file) => files.set(sha256, file),
+    dropFile: async (sha256) => files.delete(sha256),
+    keep: async (_, progress, state) => !!Object.assign(kept, { progress, state }),
+  };
+  const open = () => new TrainingSession({ corpus: { sha256: "a" }, settings }, store, () => {});
+  async function expectModel(session, until) {
+    expect(await session.run(until, async () => text)).toBe(true);
+    expect(await session.fileAt(until)).toEqual((await train(text, { ...settings, until })).model);
+  }
+  const [behind, ahead] = [open(), open()];
+  await expectModel(behind, 10);
+  await expectModel(ahead, 30);
+  await expectModel(behind, 15);
+  files.clear();
+  await expectModel(ahead, 20);
+  expect([behind.step, ahead.step, kept.progress.curve.losses.length]).toEqual([30, 30, 30]);
+  kept.state = kept.state.slice(1);
+  await expectModel(open(), 60);
+});
 
 test("labels keep their order, their distance and the frame, and stay put where they can", () => {
   const heights = fc.array(fc.double({ min: 0, max: 12, noNaN: true }), { maxLength: 8 });

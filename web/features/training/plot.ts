@@ -6,7 +6,7 @@ const FRAME = { left: 2, top: 0.7, bottom: 11.2 };
 const HEIGHT = 13;
 const LABEL_HEIGHT = 1.1;
 /** Ticks lie at least so far apart. */
-const TICK_GAP = { x: 5.5, y: 1.8 };
+const TICK_GAP = { x: 4.2, y: 1.6 };
 const LOSSES_AN_EM = 20;
 
 export interface Point {
@@ -77,7 +77,7 @@ export function plotOf(
     ...checkpoints.flatMap(({ seen, unseen }) => [seen, unseen]),
     ...baselines.map(({ bits }) => bits),
   ].filter(Number.isFinite);
-  const [low, high] = [Math.max(0, Math.floor(Math.min(...all) - 0.2)), Math.max(1, ...all)];
+  const [low, high] = [Math.max(0, Math.min(...all) - 0.3), Math.max(1, ...all)];
   const x = (step: number): number => left + ((right - left) * step) / end;
   const y = (bits: number): number =>
     bottom - (bottom - top) * Math.max(0, Math.min(1, (bits - low) / (high - low)));

@@ -150,6 +150,7 @@ export class TrainingSession {
     const trainer = await this.#trainerBefore(goal, text, signal);
     this.#trainer = trainer;
     this.#changed(false);
+    await nextTurn();
     while (!signal.aborted) {
       const [start, from] = [performance.now(), trainer.step];
       let needsFile = false;
@@ -187,6 +188,7 @@ export class TrainingSession {
   async #keepCheckpoint(trainer: Trainer): Promise<void> {
     await nextTurn();
     const file = trainer.model();
+    await nextTurn();
     const sha256 = await hashOf(file);
     const [curve, known] = [trainer.curve(), this.#progress?.curve];
     const crowdedOut = curve.checkpoints.at(-1 - Math.ceil(MOST_FILE_BYTES / file.length));

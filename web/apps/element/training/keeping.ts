@@ -1,5 +1,6 @@
 // Keeps trainings in the browser's store. What that refuses stays in memory, for this visit.
 
+import { nextTurn } from "../../../base/turns.ts";
 import type { LargeStore } from "../../../ui/host.ts";
 import type { Recipe } from "../../../workspace/training/recipe.ts";
 import type { Progress, TrainingStore } from "../../../workspace/training/session.ts";
@@ -7,8 +8,19 @@ import type { Progress, TrainingStore } from "../../../workspace/training/sessio
 const MOST_BYTES_IN_MEMORY = 192 * 2 ** 20;
 /** About what a checkpoint's figures, or a recipe, take. */
 const ENTRY_BYTES = 500;
+const COPIED_AT_ONCE = 2 ** 22;
 
 type Bytes = Uint8Array<ArrayBuffer>;
+
+/** The store would copy an array in one go, and hold up the page. */
+async function blobOf(bytes: Bytes): Promise<Blob> {
+  const pieces: Blob[] = [];
+  for (let start = 0; start < bytes.length; start += COPIED_AT_ONCE) {
+    await nextTurn();
+    pieces.push(new Blob([bytes.subarray(start, start + COPIED_AT_ONCE)]));
+  }
+  return new Blob(pieces);
+}
 
 export class KeptTrainings implements TrainingStore {
   #store: LargeStore | undefined;
@@ -38,15 +50,15 @@ export class KeptTrainings implements TrainingStore {
   }
 
   stateOf(key: string): Promise<Uint8Array | undefined> {
-    return this.#get(`state:${key}`);
+    return this.#getBytes(`state:${key}`);
   }
 
   fileWith(sha256: string): Promise<Bytes | undefined> {
-    return this.#get(`model:${sha256}`);
+    return this.#getBytes(`model:${sha256}`);
   }
 
   async keepFile(sha256: string, file: Bytes): Promise<void> {
-    await this.#set(`model:${sha256}`, file, file.length);
+    await this.#set(`model:${sha256}`, await blobOf(file), file.length);
   }
 
   async dropFile(sha256: string): Promise<void> {
@@ -59,11 +71,17 @@ export class KeptTrainings implements TrainingStore {
     const bytes = losses.byteLength + ENTRY_BYTES * checkpoints.length;
     // In this order, since a reload may come between, and a state that lags costs only time.
     const hasCurve = await this.#set(`curve:${key}`, progress, bytes);
-    return (await this.#set(`state:${key}`, state, state.length)) && hasCurve;
+    return (await this.#set(`state:${key}`, await blobOf(state), state.length)) && hasCurve;
   }
 
   async #get<Value>(key: string): Promise<Value | undefined> {
     return (this.#refused.get(key)?.value as Value) ?? this.#store?.get<Value>(key);
+  }
+
+  /** Another tab may remove it while it is being read. */
+  async #getBytes(key: string): Promise<Bytes | undefined> {
+    const buffer = await (await this.#get<Blob>(key))?.arrayBuffer().catch(() => undefined);
+    return buffer && new Uint8Array(buffer);
   }
 
   async #set(key: string, value: unknown, bytes: number): Promise<boolean> {
