@@ -179,6 +179,17 @@ test("other settings leave a finished training as it is", async () => {
   expect(await savedHash(page)).toBe(trained.sha256);
 });
 
+test("another text pauses a training, which is offered again", async () => {
+  const page = await open(widget("", { ...SETTINGS, steps: 100_000 }));
+  await click(page, "Train");
+  await part(page, "curve").waitFor();
+  await set(page, { corpus: "data:,Another text." });
+  await expectPart(page, "message", "The training on bell.txt is paused.");
+  await expectCount(part(page, "curve"), 0);
+  await click(page, "Go on", "Pause");
+  await expectCount(part(page, "curve"), 1);
+});
+
 test("a record of a model that this browser lacks is trained again, and checked", async () => {
   const maker = await trainedPage();
   await click(maker, "step 20");

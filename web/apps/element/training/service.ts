@@ -35,6 +35,8 @@ export class WidgetTrainings implements Trainings {
   #running: TrainingSession | undefined;
   /** A round that ended while the reader was at something else. It is on offer until the source changes. */
   #finished: Training | undefined;
+  /** One that was paused when the reader turned to another. */
+  #setAside: TrainingSession | undefined;
   /** As they were at the last review. */
   #last: { source: Source; text: string | undefined; seed: string; kept: object } | undefined;
   readonly #models = new Map<string, TrainedModel>();
@@ -65,19 +67,20 @@ export class WidgetTrainings implements Trainings {
 
   get notice(): Notice | undefined {
     const { t } = this.#host;
-    const finished = this.#finished;
+    const [finished, aside] = [this.#finished, this.#setAside];
+    const dismiss = (): void => {
+      this.#finished = this.#setAside = undefined;
+      this.#host.update();
+    };
+    const others = [{ label: t("notNow"), take: dismiss }];
+    if (aside) {
+      const text = t("trainingSetAside", { name: corpusName(aside.recipe.corpus, t) });
+      return { text, others, offer: { label: t("goOn"), take: () => this.#trainRound(aside) } };
+    }
     if (!finished) return undefined;
     const values = { step: whole(finished.step) };
     const offer = { label: t("useStep", values), take: () => this.#use(finished) };
-    const dismiss = (): void => {
-      this.#finished = undefined;
-      this.#host.update();
-    };
-    return {
-      text: t("trainingDone", values),
-      offer,
-      others: [{ label: t("notNow"), take: dismiss }],
-    };
+    return { text: t("trainingDone", values), offer, others };
   }
 
   /** While the element is on its page. */
@@ -96,7 +99,8 @@ export class WidgetTrainings implements Trainings {
     const now = { source, text, seed, kept: this.#sessions.kept };
     const last = this.#last ?? now;
     this.#last = now;
-    if (now.kept !== last.kept) this.#recipe = this.#finished = this.#running = undefined;
+    if (now.kept !== last.kept)
+      this.#recipe = this.#finished = this.#running = this.#setAside = undefined;
     if (text !== last.text && text !== this.#recipe?.corpus.sha256) this.#recipe = undefined;
     if (source !== last.source) {
       this.#picked = this.#finished = undefined;
@@ -171,12 +175,12 @@ export class WidgetTrainings implements Trainings {
   #turnTo(recipe: Recipe | undefined): void {
     const [session, running] = [recipe && this.#sessions.of(recipe), this.#running];
     if (session !== this.shown) this.#picked = undefined;
+    if (session === this.#setAside) this.#setAside = undefined;
     this.shown = session;
     if (!running || running === session) return;
     this.#running = undefined;
     running.pause();
-    const { corpus } = running.recipe;
-    this.#host.workspace.say(["trainingSetAside", (t) => ({ name: corpusName(corpus, t) })]);
+    this.#setAside = running;
   }
 
   async #trainRound(session: TrainingSession): Promise<void> {
