@@ -1,9 +1,8 @@
 // Every label in English. Keep the {names} in braces when you replace one.
 
-import { NEW_LABELS } from "./new/index.ts";
+import { MODEL_LABELS } from "./model-labels.ts";
 
 export const LABELS = {
-  ...NEW_LABELS,
   pageTitle: "Tokenstep: how a language model picks its next token",
   loading: "Loading the model…",
   prompt: "Prompt",
@@ -628,4 +627,5 @@ export const LABELS = {
   typePercent: "Type a percentage from 0 to 100, or a fraction.",
   percentOrShare: "Do you mean {small} or {large}? Type it with its % sign.",
   answerNotKept: "This page cannot store your answer, so a reload will clear it.",
+  ...MODEL_LABELS,
 };

@@ -1,14 +1,10 @@
 // The translations that ship, both by a language model, and how a language tag finds one.
 
-import { NEW_ES, NEW_ZH } from "../new/index.ts";
 import type { Translation } from "../translate.ts";
 import SPANISH from "./es.json" with { type: "json" };
 import CHINESE from "./zh.json" with { type: "json" };
 
-export const TRANSLATIONS: Record<string, Translation> = {
-  "es-Latn": { ...SPANISH, ...NEW_ES },
-  "zh-Hans": { ...CHINESE, ...NEW_ZH },
-};
+export const TRANSLATIONS: Record<string, Translation> = { "es-Latn": SPANISH, "zh-Hans": CHINESE };
 
 /** `name` has the script, and picks a translation. `locale` has the region, for the decimal point. */
 export function readTag(tag: string): { name: string; locale: string } | undefined {

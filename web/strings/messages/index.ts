@@ -1,4 +1,4 @@
-import { NEW_MESSAGES } from "../new/index.ts";
+import { CORPORA } from "./corpora.ts";
 import { ENGINE } from "./engine.ts";
 import { RECORDS } from "./records.ts";
 import { TABLES } from "./tables.ts";
@@ -14,7 +14,7 @@ export const MESSAGES = {
   ...ENGINE,
   ...RECORDS,
   ...TABLES,
-  ...NEW_MESSAGES,
+  ...CORPORA,
 
   // What is said of typed settings, lanes and the history.
   typeNumber: "Type a number; got {value}.",

@@ -1,30 +1,9 @@
-export const LABELS = {
-  nextWord: "Next word: not drawn yet",
-  countsOf: "Counts of {name}",
-  trainedOn: "Trained on {name}",
-  trainedOnToStep: "Trained on {name}, step {step}",
-  countingCorpus: "Counting {name}…",
-  yourCorpus: "Your own text…",
-  mayBeCorpus: "A model can also learn from it.",
-  useAsCorpus: "Use it as a text",
-  askForCorpus: "If you have {name}, open it here.",
-  pickCorpus: "Open the text…",
-  nowCounting: "The next token now comes from the counts of {name}.",
-  writtenByModel: "A model wrote this text.",
-  undoToRun: "Undo goes back to that run.",
-  omitsCorpus:
-    "The text is too long for the code. Put it beside your page as {file}. A page that is opened from disk cannot fetch it.",
-  omitsTrained:
-    "The trained model is not carried. Save it under Training, put that file beside your page, and give its address as the model attribute.",
-  countsNote: "These probabilities are counted from a text with {count} different tokens.",
-  sampleCountsNote:
-    "These probabilities are counted from a sample with {count} different tokens. A model wrote this text.",
-  seenByCounts: "All that the counts look back at",
-  countsDeadEnd: "The counts give no chance to a token that never follows here in the text.",
-  useSmoothing: "Smooth the counts",
-} as const;
+// What is said of texts, their counts and their trainings.
 
-export const MESSAGES = {
+export const CORPORA = {
+  modelsClash: "{attribute} gives {name} together with {other}, but they choose different models.",
+  laneSources: "A lane's source is one of {list}; got {value}.",
+  trainingNeedsCorpus: "Training needs a text. Give one as corpus, or as a child with data-corpus.",
   "sample-english": "the English sample",
   "sample-spanish": "the Spanish sample",
   "sample-chinese": "the Chinese sample",
@@ -49,4 +28,8 @@ export const MESSAGES = {
   linkOtherCorpus:
     "A link can only name a text on this page's own site. Drop its file here instead.",
   wholeFromOne: "a whole number from 1",
+  textFirst: "Type or paste a text first. A few words are enough to count.",
+  trainedOtherwise:
+    "Training gave another model ({made}) than the one that is needed ({wanted}). Open its saved file instead.",
+  recordTextChanged: "This run record is damaged: its copy of {name} has been changed.",
 } as const;

@@ -1,3 +1,0 @@
-export const LABELS = {} as const;
-
-export const MESSAGES = {} as const;
