@@ -4,7 +4,7 @@
 import { expect, test } from "vitest";
 import { load } from "../support/engine.js";
 import { realModel } from "../support/models.js";
-import { compareOver, passagesOf } from "../support/passages.js";
+import { carriagesOf, compareOver } from "../support/passages.js";
 
 test.each([
   ["gpt2", 0.01, 0],
@@ -12,14 +12,14 @@ test.each([
   ["smollm2-135m-instruct", 0.045, 5],
 ])("%s stays within %f of Transformers at every position", async (name, mostGap, mostOthers) => {
   const engine = await load({ model: realModel(name) });
-  const [prose, verse] = passagesOf(engine).map((passage) => compareOver(engine, passage));
+  const [prose, verse] = carriagesOf(engine).map((passage) => compareOver(engine, passage));
   expect(Math.max(prose.gap, verse.gap)).toBeLessThan(mostGap);
   expect(prose.otherFavourites + verse.otherFavourites).toBeLessThanOrEqual(mostOthers);
 });
 
 test("the same comparison finds what rounding GPT-2 to 8 bits does", async () => {
   const engine = await load({ model: realModel("gpt2-q8_0") });
-  const [{ ids, top }] = passagesOf(engine);
+  const [{ ids, top }] = carriagesOf(engine);
   const length = ids.indexOf(engine.vocabulary.indexOf(" holiday")) + 2;
   // There Transformers gives " and" 59.8%, and this file 44.7%.
   const { gap } = compareOver(engine, { ids, top: top.slice(0, length) });

@@ -3,13 +3,13 @@
 import { existsSync } from "node:fs";
 import { load } from "../../dist/tokenstep.mjs";
 import { RELEASES } from "../../web/sources/releases.ts";
-import { compareOver, passagesOf } from "../support/passages.js";
+import { carriagesOf, compareOver } from "../support/passages.js";
 import { header, row } from "./report.js";
 
 header("`NAME`", "Largest gap in prose", "In verse", "Positions with another favourite");
 for (const { name } of RELEASES.filter(({ name }) => existsSync(`downloads/${name}.gguf`))) {
   const engine = await load({ model: `downloads/${name}.gguf` });
-  const found = passagesOf(engine).map((passage) => compareOver(engine, passage));
+  const found = carriagesOf(engine).map((passage) => compareOver(engine, passage));
   const total = (key) => found.reduce((sum, each) => sum + each[key], 0);
   row(
     `\`${name}\``,

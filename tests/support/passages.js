@@ -8,7 +8,7 @@ const PASSAGES = readFileSync(
   .split("\n")
   .map((line) => JSON.parse(line));
 
-export const passagesOf = (engine) => PASSAGES.filter(({ model }) => model === engine.model.name);
+export const carriagesOf = (engine) => PASSAGES.filter(({ model }) => model === engine.model.name);
 
 /** Against Transformers in float32, over its five likeliest tokens at every position. */
 export function compareOver(engine, { ids, top }) {

@@ -1,9 +1,9 @@
 import { startHashing } from "../../web/base/digest.ts";
 import { openRecord } from "../../web/workspace/actions/records.ts";
 import { resume } from "../../web/workspace/actions/travel.ts";
+import { takeCorpora } from "../../web/workspace/records/corpora.ts";
 import { parseRecord, specsIn } from "../../web/workspace/records/format.ts";
 import { verdictInEnglish } from "../../web/workspace/records/replay.ts";
-import { takeTexts } from "../../web/workspace/records/texts.ts";
 import { savedRecord } from "../../web/workspace/records/unread.ts";
 import { newDraw, pathTo, tokensOf } from "../../web/workspace/run.ts";
 import { Stepper } from "../../web/workspace/stepper.ts";
@@ -25,7 +25,7 @@ export const saved = (workspace) => savedRecord(workspace.work);
 export async function opened(text, workspace = newWorkspace()) {
   const record = parseRecord(text);
   if (record.corpora) {
-    await takeTexts(record, workspace.library);
+    await takeCorpora(record, workspace.library);
     for (const spec of specsIn(record)) await workspace.library.prepare(spec);
   }
   const verdict = await openRecord(workspace, record);

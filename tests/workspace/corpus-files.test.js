@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
-import { dedented, inlineAddress, inlineCorpus } from "../../web/apps/element/texts/inline.ts";
+import { dedented, inlineAddress, inlineCorpus } from "../../web/apps/element/corpora/inline.ts";
 import { promptFrom } from "../../web/sources/corpus.ts";
 import { readCorpus } from "../../web/sources/corpus-file.ts";
 

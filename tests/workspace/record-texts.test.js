@@ -6,8 +6,8 @@ import { pythonFor, pythonFromText } from "../../web/features/share/python.ts";
 import { corpusOf } from "../../web/sources/corpus.ts";
 import { shownDisplay } from "../../web/ui/chart/display.ts";
 import { relink } from "../../web/workspace/actions/sources.ts";
+import { carriagesOfWork, takeCorpora, withCorpora } from "../../web/workspace/records/corpora.ts";
 import { parseRecord } from "../../web/workspace/records/format.ts";
-import { passagesOfWork, takeTexts, withTexts } from "../../web/workspace/records/texts.ts";
 import { load } from "../support/engine.js";
 import { PYTHON } from "../support/files.js";
 import { recordFor } from "../support/homework.js";
@@ -28,8 +28,8 @@ import {
 import { drawnText, newWorkspace, opened, reloaded, saved, stored } from "../support/workspace.js";
 
 function shared(workspace, carrier, withholds) {
-  const passages = passagesOfWork(workspace.work, workspace.library.corpora, carrier, withholds);
-  return withTexts(saved(workspace), passages);
+  const passages = carriagesOfWork(workspace.work, workspace.library.corpora, carrier, withholds);
+  return withCorpora(saved(workspace), passages);
 }
 
 const copiesIn = (text) => text.split(SECRET).length - 1;
@@ -75,7 +75,9 @@ test("a text that was changed is refused, and is not kept under the true one's h
   const made = await counted(SHORT);
   const { library } = newWorkspace();
   const record = parseRecord(recordOn(made, holding(made)).replace(SECRET, "other"));
-  await expect(takeTexts(record, library)).rejects.toThrow("its copy of zoo.txt has been changed");
+  await expect(takeCorpora(record, library)).rejects.toThrow(
+    "its copy of zoo.txt has been changed",
+  );
   expect(library.corpora.all).toEqual([]);
 });
 

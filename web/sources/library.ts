@@ -2,8 +2,8 @@
 
 import type { AnyEngine } from "../engine/api.ts";
 import type { Message } from "../strings/message.ts";
-import { Corpora } from "./corpora.ts";
 import { promptFrom } from "./corpus.ts";
+import { CorpusLibrary } from "./corpus-library.ts";
 import {
   awaitedModel,
   canChat,
@@ -29,7 +29,7 @@ import { tableSource } from "./typed.ts";
 export class SourceLibrary {
   /** The page's own choice comes first. One that has been freed stays, with a `problem`. */
   models: readonly [Source, ...Source[]];
-  readonly corpora: Corpora;
+  readonly corpora: CorpusLibrary;
   /** Those that a run has needed, loaded or not. */
   readonly wantedAddOns = new Set<string>();
   /** Loads the small model that drafts for the built-in one. */
@@ -46,7 +46,7 @@ export class SourceLibrary {
 
   constructor(engine: AnyEngine) {
     this.#sampler = engine;
-    this.corpora = new Corpora(engine);
+    this.corpora = new CorpusLibrary(engine);
     this.models = [modelSource(engine)];
   }
 

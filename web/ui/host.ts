@@ -36,7 +36,7 @@ interface Services {
   readonly panels: Panels;
   readonly models: Models;
   readonly addOns: AddOns;
-  readonly texts: Texts;
+  readonly corpora: Corpora;
   readonly trainings: Trainings;
   readonly store: LargeStore;
   readonly records: Records;
@@ -107,7 +107,7 @@ export interface AddOns {
 }
 
 /** The texts to count or train on. */
-export interface Texts {
+export interface Corpora {
   /** The one in use, or else the last that was, or else the page's own. */
   readonly ref: CorpusRef | undefined;
   /** That text, once it is at hand. */
@@ -159,7 +159,7 @@ export interface Records {
   bringRecord(text: string): Promise<unknown>;
   openFile(file: File, kind?: FileKind): void;
   /** Whether the reader has asked that records and links only name their texts. */
-  withholdsTexts: boolean;
+  withholdsCorpora: boolean;
   /** Of the work on screen, unless another is given. */
   saveRecord(work?: Work): string;
   /** Likewise, with no student's name or answers. */
@@ -171,11 +171,11 @@ export interface Records {
 }
 
 /** Whether the add-on, model or text of the source in use is on its way, or on offer. */
-export function isAwaitingSource(host: Host<"models" | "addOns" | "texts">): boolean {
+export function isAwaitingSource(host: Host<"models" | "addOns" | "corpora">): boolean {
   const { source } = host.workspace.run.origin;
   return (
     host.addOns.isAwaited(source.addOn) ||
     !!host.models.awaitedBy(source) ||
-    host.texts.isAwaited(source)
+    host.corpora.isAwaited(source)
   );
 }

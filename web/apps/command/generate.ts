@@ -16,9 +16,9 @@ import {
   FIELDS,
   readControls,
 } from "../../workspace/controls.ts";
+import { carriagesOf, withCorpora } from "../../workspace/records/corpora.ts";
 import { writeRecord } from "../../workspace/records/format.ts";
 import { recordOf } from "../../workspace/records/segments.ts";
-import { passagesOf, withTexts } from "../../workspace/records/texts.ts";
 import { emptyRun, extended, MOST_STEPS, type Run, textOf } from "../../workspace/run.ts";
 import type { Settings } from "../../workspace/settings.ts";
 import { Stepper } from "../../workspace/stepper.ts";
@@ -102,9 +102,9 @@ function checkOptions(options: Options): void {
 async function saveRecord(run: Run, settings: Settings, { options, library, write }: Given) {
   const record = writeRecord(recordOf({ main: { run, lastGoodSettings: settings }, lanes: [] }));
   const withholds = !!options["no-text"];
-  const passages = passagesOf([run.origin.source.corpus], library.corpora, "record", withholds);
-  await write?.(withTexts(record, passages));
-  for (const { ref, isCarried } of passages)
+  const carriages = carriagesOf([run.origin.source.corpus], library.corpora, "record", withholds);
+  await write?.(withCorpora(record, carriages));
+  for (const { ref, isCarried } of carriages)
     warn(message(isCarried ? "recordHolds" : "recordNames", { name: titleOf(ref) }));
 }
 

@@ -14,8 +14,8 @@ import {
 import type { SourceLibrary } from "../../sources/library.ts";
 import { countsSpecOf, type Source, type SourceSpec, type Training } from "../../sources/source.ts";
 import { failure, type Message, message } from "../../strings/message.ts";
+import { takeCorpora } from "../../workspace/records/corpora.ts";
 import type { RunRecord } from "../../workspace/records/format.ts";
-import { takeTexts } from "../../workspace/records/texts.ts";
 import { trainAgain } from "../../workspace/records/trained.ts";
 import type { Options } from "./command.ts";
 import { withTrainingBar } from "./train.ts";
@@ -53,7 +53,7 @@ export class SourceFinder {
   /** Whatever is not to be had stays missing, and `lackOf` says how to give it. */
   async prepare(record: RunRecord, specs: readonly SourceSpec[]): Promise<void> {
     const library = this.#library;
-    await takeTexts(record, library, specs);
+    await takeCorpora(record, library, specs);
     const sources = specs.map((spec) => library.resolve(spec));
     const needed = sources.flatMap((source) => countsSpecOf(source) ?? []);
     library.corpora.freeIdle(needed, MOST_IDLE_BYTES);

@@ -17,6 +17,7 @@ import { VueUnset } from "./attributes/vue-unset.ts";
 import { LanguageController } from "./controllers/language.ts";
 import { SizeController } from "./controllers/size.ts";
 import { ThemeController } from "./controllers/theme.ts";
+import { childCorpus } from "./corpora/inline.ts";
 import { holdFocus, keepKeysInside } from "./input/listeners.ts";
 import { builtInEngine } from "./models/built-in.ts";
 import { MODEL_CHANGED } from "./models/loadable.ts";
@@ -24,7 +25,6 @@ import { ADD_ON_ARRIVED } from "./models/scripts.ts";
 import { EventReporter } from "./notices/event-reporter.ts";
 import { styles } from "./shell/styles.ts";
 import type { HistoryStore } from "./storage/history-store.ts";
-import { childCorpus } from "./texts/inline.ts";
 import { Widget } from "./widget.ts";
 
 /** A render costs more as the text grows, so a job gets this many times as long between two. */
@@ -158,7 +158,7 @@ export abstract class WidgetElement extends LitElement {
 
   protected override willUpdate(): void {
     this.widget?.models.review();
-    this.widget?.texts.review();
+    this.widget?.corpora.review();
     this.widget?.trainings.review();
     this.#content = this.widget && this.#prepare?.();
   }
@@ -168,8 +168,8 @@ export abstract class WidgetElement extends LitElement {
     const { t, tag } = this.#language.current;
     const isDark = this.#theme.isDark(theme);
     const isWhole = show === undefined && this.localName === "token-step";
-    const { addOns, models, texts } = this.#starting ?? {};
-    const awaited = [addOns, models, texts]
+    const { addOns, models, corpora } = this.#starting ?? {};
+    const awaited = [addOns, models, corpora]
       .flatMap((each) => each?.notices ?? [])
       .filter((it) => !!it);
     const waiting = this.#failure
@@ -232,7 +232,7 @@ export abstract class WidgetElement extends LitElement {
       // The author's set-up is where the history starts, not something to undo.
       widget.workspace.history.restore({ states: [widget.workspace.work], at: 0 });
       this.#prepare = this.startRole(widget);
-      await Promise.all([widget.addOns.fetchWanted(), widget.texts.settled()]);
+      await Promise.all([widget.addOns.fetchWanted(), widget.corpora.settled()]);
       await this.#applyLateAttributes(widget);
       this.whileConnected((signal) => widget.trainings.listen(signal));
       this.#size.measure();

@@ -8,6 +8,7 @@ import { type Listener, Workspace } from "../../workspace/workspace.ts";
 import type { Attributes } from "./attributes/table.ts";
 import type { LanguageController } from "./controllers/language.ts";
 import type { SizeController } from "./controllers/size.ts";
+import { CorpusLoader } from "./corpora/loader.ts";
 import type { Language } from "./languages.ts";
 import { AddOnLoader } from "./models/add-on-loader.ts";
 import { ModelLoader } from "./models/loader.ts";
@@ -18,7 +19,6 @@ import { type SplitLayout, splitLayout } from "./services/layout.ts";
 import { PanelState } from "./services/panels.ts";
 import { type RecordExchange, recordExchange } from "./services/records.ts";
 import { NO_STORE } from "./storage/large-store.ts";
-import { TextLoader } from "./texts/loader.ts";
 import { WidgetTrainings } from "./training/service.ts";
 
 /** What a widget gets from its element. */
@@ -40,7 +40,7 @@ export class Widget implements Host<Service> {
   readonly records: RecordExchange;
   readonly addOns: AddOnLoader = new AddOnLoader(this);
   readonly models: ModelLoader = new ModelLoader(this);
-  readonly texts: TextLoader = new TextLoader(this);
+  readonly corpora: CorpusLoader = new CorpusLoader(this);
   readonly trainings: WidgetTrainings;
   /** It keeps nothing, until the element starts to keep the work. */
   store: LargeStore = NO_STORE;
@@ -66,7 +66,7 @@ export class Widget implements Host<Service> {
     this.noticeBoard.add(() => {
       const { problem, t } = this.labels;
       const ofLanguage = problem && { text: t(problem), isProblem: true };
-      return [...this.addOns.notices, ...this.models.notices, ...this.texts.notices, ofLanguage];
+      return [...this.addOns.notices, ...this.models.notices, ...this.corpora.notices, ofLanguage];
     });
     this.workspace.library.draftLoader = () => this.addOns.draft();
     this.workspace.locks = this.author;

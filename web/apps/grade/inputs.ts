@@ -5,9 +5,9 @@ import { gather, gatherOne, textOfUpload, type Upload } from "../../grading/uplo
 import { ADD_ONS, addOnFile, findRecording } from "../../sources/add-ons.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
 import { type Message, message, messageOf } from "../../strings/message.ts";
+import { takeCorpora } from "../../workspace/records/corpora.ts";
 import { parseRecord, type RunRecord } from "../../workspace/records/format.ts";
 import { recordTextFrom } from "../../workspace/records/link.ts";
-import { takeTexts } from "../../workspace/records/texts.ts";
 import { loadScript } from "../element/models/scripts.ts";
 import { findSample } from "./assignment-source.ts";
 
@@ -58,7 +58,7 @@ export async function readAssignment(
 ): Promise<RunRecord> {
   const record = await recordIn(uploadOf(file));
   const spec = sourceSpecOf(record);
-  await takeTexts(record, await library, [spec]);
+  await takeCorpora(record, await library, [spec]);
   const { addOn, corpus } = (await library).resolve(spec);
   if (corpus) await findSample(corpus, await library);
   // If it is not beside the page, the source says so.

@@ -6,8 +6,8 @@ import { attributeOf } from "../../workspace/controls.ts";
 import { readLaneList } from "../../workspace/lane-list.ts";
 import { readDifference } from "../../workspace/second-table.ts";
 import { ATTRIBUTES, type Attribute, attributesIn } from "../element/attributes/table.ts";
+import { isInline } from "../element/corpora/inline.ts";
 import { readAddresses } from "../element/models/loader.ts";
-import { isInline } from "../element/texts/inline.ts";
 
 function isBesidePage(address: string, page: URL): boolean {
   try {

@@ -1,8 +1,8 @@
 // Makes an assignment from the set-up on screen.
 
 import { readNumber } from "../../sources/spelling.ts";
+import { corpusNoteOn } from "../../ui/export/corpus-note.ts";
 import { Exporter } from "../../ui/export/exporter.ts";
-import { textsNoteOn } from "../../ui/export/texts-note.ts";
 import { feature } from "../../ui/feature.ts";
 import type { Host } from "../../ui/host.ts";
 import { whole } from "../../ui/text/numbers.ts";
@@ -51,20 +51,20 @@ function presenter(host: Host<"records">): () => AssignmentProps {
     const { work, run, gestures } = workspace;
     const [brief, outcome] = [briefOf(work), outcomeOf(host)];
     const text = (): string => host.records.saveRecord(outcome as Work);
-    const ofTexts = (): unknown[] => [host.records.withholdsTexts];
+    const ofCorpora = (): unknown[] => [host.records.withholdsCorpora];
     return {
       brief,
       settings: [sourceName(run.origin.source, t), ...summaryOf(work.main.lastGoodSettings, t)],
       problem: typeof outcome === "string" ? outcome : undefined,
-      texts: typeof outcome === "string" ? undefined : textsNoteOn(outcome, host),
+      corpora: typeof outcome === "string" ? undefined : corpusNoteOn(outcome, host),
       isOnDisk: location.protocol === "file:",
       output: exporter.last,
       onType(field, typed) {
         const burst = gestures.typed(field, brief[field], typed);
         editBrief(workspace, { ...brief, [field]: typed }, burst);
       },
-      onSave: () => exporter.save("assignment.json", text(), ofTexts),
-      onCopyLink: () => exporter.copy(() => host.records.shareLink(outcome as Work), ofTexts),
+      onSave: () => exporter.save("assignment.json", text(), ofCorpora),
+      onCopyLink: () => exporter.copy(() => host.records.shareLink(outcome as Work), ofCorpora),
       onTry: () => host.records.bringRecord(text()).catch((error) => workspace.report(error)),
     };
   };

@@ -112,7 +112,7 @@ function presenter(host: LanesHost & Host<"layout">): () => CompareProps {
     const isFree = !host.author.isLocked("lanes");
     const isAwaited = work.lanes
       .map(sourceOf)
-      .some((source) => host.models.awaitedBy(source) || host.texts.isAwaited(source));
+      .some((source) => host.models.awaitedBy(source) || host.corpora.isAwaited(source));
     const steps = work.lanes.reduce((sum, { run }) => sum + lengthOf(run), 0);
     const partingProps = {
       laneCount: lanes.length,

@@ -10,7 +10,7 @@ import { setLaneModel } from "../../workspace/actions/lanes.ts";
 import { keyOf, type Recipe } from "../../workspace/training/recipe.ts";
 import type { ModelField } from "./lane-view.ts";
 
-export type LanesHost = Host<"author" | "models" | "texts" | "trainings">;
+export type LanesHost = Host<"author" | "models" | "corpora" | "trainings">;
 
 const SMOOTHINGS = [0, 0.01, 0.1, 1, "interpolated"] as const;
 
@@ -84,12 +84,12 @@ function trainingFields(host: LanesHost, { trained }: Source, index: number): Mo
 
 /** None for a fixed table. */
 export function modelFields(host: LanesHost, source: Source, index: number): ModelField[] {
-  const { workspace, texts, trainings, t } = host;
+  const { workspace, corpora, trainings, t } = host;
   const { library } = workspace;
   if (!source.readsText) return [];
   const models = library.liveSources;
   const counts = countsSpecOf(source);
-  const [corpus, recipe] = [counts?.corpus ?? texts.ref, trainings.shown?.recipe];
+  const [corpus, recipe] = [counts?.corpus ?? corpora.ref, trainings.shown?.recipe];
   const steps = stepsOf(host, recipe);
   // One entry stands for all of that training's points.
   const isPoint = (each?: Source): boolean => stepsOf(host, each?.trained).length > 0;
@@ -110,7 +110,7 @@ export function modelFields(host: LanesHost, source: Source, index: number): Mod
         : modelIn(models, option);
     if (model) useModel(host, index, model);
     else if (option === "counts" && corpus)
-      void useCounts(host, index, { kind: "counts", corpus, ...texts.counting });
+      void useCounts(host, index, { kind: "counts", corpus, ...corpora.counting });
   };
   return [
     field("model", entries, chosen, choose),

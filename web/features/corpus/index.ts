@@ -20,8 +20,8 @@ interface State {
   error?: Message | undefined;
 }
 
-function presenter(host: Host<"author" | "panels" | "texts">): () => CorpusProps {
-  const { author, panels, texts, t } = host;
+function presenter(host: Host<"author" | "panels" | "corpora">): () => CorpusProps {
+  const { author, panels, corpora, t } = host;
   const [state, change] = stateOf<State>(host, {});
   const type = (typed: string): void => change({ typed, cleared: undefined, error: undefined });
 
@@ -42,10 +42,10 @@ function presenter(host: Host<"author" | "panels" | "texts">): () => CorpusProps
   }
 
   async function count(text: string): Promise<void> {
-    const { current } = texts;
+    const { current } = corpora;
     if (!/\S/.test(text)) return change({ error: message("textFirst") });
     const name = text === current?.text ? current.name : "";
-    const isCounted = await bring(texts.bringText(text, name));
+    const isCounted = await bring(corpora.bringText(text, name));
     if (isCounted && state.typed === text) change({ typed: undefined });
   }
 
@@ -63,7 +63,7 @@ function presenter(host: Host<"author" | "panels" | "texts">): () => CorpusProps
   }
 
   return () => {
-    const { current } = texts;
+    const { current } = corpora;
     const { typed, cleared, error } = state;
     const isLocked = author.isLocked("source");
     const inUse = current?.text ?? "";
@@ -84,16 +84,16 @@ function presenter(host: Host<"author" | "panels" | "texts">): () => CorpusProps
       limit: LONGEST_CORPUS,
       error: error && t(error),
       isLocked,
-      samples: texts.samples.map((id) => ({
+      samples: corpora.samples.map((id) => ({
         label: t(`choose-${id}`),
-        onChoose: () => void bring(texts.chooseSample(id)),
+        onChoose: () => void bring(corpora.chooseSample(id)),
       })),
       onType: type,
       onInsert: (...insertion) => insert(text, ...insertion),
       onCount: () => void count(text),
       onClear: text ? () => change({ typed: "", cleared: text, error: undefined }) : undefined,
       onRestore: cleared ? () => type(cleared) : undefined,
-      onFile: (file) => void bring(texts.bringFile(file), file.name),
+      onFile: (file) => void bring(corpora.bringFile(file), file.name),
     };
   };
 }

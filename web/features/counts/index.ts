@@ -18,7 +18,7 @@ const ROWS = 6;
 const MORE_ROWS = 20;
 const UNREAD_SHOWN = 40;
 
-type CountsHost = Host<"author" | "panels" | "texts">;
+type CountsHost = Host<"author" | "panels" | "corpora">;
 
 /** The text on screen, as the counts read it. */
 interface Reading {
@@ -93,12 +93,12 @@ function countedPresenter(host: CountsHost): (counted: Source, controls: Control
 }
 
 function presenter(host: CountsHost): () => CountsProps {
-  const { workspace, author, panels, texts, t } = host;
+  const { workspace, author, panels, corpora, t } = host;
   const presentCounted = countedPresenter(host);
   /** While the source is another model, the controls change only this panel. */
   const [tried, attempt] = stateOf<{ changes: Partial<Counting> }>(host, { changes: {} });
   return () => {
-    const { ref } = texts;
+    const { ref } = corpora;
     const isLocked = author.isLocked("source");
     if (!ref) {
       const hasWay = panels.isOffered("corpus") && !panels.isOpen("corpus") && !isLocked;
@@ -108,18 +108,18 @@ function presenter(host: CountsHost): () => CountsProps {
     const isSource = !!countsSpecOf(source);
     const changes = isSource ? {} : tried.changes;
     const set = (next: Partial<Counting>, gesture?: unknown): void =>
-      isSource ? texts.useCounts(next, gesture) : attempt({ changes: { ...changes, ...next } });
+      isSource ? corpora.useCounts(next, gesture) : attempt({ changes: { ...changes, ...next } });
     const controls: ControlProps = {
-      ...texts.counting,
+      ...corpora.counting,
       ...changes,
       isLocked,
       onSet: set,
       onDrag: (context) => set({ context }, workspace.gestures.dragged("context")),
       onRelease: () => workspace.gestures.end(),
     };
-    const counted = isSource ? source : texts.countsOf(changes);
+    const counted = isSource ? source : corpora.countsOf(changes);
     const use = (): void => {
-      texts.useCounts(changes);
+      corpora.useCounts(changes);
       attempt({ changes: {} });
     };
     const name = corpusName(ref, t);

@@ -47,7 +47,7 @@ export interface QuizElement {
   failed(problem: Message): void;
 }
 
-type QuizHost = Host<ForChart | "models" | "addOns" | "texts">;
+type QuizHost = Host<ForChart | "models" | "addOns" | "corpora">;
 
 interface Posed {
   question: Question;

@@ -14,7 +14,7 @@ import { trackHasEnded } from "../../workspace/ending.ts";
 import { checked } from "../../workspace/work.ts";
 import type { ActionsProps } from "./view.ts";
 
-export type SampleHost = Host<ForChart | "panels" | "models" | "addOns" | "texts">;
+export type SampleHost = Host<ForChart | "panels" | "models" | "addOns" | "corpora">;
 
 export function actionsOf(host: Host): ActionsProps {
   const { workspace } = host;

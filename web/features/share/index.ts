@@ -3,9 +3,9 @@ import { captionOf } from "../../ui/chart/caption.ts";
 import { currentPipeline, type ForChart, requestOf } from "../../ui/chart/current.ts";
 import type { Display } from "../../ui/chart/display.ts";
 import { shownDisplay } from "../../ui/chart/display.ts";
+import { corpusNoteOn } from "../../ui/export/corpus-note.ts";
 import { runCsv, tableCsv } from "../../ui/export/csv.ts";
 import { Exporter } from "../../ui/export/exporter.ts";
-import { textsNoteOn } from "../../ui/export/texts-note.ts";
 import { feature } from "../../ui/feature.ts";
 import { badFieldsOf } from "../../ui/form/form.ts";
 import type { Host } from "../../ui/host.ts";
@@ -22,11 +22,11 @@ function presenter(host: Host<ForChart | "records">): () => ShareProps {
   // The table on screen may be a past draw's, which is no part of the work.
   const ofTable = (): unknown[] => [workspace.inspected];
   const ofChart = (): unknown[] => [workspace.inspected, host.layout.chartOptions, host.labels];
-  const ofTexts = (): unknown[] => [host.records.withholdsTexts];
+  const ofCorpora = (): unknown[] => [host.records.withholdsCorpora];
   // A student's answers are kept outside the work too.
   const ofRecord = (): unknown[] => [
     JSON.stringify(workspace.sheets.of(workspace.work.homework).answers),
-    ...ofTexts(),
+    ...ofCorpora(),
   ];
 
   /** Not the chart's own, which in a figure may stop at an early stage. */
@@ -75,9 +75,9 @@ function presenter(host: Host<ForChart | "records">): () => ShareProps {
         ...(isTableTrue && { tableCsv: saveTable, chartSvg: saveChart, copyPython }),
       },
       problem,
-      texts: textsNoteOn(workspace.work, host),
+      corpora: corpusNoteOn(workspace.work, host),
       output: exporter.last,
-      onCopyLink: () => exporter.copy(() => host.records.shareLink(), ofTexts),
+      onCopyLink: () => exporter.copy(() => host.records.shareLink(), ofCorpora),
       onSave: () => exporter.save("tokenstep-run.json", host.records.saveRecord(), ofRecord),
       onFile: (file) => host.records.openFile(file, "record"),
       onForget: host.records.forgetAll,

@@ -4,8 +4,8 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Translate } from "../../strings/translate.ts";
 import { button, fileButton, link } from "../../ui/controls/basics.ts";
 import { noticeLine } from "../../ui/controls/notices.ts";
+import { type CorpusNote, corpusNoteView } from "../../ui/export/corpus-note.ts";
 import { type Output, outputView } from "../../ui/export/text-box.ts";
-import { type TextsNote, textsNoteView } from "../../ui/export/texts-note.ts";
 import { part } from "../../ui/parts.ts";
 
 const EXPORTS = ["tableCsv", "runCsv", "chartSvg", "copyPython"] as const;
@@ -14,7 +14,7 @@ export interface ShareProps {
   /** By the keys of their labels. Undefined while there is no table. */
   exports: Partial<Record<(typeof EXPORTS)[number], () => void>> | undefined;
   problem: string | undefined;
-  texts: TextsNote | undefined;
+  corpora: CorpusNote | undefined;
   output: Output | undefined;
   onCopyLink(): void;
   onSave(): void;
@@ -35,7 +35,7 @@ function pasteField({ onReplay }: ShareProps, t: Translate): TemplateResult {
 
 export function shareView(props: ShareProps, t: Translate): TemplateResult {
   const { exports, output, problem } = props;
-  return html`${problem ? noticeLine(`${problem} ${t("sharesLastGood")}`) : nothing}${textsNoteView(props.texts, t)}<div class="buttons">
+  return html`${problem ? noticeLine(`${problem} ${t("sharesLastGood")}`) : nothing}${corpusNoteView(props.corpora, t)}<div class="buttons">
       ${button(t("copyLink"), props.onCopyLink)}
       ${button(t("saveRecord"), props.onSave)}
       ${fileButton(t("openRecord"), props.onFile)}

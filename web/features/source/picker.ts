@@ -15,7 +15,7 @@ import { choiceOf, useTable } from "../../workspace/actions/tables.ts";
 import type { Workspace } from "../../workspace/workspace.ts";
 import { type PickerProps, pickerView } from "./picker-view.ts";
 
-type PickerHost = Host<"author" | "panels" | "models" | "addOns" | "texts">;
+type PickerHost = Host<"author" | "panels" | "models" | "addOns" | "corpora">;
 
 const LONGEST_START = 30;
 
@@ -39,7 +39,7 @@ function choose(host: PickerHost, option: string): void {
   if (model)
     host.models.whenLoaded(model, (each) => useSource(workspace, each, lockedPrompt(host)));
   else if (choice === "counts")
-    host.texts.useCounts({}, undefined, workspace.library.corpora.get(detail ?? ""));
+    host.corpora.useCounts({}, undefined, workspace.library.corpora.get(detail ?? ""));
   else if (choice === "corpus") host.panels.reveal("corpus");
   else if (choice === "listed") host.models.choose(detail ?? "");
   else if (earlier) useTable(workspace, earlier);

@@ -31,7 +31,10 @@ export interface Target {
   };
   readonly panels: { open(names: string[]): void };
   readonly models: { useOwn(address: string | undefined): Promise<void> };
-  readonly texts: { useOwn(address: string | undefined): Promise<void>; settled(): Promise<void> };
+  readonly corpora: {
+    useOwn(address: string | undefined): Promise<void>;
+    settled(): Promise<void>;
+  };
   readonly addOns: { isStillWantedAfter(id: string): Promise<boolean>; fetchWanted(): unknown };
 }
 
@@ -72,7 +75,7 @@ export async function applySource(target: Target): Promise<void> {
   workspace.asAuthor(() =>
     chooseSource(workspace, source, prompt ?? (model && defaultPromptOf(model))),
   );
-  if (model?.corpus) await target.texts.settled();
+  if (model?.corpus) await target.corpora.settled();
 }
 
 /** It is about the table in use, whoever typed that. With no table, it waits for one. */

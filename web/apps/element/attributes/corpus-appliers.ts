@@ -12,10 +12,10 @@ import { applySource, sourceAskedFor, type Target } from "./appliers.ts";
 const TRAINING_NAMES = ["steps", "width", "layers", "window"] as const;
 
 export async function applyCorpus(target: Target, address?: string): Promise<void> {
-  const { workspace, author, texts } = target;
+  const { workspace, author, corpora } = target;
   if (!address && !workspace.library.corpora.own) return;
   try {
-    await texts.useOwn(address);
+    await corpora.useOwn(address);
   } finally {
     const isAffected = sourceAskedFor(author) === "counts" || workspace.run.origin.source.corpus;
     if (isAffected && address === author.attributes.corpus) await applySource(target);
@@ -25,7 +25,8 @@ export async function applyCorpus(target: Target, address?: string): Promise<voi
 /** It is about the counts in use, whoever brought their text, and about those to come. */
 export const countingApplier =
   (name: keyof Counting) =>
-  async ({ workspace, texts }: Target, text?: string): Promise<void> => {
+  async (target: Target, text?: string): Promise<void> => {
+    const { workspace } = target;
     const { corpora } = workspace.library;
     const change = { [name]: DEFAULT_COUNTING[name], ...readCounting({ [name]: text }) };
     corpora.ownCounting = { ...corpora.ownCounting, ...change };
@@ -33,7 +34,7 @@ export const countingApplier =
     if (!spec) return;
     // At once, so that the next attribute finds this one in place. A new unit is then counted.
     recount(workspace, corpora.counts(spec.corpus, { ...spec, ...change }));
-    await texts.settled();
+    await target.corpora.settled();
   };
 
 export function applyTraining({ workspace }: Target, text = ""): void {

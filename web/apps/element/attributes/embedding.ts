@@ -14,11 +14,11 @@ import { attributeOf } from "../../../workspace/controls.ts";
 import { laneChoiceOf } from "../../../workspace/model-choice.ts";
 import { laneName } from "../../../workspace/records/replay.ts";
 import { hasDraws, tracksOf } from "../../../workspace/work.ts";
+import { dedented, inlineAddress } from "../corpora/inline.ts";
 import type { Language } from "../languages.ts";
 import { sourcesOnScreen } from "../models/in-use.ts";
 import type { ModelLoader } from "../models/loader.ts";
 import type { AuthorHost } from "../services/author.ts";
-import { dedented, inlineAddress } from "../texts/inline.ts";
 import { attributesIn, entryOf, readAttribute } from "./table.ts";
 
 export type EmbeddingHost = AuthorHost & {

@@ -13,12 +13,12 @@ import { failure, type Message, message, messageOf } from "../../../strings/mess
 import type { FileKind, Host } from "../../../ui/host.ts";
 import { useTable } from "../../../workspace/actions/tables.ts";
 import { checkRecordSize, isMeantAsRecord } from "../../../workspace/records/format.ts";
+import type { CorpusLoader } from "../corpora/loader.ts";
 import type { ModelLoader } from "../models/loader.ts";
-import type { TextLoader } from "../texts/loader.ts";
 
 export type FileHost = Host<"author" | "panels" | "records"> & {
   readonly models: Pick<ModelLoader, "openFile">;
-  readonly texts: Pick<TextLoader, "bringFile" | "isMissing" | "offer">;
+  readonly corpora: Pick<CorpusLoader, "bringFile" | "isMissing" | "offer">;
 };
 
 const MOST_BYTES_A_CHARACTER = 4;
@@ -50,12 +50,12 @@ function faultAsTable({ name }: File, text?: string): unknown {
 }
 
 async function read(file: File, host: FileHost, kind?: FileKind): Promise<unknown> {
-  const { workspace, texts } = host;
+  const { workspace, corpora } = host;
   if (kind === "model" || (!kind && /\.gguf$/i.test(file.name))) {
     checkUnlocked(host);
     return host.models.openFile(file);
   }
-  if (kind === "corpus" || (!kind && texts.isMissing(file.name))) return texts.bringFile(file);
+  if (kind === "corpus" || (!kind && corpora.isMissing(file.name))) return corpora.bringFile(file);
   if (!kind) checkNoDocument(file.name);
   const format = NO_TEXT.exec(file.name)?.[1]?.toUpperCase();
   if (format && kind !== "record") throw failure("formatRefused", { format });
@@ -65,21 +65,21 @@ async function read(file: File, host: FileHost, kind?: FileKind): Promise<unknow
 
   const start = await startOf(file);
   const isWriting = !kind && isProse(file.name, start) && !isMeantAsRecord(start);
-  if (isWriting && file.size > LARGEST_SMALL_FILE) return texts.bringFile(file);
+  if (isWriting && file.size > LARGEST_SMALL_FILE) return corpora.bringFile(file);
   const fits = mayBeRecord || file.size <= MOST_BYTES_A_CHARACTER * LONGEST_TABLE;
   const text = fits ? await readText(file) : undefined;
   if (text !== undefined && (kind === "record" || (!kind && isMeantAsRecord(text))))
     return host.records.bringRecord(text);
 
   const fault = faultAsTable(file, text);
-  if (fault && isWriting) return texts.bringFile(file);
+  if (fault && isWriting) return corpora.bringFile(file);
   checkUnlocked(host);
   if (text !== undefined && !fault) {
     host.panels.reveal("source");
     return useTable(workspace, { text });
   }
   workspace.say(ofFile(file, fault), true);
-  return texts.offer(() => openFile(file, host, "corpus"));
+  return corpora.offer(() => openFile(file, host, "corpus"));
 }
 
 /** Without a `kind`, a model is told by its name, and a record, a table or a text by its content. */

@@ -5,12 +5,12 @@ import type { Notice } from "../../../ui/controls/notices.ts";
 import type { Host } from "../../../ui/host.ts";
 import { recordText, showRecord, verify, withRecord } from "../../../workspace/actions/records.ts";
 import { Basis } from "../../../workspace/basis.ts";
+import { corporaIn } from "../../../workspace/records/corpora.ts";
 import { parseRecord, type ReadRecord } from "../../../workspace/records/format.ts";
 import { unpackLink } from "../../../workspace/records/link.ts";
-import { corporaIn } from "../../../workspace/records/texts.ts";
 import { savedRecord } from "../../../workspace/records/unread.ts";
 import { settled } from "../../../workspace/work.ts";
-import { prepareTexts } from "../services/record-texts.ts";
+import { prepareCorpora } from "../corpora/of-records.ts";
 import type { HistoryStore, StoreHost } from "../storage/history-store.ts";
 import { currentAddress, frame, home, splitFragment } from "./address.ts";
 import { currentLink, identityOf, linkFor, strayLinkFor } from "./link-target.ts";
@@ -37,7 +37,7 @@ home?.addEventListener("popstate", () => {
 /** Opens the link that the address holds for this widget, now and whenever that changes. */
 export function followLinks(
   element: Element,
-  host: StoreHost & Host<"texts">,
+  host: StoreHost & Host<"corpora">,
   store: HistoryStore,
 ) {
   const { workspace, addOns, panels, update, t } = host;
@@ -65,7 +65,7 @@ export function followLinks(
       const record = parseRecord(unpackLink(link));
       store.link = digestOf(link);
       // Where the browser keeps no texts, the link still has its own.
-      if (isKnown) void textsOf(record)?.catch((error) => workspace.report(error));
+      if (isKnown) void corporaOf(record)?.catch((error) => workspace.report(error));
       if (!isKnown) open(record);
       else if (differsFrom(record)) {
         const take = (): void => open(record);
@@ -77,15 +77,15 @@ export function followLinks(
   }
 
   /** Undefined if it names none. */
-  function textsOf(record: ReadRecord): Promise<void> | undefined {
+  function corporaOf(record: ReadRecord): Promise<void> | undefined {
     if (corporaIn(record).length === 0) return undefined;
-    return prepareTexts(host, record).then(() => host.author.relink());
+    return prepareCorpora(host, record).then(() => host.author.relink());
   }
 
   function open(record: ReadRecord): void {
     const [hasWork, differs] = [history.canUndo, differsFrom(record)];
     if (differs) store.openingLink(() => workspace.asAuthor(() => showRecord(workspace, record)));
-    const [arrivals, at] = [[addOns.fetchWanted(), textsOf(record)], history.at];
+    const [arrivals, at] = [[addOns.fetchWanted(), corporaOf(record)], history.at];
     if (!arrivals.some(Boolean)) void verify(workspace, record);
     else {
       void Promise.all(arrivals).then(

@@ -14,14 +14,14 @@ const tabOf = (panel: Panel | undefined): Tab =>
 export type PanelHost<Used extends Service = never> = Host<Used> & { panels: PanelState };
 
 export class PanelState implements Panels {
-  readonly #host: AuthorHost<"texts">;
+  readonly #host: AuthorHost<"corpora">;
   /** The reader has asked for something that may lie outside the window. */
   readonly #scrollTo: (selector: string) => void;
   #tab: Tab = "sampleTab";
   /** The panels that were opened last with each tab. An author can open several at once. */
   readonly #chosen = new Map<Tab, Panel[]>();
 
-  constructor(host: AuthorHost<"texts">, scrollTo: (selector: string) => void) {
+  constructor(host: AuthorHost<"corpora">, scrollTo: (selector: string) => void) {
     this.#host = host;
     this.#scrollTo = scrollTo;
   }
@@ -70,7 +70,7 @@ export class PanelState implements Panels {
     if (["lens", "attention", "cache"].includes(panel)) return !isOfCounts;
     if (panel !== "counts" && panel !== "training") return true;
     const isAskedFor = this.#chosen.get("modelTab")?.includes(panel) || !this.isOffered("corpus");
-    return isOfCounts || isAskedFor || !!this.#host.texts.ref;
+    return isOfCounts || isAskedFor || !!this.#host.corpora.ref;
   }
 
   /** Shows the tab of the first that is on offer, or without one the first screen. */

@@ -4,26 +4,26 @@ import { errorOf } from "../../../strings/message.ts";
 import type { Host, Records } from "../../../ui/host.ts";
 import { openRecord, recordText, withRecord } from "../../../workspace/actions/records.ts";
 import { withinLocks } from "../../../workspace/locks.ts";
+import {
+  type Carrier,
+  carriagesOfWork,
+  corporaIn,
+  withCorpora,
+} from "../../../workspace/records/corpora.ts";
 import { parseRecord, type ReadRecord } from "../../../workspace/records/format.ts";
 import { packLink, recordTextFrom } from "../../../workspace/records/link.ts";
 import type { ReplayResult } from "../../../workspace/records/replay.ts";
-import {
-  type Carrier,
-  corporaIn,
-  passagesOfWork,
-  withTexts,
-} from "../../../workspace/records/texts.ts";
 import { anonymous, savedRecord } from "../../../workspace/records/unread.ts";
 import type { Work } from "../../../workspace/work.ts";
 import { type EmbeddingHost, embeddingOf } from "../attributes/embedding.ts";
+import { addressOf, prepareCorpora } from "../corpora/of-records.ts";
 import { type FileHost, openFile } from "../input/files.ts";
 import { shareLinkTo } from "../links/address.ts";
 import { identityOf } from "../links/link-target.ts";
 import type { AddOnLoader } from "../models/add-on-loader.ts";
 import { lockMessage } from "./author.ts";
-import { addressOf, prepareTexts } from "./record-texts.ts";
 
-type RecordHost = FileHost & EmbeddingHost & Host<"texts"> & { readonly addOns: AddOnLoader };
+type RecordHost = FileHost & EmbeddingHost & Host<"corpora"> & { readonly addOns: AddOnLoader };
 
 export interface RecordExchange extends Records {
   forgetAll: Records["forgetAll"];
@@ -41,7 +41,7 @@ export function recordExchange(host: RecordHost, element: Element): RecordExchan
     const { addOn } = workspace.library.resolve(record.main.source);
     if (addOn && !(await addOns.isStillWantedAfter(addOn))) return undefined;
     latest = record;
-    if (corporaIn(record).length > 0) await prepareTexts(host, record);
+    if (corporaIn(record).length > 0) await prepareCorpora(host, record);
     if (latest !== record) return undefined;
     latest = undefined;
     const verdict = show(record);
@@ -60,13 +60,13 @@ export function recordExchange(host: RecordHost, element: Element): RecordExchan
   function written(carrier: Carrier, work?: Work): string {
     const text = work ? savedRecord(work) : recordText(workspace);
     const { corpora } = workspace.library;
-    const passages = passagesOfWork(
+    const carriages = carriagesOfWork(
       work ?? workspace.work,
       corpora,
       carrier,
-      exchange.withholdsTexts,
+      exchange.withholdsCorpora,
     );
-    return withTexts(carrier === "link" ? anonymous(text) : text, passages, addressOf);
+    return withCorpora(carrier === "link" ? anonymous(text) : text, carriages, addressOf);
   }
 
   const exchange: RecordExchange = {
@@ -74,7 +74,7 @@ export function recordExchange(host: RecordHost, element: Element): RecordExchan
       open(text, (record) => workspace.asAuthor(() => openRecord(workspace, record))),
     bringRecord: (text) => open(text, asReader),
     openFile: (file, kind) => void openFile(file, host, kind),
-    withholdsTexts: false,
+    withholdsCorpora: false,
     saveRecord: (work) => written("record", work),
     shareLink: (work) =>
       shareLinkTo(packLink(written("link", work)), identityOf(element), author.attributes.shareUrl),

@@ -19,7 +19,7 @@ import { TrainedModel } from "./trained-model.ts";
 /** Layout and painting take time that no script can measure. */
 const MILLISECONDS_BETWEEN_REPORTS = 250;
 
-type TrainingHost = Host<"author" | "panels" | "models" | "texts" | "store" | "trainings">;
+type TrainingHost = Host<"author" | "panels" | "models" | "corpora" | "store" | "trainings">;
 
 export class WidgetTrainings implements Trainings {
   shown: TrainingSession | undefined;
@@ -91,8 +91,8 @@ export class WidgetTrainings implements Trainings {
 
   /** Before each render: follows the source, the text and the seed. */
   review(): void {
-    const { workspace, texts, panels } = this.#host;
-    const [source, text] = [this.#source, texts.ref?.sha256];
+    const { workspace, corpora, panels } = this.#host;
+    const [source, text] = [this.#source, corpora.ref?.sha256];
     const { seed } = workspace.work.main.lastGoodSettings;
     // A widget that has no text leaves the browser's store alone.
     if (!text && !this.#last && !panels.isOpen("training")) return;
@@ -126,7 +126,7 @@ export class WidgetTrainings implements Trainings {
   async run(session: TrainingSession, goal: number): Promise<boolean> {
     const { corpus } = session.recipe;
     const text = async (): Promise<string> => {
-      const found = await this.#host.texts.find(corpus);
+      const found = await this.#host.corpora.find(corpus);
       if (!found) throw failure("corpusNeeded", { name: titleOf(corpus) });
       return found.text;
     };
@@ -163,8 +163,8 @@ export class WidgetTrainings implements Trainings {
   }
 
   #likeliest(seed: string): Recipe | undefined {
-    const { author, texts } = this.#host;
-    const [corpus, { trained }] = [texts.ref, this.#source];
+    const { author, corpora } = this.#host;
+    const [corpus, { trained }] = [corpora.ref, this.#source];
     const isAuthors = Object.keys(author.training).length > 0;
     if (trained && (isAuthors || !this.#sessions.hasBegun(trained))) return trained;
     if (!corpus) return this.begun[0];

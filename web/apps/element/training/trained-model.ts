@@ -16,7 +16,7 @@ import { type Identity, Loadable } from "../models/loadable.ts";
 import type { Transfer } from "../models/transfer.ts";
 import { sessionsIn } from "./sessions.ts";
 
-type TrainedHost = Host<"author" | "store" | "texts" | "trainings">;
+type TrainedHost = Host<"author" | "store" | "corpora" | "trainings">;
 
 export class TrainedModel extends Loadable {
   readonly trained: Training;
@@ -101,9 +101,9 @@ export class TrainedModel extends Loadable {
   }
 
   protected async load(transfer: Transfer): Promise<Engine | undefined> {
-    const { store, texts } = this.#host;
+    const { store, corpora } = this.#host;
     const session = this.#session;
-    await Promise.all([texts.find(this.trained.corpus), session.catchUp()]);
+    await Promise.all([corpora.find(this.trained.corpus), session.catchUp()]);
     const sha256 = this.#wanted || session.hashAt(this.trained.step) || "";
     const file = await sessionsIn(store).kept.fileWith(sha256);
     this.#hasFile = !!file;

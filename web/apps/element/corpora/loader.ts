@@ -14,7 +14,7 @@ import type { Counting } from "../../../sources/counting.ts";
 import { countsSpecOf, type Source } from "../../../sources/source.ts";
 import { errorOf, failure, messageOf } from "../../../strings/message.ts";
 import type { Notice } from "../../../ui/controls/notices.ts";
-import type { Host, Texts } from "../../../ui/host.ts";
+import type { Corpora, Host } from "../../../ui/host.ts";
 import { lockedPrompt } from "../../../ui/text/source-names.ts";
 import { countingBeside, withExamplePrompt } from "../../../workspace/actions/counts.ts";
 import { useCounts } from "../../../workspace/actions/sources.ts";
@@ -24,17 +24,17 @@ import { announce } from "../models/loadable.ts";
 import { clearingsOf, fetchCorpus, nameAt, sampleCorpus } from "./finding.ts";
 import { inlineCorpus, isInline } from "./inline.ts";
 import { busyNotice, deadEndNotice, missingNotice, newsOf } from "./notices.ts";
-import { type SearchHost, TextSearch } from "./search.ts";
+import { CorpusSearch, type SearchHost } from "./search.ts";
 
-type TextHost = SearchHost & Host<"panels" | "records">;
+type CorpusHost = SearchHost & Host<"panels" | "records">;
 
 /** What readers have opened for an address that failed. It serves all the widgets of the page. */
 const openedFor = new Map<string | undefined, Corpus>();
 
-export class TextLoader implements Texts {
-  pending: Texts["pending"];
-  readonly #host: TextHost;
-  readonly #search: TextSearch;
+export class CorpusLoader implements Corpora {
+  pending: Corpora["pending"];
+  readonly #host: CorpusHost;
+  readonly #search: CorpusSearch;
   /** The text and the counting that were last in use. */
   #last: { corpus?: CorpusRef; counting?: Counting } = {};
   /** Grows with each request, so that a slow one knows that it has been overtaken. */
@@ -43,9 +43,9 @@ export class TextLoader implements Texts {
   /** What is said of the last file, for as long as it is true. */
   #news: { notice(): Notice; basis: Basis } | undefined;
 
-  constructor(host: TextHost) {
+  constructor(host: CorpusHost) {
     this.#host = host;
-    this.#search = new TextSearch(host);
+    this.#search = new CorpusSearch(host);
   }
 
   get #source(): Source {
@@ -236,7 +236,7 @@ export class TextLoader implements Texts {
     return isStillWanted;
   }
 
-  async #while<Result>(pending: Texts["pending"], work: () => Promise<Result>): Promise<Result> {
+  async #while<Result>(pending: Corpora["pending"], work: () => Promise<Result>): Promise<Result> {
     this.pending = pending;
     this.#host.update();
     try {

@@ -1,57 +1,57 @@
 // Says, before anything is shared, which of the reader's texts go with it.
 
 import { html, nothing } from "lit";
-import type { Corpora } from "../../sources/corpora.ts";
 import { isSample } from "../../sources/corpus.ts";
+import type { CorpusLibrary } from "../../sources/corpus-library.ts";
 import type { StringKey, Translate } from "../../strings/translate.ts";
-import { type Passage, passagesOfWork, ROOM } from "../../workspace/records/texts.ts";
+import { type Carriage, carriagesOfWork, ROOM } from "../../workspace/records/corpora.ts";
 import { sourceOf, tracksOf, type Work } from "../../workspace/work.ts";
 import { checkbox, hint } from "../controls/basics.ts";
 import type { Host } from "../host.ts";
 import { whole } from "../text/numbers.ts";
 import { corpusName } from "../text/source-names.ts";
 
-export interface TextsNote {
+export interface CorpusNote {
   sentences: string[];
   /** Undefined where no text could be carried anyway. */
   choice: { isOn: boolean; flip(): void } | undefined;
 }
 
 /** How a text that is only named reaches the receiver. */
-function wayOf({ ref, corpus }: Passage, { own }: Corpora): StringKey {
+function wayOf({ ref, corpus }: Carriage, { own }: CorpusLibrary): StringKey {
   if (isSample(ref.name)) return "samplesHaveText";
   return corpus && ref.sha256 === own?.sha256 ? "pageHasText" : "textIsNeeded";
 }
 
-function sentencesOn(inFile: Passage, isInLink: boolean, host: Host<"records">): string[] {
+function sentencesOn(inFile: Carriage, isInLink: boolean, host: Host<"records">): string[] {
   const { t, records, workspace } = host;
   const { length = 0 } = inFile.corpus?.text ?? {};
   const values = { name: corpusName(inFile.ref, t), count: whole(length) };
   if (isInLink) return [t("bothHoldText", values)];
-  const isTooLong = length > ROOM.record && !records.withholdsTexts;
+  const isTooLong = length > ROOM.record && !records.withholdsCorpora;
   const notHeld = isTooLong ? "textTooLongToHold" : "neitherHoldsText";
   const way = wayOf(inFile, workspace.library.corpora);
   return [t(inFile.isCarried ? "fileHoldsText" : notHeld, values), t(way)];
 }
 
 /** Undefined for work that was made from no text. */
-export function textsNoteOn(work: Work, host: Host<"records">): TextsNote | undefined {
+export function corpusNoteOn(work: Work, host: Host<"records">): CorpusNote | undefined {
   const { workspace, records, t } = host;
   const { corpora } = workspace.library;
-  const inFile = passagesOfWork(work, corpora, "record", records.withholdsTexts);
+  const inFile = carriagesOfWork(work, corpora, "record", records.withholdsCorpora);
   if (inFile.length === 0) return undefined;
-  const inLink = passagesOfWork(work, corpora, "link", records.withholdsTexts);
+  const inLink = carriagesOfWork(work, corpora, "link", records.withholdsCorpora);
   const sentences = inFile.flatMap((each, i) => sentencesOn(each, !!inLink[i]?.isCarried, host));
   if (tracksOf(work).some((track) => sourceOf(track).trained)) sentences.push(t("modelNotHeld"));
   const flip = (): void => {
-    records.withholdsTexts = !records.withholdsTexts;
+    records.withholdsCorpora = !records.withholdsCorpora;
     host.update();
   };
-  const canCarry = passagesOfWork(work, corpora, "record").some(({ isCarried }) => isCarried);
-  return { sentences, choice: canCarry ? { isOn: !records.withholdsTexts, flip } : undefined };
+  const canCarry = carriagesOfWork(work, corpora, "record").some(({ isCarried }) => isCarried);
+  return { sentences, choice: canCarry ? { isOn: !records.withholdsCorpora, flip } : undefined };
 }
 
-export function textsNoteView(note: TextsNote | undefined, t: Translate): unknown {
+export function corpusNoteView(note: CorpusNote | undefined, t: Translate): unknown {
   if (!note) return nothing;
   const { sentences, choice } = note;
   return html`<div>${choice ? checkbox(t("includeText"), choice.isOn, choice.flip) : nothing}

@@ -5,12 +5,12 @@ import { countsSpecOf } from "../../../sources/source.ts";
 import type { Code } from "../../../strings/message.ts";
 import type { Translate } from "../../../strings/translate.ts";
 import type { Notice } from "../../../ui/controls/notices.ts";
-import type { Host, Texts } from "../../../ui/host.ts";
+import type { Corpora, Host } from "../../../ui/host.ts";
 import { corpusName } from "../../../ui/text/source-names.ts";
 
 const DEAD_ENDS: readonly Code[] = ["patternSpent", "bansAll", "ngramBansAll"];
 
-export const busyNotice = (busy: NonNullable<Texts["pending"]>, t: Translate): Notice => ({
+export const busyNotice = (busy: NonNullable<Corpora["pending"]>, t: Translate): Notice => ({
   text: t(busy.isCounting ? "countingCorpus" : "opening", { name: corpusName(busy, t) }),
   isBusy: true,
 });

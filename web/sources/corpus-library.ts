@@ -37,7 +37,7 @@ function countOnce(corpus: Corpus, unit: Unit): Promise<CountEngine> {
   return counting;
 }
 
-export class Corpora {
+export class CorpusLibrary {
   /** The page's own text and way of counting, which `source="counts"` stands for. */
   own: CorpusRef | undefined;
   /** Why the page could not fetch its own, which has no hash until the reader brings it. */

@@ -1,8 +1,8 @@
 // The texts that a record's sources were made from. The work only ever names them. They are put in
 // as a record is handed to a person, and taken out as it is read.
 
-import type { Corpora } from "../../sources/corpora.ts";
 import { type Corpus, type CorpusRef, corpusOf, titleOf } from "../../sources/corpus.ts";
+import type { CorpusLibrary } from "../../sources/corpus-library.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
 import type { SourceSpec } from "../../sources/source.ts";
 import { failure } from "../../strings/message.ts";
@@ -17,7 +17,7 @@ export const ROOM = { record: 2_000_000, link: 20_000 };
 export type Carrier = keyof typeof ROOM;
 
 /** How one text travels. */
-export interface Passage {
+export interface Carriage {
   ref: CorpusRef;
   /** Undefined if it is not at hand. */
   corpus: Corpus | undefined;
@@ -33,12 +33,12 @@ export const corporaIn = (record: RunRecord): CorpusRef[] =>
   distinct(specsIn(record).map(corpusIn));
 
 /** Each text is carried while there is room, unless the reader `withholds` them. */
-export function passagesOf(
+export function carriagesOf(
   refs: readonly (CorpusRef | undefined)[],
-  corpora: Corpora,
+  corpora: CorpusLibrary,
   carrier: Carrier,
   withholds = false,
-): Passage[] {
+): Carriage[] {
   let room = withholds ? 0 : ROOM[carrier];
   return distinct(refs).map((ref) => {
     const corpus = corpora.get(ref.sha256);
@@ -48,30 +48,30 @@ export function passagesOf(
   });
 }
 
-export function passagesOfWork(
+export function carriagesOfWork(
   work: Work,
-  corpora: Corpora,
+  corpora: CorpusLibrary,
   carrier: Carrier,
   withholds = false,
-): Passage[] {
+): Carriage[] {
   const ofRuns = tracksOf(work).map((track) => sourceOf(track).corpus);
   const ofTask = work.homework && corpusIn(work.homework.assignment.source);
   const refs = [ofTask, ...ofRuns];
-  if (!isNamed(work.homework)) return passagesOf(refs, corpora, carrier, withholds);
+  if (!isNamed(work.homework)) return carriagesOf(refs, corpora, carrier, withholds);
   // A class must not hand in a long text over and over, nor a student a text of their own unawares.
-  return passagesOf(refs, corpora, "link", withholds).map((each) => ({
+  return carriagesOf(refs, corpora, "link", withholds).map((each) => ({
     ...each,
     isCarried: each.isCarried && each.ref === ofTask,
   }));
 }
 
 /** `locate` gives the address by which others can fetch a text, if it has one. */
-export function withTexts(
+export function withCorpora(
   recordText: string,
-  passages: readonly Passage[],
+  carriages: readonly Carriage[],
   locate?: (corpus: Corpus) => string | undefined,
 ): string {
-  const entries = passages.flatMap(({ corpus, isCarried }) => {
+  const entries = carriages.flatMap(({ corpus, isCarried }) => {
     if (!corpus) return [];
     const entry = isCarried ? { text: corpus.text } : { address: locate?.(corpus) };
     return (entry.text ?? entry.address) ? [[corpus.sha256, entry]] : [];
@@ -81,7 +81,7 @@ export function withTexts(
 }
 
 /** Gives the library the record's own texts that `specs` need. Throws if one is not what it is said to be. */
-export async function takeTexts(
+export async function takeCorpora(
   record: RunRecord,
   { corpora }: SourceLibrary,
   specs: readonly SourceSpec[] = specsIn(record),

@@ -14,7 +14,7 @@ const MOST_IDLE_BYTES = 48 * 2 ** 20;
 
 const keyOf = ({ corpus, unit }: CountsSpec): string => `${corpus.sha256} ${unit}`;
 
-export class TextSearch {
+export class CorpusSearch {
   readonly #host: SearchHost;
   readonly #running = new Map<string, Promise<void>>();
   /** One that lacked its text is tried again when that is at hand. */

@@ -2,9 +2,9 @@
 
 import { type Corpus, type CorpusRef, isSample } from "../../../sources/corpus.ts";
 import type { Host } from "../../../ui/host.ts";
+import { corporaIn, takeCorpora } from "../../../workspace/records/corpora.ts";
 import { type RunRecord, specsIn } from "../../../workspace/records/format.ts";
-import { corporaIn, takeTexts } from "../../../workspace/records/texts.ts";
-import { fetchCorpus } from "../texts/finding.ts";
+import { fetchCorpus } from "./finding.ts";
 
 function webAddress(address: string): URL | undefined {
   const url = new URL(address, document.baseURI);
@@ -25,11 +25,11 @@ async function fetchFromThisSite({ workspace }: Host, record: RunRecord, ref: Co
 }
 
 /** Throws if it carries a false text. One that is not to be had leaves its sources with a `problem`. */
-export async function prepareTexts(host: Host<"texts">, record: RunRecord): Promise<void> {
+export async function prepareCorpora(host: Host<"corpora">, record: RunRecord): Promise<void> {
   const { library } = host.workspace;
-  await takeTexts(record, library);
+  await takeCorpora(record, library);
   for (const ref of corporaIn(record)) {
-    const found = await host.texts.find(ref).catch(() => undefined);
+    const found = await host.corpora.find(ref).catch(() => undefined);
     if (!found) await fetchFromThisSite(host, record, ref).catch(() => {});
   }
   for (const spec of specsIn(record)) await library.prepare(spec);
