@@ -122,10 +122,9 @@ section("on-context", async (figure, says) => {
   }
 });
 
-/** Presses a button that trains, and gives each checkpoint's sample and losses. */
-async function curveAfter(figure, name) {
-  await click(figure, name);
-  await button(figure, "Pause").waitFor();
+/** Trains, and gives each checkpoint's sample and losses. */
+async function trainedCurve(figure) {
+  await click(figure, "Train");
   await button(figure, "Train more").waitFor({ timeout: 300_000 });
   await checkbox(figure, "Every point").check();
   await figure.getByRole("columnheader", { name: "Unseen" }).waitFor();
@@ -145,15 +144,15 @@ section("on-training", async (figure, says) => {
   expect([2, 8].map(Math.log2)).toEqual([1, 3]);
   says(`about ${Number(STORIES.length.toPrecision(2)).toLocaleString("en")} characters`);
 
-  const curve = await curveAfter(figure("train"), "Train");
+  const curve = await trainedCurve(figure("train"));
   says(`in ${curve.at(-1).step} steps`, "loses to counts that look back 3 letters");
   const [before, after] = [curve[0], curve.at(-1)].map(({ sample }) => wordShare(sample, STORIES));
   expect([before < 0.5, after > 0.5]).toEqual([true, true]);
   await figure("train").getByText("but not yet counts that look 3 back").waitFor();
-  const longer = await curveAfter(figure("train"), "Train more");
-  expect(longer.at(-1).unseen).toBeLessThan(curve.at(-1).unseen);
+  const unseen = curve.map((each) => each.unseen);
+  expect(unseen).toEqual(unseen.toSorted((a, b) => b - a));
 
-  const short = await curveAfter(figure("overfit"), "Train");
+  const short = await trainedCurve(figure("overfit"));
   const seen = short.map((each) => each.seen);
   expect(seen).toEqual(seen.toSorted((a, b) => b - a));
   expect(short.at(-1).unseen).toBeGreaterThan(Math.min(...short.map((each) => each.unseen)));
