@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { train } from "../../web/engine/train.ts";
 import { spread } from "../../web/features/training/plot.ts";
 import { milestones, rivalsIn, standingOf } from "../../web/features/training/standing.ts";
+import { Pace } from "../../web/workspace/training/pace.ts";
 import { TrainingSession } from "../../web/workspace/training/session.ts";
 import { readText } from "../support/files.js";
 
@@ -34,6 +35,17 @@ test("a session that lags, lacks a file or finds a damaged state loses nothing",
   expect([behind.step, ahead.step, kept.progress.curve.losses.length]).toEqual([30, 30, 30]);
   kept.state = kept.state.slice(1);
   await expectModel(open(), 60);
+});
+
+test("the time left is not thrown by a slow start, and follows a slow device", () => {
+  const pace = new Pace({ width: 64, layers: 2, window: 64 });
+  const before = pace.secondsFor(1000);
+  // The baselines, cold code, and the checkpoints of steps 10 and 20.
+  for (const seconds of [1.3, ...Array(16).fill(0.06), 0.4, 0.3]) pace.noteStep(seconds);
+  expect(pace.secondsFor(1000)).toBe(before);
+  for (let step = 0; step < 50; step++) pace.noteStep(0.2);
+  expect(pace.secondsFor(1000)).toBeGreaterThanOrEqual(200);
+  expect(pace.secondsFor(1000)).toBeLessThan(250);
 });
 
 test("labels keep their order, their distance and the frame, and stay put where they can", () => {

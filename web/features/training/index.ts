@@ -21,7 +21,7 @@ function factsOf(session: TrainingSession, t: Translate): string[] {
   }
   return [
     t("stepOfGoal", { step: whole(step), goal: whole(goal) }),
-    t("timeLeft", { time: duration(session.secondsFor(goal - step), t) }),
+    t("timeLeft", { time: duration(session.pace.secondsFor(goal - step), t) }),
   ];
 }
 
@@ -69,7 +69,7 @@ function presenter(host: Host<"trainings" | "author" | "layout" | "panels">) {
       intro: t("trainingIntro", {
         name: corpusName(recipe.corpus, t),
         steps: whole(steps),
-        time: duration(session.secondsFor(steps), t),
+        time: duration(session.pace.secondsFor(steps), t),
       }),
       problem: problem && t(problem),
       isAtRisk: session.isAtRisk,

@@ -1,14 +1,11 @@
-// What decides every bit of a training, and how long it takes.
+// What decides every bit of a training, and where its rounds end.
 
 import type { Curve } from "../../engine/api.ts";
-import { endOfRound, TRAIN_DEFAULTS } from "../../engine/defaults.ts";
+import { endOfRound } from "../../engine/defaults.ts";
 import type { Training } from "../../sources/source.ts";
 
 export type Recipe = Omit<Training, "step">;
 export type Settings = Recipe["settings"];
-
-/** At the default size, on a laptop. A running training measures its own. */
-const SECONDS_A_STEP = 0.035;
 
 /** A text's name is no part of it. */
 export const keyOf = ({ corpus, settings: { steps, seed, width, layers, window } }: Recipe) =>
@@ -24,10 +21,3 @@ export function endAfter({ steps }: Settings, step: number): number {
   while (end <= step) end = Math.max(1, endOfRound(end, 2));
   return end;
 }
-
-/** The matrices and the attention of each layer, for each position. */
-const workOf = ({ width, layers, window }: Settings): number =>
-  window * width * (layers * (12 * width + 2 * window) + 100);
-
-export const likelySecondsAStep = (settings: Settings): number =>
-  (SECONDS_A_STEP * workOf(settings)) / workOf(TRAIN_DEFAULTS);

@@ -5,14 +5,13 @@ import type { Curve } from "../../engine/api.ts";
 import { Digest } from "../../engine/digest.ts";
 import { startTrainer, type Trainer } from "../../engine/train.ts";
 import { type Message, messageOf } from "../../strings/message.ts";
-import { endAfter, keyOf, likelySecondsAStep, type Recipe, reachedBy } from "./recipe.ts";
+import { Pace } from "./pace.ts";
+import { endAfter, keyOf, type Recipe, reachedBy } from "./recipe.ts";
 
 const SLICE_MILLISECONDS = 10;
 /** Beyond this its earliest files go, which are the quickest to make again. */
 const MOST_FILE_BYTES = 96 * 2 ** 20;
 const HASHED_AT_ONCE = 2 ** 19;
-/** The guess at a step's time counts as so many measured steps. */
-const WEIGHT_OF_GUESS = 3;
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -47,6 +46,7 @@ const isFurther = (curve: Curve, other: Curve | undefined): boolean =>
 export class TrainingSession {
   readonly recipe: Recipe;
   readonly key: string;
+  readonly pace: Pace;
   /** Steps whose files a source needs, checkpoints or not. */
   readonly wanted = new Set<number>();
   /** The step that it is running to. */
@@ -61,11 +61,11 @@ export class TrainingSession {
   #trainer: Trainer | undefined;
   #stop: AbortController | undefined;
   #running: Promise<unknown>;
-  #measured = { seconds: 0, steps: 0 };
 
   constructor(recipe: Recipe, store: TrainingStore, changed: (isProgress: boolean) => void) {
     this.recipe = recipe;
     this.key = keyOf(recipe);
+    this.pace = new Pace(recipe.settings);
     this.#store = store;
     this.#changed = changed;
     this.#running = this.catchUp();
@@ -96,11 +96,6 @@ export class TrainingSession {
 
   hashAt(step: number): string | undefined {
     return this.#progress?.hashes[step];
-  }
-
-  secondsFor(steps: number): number {
-    const guess = WEIGHT_OF_GUESS * likelySecondsAStep(this.recipe.settings);
-    return (steps * (guess + this.#measured.seconds)) / (WEIGHT_OF_GUESS + this.#measured.steps);
   }
 
   /** Resolves to whether it made the file of `goal`. It starts over for one that it has passed. */
@@ -151,6 +146,7 @@ export class TrainingSession {
     this.#trainer = trainer;
     this.#changed(false);
     await nextTurn();
+    let lastStepAt = performance.now();
     while (!signal.aborted) {
       const [start, from] = [performance.now(), trainer.step];
       let needsFile = false;
@@ -162,9 +158,12 @@ export class TrainingSession {
       if (needsFile) await this.#keepCheckpoint(trainer);
       if (needsFile && trainer.step >= goal) return true;
       if (needsFile || trainer.step > from) this.#changed(!needsFile);
+      if (trainer.step > from) {
+        const now = performance.now();
+        this.pace.noteStep((now - lastStepAt) / 1000 / (trainer.step - from));
+        lastStepAt = now;
+      }
       await nextTurn();
-      this.#measured.seconds += (performance.now() - start) / 1000;
-      this.#measured.steps += trainer.step - from;
     }
     await this.#keep(trainer);
     return false;

@@ -87,7 +87,10 @@ export class TrainedModel extends Loadable {
     if (this.engine || !this.setback || this.#isOnTheWayToAnother) return undefined;
     const text = t("needsTraining", { name: corpusName(corpus, t), step: whole(step) });
     const isOnItsWay = session.goal !== undefined && session.step <= step;
-    const time = duration(session.secondsFor(step - (session.step <= step ? session.step : 0)), t);
+    const time = duration(
+      session.pace.secondsFor(step - (session.step <= step ? session.step : 0)),
+      t,
+    );
     if (isOnItsWay)
       return {
         text: t("trainingRuns", { step: whole(step) }),
