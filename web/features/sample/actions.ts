@@ -54,6 +54,7 @@ export function errorsOf(host: SampleHost, form: Form, fields: Field[]): Notice[
   ];
   const ofTable = tableError(work);
   const { error } = workspace.shown();
+  const said = error && workspace.isSaying(error) && controlAtFault(error);
   const hasOwnPlace =
     !error ||
     isAwaitingSource(host) ||
@@ -61,7 +62,7 @@ export function errorsOf(host: SampleHost, form: Form, fields: Field[]): Notice[
     (!inspected && controlAtFault(error));
   return [
     ...Object.entries(form.errors).flatMap(([control, text]) =>
-      inView.includes(control) ? [] : wayTo("settings", text),
+      inView.includes(control) || control === said ? [] : wayTo("settings", text),
     ),
     ...(ofTable ? wayTo("source", t(ofTable)) : []),
     ...(hasOwnPlace ? [] : [{ text: t(error) }]),
