@@ -1,7 +1,7 @@
 // The panel "Your text".
 import { expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.js";
-import { sized } from "../support/browser.js";
+import { anotherTab, sized } from "../support/browser.js";
 import { click, field, file, radio, tab, upload } from "../support/controls.js";
 import { expectCount, expectPart, expectRead } from "../support/expectations.js";
 import { readText } from "../support/files.js";
@@ -62,6 +62,21 @@ test("what was typed outlasts another tab, a bad file, a sample and clearing", a
   expect(await box(page).inputValue()).toBe("<b>my own</b> words");
 });
 
+test("what was typed outlasts a reload and its tab, but not Forget all", async () => {
+  const page = await open();
+  const expectTyped = (scope, text) => expect.poll(() => box(scope).inputValue()).toBe(text);
+  await box(page).fill("not counted yet");
+  await page.reload();
+  await expectTyped(page, "not counted yet");
+  const later = await anotherTab(page);
+  await expectTyped(later, "");
+  await click(later, "Continue that work");
+  await expectTyped(later, "not counted yet");
+  await tab(later, "Share");
+  await click(later, "Forget all work on this device");
+  await expectTyped(page, "");
+});
+
 test("an empty box says what is needed, and a file is counted under its name", async () => {
   const page = await open();
   await box(page).fill(" \n");
@@ -88,6 +103,8 @@ test("a long paste stays out of the box, and is counted whole with what was type
   const page = await open();
   await box(page).fill("go ");
   await paste(page, "ab ", 100_000);
+  await expectPart(page, "notice", "300,003 characters");
+  await page.reload();
   await expectPart(page, "notice", "300,003 characters");
   expect(await box(page).inputValue()).toMatch(/^go ab [ab ]{1,2000}…$/);
   await click(page, "Count it");

@@ -4,7 +4,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { SCRIPT } from "../support/browser.js";
 import { button, choose, click, file, picker, SAMPLE, tab } from "../support/controls.js";
-import { expectPart, expectText } from "../support/expectations.js";
+import { expectCount, expectPart, expectText } from "../support/expectations.js";
 import { part, tokensInTable } from "../support/screen.js";
 import { ask, generate, set, textIn, untilReady } from "../support/script.js";
 import { UNFILTERED, useCoursePage } from "../support/widgets.js";
@@ -98,6 +98,8 @@ test("forgetting all takes the text out of the picker and the browser", async ()
   await click(page, "Forget all work on this device");
   await expect.poll(() => picker(page, "Logits from").innerText()).not.toContain("diary");
   expect(await page.evaluate(largeKeys)).toEqual([]);
+  await click(page, "Take that back");
+  await expectSource(page, "Counts of diary.txt");
 });
 
 test("a file that may be a table or a text gets a question, and a document a reason", async () => {
@@ -213,6 +215,9 @@ test("only the tokens that follow get a row, and smoothing is offered at a dead 
   expect(await tokensInTable(page)).toEqual(["b", "c"]);
   expect(await button(page, "Show more").count()).toBe(0);
   await set(page, { pattern: "z" });
+  await click(page, SAMPLE);
+  await expectPart(page, "message", "Pattern lets no token follow this text.");
+  await expectCount(page.getByText("lets no token follow"), 1);
   await click(page, "Smooth the counts", SAMPLE);
   await expectText(page, "baz");
 });

@@ -72,6 +72,18 @@ test("a link says that it holds a short text, and without it the receiver is ask
   await expectPart(other, "message", /^Replayed 15 steps: identical.$/);
 });
 
+test("a text that was held back stays out after a reload, and out of the embed code", async () => {
+  const page = await counting(SHORT, 0);
+  await checkbox(page, "Include the text").uncheck();
+  await page.reload();
+  await untilSaid(page, "only name zoo.txt");
+  expect(recordInLink(await linkOf(page))).not.toContain(SECRET);
+  await click(page, "Embed");
+  await untilSaid(page, "You chose not to include the text. Put it beside your page as zoo.txt.");
+  expect(await field(page, /^One tag/).inputValue()).not.toContain(SECRET);
+  expect(await field(page, /^An iframe/).inputValue()).toContain("corpus=zoo.txt");
+});
+
 test("a record only has the page fetch a text from the page's own site", async () => {
   const address = site.add("zoo.txt", LONG);
   const page = await launch(site.page("own.html", widgetWith('corpus="zoo.txt" source="counts"')));

@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.js";
 import { anotherTab, sized } from "../support/browser.js";
-import { button, choose, click, downloaded, slider, tab } from "../support/controls.js";
+import { button, choose, click, downloaded, picker, slider, tab } from "../support/controls.js";
 import { load } from "../support/engine.js";
 import { expectCount, expectPart, expectText } from "../support/expectations.js";
 import { inProject, readText } from "../support/files.js";
@@ -249,6 +249,18 @@ test("it stops with its element, and Forget all takes it away", async () => {
   await reload(page);
   await expectPart(page, "panel", "starts from random weights");
   await expectCount(button(page, "Train"), 1);
+});
+
+test("Forget all takes a trained model out of the picker, and that can be taken back", async () => {
+  const page = await trainedPage();
+  const listed = () => picker(page, "Logits from").innerText();
+  expect(await listed()).toContain("Trained on bell.txt");
+  await tab(page, "Share");
+  await click(page, "Forget all work on this device");
+  await expect.poll(listed).not.toContain("Trained on bell.txt");
+  await click(page, "Take that back");
+  await expect.poll(listed).toContain("Trained on bell.txt");
+  await generate(page, 1);
 });
 
 test("too short a text says how much is needed", async () => {

@@ -105,6 +105,13 @@ export class SourceLibrary {
     this.models = [...this.models];
   }
 
+  /** Those that the author gave by address stay, and so do those in `used`. */
+  dropTrained(used: readonly Source[]): void {
+    const kept = [...used, ...this.#atAddress.values()];
+    const [first, ...rest] = this.models;
+    this.models = [first, ...rest.filter((model) => !model.trained || kept.includes(model))];
+  }
+
   /** The page's own choice. If that could not be loaded, no other stands in for it. */
   get defaultModel(): Source {
     return (

@@ -42,6 +42,8 @@ export const MODEL_LABELS = {
   undoToRun: "Undo goes back to that run.",
   omitsCorpus:
     "The text is too long for the code. Put it beside your page as {file}. A page that is opened from disk cannot fetch it.",
+  omitsWithheld:
+    "You chose not to include the text. Put it beside your page as {file}. A page that is opened from disk cannot fetch it.",
   omitsTrained:
     "The trained model is not carried. Save it under Training, put that file beside your page, and give its address as the model attribute.",
   countsNote: "These probabilities are counted from a text with {count} different tokens.",

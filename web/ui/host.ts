@@ -124,6 +124,8 @@ export interface Corpora {
   countsOf(changes?: Partial<Counting>): Source | undefined;
   /** Makes them the source, or those of another text. Changes with one gesture are one Undo. */
   useCounts(changes?: Partial<Counting>, gesture?: unknown, ref?: CorpusRef): void;
+  /** What the reader has put in the box under "Your text", until it is counted. */
+  readonly typed: { readonly text: string | undefined; set(text: string | undefined): void };
   /** Looks in the library, the store and the samples. */
   find(ref: CorpusRef): Promise<Corpus | undefined>;
   /** These three end in sampling from its counts, or mend a run that lacks it. They reject if it is bad. */
@@ -135,11 +137,9 @@ export interface Corpora {
 /** For what is too large for local storage. The oldest goes when it is full. Nothing here throws. */
 export interface LargeStore {
   get<Value>(key: string): Promise<Value | undefined>;
-  /** `bytes` is about how large it is. Resolves to whether it was kept. */
-  set(key: string, value: unknown, bytes: number): Promise<boolean>;
+  /** A spare can be made again, and never takes the room of what cannot. Resolves to whether it was kept. */
+  set(key: string, value: unknown, size: { bytes: number; isSpare: boolean }): Promise<boolean>;
   delete(key: string): Promise<void>;
-  /** Hears that all the work of this site is forgotten, this store's with it. */
-  onForgetting(act: () => void, signal?: AbortSignal): void;
 }
 
 export type FileKind = "model" | "table" | "record" | "corpus";

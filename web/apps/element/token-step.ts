@@ -85,10 +85,10 @@ export class TokenStep extends WidgetElement implements TokenStepElement {
 
   /** Takes up the work from before a reload or from the page's address, and keeps it from then on. */
   protected startPersistence(widget: Widget): void {
+    widget.store = largeStore;
     const store = new HistoryStore(this, widget);
     const links = followLinks(this, widget, store);
     this.historyStore = store;
-    widget.store = largeStore;
     if (hasDevice()) widget.records.forgetAll = () => store.forgetAll();
     widget.noticeBoard.add(() => [
       ...store.notices(widget.labels),

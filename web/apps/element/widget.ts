@@ -72,6 +72,14 @@ export class Widget implements Host<Service> {
     this.workspace.locks = this.author;
   }
 
+  /** With the rest of the work. A trained model can give its text away, so it goes too. */
+  forgetCorpora(): void {
+    this.corpora.forget();
+    this.trainings.forget();
+    this.models.forgetTrained();
+    this.records.withholdsCorpora = false;
+  }
+
   get labels(): Language {
     return this.#language.current;
   }

@@ -13,8 +13,6 @@ const LONGEST_EDITED = 30_000;
 const START = 1000;
 
 interface State {
-  /** What the reader has put in the box, until it is counted. Else that holds the text in use. */
-  typed?: string | undefined;
   /** What the box held before it was cleared, until it holds something else. */
   cleared?: string | undefined;
   error?: Message | undefined;
@@ -23,7 +21,12 @@ interface State {
 function presenter(host: Host<"author" | "panels" | "corpora">): () => CorpusProps {
   const { author, panels, corpora, t } = host;
   const [state, change] = stateOf<State>(host, {});
-  const type = (typed: string): void => change({ typed, cleared: undefined, error: undefined });
+  const { typed } = corpora;
+
+  function type(text: string | undefined, cleared?: string): void {
+    typed.set(text);
+    change({ cleared, error: undefined });
+  }
 
   /** Resolves to whether the text was good. */
   async function bring(arrival: Promise<void>, file?: string): Promise<boolean> {
@@ -35,7 +38,7 @@ function presenter(host: Host<"author" | "panels" | "corpora">): () => CorpusPro
       change({ error: file ? message("ofFile", { file, reason }) : reason });
       return false;
     }
-    if (!state.typed) change({ typed: undefined, cleared: undefined });
+    if (!typed.text) type(undefined);
     // The reader may have gone elsewhere meanwhile.
     if (panels.isOpen("corpus")) panels.reveal("counts");
     return true;
@@ -46,7 +49,7 @@ function presenter(host: Host<"author" | "panels" | "corpora">): () => CorpusPro
     if (!/\S/.test(text)) return change({ error: message("textFirst") });
     const name = text === current?.text ? current.name : "";
     const isCounted = await bring(corpora.bringText(text, name));
-    if (isCounted && state.typed === text) change({ typed: undefined });
+    if (isCounted && typed.text === text) type(undefined);
   }
 
   function insert(text: string, inserted: string, start: number, end: number): boolean {
@@ -64,11 +67,11 @@ function presenter(host: Host<"author" | "panels" | "corpora">): () => CorpusPro
 
   return () => {
     const { current } = corpora;
-    const { typed, cleared, error } = state;
+    const { cleared, error } = state;
     const isLocked = author.isLocked("source");
     const inUse = current?.text ?? "";
     // A long text leaves the box free for another, where the reader may bring one.
-    const text = isLocked ? inUse : (typed ?? (inUse.length > LONGEST_EDITED ? "" : inUse));
+    const text = isLocked ? inUse : (typed.text ?? (inUse.length > LONGEST_EDITED ? "" : inUse));
     const isLong = text.length > LONGEST_EDITED;
     const way = (panel: "counts" | "training") =>
       !author.figure && panels.isOffered(panel) ? () => panels.reveal(panel) : undefined;
@@ -88,11 +91,11 @@ function presenter(host: Host<"author" | "panels" | "corpora">): () => CorpusPro
         label: t(`choose-${id}`),
         onChoose: () => void bring(corpora.chooseSample(id)),
       })),
-      onType: type,
+      onType: (edited) => type(edited),
       onInsert: (...insertion) => insert(text, ...insertion),
       onCount: () => void count(text),
-      onClear: text ? () => change({ typed: "", cleared: text, error: undefined }) : undefined,
-      onRestore: cleared ? () => type(cleared) : undefined,
+      onClear: text ? () => type("", text) : undefined,
+      onRestore: cleared && typed.text === "" ? () => type(cleared) : undefined,
       onFile: (file) => void bring(corpora.bringFile(file), file.name),
     };
   };

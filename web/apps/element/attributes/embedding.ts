@@ -12,6 +12,7 @@ import { ownModelOf } from "../../../workspace/actions/sources.ts";
 import { choiceOf } from "../../../workspace/actions/tables.ts";
 import { attributeOf } from "../../../workspace/controls.ts";
 import { laneChoiceOf } from "../../../workspace/model-choice.ts";
+import { carriagesOf, ROOM } from "../../../workspace/records/corpora.ts";
 import { laneName } from "../../../workspace/records/replay.ts";
 import { hasDraws, tracksOf } from "../../../workspace/work.ts";
 import { dedented, inlineAddress } from "../corpora/inline.ts";
@@ -21,33 +22,29 @@ import type { ModelLoader } from "../models/loader.ts";
 import type { AuthorHost } from "../services/author.ts";
 import { attributesIn, entryOf, readAttribute } from "./table.ts";
 
-export type EmbeddingHost = AuthorHost & {
+export type EmbeddingHost = AuthorHost<"records"> & {
   readonly labels: Language;
   readonly models: Pick<ModelLoader, "addressOf">;
 };
 
-/** A longer text would make the code unreadable, and an iframe's address too long. */
-const LONGEST_CARRIED = 20_000;
+type Embedded = Corpus & { isCarried: boolean };
 
 /** The text that the sources on screen come from, or else the page's own. */
-function corpusOf(host: EmbeddingHost): Corpus | undefined {
+function embeddedCorpus(host: EmbeddingHost): Embedded | undefined {
   const { corpora } = host.workspace.library;
   const ref = sourcesOnScreen(host).find(({ corpus }) => corpus)?.corpus ?? corpora.own;
-  const corpus = ref && corpora.get(ref.sha256);
-  return corpus && { ...corpus, name: ref.name };
+  // An iframe's address is as long as a link's.
+  const [carriage] = carriagesOf([ref], corpora, "link", host.records.withholdsCorpora);
+  if (!carriage?.corpus) return undefined;
+  const { corpus, isCarried } = carriage;
+  return { ...corpus, name: carriage.ref.name, isCarried: isCarried && !corpus.address };
 }
 
-const isCarried = ({ address, text }: Corpus): boolean =>
-  !address && text.length <= LONGEST_CARRIED;
-
 function attributesOfCorpus(host: EmbeddingHost): Record<string, string> {
-  const corpus = corpusOf(host);
+  const corpus = embeddedCorpus(host);
   if (!corpus) return {};
-  const {
-    name,
-    text,
-    address = isCarried(corpus) ? inlineAddress(name, text) : fileFor(corpus),
-  } = corpus;
+  const { name, text, isCarried } = corpus;
+  const address = corpus.address ?? (isCarried ? inlineAddress(name, text) : fileFor(corpus));
   return {
     corpus: address,
     source: choiceOf(host.workspace.work),
@@ -58,17 +55,17 @@ function attributesOfCorpus(host: EmbeddingHost): Record<string, string> {
 const fileFor = ({ name }: Corpus): string => (/\.\w+$/.test(name) ? name : "text.txt");
 
 /** Undefined too where a child would not give the very same text. */
-function childFor(corpus: Corpus | undefined): string | undefined {
-  if (!corpus || !isCarried(corpus) || dedented(`${corpus.text}\n`) !== corpus.text)
-    return undefined;
+function childFor(corpus: Embedded | undefined): string | undefined {
+  if (!corpus?.isCarried || dedented(`${corpus.text}\n`) !== corpus.text) return undefined;
   const text = escapeMarkup(corpus.text).replaceAll("&#10;", "\n");
   return `\n<pre data-corpus="${escapeMarkup(corpus.name)}">\n${text}\n</pre>\n`;
 }
 
-function omissionOfCorpus(corpus: Corpus | undefined, t: Translate): string | undefined {
-  if (!corpus || isCarried(corpus)) return undefined;
-  const { address } = corpus;
-  if (!address) return t("omitsCorpus", { file: fileFor(corpus) });
+function omissionOfCorpus(corpus: Embedded | undefined, t: Translate): string | undefined {
+  if (!corpus || corpus.isCarried) return undefined;
+  const { address, text } = corpus;
+  const reason = text.length > ROOM.link ? "omitsCorpus" : "omitsWithheld";
+  if (!address) return t(reason, { file: fileFor(corpus) });
   return isSample(address)
     ? t("needsAddOn", { file: SAMPLES_FILE })
     : t("needsModel", { file: address });
@@ -118,7 +115,7 @@ function omissionsOf(host: EmbeddingHost): string[] {
     isFromDisk &&
       t(source.trained ? "omitsTrained" : "omitsModel", { name: sourceName(source, t) }),
     ...ofLanes,
-    omissionOfCorpus(corpusOf(host), t),
+    omissionOfCorpus(embeddedCorpus(host), t),
     file !== undefined && t("needsModel", { file }),
     source.addOn && t("needsAddOn", { file: addOnFile(source.addOn) }),
     hasDraws(tracksOf(work)) && t("omitsText"),
@@ -130,5 +127,10 @@ export function embeddingOf(host: EmbeddingHost): Embedding {
   const page = host.author.attributes.shareUrl?.replace(/#.*/s, "") ?? "";
   const framePage = /^https?:/.test(page) ? page : "tokenstep.html";
   const attributes = { ...attributesOf(host), ...(lang !== "en" && { lang }) };
-  return { attributes, child: childFor(corpusOf(host)), framePage, omissions: omissionsOf(host) };
+  return {
+    attributes,
+    child: childFor(embeddedCorpus(host)),
+    framePage,
+    omissions: omissionsOf(host),
+  };
 }

@@ -1,16 +1,8 @@
-// Where a text can be had: at an address, among the samples, or in this browser's store.
+// Where a text can be had: at an address, or among the samples.
 
-import { memoFor } from "../../../base/memo.ts";
-import {
-  type Corpus,
-  type CorpusRef,
-  corpusOf,
-  type Sample,
-  sampleText,
-} from "../../../sources/corpus.ts";
+import { type Corpus, corpusOf, type Sample, sampleText } from "../../../sources/corpus.ts";
 import { checkCorpusSize, readCorpus } from "../../../sources/corpus-file.ts";
 import { failure, messageOf } from "../../../strings/message.ts";
-import type { LargeStore } from "../../../ui/host.ts";
 import { inlineName, isInline, unescaped } from "./inline.ts";
 
 export const nameAt = (address: string): string =>
@@ -56,29 +48,3 @@ export const fetchCorpus = (address: string): Promise<Corpus> =>
       throw failure("ofFile", { file: address, reason: messageOf(error) }, "corpus");
     }
   });
-
-const keyOf = ({ sha256 }: CorpusRef): string => `text:${sha256}`;
-
-/** The hashes of the texts that a store has been handed since it was last cleared. */
-const handedTo = memoFor((store: LargeStore) => {
-  const handed = { hashes: new Set<string>(), clearings: 0 };
-  store.onForgetting(() => {
-    handed.hashes.clear();
-    handed.clearings++;
-  });
-  return handed;
-});
-
-export const clearingsOf = (store: LargeStore): number => handedTo(store).clearings;
-
-export function keepCorpus(store: LargeStore, corpus: Corpus): void {
-  const { hashes } = handedTo(store);
-  if (hashes.has(corpus.sha256)) return;
-  hashes.add(corpus.sha256);
-  void store.set(keyOf(corpus), corpus.text, 2 * corpus.text.length);
-}
-
-export async function keptCorpus(store: LargeStore, ref: CorpusRef): Promise<Corpus | undefined> {
-  const text = await store.get<string>(keyOf(ref));
-  return text === undefined ? undefined : corpusOf(ref.name, text);
-}

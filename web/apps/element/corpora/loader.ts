@@ -21,10 +21,11 @@ import { useCounts } from "../../../workspace/actions/sources.ts";
 import { Basis } from "../../../workspace/basis.ts";
 import { sourcesOnScreen } from "../models/in-use.ts";
 import { announce } from "../models/loadable.ts";
-import { clearingsOf, fetchCorpus, nameAt, sampleCorpus } from "./finding.ts";
+import { fetchCorpus, nameAt, sampleCorpus } from "./finding.ts";
 import { inlineCorpus, isInline } from "./inline.ts";
 import { busyNotice, deadEndNotice, missingNotice, newsOf } from "./notices.ts";
 import { CorpusSearch, type SearchHost } from "./search.ts";
+import { TypedCorpus } from "./typed.ts";
 
 type CorpusHost = SearchHost & Host<"panels" | "records">;
 
@@ -33,18 +34,20 @@ const openedFor = new Map<string | undefined, Corpus>();
 
 export class CorpusLoader implements Corpora {
   pending: Corpora["pending"];
+  readonly typed: TypedCorpus;
   readonly #host: CorpusHost;
-  readonly #search: CorpusSearch;
+  #search: CorpusSearch;
   /** The text and the counting that were last in use. */
   #last: { corpus?: CorpusRef; counting?: Counting } = {};
   /** Grows with each request, so that a slow one knows that it has been overtaken. */
   #requests = 0;
-  #clearings: number | undefined;
+  #forgettings = 0;
   /** What is said of the last file, for as long as it is true. */
   #news: { notice(): Notice; basis: Basis } | undefined;
 
   constructor(host: CorpusHost) {
     this.#host = host;
+    this.typed = new TypedCorpus(host);
     this.#search = new CorpusSearch(host);
   }
 
@@ -102,7 +105,6 @@ export class CorpusLoader implements Corpora {
 
   /** Before each render. */
   review(): void {
-    this.#forgetWithStore();
     const opened =
       this.#corpora.own?.sha256 === "" && openedFor.get(this.#host.author.attributes.corpus);
     if (opened) void this.#mendWith(opened, true);
@@ -172,14 +174,14 @@ export class CorpusLoader implements Corpora {
       );
   }
 
-  /** After "Forget all", no text of the last reader's stays in the picker or the form. */
-  #forgetWithStore(): void {
-    const clearings = clearingsOf(this.#host.store);
-    if (clearings > (this.#clearings ?? clearings)) {
-      this.#corpora.keepOnly(sourcesOnScreen(this.#host).flatMap(({ corpus }) => corpus ?? []));
-      this.#last = {};
-    }
-    this.#clearings = clearings;
+  /** No text of the last reader's stays in the picker or the form, nor arrives later. */
+  forget(): void {
+    this.#corpora.keepOnly(sourcesOnScreen(this.#host).flatMap(({ corpus }) => corpus ?? []));
+    this.#search = new CorpusSearch(this.#host);
+    this.#last = {};
+    this.#requests++;
+    this.#forgettings++;
+    this.typed.set(undefined);
   }
 
   async #load(address: string): Promise<Corpus> {
@@ -194,7 +196,9 @@ export class CorpusLoader implements Corpora {
     const [request, missing] = [++this.#requests, this.#search.missing];
     const isLocked = author.isLocked("source");
     if (isLocked && missing.length === 0) throw failure("sourceLocked", {}, "source");
+    const forgettings = this.#forgettings;
     const corpus = await this.#while({ name, isCounting: false }, read);
+    if (forgettings !== this.#forgettings) return;
     const mends = missing.find(({ sha256 }) => sha256 === corpus.sha256);
     // Nothing but its name is known of a text that the page could not fetch.
     const isOwn = missing.some((each) => !each.sha256 && (each.name === name || isLocked));

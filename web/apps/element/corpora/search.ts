@@ -5,7 +5,8 @@ import { type CountsSpec, countsSpecOf, type Source } from "../../../sources/sou
 import type { AddOnLoader } from "../models/add-on-loader.ts";
 import { sourcesOnScreen } from "../models/in-use.ts";
 import type { AuthorHost } from "../services/author.ts";
-import { keepCorpus, keptCorpus, sampleCorpus } from "./finding.ts";
+import { sampleCorpus } from "./finding.ts";
+import { keepCorpus, keptCorpus } from "./keeping.ts";
 
 export type SearchHost = AuthorHost<"store"> & { readonly addOns: AddOnLoader };
 
@@ -21,6 +22,8 @@ export class CorpusSearch {
   readonly #failed = new Set<string>();
   /** By hash. A text is not said to be missing before it has been looked for. */
   readonly #sought = new Set<string>();
+  /** By hash, those that the store has been handed. */
+  readonly #kept = new Set<string>();
   /** The counts that a view has asked for since the last review. */
   #viewed: Source[] = [];
 
@@ -75,7 +78,7 @@ export class CorpusSearch {
 
   /** Before each render. A text on screen is kept for a reload. */
   review(canFree: boolean): void {
-    const { workspace, store } = this.#host;
+    const { workspace } = this.#host;
     const { corpora } = workspace.library;
     const used = [...sourcesOnScreen(this.#host), ...this.#viewed.splice(0)];
     for (const source of used) {
@@ -83,10 +86,16 @@ export class CorpusSearch {
       const corpus = source.corpus && corpora.get(source.corpus.sha256);
       // A page that is only read leaves nothing on the device.
       const isOfPage = corpus?.sha256 === corpora.own?.sha256 && !workspace.history.canUndo;
-      if (corpus && (!isOfPage || corpora.ownProblem)) keepCorpus(store, corpus);
+      if (corpus && (!isOfPage || corpora.ownProblem)) this.#keep(corpus);
     }
     const specs = used.flatMap((source) => countsSpecOf(source) ?? []);
     if (canFree && this.#running.size === 0) corpora.freeIdle(specs, MOST_IDLE_BYTES);
+  }
+
+  #keep(corpus: Corpus): void {
+    if (this.#kept.has(corpus.sha256)) return;
+    this.#kept.add(corpus.sha256);
+    void keepCorpus(this.#host.store, corpus);
   }
 
   #attemptAt(spec: CountsSpec): string {

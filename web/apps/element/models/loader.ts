@@ -180,6 +180,14 @@ export class ModelLoader implements Models {
     void hostedAt(address).forget();
   }
 
+  forgetTrained(): void {
+    const { workspace } = this.#host;
+    if (this.#request?.model instanceof TrainedModel) this.#request = undefined;
+    for (const origin of this.#origins.keys())
+      if (origin instanceof TrainedModel) this.#origins.delete(origin);
+    workspace.library.dropTrained(sourcesOnScreen(this.#host));
+  }
+
   async loadFile(file: File): Promise<Engine | undefined> {
     this.#file?.transfer?.cancel();
     const model = new ModelFile(file);

@@ -2,7 +2,7 @@
 // the screen.
 
 import * as device from "./device.ts";
-import { announceForgetting, clearLargeStore } from "./large-store.ts";
+import { clearLargeStore } from "./large-store.ts";
 import { outermostWindow } from "./place.ts";
 import { clearTab } from "./tab-storage.ts";
 
@@ -31,13 +31,7 @@ export function hearOfForgetting(act: (phase: Phase) => void, signal?: AbortSign
   outermostWindow().addEventListener(EVENT, hear, { signal });
 }
 
-hearOfForgetting((phase) => {
-  if (phase !== "forget") return;
-  device.noteForgetting();
-  announceForgetting();
-});
-
-let putBackLarge: (() => Promise<void>) | undefined;
+hearOfForgetting((phase) => phase === "forget" && device.noteForgetting());
 
 function followOtherPage(): void {
   if (!device.hasMissedForgetting()) return;
@@ -54,19 +48,23 @@ addEventListener("storage", (event) => {
 // A page that comes back from the browser's cache has heard nothing meanwhile.
 addEventListener("pageshow", ({ persisted }) => persisted && followOtherPage());
 
-/** `hold` gets what there was, before any widget hears that it is gone. */
-export function forgetEverything(hold: (items: device.Item[]) => void): void {
-  announce("save");
-  const items = device.clearDevice();
-  putBackLarge = clearLargeStore();
-  clearTab();
-  catchUp();
-  hold(items);
-  announce("forget");
+/** All that was forgotten. It stays in memory only for as long as this is held. */
+export interface Forgotten {
+  items: device.Item[];
+  putBack(): void;
 }
 
-export function putBack(items: device.Item[]): void {
-  void putBackLarge?.();
-  for (const item of items.toReversed()) device.writeItem(item);
-  announce("recover");
+/** `hold` gets what there was, before any widget hears that it is gone. */
+export function forgetEverything(hold: (forgotten: Forgotten) => void): void {
+  announce("save");
+  const [items, putBackLarge] = [device.clearDevice(), clearLargeStore()];
+  clearTab();
+  catchUp();
+  const putBack = (): void => {
+    putBackLarge();
+    for (const item of items.toReversed()) device.writeItem(item);
+    announce("recover");
+  };
+  hold({ items, putBack });
+  announce("forget");
 }

@@ -2,6 +2,7 @@
 
 import * as v from "valibot";
 import { digestOf } from "../../../base/digest.ts";
+import type { Host } from "../../../ui/host.ts";
 import { noteRun } from "../../../workspace/actions/homework.ts";
 import { resume } from "../../../workspace/actions/travel.ts";
 import type { Timeline } from "../../../workspace/history.ts";
@@ -9,6 +10,7 @@ import { isNamed, sheetSchema } from "../../../workspace/homework/sheets.ts";
 import { readHistory } from "../../../workspace/stored-history/read.ts";
 import { writeHistory } from "../../../workspace/stored-history/write.ts";
 import type { Work } from "../../../workspace/work.ts";
+import type { TypedCorpus } from "../corpora/typed.ts";
 import { identityOf, linkFor } from "../links/link-target.ts";
 import type { AddOnLoader } from "../models/add-on-loader.ts";
 import type { AuthorHost } from "../services/author.ts";
@@ -35,6 +37,8 @@ const stored = v.pipe(
     panels: v.optional(v.array(v.string()), []),
     isOwn: v.optional(v.boolean(), true),
     sheets: v.optional(v.array(v.tuple([v.string(), sheetSchema])), []),
+    typedCorpus: v.optional(v.union([v.string(), v.object({ key: v.string() })])),
+    withholdsCorpora: v.optional(v.boolean(), false),
     journal: v.unknown(),
   }),
 );
@@ -49,7 +53,13 @@ function joined({ states, at }: Timeline<Work>, own: readonly Work[]): Timeline<
   return { states: [...states.slice(0, at), ...own, ...states.slice(at)], at: at + own.length };
 }
 
-export type StoreHost = AuthorHost & PanelHost & { addOns: Pick<AddOnLoader, "fetchWanted"> };
+export type StoreHost = AuthorHost &
+  PanelHost &
+  Host<"records"> & {
+    addOns: Pick<AddOnLoader, "fetchWanted">;
+    corpora: { typed: TypedCorpus };
+    forgetCorpora(): void;
+  };
 
 export class HistoryStore extends WorkStorage {
   problem: SavingProblem | undefined;
@@ -93,7 +103,7 @@ export class HistoryStore extends WorkStorage {
 
   get #changes(): number {
     const { history, sheets } = this.#host.workspace;
-    return history.changes + sheets.version;
+    return history.changes + sheets.version + this.#host.corpora.typed.version;
   }
 
   get #hasUnsaved(): boolean {
@@ -156,6 +166,7 @@ export class HistoryStore extends WorkStorage {
     const wasOwn = this.#isOwn;
     workspace.sheets.restore([]);
     void resume(workspace, { states: [author.initialWork], at: 0 });
+    this.#host.forgetCorpora();
     this.link = undefined;
     [this.#saved, this.#given] = [this.#ends(), this.#changes];
     this.problem = this.#problemOfSite;
@@ -179,13 +190,20 @@ export class HistoryStore extends WorkStorage {
   }
 
   saveNow(): void {
-    const { workspace, panels } = this.#host;
+    const { workspace, panels, corpora, records } = this.#host;
     const { tab, link } = this;
     if (!tab || !this.#hasUnsaved) return;
     if (this.#isOwn) noteRun(workspace);
     this.#saved = this.#ends();
     const [isOwn, sheets] = [this.#isOwn, workspace.sheets.entries];
-    const rest = { link, panels: panels.showing, isOwn, sheets };
+    const rest = {
+      link,
+      panels: panels.showing,
+      isOwn,
+      sheets,
+      typedCorpus: corpora.typed.saved,
+      withholdsCorpora: records.withholdsCorpora,
+    };
     const header = { link, isNamed: isNamed(workspace.work.homework) };
     const texts = new Map<number, string>();
     const textFor = (reach: number): string => {
@@ -204,21 +222,31 @@ export class HistoryStore extends WorkStorage {
 
   /** Throws, with nothing changed, if the text cannot be read. */
   #takeUp(text: string, own: readonly Work[]): void {
-    const { workspace, panels } = this.#host;
+    const { workspace, panels, corpora, records } = this.#host;
     const { sheets, library } = workspace;
     const saved = v.parse(stored, text);
     const timeline = readHistory(saved.journal, library);
     sheets.restore([...sheets.entries, ...saved.sheets]);
     for (const [homework, answers] of timeline.answers) sheets.write(homework, answers);
     void resume(workspace, joined(timeline, own));
+    void corpora.typed.restore(saved.typedCorpus);
+    records.withholdsCorpora ||= saved.withholdsCorpora;
     this.link = saved.link;
     this.#given = saved.isOwn ? undefined : this.#changes;
     panels.open(saved.panels);
   }
 
   #ends(): unknown[] {
-    const { workspace, panels } = this.#host;
+    const { workspace, panels, corpora, records } = this.#host;
     const { present, states } = workspace.history;
-    return [present, states.at(-1), workspace.sheets.version, this.link, String(panels.showing)];
+    const ofCorpora = [corpora.typed.saved, records.withholdsCorpora];
+    return [
+      present,
+      states.at(-1),
+      workspace.sheets.version,
+      this.link,
+      String(panels.showing),
+      ...ofCorpora,
+    ];
   }
 }

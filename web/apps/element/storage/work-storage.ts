@@ -13,7 +13,7 @@ import {
   removeItem,
   writeItem,
 } from "./device.ts";
-import { catchUp, forgetEverything, hearOfForgetting, putBack } from "./forgetting.ts";
+import { catchUp, type Forgotten, forgetEverything, hearOfForgetting } from "./forgetting.ts";
 import { newId, TabStorage } from "./tab-storage.ts";
 
 const MOST_FOR_A_WIDGET = 5;
@@ -36,7 +36,7 @@ export abstract class WorkStorage {
   /** The ids that this work had when it was forgotten. */
   #forgotten: string[] = [];
   /** All that was just forgotten from this widget, while that can be taken back. */
-  protected held: Item[] | undefined;
+  protected held: Forgotten | undefined;
 
   /** Only the tab is searched for `earlierPlaces`, by which a release before this one knew it. */
   constructor(places: () => string[], earlierPlaces: string[], changed: () => void) {
@@ -78,9 +78,9 @@ export abstract class WorkStorage {
   }
 
   forgetAll(): void {
-    forgetEverything((items) => {
-      this.#hold(items);
-      setTimeout(() => this.held === items && this.#hold(undefined), GRACE_MILLISECONDS);
+    forgetEverything((forgotten) => {
+      this.#hold(forgotten);
+      setTimeout(() => this.held === forgotten && this.#hold(undefined), GRACE_MILLISECONDS);
     });
   }
 
@@ -105,20 +105,20 @@ export abstract class WorkStorage {
     }, signal);
   }
 
-  #hold(items: Item[] | undefined): void {
-    this.held = items;
+  #hold(forgotten: Forgotten | undefined): void {
+    this.held = forgotten;
     this.changed();
   }
 
   #forgottenNotice(t: Translate): Notice | undefined {
-    const items = this.held;
-    if (!items) return undefined;
+    const { held } = this;
+    if (!held) return undefined;
     const take = (): void => {
-      putBack(items);
+      held.putBack();
       if (this.#forgotten.length > 0) this.offer();
       this.#hold(undefined);
     };
-    const offer = items.length > 0 ? { label: t("unforget"), take } : undefined;
+    const offer = held.items.length > 0 ? { label: t("unforget"), take } : undefined;
     return { text: t("forgotten"), offer };
   }
 

@@ -84,8 +84,9 @@ export class KeptTrainings implements TrainingStore {
     return buffer && new Uint8Array(buffer);
   }
 
+  /** The files are spares. The small entries say how to make them again. */
   async #set(key: string, value: unknown, bytes: number): Promise<boolean> {
-    const isKept = await this.#store?.set(key, value, bytes);
+    const isKept = await this.#store?.set(key, value, { bytes, isSpare: value instanceof Blob });
     this.#refused.delete(key);
     if (isKept !== false) return true;
     this.#refused.set(key, { value, bytes });

@@ -38,7 +38,7 @@ export class WidgetTrainings implements Trainings {
   /** One that was paused when the reader turned to another. */
   #setAside: TrainingSession | undefined;
   /** As they were at the last review. */
-  #last: { source: Source; text: string | undefined; seed: string; kept: object } | undefined;
+  #last: { source: Source; text: string | undefined; seed: string } | undefined;
   readonly #models = new Map<string, TrainedModel>();
 
   constructor(host: TrainingHost, showProgress: () => void) {
@@ -59,10 +59,10 @@ export class WidgetTrainings implements Trainings {
   }
 
   get chosen(): Trainings["chosen"] {
-    const { trained } = this.#source;
+    const { trained, problem } = this.#source;
     const inUse = trained && keyOf(trained) === this.shown?.key ? trained.step : undefined;
     const step = this.#picked ?? inUse;
-    return step === undefined ? undefined : { step, isSource: step === inUse };
+    return step === undefined ? undefined : { step, isSource: step === inUse && !problem };
   }
 
   get notice(): Notice | undefined {
@@ -96,11 +96,9 @@ export class WidgetTrainings implements Trainings {
     const { seed } = workspace.work.main.lastGoodSettings;
     // A widget that has no text leaves the browser's store alone.
     if (!text && !this.#last && !panels.isOpen("training")) return;
-    const now = { source, text, seed, kept: this.#sessions.kept };
+    const now = { source, text, seed };
     const last = this.#last ?? now;
     this.#last = now;
-    if (now.kept !== last.kept)
-      this.#recipe = this.#finished = this.#running = this.#setAside = undefined;
     if (text !== last.text && text !== this.#recipe?.corpus.sha256) this.#recipe = undefined;
     if (source !== last.source) {
       this.#picked = this.#finished = undefined;
@@ -111,6 +109,11 @@ export class WidgetTrainings implements Trainings {
     if (recipe && seed !== last.seed && !this.shown?.curve && !this.#sessions.hasBegun(recipe))
       this.#recipe = { ...recipe, settings: { ...recipe.settings, seed } };
     this.#turnTo(this.#recipe ?? this.#likeliest(seed));
+  }
+
+  forget(): void {
+    this.shown = this.#recipe = this.#finished = this.#running = this.#setAside = undefined;
+    this.#models.clear();
   }
 
   show(recipe: Recipe): void {
