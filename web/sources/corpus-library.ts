@@ -2,6 +2,7 @@
 
 import { nextTurn } from "../base/turns.ts";
 import type { AnyEngine, CountEngine } from "../engine/api.ts";
+import { TRAIN_DEFAULTS } from "../engine/defaults.ts";
 import { count } from "../engine/index.ts";
 import type { Message } from "../strings/message.ts";
 import { type Corpus, type CorpusRef, refOf } from "./corpus.ts";
@@ -18,13 +19,13 @@ interface Counted {
   sources: Map<string, Source>;
 }
 
-const keyOf = ({ sha256 }: CorpusRef, unit: Unit): string => `${sha256} ${unit}`;
+export const countsKey = ({ sha256 }: CorpusRef, unit: Unit): string => `${sha256} ${unit}`;
 
 /** All the widgets of a page count a text once. Weak, so that it goes when the last lets go. */
 const shared = new Map<string, WeakRef<CountEngine> | Promise<CountEngine>>();
 
 function countOnce(corpus: Corpus, unit: Unit): Promise<CountEngine> {
-  const key = keyOf(corpus, unit);
+  const key = countsKey(corpus, unit);
   const known = shared.get(key);
   const engine = known instanceof WeakRef ? known.deref() : known;
   if (engine) return Promise.resolve(engine);
@@ -62,6 +63,11 @@ export class CorpusLibrary {
     return this.#texts.get(sha256);
   }
 
+  /** The settings of the training that the page sets up. */
+  trainingWith(seed: string): Training["settings"] {
+    return { ...TRAIN_DEFAULTS, ...this.ownTraining, seed };
+  }
+
   /** It must come from `corpusOf`, which is what makes its hash true. */
   add(corpus: Corpus): void {
     const address = corpus.address ?? this.get(corpus.sha256)?.address;
@@ -73,7 +79,7 @@ export class CorpusLibrary {
   counts(given: CorpusRef, counting: Counting): Source {
     const ref = given.sha256 ? given : (this.own ?? given);
     const spec: CountsSpec = { kind: "counts", corpus: refOf(ref), ...countingOf(counting) };
-    const [corpus, counted] = [this.get(ref.sha256), this.#counted.get(keyOf(ref, spec.unit))];
+    const [corpus, counted] = [this.get(ref.sha256), this.#counted.get(countsKey(ref, spec.unit))];
     if (!corpus || !counted) {
       const source = uncountedSource(this.#sampler, spec, corpus);
       return !ref.sha256 && this.ownProblem ? { ...source, problem: this.ownProblem } : source;
@@ -89,7 +95,7 @@ export class CorpusLibrary {
 
   /** The source has a `problem` only if its text is not at hand. Throws if it cannot be counted. */
   async count(ref: CorpusRef, counting: Counting): Promise<Source> {
-    const [corpus, key] = [this.get(ref.sha256), keyOf(ref, counting.unit)];
+    const [corpus, key] = [this.get(ref.sha256), countsKey(ref, counting.unit)];
     if (corpus && !this.#counted.has(key)) {
       const engine = await countOnce(corpus, counting.unit);
       if (!this.#counted.has(key))
@@ -110,7 +116,7 @@ export class CorpusLibrary {
 
   /** Lets go of the counts that none of `used` needs, but for the newest that fit in `room` bytes. */
   freeIdle(used: readonly CountsSpec[], room: number): void {
-    const needed = new Set(used.map(({ corpus, unit }) => keyOf(corpus, unit)));
+    const needed = new Set(used.map(({ corpus, unit }) => countsKey(corpus, unit)));
     for (const [key, { sha256, engine, sources }] of [...this.#counted].reverse()) {
       if (needed.has(key)) continue;
       if (this.get(sha256)) room -= engine.memoryBytes;

@@ -34,6 +34,9 @@ export function titleOf({ name }: Pick<CorpusRef, "name">): string | Message {
   return name || message("unnamedCorpus");
 }
 
+/** For a sentence that asks for this very text. */
+export const inShort = (ref: CorpusRef) => ({ name: titleOf(ref), hash: ref.sha256.slice(0, 8) });
+
 /** Throws if the text is blank, or past the limit. */
 export async function corpusOf(name: string, given: string, address?: string): Promise<Corpus> {
   const { text, sha256 } = await cleanCorpus(given);

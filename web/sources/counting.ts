@@ -4,6 +4,7 @@ import type { Counts } from "../engine/api.ts";
 import { describe, refuse } from "../engine/checks.ts";
 import { failure, message } from "../strings/message.ts";
 import { readNumber } from "./spelling.ts";
+import { readWhole } from "./whole-numbers.ts";
 
 export type Counting = Pick<Counts, "unit" | "context" | "smoothing">;
 
@@ -25,13 +26,6 @@ function readUnit(text: string): Counting["unit"] {
   throw failure("takesOnly", values, "unit");
 }
 
-function readContext(text: string): number {
-  const context = readNumber(text) ?? Number.NaN;
-  if (!Number.isInteger(context) || context < CONTEXTS.least || context > CONTEXTS.most)
-    refuse("context", message("wholeFromTo", CONTEXTS), text);
-  return context;
-}
-
 function readSmoothing(text: string): Counting["smoothing"] {
   if (text.trim() === "interpolated") return "interpolated";
   const amount = readNumber(text) ?? -1;
@@ -44,7 +38,7 @@ export function readCounting(texts: Partial<Record<keyof Counting, string>>): Pa
   const { unit, context, smoothing } = texts;
   return {
     ...(unit !== undefined && { unit: readUnit(unit) }),
-    ...(context !== undefined && { context: readContext(context) }),
+    ...(context !== undefined && { context: readWhole("context", context, CONTEXTS) }),
     ...(smoothing !== undefined && { smoothing: readSmoothing(smoothing) }),
   };
 }

@@ -3,7 +3,7 @@
 import type { Engine } from "../engine/api.ts";
 import type { Corpus, CorpusRef, Sample } from "../sources/corpus.ts";
 import type { Counting } from "../sources/counting.ts";
-import type { Source, Training } from "../sources/source.ts";
+import type { Source } from "../sources/source.ts";
 import type { Translate } from "../strings/translate.ts";
 import type { SecondTable } from "../workspace/second-table.ts";
 import type { Work } from "../workspace/work.ts";
@@ -65,8 +65,6 @@ export interface Author {
   readonly figure: Figure;
   readonly rows: number | undefined;
   readonly secondTable: SecondTable | undefined;
-  /** The `training` attribute. The seed is the widget's. */
-  readonly training: Partial<Omit<Training["settings"], "seed">>;
   readonly initialWork: Work;
   isLocked(control: string): boolean;
 }

@@ -1,15 +1,14 @@
 // Another model for a lane or a second table, as an author writes it: `context=2`, `step=100`.
 
-import { describe, refuse } from "../engine/checks.ts";
-import { TRAIN_DEFAULTS } from "../engine/defaults.ts";
+import { describe } from "../engine/checks.ts";
 import { refOf } from "../sources/corpus.ts";
 import { COUNTING_NAMES, readCounting } from "../sources/counting.ts";
 import type { SourceLibrary } from "../sources/library.ts";
 import { chatOf } from "../sources/model.ts";
 import { countsSpecOf, isChat, type Source } from "../sources/source.ts";
-import { readNumber } from "../sources/spelling.ts";
 import { isSameSource } from "../sources/typed.ts";
-import { failure, message } from "../strings/message.ts";
+import { readWhole } from "../sources/whole-numbers.ts";
+import { failure } from "../strings/message.ts";
 import { countingBeside, countsBeside } from "./actions/counts.ts";
 import { sourceOf, type Track } from "./work.ts";
 
@@ -44,19 +43,12 @@ function kindOf(choice: ModelChoice, attribute: string): string | undefined {
   throw failure("modelsClash", { attribute, name: stray, other }, attribute);
 }
 
-function readStep(text: string): number {
-  const step = readNumber(text) ?? Number.NaN;
-  if (!Number.isInteger(step) || step < STEPS.least || step > STEPS.most)
-    refuse("step", message("wholeFromTo", STEPS), text);
-  return step;
-}
-
 /** Of the training that made the main model, or else of the one that the page sets up. */
 function trainedBeside(library: SourceLibrary, main: Track, step: number | undefined): Source {
   const { corpus = library.corpora.own, trained } = sourceOf(main);
   if (!corpus) throw failure("trainingNeedsCorpus", {}, "source");
   const { seed } = main.lastGoodSettings;
-  const settings = trained?.settings ?? { ...TRAIN_DEFAULTS, ...library.corpora.ownTraining, seed };
+  const settings = trained?.settings ?? library.corpora.trainingWith(seed);
   return library.trainedAs({ corpus: refOf(corpus), settings, step: step ?? settings.steps });
 }
 
@@ -71,7 +63,11 @@ export function chosenModel(
   const { step, model: address } = choice;
   if (kind === "counts") return countsBeside(library, sourceOf(main), readCounting(choice));
   if (kind === "trained")
-    return trainedBeside(library, main, step === undefined ? undefined : readStep(step));
+    return trainedBeside(
+      library,
+      main,
+      step === undefined ? undefined : readWhole("step", step, STEPS),
+    );
   if (kind !== "model" && kind !== "chat") return undefined;
   const model = address === undefined ? library.defaultModel : library.modelAt(address);
   return kind === "chat" ? chatOf(model) : model;

@@ -6,10 +6,10 @@ import {
   type Corpus,
   type CorpusRef,
   corpusOf,
+  inShort,
   isSample,
   SAMPLES_FILE,
   sampleText,
-  titleOf,
 } from "../../sources/corpus.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
 import { countsSpecOf, type Source, type SourceSpec, type Training } from "../../sources/source.ts";
@@ -37,8 +37,6 @@ const optionsFor = ({ settings, step }: Training): string =>
   Object.entries({ ...settings, until: step })
     .map(([name, value]) => `--${name} ${value}`)
     .join(" ");
-
-const inShort = (ref: CorpusRef) => ({ name: titleOf(ref), hash: ref.sha256.slice(0, 8) });
 
 export class SourceFinder {
   readonly #library: SourceLibrary;

@@ -1,14 +1,12 @@
 // Gets the text or the trained model that an assignment was made from.
 
 import type { Corpus, CorpusRef } from "../../sources/corpus.ts";
-import { corpusOf, isSample, SAMPLES_FILE, sampleText, titleOf } from "../../sources/corpus.ts";
+import { corpusOf, inShort, isSample, SAMPLES_FILE, sampleText } from "../../sources/corpus.ts";
 import { readCorpus } from "../../sources/corpus-file.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
 import type { Source } from "../../sources/source.ts";
 import { failure, type Message, message } from "../../strings/message.ts";
 import { loadScript } from "../element/models/scripts.ts";
-
-const inShort = (ref: CorpusRef) => ({ name: titleOf(ref), hash: ref.sha256.slice(0, 8) });
 
 /** If the samples are not beside the page, the teacher is asked for the text. */
 export async function findSample({ name, sha256 }: CorpusRef, { corpora }: SourceLibrary) {

@@ -1,18 +1,17 @@
 // The choice of a lane's model: one that is loaded, the counts of the text, or a point of its training.
 
-import { CONTEXTS, type Counting, UNITS } from "../../sources/counting.ts";
+import { CONTEXTS, type Counting } from "../../sources/counting.ts";
 import { countsSpecOf, type Source, type SourceSpec } from "../../sources/source.ts";
 import { numberOptions, type Option } from "../../ui/controls/basics.ts";
 import type { Host } from "../../ui/host.ts";
-import { exact, whole } from "../../ui/text/numbers.ts";
+import { smoothingOptions, unitOptions } from "../../ui/text/counting-names.ts";
+import { whole } from "../../ui/text/numbers.ts";
 import { corpusName, modelOptions, sourceName } from "../../ui/text/source-names.ts";
 import { setLaneModel } from "../../workspace/actions/lanes.ts";
 import { keyOf, type Recipe } from "../../workspace/training/recipe.ts";
 import type { ModelField } from "./lane-view.ts";
 
 export type LanesHost = Host<"author" | "models" | "corpora" | "trainings">;
-
-const SMOOTHINGS = [0, 0.01, 0.1, 1, "interpolated"] as const;
 
 function field<Value>(
   label: ModelField["label"],
@@ -42,22 +41,13 @@ function countingFields(host: Host, source: Source, index: number): ModelField[]
   if (!spec) return [];
   const count = (changes: Partial<Counting>): void =>
     void useCounts(host, index, { ...spec, ...changes });
-  const units = UNITS.map((unit): Option<typeof unit> => [unit, t(`unit-${unit}`)]);
   const contexts = numberOptions(Array.from({ length: CONTEXTS.most + 1 }, (_, i) => i));
-  const smoothings = [...new Set([...SMOOTHINGS, spec.smoothing])].map(
-    (each): Option<typeof each> => [
-      each,
-      each === "interpolated"
-        ? t("interpolated")
-        : each
-          ? t("addK", { k: exact(each) })
-          : t("noSmoothing"),
-    ],
-  );
   return [
-    field("countUnit", units, spec.unit, (unit) => count({ unit })),
+    field("countUnit", unitOptions(t), spec.unit, (unit) => count({ unit })),
     field("looksBack", contexts, spec.context, (context) => count({ context })),
-    field("countSmoothing", smoothings, spec.smoothing, (smoothing) => count({ smoothing })),
+    field("countSmoothing", smoothingOptions(spec.smoothing, t), spec.smoothing, (smoothing) =>
+      count({ smoothing }),
+    ),
   ];
 }
 

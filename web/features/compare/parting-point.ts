@@ -4,7 +4,7 @@ import { memoFor } from "../../base/memo.ts";
 import type { Source } from "../../sources/source.ts";
 import { partingIndex, pathTo, type Run, textsOf } from "../../workspace/run.ts";
 
-export interface PartingPoint {
+interface PartingPoint {
   /** Of the lane's own draw there. */
   index: number;
   /** How long the text is that both wrote before it. */

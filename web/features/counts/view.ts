@@ -1,25 +1,16 @@
 // The settings of a count model, and the rest of its panel.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { CONTEXTS, type Counting, UNITS } from "../../sources/counting.ts";
+import { CONTEXTS, type Counting } from "../../sources/counting.ts";
 import type { Translate } from "../../strings/translate.ts";
-import {
-  type Action,
-  button,
-  hint,
-  type Option,
-  picker,
-  segments,
-} from "../../ui/controls/basics.ts";
+import { type Action, button, hint, picker, segments } from "../../ui/controls/basics.ts";
 import { noticeLine } from "../../ui/controls/notices.ts";
 import { rangeInput } from "../../ui/form/range.ts";
 import { part } from "../../ui/parts.ts";
-import { exact } from "../../ui/text/numbers.ts";
+import { smoothingOptions, unitOptions } from "../../ui/text/counting-names.ts";
 import { type CopiedProps, copiedView } from "./copied-view.ts";
 import { endingView, type FollowersProps, placesView, tableView } from "./followers-view.ts";
 import { fallbackView, sentenceView } from "./sentence-view.ts";
-
-const ADDED = [0.01, 0.1, 0.5, 1];
 
 export interface ControlProps extends Counting {
   isLocked: boolean;
@@ -48,15 +39,6 @@ export type CountsProps = WithText | { onChooseText: Action };
 
 function controlsView(props: ControlProps, t: Translate): TemplateResult {
   const { smoothing, isLocked, onSet } = props;
-  const units = UNITS.map((unit): Option<typeof unit> => [unit, t(`unit-${unit}`)]);
-  const isOwn = typeof smoothing === "number" && smoothing > 0 && !ADDED.includes(smoothing);
-  const smoothings: Option<Counting["smoothing"]>[] = [
-    [0, t("noSmoothing")],
-    ...(isOwn ? [...ADDED, smoothing] : ADDED)
-      .toSorted((a, b) => a - b)
-      .map((k): Option<number> => [k, t("addK", { k: exact(k) })]),
-    ["interpolated", t("interpolated")],
-  ];
   const slider = rangeInput({
     label: t("looksBack"),
     min: CONTEXTS.least,
@@ -68,9 +50,9 @@ function controlsView(props: ControlProps, t: Translate): TemplateResult {
     onRelease: props.onRelease,
   });
   return html`<div class="panel-tools count-controls">
-    ${segments("unit", t("countUnit"), units, props.unit, (unit) => onSet({ unit }), isLocked)}
+    ${segments("unit", t("countUnit"), unitOptions(t), props.unit, (unit) => onSet({ unit }), isLocked)}
     <span class="looks-back"><b aria-hidden="true">${t("looksBack")} ${props.context}</b>${slider}</span>
-    ${picker(t("countSmoothing"), smoothings, smoothing, (chosen) => onSet({ smoothing: chosen }), isLocked)}
+    ${picker(t("countSmoothing"), smoothingOptions(smoothing, t), smoothing, (chosen) => onSet({ smoothing: chosen }), isLocked)}
   </div>`;
 }
 

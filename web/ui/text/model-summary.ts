@@ -2,7 +2,8 @@
 
 import { countsSpecOf, type Source } from "../../sources/source.ts";
 import type { Translate } from "../../strings/translate.ts";
-import { exact, whole } from "./numbers.ts";
+import { smoothingName } from "./counting-names.ts";
+import { whole } from "./numbers.ts";
 import { corpusName, sourceName } from "./source-names.ts";
 
 export function modelSummary(source: Source, t: Translate): string[] {
@@ -15,7 +16,5 @@ export function modelSummary(source: Source, t: Translate): string[] {
   const { unit, context, smoothing } = counts;
   const back = t(unit === "word" ? "wordsBack" : "lettersBack", { count: whole(context) });
   if (smoothing === 0) return [sourceName(source, t), back];
-  const smoothed =
-    smoothing === "interpolated" ? t("interpolated") : t("addK", { k: exact(smoothing) });
-  return [sourceName(source, t), back, smoothed];
+  return [sourceName(source, t), back, smoothingName(smoothing, t)];
 }

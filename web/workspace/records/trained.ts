@@ -6,6 +6,12 @@ import type { Corpus } from "../../sources/corpus.ts";
 import type { Training } from "../../sources/source.ts";
 import { failure } from "../../strings/message.ts";
 
+/** `wanted` is empty for a model that a page's author asks for, until it has been trained. */
+export function checkTrainedAlike(made: string, wanted: string): void {
+  if (wanted && made !== wanted)
+    throw failure("trainedOtherwise", { made: made.slice(0, 8), wanted: wanted.slice(0, 8) });
+}
+
 /** Throws unless that gives the file with this hash. */
 export async function trainAgain(
   corpus: Corpus,
@@ -14,11 +20,6 @@ export async function trainAgain(
   listeners: Pick<TrainOptions, "signal" | "onProgress">,
 ): Promise<Engine> {
   const trained = await train(corpus.text, { ...settings, until: step, ...listeners });
-  // A model that a page's author asks for has no hash until it has been trained.
-  if (sha256 && trained.sha256 !== sha256)
-    throw failure("trainedOtherwise", {
-      made: trained.sha256.slice(0, 8),
-      wanted: sha256.slice(0, 8),
-    });
+  checkTrainedAlike(trained.sha256, sha256);
   return load({ model: trained.model });
 }

@@ -1,10 +1,10 @@
 // What the attributes do to a widget, where that takes more than a line of their table.
 
-import { describe, refuse } from "../../../engine/checks.ts";
+import { describe } from "../../../engine/checks.ts";
 import { ADD_ONS } from "../../../sources/add-ons.ts";
-import { readNumber } from "../../../sources/spelling.ts";
 import { READINGS } from "../../../sources/tables/table.ts";
-import { failure, message } from "../../../strings/message.ts";
+import { readWhole } from "../../../sources/whole-numbers.ts";
+import { failure } from "../../../strings/message.ts";
 import { type Figure, PIECES } from "../../../ui/layout/figure.ts";
 import { PANELS } from "../../../ui/layout/panels.ts";
 import { setLanes } from "../../../workspace/actions/lanes.ts";
@@ -95,11 +95,7 @@ export function applyShow({ author }: Target, text = ""): void {
 
 export function applyRows({ author }: Target, text?: string): void {
   author.rows = undefined;
-  if (text === undefined) return;
-  const rows = readNumber(text) ?? Number.NaN;
-  if (!Number.isInteger(rows) || rows < ROWS.least || rows > ROWS.most)
-    refuse("rows", message("wholeFromTo", ROWS), text);
-  author.rows = rows;
+  if (text !== undefined) author.rows = readWhole("rows", text, ROWS);
 }
 
 export async function applyBeside({ workspace, author, addOns }: Target, text = ""): Promise<void> {

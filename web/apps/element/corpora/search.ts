@@ -1,19 +1,17 @@
 // Finds the texts that the sources on screen lack, has them counted, and frees idle counts.
 
 import { type Corpus, type CorpusRef, isSample } from "../../../sources/corpus.ts";
+import { countsKey } from "../../../sources/corpus-library.ts";
 import { type CountsSpec, countsSpecOf, type Source } from "../../../sources/source.ts";
 import type { AddOnLoader } from "../models/add-on-loader.ts";
-import { sourcesOnScreen } from "../models/in-use.ts";
+import { MOST_IDLE_BYTES, sourcesOnScreen } from "../models/in-use.ts";
 import type { AuthorHost } from "../services/author.ts";
 import { sampleCorpus } from "./finding.ts";
 import { keepCorpus, keptCorpus } from "./keeping.ts";
 
 export type SearchHost = AuthorHost<"store"> & { readonly addOns: AddOnLoader };
 
-/** Idle counts stay up to this much in all, so that Undo mostly finds them there. */
-const MOST_IDLE_BYTES = 48 * 2 ** 20;
-
-const keyOf = ({ corpus, unit }: CountsSpec): string => `${corpus.sha256} ${unit}`;
+const keyOf = ({ corpus, unit }: CountsSpec): string => countsKey(corpus, unit);
 
 export class CorpusSearch {
   readonly #host: SearchHost;

@@ -4,8 +4,8 @@ import type { Source } from "../../../sources/source.ts";
 import type { Host } from "../../../ui/host.ts";
 import { sourceOf, tracksOf } from "../../../workspace/work.ts";
 
-/** Idle models stay up to this much in all, so that a script finds a small one there after Undo. */
-const MOST_IDLE_BYTES = 48 * 2 ** 20;
+/** Idle models stay up to this much in all, and so do idle counts, so that Undo finds small ones there. */
+export const MOST_IDLE_BYTES = 48 * 2 ** 20;
 
 export function sourcesOnScreen({ workspace, author }: Host<"author">): Source[] {
   const beside = author.secondTable?.shown().origin.source;

@@ -35,10 +35,6 @@ export class PageAuthor implements Author, Locks {
     this.initialWork = workspace.work;
   }
 
-  get training(): Author["training"] {
-    return this.#workspace.library.corpora.ownTraining;
-  }
-
   isLocked(control: string): boolean {
     const locks = readList(this.attributes.locked ?? "");
     return locks.some((lock) => lock === "all" || lock === attributeOf(control));

@@ -1,6 +1,5 @@
 // Which training a widget shows, and what the reader does with it.
 
-import { TRAIN_DEFAULTS } from "../../../engine/defaults.ts";
 import { titleOf } from "../../../sources/corpus.ts";
 import type { Source, Training } from "../../../sources/source.ts";
 import { failure } from "../../../strings/message.ts";
@@ -166,13 +165,13 @@ export class WidgetTrainings implements Trainings {
   }
 
   #likeliest(seed: string): Recipe | undefined {
-    const { author, corpora } = this.#host;
-    const [corpus, { trained }] = [corpora.ref, this.#source];
-    const isAuthors = Object.keys(author.training).length > 0;
+    const { corpora } = this.#host.workspace.library;
+    const [corpus, { trained }] = [this.#host.corpora.ref, this.#source];
+    const isAuthors = Object.keys(corpora.ownTraining).length > 0;
     if (trained && (isAuthors || !this.#sessions.hasBegun(trained))) return trained;
     if (!corpus) return this.begun[0];
     const latest = !isAuthors && this.begun.find((each) => each.corpus.sha256 === corpus.sha256);
-    return latest || { corpus, settings: { ...TRAIN_DEFAULTS, ...author.training, seed } };
+    return latest || { corpus, settings: corpora.trainingWith(seed) };
   }
 
   #turnTo(recipe: Recipe | undefined): void {

@@ -3,12 +3,12 @@
 import type { Engine } from "../../../engine/api.ts";
 import { titleOf } from "../../../sources/corpus.ts";
 import type { Training } from "../../../sources/source.ts";
-import { failure } from "../../../strings/message.ts";
 import type { Notice } from "../../../ui/controls/notices.ts";
 import type { Host } from "../../../ui/host.ts";
 import { duration } from "../../../ui/text/durations.ts";
 import { whole } from "../../../ui/text/numbers.ts";
 import { corpusName } from "../../../ui/text/source-names.ts";
+import { checkTrainedAlike } from "../../../workspace/records/trained.ts";
 import { keyOf } from "../../../workspace/training/recipe.ts";
 import type { TrainingSession } from "../../../workspace/training/session.ts";
 import { sourcesOnScreen } from "../models/in-use.ts";
@@ -70,12 +70,7 @@ export class TrainedModel extends Loadable {
       if (session.problem) this.#host.workspace.say(session.problem, true);
       return undefined;
     }
-    const made = session.hashAt(step) ?? "";
-    if (this.#wanted && made !== this.#wanted)
-      throw failure("trainedOtherwise", {
-        made: made.slice(0, 8),
-        wanted: this.#wanted.slice(0, 8),
-      });
+    checkTrainedAlike(session.hashAt(step) ?? "", this.#wanted);
     return this.open();
   }
 
