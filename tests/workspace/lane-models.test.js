@@ -43,7 +43,7 @@ const compared = (workspace) =>
       author: { isLocked: () => false },
       models: { awaitedBy() {} },
       trainings: {},
-      texts: { isAwaited: () => false },
+      corpora: { isAwaited: () => false },
     }),
   );
 

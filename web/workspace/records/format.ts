@@ -201,7 +201,7 @@ export const specsIn = ({ assignment, main, lanes }: Sourced): SourceSpec[] =>
 export const versionFor = (record: Sourced): number => (specsIn(record).some(corpusIn) ? 2 : 1);
 
 /** In a record that names no text, `corpora` is somebody's own addition. */
-function withCorpora(record: ReadRecord): ReadRecord {
+function withCorporaApart(record: ReadRecord): ReadRecord {
   const { corpora, ...rest } = record.found.json as Record<string, unknown>;
   const read = v.safeParse(corporaSchema, corpora);
   if (!read.success || !specsIn(record).some(corpusIn)) return record;
@@ -268,7 +268,7 @@ export function parseRecord(text: string): ReadRecord {
   const hasUnreadLanes = !result.success && isNewer;
   if (hasUnreadLanes) result = v.safeParse(record, { ...json, lanes: [] }, options);
   const found = { text: text.trim(), json, hasUnreadLanes };
-  if (result.success) return withCorpora({ ...homeworkIn(json), ...result.output, found });
+  if (result.success) return withCorporaApart({ ...homeworkIn(json), ...result.output, found });
   const [issue] = result.issues;
   const fault = { path: String(v.getDotPath(issue)), reason: reasonOf(issue) };
   const said = message(isNewer ? "recordUnreadable" : "recordDamaged", fault);
