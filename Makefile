@@ -43,8 +43,8 @@ INCLUDES := -DSIMDE_INCLUDE="$(abspath $(SIMDE)/..)" $(DOCTEST)
 CXX_FILES = $(shell find core bindings tests -name node_modules -prune -o \( -name '*.cpp' -o -name '*.h' \) -print)
 
 .PHONY: help run model dist wheel release site test test-fast test-core test-web test-python test-trainer \
-        test-arm test-install lint format train eval bench bench-long fuzz soak record gallery clean \
-        wasm native wheel-inputs installed-wheel chromium browsers smollm2 test-models
+        test-arm test-install lint format train eval bench bench-long bench-own-text fuzz soak record gallery clean \
+        wasm native bench-tools wheel-inputs installed-wheel chromium browsers smollm2 test-models
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -124,10 +124,8 @@ eval: wasm ## Measure a model's loss through the engine: TEXT=file.txt [MODEL=yo
 	@$(NODE) tools/bundle.ts $(BUILD) "$(MODEL)" build/eval >/dev/null
 	@$(NODE) tools/eval.ts build/eval/tokenstep.mjs "$(TEXT)"
 
-bench: dist installed-wheel browsers test-models ## Measure speed and memory against wllama and ONNX Runtime Web
-	$(TOOLS) npm ci --ignore-scripts --prefix tests/bench
+bench: dist bench-tools installed-wheel browsers test-models ## Measure speed and memory against wllama and ONNX Runtime Web
 	$(RUN_PYTHON) models/export_for_peers.py "$(MODEL)" smollm2-135m-instruct build/bench
-	$(TOOLS) em++ -std=c++20 -O3 -msimd128 --no-entry tests/bench/bare_loop.cpp -o build/bench/bare_loop.wasm
 	$(NODE) tests/bench/run.js
 	$(NODE) tests/bench/run-large.js
 	$(GET_MODEL) smollm2-360m-instruct $(DOWNLOADS)
@@ -138,11 +136,14 @@ bench: dist installed-wheel browsers test-models ## Measure speed and memory aga
 	$(RUN_PYTHON) tests/bench/run_python.py $(DOWNLOADS)/smollm2-135m-instruct.gguf
 	$(NODE) tests/bench/run-growth.js
 
-bench-long: dist $(PYTHON)/.installed browsers ## Measure long runs, a hidden tab, texts that take turns, and exports
-	mkdir -p build/bench
+bench-long: dist bench-tools $(PYTHON)/.installed browsers ## Measure long runs, a hidden tab, texts that take turns, and exports
 	$(RUN_PYTHON) tests/bench/wide_model.py build/bench/wide.gguf
 	$(NODE) tests/bench/run-long.js
 	$(NODE) tests/bench/run-exports.js
+
+bench-own-text: dist bench-tools $(PYTHON)/.installed browsers ## Measure counts, and training against PyTorch [TEXT=file.txt]
+	cp "$(or $(TEXT),models/texts/stories.txt)" build/bench/text.txt
+	$(NODE) tests/bench/run-own-text.js
 
 soak: dist ## Take a million steps, and check that memory stays flat
 	$(NODE) tests/bench/soak.js
@@ -177,6 +178,11 @@ wheel-inputs: wasm
 	$(NODE) tools/wheel-inputs.ts $(BUILD)
 	mkdir -p build/wheel-include
 	cp -Rp $(SIMDE) build/wheel-include/
+
+bench-tools: | $(HAS_COMPILER)
+	$(TOOLS) npm ci --ignore-scripts --prefix tests/bench
+	mkdir -p build/bench
+	$(TOOLS) em++ -std=c++20 -O3 -msimd128 --no-entry tests/bench/bare_loop.cpp -o build/bench/bare_loop.wasm
 
 smollm2: $(PYTHON)/.installed
 	$(GET_MODEL) smollm2-135m-instruct $(DOWNLOADS)

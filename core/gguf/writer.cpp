@@ -22,9 +22,9 @@ void put_list_head(std::vector<uint8_t>& file, uint32_t type, uint64_t count) {
   put(file, count);
 }
 
-void align(std::vector<uint8_t>& file) {
+size_t aligned(size_t bytes) {
   constexpr size_t kAlignment = 32;
-  file.resize((file.size() + kAlignment - 1) / kAlignment * kAlignment);
+  return (bytes + kAlignment - 1) / kAlignment * kAlignment;
 }
 
 }  // namespace
@@ -73,28 +73,34 @@ void Writer::add_flag(std::string_view key, bool truth) {
   put(keys_, static_cast<uint8_t>(truth));
 }
 
-void Writer::add_tensor(std::string_view name, size_t columns, std::span<const float> weights) {
-  const uint64_t rows = weights.size() / columns;
-  ++tensor_count_;
+void Writer::add_tensor(std::string_view name, size_t columns,
+                        std::vector<std::span<const float>> parts) {
+  size_t size = 0;
+  for (const std::span<const float> part : parts) size += part.size();
+  const uint64_t rows = size / columns;
   put_text(tensors_, name);
   put(tensors_, uint32_t{rows > 1 ? 2U : 1U});
   put(tensors_, uint64_t{columns});
   if (rows > 1) put(tensors_, rows);
   put(tensors_, kF32Tensor);
-  put(tensors_, uint64_t{data_.size()});
-  put(data_, weights);
-  align(data_);
+  put(tensors_, uint64_t{data_bytes_});
+  data_bytes_ += aligned(size * sizeof(float));
+  data_.push_back(std::move(parts));
 }
 
 std::vector<uint8_t> Writer::bytes() const {
   std::vector<uint8_t> file{'G', 'G', 'U', 'F'};
   put(file, uint32_t{3});
-  put(file, tensor_count_);
+  put(file, uint64_t{data_.size()});
   put(file, key_count_);
   put(file, std::span(keys_));
   put(file, std::span(tensors_));
-  align(file);
-  put(file, std::span(data_));
+  file.resize(aligned(file.size()));
+  file.reserve(file.size() + data_bytes_);
+  for (const auto& parts : data_) {
+    for (const std::span<const float> part : parts) put(file, part);
+    file.resize(aligned(file.size()));
+  }
   return file;
 }
 

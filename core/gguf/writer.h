@@ -17,8 +17,8 @@ class Writer {
   void add(std::string_view key, std::span<const float> numbers);
   void add(std::string_view key, std::span<const std::string> texts);
   void add_flag(std::string_view key, bool truth);
-  // One of a single row is a vector.
-  void add_tensor(std::string_view name, size_t columns, std::span<const float> weights);
+  // Its rows come in parts, which must outlive this. One of a single row is a vector.
+  void add_tensor(std::string_view name, size_t columns, std::vector<std::span<const float>> parts);
 
   [[nodiscard]] std::vector<uint8_t> bytes() const;
 
@@ -26,8 +26,9 @@ class Writer {
   void add_key(std::string_view key, uint32_t type);
 
   uint64_t key_count_ = 0;
-  uint64_t tensor_count_ = 0;
-  std::vector<uint8_t> keys_, tensors_, data_;
+  std::vector<uint8_t> keys_, tensors_;
+  std::vector<std::vector<std::span<const float>>> data_;
+  size_t data_bytes_ = 0;
 };
 
 // Appends numbers as a GGUF file has them.

@@ -290,40 +290,40 @@ void multiply_float(std::span<const FloatProduct> products, FloatTiles matrix) {
   }
 }
 
-// One tile of columns, for kRows rows.
+// For kRows rows, a tile of columns at a time. Four rows of half a tile are no faster, and V8 runs
+// out of registers with more sums, or with the loop unrolled.
 template <size_t kRows>
-[[gnu::always_inline]] inline void multiply_block(Grid<float> out, Grid<const float> left,
-                                                  Grid<const float> right, bool continues) {
-  Registers<kGroups> totals[kRows]{};  // NOLINT(modernize-avoid-c-arrays)
-  if (continues) {
-    for (size_t row = 0; row < kRows; ++row) load_tile(totals[row], &out.at(row, 0));
-  }
-  const float* factor = left.values;
-  const float* column = right.values;
+void multiply_rows(const Grid<float>& out, const Grid<const float>& left,
+                   const Grid<const float>& right, size_t first_row, bool continues) {
+  const size_t out_stride = out.row_stride;
+  const size_t row_stride = left.row_stride;
+  const size_t step = left.column_stride;
+  const size_t right_stride = right.row_stride;
+  const size_t right_end = left.columns * right_stride;
+  float* const sums = out.values + first_row * out_stride;
+  const float* const factors = left.values + first_row * row_stride;
+  for (size_t tile = 0; tile < out.columns; tile += kTileRows) {
+    Registers<kGroups> totals[kRows]{};  // NOLINT(modernize-avoid-c-arrays)
+    for (size_t row = 0; continues && row < kRows; ++row)
+      load_tile(totals[row], sums + row * out_stride + tile);
+    const float* factor = factors;
+    const float* const column = right.values + tile;
+    // A counter would be one more instruction in a loop that is bound by their number.
 #pragma GCC unroll 1
-  for (size_t i = left.columns; i > 0; --i) {
+    for (size_t at = 0; at < right_end; at += right_stride, factor += step) {
+      for (size_t row = 0; row < kRows; ++row)
+        add_column(totals[row], column + at, factor[row * row_stride]);
+    }
     for (size_t row = 0; row < kRows; ++row)
-      add_column(totals[row], column, factor[row * left.row_stride]);
-    factor += left.column_stride;
-    column += right.row_stride;
+      store_tile(sums + row * out_stride + tile, totals[row]);
   }
-  for (size_t row = 0; row < kRows; ++row) store_tile(&out.at(row, 0), totals[row]);
 }
 
 void multiply_grids(Grid<float> out, Grid<const float> left, Grid<const float> right,
                     bool continues) {
-  for (size_t column = 0; column < out.columns; column += kTileRows) {
-    const Grid<const float> tile = right.part(0, column, right.rows, kTileRows);
-    size_t row = 0;
-    for (; row + 2 <= out.rows; row += 2) {
-      multiply_block<2>(out.part(row, column, 2, kTileRows), left.part(row, 0, 2, left.columns),
-                        tile, continues);
-    }
-    if (row < out.rows) {
-      multiply_block<1>(out.part(row, column, 1, kTileRows), left.part(row, 0, 1, left.columns),
-                        tile, continues);
-    }
-  }
+  size_t row = 0;
+  for (; row + 2 <= out.rows; row += 2) multiply_rows<2>(out, left, right, row, continues);
+  if (row < out.rows) multiply_rows<1>(out, left, right, row, continues);
 }
 
 void transpose(Grid<float> out, Grid<const float> x) {

@@ -50,13 +50,10 @@ std::vector<uint8_t> model_file(const Parameters& parameters, std::span<const fl
   write_shape(file, parameters.shape);
   write_vocabulary(file, tokenizer);
   for (const Tensor& tensor : parameters.all) {
-    const std::span<const float> own = tensor.flat(weights);
-    std::vector<float> rows(own.begin(), own.end());
-    if (tensor.name == parameters.embedding.name || tensor.name == parameters.output.name) {
-      const std::span<const float> row = tensor.grid(weights)[rarest];
-      for (size_t i = 0; i < kControlTokens; ++i) rows.insert(rows.end(), row.begin(), row.end());
-    }
-    file.add_tensor(tensor.name, tensor.columns, rows);
+    std::vector parts{tensor.flat(weights)};
+    if (tensor.name == parameters.embedding.name || tensor.name == parameters.output.name)
+      parts.insert(parts.end(), kControlTokens, tensor.grid(weights)[rarest]);
+    file.add_tensor(tensor.name, tensor.columns, std::move(parts));
   }
   return file.bytes();
 }

@@ -28,16 +28,22 @@ float bias_correction(float beta, size_t step) {
 
 }  // namespace
 
-Optimizer::Optimizer(const Parameters& parameters, const kernels::Kernels& kernels, uint64_t seed)
+Optimizer::Optimizer(const Parameters& parameters, const kernels::Kernels& kernels)
     : parameters_(parameters),
       kernels_(kernels),
-      state_{parameters.initial_weights(seed), std::vector<float>(parameters.count),
-             std::vector<float>(parameters.all[parameters.first_matrix].start)},
-      next_(state_),
       update_(parameters.shape.hidden * parameters.shape.width),
       other_(update_),
       gram_(parameters.shape.width, parameters.shape.width),
       polynomial_(gram_) {}
+
+void Optimizer::add_start(Pieces& pieces, uint64_t seed) {
+  parameters_.add_start(pieces, state_.weights, seed);
+  for (std::vector<float>* each : {&state_.means, &next_.weights, &next_.means})
+    pieces.emplace_back([this, each] { each->resize(parameters_.count); });
+  for (std::vector<float>* each : {&state_.squares, &next_.squares})
+    pieces.emplace_back(
+        [this, each] { each->resize(parameters_.all[parameters_.first_matrix].start); });
+}
 
 void Optimizer::add_update(Pieces& pieces, std::span<const float> gradients, size_t step,
                            float rate) {

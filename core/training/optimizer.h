@@ -1,7 +1,6 @@
 #pragma once
 
 #include "training/parameters.h"
-#include "training/pieces.h"
 
 namespace tokenstep {
 
@@ -15,7 +14,10 @@ class Optimizer {
   };
 
   // The parameters must outlive this.
-  Optimizer(const Parameters& parameters, const kernels::Kernels& kernels, uint64_t seed);
+  Optimizer(const Parameters& parameters, const kernels::Kernels& kernels);
+
+  // They make the state of step 0, which the rest needs.
+  void add_start(Pieces& pieces, uint64_t seed);
 
   State& state() { return state_; }
   [[nodiscard]] const State& state() const { return state_; }

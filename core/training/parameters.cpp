@@ -58,12 +58,20 @@ Parameters::Parameters(size_t vocabulary, size_t width, size_t layers, size_t wi
   }
 }
 
-std::vector<float> Parameters::initial_weights(uint64_t seed) const {
-  std::vector<float> weights(count);
-  RandomStream random(seed, 0, ChildStream::kWeights);
+void Parameters::add_start(Pieces& pieces, std::vector<float>& weights, uint64_t seed) const {
+  pieces.emplace_back([this, &weights] {
+    weights.resize(count);
+    for (const Tensor& gains : std::span(all).first(first_matrix).subspan(2))
+      std::ranges::fill(gains.flat(std::span(weights)), 1.0F);
+  });
+  size_t drawn = 0;
   const auto scatter = [&](const Tensor& tensor, double bound) {
-    for (float& each : tensor.flat(std::span(weights)))
-      each = static_cast<float>((2 * random.next() - 1) * bound);
+    pieces.emplace_back([=, &weights] {
+      RandomStream random(seed, drawn, ChildStream::kWeights);
+      for (float& each : tensor.flat(std::span(weights)))
+        each = static_cast<float>((2 * random.next() - 1) * bound);
+    });
+    drawn += tensor.rows * tensor.columns;
   };
   const double by_width = 1 / std::sqrt(static_cast<double>(shape.width));
   scatter(embedding, std::sqrt(3.0));
@@ -72,9 +80,6 @@ std::vector<float> Parameters::initial_weights(uint64_t seed) const {
     for (const Tensor* each : {&block.query, &block.key, &block.value, &block.gate, &block.up})
       scatter(*each, by_width);
   }
-  for (const Tensor& tensor : std::span(all).first(first_matrix).subspan(2))
-    std::ranges::fill(tensor.flat(std::span(weights)), 1.0F);
-  return weights;
 }
 
 Model Parameters::empty_model(std::u32string characters) const {

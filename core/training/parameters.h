@@ -6,6 +6,7 @@
 
 #include "kernels/layout.h"
 #include "model/model.h"
+#include "training/pieces.h"
 
 namespace tokenstep {
 
@@ -37,8 +38,8 @@ struct Parameters {
 
   Parameters(size_t vocabulary, size_t width, size_t layers, size_t window);
 
-  // Each layer starts as the identity, which steadies the first steps.
-  [[nodiscard]] std::vector<float> initial_weights(uint64_t seed) const;
+  // They make the first weights. Each layer starts as the identity, which steadies the first steps.
+  void add_start(Pieces& pieces, std::vector<float>& weights, uint64_t seed) const;
 
   // A model for the forward pass, which has no weights until they are packed into it.
   [[nodiscard]] Model empty_model(std::u32string characters) const;

@@ -15,6 +15,13 @@ uint64_t mixed(uint64_t hash, const auto& numbers) {
   return hash;
 }
 
+uint64_t checksum(uint64_t hash, Bytes bytes) {
+  ByteReader reader(bytes);
+  while (reader.rest().size() >= sizeof hash)
+    hash = mixed(hash, std::array{reader.read<uint64_t>()});
+  return mixed(hash, reader.rest());
+}
+
 template <typename Number>
 void put_list(std::vector<uint8_t>& saved, const std::vector<Number>& numbers) {
   gguf::put(saved, uint64_t{numbers.size()});
@@ -22,11 +29,10 @@ void put_list(std::vector<uint8_t>& saved, const std::vector<Number>& numbers) {
 }
 
 template <typename Number>
-std::vector<Number> take_list(ByteReader& reader) {
+void take_list(ByteReader& reader, std::vector<Number>& numbers) {
   const Bytes bytes = reader.take(reader.read<uint64_t>(), sizeof(Number));
-  std::vector<Number> numbers(bytes.size() / sizeof(Number));
+  numbers.resize(bytes.size() / sizeof(Number));
   std::ranges::copy(bytes, reinterpret_cast<uint8_t*>(numbers.data()));
-  return numbers;
 }
 
 }  // namespace
@@ -40,7 +46,11 @@ uint64_t identity_of(const TrainSettings& settings, std::u32string_view characte
 
 std::vector<uint8_t> save_training(uint64_t identity, const Optimizer::State& state,
                                    const Curve& curve) {
+  constexpr size_t kRoomForCheckpoints = 1U << 16U;
   std::vector<uint8_t> saved;
+  saved.reserve(sizeof(float) *
+                    (2 * state.weights.size() + state.squares.size() + curve.losses.size()) +
+                kRoomForCheckpoints);
   for (const auto* numbers : {&state.weights, &state.means, &state.squares, &curve.losses})
     put_list(saved, *numbers);
   gguf::put(saved, uint64_t{curve.checkpoints.size()});
@@ -49,24 +59,25 @@ std::vector<uint8_t> save_training(uint64_t identity, const Optimizer::State& st
     for (const double number : {seen, unseen, chance}) gguf::put(saved, number);
     put_list(saved, sample);
   }
-  gguf::put(saved, mixed(identity, saved));
+  gguf::put(saved, checksum(identity, saved));
   return saved;
 }
 
 void restore_training(Bytes saved, uint64_t identity, Optimizer::State& state, Curve& curve) {
   constexpr size_t kCheckBytes = sizeof(uint64_t);
-  if (saved.size() < kCheckBytes || ByteReader(saved.last(kCheckBytes)).read<uint64_t>() !=
-                                        mixed(identity, saved.first(saved.size() - kCheckBytes))) {
+  if (saved.size() < kCheckBytes ||
+      ByteReader(saved.last(kCheckBytes)).read<uint64_t>() !=
+          checksum(identity, saved.first(saved.size() - kCheckBytes))) {
     throw InputError(Message("otherTraining"));
   }
   ByteReader reader(saved);
   for (auto* numbers : {&state.weights, &state.means, &state.squares, &curve.losses})
-    *numbers = take_list<float>(reader);
+    take_list(reader, *numbers);
   curve.checkpoints.resize(static_cast<size_t>(reader.read<uint64_t>()));
   for (auto& [step, seen, unseen, chance, sample] : curve.checkpoints) {
     step = static_cast<size_t>(reader.read<uint64_t>());
     for (double* number : {&seen, &unseen, &chance}) *number = reader.read<double>();
-    sample = take_list<Token>(reader);
+    take_list(reader, sample);
   }
 }
 

@@ -34,7 +34,7 @@ Trainer::Trainer(Corpus corpus, const TrainSettings& settings, const kernels::Ke
       model_(parameters_.empty_model(characters_in(counted_->corpus.tokenizer))),
       reader_(model_, kernels),
       backward_(parameters_, kernels),
-      optimizer_(parameters_, kernels, settings.seed),
+      optimizer_(parameters_, kernels),
       batches_(std::span(text_).first(seen_), settings.window, settings.seed),
       examiner_(text_, seen_, model_, kernels, settings.seed) {}
 
@@ -56,6 +56,7 @@ bool Trainer::prepare() {
     const std::vector<double> shares = counts.probabilities({});
     rarest_ = static_cast<Token>(std::ranges::min_element(shares) - shares.begin());
     examiner_.add_baselines(pieces_, counts, curve_);
+    optimizer_.add_start(pieces_, settings_.seed);
   }
   return false;
 }

@@ -21,7 +21,8 @@ class Trainer {
   Trainer(const Trainer&) = delete;
   Trainer& operator=(const Trainer&) = delete;
 
-  // Counts the text, a few milliseconds to a call. The rest needs it to have returned true.
+  // Counts the text and makes the first weights, a few milliseconds to a call. The rest needs it to
+  // have returned true.
   bool prepare();
   // Works for a few milliseconds. Step 0 is the first checkpoint, and no step is the last.
   Progress advance();

@@ -79,6 +79,8 @@ TEST_CASE("a training that is saved between any two slices goes on to the same b
 TEST_CASE("what another training saved, or what is damaged, is refused and changes nothing") {
   Trainer trainer(corpus_of(babble(400)), kSmall);
   Trainer of_other_text(corpus_of(babble(410)), kSmall);
+  prepare(trainer);
+  prepare(of_other_text);
   const std::vector<uint8_t> saved = trainer.save();
   std::vector<uint8_t> flipped = saved;
   flipped[100] ^= 1U;
