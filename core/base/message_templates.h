@@ -109,7 +109,7 @@ inline constexpr auto kMessageTemplates = std::to_array<MessageTemplate>({
     // Notices.
     {"skipped", "Skipped {list}: not in this model's vocabulary."},
     {"skippedMany", "Skipped {list} and others: not in this model's vocabulary."},
-    {"notInCorpus", "The text never has {token}, so the counts go by what comes after it."},
+    {"notInCorpus", "The text never has {token}, so the counts cannot look back past it."},
     {"biasClamped",
      "Bias is clamped to ±{limit} under {runtime}, though Tokenstep still lets -Infinity ban."},
     {"temperatureActsAs", "Temperature {given} acts as {used} under {runtime}."},

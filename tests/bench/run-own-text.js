@@ -53,7 +53,11 @@ const PARTS = {
     const rounds = await repeat(5, async () => {
       const { times, rates } = await measure("steps");
       const printed = execFileSync(PYTHON, script, { env, encoding: "utf8" }).trim().split("\n");
-      return { ours: median(times), bare: median(rates), theirs: median(JSON.parse(printed.at(-1))) };
+      return {
+        ours: median(times),
+        bare: median(rates),
+        theirs: median(JSON.parse(printed.at(-1))),
+      };
     });
     const all = (of) => rounds.map(of);
     header(`A step of ${short(gigaflop())} GFLOP`, "");
@@ -86,5 +90,6 @@ const PARTS = {
   },
 };
 
-for (const [name, run] of Object.entries(PARTS)) if (name.includes(process.argv[2] ?? "")) await run();
+for (const [name, run] of Object.entries(PARTS))
+  if (name.includes(process.argv[2] ?? "")) await run();
 await close();
