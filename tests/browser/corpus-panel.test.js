@@ -139,3 +139,12 @@ test.each([
   await part(page, "error").waitFor();
   await expectAccessible(page);
 });
+
+test("without the file of the samples it says where they come from, and the box is not at fault", async () => {
+  const before = (blank) => blank.route("**/tokenstep-texts.js", (route) => route.abort());
+  const page = await widgets.openFresh({ open: "corpus" }, { before });
+  await click(page, "English");
+  await expectPart(page, "notice", /The samples come in tokenstep-texts\.js.*paste any text/);
+  await expectCount(part(page, "error"), 0);
+  expect(await box(page).getAttribute("aria-invalid")).toBe("false");
+});

@@ -133,6 +133,15 @@ test("a smoothed probability comes with its working", async () => {
   expect(percent((3 + 3 * Number(printed)) / 8)).toBe(mixed);
 });
 
+test("a chance near 0% or 100% has the digits to be checked", async () => {
+  const many = Array.from({ length: 2000 }, (_, at) => `w${at}`).join(" ");
+  const page = await open(many, 'unit="word" context="1" prompt="w0" smoothing="0.1"');
+  await expectPart(page, "explanation", "(1 + 0.1) ÷ (1 + 0.1 × 2,000) = 0.55%");
+  await expectRead(part(page, "follower")).toEqual(["w1 1 100% 0.55%"]);
+  const sure = await open("ab".repeat(3000), 'context="1" prompt="a" smoothing="1"');
+  await expectPart(sure, "explanation", "(3,000 + 1) ÷ (3,000 + 1 × 2) = 99.97%");
+});
+
 test("a drawn token that never follows gets a row of its own", async () => {
   const page = await open(CATS, 'unit="word" context="1" prompt="the" smoothing="1" bias="ran=20"');
   await generate(page, 1);

@@ -103,7 +103,7 @@ test("the Model column alone is in the model's order, whatever a hidden bias doe
 
 test("a hidden stage that changes the numbers is named, and its cut cannot be dragged", async () => {
   const page = await open('show="chance" source="weather"');
-  await expectRead(page.locator("caption")).toEqual([
+  await expectRead(page.locator(".caption")).toEqual([
     "The weather today is ___ Temperature 0.7 · Top-p 0.9",
   ]);
   expect([await part(page, "cut").count(), await page.getByRole("slider").count()]).toEqual([1, 0]);
@@ -173,10 +173,10 @@ test("the second table follows its own text, through Undo and a reload", async (
   await expectText(page, afterClicks(50));
   const before = (count) =>
     `${afterClicks(count, "Once upon a").slice(-20).replaceAll("\n", "↵")}___`;
-  await expect.poll(() => second.locator("caption").textContent()).toContain(before(49));
+  await expect.poll(() => second.locator(".caption").textContent()).toContain(before(49));
   await click(page, "Undo");
   await page.reload();
-  await expect.poll(() => second.locator("caption").textContent()).toContain(before(48));
+  await expect.poll(() => second.locator(".caption").textContent()).toContain(before(48));
 });
 
 test("peek gives the next step, and changes nothing", async () => {

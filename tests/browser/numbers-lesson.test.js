@@ -50,6 +50,15 @@ test("its contents lead to its chapters, nothing trains unasked, and it is acces
   expect(await part(page, "curve").count()).toBe(0);
 });
 
+test("on a phone, the lanes that are to be read aloud show whole", async () => {
+  const figure = (await open(320)).locator("#further");
+  await press(figure, "Advance 200");
+  const hidden = await part(figure, "lane-text").evaluateAll((all) =>
+    all.map(({ scrollHeight, clientHeight }) => scrollHeight - clientHeight),
+  );
+  expect(hidden).toEqual([0, 0, 0]);
+});
+
 section("on-guessing", async (figure, says, page) => {
   await press(figure("guess"), SAMPLE, 3);
   expect(await textOf(figure("guess"))).toBe("Once upon a time, ");
@@ -82,6 +91,7 @@ section("on-counting", async (figure, says, page) => {
   expect(await part(figure("count"), "place").allTextContents()).toEqual(
     Array(times("tha")).fill(expect.stringContaining("tha")),
   );
+  await expectRead(part(figure("quiz-count"), "option")).toEqual(["cat 2", "dog 1", "mat 1"]);
   await figure("quiz-count").getByRole("textbox").fill("1/4");
   await click(figure("quiz-count"), "Check");
   await expectPart(figure("quiz-count"), "verdict", /^Right/);
@@ -169,17 +179,20 @@ section("on-layers", async (figure, says) => {
     `${(engine.weights / 1e6).toFixed(1)} million weights`,
     `a list of ${engine.lens("b").states[0].length} numbers`,
     `its ${engine.shape.layers} layers`,
-    "Layer 5 looks back",
+    "Layer 5 looks most at the end of “red ”",
+    "to the “a” of “ball”",
     `jumps from ${chanceAfter(4)} to ${chanceAfter(5)}`,
   );
   expect(rows[0]).toMatch(/^Embedding e /);
   const prompt = await textOf(layers);
   const { heads, positions, weights } = engine.attention(prompt);
   const looksAt = (layer, at) =>
-    Math.max(
-      ...Array.from({ length: heads }, (_, h) => weights[(layer * heads + h) * positions + at]),
+    Array.from({ length: heads }, (_, h) => weights[(layer * heads + h) * positions + at]).reduce(
+      (sum, each) => sum + each,
     );
-  expect(looksAt(4, prompt.indexOf("ball") + 1)).toBeGreaterThan(0.5);
+  const ranked = [...Array(positions).keys()].sort((a, b) => looksAt(4, b) - looksAt(4, a));
+  const red = prompt.lastIndexOf("red ");
+  expect(ranked.slice(0, 3)).toEqual([red + 2, red + 3, prompt.indexOf("ball") + 1]);
   await layers.getByText("Layer 2", { exact: true }).click();
   await layers.getByText("Where layer 2 looked").waitFor();
   await type(layers, prompt.replace("ball", "boat"));
@@ -189,6 +202,8 @@ section("on-layers", async (figure, says) => {
 section("on-both", async (figure, says) => {
   const [transformer, counts] = await part(figure("both"), "side").all();
   await expectFirstRow(transformer).toMatch(/^u /);
+  const topOf = async (side) => (await part(side, "row").first().boundingBox()).y;
+  expect(await topOf(counts)).toBeCloseTo(await topOf(transformer), 0);
   says(`gives “u” ${(await rowsOf(transformer)).u[0].split(" ")[1]}`, "look back 8 letters");
   expect(times("he red ba", STORIES)).toBe(times("he red b", STORIES));
   for (const thing of ["bed", "box"]) {

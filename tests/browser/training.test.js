@@ -83,6 +83,9 @@ test("it waits to be asked, shows what Node's training gives, and becomes the so
   expect(await part(page, "curve").count()).toBe(0);
   await click(page, "Train");
   await expectSource(page, 60);
+  await page.getByRole("status").getByText("Training has finished, at step 60.").waitFor();
+  const { token, context } = trained.probe;
+  await expectPart(page, "panel", `its chance of “${token}” after “…${context.trimStart()}”`);
   expect((await sourceIn(page)).sha256).toBe(trained.sha256);
   await expectPart(page, "panel", `${trained.weights.toLocaleString("en")} weights · step 60`);
   await expectPart(page, "panel", trained.sha256.slice(0, 12));
@@ -133,6 +136,7 @@ test("a point becomes the source by row, key or pointer, and Undo and a reload f
 
 test("after a pause and a reload it has its curve, and goes on to the same bits", async () => {
   const page = await pausedPage();
+  await page.getByRole("status").getByText("Training has stopped").waitFor();
   const rows = await readAll(part(page, "checkpoint"));
   await reload(page);
   await button(page, "Go on").waitFor();
@@ -270,6 +274,22 @@ test("too short a text says how much is needed", async () => {
   );
   await click(page, "Train");
   await expectPart(page, "error", message);
+});
+
+test("the jump at the start of a second round is explained, at a point within it", async () => {
+  const settings = { ...SETTINGS, steps: 600 };
+  const { checkpoints } = await train(TEXT, { ...settings, seed: 42, until: 650 });
+  for (const key of ["seen", "unseen"])
+    expect(checkpoints.at(-1)[key]).toBeGreaterThan(checkpoints.at(-2)[key]);
+  const page = await open(widget("", settings));
+  await click(page, "Train");
+  await expectSource(page, 600);
+  await click(page, "Train more");
+  await expectSource(page, 1200);
+  await expectCount(page.getByText("The jump after"), 0);
+  await page.getByLabel("Every point").check();
+  await click(page, "step 650");
+  await expectPart(page, "panel", "The jump after step 600 is normal");
 });
 
 test("a short text overfits, the view says so, and all of it is accessible on a phone", async () => {

@@ -3,8 +3,14 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { train } from "../../web/engine/train.ts";
-import { spread } from "../../web/features/training/plot.ts";
-import { milestones, rivalsIn, standingOf } from "../../web/features/training/standing.ts";
+import { plotOf, spread } from "../../web/features/training/plot.ts";
+import {
+  jumpBefore,
+  milestones,
+  overfittingIn,
+  rivalsIn,
+  standingOf,
+} from "../../web/features/training/standing.ts";
 import { Pace } from "../../web/workspace/training/pace.ts";
 import { TrainingSession } from "../../web/workspace/training/session.ts";
 import { readText } from "../support/files.js";
@@ -85,4 +91,43 @@ test("the table has five rows, with the first point, the last and the chosen one
     expect(rowsFor(chosen)).toHaveLength(5);
     expect(rowsFor(chosen)).toEqual(expect.arrayContaining([0, chosen, 1500]));
   }
+});
+
+const curveOf = (points, overfitsAfter = null) => ({
+  checkpoints: points.map(([step, unseen, seen]) => ({ step, unseen, seen })),
+  losses: [],
+  overfitsAfter,
+});
+
+test("a new round's jump is told until it is made up for, and is not called overfitting", () => {
+  const settings = { steps: 100 };
+  const points = [
+    [50, 2.4, 2.3],
+    [100, 2.41, 2.1],
+    [120, 2.6, 2.35],
+    [140, 2.55, 2.05],
+    [160, 2.4, 2],
+    [200, 2.6, 1.9],
+  ];
+  const curve = curveOf(points);
+  const jumps = curve.checkpoints.map((point) => jumpBefore(curve, point, settings));
+  expect(jumps).toEqual([undefined, undefined, 100, 100, undefined, undefined]);
+  const told = points.map((_, at) => overfittingIn(curveOf(points.slice(0, at + 1), 20), settings));
+  expect(told).toEqual([20, 20, null, null, null, 20]);
+  const byHeart = curveOf([points[1], [120, 2.6, 2]]);
+  expect(jumpBefore(byHeart, byHeart.checkpoints[1], settings)).toBeUndefined();
+});
+
+test("a tenth of a bit beside the best count model is over half an em, and ticks are true", () => {
+  const curve = curveOf([
+    [0, 6.3, 6.3],
+    [500, 3, 2.9],
+    [1000, 2.5, 2.3],
+    [1500, 2.4, 2.15],
+  ]);
+  const lines = [{ bits: 6 }, { bits: 2.4 }];
+  const { unseen, baselines, yTicks } = plotOf(curve, lines, 1500, { width: 50, labelWidth: 8 });
+  expect(baselines[1].y - unseen[2].y).toBeGreaterThan(0.5);
+  const tick = (bits) => yTicks.find((each) => each.bits === bits).y;
+  expect([tick(6), tick(3), tick(2.5)]).toEqual([baselines[0].y, unseen[1].y, unseen[2].y]);
 });

@@ -84,6 +84,7 @@ export const MODEL_LABELS = {
   goesOnNever: "The text never goes on from {context} with {token}.",
   withoutContext:
     "With no context, the whole text counts: {token} makes up {times} of its {total} tokens.",
+  quizTimes: "Times that each follows in the text",
   allItKnows: "That share is all that this model knows.",
   addsK: "Smoothing adds {k} to the count of each of the {count} different tokens:",
   interpolates:
@@ -113,6 +114,8 @@ export const MODEL_LABELS = {
   seeCounts: "See its counts",
   trainOnIt: "Train on it",
   corpusSamples: "Or take a sample. Language models wrote these.",
+  samplesElsewhere:
+    "The samples come in {file}, which a release has beside this page. It is not here, but you can paste any text.",
   "choose-english": "English",
   "choose-spanish": "Spanish",
   "choose-chinese": "Chinese",
@@ -155,6 +158,8 @@ export const MODEL_LABELS = {
   passedNone: "At step {step}, even {ahead} does better.",
   passedSome: "At step {step} it beats {passed}, but not yet {ahead}.",
   passedAll: "At step {step} it beats even the best count model, {passed}.",
+  jumpsAfter:
+    "The jump after step {step} is normal: each round raises the learning rate again, and lowers it toward its end.",
   pointIsSource: "Sample now uses this model. Choose another point to move through its training.",
   choosePointAsSource: "Choose a point to sample from the model as it was then.",
   overfits:
@@ -163,6 +168,7 @@ export const MODEL_LABELS = {
   checkpoints: "The model along the way",
   stepHeading: "Step",
   wroteThen: "What it wrote then, under one seed",
+  probeChance: "The last column is its chance of {token} after {context}, in the unseen text.",
   unseenBits: "Unseen",
   seenBits: "Seen",
   everyPoint: "Every point",

@@ -7,7 +7,7 @@ export const PARTS = {
   table: ["table", "column", "row", "sum", "bar", "cut", "side"],
   draw: ["ribbon", "strip", "pick", "marker"],
   panels: ["panel", "tree", "remark", "pile", "grid", "legend", "passage", "last-tokens"],
-  lanes: ["lane", "lane-heading", "parting"],
+  lanes: ["lane", "lane-heading", "lane-text", "parting"],
   lens: ["layer", "state"],
   counts: ["counted", "follower", "place", "copying", "copied"],
   training: ["curve", "checkpoint"],

@@ -124,7 +124,7 @@ function textView(props: LaneProps, glance: Glance, t: Translate): TemplateResul
         ({ kind, text }) => html`<span class="drawn ${kind}">${text}</span>`,
       )}`;
   const isAtEnd = !tally && (glance.at === "end" || (glance.at === "loop" && isLooping));
-  return html`<div class="lane-text" tabindex="0" role="group" aria-label=${t("laneText", { lane: props.name })}
+  return html`<div class="lane-text" part=${part("lane-text")} tabindex="0" role="group" aria-label=${t("laneText", { lane: props.name })}
     ${keepInView(isAtEnd ? ".caret" : ".marked", glance, stretches)}>${content}<span class="caret"></span></div>`;
 }
 

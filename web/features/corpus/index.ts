@@ -1,6 +1,7 @@
 import styles from "text:./styles.css";
 import { checkCorpusLength } from "../../engine/corpus.ts";
 import { LONGEST_CORPUS } from "../../engine/limits.ts";
+import { SAMPLES_FILE } from "../../sources/corpus.ts";
 import { type Message, message, messageOf } from "../../strings/message.ts";
 import { feature, stateOf } from "../../ui/feature.ts";
 import type { Host } from "../../ui/host.ts";
@@ -16,6 +17,8 @@ interface State {
   /** What the box held before it was cleared, until it holds something else. */
   cleared?: string | undefined;
   error?: Message | undefined;
+  /** Whether the file of the samples was asked for in vain. */
+  lacksSamples?: boolean;
 }
 
 function presenter(host: Host<"author" | "panels" | "corpora">): () => CorpusProps {
@@ -30,12 +33,13 @@ function presenter(host: Host<"author" | "panels" | "corpora">): () => CorpusPro
 
   /** Resolves to whether the text was good. */
   async function bring(arrival: Promise<void>, file?: string): Promise<boolean> {
-    change({ error: undefined });
+    change({ error: undefined, lacksSamples: false });
     try {
       await arrival;
     } catch (error) {
       const reason = messageOf(error);
-      change({ error: file ? message("ofFile", { file, reason }) : reason });
+      if (reason.code === "addOnMissing") change({ lacksSamples: true });
+      else change({ error: file ? message("ofFile", { file, reason }) : reason });
       return false;
     }
     if (!typed.text) type(undefined);
@@ -86,6 +90,8 @@ function presenter(host: Host<"author" | "panels" | "corpora">): () => CorpusPro
       wholeLength: isLong ? text.length : undefined,
       limit: LONGEST_CORPUS,
       error: error && t(error),
+      isInvalid: !!error && error.code !== "ofFile",
+      samplesNote: state.lacksSamples ? t("samplesElsewhere", { file: SAMPLES_FILE }) : undefined,
       isLocked,
       samples: corpora.samples.map((id) => ({
         label: t(`choose-${id}`),

@@ -11,6 +11,7 @@ import {
   link,
   typedValue,
 } from "../../ui/controls/basics.ts";
+import { noticeLine } from "../../ui/controls/notices.ts";
 import { part } from "../../ui/parts.ts";
 import { whole } from "../../ui/text/numbers.ts";
 
@@ -22,6 +23,9 @@ export interface CorpusProps {
   wholeLength: number | undefined;
   limit: number;
   error: string | undefined;
+  /** Whether the error is of what the box holds. */
+  isInvalid: boolean;
+  samplesNote: string | undefined;
   isLocked: boolean;
   samples: { label: string; onChoose(): void }[];
   onType(text: string): void;
@@ -56,7 +60,7 @@ function boxView(props: CorpusProps, t: Translate): TemplateResult {
   return html`<div class="field" @drop=${dropped}><label for="corpus">${t("corpusField")}</label>
     <textarea id="corpus" rows="9" dir="auto" spellcheck="false" autocapitalize="off" placeholder=${t("corpusExample")}
       .value=${live(props.shown)} ?readonly=${wholeLength !== undefined}
-      aria-invalid=${error !== undefined} aria-describedby="corpus-notes"
+      aria-invalid=${props.isInvalid} aria-describedby="corpus-notes"
       @paste=${(event: ClipboardEvent) => offer(event, event.clipboardData?.getData("text/plain"))}
       @beforeinput=${(event: InputEvent) => offer(event, event.data)}
       @input=${(event: Event) => props.onType(typedValue(event))}></textarea>
@@ -75,7 +79,7 @@ function lockedView({ inUse, shown }: CorpusProps, t: Translate): TemplateResult
 
 export function corpusView(props: CorpusProps, t: Translate): TemplateResult {
   if (props.isLocked) return lockedView(props, t);
-  const { inUse, samples, onClear, onRestore } = props;
+  const { inUse, samples, samplesNote, onClear, onRestore } = props;
   return html`${inUse && inUseView(inUse, t)}${boxView(props, t)}
     <div class="toolbar">
       ${button(t("countIt"), props.onCount, false, "primary")}
@@ -85,7 +89,8 @@ export function corpusView(props: CorpusProps, t: Translate): TemplateResult {
     ${
       samples.length > 0
         ? html`<div class="field" role="group" aria-labelledby="corpus-samples"><span id="corpus-samples">${t("corpusSamples")}</span>
-          <div class="toolbar">${samples.map(({ label, onChoose }) => button(label, onChoose))}</div></div>`
+          <div class="toolbar">${samples.map(({ label, onChoose }) => button(label, onChoose))}</div>
+          <div role="status">${samplesNote && noticeLine(samplesNote)}</div></div>`
         : nothing
     }`;
 }

@@ -7,7 +7,7 @@ import type { Translate } from "../../strings/translate.ts";
 import { type Action, hint, link } from "../../ui/controls/basics.ts";
 import { part } from "../../ui/parts.ts";
 import { headOf } from "../../ui/text/drawn-text.ts";
-import { percent, whole } from "../../ui/text/numbers.ts";
+import { finePercent, whole } from "../../ui/text/numbers.ts";
 import { chip, spoken } from "../../ui/text/tokens.ts";
 import type { Ending, Follower, FollowerTable, Tally } from "./followers.ts";
 
@@ -44,7 +44,7 @@ export function tableView(props: FollowersProps, t: Translate): TemplateResult {
   const isSmoothed = props.smoothing !== 0;
   const longest = Math.max(...rows.map(({ probability }) => probability));
   const figures = ({ times, share, probability }: Tally): TemplateResult =>
-    html`<td>${whole(times)}</td><td>${percent(share)}</td>${isSmoothed ? html`<td>${percent(probability)}</td>` : nothing}`;
+    html`<td>${whole(times)}</td><td>${finePercent(share)}</td>${isSmoothed ? html`<td>${finePercent(probability)}</td>` : nothing}`;
   const rowView = (row: Follower): TemplateResult =>
     html`<tr part=${part("follower")} class=${row === chosen ? "chosen" : ""} @click=${() => props.onChoose(row.id)}>
       <th scope="row"><button type="button" aria-pressed=${row === chosen} aria-label=${spoken(row.token, t)}>${chip(row.token)}</button></th>

@@ -2,12 +2,11 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { visible } from "../../sources/spelling.ts";
-import { inPercent } from "../../strings/numerals.ts";
 import type { StringKey, Translate } from "../../strings/translate.ts";
 import { noticeLine } from "../../ui/controls/notices.ts";
 import { part } from "../../ui/parts.ts";
 import { headOf } from "../../ui/text/drawn-text.ts";
-import { exact, percent, significant, termsToGive, whole } from "../../ui/text/numbers.ts";
+import { exact, finePercent, significant, termsToGive, whole } from "../../ui/text/numbers.ts";
 import { isolated, quoted } from "../../ui/text/tokens.ts";
 import type { FollowersProps } from "./followers-view.ts";
 
@@ -28,17 +27,11 @@ export function fallbackView(props: FollowersProps, t: Translate): unknown {
   return noticeLine(t(context ? "fellBack" : "fellBackWholly", values));
 }
 
-/** With its sign, since "= <0.1%" is no result. */
-function result(probability: number): string {
-  if (probability >= 0.9995) return `≈ ${percent(1)}`;
-  return `= ${probability < 0.0005 ? inPercent(significant(100 * probability, 2)) : percent(probability)}`;
-}
-
 function working({ smoothing, table, vocabularySize }: FollowersProps, t: Translate): unknown {
   const { chosen, kinds, shorter } = table;
   const [times, total, size] = [chosen.times, table.total, vocabularySize].map(whole);
   const equation = (above: string, below: string): TemplateResult =>
-    html`<span class="working">(${times} + ${above}) ÷ (${total} + ${below}) ${result(chosen.probability)}</span>`;
+    html`<span class="working">(${times} + ${above}) ÷ (${total} + ${below}) = ${finePercent(chosen.probability)}</span>`;
   if (smoothing === 0) return t("allItKnows");
   if (smoothing !== "interpolated") {
     const k = exact(smoothing);
@@ -47,7 +40,7 @@ function working({ smoothing, table, vocabularySize }: FollowersProps, t: Transl
   const [mixed = significant(shorter)] =
     termsToGive(
       chosen.probability,
-      result,
+      finePercent,
       [(more) => significant(shorter, 2 + more)],
       (p) => (chosen.times + kinds * p) / (table.total + kinds),
     ) ?? [];

@@ -1,5 +1,7 @@
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
+import type { CountEngine, Followers } from "../../engine/api.ts";
+import { countsSpecOf } from "../../sources/source.ts";
 import { type Message, messageOf } from "../../strings/message.ts";
 import { type ForChart, requestOf, showColumn } from "../../ui/chart/current.ts";
 import type { Display } from "../../ui/chart/display.ts";
@@ -75,6 +77,13 @@ function pose(shown: Shown, asked: QuizAttributes): Posed | Message | undefined 
   }
 }
 
+/** Where the probabilities are plain fractions of counts. */
+function followersOf({ workspace }: Host, { origin, after }: Shown): Followers | undefined {
+  if (countsSpecOf(origin.source)?.smoothing !== 0) return undefined;
+  const { counts } = origin.source.engine as CountEngine;
+  return counts.followers(workspace.stepper.idsTo(origin, after));
+}
+
 function revealer(host: Host<ForChart>): (posed: Posed) => Quiz["table"] {
   const make = pipelineMaker(host.t);
   return ({ question: { kind, step, listed }, display }) => {
@@ -138,7 +147,7 @@ function presenter(host: QuizHost, element: QuizElement): () => QuizProps {
       kind: question.kind,
       ask: asked.question ?? ask,
       hint: [asked.question && question.kind === "pick" ? ask : "", hint].join(" ").trim(),
-      ...givensOf(question, shown, t),
+      ...givensOf(question, shown, followersOf(host, shown), t),
       answer,
       slip: isChecked && typeof mark === "string" ? t(mark, { small, large }) : undefined,
       verdict: isMarked ? { isRight: mark, truth, why: asked.why } : undefined,

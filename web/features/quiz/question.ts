@@ -2,7 +2,7 @@
 
 import type { Step } from "../../engine/api.ts";
 import { describe, refuse } from "../../engine/checks.ts";
-import { idOf, type Source } from "../../sources/source.ts";
+import { countsSpecOf, idOf, type Source } from "../../sources/source.ts";
 import { fromVisible, readNumber } from "../../sources/spelling.ts";
 import { failure, message } from "../../strings/message.ts";
 import { SMALL_TABLE } from "../../ui/chart/pipeline.ts";
@@ -47,11 +47,13 @@ function numberIn(attribute: string, text: string, most: number): number {
 }
 
 /** The model's likeliest. Its length goes in large steps, so as not to tell how many are kept. */
-function likeliest({ order, modelProbabilities: chances, removedBy, modelCount }: Step): number[] {
+function likeliest(step: Step, source: Source): number[] {
+  const { order, modelProbabilities: chances, removedBy, modelCount } = step;
   const ranked = [...order].sort((a, b) => (chances[b] ?? 0) - (chances[a] ?? 0) || a - b);
   const isShort = ranked.findLastIndex((id) => !removedBy[id]) < SHORT_LIST;
-  if (ranked.length <= SMALL_TABLE.tokens) return ranked;
   // Counts give most tokens no chance at all.
+  if (ranked.length <= SMALL_TABLE.tokens)
+    return countsSpecOf(source) ? ranked.slice(0, modelCount) : ranked;
   return ranked.slice(0, Math.min(modelCount, isShort ? SHORT_LIST : SMALL_TABLE.tokens));
 }
 
@@ -76,7 +78,7 @@ export function questionOf(step: Step, source: Source, asked: QuizAttributes): Q
     throw failure("takesOnly", values, "ask");
   }
   const tolerance = numberIn("tolerance", asked.tolerance ?? String(USUAL_TOLERANCE), 100);
-  const listed = likeliest(step);
+  const listed = likeliest(step, source);
   const kept = listed.filter((id) => step.removedBy[id] === 0);
   if (kind === "survivors") return { kind, step, listed, subjects: kept, tolerance };
   if (kind === "probability") {

@@ -18,7 +18,8 @@ interface Card {
   label: string;
   /** For screen readers. */
   name: string;
-  logit: string | undefined;
+  /** Its logit, or its count. */
+  given: string | undefined;
   share: number | undefined;
 }
 
@@ -51,9 +52,9 @@ export interface QuizProps {
 }
 
 function cardView({ kind, answer }: Quiz, card: Card, index: number): TemplateResult {
-  const { token, label, name, logit, share } = card;
+  const { token, label, name, given, share } = card;
   const content = html`<bdi class="token">${label}</bdi><span class="numbers" id="numbers-${index}">${
-    logit === undefined ? nothing : html`<span class="given">${logit}</span> `
+    given === undefined ? nothing : html`<span class="given">${given}</span> `
   }${share === undefined ? nothing : percent(share)}</span>`;
   const style = `--share:${100 * (share ?? 0)}%`;
   if (kind === "probability")
@@ -95,7 +96,7 @@ function formView(quiz: Quiz, t: Translate): TemplateResult {
   return html`<fieldset class="quiz">
       <legend part=${part("question")}>${quiz.ask}</legend>
       <p class="stages">${quiz.stages}</p>${quiz.hint ? hint(quiz.hint) : nothing}
-      <p class="givens flow"><bdi>${quiz.context}</bdi><span class="hint">${t("quizGiven", { numbers: quiz.given })}</span></p>
+      <p class="givens flow"><bdi>${quiz.context}</bdi><span class="hint">${quiz.given}</span></p>
       <div class="token-cards" .style=${`--letters:${Math.max(...tokens.map(({ label }) => lettersIn(label)))}`}
         @change=${ticked}>${tokens.map((card, index) => cardView(quiz, card, index))}</div>
       ${quiz.rest ? hint(quiz.rest) : nothing}

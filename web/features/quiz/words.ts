@@ -1,5 +1,6 @@
 // What a quiz says before Check, and the answer that it gives after.
 
+import type { Followers } from "../../engine/api.ts";
 import { visible } from "../../sources/spelling.ts";
 import type { Translate } from "../../strings/translate.ts";
 import { contextOf } from "../../ui/chart/caption.ts";
@@ -35,29 +36,45 @@ export function wordsOf(question: Question, vocabulary: readonly string[], t: Tr
 }
 
 /** What the reader has to work from: the model's own numbers, and the settings. */
-export function givensOf({ kind, step, listed }: Question, shown: Shown, t: Translate) {
+export function givensOf(
+  { kind, step, listed }: Question,
+  shown: Shown,
+  followers: Followers | undefined,
+  t: Translate,
+) {
   const { settings, origin } = shown;
   const stages = step.stages.filter((stage) => !changesNothing(stage));
   const isAnswer = kind === "probability" && stages.length === 0;
   const worksOnLogits = stages.some(({ name }) => ["temperature", ...FIELD_STAGES].includes(name));
+  // A chance that comes straight from counts is worked out from those, and not from their logarithms.
+  const counted = isAnswer ? followers : undefined;
+  const timesOf = (id: number): number => counted?.times[counted.ids.indexOf(id)] ?? 0;
   const hasLogits = isAnswer || worksOnLogits || origin.source.table?.reading === "logits";
   const others = step.order.filter((id) => !listed.includes(id));
   const phrases = stagesInWords(stages, settings, t).join(" → ") || t("quizNoStages");
   const given = [hasLogits && t("logit"), !isAnswer && t("probability")];
+  const rest = counted
+    ? whole(counted.total - listed.reduce((sum, id) => sum + timesOf(id), 0))
+    : percent(totalOf(step.modelProbabilities, others));
   const { runtime } = settings.params;
   return {
     context: contextOf(shown, t),
     stages: t("quizStages", { stages: runtime ? `${phrases} (${t(runtime)})` : phrases }),
-    given: given.filter(Boolean).join(t("comma")),
+    given: counted
+      ? t("quizTimes")
+      : t("quizGiven", { numbers: given.filter(Boolean).join(t("comma")) }),
     tokens: listed.map((id) => {
       const token = origin.source.vocabulary[id] ?? "";
       const logit = hasLogits ? fixed(step.logits[id] ?? 0) : undefined;
       const share = isAnswer ? undefined : (step.modelProbabilities[id] ?? 0);
-      return { token, label: visible(token), name: spoken(token, t), logit, share };
+      return {
+        token,
+        label: visible(token),
+        name: spoken(token, t),
+        given: counted ? whole(timesOf(id)) : logit,
+        share,
+      };
     }),
-    rest:
-      others.length > 0
-        ? `${t("others", { count: whole(others.length) })} ${percent(totalOf(step.modelProbabilities, others))}`
-        : undefined,
+    rest: others.length > 0 ? `${t("others", { count: whole(others.length) })} ${rest}` : undefined,
   };
 }

@@ -113,19 +113,25 @@ function tableView(chart: Chart, extras: TableExtras, t: Translate): TemplateRes
     ${chart.hasStrip ? sentence : nothing}`;
 }
 
+/** One of a pair. Its caption stands outside its table, so that both tables start level. */
+function sideView(chart: Chart, extras: TableExtras, t: Translate): TemplateResult {
+  return html`<div part=${part("side")}><div class="side-caption ${chart.isNarrow ? "narrow" : ""}">${extras.caption}</div>
+    <div>${tableView(chart, { ...extras, caption: nothing }, t)}</div></div>`;
+}
+
 export function stepView(props: StepProps, key: unknown, t: Translate): TemplateResult {
   const { chart, secondTable, onForcing, onForce } = props;
   const force = onForcing && toggle(t("forceToggle"), !!onForce, onForcing, "small");
   const links = linksView(props, t);
   const onTop = chart.isNarrow ? {} : { key, links, force };
   const under = chart.isNarrow ? [force, key, links] : [chart.stripHeight ? undefined : force];
-  const main = tableView(chart, tableExtras(props, onTop, t), t);
+  const extras = tableExtras(props, onTop, t);
   const other =
     secondTable && "code" in secondTable
-      ? errorLine(t(secondTable))
-      : secondTable && tableView(secondTable.chart, captionView(secondTable.caption, t), t);
+      ? html`<div part=${part("side")}>${errorLine(t(secondTable))}</div>`
+      : secondTable && sideView(secondTable.chart, captionView(secondTable.caption, t), t);
   return html`${chart.display.step.messages.map((each) => noticeLine(t(each)))}
     ${chart.isNarrow ? narrowControls(props, t) : foldedView(props, t)}
-    ${other ? html`<div class="pair"><div part=${part("side")}>${main}</div><div part=${part("side")}>${other}</div></div>` : main}
+    ${other ? html`<div class="pair">${sideView(chart, extras, t)}${other}</div>` : tableView(chart, extras, t)}
     ${under.some(Boolean) ? html`<div class="table-tools flow">${under}</div>` : nothing}`;
 }

@@ -31,9 +31,9 @@ function actionOf(session: TrainingSession, { trainings, t }: Host<"trainings">)
   return { label: t(session.curve ? again : "train"), take: () => trainings.start() };
 }
 
-function statusOf({ goal, curve, step }: TrainingSession, t: Translate): string {
+function statusOf({ goal, curve, step, isBetweenRounds }: TrainingSession, t: Translate): string {
   if (goal !== undefined) return t("trainingRuns", { step: whole(goal) });
-  return curve ? t("trainingRests", { step: whole(step) }) : "";
+  return curve ? t(isBetweenRounds ? "trainingDone" : "trainingRests", { step: whole(step) }) : "";
 }
 
 function settingsOf(session: TrainingSession, host: Host<"trainings" | "author">): SettingsProps {

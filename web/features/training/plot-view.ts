@@ -3,7 +3,7 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Translate } from "../../strings/translate.ts";
 import { part } from "../../ui/parts.ts";
-import { whole } from "../../ui/text/numbers.ts";
+import { exact, whole } from "../../ui/text/numbers.ts";
 import { type Plot, type Point, stepNear } from "./plot.ts";
 
 /** Units of the viewBox to an em, since a browser may refuse to draw letters one unit high. */
@@ -40,7 +40,7 @@ function picture({ plot, chosen }: CurveProps, t: Translate): TemplateResult {
     svg`<circle class=${kind} cx=${at(x)} cy=${at(y)} r=${at(radius)}></circle>`;
   const marked = plot.unseen.find(({ step }) => step === chosen);
   return html`<svg viewBox="0 0 ${at(plot.width)} ${at(plot.height)}" aria-hidden="true">
-    ${plot.yTicks.map(({ bits, y }) => svg`<text x=${at(left - 0.7)} y=${at(y)} text-anchor="end">${bits}</text>`)}
+    ${plot.yTicks.map(({ bits, y }) => svg`<text x=${at(left - 0.7)} y=${at(y)} text-anchor="end">${exact(bits)}</text>`)}
     ${plot.xTicks.map(({ step, x }) => svg`<text x=${at(x)} y=${at(bottom + 1.1)} text-anchor="middle">${step === 0 ? t("atStep", { step }) : whole(step)}</text>`)}
     ${line("curve-losses", plot.losses)}${plot.baselines.map(baseline)}
     ${line("curve-seen", plot.seen)}${line("curve-unseen", plot.unseen)}

@@ -2,11 +2,13 @@
 
 import type { Checkpoint, Curve } from "../../engine/api.ts";
 
-const FRAME = { left: 2, top: 0.7, bottom: 11.2 };
-const HEIGHT = 13;
+const FRAME = { left: 2.3, top: 0.7, bottom: 12.7 };
+const HEIGHT = 14.5;
 const LABEL_HEIGHT = 1.1;
 /** Ticks lie at least so far apart. */
-const TICK_GAP = { x: 4.2, y: 1.6 };
+const TICK_GAP = { x: 4.2, y: 1.2 };
+/** In bits, under the lowest line. */
+const MARGIN = 0.15;
 const LOSSES_AN_EM = 20;
 
 export interface Point {
@@ -44,6 +46,26 @@ function multiplesIn(low: number, high: number, stride: number): number[] {
   return Array.from({ length }, (_, index) => (first + index) * stride);
 }
 
+/**
+ * The height of so many bits. The scale is logarithmic, and bends so as to give the most room
+ * about `best`, the lowest dashed line, which a long training creeps past.
+ */
+function scaleOf(low: number, best: number, high: number): (bits: number) => number {
+  const rise = (bits: number): number => Math.log1p((bits - low) / Math.max(MARGIN, best - low));
+  return (bits) =>
+    FRAME.bottom -
+    ((FRAME.bottom - FRAME.top) * rise(Math.max(low, Math.min(bits, high)))) / rise(high);
+}
+
+/** Whole bits, and then halves, wherever there is room. */
+function bitTicks(low: number, high: number, y: (bits: number) => number): Plot["yTicks"] {
+  const ticks: Plot["yTicks"] = [];
+  for (const bits of [1, 0.5].flatMap((stride) => multiplesIn(low, high, stride)))
+    if (ticks.every((tick) => Math.abs(tick.y - y(bits)) >= TICK_GAP.y))
+      ticks.push({ bits, y: y(bits) });
+  return ticks;
+}
+
 /** Moves rising places at least `gap` apart, each crowd about its own middle, and none past the ends. */
 export function spread(places: number[], gap: number, low: number, high: number): number[] {
   const crowds: { wanted: number[]; start: number }[] = [];
@@ -77,10 +99,9 @@ export function plotOf(
     ...checkpoints.flatMap(({ seen, unseen }) => [seen, unseen]),
     ...baselines.map(({ bits }) => bits),
   ].filter(Number.isFinite);
-  const [low, high] = [Math.max(0, Math.min(...all) - 0.3), Math.max(1, ...all)];
+  const [low, high] = [Math.max(0, Math.min(...all) - MARGIN), Math.max(1, ...all)];
   const x = (step: number): number => left + ((right - left) * step) / end;
-  const y = (bits: number): number =>
-    bottom - (bottom - top) * Math.max(0, Math.min(1, (bits - low) / (high - low)));
+  const y = scaleOf(low, baselines.at(-1)?.bits ?? high, high);
   const lineOf = (key: keyof Pick<Checkpoint, "seen" | "unseen">) =>
     checkpoints.map((point) => ({ step: point.step, x: x(point.step), y: y(point[key]) }));
   const heights = baselines.map(({ bits }) => y(bits));
@@ -94,9 +115,7 @@ export function plotOf(
       step,
       x: x(step),
     })),
-    yTicks: multiplesIn(low, high, roundStride((TICK_GAP.y * (high - low)) / (bottom - top))).map(
-      (bits) => ({ bits, y: y(bits) }),
-    ),
+    yTicks: bitTicks(low, high, y),
     baselines: baselines.map((each, i) => ({ ...each, y: y(each.bits), labelY: labelYs[i] ?? 0 })),
     losses: multiplesIn(1, losses.length, lossStride).map((step) => ({
       x: x(step),

@@ -13,7 +13,14 @@ import { lettersIn } from "../../ui/text/tokens.ts";
 import { endAfter, type Recipe } from "../../workspace/training/recipe.ts";
 import type { TrainingSession } from "../../workspace/training/session.ts";
 import { type Baseline, plotOf } from "./plot.ts";
-import { milestones, type Rival, rivalsIn, standingOf } from "./standing.ts";
+import {
+  jumpBefore,
+  milestones,
+  overfittingIn,
+  type Rival,
+  rivalsIn,
+  standingOf,
+} from "./standing.ts";
 import type { Results } from "./view.ts";
 
 /** In em: a letter of a line's label, and the room before the first. */
@@ -56,10 +63,14 @@ export function startResults(host: Host<"trainings" | "layout" | "author">) {
     const { curve, recipe } = session;
     const last = curve?.checkpoints.at(-1);
     if (!curve || !last) return undefined;
-    const { checkpoints, overfitsAfter: best, probe } = curve;
+    const { checkpoints, probe } = curve;
+    const best = overfittingIn(curve, recipe.settings);
     const picked = checkpoints.find(({ step }) => step === trainings.chosen?.step);
     const [point, chosen] = [picked ?? last, picked?.step];
-    const baselines = baselinesOf(curve, isNarrow(layout.room), t);
+    const jump =
+      jumpBefore(curve, point, recipe.settings) ?? jumpBefore(curve, last, recipe.settings);
+    const isShort = isNarrow(layout.room);
+    const baselines = baselinesOf(curve, isShort, t);
     const labelWidth =
       LABEL.gap + LABEL.letter * Math.max(...baselines.map(({ label }) => lettersIn(label)));
     const end = Math.max(session.goal ?? 0, 1, endAfter(recipe.settings, curve.losses.length - 1));
@@ -78,10 +89,12 @@ export function startResults(host: Host<"trainings" | "layout" | "author">) {
         rows: state.hasEveryPoint ? checkpoints : milestones(checkpoints, chosen),
         hasBits: state.hasEveryPoint,
         probe,
+        isShort,
         chosen,
         onChoose,
       },
       standing: standing(curve, point, t),
+      jump: jump === undefined ? "" : t("jumpsAfter", { step: whole(jump) }),
       advice: author.isLocked("source") || author.figure?.length === 1 ? "" : t(advice),
       baselines: t("baselineBits", { lines: lines.join(" · ") }),
       overfitting:

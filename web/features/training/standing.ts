@@ -1,6 +1,7 @@
 // How a model stands against counting, and which of its checkpoints tell the story.
 
 import type { Checkpoint, Curve } from "../../engine/api.ts";
+import { endAfter, type Settings } from "../../workspace/training/recipe.ts";
 
 const SHORT_CONTEXTS = 4;
 /** Of the steps so far. Most is learnt early. */
@@ -25,6 +26,27 @@ export function standingOf(rivals: Rival[], { unseen }: Checkpoint) {
     passed: rivals.findLast(({ bits }) => unseen < bits),
     ahead: rivals.find(({ bits }) => !(unseen < bits)),
   };
+}
+
+/** Where the round of a step began, if that is a later round and the step does not end it. */
+function restartBefore(step: number, settings: Settings): number | undefined {
+  const end = endAfter(settings, step - 1);
+  return step < end && end > settings.steps ? end / 2 : undefined;
+}
+
+/** The step after which a new round raised both curves, if `point` has not yet made up for that. */
+export function jumpBefore({ checkpoints }: Curve, point: Checkpoint, settings: Settings) {
+  const restart = restartBefore(point.step, settings);
+  const start = checkpoints.find(({ step }) => step === restart);
+  if (!start || point.unseen <= start.unseen) return undefined;
+  const since = checkpoints.filter(({ step }) => step > start.step && step <= point.step);
+  return since.some(({ seen }) => seen > start.seen) ? start.step : undefined;
+}
+
+/** A later round is judged at its end, since until then its jump can pass for overfitting. */
+export function overfittingIn({ checkpoints, overfitsAfter }: Curve, settings: Settings) {
+  const isSettled = restartBefore(checkpoints.at(-1)?.step ?? 0, settings) === undefined;
+  return isSettled ? overfitsAfter : null;
 }
 
 const nearest = (steps: number[], wanted: number): number =>

@@ -15,6 +15,8 @@ export interface Results {
   curve: CurveProps;
   table: TableProps;
   standing: string;
+  /** Why the curves have gone up, while they are. */
+  jump: string;
   advice: string;
   /** The dashed lines in words. */
   baselines: string;
@@ -49,7 +51,7 @@ function resultsView(results: Results, t: Translate): TemplateResult {
   const best = overfitting && { step: whole(overfitting.step) };
   const offer = overfitting?.onUse && link(t("useStep", best), overfitting.onUse);
   return html`${curveView(results.curve, t)}${tableView(results.table, t)}
-    <p>${results.standing} <span class="muted">${results.advice}</span></p>
+    <p>${results.standing} ${results.jump} <span class="muted">${results.advice}</span></p>
     ${best ? noticeLine(html`${t("overfits", best)} ${offer}`) : nothing}`;
 }
 

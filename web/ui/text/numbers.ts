@@ -13,6 +13,13 @@ export function percent(share: number): string {
   return inPercent(isWhole ? Math.round(100 * share) : (100 * share).toFixed(1));
 }
 
+/** For the result of a division that a reader may check: near 0% and 100% it has more digits. */
+export function finePercent(share: number): string {
+  if (share > 0 && share < 0.01) return inPercent((100 * share).toPrecision(2));
+  if (share < 0.9995 || share >= 1 - 1e-12) return percent(share);
+  return inPercent((100 * share).toFixed(Math.ceil(-Math.log10(100 * (1 - share)))));
+}
+
 /** With one more digit where rounding would put a share on the wrong side of `limit`. */
 export function percentBeside(share: number, limit: number): string {
   const isOnIt = Math.abs(share - limit) < 1e-9;
