@@ -118,6 +118,30 @@ test("a file that may be a table or a text gets a question, and a document a rea
   await expectSource(page, "Counts of train.py");
 });
 
+test("a refused file gets its own reason, with nothing stale or untrue beside it", async () => {
+  const page = await show("<token-step></token-step>");
+  await drop(page, "rhyme.txt", RHYME);
+  await expectPart(page, "message", /now comes from the counts/);
+  const said = () => expect.poll(() => part(page, "message").allInnerTexts());
+  await drop(page, "empty.txt", "");
+  await said().toEqual(["empty.txt: It is empty."]);
+  await drop(page, "photo.png", "PNG");
+  await said().toEqual([expect.stringMatching(/This is PNG.*a plain text.*a GGUF model/)]);
+});
+
+test("a setting that is changed while the text is being counted builds on the last", async () => {
+  const page = await show(`<token-step open="counts">${CHILD}</token-step>`);
+  await part(page, "counted").waitFor();
+  // In one task, so that no counting can end between the two.
+  await ask(page, ({ shadowRoot: root }) => {
+    root.querySelector('.count-controls input[value="word"]').click();
+    const slider = root.querySelector(".looks-back input");
+    slider.value = "1";
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+  });
+  await expect.poll(() => ask(page, ({ unit, context }) => [unit, context])).toEqual(["word", "1"]);
+});
+
 test("a child is the text of a widget and of a quiz, and properties change how it is counted", async () => {
   const page = await show(`<token-step ${WORDS} prompt="snow on">${CHILD}</token-step>
     <token-quiz ${WORDS} prompt="snow on" token="the">${CHILD}</token-quiz>`);

@@ -230,7 +230,7 @@ function dropModel(widget, base64) {
   widget.dispatchEvent(new DragEvent("drop", { dataTransfer }));
 }
 
-test("a dropped model is used, can go in a lane, and is asked for after a reload", async () => {
+test("a dropped model is used, can go in a lane, outlives a reload, and is asked for once it has gone", async () => {
   const page = await openFresh({ open: "source compare" });
   const drop = async () => {
     await button(page, "Undo").waitFor();
@@ -246,7 +246,11 @@ test("a dropped model is used, can go in a lane, and is asked for after a reload
   await expectShown(page, "[part=parting]", "they use different models");
   await untilIdle(page);
   await page.reload();
-  await expectShown(page, "[role=status]", /another model, "shakespeare"/);
+  await button(page, "Undo").waitFor();
+  await expect.poll(() => page.getByText("they use different models").count()).toBe(1);
+  await page.addInitScript(() => indexedDB.deleteDatabase("tokenstep"));
+  await page.reload();
+  await expectShown(page, "[role=status]", /another model, "shakespeare".*Open its file again/s);
   await drop();
   await expectShown(page, "[role=status]", "Replayed 401 steps: identical.");
 });

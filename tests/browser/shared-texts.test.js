@@ -15,6 +15,7 @@ import {
   holding,
   LONG,
   recordOn,
+  runOn,
   SECRET,
   SHORT,
   sha256Of,
@@ -82,6 +83,41 @@ test("a text that was held back stays out after a reload, and out of the embed c
   await untilSaid(page, "You chose not to include the text. Put it beside your page as zoo.txt.");
   expect(await field(page, /^One tag/).inputValue()).not.toContain(SECRET);
   expect(await field(page, /^An iframe/).inputValue()).toContain("corpus=zoo.txt");
+  await checkbox(page, "Include the text").check();
+  await untilSaid(page, "The tag and the iframe hold all of zoo.txt");
+  expect(await field(page, /^One tag/).inputValue()).toContain(SECRET);
+  expect(recordInLink(await linkOf(page))).toContain(SECRET);
+});
+
+async function pick(page, label, given) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), click(page, label)]);
+  await chooser.setFiles(given);
+}
+
+test("a wrong file leaves a run waiting for the right one, and is used at a click", async () => {
+  const [right, wrong] = [await trainedOn(SHORT, load), await trainedOn(SHORT, load, 10)];
+  const counts = await counted(SHORT);
+  const record = recordOn(right, { lanes: [runOn(right), runOn(counts)] });
+  const page = await open();
+  await openRecord(page, record);
+  const before = await recordIn(page);
+  await pick(page, "Open the model…", file("early.gguf", wrong.model));
+  await untilSaid(page, "early.gguf is not the file that this run needs.");
+  await pick(page, "Open the text…", file("long.txt", LONG));
+  await untilSaid(page, "long.txt is not the file that this run needs.");
+  expect(await recordIn(page)).toEqual(before);
+  await pick(page, "Open the model…", file("late.gguf", right.model));
+  await untilSaid(page, "Lane B: This run was made from zoo.txt");
+  await expectCount(page.getByText("which is not in this browser"), 1);
+  await pick(page, "Open the text…", file("zoo.txt", SHORT));
+  await untilSaid(page, "Replayed 36 steps: identical.");
+
+  const other = await open();
+  await openRecord(other, recordOn(right, holding(right)));
+  await pick(other, "Open the model…", file("early.gguf", wrong.model));
+  await click(other, "Use it anyway");
+  await untilSaid(other, `Its SHA-256 starts with ${wrong.source.sha256.slice(0, 12)}.`);
+  expect((await recordIn(other)).main.source.sha256).toBe(wrong.source.sha256);
 });
 
 test("a record only has the page fetch a text from the page's own site", async () => {

@@ -12,6 +12,7 @@ const utf16 = (text) => Buffer.from(`\uFEFF${text}`, "utf16le");
 
 // Each is decoded in several pieces, and its lines have an odd length, so a cut falls anywhere.
 const SPANISH = "¿Dónde está el niño?\n".repeat(5000);
+const ICELANDIC = "Þú þýðir það á íslensku í dag.\n";
 const MIXED = "猫😀é한ab\n".repeat(20_000);
 
 test.each([
@@ -21,6 +22,7 @@ test.each([
   ["UTF-16 with the high byte first", MIXED, utf16(MIXED).swap16()],
   ["CRLF", SPANISH, Buffer.from(SPANISH.replaceAll("\n", "\r\n"))],
   ["Windows-1252", SPANISH, Buffer.from(SPANISH, "latin1")],
+  ["Windows-1252, with many accents", ICELANDIC, Buffer.from(ICELANDIC, "latin1")],
   ["decomposed accents", SPANISH, Buffer.from(SPANISH.normalize("NFD"))],
 ])("a file in %s gives the same text", async (_, text, bytes) => {
   expect((await read(bytes)).sha256).toBe(hashOf(text));
@@ -42,6 +44,7 @@ test.each([
   ["essay.txt", "{\\rtf1\\ansi Hello}", /This is RTF/],
   ["picture.txt", "\x89PNG\r\n\x1a\n\0\0", /not text in a known encoding/],
   ["skazka.txt", RUSSIAN_IN_1251, /Save it as UTF-8/],
+  ["short-words.txt", Buffer.from("e1fbebe820e4e5e420e820e1e0e1e02e", "hex"), /Save it as UTF-8/],
   ["blank.txt", " \n", /empty/],
 ])("%s is refused with its cause", async (name, content, cause) => {
   await expect(read(content, name)).rejects.toThrow(cause);

@@ -7,9 +7,9 @@ import { corpusOf, refOf } from "../../web/sources/corpus.ts";
 import { setControls, setPrompt } from "../../web/workspace/actions/controls.ts";
 import { isInitialWork, restoreInitialWork } from "../../web/workspace/actions/initial-work.ts";
 import { advanceLanes, setLaneModel, setLanes } from "../../web/workspace/actions/lanes.ts";
-import { relink } from "../../web/workspace/actions/sources.ts";
+import { relink, useSource } from "../../web/workspace/actions/sources.ts";
 import { readLaneList, writeLaneList } from "../../web/workspace/lane-list.ts";
-import { textOf } from "../../web/workspace/run.ts";
+import { lengthOf, textOf } from "../../web/workspace/run.ts";
 import { readDifference, SecondTable } from "../../web/workspace/second-table.ts";
 import { sourceOf } from "../../web/workspace/work.ts";
 import { panelOf, textIn } from "../support/panels.js";
@@ -133,4 +133,27 @@ test("a second table on counts says that it lacks a text, and a bad value is ref
   expect(beside("source=counts").shown().error.code).toBe("needsCorpus");
   expect(() => beside("unit=line")).toThrow(/unit takes character, word/);
   expect(() => beside("source=cat context=1")).toThrow(/context together with/);
+});
+
+test("a lane on another model keeps its run when the source changes, unless the prompt does", async () => {
+  const workspace = await withLanes("mode=greedy; context=2");
+  await advanceLanes(workspace, 5);
+  const { corpora } = workspace.library;
+  const counts = (context) => corpora.counts(corpora.own, { ...corpora.ownCounting, context });
+  const lengths = () => workspace.work.lanes.map(({ run }) => lengthOf(run));
+  useSource(workspace, counts(1));
+  expect(lengths()).toEqual([0, 5]);
+  useSource(workspace, counts(4), "the ");
+  expect(lengths()).toEqual([0, 0]);
+});
+
+test("words are spaced as writing is while their text is missing", async () => {
+  const text = "by the (old) cat, dog.\nA hen";
+  const workspace = await withLanes("unit=word context=2; context=1", text);
+  await advanceLanes(workspace, 10);
+  const other = newWorkspace();
+  await opened(saved(workspace), other);
+  const { run } = other.work.lanes[0];
+  expect(run.origin.source.problem.code).toBe("corpusNeeded");
+  expect(textOf(run).replace(/ +/g, " ")).toBe(text);
 });

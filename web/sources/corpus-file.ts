@@ -9,11 +9,16 @@ import { isCodeFile } from "./table-file.ts";
 const DOCUMENT = /\.(docx?|odt|pages|pdf|rtf|epub)$/i;
 const SIGNATURE = /^\uFEFF?(?:%(PDF)-|\{\\(rtf))/;
 const DATA = /\.([ct]sv|jsonl?|html?|xml|svg|tex|ipynb)$/i;
-/** A shorter run of accented letters may be a word. */
-const GARBLED = /[\x80-\xFF]{8}/;
+const ACCENTED = /[\x80-\xFF]/g;
+/** Fewer accented letters may be a word or two. */
+const LEAST_GARBLED = 8;
 
 const shareOf = (pattern: RegExp, text: string): number =>
   (text.match(pattern)?.length ?? 0) / (text.match(/\S/g)?.length ?? 1);
+
+/** No language is mostly accented letters, but another script reads so in the wrong encoding. */
+const isGarbled = (text: string): boolean =>
+  (text.match(ACCENTED)?.length ?? 0) >= LEAST_GARBLED && shareOf(ACCENTED, text) > 0.5;
 
 /** No character takes less than a byte. */
 export function checkCorpusSize(bytes: number): void {
@@ -31,8 +36,7 @@ export async function readText(file: Blob): Promise<string> {
   let text = "";
   for await (const piece of decodePieces(new Uint8Array(await file.arrayBuffer()))) {
     if (!text) checkNoDocument("", piece);
-    const isGarbled = !text && GARBLED.test(piece) && shareOf(/[\x80-\xFF]/g, piece) > 0.5;
-    if (isGarbled || !isText(piece)) throw failure("fileNotText");
+    if (isGarbled(piece) || !isText(piece)) throw failure("fileNotText");
     text += piece;
   }
   return text;

@@ -50,14 +50,24 @@ export function countSource(engine: CountEngine, spec: CountsSpec, corpus: Corpu
     textsOf(tokens, before = "") {
       if (spec.unit === "character") return tokens;
       const ids = tokens.flatMap((token) => idOf(source, token) ?? []);
-      return ids.length === tokens.length ? engine.counts.textsAfter(before, ids) : spaced(tokens);
+      return ids.length === tokens.length
+        ? engine.counts.textsAfter(before, ids)
+        : spaced(tokens, before);
     },
   };
   return source;
 }
 
-/** Only the counts know where a space goes, and until then each word has one. */
-const spaced = (tokens: readonly string[]): string[] => tokens.map((token) => ` ${token}`);
+const NO_SPACE_AFTER = /(^|[\s\p{Ps}\p{Pi}¿¡\p{Script_Extensions=Han}\uFF00-\uFF65])$/u;
+const NO_SPACE_BEFORE = /^[\n,.;:!?…%\p{Pe}\p{Pf}\p{Script_Extensions=Han}\uFF00-\uFF65]/u;
+
+/** Only the counts know how their text is spaced. Until then, it is as most writing is. */
+const spaced = (tokens: readonly string[], before = ""): string[] =>
+  tokens.map((token, index) =>
+    NO_SPACE_AFTER.test((tokens[index - 1] ?? before).slice(-2)) || NO_SPACE_BEFORE.test(token)
+      ? token
+      : ` ${token}`,
+  );
 
 const problemOf = ({ corpus }: CountsSpec, isAtHand: boolean): Message =>
   message(isAtHand ? "notCounted" : "corpusNeeded", { name: titleOf(corpus) });

@@ -552,7 +552,7 @@ export const LABELS = {
   everything: "Everything",
   forcing: "Tokens, by forcing",
   omitsModel:
-    "The model “{name}” came from a file on this device. Put that file beside your page, and give its address as the model attribute.",
+    "The model “{name}” came from a file on this device. Put that file beside your page as {file}.",
   omitsLaneModel: "Lane {lane} will use the main model, not “{name}”.",
   omitsText: "The text drawn so far is not carried. A share link carries it.",
   needsAddOn: "Put {file} beside your page too.",

@@ -45,7 +45,7 @@ export const MODEL_LABELS = {
   omitsWithheld:
     "You chose not to include the text. Put it beside your page as {file}. A page that is opened from disk cannot fetch it.",
   omitsTrained:
-    "The trained model is not carried. Save it under Training, put that file beside your page, and give its address as the model attribute.",
+    "The code names “{name}” as {file}. Save that model under Training, and put the file beside your page. A page that is opened from disk cannot fetch it.",
   countsNote: "These probabilities are counted from a text with {count} different tokens.",
   sampleCountsNote:
     "These probabilities are counted from a sample with {count} different tokens. A model wrote this text.",
@@ -191,6 +191,17 @@ export const MODEL_LABELS = {
   trainingDone: "Training has finished, at step {step}.",
   needsTraining:
     "This needs the model of {name} at step {step}, which this browser does not have. Training it again gives the very same model.",
+  notAwaitedFile: "{file} is not the file that this run needs. The run stays as it is.",
+  useAnyway: "Use it anyway",
+  openItsFile: "Open its file again…",
+  pickModel: "Open the model…",
+  modelFileLoaded: "Loaded the model {name}. Its SHA-256 starts with {hash}.",
+  needsFileOrTraining:
+    "This needs the model of {name} at step {step}. Open its saved .gguf file, or train it again, which gives the very same model.",
+  needsFileOrText:
+    "This needs the model of {name} at step {step}. Open its saved .gguf file, or open the text and train it again.",
+  codeHoldsText:
+    "The tag and the iframe hold all of {name} ({count} characters). Whoever opens your page can read it.",
   trainAgain: "Train it ({time})",
 
   includeText: "Include the text",

@@ -110,7 +110,7 @@ export interface Corpora {
   readonly ref: CorpusRef | undefined;
   /** That text, once it is at hand. */
   readonly current: Corpus | undefined;
-  /** As the source counts, or else as the last one did, or else as the author asks. */
+  /** As is being counted, or else as the source counts, or the last one did, or the author asks. */
   readonly counting: Counting;
   /** None, unless the page has the add-on or says where it lies. */
   readonly samples: readonly Sample[];
@@ -146,6 +146,8 @@ export interface Embedding {
   attributes: Record<string, string>;
   /** Markup that a tag holds in place of the attribute `corpus`. */
   child?: string | undefined;
+  /** What becomes of a text that the code could hold. */
+  ofCorpus: string | undefined;
   framePage: string;
   /** What the attributes cannot say. */
   omissions: string[];

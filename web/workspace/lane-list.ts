@@ -2,6 +2,7 @@
 
 import { describe } from "../engine/checks.ts";
 import type { SourceLibrary } from "../sources/library.ts";
+import type { Source } from "../sources/source.ts";
 import { failure } from "../strings/message.ts";
 import { attributeOf, CONTROLS, type Controls } from "./controls.ts";
 import { laneChoiceOf, MODEL_NAMES, type ModelChoice } from "./model-choice.ts";
@@ -78,12 +79,16 @@ export const readLaneList = (text: string): LaneSetup[] =>
   });
 
 /** Each lane's mode, and whatever else it would not get from the main run. */
-export function writeLaneList({ main, lanes }: Work, library: SourceLibrary): string {
+export function writeLaneList(
+  { main, lanes }: Work,
+  library: SourceLibrary,
+  choiceOf = (source: Source) => laneChoiceOf(library, main, source),
+): string {
   const inherited = { ...main.controls, mode: undefined, seed: "" };
   const write = (lane: Track): string => {
     const own = CONTROLS.filter((name) => lane.controls[name] !== inherited[name]);
     return [
-      ...Object.entries(laneChoiceOf(library, main, sourceOf(lane)) ?? {}),
+      ...Object.entries(choiceOf(sourceOf(lane)) ?? {}),
       ...own.map((name) => [attributeOf(name), lane.controls[name]] as const),
     ]
       .map(([name, value]) => `${name}=${quote(value)}`)

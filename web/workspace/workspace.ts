@@ -4,6 +4,7 @@ import { memo } from "../base/memo.ts";
 import type { Engine, Step } from "../engine/api.ts";
 import { SourceLibrary } from "../sources/library.ts";
 import { type Message, messageOf } from "../strings/message.ts";
+import type { StringKey } from "../strings/translate.ts";
 import { Basis } from "./basis.ts";
 import { trackHasEnded } from "./ending.ts";
 import { Gestures } from "./gestures.ts";
@@ -23,6 +24,7 @@ interface Said {
   isProblem: boolean;
   /** What it speaks of. Without one, it stands until the next draw or other large change. */
   basis?: Basis | undefined;
+  offer?: { label: StringKey; take(): void };
 }
 
 /** The table on screen: a past draw's, or without `draw` the next one's. */
@@ -168,6 +170,17 @@ export class Workspace {
     basis = isProblem ? undefined : new Basis(() => [this.work]),
   ): void {
     this.message = { words, isProblem, basis };
+    this.listener.changed();
+  }
+
+  /** Adds a button to what has just been said. */
+  offer(label: StringKey, act: () => unknown): void {
+    const take = async (): Promise<void> => {
+      this.message = undefined;
+      await act();
+    };
+    const offer = { label, take: () => void take().catch((error) => this.report(error)) };
+    this.#message &&= { ...this.#message, offer };
     this.listener.changed();
   }
 

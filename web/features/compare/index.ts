@@ -113,6 +113,7 @@ function presenter(host: LanesHost & Host<"layout">): () => CompareProps {
     const isAwaited = work.lanes
       .map(sourceOf)
       .some((source) => host.models.awaitedBy(source) || host.corpora.isAwaited(source));
+    const isSaid = typeof parting === "object" && "code" in parting && workspace.isSaying(parting);
     const steps = work.lanes.reduce((sum, { run }) => sum + lengthOf(run), 0);
     const partingProps = {
       laneCount: lanes.length,
@@ -129,7 +130,7 @@ function presenter(host: LanesHost & Host<"layout">): () => CompareProps {
         onEditing: () => focusOn({ editing: index === focus.editing ? undefined : index }),
       })),
       glance: focus.glance,
-      parting: lanes.length > 1 && steps > 0 && !isAwaited ? partingProps : undefined,
+      parting: lanes.length > 1 && steps > 0 && !isAwaited && !isSaid ? partingProps : undefined,
       presets: presetsOf(host, () =>
         focusOn({ pair: undefined, editing: undefined, glance: { at: "loop" } }),
       ),

@@ -1,13 +1,14 @@
 // The choice of a lane's model: one that is loaded, the counts of the text, or a point of its training.
 
 import { CONTEXTS, type Counting } from "../../sources/counting.ts";
-import { countsSpecOf, type Source, type SourceSpec } from "../../sources/source.ts";
+import { type CountsSpec, countsSpecOf, type Source } from "../../sources/source.ts";
 import { numberOptions, type Option } from "../../ui/controls/basics.ts";
 import type { Host } from "../../ui/host.ts";
 import { smoothingOptions, unitOptions } from "../../ui/text/counting-names.ts";
 import { whole } from "../../ui/text/numbers.ts";
 import { corpusName, modelOptions, sourceName } from "../../ui/text/source-names.ts";
 import { setLaneModel } from "../../workspace/actions/lanes.ts";
+import type { Origin } from "../../workspace/run.ts";
 import { keyOf, type Recipe } from "../../workspace/training/recipe.ts";
 import type { ModelField } from "./lane-view.ts";
 
@@ -23,21 +24,33 @@ function field<Value>(
   return { label, entries, chosen, onChoose };
 }
 
-/** Counting may take a moment, in which the lanes may change. */
-async function useCounts({ workspace }: Host, index: number, spec: SourceSpec): Promise<void> {
-  const origin = () => workspace.work.lanes[index]?.run.origin;
-  const asked = origin();
+/** The counts that a lane is to have once they are made. Its fields show them at once. */
+const coming = new WeakMap<Origin, CountsSpec>();
+
+const originAt = ({ workspace }: Host, index: number): Origin | undefined =>
+  workspace.work.lanes[index]?.run.origin;
+
+/** Counting may take a moment, in which the lanes or the choice may change. */
+async function useCounts(host: Host, index: number, spec: CountsSpec): Promise<void> {
+  const [{ workspace }, origin] = [host, originAt(host, index)];
+  if (!origin) return;
+  coming.set(origin, spec);
+  host.update();
   try {
     const source = await workspace.library.prepare(spec);
-    if (origin() === asked) await setLaneModel(workspace, index, source);
+    if (coming.get(origin) !== spec) return;
+    coming.delete(origin);
+    if (originAt(host, index) === origin) await setLaneModel(workspace, index, source);
   } catch (error) {
+    coming.delete(origin);
     workspace.report(error);
   }
 }
 
 function countingFields(host: Host, source: Source, index: number): ModelField[] {
   const { t } = host;
-  const spec = countsSpecOf(source);
+  const origin = originAt(host, index);
+  const spec = (origin && coming.get(origin)) ?? countsSpecOf(source);
   if (!spec) return [];
   const count = (changes: Partial<Counting>): void =>
     void useCounts(host, index, { ...spec, ...changes });

@@ -117,7 +117,11 @@ function presenter(host: CountsHost): () => CountsProps {
       onDrag: (context) => set({ context }, workspace.gestures.dragged("context")),
       onRelease: () => workspace.gestures.end(),
     };
-    const counted = isSource ? source : corpora.countsOf(changes);
+    // The counts on screen must be those that the controls describe.
+    const isCurrent = (["unit", "context", "smoothing"] as const).every(
+      (name) => countsSpecOf(source)?.[name] === controls[name],
+    );
+    const counted = isSource ? isCurrent && source : corpora.countsOf(changes);
     const use = (): void => {
       corpora.useCounts(changes);
       attempt({ changes: {} });

@@ -1,5 +1,6 @@
 import type { StringKey } from "../../strings/translate.ts";
 import type { Option } from "../../ui/controls/basics.ts";
+import { choiceToCarry } from "../../ui/export/corpus-note.ts";
 import { escapeMarkup } from "../../ui/export/markup.ts";
 import { feature } from "../../ui/feature.ts";
 import type { Embedding, Host } from "../../ui/host.ts";
@@ -58,7 +59,7 @@ function presenter(host: Host<"records">): () => EmbedProps {
   const chosen = (list: List): string[] | undefined =>
     choices[list]?.basis.isFresh ? choices[list].names : undefined;
   return () => {
-    const { attributes: own, child, framePage, omissions } = host.records.embedding();
+    const { attributes: own, child, framePage, omissions, ofCorpus } = host.records.embedding();
     given = own;
     const { locked: ownLocks, panels: ownPanels, open: ownOpen, show: ownShow, ...others } = given;
     // This very panel is seldom what students should see first.
@@ -88,6 +89,7 @@ function presenter(host: Host<"records">): () => EmbedProps {
       tag: embedTag(attributes, child),
       frame: embedFrame(attributes, framePage),
       omissions,
+      corpora: ofCorpus ? { sentences: [ofCorpus], choice: choiceToCarry(host) } : undefined,
       locks: locksOnOffer(host, locked).map(([name, label]) => ({
         ...checkbox("locked", locked, name, label),
         isImplied: name !== "all" && locked.includes("all"),

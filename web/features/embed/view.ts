@@ -2,6 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Translate } from "../../strings/translate.ts";
 import { checkbox, type Option, picker } from "../../ui/controls/basics.ts";
 import { noticeLine } from "../../ui/controls/notices.ts";
+import { type CorpusNote, corpusNoteView } from "../../ui/export/corpus-note.ts";
 import { textBox } from "../../ui/export/text-box.ts";
 
 export interface Checkbox {
@@ -16,6 +17,7 @@ export interface EmbedProps {
   tag: string;
   frame: string;
   omissions: string[];
+  corpora: CorpusNote | undefined;
   locks: Checkbox[];
   pieces: Checkbox[];
   /** A figure has none. */
@@ -41,7 +43,7 @@ export function embedView(props: EmbedProps, t: Translate): TemplateResult {
   return html`${choicesView(t("embedLocks"), props.locks)}${props.hasTabs ? tabs : nothing}
     <details><summary>${t("embedPieces")}</summary>
       <div role="group" aria-label=${t("embedPieces")}>${checksView(props.pieces)}</div></details>
-    ${props.omissions.map(noticeLine)}
+    ${props.omissions.map(noticeLine)}${corpusNoteView(props.corpora, t)}
     ${textBox("embed-tag", { label: t("embedTag"), text: props.tag }, 4, t)}
     ${textBox("embed-frame", { label: t("embedFrame"), text: props.frame }, 4, t)}`;
 }

@@ -24,6 +24,9 @@ export const CORPORA = {
   corpusTooLarge: "It is too large. The limit for a text is {limit} MB.",
   documentRefused:
     "This is {format}, not plain text. Copy the text or table out of it, or save it as .txt.",
+  fileBlank: "It is empty.",
+  formatUnknown:
+    "This is {format}, which cannot be read here. Open a plain text, a table as CSV, a GGUF model or a run record.",
   corpusIsPage: "The server sent a web page, not a plain text.",
   linkOtherCorpus:
     "A link can only name a text on this page's own site. Drop its file here instead.",

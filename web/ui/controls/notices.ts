@@ -22,6 +22,16 @@ interface Offer {
   take(): void;
 }
 
+/** It lets the reader pick a file. */
+export function fileOffer(label: string, open: (file: File) => void): Offer {
+  const take = (): void => {
+    const input = Object.assign(document.createElement("input"), { type: "file" });
+    input.addEventListener("change", () => input.files?.[0] && open(input.files[0]));
+    input.click();
+  };
+  return { label, take };
+}
+
 export const errorLine = (text: unknown): TemplateResult =>
   html`<p class="error" part=${part("error")} role="alert">${text}</p>`;
 

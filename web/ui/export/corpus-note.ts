@@ -34,6 +34,16 @@ function sentencesOn(inFile: Carriage, isInLink: boolean, host: Host<"records">)
   return [t(inFile.isCarried ? "fileHoldsText" : notHeld, values), t(way)];
 }
 
+/** One choice holds for links, records, assignments and embed code. */
+export function choiceToCarry(host: Host<"records">): CorpusNote["choice"] {
+  const { records } = host;
+  const flip = (): void => {
+    records.withholdsCorpora = !records.withholdsCorpora;
+    host.update();
+  };
+  return { isOn: !records.withholdsCorpora, flip };
+}
+
 /** Undefined for work that was made from no text. */
 export function corpusNoteOn(work: Work, host: Host<"records">): CorpusNote | undefined {
   const { workspace, records, t } = host;
@@ -43,12 +53,8 @@ export function corpusNoteOn(work: Work, host: Host<"records">): CorpusNote | un
   const inLink = carriagesOfWork(work, corpora, "link", records.withholdsCorpora);
   const sentences = inFile.flatMap((each, i) => sentencesOn(each, !!inLink[i]?.isCarried, host));
   if (tracksOf(work).some((track) => sourceOf(track).trained)) sentences.push(t("modelNotHeld"));
-  const flip = (): void => {
-    records.withholdsCorpora = !records.withholdsCorpora;
-    host.update();
-  };
   const canCarry = carriagesOfWork(work, corpora, "record").some(({ isCarried }) => isCarried);
-  return { sentences, choice: canCarry ? { isOn: !records.withholdsCorpora, flip } : undefined };
+  return { sentences, choice: canCarry ? choiceToCarry(host) : undefined };
 }
 
 export function corpusNoteView(note: CorpusNote | undefined, t: Translate): unknown {

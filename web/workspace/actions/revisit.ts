@@ -1,7 +1,8 @@
 // A reader who comes back to a source finds it as they left it. The history knows how that was.
 
+import { isSameSource } from "../../sources/typed.ts";
 import type { Origin } from "../run.ts";
-import { restarted, type Work } from "../work.ts";
+import { restarted, sourceOf, type Work } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
 
 /** The last work that passes the test, unless that is the present. Scripts always start afresh. */
@@ -27,4 +28,15 @@ export function revisited(work: Work, { source, prompt }: Origin, visit: Work | 
     main: { ...fresh.main, run: visit.main.run },
     ...(hasSameLanes && { lanes: visit.lanes, earlierLanes: visit.earlierLanes }),
   };
+}
+
+/** `next`, with each lane of `work` that has drawn from a model of its own, after the same prompt. */
+export function withOwnLanes(next: Work, work: Work): Work {
+  const { source, prompt } = next.main.run.origin;
+  if (!source.readsText || prompt !== work.main.run.origin.prompt) return next;
+  const lanes = next.lanes.map((lane, index) => {
+    const old = work.lanes[index];
+    return old?.run.newest && !isSameSource(sourceOf(old), sourceOf(work.main)) ? old : lane;
+  });
+  return { ...next, lanes };
 }

@@ -9,6 +9,7 @@ import { countsSpecOf, type Source } from "../../sources/source.ts";
 import { isPresetName, TABLE_PRESETS } from "../../sources/tables/presets.ts";
 import { isSameSource } from "../../sources/typed.ts";
 import { failure, type Message } from "../../strings/message.ts";
+import { Basis } from "../basis.ts";
 import type { Origin } from "../run.ts";
 import { isSameMessage } from "../words.ts";
 import {
@@ -22,7 +23,7 @@ import {
 import type { Workspace } from "../workspace.ts";
 import { countsBeside, recount } from "./counts.ts";
 import { awaitedDraft, verify } from "./records.ts";
-import { lastVisit, revisited } from "./revisit.ts";
+import { lastVisit, revisited, withOwnLanes } from "./revisit.ts";
 import { returnToOwnTable } from "./tables.ts";
 
 /** A prompt that nobody chose gives way to the one that suits the next model. */
@@ -43,7 +44,8 @@ export function useSource(workspace: Workspace, source: Source, prompt?: string)
   const isThisOne = (old: Source): boolean =>
     !old.tableInput && isSameSource(old, source) && isSameMessage(old.problem, source.problem);
   const visit = lastVisit(workspace, (each) => !each.isEditing && isThisOne(sourceOf(each.main)));
-  workspace.replace({ ...revisited(work, { source, prompt: next }, visit), isEditing: false });
+  const there = { ...revisited(work, { source, prompt: next }, visit), isEditing: false };
+  workspace.replace(workspace.isAuthor ? there : withOwnLanes(there, work));
 }
 
 /** Other counts of the text in use are a change of setting, and not a visit to another source. */
@@ -132,6 +134,20 @@ export function relink(workspace: Workspace): boolean {
   if (gained && runsOf(before).some(({ newest }) => newest)) void verify(workspace);
   workspace.listener.changed();
   return gained;
+}
+
+/** For a file that mended no run. While one waits for its own file, to use this takes a click. */
+export function useUnlessAwaiting(workspace: Workspace, file: string, use: () => unknown): unknown {
+  const isAwaiting = runsOf(workspace.work).some(({ origin: { source } }) =>
+    countsSpecOf(source)
+      ? source.problem &&
+        source.corpus?.sha256 &&
+        !workspace.library.corpora.get(source.corpus.sha256)
+      : workspace.library.modelMissedBy(source)?.sha256,
+  );
+  if (!isAwaiting) return use();
+  workspace.say(["notAwaitedFile", { file }], true, new Basis(() => [workspace.work]));
+  return workspace.offer("useAnyway", use);
 }
 
 /** Gives a model to the runs that were waiting for it, or else starts a run with it. */

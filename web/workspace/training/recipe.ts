@@ -11,6 +11,15 @@ export type Settings = Recipe["settings"];
 export const keyOf = ({ corpus, settings: { steps, seed, width, layers, window } }: Recipe) =>
   [corpus.sha256, steps, seed, width, layers, window].join(" ");
 
+/** What the names of its files start with. */
+export const stemOf = ({ corpus }: Recipe): string =>
+  (corpus.name.replace(/\.\w{1,4}$/, "").match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["text"])
+    .join("-")
+    .slice(0, 60);
+
+export const fileNameOf = (trained: Training): string =>
+  `${stemOf(trained)}-step-${trained.step}.gguf`;
+
 /** Its last step, or -1 before the checkpoint of step 0. */
 export const reachedBy = (curve: Curve | undefined): number =>
   curve?.checkpoints.length ? curve.losses.length : -1;

@@ -2,19 +2,22 @@
 
 import { addOnFile } from "../../../sources/add-ons.ts";
 import { type Corpus, isSample, SAMPLES_FILE } from "../../../sources/corpus.ts";
-import { countsSpecOf } from "../../../sources/source.ts";
+import { isChat, type Source } from "../../../sources/source.ts";
 import { CHOICES, writeTable } from "../../../sources/tables/table.ts";
+import { isSameSource } from "../../../sources/typed.ts";
 import type { Translate } from "../../../strings/translate.ts";
 import { escapeMarkup } from "../../../ui/export/markup.ts";
 import type { Embedding } from "../../../ui/host.ts";
-import { sourceName } from "../../../ui/text/source-names.ts";
-import { ownModelOf } from "../../../workspace/actions/sources.ts";
+import { whole } from "../../../ui/text/numbers.ts";
+import { corpusName, sourceName } from "../../../ui/text/source-names.ts";
 import { choiceOf } from "../../../workspace/actions/tables.ts";
 import { attributeOf } from "../../../workspace/controls.ts";
-import { laneChoiceOf } from "../../../workspace/model-choice.ts";
+import { writeLaneList } from "../../../workspace/lane-list.ts";
+import { laneChoiceOf, type ModelChoice } from "../../../workspace/model-choice.ts";
 import { carriagesOf, ROOM } from "../../../workspace/records/corpora.ts";
 import { laneName } from "../../../workspace/records/replay.ts";
-import { hasDraws, tracksOf } from "../../../workspace/work.ts";
+import { fileNameOf } from "../../../workspace/training/recipe.ts";
+import { hasDraws, sourceOf, tracksOf } from "../../../workspace/work.ts";
 import { dedented, inlineAddress } from "../corpora/inline.ts";
 import type { Language } from "../languages.ts";
 import { sourcesOnScreen } from "../models/in-use.ts";
@@ -24,7 +27,7 @@ import { attributesIn, entryOf, readAttribute } from "./table.ts";
 
 export type EmbeddingHost = AuthorHost<"records"> & {
   readonly labels: Language;
-  readonly models: Pick<ModelLoader, "addressOf">;
+  readonly models: Pick<ModelLoader, "addressOf" | "fileOf">;
 };
 
 type Embedded = Corpus & { isCarried: boolean };
@@ -61,18 +64,46 @@ function childFor(corpus: Embedded | undefined): string | undefined {
   return `\n<pre data-corpus="${escapeMarkup(corpus.name)}">\n${text}\n</pre>\n`;
 }
 
+/** Undefined where the reader has no choice. */
+function noteOnCorpus(corpus: Embedded | undefined, t: Translate): string | undefined {
+  if (!corpus || corpus.address || corpus.text.length > ROOM.link) return undefined;
+  if (!corpus.isCarried) return t("omitsWithheld", { file: fileFor(corpus) });
+  return t("codeHoldsText", { name: corpusName(corpus, t), count: whole(corpus.text.length) });
+}
+
 function omissionOfCorpus(corpus: Embedded | undefined, t: Translate): string | undefined {
   if (!corpus || corpus.isCarried) return undefined;
   const { address, text } = corpus;
-  const reason = text.length > ROOM.link ? "omitsCorpus" : "omitsWithheld";
-  if (!address) return t(reason, { file: fileFor(corpus) });
+  if (!address)
+    return text.length > ROOM.link ? t("omitsCorpus", { file: fileFor(corpus) }) : undefined;
   return isSample(address)
     ? t("needsAddOn", { file: SAMPLES_FILE })
     : t("needsModel", { file: address });
 }
 
+const BUILT_IN_FILE = "stories.gguf";
+
+/** The file that a page needs for that model. Undefined for the built-in one, and for no model. */
+function modelFileOf({ workspace, models }: EmbeddingHost, source: Source): string | undefined {
+  const { trained } = source;
+  // Without a hash it has never been made, so there is no file to save.
+  const isSavable = trained && workspace.library.modelMissedBy(source)?.sha256 !== "";
+  return models.addressOf(source) ?? (isSavable ? fileNameOf(trained) : models.fileOf(source));
+}
+
+/** On another page, where the main model's file stands in the place of this page's own. */
+function laneChoiceIn(host: EmbeddingHost, source: Source): ModelChoice | undefined {
+  const { library, work } = host.workspace;
+  if (!source.readsText || isSameSource(source, sourceOf(work.main))) return {};
+  const model = modelFileOf(host, source);
+  if (model) return { ...(isChat(source) && { source: "chat" }), model };
+  const choice = laneChoiceOf(library, work.main, source);
+  const isDisplaced = choice && !source.corpus && modelFileOf(host, sourceOf(work.main));
+  return isDisplaced ? { model: host.author.attributes.model ?? BUILT_IN_FILE, ...choice } : choice;
+}
+
 function attributesOf(host: EmbeddingHost): Record<string, string> {
-  const { work, run } = host.workspace;
+  const { work, run, library } = host.workspace;
   const entries = ["prompt" as const, ...attributesIn("embed")]
     .filter((name) => entryOf(name).matters?.(work) ?? true)
     .map((name) => [
@@ -85,41 +116,45 @@ function attributesOf(host: EmbeddingHost): Record<string, string> {
   const hasPicks = CHOICES.some(
     (choice) => choice !== "reading" && tableInput?.[choice] !== undefined,
   );
-  const model = host.models.addressOf(run.origin.source);
+  const model = modelFileOf(host, run.origin.source);
+  const lanes = writeLaneList(work, library, (source) => laneChoiceIn(host, source));
   return {
     ...Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
     ...(model && { model }),
+    ...(lanes && { lanes }),
     ...attributesOfCorpus(host),
     ...(table && hasPicks && { table: writeTable(table), reading: table.reading }),
     ...(run.origin.source.addOn && { "add-ons": "./" }),
   };
 }
 
+function wayToFile({ models, t }: EmbeddingHost, source: Source, file: string): string {
+  const values = { file, name: sourceName(source, t) };
+  if (models.addressOf(source)) return t("needsModel", values);
+  if (source.trained) return t("omitsTrained", values);
+  return t(models.fileOf(source) ? "omitsModel" : "needsModel", values);
+}
+
 function omissionsOf(host: EmbeddingHost): string[] {
   const { workspace, author, t } = host;
-  const { work, run, library } = workspace;
+  const { work, run } = workspace;
   const { source } = run.origin;
-  const hosted = host.models.addressOf(source);
-  const file = hosted ?? author.attributes.model;
-  const isFromDisk =
-    source.readsText &&
-    !countsSpecOf(source) &&
-    !hosted &&
-    ownModelOf(library, source.choice) !== source;
-  const ofLanes = work.lanes.map(({ run: { origin } }, index) => {
-    const values = { lane: laneName(index), name: sourceName(origin.source, t) };
-    const hasChoice = !origin.source.readsText || laneChoiceOf(library, work.main, origin.source);
-    return !hasChoice && t("omitsLaneModel", values);
+  const file = modelFileOf(host, source);
+  const ofLanes = work.lanes.map(sourceOf).map((own, index) => {
+    const choice = laneChoiceIn(host, own);
+    if (!choice) return t("omitsLaneModel", { lane: laneName(index), name: sourceName(own, t) });
+    return choice.model && wayToFile(host, own, choice.model);
   });
-  return [
-    isFromDisk &&
-      t(source.trained ? "omitsTrained" : "omitsModel", { name: sourceName(source, t) }),
+  const omissions = [
+    file
+      ? wayToFile(host, source, file)
+      : author.attributes.model && t("needsModel", { file: author.attributes.model }),
     ...ofLanes,
     omissionOfCorpus(embeddedCorpus(host), t),
-    file !== undefined && t("needsModel", { file }),
     source.addOn && t("needsAddOn", { file: addOnFile(source.addOn) }),
     hasDraws(tracksOf(work)) && t("omitsText"),
-  ].filter((text) => typeof text === "string");
+  ];
+  return [...new Set(omissions.flatMap((text) => text || []))];
 }
 
 export function embeddingOf(host: EmbeddingHost): Embedding {
@@ -130,6 +165,7 @@ export function embeddingOf(host: EmbeddingHost): Embedding {
   return {
     attributes,
     child: childFor(embeddedCorpus(host)),
+    ofCorpus: noteOnCorpus(embeddedCorpus(host), host.t),
     framePage,
     omissions: omissionsOf(host),
   };

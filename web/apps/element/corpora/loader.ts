@@ -10,14 +10,14 @@ import {
   type Sample,
 } from "../../../sources/corpus.ts";
 import { readCorpus } from "../../../sources/corpus-file.ts";
-import type { Counting } from "../../../sources/counting.ts";
+import { type Counting, countingOf } from "../../../sources/counting.ts";
 import { countsSpecOf, type Source } from "../../../sources/source.ts";
 import { errorOf, failure, messageOf } from "../../../strings/message.ts";
 import type { Notice } from "../../../ui/controls/notices.ts";
 import type { Corpora, Host } from "../../../ui/host.ts";
 import { lockedPrompt } from "../../../ui/text/source-names.ts";
 import { countingBeside, withExamplePrompt } from "../../../workspace/actions/counts.ts";
-import { useCounts } from "../../../workspace/actions/sources.ts";
+import { useCounts, useUnlessAwaiting } from "../../../workspace/actions/sources.ts";
 import { Basis } from "../../../workspace/basis.ts";
 import { sourcesOnScreen } from "../models/in-use.ts";
 import { announce } from "../models/loadable.ts";
@@ -39,7 +39,9 @@ export class CorpusLoader implements Corpora {
   #search: CorpusSearch;
   /** The text and the counting that were last in use. */
   #last: { corpus?: CorpusRef; counting?: Counting } = {};
-  /** Grows with each request, so that a slow one knows that it has been overtaken. */
+  /** The counts that are to be the source once they are made, and the source at that time. */
+  #asked: { ref: CorpusRef; counting: Counting; from: Source } | undefined;
+  /** Grows with each choice of a text, so that a slow one knows that it has been overtaken. */
   #requests = 0;
   #forgettings = 0;
   /** What is said of the last file, for as long as it is true. */
@@ -67,7 +69,13 @@ export class CorpusLoader implements Corpora {
     return this.ref && this.#corpora.get(this.ref.sha256);
   }
 
+  /** Unless another source has been chosen since. */
+  get #coming(): { ref: CorpusRef; counting: Counting } | undefined {
+    return this.#asked?.from === this.#source ? this.#asked : undefined;
+  }
+
   get counting(): Counting {
+    if (this.#coming) return this.#coming.counting;
     const last = !countsSpecOf(this.#source) && this.#last.counting;
     return last || countingBeside(this.#host.workspace.library, this.#source);
   }
@@ -112,7 +120,7 @@ export class CorpusLoader implements Corpora {
     const isCounts = countsSpecOf(this.#source);
     this.#last = {
       corpus: this.#source.corpus?.sha256 ? this.#source.corpus : corpus,
-      counting: isCounts ? this.counting : counting,
+      counting: isCounts ? countingOf(isCounts) : counting,
     };
     this.#search.review(this.#host.workspace.jobs.progress === undefined && !this.pending);
   }
@@ -131,7 +139,7 @@ export class CorpusLoader implements Corpora {
   }
 
   bringFile(file: File): Promise<void> {
-    return this.#bring(file.name, () => readCorpus(file.name, file));
+    return this.#bring(file.name, () => readCorpus(file.name, file), true);
   }
 
   chooseSample(id: Sample): Promise<void> {
@@ -162,16 +170,17 @@ export class CorpusLoader implements Corpora {
     });
   }
 
-  useCounts(changes: Partial<Counting> = {}, gesture?: unknown, ref = this.ref): void {
+  useCounts(changes: Partial<Counting> = {}, gesture?: unknown, given?: CorpusRef): void {
+    // A setting builds on what is on its way. Anything else takes its place.
+    const isSetting = !given && Object.keys(changes).length > 0;
+    const ref = given ?? (isSetting ? this.#coming?.ref : undefined) ?? this.ref;
     if (!ref) return;
     const counting = { ...this.counting, ...changes };
     const source = this.#corpora.counts(ref, counting);
-    const request = ++this.#requests;
+    if (!isSetting) this.#requests++;
+    this.#asked = undefined;
     if (!source.problem) this.#use(source, gesture);
-    else
-      this.#countAndUse(ref, counting, request).catch((error) =>
-        this.#host.workspace.report(error),
-      );
+    else this.#countAndUse(ref, counting).catch((error) => this.#host.workspace.report(error));
   }
 
   /** No text of the last reader's stays in the picker or the form, nor arrives later. */
@@ -179,6 +188,7 @@ export class CorpusLoader implements Corpora {
     this.#corpora.keepOnly(sourcesOnScreen(this.#host).flatMap(({ corpus }) => corpus ?? []));
     this.#search = new CorpusSearch(this.#host);
     this.#last = {};
+    this.#asked = undefined;
     this.#requests++;
     this.#forgettings++;
     this.typed.set(undefined);
@@ -191,7 +201,7 @@ export class CorpusLoader implements Corpora {
     return sampleCorpus(address);
   }
 
-  async #bring(name: string, read: () => Promise<Corpus>): Promise<void> {
+  async #bring(name: string, read: () => Promise<Corpus>, isFile = false): Promise<void> {
     const { workspace, author } = this.#host;
     const [request, missing] = [++this.#requests, this.#search.missing];
     const isLocked = author.isLocked("source");
@@ -208,12 +218,19 @@ export class CorpusLoader implements Corpora {
       announce();
     }
     if (mends || isOwn) return this.#mendWith(corpus, isOwn);
-    this.#corpora.add(corpus);
-    if (!(await this.#countAndUse(corpus, this.counting, request))) return;
+    if (request !== this.#requests) return;
     const isOther = missing.some(({ sha256 }) => sha256);
+    const use = (): Promise<void> => this.#useNew(corpus, isOther);
+    await (isFile ? useUnlessAwaiting(workspace, name, use) : use());
+  }
+
+  async #useNew(corpus: Corpus, isOther: boolean): Promise<void> {
+    const { workspace } = this.#host;
+    this.#corpora.add(corpus);
+    if (!(await this.#countAndUse(corpus, this.counting))) return;
     this.#news = {
       notice: () => newsOf(corpus, isOther, this.#host),
-      basis: new Basis(() => [workspace.work]),
+      basis: new Basis(() => [workspace.work, workspace.message]),
     };
     this.#host.update();
   }
@@ -232,12 +249,18 @@ export class CorpusLoader implements Corpora {
   }
 
   /** False if another source was chosen meanwhile. */
-  async #countAndUse(ref: CorpusRef, counting: Counting, request: number): Promise<boolean> {
-    const from = this.#source;
-    const source = await this.count(ref, counting);
-    const isStillWanted = request === this.#requests && from === this.#source;
-    if (isStillWanted) this.#use(source);
-    return isStillWanted;
+  async #countAndUse(ref: CorpusRef, counting: Counting): Promise<boolean> {
+    const asked = { ref, counting, from: this.#source };
+    this.#asked = asked;
+    try {
+      const source = await this.count(ref, counting);
+      const isStillWanted = this.#coming === asked;
+      if (isStillWanted) this.#use(source);
+      return isStillWanted;
+    } finally {
+      if (this.#asked === asked) this.#asked = undefined;
+      this.#host.update();
+    }
   }
 
   async #while<Result>(pending: Corpora["pending"], work: () => Promise<Result>): Promise<Result> {

@@ -4,7 +4,7 @@ import { type Corpus, type CorpusRef, isSample } from "../../../sources/corpus.t
 import { countsSpecOf } from "../../../sources/source.ts";
 import type { Code } from "../../../strings/message.ts";
 import type { Translate } from "../../../strings/translate.ts";
-import type { Notice } from "../../../ui/controls/notices.ts";
+import { fileOffer, type Notice } from "../../../ui/controls/notices.ts";
 import type { Corpora, Host } from "../../../ui/host.ts";
 import { corpusName } from "../../../ui/text/source-names.ts";
 
@@ -16,13 +16,8 @@ export const busyNotice = (busy: NonNullable<Corpora["pending"]>, t: Translate):
 });
 
 export function missingNotice(corpus: CorpusRef, open: (file: File) => void, t: Translate): Notice {
-  const take = (): void => {
-    const input = Object.assign(document.createElement("input"), { type: "file" });
-    input.addEventListener("change", () => input.files?.[0] && open(input.files[0]));
-    input.click();
-  };
   const text = t("askForCorpus", { name: corpusName(corpus, t) });
-  return { text, download: { label: t("pickCorpus"), take } };
+  return { text, download: fileOffer(t("pickCorpus"), open) };
 }
 
 /** Counts leave most tokens no chance, so a pattern or a ban soon leaves none at all. */

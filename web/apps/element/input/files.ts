@@ -11,6 +11,7 @@ import { checkTableFile } from "../../../sources/table-file.ts";
 import { LONGEST_TABLE } from "../../../sources/tables/table.ts";
 import { failure, type Message, message, messageOf } from "../../../strings/message.ts";
 import type { FileKind, Host } from "../../../ui/host.ts";
+import { useUnlessAwaiting } from "../../../workspace/actions/sources.ts";
 import { useTable } from "../../../workspace/actions/tables.ts";
 import { checkRecordSize, isMeantAsRecord } from "../../../workspace/records/format.ts";
 import type { CorpusLoader } from "../corpora/loader.ts";
@@ -26,6 +27,8 @@ const MOST_BYTES_A_CHARACTER = 4;
 const LARGEST_SMALL_FILE = 2 ** 13;
 const NO_TEXT =
   /\.(xlsx?|xlsm|od[stp]|numbers|pages|key|docx?|pptx?|pdf|png|jpe?g|gif|zip|gz|np[yz]|pth?|pkl|parquet|safetensors|onnx)$/i;
+
+const SPREADSHEET = /\.(xls[xm]?|ods|numbers|parquet)$/i;
 
 function checkUnlocked(host: FileHost): void {
   if (host.author.isLocked("source")) throw failure("sourceLocked", {}, "source");
@@ -58,7 +61,9 @@ async function read(file: File, host: FileHost, kind?: FileKind): Promise<unknow
   if (kind === "corpus" || (!kind && corpora.isMissing(file.name))) return corpora.bringFile(file);
   if (!kind) checkNoDocument(file.name);
   const format = NO_TEXT.exec(file.name)?.[1]?.toUpperCase();
-  if (format && kind !== "record") throw failure("formatRefused", { format });
+  const isMeantAsTable = kind === "table" || SPREADSHEET.test(file.name);
+  if (format && kind !== "record")
+    throw failure(isMeantAsTable ? "formatRefused" : "formatUnknown", { format });
   const mayBeRecord = kind === "record" || (!kind && /\.json$/i.test(file.name));
   if (mayBeRecord) checkRecordSize(file.size);
   else checkCorpusSize(file.size);
@@ -71,13 +76,15 @@ async function read(file: File, host: FileHost, kind?: FileKind): Promise<unknow
   if (text !== undefined && (kind === "record" || (!kind && isMeantAsRecord(text))))
     return host.records.bringRecord(text);
 
+  if (text !== undefined && !/\S/.test(text)) throw failure("fileBlank");
   const fault = faultAsTable(file, text);
   if (fault && isWriting) return corpora.bringFile(file);
   checkUnlocked(host);
-  if (text !== undefined && !fault) {
-    host.panels.reveal("source");
-    return useTable(workspace, { text });
-  }
+  if (text !== undefined && !fault)
+    return useUnlessAwaiting(workspace, file.name, () => {
+      host.panels.reveal("source");
+      useTable(workspace, { text });
+    });
   workspace.say(ofFile(file, fault), true);
   return corpora.offer(() => openFile(file, host, "corpus"));
 }

@@ -74,6 +74,10 @@ export class ModelFile extends Loadable {
     this.#file = file;
   }
 
+  get fileName(): string {
+    return this.#file.name;
+  }
+
   get identity(): Identity {
     return this.info ?? { name: this.#file.name };
   }

@@ -1,13 +1,18 @@
 // The models of one widget beyond the built-in one: the page's own, those that it lists, and files.
 
 import type { Engine } from "../../../engine/api.ts";
-import { hasModel, type Source } from "../../../sources/source.ts";
+import { hasModel, type ModelSpec, type Source } from "../../../sources/source.ts";
 import { errorOf, messageOf } from "../../../strings/message.ts";
 import type { Notice } from "../../../ui/controls/notices.ts";
 import type { ListedModel, Models } from "../../../ui/host.ts";
 import { lockedPrompt, modelName, sourceName } from "../../../ui/text/source-names.ts";
 import { awaitedDraft } from "../../../workspace/actions/records.ts";
-import { useDefaultModel, useModel } from "../../../workspace/actions/sources.ts";
+import {
+  relink,
+  useDefaultModel,
+  useModel,
+  useUnlessAwaiting,
+} from "../../../workspace/actions/sources.ts";
 import { hasDraws, tracksOf, type Work } from "../../../workspace/work.ts";
 import type { AuthorHost } from "../services/author.ts";
 import type { WidgetTrainings } from "../training/service.ts";
@@ -15,6 +20,7 @@ import { TrainedModel } from "../training/trained-model.ts";
 import { builtInEngine } from "./built-in.ts";
 import { HostedModel, hostedAt } from "./hosted.ts";
 import { modelsToFree, possibleDrafts, sourcesOnScreen } from "./in-use.ts";
+import { KeptFile, keepFile } from "./kept-file.ts";
 import { type Loadable, ModelFile } from "./loadable.ts";
 import { likeliestFor } from "./matching.ts";
 import { offerOf, progressOf, stateOfCopy } from "./notices.ts";
@@ -33,7 +39,7 @@ const listedByPage = (): string =>
     ? ""
     : (document.querySelector<HTMLMetaElement>('meta[name="tokenstep-models"]')?.content ?? "");
 
-type LoaderHost = AuthorHost<"panels"> & { readonly trainings: WidgetTrainings };
+type LoaderHost = AuthorHost<"panels" | "store"> & { readonly trainings: WidgetTrainings };
 
 export class ModelLoader implements Models {
   readonly #host: LoaderHost;
@@ -45,6 +51,8 @@ export class ModelLoader implements Models {
   #copy: { model: HostedModel; work?: Work } | undefined;
   /** Where the library's models came from, and the hash of what each gave. */
   readonly #origins = new Map<Loadable, string>();
+  /** By hash, those that have been looked for in the store. */
+  readonly #keptFiles = new Map<string, KeptFile>();
 
   constructor(host: LoaderHost) {
     this.#host = host;
@@ -82,15 +90,35 @@ export class ModelLoader implements Models {
     return this.#all.find((model) => this.#origins.get(model) === sha256)?.address;
   }
 
+  /** The name of the reader's own file, for a model that came from one, or is waiting for it. */
+  fileOf(source: Source): string | undefined {
+    const { library } = this.#host.workspace;
+    const missed = library.modelMissedBy(source);
+    const sha256 = missed?.sha256 ?? source.model?.sha256;
+    if (!sha256 || sha256 === library.defaultModel.model?.sha256) return undefined;
+    for (const [origin, each] of this.#origins)
+      if (each === sha256 && (origin instanceof ModelFile || origin instanceof KeptFile))
+        return origin.fileName ?? "model.gguf";
+    return missed && "model.gguf";
+  }
+
   /** The model that would mend a source, as far as can be told before it is loaded. */
   awaitedBy(source: Source): Loadable | undefined {
     const missed = this.#host.workspace.library.modelMissedBy(source);
     // No file is taken for a trained model by its name.
     const isKnown = [...this.#origins.values()].includes(missed?.sha256 ?? "");
     const likeliest = missed && (isKnown || !missed.trained) ? this.#likeliest(missed) : undefined;
-    return (
-      likeliest ?? (missed?.trained && this.#host.trainings.modelOf(missed.trained, missed.sha256))
-    );
+    if (likeliest || !missed) return likeliest;
+    const { trained, sha256 } = missed;
+    return trained ? this.#host.trainings.modelOf(trained, sha256) : this.#keptFile(missed);
+  }
+
+  /** Until it turns out not to be there. */
+  #keptFile(missed: ModelSpec): Loadable | undefined {
+    if (!missed.sha256) return undefined;
+    const model = this.#keptFiles.get(missed.sha256) ?? new KeptFile(this.#host.store, missed);
+    this.#keptFiles.set(missed.sha256, model);
+    return model.setback ? undefined : model;
   }
 
   #likeliest(missed: { name: string; sha256: string }): Loadable | undefined {
@@ -185,6 +213,7 @@ export class ModelLoader implements Models {
     if (this.#request?.model instanceof TrainedModel) this.#request = undefined;
     for (const origin of this.#origins.keys())
       if (origin instanceof TrainedModel) this.#origins.delete(origin);
+    this.#keptFiles.clear();
     workspace.library.dropTrained(sourcesOnScreen(this.#host));
   }
 
@@ -201,7 +230,22 @@ export class ModelLoader implements Models {
   /** Throws if it is no model. */
   async openFile(file: File): Promise<void> {
     const engine = await this.loadFile(file);
-    if (engine) this.#use(engine);
+    if (!engine) return;
+    const { workspace, store } = this.#host;
+    const [source, { sha256 }] = [workspace.library.add(engine), engine.model];
+    const sayLoaded = (): void =>
+      workspace.say([
+        "modelFileLoaded",
+        (t) => ({ name: sourceName(source, t), hash: sha256.slice(0, 12) }),
+      ]);
+    if (relink(workspace) || source === workspace.run.origin.source) sayLoaded();
+    else
+      useUnlessAwaiting(workspace, file.name, () => {
+        useModel(workspace, source, lockedPrompt(this.#host));
+        sayLoaded();
+      });
+    // Without its copy, a reload asks for the file.
+    await keepFile(store, file, sha256).catch(() => {});
   }
 
   #adopt(model: Loadable): void {

@@ -1,6 +1,6 @@
 // Gathers a widget's notices, and puts the workspace's message where the reader last acted.
 
-import type { Notice } from "../../../ui/controls/notices.ts";
+import { fileOffer, type Notice } from "../../../ui/controls/notices.ts";
 import { inWords } from "../../../workspace/words.ts";
 import { tracksOf } from "../../../workspace/work.ts";
 import type { PanelHost } from "../services/panels.ts";
@@ -10,10 +10,10 @@ export type MaybeNotice = Notice | false | "" | undefined;
 export class NoticeBoard {
   /** Whether the reader last acted in the companion panel. */
   isAtCompanion = false;
-  readonly #host: PanelHost<"author" | "models">;
+  readonly #host: PanelHost<"author" | "models" | "records">;
   readonly #sources: (() => MaybeNotice[])[] = [];
 
-  constructor(host: PanelHost<"author" | "models">) {
+  constructor(host: PanelHost<"author" | "models" | "records">) {
     this.#host = host;
   }
 
@@ -32,7 +32,7 @@ export class NoticeBoard {
   }
 
   get #message(): Notice[] {
-    const { workspace, author, panels, models, t } = this.#host;
+    const { workspace, author, models, records, t } = this.#host;
     const { message, work, library } = workspace;
     if (!message) return [];
     const missing = tracksOf(work)
@@ -40,12 +40,13 @@ export class NoticeBoard {
       .find((source) => library.modelMissedBy(source) && workspace.isSaying(source.problem));
     // The offer of a model says more than the complaint that it is missing.
     if (missing && models.awaitedBy(missing)) return [];
-    const offer = { label: t("source"), take: () => panels.reveal("source") };
     // The page's own model has no hash yet, and no file would mend its address.
     const needsFile = missing && library.modelMissedBy(missing)?.sha256;
-    const canOpen = panels.isOffered("source") && !panels.isOpen("source");
-    const hasWay = needsFile && canOpen && !author.isLocked("source");
-    const { words, isProblem } = message;
-    return [{ text: inWords(words, t), isProblem, ...(hasWay && { offer }) }];
+    const { words, isProblem, offer } = message;
+    const notice: Notice = { text: inWords(words, t), isProblem };
+    if (offer) notice.offer = { label: t(offer.label), take: offer.take };
+    if (needsFile && !author.isLocked("source"))
+      notice.download = fileOffer(t("openItsFile"), (file) => records.openFile(file, "model"));
+    return [notice];
   }
 }

@@ -4,6 +4,7 @@ import { nextTurn } from "../../../base/turns.ts";
 import type { LargeStore } from "../../../ui/host.ts";
 import type { Recipe } from "../../../workspace/training/recipe.ts";
 import type { Progress, TrainingStore } from "../../../workspace/training/session.ts";
+import { modelKey } from "../models/kept-file.ts";
 
 const MOST_BYTES_IN_MEMORY = 192 * 2 ** 20;
 /** About what a checkpoint's figures, or a recipe, take. */
@@ -54,16 +55,16 @@ export class KeptTrainings implements TrainingStore {
   }
 
   fileWith(sha256: string): Promise<Bytes | undefined> {
-    return this.#getBytes(`model:${sha256}`);
+    return this.#getBytes(modelKey(sha256));
   }
 
   async keepFile(sha256: string, file: Bytes): Promise<void> {
-    await this.#set(`model:${sha256}`, await blobOf(file), file.length);
+    await this.#set(modelKey(sha256), await blobOf(file), file.length);
   }
 
   async dropFile(sha256: string): Promise<void> {
-    this.#refused.delete(`model:${sha256}`);
-    await this.#store?.delete(`model:${sha256}`);
+    this.#refused.delete(modelKey(sha256));
+    await this.#store?.delete(modelKey(sha256));
   }
 
   async keep(key: string, progress: Progress, state: Bytes): Promise<boolean> {

@@ -11,6 +11,7 @@ import type { Trainings } from "../../../ui/trainings.ts";
 import { useSource } from "../../../workspace/actions/sources.ts";
 import { keyOf, type Recipe } from "../../../workspace/training/recipe.ts";
 import type { TrainingSession } from "../../../workspace/training/session.ts";
+import { hasDraws, sourceOf, tracksOf, type Work } from "../../../workspace/work.ts";
 import { sourcesOnScreen } from "../models/in-use.ts";
 import { hearOfTraining, type News, type Sessions, sessionsIn } from "./sessions.ts";
 import { TrainedModel } from "./trained-model.ts";
@@ -18,7 +19,15 @@ import { TrainedModel } from "./trained-model.ts";
 /** Layout and painting take time that no script can measure. */
 const MILLISECONDS_BETWEEN_REPORTS = 250;
 
-type TrainingHost = Host<"author" | "panels" | "models" | "corpora" | "store" | "trainings">;
+type TrainingHost = Host<
+  "author" | "panels" | "models" | "corpora" | "store" | "trainings" | "records"
+>;
+
+/** Whether another source could cost the reader a drawn text, or a lane its model. */
+const hasMuchToLose = (work: Work): boolean =>
+  !!work.homework ||
+  hasDraws([...tracksOf(work), ...work.earlierLanes]) ||
+  work.lanes.map(sourceOf).some((own) => own !== sourceOf(work.main) && !own.corpus);
 
 export class WidgetTrainings implements Trainings {
   shown: TrainingSession | undefined;
@@ -32,7 +41,7 @@ export class WidgetTrainings implements Trainings {
   #picked: number | undefined;
   /** The one that this widget set running. */
   #running: TrainingSession | undefined;
-  /** A round that ended while the reader was at something else. It is on offer until the source changes. */
+  /** A round that ended while the reader had other work. It is on offer until the source changes. */
   #finished: Training | undefined;
   /** One that was paused when the reader turned to another. */
   #setAside: TrainingSession | undefined;
@@ -191,13 +200,9 @@ export class WidgetTrainings implements Trainings {
     if (!(await this.run(session, step)) || author.isLocked("source")) return;
     const { run, work, jobs } = workspace;
     const { trained } = run.origin.source;
-    const hasMovedOn =
-      run.origin.source !== before.origin.source ||
-      run.newest !== before.newest ||
-      jobs.progress !== undefined ||
-      work.homework;
+    const hasMovedOn = run.origin.source !== before.origin.source || jobs.progress !== undefined;
     if (trained?.step === step && keyOf(trained) === session.key) return;
-    if (hasMovedOn) this.#finished = { ...session.recipe, step };
+    if (hasMovedOn || hasMuchToLose(work)) this.#finished = { ...session.recipe, step };
     else this.#use({ ...session.recipe, step });
     this.#host.update();
   }

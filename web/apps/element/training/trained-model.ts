@@ -3,7 +3,8 @@
 import type { Engine } from "../../../engine/api.ts";
 import { titleOf } from "../../../sources/corpus.ts";
 import type { Training } from "../../../sources/source.ts";
-import type { Notice } from "../../../ui/controls/notices.ts";
+import { message } from "../../../strings/message.ts";
+import { fileOffer, type Notice } from "../../../ui/controls/notices.ts";
 import type { Host } from "../../../ui/host.ts";
 import { duration } from "../../../ui/text/durations.ts";
 import { whole } from "../../../ui/text/numbers.ts";
@@ -16,7 +17,7 @@ import { type Identity, Loadable } from "../models/loadable.ts";
 import type { Transfer } from "../models/transfer.ts";
 import { sessionsIn } from "./sessions.ts";
 
-type TrainedHost = Host<"author" | "store" | "corpora" | "trainings">;
+type TrainedHost = Host<"author" | "store" | "corpora" | "trainings" | "records">;
 
 export class TrainedModel extends Loadable {
   readonly trained: Training;
@@ -76,11 +77,10 @@ export class TrainedModel extends Loadable {
 
   /** A kept file opens too quickly for a notice. */
   notice(take: () => void): Notice | undefined {
-    const { workspace, t } = this.#host;
+    const { workspace, author, records, t } = this.#host;
     const { corpus, step } = this.trained;
     const session = this.#session;
     if (this.engine || !this.setback || this.#isOnTheWayToAnother) return undefined;
-    const text = t("needsTraining", { name: corpusName(corpus, t), step: whole(step) });
     const isOnItsWay = session.goal !== undefined && session.step <= step;
     const time = duration(
       session.pace.secondsFor(step - (session.step <= step ? session.step : 0)),
@@ -93,9 +93,18 @@ export class TrainedModel extends Loadable {
         progress: { share: session.step / Math.max(1, step), text: t("timeLeft", { time }) },
         offer: { label: t("pauseTraining"), take: () => session.pause() },
       };
-    if (!workspace.library.corpora.get(corpus.sha256))
-      return { text: t("corpusNeeded", { name: titleOf(corpus) }), isProblem: true };
-    return { text, download: { label: t("trainAgain", { time }), take } };
+    const values = { name: corpusName(corpus, t), step: whole(step) };
+    const hasText = !!workspace.library.corpora.get(corpus.sha256);
+    const train = { label: t("trainAgain", { time }), take };
+    // A file is known by its hash alone.
+    if (this.#wanted && !author.isLocked("source")) {
+      const open = fileOffer(t("pickModel"), (file) => records.openFile(file, "model"));
+      if (!hasText) return { text: t("needsFileOrText", values), download: open };
+      return { text: t("needsFileOrTraining", values), download: train, others: [open] };
+    }
+    if (hasText) return { text: t("needsTraining", values), download: train };
+    const problem = message("corpusNeeded", { name: titleOf(corpus) });
+    return workspace.isSaying(problem) ? undefined : { text: t(problem), isProblem: true };
   }
 
   protected async load(transfer: Transfer): Promise<Engine | undefined> {
