@@ -48,10 +48,12 @@ function multiplesIn(low: number, high: number, stride: number): number[] {
 
 /**
  * The height of so many bits. The scale is logarithmic, and bends so as to give the most room
- * about `best`, the lowest dashed line, which a long training creeps past.
+ * about `best`, the lowest dashed line, which a long training creeps past. It straightens where a
+ * line falls far below that, as on a text learned by heart, so that the other's rise still shows.
  */
 function scaleOf(low: number, best: number, high: number): (bits: number) => number {
-  const rise = (bits: number): number => Math.log1p((bits - low) / Math.max(MARGIN, best - low));
+  const depth = Math.max(MARGIN, best - low);
+  const rise = (bits: number): number => Math.log1p((bits - low) / (depth + depth ** 3));
   return (bits) =>
     FRAME.bottom -
     ((FRAME.bottom - FRAME.top) * rise(Math.max(low, Math.min(bits, high)))) / rise(high);
