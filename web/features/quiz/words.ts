@@ -50,7 +50,7 @@ export function givensOf(
   const counted = isAnswer ? followers : undefined;
   const timesOf = (id: number): number => counted?.times[counted.ids.indexOf(id)] ?? 0;
   const hasLogits = isAnswer || worksOnLogits || origin.source.table?.reading === "logits";
-  const others = [...(counted?.ids ?? step.order)].filter((id) => !listed.includes(id));
+  const others = (counted?.ids ?? step.order).filter((id) => !listed.includes(id));
   const phrases = stagesInWords(stages, settings, t).join(" → ") || t("quizNoStages");
   const given = [hasLogits && t("logit"), !isAnswer && t("probability")];
   const rest = counted
