@@ -59,10 +59,13 @@ function scaleOf(low: number, best: number, high: number): (bits: number) => num
     ((FRAME.bottom - FRAME.top) * rise(Math.max(low, Math.min(bits, high)))) / rise(high);
 }
 
-/** Whole bits, and then halves, wherever there is room. */
+/** Whole bits, wherever there is room, and halves where those lie far apart. */
 function bitTicks(low: number, high: number, y: (bits: number) => number): Plot["yTicks"] {
   const ticks: Plot["yTicks"] = [];
-  for (const bits of [1, 0.5].flatMap((stride) => multiplesIn(low, high, stride)))
+  const halves = multiplesIn(low, high, 0.5).filter(
+    (bits) => y(bits - 0.5) - y(bits + 0.5) >= 3 * TICK_GAP.y,
+  );
+  for (const bits of [...multiplesIn(low, high, 1), ...halves])
     if (ticks.every((tick) => Math.abs(tick.y - y(bits)) >= TICK_GAP.y))
       ticks.push({ bits, y: y(bits) });
   return ticks;
