@@ -170,21 +170,21 @@ Guess Engine::guess_from(std::span<const float> state) {
 
 Engine Engine::with(CountSettings settings) const {
   Engine other = *this;
-  other.counts_ = counts_.value().with(settings);
+  other.counts_ = count_model().with(settings);
   return other;
 }
 
 Followers Engine::followers(Prompt prompt) const {
-  return followers_of(counts_.value(), encode(std::move(prompt)).tokens);
+  return followers_of(count_model(), encode(std::move(prompt)).tokens);
 }
 
 std::vector<TextPlace> Engine::places(Prompt prompt, Token token, size_t most) const {
   check_ids("id", {&token, 1}, vocabulary_size());
-  return places_of(counts_.value(), encode(std::move(prompt)).tokens, token, most);
+  return places_of(count_model(), encode(std::move(prompt)).tokens, token, most);
 }
 
 Copied Engine::copied(Prompt written) const {
-  return copied_in(counts_.value(), encode(std::move(written)).tokens);
+  return copied_in(count_model(), encode(std::move(written)).tokens);
 }
 
 Names Engine::texts_after(Prompt prompt, std::span<const Token> ids) const {
@@ -193,6 +193,11 @@ Names Engine::texts_after(Prompt prompt, std::span<const Token> ids) const {
   Names texts;
   for (const Token id : ids) texts.push_back(tokenizer().added_by(spacing, id));
   return texts;
+}
+
+const CountModel& Engine::count_model() const {
+  if (!counts_) throw std::logic_error("A transformer has no counts.");
+  return *counts_;
 }
 
 Predictor& Engine::predictor() const {

@@ -150,6 +150,7 @@ class Engine {
   };
 
   [[nodiscard]] const Model& model() const { return network_->model; }
+  [[nodiscard]] const CountModel& count_model() const;
   // Throws InputError for counts.
   [[nodiscard]] Predictor& predictor() const;
   [[nodiscard]] const Tokenizer& tokenizer() const { return lexicon_->tokenizer; }

@@ -11,8 +11,8 @@ namespace tokenstep::bindings {
 namespace {
 
 // Feeds a loader the whole text, and lets Ctrl+C in while it finishes.
-auto loaded_by(auto loader, std::u16string text) {
-  loader.feed(std::move(text));
+auto loaded_by(auto loader, const nb::bytes& text) {
+  loader.feed(to_text(text));
   for (;; interrupt_check()) {
     if (auto result = loader.finish()) return result;
   }
@@ -21,7 +21,7 @@ auto loaded_by(auto loader, std::u16string text) {
 Engine count(const nb::bytes& text, nb::handle unit, nb::handle context, nb::handle smoothing) {
   Counter counter(read_unit(to_given(unit)),
                   read_count_settings(to_given(context), to_given(smoothing)), text.size() / 2);
-  return Engine(loaded_by(std::move(counter), to_text(text)).value());
+  return Engine(std::move(*loaded_by(std::move(counter), text)));
 }
 
 Engine with_settings(const Engine& engine, nb::handle context, nb::handle smoothing) {
@@ -58,7 +58,7 @@ std::unique_ptr<Trainer> start_training(const nb::bytes& text, nb::handle steps,
                                         nb::handle width, nb::handle layers, nb::handle window) {
   const TrainSettings settings = read_train_settings(to_given(steps), seed, to_given(width),
                                                      to_given(layers), to_given(window));
-  return loaded_by(TrainerLoader(settings, text.size() / 2), to_text(text));
+  return loaded_by(TrainerLoader(settings, text.size() / 2), text);
 }
 
 // To the end of a step. Gives its loss, and whether it is a checkpoint.

@@ -28,24 +28,25 @@ val from_copied(const Copied& copied) {
   return object;
 }
 
-std::optional<Counter>& counter() {
-  static std::optional<Counter> only;
+std::unique_ptr<Counter>& counter() {
+  static std::unique_ptr<Counter> only;
   return only;
 }
 
 val open_counts(const val& unit, const val& context, const val& smoothing, size_t length) {
-  counter().emplace(read_unit(to_given(unit)),
-                    read_count_settings(to_given(context), to_given(smoothing)), length);
+  counter() = std::make_unique<Counter>(read_unit(to_given(unit)),
+                                        read_count_settings(to_given(context), to_given(smoothing)),
+                                        length);
   return val::undefined();
 }
 
 val feed_counts(const std::u16string& piece) {
-  counter().value().feed(piece);
+  counter()->feed(piece);
   return val::undefined();
 }
 
 val finish_counts() {
-  std::optional<CountModel> counts = counter().value().finish();
+  const std::unique_ptr<CountModel> counts = counter()->finish();
   if (!counts) return val::null();
   counter().reset();
   const size_t length = counts->corpus().tokens.size();

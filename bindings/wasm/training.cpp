@@ -34,8 +34,8 @@ val from_curve_of(const Trainer& trainer) {
   return object;
 }
 
-std::optional<TrainerLoader>& trainer_loader() {
-  static std::optional<TrainerLoader> only;
+std::unique_ptr<TrainerLoader>& trainer_loader() {
+  static std::unique_ptr<TrainerLoader> only;
   return only;
 }
 
@@ -46,19 +46,20 @@ std::unique_ptr<Trainer>& trainer() {
 
 val open_training(const val& steps, uint64_t seed, const val& width, const val& layers,
                   const val& window, size_t length) {
-  trainer_loader().emplace(read_train_settings(to_given(steps), seed, to_given(width),
-                                               to_given(layers), to_given(window)),
-                           length);
+  trainer_loader() =
+      std::make_unique<TrainerLoader>(read_train_settings(to_given(steps), seed, to_given(width),
+                                                          to_given(layers), to_given(window)),
+                                      length);
   return val::undefined();
 }
 
-val feed_training(std::u16string piece) {
-  trainer_loader().value().feed(std::move(piece));
+val feed_training(const std::u16string& piece) {
+  trainer_loader()->feed(piece);
   return val::undefined();
 }
 
 val finish_training() {
-  trainer() = trainer_loader().value().finish();
+  trainer() = trainer_loader()->finish();
   return trainer() ? val(true) : val::null();
 }
 

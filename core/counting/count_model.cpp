@@ -86,15 +86,14 @@ Logits CountModel::logits(std::span<const Token> text) const {
   return logits;
 }
 
-std::optional<CountModel> Counter::finish() {
-  if (text_)
-    return text_->index.build() ? std::optional(CountModel(text_, settings_)) : std::nullopt;
+std::unique_ptr<CountModel> Counter::finish() {
+  if (text_) return text_->index.build() ? std::make_unique<CountModel>(text_, settings_) : nullptr;
   if (std::optional<Corpus> corpus = reader_.finish()) {
     const size_t length = corpus->tokens.size();
     if (length == 0) throw InputError(Message("nothingToCount").about("text"));
     text_ = std::make_shared<IndexedCorpus>(std::move(*corpus), length);
   }
-  return std::nullopt;
+  return nullptr;
 }
 
 }  // namespace tokenstep

@@ -71,7 +71,7 @@ class Counter {
 
   void feed(std::u16string_view piece) { reader_.feed(piece); }
   // Gives the model after a number of brief calls.
-  std::optional<CountModel> finish();
+  std::unique_ptr<CountModel> finish();
 
  private:
   CorpusReader reader_;

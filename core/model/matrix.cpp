@@ -108,18 +108,18 @@ void Matrix::multiply(const kernels::Kernels& kernels, Activations& out, MatrixI
     kernels.multiply_quantized(out[range], {blocks_, columns_}, x.quantized(kernels, range));
     return;
   }
-  const size_t count = range.end - range.first;
-  if (count == 0) return;
-  if (count == 1) {
+  const size_t batch = range.end - range.first;
+  if (batch == 0) return;
+  if (batch == 1) {
     const kernels::FloatProduct product{out[range], x[range].first(columns_)};
     kernels.multiply_float({&product, 1}, {floats_, columns_});
     return;
   }
-  const kernels::Grid<float> vectors = x.grid().part(range.first, 0, count, columns_);
+  const kernels::Grid<float> vectors = x.grid().part(range.first, 0, batch, columns_);
   const kernels::Grid<float> results = out.grid();
-  for (size_t row = 0; row < out.stride(); row += kTileRows) {
-    kernels.multiply_grids(results.part(range.first, row, count, kTileRows), vectors,
-                           {&floats_[row * columns_], columns_, kTileRows, kTileRows}, false);
+  for (size_t tile = 0; tile < out.stride(); tile += kTileRows) {
+    kernels.multiply_grids(results.part(range.first, tile, batch, kTileRows), vectors,
+                           {&floats_[tile * columns_], columns_, kTileRows, kTileRows}, false);
   }
 }
 

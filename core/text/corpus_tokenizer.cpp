@@ -55,7 +55,7 @@ CorpusTokenizer::CorpusTokenizer(Unit unit, std::vector<std::string> sorted_spel
 }
 
 std::optional<Token> CorpusTokenizer::find(std::string_view spelling) const {
-  const auto found = std::ranges::lower_bound(spellings_, spelling, std::less<std::string_view>());
+  const auto found = std::ranges::lower_bound(spellings_, spelling, std::less<>());
   if (found == spellings_.end() || *found != spelling) return std::nullopt;
   return static_cast<Token>(found - spellings_.begin());
 }

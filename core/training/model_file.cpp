@@ -22,9 +22,9 @@ void write_shape(gguf::Writer& file, const Shape& shape) {
 }
 
 void write_vocabulary(gguf::Writer& file, const Tokenizer& tokenizer) {
-  std::vector<std::string> tokens;
+  std::vector<std::string> tokens(tokenizer.size());
   for (Token id = 0; id < tokenizer.size(); ++id)
-    tokens.push_back(tokenizer.spelling(id) == " " ? "\u2581" : tokenizer.spelling(id));
+    tokens[id] = tokenizer.spelling(id) == " " ? "\u2581" : tokenizer.spelling(id);
   std::vector<int32_t> types(tokens.size(), 1);
   tokens.insert(tokens.end(), {"<unk>", "<s>", "</s>"});
   types.insert(types.end(), {2, 3, 3});
