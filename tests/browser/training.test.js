@@ -167,6 +167,38 @@ test("a reader who has drawn meanwhile keeps the text, and is offered the model"
   await expectSource(page, 60);
 });
 
+test("what was drawn before a round began is not lost at its end", async () => {
+  const page = await trainedPage();
+  await generate(page, 5);
+  const text = await textIn(page);
+  await click(page, "Train more");
+  await expectPart(page, "message", "Training has finished, at step 120.");
+  expect(await textIn(page)).toBe(text);
+});
+
+test("embed code names the saved file of a trained model, and a page with it runs that model", async () => {
+  const page = await trainedPage();
+  await set(page, { lanes: "mode=greedy; step=20; source=model" });
+  await expect.poll(async () => (await recordIn(page)).lanes[1]?.source.sha256).toBeTruthy();
+  await tab(page, "Share");
+  await click(page, "Embed");
+  await page.getByText(/as bell-step-60.gguf. Save that model under Training/).waitFor();
+  const early = await train(TEXT, { ...SETTINGS, seed: 42, until: 20 });
+  site.add("bell-step-60.gguf", trained.model);
+  site.add("bell-step-20.gguf", early.model);
+  const tag = await page.getByRole("textbox", { name: /^One tag/ }).inputValue();
+  const copy = await launch(site.page("course.html", tag));
+  await untilReady(copy);
+  const hashesIn = async (scope) => {
+    const { main, lanes } = await recordIn(scope);
+    return [main, ...lanes].map(({ source }) => source.sha256);
+  };
+  const builtIn = (await load()).model.sha256;
+  await expect
+    .poll(() => hashesIn(copy))
+    .toEqual([trained.sha256, trained.sha256, early.sha256, builtIn]);
+});
+
 test("other settings leave a finished training as it is", async () => {
   const page = await trainedPage();
   await page.getByText("Training settings").click();

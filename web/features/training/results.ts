@@ -10,7 +10,7 @@ import type { Host } from "../../ui/host.ts";
 import { isNarrow } from "../../ui/layout/room.ts";
 import { fixed, whole } from "../../ui/text/numbers.ts";
 import { lettersIn } from "../../ui/text/tokens.ts";
-import { endAfter, type Recipe } from "../../workspace/training/recipe.ts";
+import { endAfter, fileNameOf, stemOf } from "../../workspace/training/recipe.ts";
 import type { TrainingSession } from "../../workspace/training/session.ts";
 import { type Baseline, plotOf } from "./plot.ts";
 import {
@@ -25,11 +25,6 @@ import type { Results } from "./view.ts";
 
 /** In em: a letter of a line's label, and the room before the first. */
 const LABEL = { letter: 0.48, gap: 1.2 };
-
-const stemOf = ({ corpus }: Recipe): string =>
-  (corpus.name.replace(/\.\w{1,4}$/, "").match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["text"])
-    .join("-")
-    .slice(0, 60);
 
 function baselinesOf(curve: Curve, isShort: boolean, t: Translate): Baseline[] {
   const labelOf = (count: number): string => {
@@ -77,7 +72,7 @@ export function startResults(host: Host<"trainings" | "layout" | "author">) {
     const plot = plotOf(curve, baselines, end, { width: layout.room.width, labelWidth });
     const advice = picked && trainings.chosen?.isSource ? "pointIsSource" : "choosePointAsSource";
     const lines = baselinesOf(curve, false, t).map(({ label, bits }) => `${label}: ${fixed(bits)}`);
-    const file = `${stemOf(recipe)}-step-${point.step}.gguf`;
+    const file = fileNameOf({ ...recipe, step: point.step });
     return {
       curve: {
         plot,
