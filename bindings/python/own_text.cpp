@@ -82,7 +82,7 @@ nb::dict curve_of(const Trainer& trainer) {
   fields["baselines"] = nb::make_tuple(curve.guessing, curve.counts);
   fields["probe"] =
       nb::make_tuple(tokenizer.decode(curve.probe.context), tokenizer.spelling(curve.probe.token));
-  fields["overfits_after"] = curve.overfits_after();
+  fields["overfits_after"] = trainer.overfits_after();
   return fields;
 }
 

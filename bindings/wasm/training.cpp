@@ -20,7 +20,7 @@ val from_curve_of(const Trainer& trainer) {
   probe.set("context", tokenizer.decode(curve.probe.context));
   probe.set("token", tokenizer.spelling(curve.probe.token));
   val object = object_of(
-      {number("weights", trainer.weights()), number("overfitsAfter", curve.overfits_after())});
+      {number("weights", trainer.weights()), number("overfitsAfter", trainer.overfits_after())});
   object.set("losses", typed_array(curve.losses));
   object.set("checkpoints", array_of(curve.checkpoints, [&](const Checkpoint& each) {
                val point =

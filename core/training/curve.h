@@ -1,8 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <optional>
-#include <string>
 #include <vector>
 
 #include "base/token.h"
@@ -31,16 +28,6 @@ struct Curve {
   double guessing = 0;
   std::vector<double> counts;
   Probe probe;
-
-  // The best step on unseen text, if it has since got clearly worse there, and better on seen text.
-  [[nodiscard]] std::optional<size_t> overfits_after() const {
-    constexpr double kClearly = 0.1;
-    if (checkpoints.empty()) return std::nullopt;
-    const Checkpoint& best = *std::ranges::min_element(checkpoints, {}, &Checkpoint::unseen);
-    const Checkpoint& last = checkpoints.back();
-    const bool overfits = last.unseen > best.unseen + kClearly && last.seen < best.seen;
-    return overfits ? std::optional(best.step) : std::nullopt;
-  }
 };
 
 }  // namespace tokenstep

@@ -45,6 +45,11 @@ float rate_at(size_t step, const TrainSettings& settings) {
   return static_cast<float>(std::min({1.0, rising, falling}));
 }
 
+bool is_within_later_round(size_t step, const TrainSettings& settings) {
+  const auto [start, end] = round_of(step, settings);
+  return start > 0 && step < end;
+}
+
 bool is_checkpoint(size_t step, const TrainSettings& settings) {
   const auto [start, end] = round_of(step, settings);
   size_t interval = 50;  // Then 100, 200, 500, 1,000 and so on.

@@ -23,6 +23,9 @@ TrainSettings read_train_settings(const Given& steps, uint64_t seed, const Given
 // briefly, holds, and falls toward 0.
 float rate_at(size_t step, const TrainSettings& settings);
 
+// Past the first round, and short of the end of its own.
+bool is_within_later_round(size_t step, const TrainSettings& settings);
+
 bool is_checkpoint(size_t step, const TrainSettings& settings);
 
 }  // namespace tokenstep

@@ -118,6 +118,16 @@ Progress Trainer::advance() {
   return work(std::clamp<size_t>(kWeightsInSlice / cost, 1, 64)) ? commit() : Progress::kPiece;
 }
 
+std::optional<size_t> Trainer::overfits_after() const {
+  constexpr double kClearly = 0.1;
+  if (curve_.checkpoints.empty()) return std::nullopt;
+  const Checkpoint& last = curve_.checkpoints.back();
+  if (is_within_later_round(last.step, settings_)) return std::nullopt;
+  const Checkpoint& best = *std::ranges::min_element(curve_.checkpoints, {}, &Checkpoint::unseen);
+  const bool overfits = last.unseen > best.unseen + kClearly && last.seen < best.seen;
+  return overfits ? std::optional(best.step) : std::nullopt;
+}
+
 std::vector<uint8_t> Trainer::model() const {
   return model_file(parameters_, optimizer_.state().weights, tokenizer(), rarest_,
                     "Trained to step " + std::to_string(step()));

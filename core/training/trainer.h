@@ -31,6 +31,9 @@ class Trainer {
   [[nodiscard]] size_t weights() const { return parameters_.count; }
   [[nodiscard]] const Curve& curve() const { return curve_; }
   [[nodiscard]] const Tokenizer& tokenizer() const { return *model_.tokenizer; }
+  // The best step on unseen text, if it has since got clearly worse there, and better on seen text.
+  // A later round is judged only at its end, since its higher rate raises the loss for a while.
+  [[nodiscard]] std::optional<size_t> overfits_after() const;
   [[nodiscard]] std::vector<uint8_t> model() const;
 
   [[nodiscard]] std::vector<uint8_t> save() const;

@@ -65,6 +65,12 @@ test("a short text is overfitted, and a long one is not", async () => {
   expect(best.step).toBeLessThan(300);
 });
 
+test("a later round is judged only at its end, since it raises the loss for a while", async () => {
+  const after = (until) => train(TEXT.slice(0, 700), { ...SMALL, steps: 200, until });
+  expect((await after(300)).overfitsAfter).toBeNull();
+  expect([50, 100, 150, 200]).toContain((await after(400)).overfitsAfter);
+});
+
 test("any script trains: thousands of Han characters, emoji, and GGUF's sign for a space", async () => {
   const han = Array.from({ length: 3000 }, (_, i) => String.fromCodePoint(0x4e00 + i));
   const { model } = await train(`${han.join("")}😀\u2581 \0`, { ...SMALL, width: 16, steps: 1 });
