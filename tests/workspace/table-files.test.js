@@ -11,19 +11,19 @@ async function opening(name, text, kind) {
   const workspace = newWorkspace();
   useTable(workspace, { text: "mine 2\nyours 1" });
   const before = workspace.work;
-  const texts = { isMissing: () => false, bringFile: vi.fn(), offer: vi.fn() };
-  const host = { workspace, texts, author: { isLocked: () => false }, panels: { reveal() {} } };
+  const corpora = { isMissing: () => false, bringFile: vi.fn(), offer: vi.fn() };
+  const host = { workspace, corpora, author: { isLocked: () => false }, panels: { reveal() {} } };
   await openFile(new File([text], name), host, kind);
-  return { workspace, before, texts };
+  return { workspace, before, corpora };
 }
 
-function expectOffer({ workspace, before, texts }, name) {
+function expectOffer({ workspace, before, corpora }, name) {
   expect(workspace.work).toBe(before);
   expect(workspace.message).toMatchObject({
     words: { code: "ofFile", text: expect.stringMatching(`^${name}: `) },
     isProblem: true,
   });
-  expect([texts.offer.mock.calls.length, texts.bringFile.mock.calls.length]).toEqual([1, 0]);
+  expect([corpora.offer.mock.calls.length, corpora.bringFile.mock.calls.length]).toEqual([1, 0]);
 }
 
 test.each([
@@ -34,8 +34,8 @@ test.each([
   ["LICENSE", readText("LICENSE")],
   ["long.txt", "All work and no play makes a dull model.\n".repeat(1000)],
 ])("%s is taken as a text, unless a table was asked for", async (name, text) => {
-  const { workspace, texts } = await opening(name, text);
-  expect([workspace.message, texts.bringFile.mock.calls[0][0].name]).toEqual([undefined, name]);
+  const { workspace, corpora } = await opening(name, text);
+  expect([workspace.message, corpora.bringFile.mock.calls[0][0].name]).toEqual([undefined, name]);
   expectOffer(await opening(name, text, "table"), name);
 });
 

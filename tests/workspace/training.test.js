@@ -7,7 +7,6 @@ import { plotOf, spread } from "../../web/features/training/plot.ts";
 import {
   jumpBefore,
   milestones,
-  overfittingIn,
   rivalsIn,
   standingOf,
 } from "../../web/features/training/standing.ts";
@@ -93,13 +92,13 @@ test("the table has five rows, with the first point, the last and the chosen one
   }
 });
 
-const curveOf = (points, overfitsAfter = null) => ({
+const curveOf = (points) => ({
   checkpoints: points.map(([step, unseen, seen]) => ({ step, unseen, seen })),
   losses: [],
-  overfitsAfter,
+  overfitsAfter: null,
 });
 
-test("a new round's jump is told until it is made up for, and is not called overfitting", () => {
+test("a new round's jump is told until it is made up for", () => {
   const settings = { steps: 100 };
   const points = [
     [50, 2.4, 2.3],
@@ -112,8 +111,6 @@ test("a new round's jump is told until it is made up for, and is not called over
   const curve = curveOf(points);
   const jumps = curve.checkpoints.map((point) => jumpBefore(curve, point, settings));
   expect(jumps).toEqual([undefined, undefined, 100, 100, undefined, undefined]);
-  const told = points.map((_, at) => overfittingIn(curveOf(points.slice(0, at + 1), 20), settings));
-  expect(told).toEqual([20, 20, null, null, null, 20]);
   const byHeart = curveOf([points[1], [120, 2.6, 2]]);
   expect(jumpBefore(byHeart, byHeart.checkpoints[1], settings)).toBeUndefined();
 });

@@ -71,7 +71,7 @@ function rowView(props: LensProps, row: RowProps, index: number, t: Translate): 
       ><bdi>${visible(token)}</bdi></button> <span class="hint">${wholePercent(share)}</span></div></td>`;
   return html`<tr part=${part("layer")} class=${index === props.row ? "chosen" : ""} @click=${() => onRow(index)}>
     <th scope="row"><label><input type="radio" class="unseen" name="lens-row" .checked=${live(index === props.row)}
-      @change=${() => onRow(index)}>${name}</label></th>
+      @change=${() => onRow(index)}><span>${name}</span></label></th>
     <td title=${t("stateKey")}>${stripView(row.shades, props.width)}</td>${row.guesses.map(guess)}
     <td><div class="lens-chance"><span>${percent(row.chance)}</span><span class="rail"
       ><span class="bar" .style=${`width:${100 * row.chance}%`}></span></span></div></td>

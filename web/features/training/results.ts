@@ -13,14 +13,7 @@ import { lettersIn } from "../../ui/text/tokens.ts";
 import { endAfter, fileNameOf, stemOf } from "../../workspace/training/recipe.ts";
 import type { TrainingSession } from "../../workspace/training/session.ts";
 import { type Baseline, plotOf } from "./plot.ts";
-import {
-  jumpBefore,
-  milestones,
-  overfittingIn,
-  type Rival,
-  rivalsIn,
-  standingOf,
-} from "./standing.ts";
+import { jumpBefore, milestones, type Rival, rivalsIn, standingOf } from "./standing.ts";
 import type { Results } from "./view.ts";
 
 /** In em: a letter of a line's label, and the room before the first. */
@@ -58,8 +51,7 @@ export function startResults(host: Host<"trainings" | "layout" | "author">) {
     const { curve, recipe } = session;
     const last = curve?.checkpoints.at(-1);
     if (!curve || !last) return undefined;
-    const { checkpoints, probe } = curve;
-    const best = overfittingIn(curve, recipe.settings);
+    const { checkpoints, probe, overfitsAfter: best } = curve;
     const picked = checkpoints.find(({ step }) => step === trainings.chosen?.step);
     const [point, chosen] = [picked ?? last, picked?.step];
     const jump =

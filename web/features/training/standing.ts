@@ -43,12 +43,6 @@ export function jumpBefore({ checkpoints }: Curve, point: Checkpoint, settings: 
   return since.some(({ seen }) => seen > start.seen) ? start.step : undefined;
 }
 
-/** A later round is judged at its end, since until then its jump can pass for overfitting. */
-export function overfittingIn({ checkpoints, overfitsAfter }: Curve, settings: Settings) {
-  const isSettled = restartBefore(checkpoints.at(-1)?.step ?? 0, settings) === undefined;
-  return isSettled ? overfitsAfter : null;
-}
-
 const nearest = (steps: number[], wanted: number): number =>
   steps.reduce((best, step) => (Math.abs(step - wanted) < Math.abs(best - wanted) ? step : best));
 
