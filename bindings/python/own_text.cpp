@@ -87,7 +87,7 @@ nb::dict curve_of(const Trainer& trainer) {
 }
 
 nb::bytes model_of(const Trainer& trainer) {
-  const std::vector<uint8_t> file = trainer.model();
+  const std::vector<uint8_t> file = trainer.model().bytes();
   return nb::bytes(file.data(), file.size());
 }
 

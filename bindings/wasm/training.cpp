@@ -69,9 +69,9 @@ val training_step() { return from_step_of(*trainer()); }
 
 val training_curve() { return from_curve_of(*trainer()); }
 
-val trained_model() { return typed_array(trainer()->model()); }
+val trained_model(size_t piece) { return typed_array(trainer()->model().piece(piece)); }
 
-val save_trainer() { return typed_array(trainer()->save()); }
+val save_trainer(size_t piece) { return typed_array(trainer()->save(piece)); }
 
 val restore_trainer(const val& saved) {
   trainer()->restore(to_vector<uint8_t>(saved));

@@ -88,19 +88,25 @@ void Writer::add_tensor(std::string_view name, size_t columns,
   data_.push_back(std::move(parts));
 }
 
-std::vector<uint8_t> Writer::bytes() const {
-  std::vector<uint8_t> file{'G', 'G', 'U', 'F'};
-  put(file, uint32_t{3});
-  put(file, uint64_t{data_.size()});
-  put(file, key_count_);
-  put(file, std::span(keys_));
-  put(file, std::span(tensors_));
-  file.resize(aligned(file.size()));
-  file.reserve(file.size() + data_bytes_);
-  for (const auto& parts : data_) {
-    for (const std::span<const float> part : parts) put(file, part);
-    file.resize(aligned(file.size()));
+std::vector<uint8_t> Writer::piece(size_t index) const {
+  std::vector<uint8_t> piece;
+  if (index == 0) {
+    put(piece, std::span<const char>(std::string_view("GGUF")));
+    put(piece, uint32_t{3});
+    put(piece, uint64_t{data_.size()});
+    put(piece, key_count_);
+    put(piece, std::span(keys_));
+    put(piece, std::span(tensors_));
+  } else if (index <= data_.size()) {
+    for (const std::span<const float> part : data_[index - 1]) put(piece, part);
   }
+  piece.resize(aligned(piece.size()));
+  return piece;
+}
+
+std::vector<uint8_t> Writer::bytes() const {
+  std::vector<uint8_t> file;
+  for (size_t index = 0; index <= data_.size(); ++index) put<uint8_t>(file, piece(index));
   return file;
 }
 

@@ -20,6 +20,8 @@ class Writer {
   // Its rows come in parts, which must outlive this. One of a single row is a vector.
   void add_tensor(std::string_view name, size_t columns, std::vector<std::span<const float>> parts);
 
+  // The header, and then each tensor. It is empty past the last.
+  [[nodiscard]] std::vector<uint8_t> piece(size_t index) const;
   [[nodiscard]] std::vector<uint8_t> bytes() const;
 
  private:

@@ -1,7 +1,5 @@
 #include "training/model_file.h"
 
-#include "gguf/writer.h"
-
 namespace tokenstep {
 namespace {
 
@@ -41,8 +39,8 @@ void write_vocabulary(gguf::Writer& file, const Tokenizer& tokenizer) {
 
 }  // namespace
 
-std::vector<uint8_t> model_file(const Parameters& parameters, std::span<const float> weights,
-                                const Tokenizer& tokenizer, Token rarest, std::string_view name) {
+gguf::Writer model_file(const Parameters& parameters, std::span<const float> weights,
+                        const Tokenizer& tokenizer, Token rarest, std::string_view name) {
   gguf::Writer file;
   file.add("general.architecture", "llama");
   file.add("general.name", name);
@@ -55,7 +53,7 @@ std::vector<uint8_t> model_file(const Parameters& parameters, std::span<const fl
       parts.insert(parts.end(), kControlTokens, tensor.grid(weights)[rarest]);
     file.add_tensor(tensor.name, tensor.columns, std::move(parts));
   }
-  return file.bytes();
+  return file;
 }
 
 }  // namespace tokenstep

@@ -12,10 +12,11 @@ namespace tokenstep {
 uint64_t identity_of(const TrainSettings& settings, std::u32string_view characters,
                      std::span<const Token> text);
 
-std::vector<uint8_t> save_training(uint64_t identity, const Optimizer::State& state,
-                                   const Curve& curve);
+// A few megabytes at most, with a checksum of its own. It is empty past the last.
+std::vector<uint8_t> saved_piece(size_t index, uint64_t identity, const Optimizer::State& state,
+                                 const Curve& curve);
 
-// Throws InputError, and changes nothing, unless the bytes are whole and of this identity.
+// Throws InputError, and changes nothing, unless these are all the pieces of this identity.
 void restore_training(Bytes saved, uint64_t identity, Optimizer::State& state, Curve& curve);
 
 }  // namespace tokenstep

@@ -128,17 +128,17 @@ std::optional<size_t> Trainer::overfits_after() const {
   return overfits ? std::optional(best.step) : std::nullopt;
 }
 
-std::vector<uint8_t> Trainer::model() const {
+gguf::Writer Trainer::model() const {
   return model_file(parameters_, optimizer_.state().weights, tokenizer(), rarest_,
                     "Trained to step " + std::to_string(step()));
 }
 
-std::vector<uint8_t> Trainer::gradients() const {
+gguf::Writer Trainer::gradients() const {
   return model_file(parameters_, backward_.gradients(), tokenizer(), rarest_, "Gradients");
 }
 
-std::vector<uint8_t> Trainer::save() const {
-  return save_training(identity_, optimizer_.state(), curve_);
+std::vector<uint8_t> Trainer::save(size_t piece) const {
+  return saved_piece(piece, identity_, optimizer_.state(), curve_);
 }
 
 void Trainer::restore(Bytes saved) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gguf/byte_reader.h"
+#include "gguf/writer.h"
 #include "training/backward.h"
 #include "training/batches.h"
 #include "training/examiner.h"
@@ -34,15 +35,17 @@ class Trainer {
   // The best step on unseen text, if it has since got clearly worse there, and better on seen text.
   // A later round is judged only at its end, since its higher rate raises the loss for a while.
   [[nodiscard]] std::optional<size_t> overfits_after() const;
-  [[nodiscard]] std::vector<uint8_t> model() const;
+  // Valid until the next slice.
+  [[nodiscard]] gguf::Writer model() const;
 
-  [[nodiscard]] std::vector<uint8_t> save() const;
+  // What `restore` needs is these pieces in a row, up to the first that is empty.
+  [[nodiscard]] std::vector<uint8_t> save(size_t piece) const;
   // Throws InputError, and changes nothing, unless this very training saved it.
   void restore(Bytes saved);
 
   // For checks: a window of a step's batch, and the last batch's gradients as a model's file.
   std::span<const Token> window(size_t step, size_t row) { return batches_.window(step, row); }
-  [[nodiscard]] std::vector<uint8_t> gradients() const;
+  [[nodiscard]] gguf::Writer gradients() const;
 
  private:
   void plan_step();

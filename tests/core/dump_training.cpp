@@ -25,9 +25,9 @@ void dump(const std::vector<std::string>& arguments) {
   for (size_t step = 0; step <= number(3); ++step) {
     train_to(trainer, step);
     const std::string prefix = arguments.at(1) + "/" + std::to_string(step);
-    write(prefix + "-weights.gguf", trainer.model());
+    write(prefix + "-weights.gguf", trainer.model().bytes());
     if (step == 0) continue;
-    write(prefix + "-gradients.gguf", trainer.gradients());
+    write(prefix + "-gradients.gguf", trainer.gradients().bytes());
     std::vector<Token> batch;
     for (size_t row = 0; row < kWindowsInBatch; ++row)
       std::ranges::copy(trainer.window(step, row), std::back_inserter(batch));

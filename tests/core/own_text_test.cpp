@@ -15,6 +15,13 @@ std::u16string babble(size_t length) {
   return text;
 }
 
+std::vector<uint8_t> saved_by(const Trainer& trainer) {
+  std::vector<uint8_t> all;
+  for (size_t i = 0; !trainer.save(i).empty(); ++i)
+    std::ranges::copy(trainer.save(i), std::back_inserter(all));
+  return all;
+}
+
 // An odd window leaves a remainder in every band and pair of rows.
 constexpr TrainSettings kSmall{.steps = 3, .seed = 7, .width = 16, .layers = 1, .window = 19};
 
@@ -51,7 +58,7 @@ TEST_CASE("the scalar kernels train to the same bytes") {
     prepare(*trainer);
     train_to(*trainer, 3);
   }
-  CHECK(same_bits(simd.save(), scalar.save()));
+  CHECK(same_bits(saved_by(simd), saved_by(scalar)));
 }
 
 TEST_CASE("a training that is saved between any two slices goes on to the same bytes") {
@@ -62,7 +69,7 @@ TEST_CASE("a training that is saved between any two slices goes on to the same b
   std::vector<std::vector<uint8_t>> saves;
   size_t slices = 0;
   for (; whole.step() < 4; ++slices) {
-    if (saves.empty() || saves.back() != whole.save()) saves.push_back(whole.save());
+    if (saves.empty() || saves.back() != saved_by(whole)) saves.push_back(saved_by(whole));
     whole.advance();
   }
   // Before step 0, and after each of steps 0 to 3: nothing of a step shows until it is whole.
@@ -72,7 +79,7 @@ TEST_CASE("a training that is saved between any two slices goes on to the same b
     resumed.advance();
     resumed.restore(saved);
     train_to(resumed, 4);
-    CHECK(same_bits(resumed.save(), whole.save()));
+    CHECK(same_bits(saved_by(resumed), saved_by(whole)));
   }
 }
 
@@ -81,12 +88,13 @@ TEST_CASE("what another training saved, or what is damaged, is refused and chang
   Trainer of_other_text(corpus_of(babble(410)), kSmall);
   prepare(trainer);
   prepare(of_other_text);
-  const std::vector<uint8_t> saved = trainer.save();
+  const std::vector<uint8_t> saved = saved_by(trainer);
   std::vector<uint8_t> flipped = saved;
   flipped[100] ^= 1U;
-  for (const auto& bad : {of_other_text.save(), flipped, std::vector<uint8_t>(3)})
+  const std::vector<uint8_t> cut(saved.begin(), saved.end() - 20);
+  for (const auto& bad : {saved_by(of_other_text), flipped, cut, std::vector<uint8_t>(3)})
     check_refused([&] { trainer.restore(bad); }, "another training");
-  CHECK(same_bits(trainer.save(), saved));
+  CHECK(same_bits(saved_by(trainer), saved));
 }
 
 TEST_CASE("an epoch visits each window once, and never the held-out tenth") {

@@ -24,7 +24,8 @@ test("a session that lags, lacks a file or finds a damaged state loses nothing",
     fileWith: async (sha256) => files.get(sha256),
     keepFile: async (sha256, file) => files.set(sha256, file),
     dropFile: async (sha256) => files.delete(sha256),
-    keep: async (_, progress, state) => !!Object.assign(kept, { progress, state }),
+    keep: async (_, progress, state) =>
+      !!Object.assign(kept, { progress, state: Buffer.concat([...state]) }),
   };
   const open = () => new TrainingSession({ corpus: { sha256: "a" }, settings }, store, () => {});
   async function expectModel(session, until) {

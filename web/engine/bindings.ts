@@ -112,8 +112,9 @@ export interface Bindings {
   advanceTraining(): 0 | 1 | 2;
   trainingStep(): { step: number; loss: number };
   trainingCurve(): Curve;
-  trainedModel(): Uint8Array<ArrayBuffer>;
-  saveTraining(): Uint8Array<ArrayBuffer>;
+  /** These two give a piece, which is empty past the last. */
+  trainedModel(piece: number): Uint8Array<ArrayBuffer>;
+  saveTraining(piece: number): Uint8Array<ArrayBuffer>;
   restoreTraining(saved: Uint8Array): void;
   mask(pattern: Given, drawn: Numbers): Uint8Array;
   ending(drawn: Text, params: Given): (Pick<Ending, "stopped"> & { stop: Uint8Array }) | null;

@@ -4,6 +4,7 @@ import { sha256 } from "hash-wasm";
 import { turnTaker } from "../base/turns.ts";
 import { message } from "../strings/message.ts";
 import type { Checkpoint, Curve, Train, TrainOptions, TrainSettings } from "./api.ts";
+import type { Bindings } from "./bindings.ts";
 import { checkIndex, checkOptions, checkSeed, refuse } from "./checks.ts";
 import { cleanCorpus, feedCorpus } from "./corpus.ts";
 import { endOfRound, TRAIN_DEFAULTS } from "./defaults.ts";
@@ -20,15 +21,23 @@ export interface Trainer {
   /** Works for a few milliseconds, and says what that completed. Step 0 and each round's end are checkpoints. */
   advance(): "piece" | "step" | "checkpoint";
   curve(): Curve;
-  /** The GGUF file of `step`. */
-  model(): Uint8Array<ArrayBuffer>;
-  /** All that it needs to go on with the same bits, at any time. */
-  save(): Uint8Array<ArrayBuffer>;
+  /** The GGUF file of `step`. It must not be advanced meanwhile, nor between the pieces of `save`. */
+  model(): Promise<Uint8Array<ArrayBuffer>>;
+  /** All that it needs to go on with the same bits, at any time, in pieces that `restore` takes joined. */
+  save(): Iterable<Uint8Array<ArrayBuffer>>;
   /** Throws if it was saved by another training. */
   restore(saved: Uint8Array): void;
 }
 
 const PROGRESS = ["piece", "step", "checkpoint"] as const;
+
+function* piecesFrom(pieceAt: Bindings["saveTraining"]): Generator<Uint8Array<ArrayBuffer>> {
+  for (let index = 0; ; index++) {
+    const piece = pieceAt(index);
+    if (piece.length === 0) return;
+    yield piece;
+  }
+}
 
 /** Throws if the settings are bad, or the text is too short. */
 export async function startTrainer(
@@ -56,8 +65,15 @@ export async function startTrainer(
     },
     advance: () => PROGRESS[bindings.advanceTraining()],
     curve: bindings.trainingCurve,
-    model: bindings.trainedModel,
-    save: bindings.saveTraining,
+    async model() {
+      const [takeTurn, pieces] = [turnTaker(), [] as Blob[]];
+      for (const piece of piecesFrom(bindings.trainedModel)) {
+        pieces.push(new Blob([piece]));
+        await takeTurn();
+      }
+      return new Uint8Array(await new Blob(pieces).arrayBuffer());
+    },
+    save: () => piecesFrom(bindings.saveTraining),
     restore: bindings.restoreTraining,
   };
 }
@@ -80,6 +96,6 @@ export const train: Train = async (text, unchecked) => {
       onProgress?.({ step: trainer.step, steps, loss: trainer.loss, checkpoint });
     await takeTurn();
   }
-  const model = trainer.model();
+  const model = await trainer.model();
   return { ...trainer.curve(), model, sha256: await sha256(model) };
 };

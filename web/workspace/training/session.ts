@@ -29,7 +29,7 @@ export interface TrainingStore {
   keepFile(sha256: string, file: Bytes): Promise<void>;
   dropFile(sha256: string): Promise<void>;
   /** Resolves to whether that would outlive a reload. */
-  keep(key: string, progress: Progress, state: Bytes): Promise<boolean>;
+  keep(key: string, progress: Progress, state: Iterable<Bytes>): Promise<boolean>;
 }
 
 async function hashOf(file: Bytes): Promise<string> {
@@ -186,8 +186,7 @@ export class TrainingSession {
 
   async #keepCheckpoint(trainer: Trainer): Promise<void> {
     await nextTurn();
-    const file = trainer.model();
-    await nextTurn();
+    const file = await trainer.model();
     const sha256 = await hashOf(file);
     const [curve, known] = [trainer.curve(), this.#progress?.curve];
     const crowdedOut = curve.checkpoints.at(-1 - Math.ceil(MOST_FILE_BYTES / file.length));

@@ -13,14 +13,19 @@ const COPIED_AT_ONCE = 2 ** 22;
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
+function* piecesOf(bytes: Bytes): Generator<Bytes> {
+  for (let start = 0; start < bytes.length; start += COPIED_AT_ONCE)
+    yield bytes.subarray(start, start + COPIED_AT_ONCE);
+}
+
 /** The store would copy an array in one go, and hold up the page. */
-async function blobOf(bytes: Bytes): Promise<Blob> {
-  const pieces: Blob[] = [];
-  for (let start = 0; start < bytes.length; start += COPIED_AT_ONCE) {
+async function blobOf(pieces: Iterable<Bytes>): Promise<Blob> {
+  const blobs: Blob[] = [];
+  for (const piece of pieces) {
+    blobs.push(new Blob([piece]));
     await nextTurn();
-    pieces.push(new Blob([bytes.subarray(start, start + COPIED_AT_ONCE)]));
   }
-  return new Blob(pieces);
+  return new Blob(blobs);
 }
 
 export class KeptTrainings implements TrainingStore {
@@ -59,7 +64,7 @@ export class KeptTrainings implements TrainingStore {
   }
 
   async keepFile(sha256: string, file: Bytes): Promise<void> {
-    await this.#set(modelKey(sha256), await blobOf(file), file.length);
+    await this.#set(modelKey(sha256), await blobOf(piecesOf(file)), file.length);
   }
 
   async dropFile(sha256: string): Promise<void> {
@@ -67,12 +72,13 @@ export class KeptTrainings implements TrainingStore {
     await this.#store?.delete(modelKey(sha256));
   }
 
-  async keep(key: string, progress: Progress, state: Bytes): Promise<boolean> {
+  async keep(key: string, progress: Progress, state: Iterable<Bytes>): Promise<boolean> {
     const { losses, checkpoints } = progress.curve;
     const bytes = losses.byteLength + ENTRY_BYTES * checkpoints.length;
     // In this order, since a reload may come between, and a state that lags costs only time.
     const hasCurve = await this.#set(`curve:${key}`, progress, bytes);
-    return (await this.#set(`state:${key}`, await blobOf(state), state.length)) && hasCurve;
+    const blob = await blobOf(state);
+    return (await this.#set(`state:${key}`, blob, blob.size)) && hasCurve;
   }
 
   async #get<Value>(key: string): Promise<Value | undefined> {
