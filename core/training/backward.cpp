@@ -11,7 +11,6 @@ Backward::Backward(const Parameters& parameters, const kernels::Kernels& kernels
       shape_(parameters.shape),
       kernels_(kernels),
       tape_(shape_, kernels),
-      gradients_(parameters.count),
       cos_(shape_.window, shape_.width),
       back_sin_(cos_),
       d_logits_(Transformer::kBatchSize, shape_.token_rows),
@@ -27,6 +26,11 @@ Backward::Backward(const Parameters& parameters, const kernels::Kernels& kernels
   Rotary rotary(shape_);
   for (size_t i = 0; i < shape_.window; ++i) rotary.factors(cos_[i], back_sin_[i], i);
   for (float& sin : back_sin_.all()) sin = -sin;
+}
+
+void Backward::add_start(Pieces& pieces) {
+  tape_.add_start(pieces);
+  pieces.emplace_back([this] { gradients_.resize(parameters_.count); });
 }
 
 void Backward::start_batch(std::span<const float> weights, size_t tokens) {

@@ -12,6 +12,9 @@ class Backward {
   // The parameters must outlive this.
   Backward(const Parameters& parameters, const kernels::Kernels& kernels);
 
+  // They take its memory, which the rest needs.
+  void add_start(Pieces& pieces);
+
   // For the forward pass to fill.
   Tape& tape() { return tape_; }
   [[nodiscard]] std::span<const float> gradients() const { return gradients_; }

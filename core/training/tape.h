@@ -3,26 +3,34 @@
 #include "model/activations.h"
 #include "model/observer.h"
 #include "model/shape.h"
+#include "training/pieces.h"
 
 namespace tokenstep {
 
 // All that the forward pass computed for one window, which the backward pass needs.
 class Tape final : public Observer {
  public:
-  Tape(const Shape& shape, const kernels::Kernels& kernels)
-      : heads_(shape.heads), kernels_(kernels) {
-    for (size_t i = 0; i <= shape.layers * kSites + static_cast<size_t>(Site::kNormed); ++i) {
-      const bool is_in_mlp = static_cast<Site>(i % kSites) >= Site::kGate;
-      sites_.emplace_back(shape.window, is_in_mlp ? shape.hidden : shape.width);
+  // The shape must outlive this.
+  Tape(const Shape& shape, const kernels::Kernels& kernels) : shape_(shape), kernels_(kernels) {}
+
+  // They take its memory, which the rest needs.
+  void add_start(Pieces& pieces) {
+    for (size_t i = 0; i <= shape_.layers * kSites + static_cast<size_t>(Site::kNormed); ++i) {
+      const size_t size =
+          static_cast<Site>(i % kSites) >= Site::kGate ? shape_.hidden : shape_.width;
+      pieces.emplace_back([this, size] { sites_.emplace_back(shape_.window, size); });
     }
-    attention_.resize(shape.layers * shape.heads, Activations(shape.window, shape.window));
+    pieces.insert(pieces.end(), shape_.layers * shape_.heads,
+                  [this] { attention_.emplace_back(shape_.window, shape_.window); });
   }
 
   Activations& at(size_t layer, Site site) {
     return sites_[layer * kSites + static_cast<size_t>(site)];
   }
   // [position][where it looks]
-  Activations& attention(size_t layer, size_t head) { return attention_[layer * heads_ + head]; }
+  Activations& attention(size_t layer, size_t head) {
+    return attention_[layer * shape_.heads + head];
+  }
 
   void see(size_t layer, Site site, size_t first, size_t end,
            std::span<const float> vectors) override {
@@ -35,7 +43,7 @@ class Tape final : public Observer {
   }
 
  private:
-  size_t heads_;
+  const Shape& shape_;
   const kernels::Kernels& kernels_;
   std::vector<Activations> sites_;
   std::vector<Activations> attention_;

@@ -57,6 +57,7 @@ bool Trainer::prepare() {
     rarest_ = static_cast<Token>(std::ranges::min_element(shares) - shares.begin());
     examiner_.add_baselines(pieces_, counts, curve_);
     optimizer_.add_start(pieces_, settings_.seed);
+    backward_.add_start(pieces_);
   }
   return false;
 }
