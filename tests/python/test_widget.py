@@ -2,12 +2,14 @@
 
 import json
 from pathlib import Path
+from urllib.request import urlopen
 
 import numpy as np
 import pytest
 from ipywidgets.embed import dependency_state
 
 import tokenstep
+from tokenstep._settings import attribute_of
 
 RECORD_FILE = Path(__file__).parent.parent / "fixtures/run-v1.json"
 RECORD = RECORD_FILE.read_text()
@@ -101,3 +103,13 @@ def test_a_refused_change_changes_nothing():
     with pytest.raises(ValueError, match="topP"):
         widget.settings |= {"p": 7}
     assert widget.settings == {"p": 0.5}
+
+
+def test_a_corpus_goes_to_the_page_as_an_address_that_holds_it(tmp_path):
+    path, text = tmp_path / "tale.txt", "50% más %25"
+    path.write_bytes(text.encode())
+    for given in (path, str(path), text):
+        assert urlopen(attribute_of("corpus", given)).read().decode() == text
+    assert attribute_of("corpus", "spanish") == "spanish"
+    with pytest.raises(ValueError, match="Could not read the text"):
+        tokenstep.show(corpus=tmp_path / "missing.txt")
