@@ -1,15 +1,11 @@
 // @module-tag full
 
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { engine, load } from "../support/engine.js";
-import { inProject } from "../support/files.js";
+import { readVectors } from "../support/files.js";
 import { realModel, tinyModel } from "../support/models.js";
 
-const PASSAGES = readFileSync(inProject("tests/vectors/passages.jsonl"), "utf8")
-  .trim()
-  .split("\n")
-  .map((line) => JSON.parse(line));
+const PASSAGES = readVectors("passages");
 
 // GPT-2's file has 16-bit weights, and SmolLM2's 8-bit ones.
 test.each([

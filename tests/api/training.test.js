@@ -1,12 +1,11 @@
 // tests/trainer checks the gradients, and tests/browser/same-bits.test.js the bytes.
 
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { count, load, train } from "../support/engine.js";
-import { inProject } from "../support/files.js";
+import { readText } from "../support/files.js";
 
-const sample = (name) => readFileSync(inProject(`models/texts/${name}.txt`), "utf8");
+const sample = (name) => readText(`models/texts/${name}.txt`);
 const TEXT = sample("stories").slice(0, 20_000);
 const SMALL = { steps: 60, width: 32, layers: 1, window: 16, seed: 3 };
 const heard = [];

@@ -24,6 +24,16 @@ export function turnTaker(signal?: AbortSignal): () => Promise<void> {
   };
 }
 
+/** Joins bytes, with a turn for the page after each piece. */
+export async function blobOf(pieces: Iterable<Uint8Array<ArrayBuffer>>): Promise<Blob> {
+  const blobs: Blob[] = [];
+  for (const piece of pieces) {
+    blobs.push(new Blob([piece]));
+    await nextTurn();
+  }
+  return new Blob(blobs);
+}
+
 /** Takes sliced work to its end, with no turn between. */
 export function resultOf<Result>(slices: Iterator<unknown, Result>): Result {
   let next = slices.next();

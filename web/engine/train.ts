@@ -1,7 +1,7 @@
 // Trains a transformer on a text, in an instance of the module of its own.
 
 import { sha256 } from "hash-wasm";
-import { turnTaker } from "../base/turns.ts";
+import { blobOf, turnTaker } from "../base/turns.ts";
 import { message } from "../strings/message.ts";
 import type { Checkpoint, Curve, Train, TrainOptions, TrainSettings } from "./api.ts";
 import type { Bindings } from "./bindings.ts";
@@ -66,12 +66,8 @@ export async function startTrainer(
     advance: () => PROGRESS[bindings.advanceTraining()],
     curve: bindings.trainingCurve,
     async model() {
-      const [takeTurn, pieces] = [turnTaker(), [] as Blob[]];
-      for (const piece of piecesFrom(bindings.trainedModel)) {
-        pieces.push(new Blob([piece]));
-        await takeTurn();
-      }
-      return new Uint8Array(await new Blob(pieces).arrayBuffer());
+      const file = await blobOf(piecesFrom(bindings.trainedModel));
+      return new Uint8Array(await file.arrayBuffer());
     },
     save: () => piecesFrom(bindings.saveTraining),
     restore: bindings.restoreTraining,

@@ -1,6 +1,6 @@
 // Keeps trainings in the browser's store. What that refuses stays in memory, for this visit.
 
-import { nextTurn } from "../../../base/turns.ts";
+import { blobOf } from "../../../base/turns.ts";
 import type { LargeStore } from "../../../ui/host.ts";
 import type { Recipe } from "../../../workspace/training/recipe.ts";
 import type { Progress, TrainingStore } from "../../../workspace/training/session.ts";
@@ -13,19 +13,10 @@ const COPIED_AT_ONCE = 2 ** 22;
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
+/** The store would copy an array in one go, and hold up the page. */
 function* piecesOf(bytes: Bytes): Generator<Bytes> {
   for (let start = 0; start < bytes.length; start += COPIED_AT_ONCE)
     yield bytes.subarray(start, start + COPIED_AT_ONCE);
-}
-
-/** The store would copy an array in one go, and hold up the page. */
-async function blobOf(pieces: Iterable<Bytes>): Promise<Blob> {
-  const blobs: Blob[] = [];
-  for (const piece of pieces) {
-    blobs.push(new Blob([piece]));
-    await nextTurn();
-  }
-  return new Blob(blobs);
 }
 
 export class KeptTrainings implements TrainingStore {
