@@ -159,7 +159,7 @@ inline constexpr auto kMessageTemplates = std::to_array<MessageTemplate>({
     {"tensorsOverlap", "its tensors overlap"},
 
     {"modelCannotRun", "This model cannot be run: {reason}."},
-    {"otherArchitecture", R"(its architecture is {name}, not "llama", "gpt2" or "qwen3")"},
+    {"otherArchitecture", R"(its architecture is {name}, not "llama", "gpt2", "qwen2" or "qwen3")"},
     {"otherPreTokenizer",
      R"(its pre-tokenizer ({key}) is {name}, not "gpt-2", "smollm" or "qwen2")"},
     {"subwords",

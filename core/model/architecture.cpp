@@ -9,12 +9,21 @@ Architecture gpt2() {
   const LayerConfig layer{.norm = NormType::kLayerNorm,
                           .activation = Activation::kGelu,
                           .qkv = QkvTensors::kFused,
-                          .has_biases = true};
+                          .has_qkv_biases = true,
+                          .has_other_biases = true};
   return {.name = "gpt2",
           .title = "GPT-2",
           .position_embedding = PositionEmbedding::kLearned,
           .layers = {layer},
           .final_norm = NormType::kLayerNorm};
+}
+
+Architecture qwen2() {
+  const LayerConfig layer{.norm = NormType::kRmsNorm,
+                          .rope = RopeType::kHalves,
+                          .activation = Activation::kSwiGlu,
+                          .has_qkv_biases = true};
+  return {.name = "qwen2", .title = "Qwen2", .layers = {layer}, .final_norm = NormType::kRmsNorm};
 }
 
 Architecture qwen3() {
@@ -39,7 +48,7 @@ Architecture llama() {
 
 Architecture read_architecture(const gguf::File& file) {
   const std::string_view name = file.string("general.architecture");
-  for (const Architecture& architecture : {llama(), gpt2(), qwen3()}) {
+  for (const Architecture& architecture : {llama(), gpt2(), qwen2(), qwen3()}) {
     if (architecture.name == name) return architecture;
   }
   cannot_run(Message("otherArchitecture", gguf::quoted(name)));

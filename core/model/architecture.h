@@ -20,7 +20,9 @@ struct LayerConfig {
   RopeType rope;
   Activation activation;
   QkvTensors qkv;
-  bool has_biases;  // Of its matrices. A LayerNorm always has one.
+  // Of its matrices. A LayerNorm always has a bias.
+  bool has_qkv_biases;
+  bool has_other_biases;
 };
 
 // All that sets one family of models apart from another. A file gives the sizes.

@@ -55,15 +55,15 @@ class TensorMapper {
     const Slice<Linear> value{&layer.value, shape_.key_width()};
     norm(layer.attention_norm, config.norm, prefix + "attn_norm", width);
     if (config.qkv == QkvTensors::kFused) {
-      linear({query, key, value}, config, prefix + "attn_qkv", width);
+      linear({query, key, value}, config.has_qkv_biases, prefix + "attn_qkv", width);
     } else {
-      linear({query}, config, prefix + "attn_q", width);
-      linear({key}, config, prefix + "attn_k", width);
-      linear({value}, config, prefix + "attn_v", width);
+      linear({query}, config.has_qkv_biases, prefix + "attn_q", width);
+      linear({key}, config.has_qkv_biases, prefix + "attn_k", width);
+      linear({value}, config.has_qkv_biases, prefix + "attn_v", width);
     }
     norm(layer.query_norm, config.qk_norm, prefix + "attn_q_norm", shape_.head_size, head);
     norm(layer.key_norm, config.qk_norm, prefix + "attn_k_norm", shape_.head_size, head);
-    linear({{&layer.attention_output, width}}, config, prefix + "attn_output",
+    linear({{&layer.attention_output, width}}, config.has_other_biases, prefix + "attn_output",
            shape_.query_width());
   }
 
@@ -71,10 +71,12 @@ class TensorMapper {
     const LayerConfig& config = layer.config;
     norm(layer.mlp_norm, config.norm, prefix + "ffn_norm", shape_.width);
     if (config.activation == Activation::kSwiGlu) {
-      linear({{&layer.gate, shape_.hidden}}, config, prefix + "ffn_gate", shape_.width);
+      linear({{&layer.gate, shape_.hidden}}, config.has_other_biases, prefix + "ffn_gate",
+             shape_.width);
     }
-    linear({{&layer.up, shape_.hidden}}, config, prefix + "ffn_up", shape_.width);
-    linear({{&layer.down, shape_.width}}, config, prefix + "ffn_down", shape_.hidden);
+    linear({{&layer.up, shape_.hidden}}, config.has_other_biases, prefix + "ffn_up", shape_.width);
+    linear({{&layer.down, shape_.width}}, config.has_other_biases, prefix + "ffn_down",
+           shape_.hidden);
   }
 
   void matrix(Matrix& matrix, const std::string& name, size_t rows) {
@@ -85,8 +87,8 @@ class TensorMapper {
            });
   }
 
-  void linear(const std::vector<Slice<Linear>>& slices, const LayerConfig& config,
-              const std::string& name, size_t columns) {
+  void linear(const std::vector<Slice<Linear>>& slices, bool has_bias, const std::string& name,
+              size_t columns) {
     size_t rows = 0;
     std::vector<Slice<std::vector<float>>> biases;
     for (const auto& [target, size, paired_head] : slices) {
@@ -100,7 +102,7 @@ class TensorMapper {
              for (; row >= slice->size; ++slice) row -= slice->size;
              slice->target->matrix.set_row(paired(row, slice->paired_head), tensor, bytes);
            });
-    if (config.has_biases) vectors(biases, name + ".bias", rows);
+    if (has_bias) vectors(biases, name + ".bias", rows);
   }
 
   void norm(Norm& norm, NormType type, const std::string& name, size_t size,

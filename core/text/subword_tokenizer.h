@@ -28,6 +28,7 @@ class SubwordTokenizer final : public Tokenizer {
 
   struct Parts {
     PreTokenizer pre_tokenizer;
+    bool is_nfc = false;  // Whether a text is normalised before it is cut into words.
     std::vector<std::string> spellings;
     std::array<std::optional<Token>, 256> of_byte;
     Merges merges{0};
