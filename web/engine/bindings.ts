@@ -37,6 +37,19 @@ export interface LoadedModel extends Pick<Engine, "weights" | "weightBits" | "sh
   name: string;
   window: number;
   labels: Texts;
+  /** "8-bit" only if that rounded something. */
+  precision: "published" | "8-bit";
+  /** About the settings in the model's files that are not applied. */
+  notices: Tokenized["notices"];
+  messages: Tokenized["messages"];
+}
+
+/** The file of a model's folder that is to be fed next. */
+export interface WantedFile {
+  file: string;
+  isRequired: boolean;
+  /** Whether it is part of the model's hash. */
+  isHashed: boolean;
 }
 
 /** With its text as UTF-8. */
@@ -65,7 +78,14 @@ export type Settings = [mode: Given, params: Given, seed: bigint];
 type Call = [prompt: Prompt, ...Settings];
 
 export interface Bindings {
+  /** Optional for a GGUF file. A folder's model gets the name. */
+  begin(isFolder: boolean, name: string, precision: Given): void;
+  /** Null once there is nothing left but to finish. */
+  wanted(): WantedFile | null;
   feed(piece: Uint8Array): void;
+  endFile(): void;
+  /** For a wanted file that does not exist. Throws if it is required. */
+  skipFile(): void;
   finish(): LoadedModel;
   step(...call: [...Call, blank: object]): Omit<Step, "token">;
   generate(...call: [...Call, count: number]): Raw<Generation>;
