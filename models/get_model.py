@@ -1,16 +1,20 @@
 """Downloads a model from Hugging Face, and converts it with llama.cpp's converter.
 
-Usage: get_model.py NAME FOLDER
+Usage: get_model.py [--published] NAME FOLDER
+
+With --published it converts nothing, and makes FOLDER/NAME a link to the maker's own files.
 """
 
 import hashlib
+import json
 import shutil
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
+KNOWN = json.loads(Path(__file__).with_name("known.json").read_text(encoding="utf-8"))
 WANTED_FILES = ["*.json", "merges.txt", "model.safetensors"]
 
 
@@ -22,65 +26,46 @@ class Release:
     licence: str
     sha256: str
     """Of the converted file. Run records name a model by it, so it never changes."""
-    matrices: str = "q8_0"
+    matrices: str
 
 
+def release_of(name: str, matrices: str, sha256: str) -> Release:
+    about = {key: KNOWN[name][key] for key in ("title", "repository", "revision", "licence")}
+    return Release(**about, sha256=sha256, matrices=matrices)
+
+
+# GPT-2's few huge activations magnify Q8_0's rounding, so its plain name has 16 bits. Sparing only
+# the embedding still leaves a probability off by 0.09 on some texts.
 RELEASES = {
-    "smollm2-135m-instruct": Release(
-        "SmolLM2-135M-Instruct",
-        "HuggingFaceTB/SmolLM2-135M-Instruct",
-        "12fd25f77366fa6b3b4b768ec3050bf629380bac",
-        "Apache 2.0",
+    "smollm2-135m-instruct": release_of(
+        "smollm2-135m-instruct",
+        "q8_0",
         "24caaa2892a6cc9875c61d6495f798a2d392a576d0a8d8dd7488db4f7944aefe",
     ),
-    "smollm2-135m": Release(
-        "SmolLM2-135M",
-        "HuggingFaceTB/SmolLM2-135M",
-        "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
-        "Apache 2.0",
-        "db9d82ef149de128a6373ca7db78f6ffa3887058ed97b08ccff428385845e889",
+    "smollm2-135m": release_of(
+        "smollm2-135m", "q8_0", "db9d82ef149de128a6373ca7db78f6ffa3887058ed97b08ccff428385845e889"
     ),
-    "smollm2-360m-instruct": Release(
-        "SmolLM2-360M-Instruct",
-        "HuggingFaceTB/SmolLM2-360M-Instruct",
-        "a10cc1512eabd3dde888204e902eca88bddb4951",
-        "Apache 2.0",
+    "smollm2-360m-instruct": release_of(
+        "smollm2-360m-instruct",
+        "q8_0",
         "fee329a6adf84aff84d15d112df628c96e2b81c796c2363fd40dafcf25646efe",
     ),
-    "smollm2-360m": Release(
-        "SmolLM2-360M",
-        "HuggingFaceTB/SmolLM2-360M",
-        "f8027fd0eaeea54caa13c31d31b9fdc459c38b49",
-        "Apache 2.0",
-        "6bad999249456859c98110d3db76959e72696f0acbb5da481652532f29dc8cf0",
+    "smollm2-360m": release_of(
+        "smollm2-360m", "q8_0", "6bad999249456859c98110d3db76959e72696f0acbb5da481652532f29dc8cf0"
     ),
-    "gpt2-q8_0": Release(
-        "GPT-2",
-        "openai-community/gpt2",
-        "607a30d783dfa663caf39e06633721c8d4cfcd7e",
-        "MIT",
-        "65d26bd37e9e3e4835d6941428b753692d2047ac6fb084557f07fe863d353ce8",
+    "gpt2-q8_0": release_of(
+        "gpt2", "q8_0", "65d26bd37e9e3e4835d6941428b753692d2047ac6fb084557f07fe863d353ce8"
     ),
-    "distilgpt2-q8_0": Release(
-        "DistilGPT2",
-        "distilbert/distilgpt2",
-        "2290a62682d06624634c1f46a6ad5be0f47f38aa",
-        "Apache 2.0",
-        "94448bbec64da4da214873809f3fc240d36caa7486269e54368e8a42778fb44f",
+    "distilgpt2-q8_0": release_of(
+        "distilgpt2", "q8_0", "94448bbec64da4da214873809f3fc240d36caa7486269e54368e8a42778fb44f"
+    ),
+    "gpt2": release_of(
+        "gpt2", "f16", "b12557463d01e1980f64ddb8c4fcbcfacbcf71b2f8162a3a6401405ca0ff872d"
+    ),
+    "distilgpt2": release_of(
+        "distilgpt2", "f16", "7476bb5e2cc7711a6b094e9a63aa14e95534ac7b5becb0feadba60a3558901be"
     ),
 }
-# GPT-2's few huge activations magnify Q8_0's rounding. Sparing only the embedding still leaves
-# a probability off by 0.09 on some texts.
-RELEASES["gpt2"] = replace(
-    RELEASES["gpt2-q8_0"],
-    matrices="f16",
-    sha256="b12557463d01e1980f64ddb8c4fcbcfacbcf71b2f8162a3a6401405ca0ff872d",
-)
-RELEASES["distilgpt2"] = replace(
-    RELEASES["distilgpt2-q8_0"],
-    matrices="f16",
-    sha256="7476bb5e2cc7711a6b094e9a63aa14e95534ac7b5becb0feadba60a3558901be",
-)
 
 
 def download(release: Release) -> Path:
@@ -88,14 +73,16 @@ def download(release: Release) -> Path:
     # Imported late, here and below, so that a file that is already there costs no wait.
     from huggingface_hub import snapshot_download
 
-    return Path(
-        snapshot_download(
+    try:
+        snapshot = snapshot_download(
             release.repository,
             revision=release.revision,
             allow_patterns=WANTED_FILES,
             ignore_patterns=["*/*"],
         )
-    )
+    except OSError as error:
+        sys.exit(f"make model: could not download {release.repository}. {error}")
+    return Path(snapshot)
 
 
 def drop_attention_masks(weights: Path) -> None:
@@ -142,10 +129,7 @@ def move_aside(file: Path) -> None:
 def make(release: Release, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
     partial = target.with_suffix(".part")
-    try:
-        checkpoint = download(release)
-    except OSError as error:
-        sys.exit(f"make model: could not download {release.repository}. {error}")
+    checkpoint = download(release)
     print(f"Converting {release.title} to {release.matrices.upper()}.", file=sys.stderr)
     convert(checkpoint, release.title, partial, release.matrices)
     if (made := hash_of(partial)) != release.sha256:
@@ -156,6 +140,22 @@ def make(release: Release, target: Path) -> None:
     if target.exists():
         move_aside(target)
     partial.replace(target)
+
+
+def link_published(name: str, folder: Path) -> None:
+    if name not in KNOWN:
+        sys.exit(f"make model: NAME must be one of {', '.join(KNOWN)}; got {name!r}.")
+    link, files = folder / name, KNOWN[name]["files"]
+    if not all((link / file).exists() for file in files):
+        snapshot = download(RELEASES[name])
+        for file, pinned in files.items():
+            if hash_of(snapshot / file) != pinned["sha256"]:
+                blob = (snapshot / file).resolve()
+                sys.exit(f"make model: {file} is damaged. Delete {blob}, and try again.")
+        folder.mkdir(parents=True, exist_ok=True)
+        link.unlink(missing_ok=True)
+        link.symlink_to(snapshot.absolute())
+    print(link)
 
 
 def main(name: str, folder: Path) -> None:
@@ -174,4 +174,4 @@ def main(name: str, folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]))
+    (link_published if sys.argv[1] == "--published" else main)(sys.argv[-2], Path(sys.argv[-1]))
