@@ -69,7 +69,7 @@ target_compile_definitions(simd_kernels PUBLIC TOKENSTEP_SIMD)
 if(EMSCRIPTEN)
   # The two builds, simd/engine.js and scalar/engine.js, differ in their kernels alone.
   target_compile_options(simd_kernels PRIVATE -O3 -msimd128)
-  list(REMOVE_ITEM kernel_sources ${PROJECT_SOURCE_DIR}/core/kernels/simd.cpp)
+  list(FILTER kernel_sources EXCLUDE REGEX "/simd[^/]*$")
   add_library(scalar_kernels OBJECT ${kernel_sources})
   target_compile_options(scalar_kernels PRIVATE -O3)
 

@@ -3,7 +3,7 @@
 # and a header brings no more with it than it must.
 set -euo pipefail
 
-find core -name '*.cpp' ! -name simd.cpp -print0 |
+find core -name '*.cpp' ! -name 'simd*' -print0 |
   xargs -0 -n 8 -P "$(getconf _NPROCESSORS_ONLN)" .toolchain/check/bin/clang++ -fsyntax-only \
     -std=c++20 -Icore -nostdinc++ -isystem .toolchain/check/include/c++/v1 \
     -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_STRING_VIEW \

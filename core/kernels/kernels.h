@@ -14,6 +14,9 @@ struct Kernels {
   // out[i] = matrix * x[i], for each vector of x. out: [vectors][rows]
   void (*multiply_quantized)(std::span<float> out, QuantizedTiles matrix, QuantizedVectors x);
 
+  // The same for 16-bit weights, with the bits that multiply_float gives once they are widened.
+  void (*multiply_halves)(Grid<float> out, HalfTiles matrix, Grid<const float> x);
+
   // Attention is two of these: keys * queries, then values * weights. In 16-bit integers it would
   // save 8% of a step, but move logits by up to 0.003 and so change saved runs.
   void (*multiply_float)(std::span<const FloatProduct> products, FloatTiles matrix);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -33,6 +34,31 @@ struct FloatProduct {
   std::span<const float> x;
   // Goes on from the sums in `out`, with the bits that one longer product would give.
   bool continues = false;
+};
+
+// The two floats of 16 bits.
+enum class HalfType : uint8_t { kF16, kBf16 };
+
+// Exact, for any that is finite. An F16's bits, moved into a float's places, are 2^112 too small.
+inline constexpr uint32_t kF16Bits = 0x8FFFE000;
+inline constexpr float kF16Gain = 0x1p112F;
+constexpr float widen(uint16_t half, HalfType type) {
+  const uint32_t high = uint32_t{half} << 16U;
+  if (type == HalfType::kBf16) return std::bit_cast<float>(high);
+  return std::bit_cast<float>(static_cast<uint32_t>(static_cast<int32_t>(high) >> 3) & kF16Bits) *
+         kF16Gain;
+}
+
+// As float tiles, but a lane holds two rows that are four apart, so a shift and a mask widen them.
+constexpr size_t half_index(size_t row, size_t column, size_t columns) {
+  const size_t place = row % kTileRows / 8 * 8 + row % kLanes * 2 + row / kLanes % 2;
+  return (row / kTileRows * columns + column) * kTileRows + place;
+}
+
+struct HalfTiles {
+  std::span<const uint16_t> values;
+  size_t columns;
+  HalfType type;
 };
 
 // A matrix of floats in another's memory, with any strides.

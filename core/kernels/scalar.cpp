@@ -1,4 +1,4 @@
-// The twins of simd.cpp: the same operations in the same order, one lane at a time.
+// The twins of the SIMD kernels: the same operations in the same order, one lane at a time.
 
 #include <algorithm>
 #include <bit>
@@ -61,6 +61,20 @@ void multiply_quantized(std::span<float> out, QuantizedTiles matrix, QuantizedVe
     for (size_t row = 0; row < rows; ++row) {
       const auto tile = matrix.blocks.subspan(row / kTileRows * blocks_per_tile, blocks_per_tile);
       out[vector * rows + row] = row_times_vector(tile, row % kTileRows, values) * x.scales[vector];
+    }
+  }
+}
+
+void multiply_halves(Grid<float> out, HalfTiles matrix, Grid<const float> x) {
+  for (size_t tile = 0; tile < out.columns; tile += kTileRows) {
+    for (size_t vector = 0; vector < x.rows; ++vector) {
+      std::array<float, kTileRows> totals{};
+      for (size_t column = 0; column < matrix.columns; ++column) {
+        const uint16_t* const halves = &matrix.values[half_index(tile, column, matrix.columns)];
+        for (size_t row = 0; row < kTileRows; ++row)
+          totals[row] += widen(halves[half_index(row, 0, 0)], matrix.type) * x.at(vector, column);
+      }
+      std::ranges::copy(totals, &out.at(vector, tile));
     }
   }
 }
@@ -180,8 +194,8 @@ void norm_backward(std::span<float> d_x, std::span<float> d_gains, std::span<con
 }  // namespace
 
 constinit const Kernels kScalar{
-    quantize,         multiply_quantized, multiply_float,  multiply_grids, transpose, combine,
-    apply_gains,      sum_of_squares,     exponentiate,    rotate,         swiglu,    gelu,
-    to_probabilities, softmax_backward,   swiglu_backward, norm_backward};
+    quantize, multiply_quantized, multiply_halves,  multiply_float,  multiply_grids, transpose,
+    combine,  apply_gains,        sum_of_squares,   exponentiate,    rotate,         swiglu,
+    gelu,     to_probabilities,   softmax_backward, swiglu_backward, norm_backward};
 
 }  // namespace tokenstep::kernels

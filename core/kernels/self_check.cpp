@@ -27,6 +27,14 @@ Answer solve(const Kernels& kernels) {
   Answer gate{};
   kernels.multiply_quantized(gate, {{&block, 1}, kBlockColumns}, {integers, scales});
   Answer answer{};
+  std::array<uint16_t, kTileRows * kVectors> halves{};
+  // With the top bit of each exponent clear, they are finite and small in either type.
+  for (size_t i = 0; i < halves.size(); ++i) halves[i] = (i * 7919 | 0x3800U) & 0xBFFFU;
+  for (const HalfType type : {HalfType::kF16, HalfType::kBf16}) {
+    kernels.multiply_halves({answer.data(), kVectors, kTileRows, kTileRows},
+                            {halves, kVectors, type}, {numbers.data(), kVectors, kVectors, 1});
+    kernels.combine(gate, 1, gate, 1, answer);
+  }
   std::array<FloatProduct, kVectors> products{};
   for (size_t i = 0; i < kVectors; ++i) {
     products[i] = {std::span(answer).subspan(i * kTileRows, kTileRows),

@@ -1,53 +1,15 @@
 // WebAssembly SIMD kernels. Any change in the order of operations must be made in scalar.cpp too.
 
+#include "kernels/simd.h"
+
 #include <algorithm>
 #include <bit>
 
 #include "kernels/constants.h"
-#include "kernels/kernels.h"
-
-#ifdef __wasm_simd128__
-#include <wasm_simd128.h>
-#else
-// Native builds run these same kernels through SIMDe, which maps them to SSE or NEON.
-#define SIMDE_ENABLE_NATIVE_ALIASES
-#include <simde/wasm/simd128.h>
-#if defined(__aarch64__) && !defined(SIMDE_ARM_NEON_A64V8_NATIVE)
-#error "SIMDe would fall back on plain loops in place of NEON."
-#endif
-#endif
 
 namespace tokenstep::kernels {
+namespace simd {
 namespace {
-
-constexpr size_t kGroups = kTileRows / kLanes;  // A group is the four rows in one register.
-
-// A model with smaller matrices stays in the processor's cache.
-constexpr size_t kBlocksOfLargeMatrix = 200;
-
-// std::array would drop the vector type's attributes.
-template <size_t kCount>
-using Registers = v128_t[kCount];  // NOLINT(modernize-avoid-c-arrays)
-
-v128_t splat(float value) { return wasm_f32x4_splat(value); }
-v128_t splat_bits(uint32_t bits) { return wasm_i32x4_splat(static_cast<int32_t>(bits)); }
-
-v128_t load_widened(const int8_t* eight) {
-#ifdef SIMDE_X86_SSE4_1_NATIVE
-  // GCC makes five instructions of SIMDe's version.
-  return _mm_cvtepi8_epi16(_mm_loadu_si64(eight));
-#else
-  return wasm_i16x8_load8x8(eight);
-#endif
-}
-
-v128_t load(std::span<const float> x, size_t i) { return wasm_v128_load(&x[i]); }
-v128_t times(v128_t a, v128_t b) { return wasm_f32x4_mul(a, b); }
-
-// Rounds twice, as the scalar twin does. A fused multiply-add would round once.
-v128_t multiply_add(v128_t a, v128_t b, v128_t c) {
-  return wasm_f32x4_add(wasm_f32x4_mul(a, b), c);
-}
 
 template <typename Lane>
 std::array<Lane, kLanes> lanes_of(v128_t vector) {
@@ -57,13 +19,6 @@ std::array<Lane, kLanes> lanes_of(v128_t vector) {
 float sum_lanes(v128_t vector) {
   const auto lanes = lanes_of<float>(vector);
   return (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]);
-}
-
-// V8 rebuilds a vector constant with three instructions at each use, even inside a loop. A value
-// that it has had to load stays in a register or costs one load, so this hides the constant.
-v128_t loaded_splat(float value) {
-  const volatile float hidden = value;
-  return splat(hidden);
 }
 
 // Made once before a loop, so that its constants are loaded once.
@@ -117,213 +72,6 @@ float quantize(std::span<int16_t> out, std::span<const float> x) {
     wasm_v128_store(&out[i], wasm_u16x8_narrow_i32x4(round_four(i), round_four(i + kLanes)));
   }
   return peak / kLargestActivation;
-}
-
-// totals += block * x, for kVectors vectors, which share the work of widening each weight. Four
-// vectors, a tile widened once for a batch, two rows to a lane and Winograd's product are no
-// faster.
-template <size_t kVectors>
-[[gnu::always_inline]] inline void add_block(Registers<kVectors * kGroups>& totals,
-                                             const QuantizedBlock& block, const int16_t* x,
-                                             size_t columns) {
-  Registers<kVectors * kGroups> sums{};
-  const int8_t* next = block.weights.data();
-  // Unrolled, V8 moves all the loads to the front and runs out of registers.
-#pragma GCC unroll 1
-  for (size_t left = kBlockColumns; left > 0; left -= 2, x += 2, next += 2 * kTileRows) {
-    for (size_t group = 0; group < kGroups; ++group) {
-      const v128_t weights = load_widened(next + 2 * kLanes * group);
-      for (size_t vector = 0; vector < kVectors; ++vector) {
-        const v128_t pair = wasm_v128_load32_splat(x + vector * columns);
-        v128_t& sum = sums[vector * kGroups + group];
-        sum = wasm_i32x4_add(sum, wasm_i32x4_dot_i16x8(weights, pair));
-      }
-    }
-  }
-  for (size_t i = 0; i < kVectors * kGroups; ++i) {
-    const v128_t scales = wasm_v128_load(&block.scales[i % kGroups * kLanes]);
-    totals[i] = multiply_add(wasm_f32x4_convert_i32x4(sums[i]), scales, totals[i]);
-  }
-}
-
-template <size_t kVectors>
-void store_scaled(float* out, size_t rows, const Registers<kVectors * kGroups>& totals,
-                  const float* x_scales) {
-  for (size_t i = 0; i < kVectors * kGroups; ++i) {
-    wasm_v128_store(&out[i / kGroups * rows + i % kGroups * kLanes],
-                    wasm_f32x4_mul(totals[i], splat(x_scales[i / kGroups])));
-  }
-}
-
-template <size_t kVectors>
-void tile_times_vectors(float* out, size_t rows, std::span<const QuantizedBlock> tile,
-                        const int16_t* x, const float* x_scales) {
-  const size_t columns = tile.size() * kBlockColumns;
-  Registers<kVectors * kGroups> totals{};
-  for (const QuantizedBlock& block : tile) {
-    add_block<kVectors>(totals, block, x, columns);
-    x += kBlockColumns;
-  }
-  store_scaled<kVectors>(out, rows, totals, x_scales);
-}
-
-// A large model's weights come from main memory, and WebAssembly has no instruction to prefetch.
-// But the processor fetches ahead in each stream that it sees, so this walks distant parts of the
-// matrix in turn. Returns how many rows it has done.
-size_t streams_times_vector(float* out, QuantizedTiles matrix, QuantizedVectors x) {
-  constexpr size_t kStreams = 6;
-  const size_t blocks_per_tile = matrix.columns / kBlockColumns;
-  const size_t tiles_per_stream = matrix.blocks.size() / blocks_per_tile / kStreams;
-  for (size_t tile = 0; tile < tiles_per_stream; ++tile) {
-    Registers<kGroups> totals[kStreams]{};  // NOLINT(modernize-avoid-c-arrays)
-    for (size_t i = 0; i < blocks_per_tile; ++i) {
-#pragma GCC unroll 1
-      for (size_t stream = 0; stream < kStreams; ++stream) {
-        const size_t block = (stream * tiles_per_stream + tile) * blocks_per_tile + i;
-        add_block<1>(totals[stream], matrix.blocks[block], &x.values[i * kBlockColumns], 0);
-      }
-    }
-    for (size_t stream = 0; stream < kStreams; ++stream) {
-      const size_t row = (stream * tiles_per_stream + tile) * kTileRows;
-      store_scaled<1>(&out[row], 0, totals[stream], x.scales.data());
-    }
-  }
-  return kStreams * tiles_per_stream * kTileRows;
-}
-
-void multiply_quantized(std::span<float> out, QuantizedTiles matrix, QuantizedVectors x) {
-  const size_t blocks_per_tile = matrix.columns / kBlockColumns;
-  const size_t rows = matrix.blocks.size() / blocks_per_tile * kTileRows;
-  const size_t vectors = x.scales.size();
-  const bool waits_for_memory = vectors == 1 && matrix.blocks.size() >= kBlocksOfLargeMatrix;
-  const size_t done = waits_for_memory ? streams_times_vector(out.data(), matrix, x) : 0;
-  for (size_t row = done; row < rows; row += kTileRows) {
-    const auto tile = matrix.blocks.subspan(row / kTileRows * blocks_per_tile, blocks_per_tile);
-    size_t i = 0;
-    for (; i + 2 <= vectors; i += 2) {
-      tile_times_vectors<2>(&out[i * rows + row], rows, tile, &x.values[i * matrix.columns],
-                            &x.scales[i]);
-    }
-    if (i < vectors) {
-      tile_times_vectors<1>(&out[i * rows + row], rows, tile, &x.values[i * matrix.columns],
-                            &x.scales[i]);
-    }
-  }
-}
-
-void add_column(Registers<kGroups>& totals, const float* column, const float& x) {
-  const v128_t factor = wasm_v128_load32_splat(&x);
-  for (size_t group = 0; group < kGroups; ++group) {
-    totals[group] = multiply_add(wasm_v128_load(column + group * kLanes), factor, totals[group]);
-  }
-}
-
-void load_tile(Registers<kGroups>& totals, const float* sums) {
-  for (size_t group = 0; group < kGroups; ++group)
-    totals[group] = wasm_v128_load(sums + group * kLanes);
-}
-
-void store_tile(float* out, const Registers<kGroups>& totals) {
-  for (size_t group = 0; group < kGroups; ++group)
-    wasm_v128_store(out + group * kLanes, totals[group]);
-}
-
-// Two tiles at once give the processor eight independent sums to work on.
-template <size_t kTiles>
-void tiles_times_vector(const FloatProduct& product, FloatTiles matrix, size_t row) {
-  float* const out = &product.out[row];
-  const size_t columns = matrix.columns;
-  const float* tiles = &matrix.values[row * columns];
-  Registers<kGroups> totals[kTiles]{};  // NOLINT(modernize-avoid-c-arrays)
-  if (product.continues) {
-    for (size_t tile = 0; tile < kTiles; ++tile) load_tile(totals[tile], &out[tile * kTileRows]);
-  }
-#pragma GCC unroll 1
-  for (const float& value : product.x) {
-    for (size_t tile = 0; tile < kTiles; ++tile) {
-      add_column(totals[tile], &tiles[float_index(tile * kTileRows, 0, columns)], value);
-    }
-    tiles += kTileRows;
-  }
-  for (size_t tile = 0; tile < kTiles; ++tile) store_tile(&out[tile * kTileRows], totals[tile]);
-}
-
-void multiply_one(FloatProduct product, FloatTiles matrix) {
-  size_t row = 0;
-  for (; row + 2 * kTileRows <= product.out.size(); row += 2 * kTileRows) {
-    tiles_times_vector<2>(product, matrix, row);
-  }
-  if (row < product.out.size()) tiles_times_vector<1>(product, matrix, row);
-}
-
-// Two products of as many rows share each load of the matrix, as far as the shorter x goes.
-void multiply_two(FloatProduct shorter, FloatProduct longer, FloatTiles matrix) {
-  for (size_t row = 0; row < shorter.out.size(); row += kTileRows) {
-    Registers<kGroups> first{};
-    Registers<kGroups> second{};
-    if (shorter.continues) load_tile(first, &shorter.out[row]);
-    if (longer.continues) load_tile(second, &longer.out[row]);
-    const float* column = &matrix.values[row * matrix.columns];
-    size_t i = 0;
-#pragma GCC unroll 1
-    for (; i < shorter.x.size(); ++i, column += kTileRows) {
-      add_column(first, column, shorter.x[i]);
-      add_column(second, column, longer.x[i]);
-    }
-#pragma GCC unroll 1
-    for (; i < longer.x.size(); ++i, column += kTileRows) add_column(second, column, longer.x[i]);
-    store_tile(&shorter.out[row], first);
-    store_tile(&longer.out[row], second);
-  }
-}
-
-void multiply_float(std::span<const FloatProduct> products, FloatTiles matrix) {
-  while (!products.empty()) {
-    const bool can_pair = products.size() > 1 && products[0].out.size() == products[1].out.size() &&
-                          products[0].x.size() <= products[1].x.size();
-    if (can_pair) {
-      multiply_two(products[0], products[1], matrix);
-    } else {
-      multiply_one(products[0], matrix);
-    }
-    products = products.subspan(can_pair ? 2 : 1);
-  }
-}
-
-// For kRows rows, a tile of columns at a time. Four rows of half a tile are no faster, and V8 runs
-// out of registers with more sums, or with the loop unrolled.
-template <size_t kRows>
-void multiply_rows(const Grid<float>& out, const Grid<const float>& left,
-                   const Grid<const float>& right, size_t first_row, bool continues) {
-  const size_t out_stride = out.row_stride;
-  const size_t row_stride = left.row_stride;
-  const size_t step = left.column_stride;
-  const size_t right_stride = right.row_stride;
-  const size_t right_end = left.columns * right_stride;
-  float* const sums = out.values + first_row * out_stride;
-  const float* const factors = left.values + first_row * row_stride;
-  for (size_t tile = 0; tile < out.columns; tile += kTileRows) {
-    Registers<kGroups> totals[kRows]{};  // NOLINT(modernize-avoid-c-arrays)
-    for (size_t row = 0; continues && row < kRows; ++row)
-      load_tile(totals[row], sums + row * out_stride + tile);
-    const float* factor = factors;
-    const float* const column = right.values + tile;
-    // A counter would be one more instruction in a loop that is bound by their number.
-#pragma GCC unroll 1
-    for (size_t at = 0; at < right_end; at += right_stride, factor += step) {
-      for (size_t row = 0; row < kRows; ++row)
-        add_column(totals[row], column + at, factor[row * row_stride]);
-    }
-    for (size_t row = 0; row < kRows; ++row)
-      store_tile(sums + row * out_stride + tile, totals[row]);
-  }
-}
-
-void multiply_grids(Grid<float> out, Grid<const float> left, Grid<const float> right,
-                    bool continues) {
-  size_t row = 0;
-  for (; row + 2 <= out.rows; row += 2) multiply_rows<2>(out, left, right, row, continues);
-  if (row < out.rows) multiply_rows<1>(out, left, right, row, continues);
 }
 
 void transpose(Grid<float> out, Grid<const float> x) {
@@ -470,10 +218,13 @@ void norm_backward(std::span<float> d_x, std::span<float> d_gains, std::span<con
 }
 
 }  // namespace
+}  // namespace simd
 
 constinit const Kernels kSimd{
-    quantize,         multiply_quantized, multiply_float,  multiply_grids, transpose, combine,
-    apply_gains,      sum_of_squares,     exponentiate,    rotate,         swiglu,    gelu,
-    to_probabilities, softmax_backward,   swiglu_backward, norm_backward};
+    simd::quantize,       simd::multiply_quantized, simd::multiply_halves,  simd::multiply_float,
+    simd::multiply_grids, simd::transpose,          simd::combine,          simd::apply_gains,
+    simd::sum_of_squares, simd::exponentiate,       simd::rotate,           simd::swiglu,
+    simd::gelu,           simd::to_probabilities,   simd::softmax_backward, simd::swiglu_backward,
+    simd::norm_backward};
 
 }  // namespace tokenstep::kernels

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 namespace tokenstep {
 namespace {
@@ -11,9 +12,13 @@ using kernels::kTileRows;
 using kernels::QuantizedBlock;
 using Kind = gguf::NumberFormat::Kind;
 
-float finite(float weight, const gguf::Tensor& tensor) {
-  if (std::isfinite(weight)) return weight;
+[[noreturn]] void refuse_not_finite(const gguf::Tensor& tensor) {
   throw InputError(Message("modelNotFinite", gguf::quoted(tensor.name)));
+}
+
+float finite(float weight, const gguf::Tensor& tensor) {
+  if (!std::isfinite(weight)) refuse_not_finite(tensor);
+  return weight;
 }
 
 void copy_block(QuantizedBlock& block, size_t row, float scale, const uint8_t* weights) {
@@ -45,34 +50,100 @@ float scale_to_fit(std::span<const float> weights) {
   return peak / 127;
 }
 
+// The nearest F16, with ties to even. Infinity if there is none.
+float nearest_f16(float magnitude) {
+  constexpr float kLeastNormal = 0x1p-14F;
+  constexpr float kLargest = 65504;
+  // A sum with this keeps only the 11 bits that an F16 has.
+  const uint32_t exponent =
+      std::bit_cast<uint32_t>(std::max(magnitude, kLeastNormal)) & 0x7F800000U;
+  const float rounder = std::bit_cast<float>(exponent) * 0x1p13F;
+  const float rounded = (magnitude + rounder) - rounder;
+  return rounded <= kLargest ? rounded : std::numeric_limits<float>::infinity();
+}
+
+// Ties go away from zero, and the scale is rounded only afterwards.
+void round_as_converter(QuantizedBlock& block, size_t row, std::span<const float> weights) {
+  const float scale = scale_to_fit(weights);
+  block.scales[row] = nearest_f16(scale);
+  // The inverse of a smaller scale could overflow, and in 16 bits that scale is 0.
+  const float gain = block.scales[row] == 0 ? 0 : 1 / scale;
+  for (size_t column = 0; column < kBlockColumns; ++column) {
+    const double level = weights[column] * gain;
+    block.weights[QuantizedBlock::index(row, column)] =
+        static_cast<int8_t>(level + std::copysign(0.5, level));
+  }
+}
+
 }  // namespace
 
-std::vector<float> read_floats(const gguf::Tensor& tensor, Bytes row) {
-  std::vector<float> weights(tensor.columns);
-  tensor.format->decode(weights, row);
+std::vector<float> read_floats(const gguf::Tensor& tensor, Bytes bytes) {
+  std::vector<float> weights(bytes.size() / tensor.format->bytes * tensor.format->weights);
+  tensor.format->decode(weights, bytes);
   for (const float weight : weights) finite(weight, tensor);
   return weights;
 }
 
-void Matrix::set_row(size_t row, const gguf::Tensor& tensor, Bytes bytes) {
+bool Matrix::rounds(size_t columns, const gguf::NumberFormat& format, Precision precision) {
+  return format.kind == Kind::kFloats && precision == Precision::k8Bit &&
+         columns % kBlockColumns == 0;
+}
+
+uint64_t Matrix::bytes_for(size_t rows, size_t columns, const gguf::NumberFormat& format,
+                           Precision precision) {
+  const uint64_t weights = uint64_t{kernels::pad_to_tile(rows)} * columns;
+  if (format.kind == Kind::kFloats && !rounds(columns, format, precision))
+    return weights * format.bytes;
+  return weights / (kTileRows * kBlockColumns) * sizeof(QuantizedBlock);
+}
+
+void Matrix::set_row(size_t row, const gguf::Tensor& tensor, Bytes bytes, size_t first_column) {
+  const gguf::NumberFormat& format = *tensor.format;
+  if (format.kind != Kind::kFloats || rounds(columns_, format, precision_)) {
+    set_blocks(row, tensor, bytes, first_column);
+  } else if (format.bytes == sizeof(uint16_t)) {
+    set_halves(row, tensor, bytes, first_column);
+  } else {
+    const std::vector<float> weights = read_floats(tensor, bytes);
+    make_room(floats_, row, rows_, kTileRows * columns_);
+    float* const first = &floats_[kernels::float_index(row, first_column, columns_)];
+    for (size_t i = 0; i < weights.size(); ++i) first[i * kTileRows] = weights[i];
+  }
+}
+
+void Matrix::set_halves(size_t row, const gguf::Tensor& tensor, Bytes bytes, size_t first_column) {
+  const bool is_bf16 = tensor.format->name == "BF16";
+  half_type_ = is_bf16 ? kernels::HalfType::kBf16 : kernels::HalfType::kF16;
+  const uint32_t exponent = is_bf16 ? 0x7F80 : 0x7C00;
+  make_room(halves_, row, rows_, kTileRows * columns_);
+  uint16_t* const first = &halves_[kernels::half_index(row, first_column, columns_)];
+  for (size_t i = 0; i < bytes.size() / sizeof(uint16_t); ++i) {
+    uint16_t half = 0;
+    std::memcpy(&half, &bytes[i * sizeof half], sizeof half);
+    if ((half & exponent) == exponent) refuse_not_finite(tensor);
+    first[i * kTileRows] = half;
+  }
+}
+
+void Matrix::set_blocks(size_t row, const gguf::Tensor& tensor, Bytes bytes, size_t first_column) {
   const gguf::NumberFormat& format = *tensor.format;
   const auto weights =
       format.kind == Kind::kScaledBytes ? std::vector<float>() : read_floats(tensor, bytes);
-  if (format.kind == Kind::kFloats) {
-    make_room(floats_, row, rows_, kTileRows * columns_);
-    for (size_t i = 0; i < columns_; ++i)
-      floats_[kernels::float_index(row, i, columns_)] = weights[i];
-    return;
-  }
   const size_t blocks_per_row = columns_ / kBlockColumns;
   make_room(blocks_, row, rows_, blocks_per_row);
-  for (size_t i = 0; i < blocks_per_row; ++i) {
-    QuantizedBlock& block = blocks_[row / kTileRows * blocks_per_row + i];
+  const size_t first = row / kTileRows * blocks_per_row + first_column / kBlockColumns;
+  for (size_t i = 0; i < bytes.size() / format.bytes * format.weights / kBlockColumns; ++i) {
+    QuantizedBlock& block = blocks_[first + i];
     const auto own_scale = [&] { return finite(gguf::half_at(&bytes[i * format.bytes]), tensor); };
     if (format.kind == Kind::kScaledBytes) {
       copy_block(block, row % kTileRows, own_scale(), &bytes[i * format.bytes + 2]);
+      continue;
+    }
+    const auto part = std::span(weights).subspan(i * kBlockColumns, kBlockColumns);
+    if (format.kind == Kind::kFloats) {
+      round_as_converter(block, row % kTileRows, part);
+      finite(block.scales[row % kTileRows], tensor);
     } else {
-      const auto part = std::span(weights).subspan(i * kBlockColumns, kBlockColumns);
       const float scale = format.kind == Kind::kGrouped ? scale_to_fit(part) : own_scale();
       round_block(block, row % kTileRows, scale, part);
     }
@@ -90,6 +161,11 @@ void Matrix::assign(const kernels::Kernels& kernels, kernels::Grid<const float> 
 }
 
 void Matrix::copy_row(std::span<float> out, size_t row) const {
+  if (!halves_.empty()) {
+    for (size_t i = 0; i < columns_; ++i)
+      out[i] = kernels::widen(halves_[kernels::half_index(row, i, columns_)], half_type_);
+    return;
+  }
   if (blocks_.empty()) {
     for (size_t i = 0; i < columns_; ++i) out[i] = floats_[kernels::float_index(row, i, columns_)];
     return;
@@ -104,22 +180,24 @@ void Matrix::copy_row(std::span<float> out, size_t row) const {
 
 void Matrix::multiply(const kernels::Kernels& kernels, Activations& out, MatrixInput& x,
                       Range range) const {
-  if (floats_.empty()) {
+  if (!has_floats()) {
     kernels.multiply_quantized(out[range], {blocks_, columns_}, x.quantized(kernels, range));
     return;
   }
   const size_t batch = range.end - range.first;
   if (batch == 0) return;
-  if (batch == 1) {
-    const kernels::FloatProduct product{out[range], x[range].first(columns_)};
-    kernels.multiply_float({&product, 1}, {floats_, columns_});
-    return;
-  }
   const kernels::Grid<float> vectors = x.grid().part(range.first, 0, batch, columns_);
-  const kernels::Grid<float> results = out.grid();
-  for (size_t tile = 0; tile < out.stride(); tile += kTileRows) {
-    kernels.multiply_grids(results.part(range.first, tile, batch, kTileRows), vectors,
-                           {&floats_[tile * columns_], columns_, kTileRows, kTileRows}, false);
+  const kernels::Grid<float> results = out.grid().part(range.first, 0, batch, out.stride());
+  if (!halves_.empty()) {
+    kernels.multiply_halves(results, {halves_, columns_, half_type_}, vectors);
+  } else if (batch == 1) {
+    const kernels::FloatProduct product{results[0], vectors[0]};
+    kernels.multiply_float({&product, 1}, {floats_, columns_});
+  } else {
+    for (size_t tile = 0; tile < out.stride(); tile += kTileRows) {
+      kernels.multiply_grids(results.part(0, tile, batch, kTileRows), vectors,
+                             {&floats_[tile * columns_], columns_, kTileRows, kTileRows}, false);
+    }
   }
 }
 

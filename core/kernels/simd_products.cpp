@@ -1,0 +1,339 @@
+// The SIMD kernels that multiply matrices. Their twins are in scalar.cpp.
+
+#include <algorithm>
+
+#include "kernels/simd.h"
+
+namespace tokenstep::kernels::simd {
+namespace {
+
+// A model with smaller matrices stays in the processor's cache.
+constexpr size_t kBlocksOfLargeMatrix = 200;
+constexpr size_t kStreams = 6;
+
+v128_t load_widened(const int8_t* eight) {
+#ifdef SIMDE_X86_SSE4_1_NATIVE
+  // GCC makes five instructions of SIMDe's version.
+  return _mm_cvtepi8_epi16(_mm_loadu_si64(eight));
+#else
+  return wasm_i16x8_load8x8(eight);
+#endif
+}
+
+// totals += block * x, for kVectors vectors, which share the work of widening each weight. Four
+// vectors, a tile widened once for a batch, two rows to a lane and Winograd's product are no
+// faster.
+template <size_t kVectors>
+[[gnu::always_inline]] inline void add_block(Registers<kVectors * kGroups>& totals,
+                                             const QuantizedBlock& block, const int16_t* x,
+                                             size_t columns) {
+  Registers<kVectors * kGroups> sums{};
+  const int8_t* next = block.weights.data();
+  // Unrolled, V8 moves all the loads to the front and runs out of registers.
+#pragma GCC unroll 1
+  for (size_t left = kBlockColumns; left > 0; left -= 2, x += 2, next += 2 * kTileRows) {
+    for (size_t group = 0; group < kGroups; ++group) {
+      const v128_t weights = load_widened(next + 2 * kLanes * group);
+      for (size_t vector = 0; vector < kVectors; ++vector) {
+        const v128_t pair = wasm_v128_load32_splat(x + vector * columns);
+        v128_t& sum = sums[vector * kGroups + group];
+        sum = wasm_i32x4_add(sum, wasm_i32x4_dot_i16x8(weights, pair));
+      }
+    }
+  }
+  for (size_t i = 0; i < kVectors * kGroups; ++i) {
+    const v128_t scales = wasm_v128_load(&block.scales[i % kGroups * kLanes]);
+    totals[i] = multiply_add(wasm_f32x4_convert_i32x4(sums[i]), scales, totals[i]);
+  }
+}
+
+template <size_t kVectors>
+void store_scaled(float* out, size_t rows, const Registers<kVectors * kGroups>& totals,
+                  const float* x_scales) {
+  for (size_t i = 0; i < kVectors * kGroups; ++i) {
+    wasm_v128_store(&out[i / kGroups * rows + i % kGroups * kLanes],
+                    wasm_f32x4_mul(totals[i], splat(x_scales[i / kGroups])));
+  }
+}
+
+template <size_t kVectors>
+void tile_times_vectors(float* out, size_t rows, std::span<const QuantizedBlock> tile,
+                        const int16_t* x, const float* x_scales) {
+  const size_t columns = tile.size() * kBlockColumns;
+  Registers<kVectors * kGroups> totals{};
+  for (const QuantizedBlock& block : tile) {
+    add_block<kVectors>(totals, block, x, columns);
+    x += kBlockColumns;
+  }
+  store_scaled<kVectors>(out, rows, totals, x_scales);
+}
+
+// A large model's weights come from main memory, and WebAssembly has no instruction to prefetch.
+// But the processor fetches ahead in each stream that it sees, so this walks distant parts of the
+// matrix in turn. Returns how many rows it has done.
+size_t streams_times_vector(float* out, QuantizedTiles matrix, QuantizedVectors x) {
+  const size_t blocks_per_tile = matrix.columns / kBlockColumns;
+  const size_t tiles_per_stream = matrix.blocks.size() / blocks_per_tile / kStreams;
+  for (size_t tile = 0; tile < tiles_per_stream; ++tile) {
+    Registers<kGroups> totals[kStreams]{};  // NOLINT(modernize-avoid-c-arrays)
+    for (size_t i = 0; i < blocks_per_tile; ++i) {
+#pragma GCC unroll 1
+      for (size_t stream = 0; stream < kStreams; ++stream) {
+        const size_t block = (stream * tiles_per_stream + tile) * blocks_per_tile + i;
+        add_block<1>(totals[stream], matrix.blocks[block], &x.values[i * kBlockColumns], 0);
+      }
+    }
+    for (size_t stream = 0; stream < kStreams; ++stream) {
+      const size_t row = (stream * tiles_per_stream + tile) * kTileRows;
+      store_scaled<1>(&out[row], 0, totals[stream], x.scales.data());
+    }
+  }
+  return kStreams * tiles_per_stream * kTileRows;
+}
+
+void add_column(Registers<kGroups>& totals, const float* column, const float& x) {
+  const v128_t factor = wasm_v128_load32_splat(&x);
+  for (size_t group = 0; group < kGroups; ++group) {
+    totals[group] = multiply_add(wasm_v128_load(column + group * kLanes), factor, totals[group]);
+  }
+}
+
+void load_tile(Registers<kGroups>& totals, const float* sums) {
+  for (size_t group = 0; group < kGroups; ++group)
+    totals[group] = wasm_v128_load(sums + group * kLanes);
+}
+
+void store_tile(float* out, const Registers<kGroups>& totals) {
+  for (size_t group = 0; group < kGroups; ++group)
+    wasm_v128_store(out + group * kLanes, totals[group]);
+}
+
+// Two tiles at once give the processor eight independent sums to work on.
+template <size_t kTiles>
+void tiles_times_vector(const FloatProduct& product, FloatTiles matrix, size_t row) {
+  float* const out = &product.out[row];
+  const size_t columns = matrix.columns;
+  const float* tiles = &matrix.values[row * columns];
+  Registers<kGroups> totals[kTiles]{};  // NOLINT(modernize-avoid-c-arrays)
+  if (product.continues) {
+    for (size_t tile = 0; tile < kTiles; ++tile) load_tile(totals[tile], &out[tile * kTileRows]);
+  }
+#pragma GCC unroll 1
+  for (const float& value : product.x) {
+    for (size_t tile = 0; tile < kTiles; ++tile) {
+      add_column(totals[tile], &tiles[float_index(tile * kTileRows, 0, columns)], value);
+    }
+    tiles += kTileRows;
+  }
+  for (size_t tile = 0; tile < kTiles; ++tile) store_tile(&out[tile * kTileRows], totals[tile]);
+}
+
+void multiply_one(FloatProduct product, FloatTiles matrix) {
+  size_t row = 0;
+  for (; row + 2 * kTileRows <= product.out.size(); row += 2 * kTileRows) {
+    tiles_times_vector<2>(product, matrix, row);
+  }
+  if (row < product.out.size()) tiles_times_vector<1>(product, matrix, row);
+}
+
+// Two products of as many rows share each load of the matrix, as far as the shorter x goes.
+void multiply_two(FloatProduct shorter, FloatProduct longer, FloatTiles matrix) {
+  for (size_t row = 0; row < shorter.out.size(); row += kTileRows) {
+    Registers<kGroups> first{};
+    Registers<kGroups> second{};
+    if (shorter.continues) load_tile(first, &shorter.out[row]);
+    if (longer.continues) load_tile(second, &longer.out[row]);
+    const float* column = &matrix.values[row * matrix.columns];
+    size_t i = 0;
+#pragma GCC unroll 1
+    for (; i < shorter.x.size(); ++i, column += kTileRows) {
+      add_column(first, column, shorter.x[i]);
+      add_column(second, column, longer.x[i]);
+    }
+#pragma GCC unroll 1
+    for (; i < longer.x.size(); ++i, column += kTileRows) add_column(second, column, longer.x[i]);
+    store_tile(&shorter.out[row], first);
+    store_tile(&longer.out[row], second);
+  }
+}
+
+// For kRows rows, a tile of columns at a time. Four rows of half a tile are no faster, and V8 runs
+// out of registers with more sums, or with the loop unrolled.
+template <size_t kRows>
+void multiply_rows(const Grid<float>& out, const Grid<const float>& left,
+                   const Grid<const float>& right, size_t first_row, bool continues) {
+  const size_t out_stride = out.row_stride;
+  const size_t row_stride = left.row_stride;
+  const size_t step = left.column_stride;
+  const size_t right_stride = right.row_stride;
+  const size_t right_end = left.columns * right_stride;
+  float* const sums = out.values + first_row * out_stride;
+  const float* const factors = left.values + first_row * row_stride;
+  for (size_t tile = 0; tile < out.columns; tile += kTileRows) {
+    Registers<kGroups> totals[kRows]{};  // NOLINT(modernize-avoid-c-arrays)
+    for (size_t row = 0; continues && row < kRows; ++row)
+      load_tile(totals[row], sums + row * out_stride + tile);
+    const float* factor = factors;
+    const float* const column = right.values + tile;
+    // A counter would be one more instruction in a loop that is bound by their number.
+#pragma GCC unroll 1
+    for (size_t at = 0; at < right_end; at += right_stride, factor += step) {
+      for (size_t row = 0; row < kRows; ++row)
+        add_column(totals[row], column + at, factor[row * row_stride]);
+    }
+    for (size_t row = 0; row < kRows; ++row)
+      store_tile(sums + row * out_stride + tile, totals[row]);
+  }
+}
+
+// Widens the eight rows in a register into two groups.
+template <HalfType kType>
+class Widener {
+ public:
+  [[nodiscard]] v128_t low(v128_t halves) const { return from_high(wasm_i32x4_shl(halves, 16)); }
+  [[nodiscard]] v128_t high(v128_t halves) const {
+    return from_high(kIsBf16 ? wasm_v128_and(halves, mask_) : halves);
+  }
+
+ private:
+  static constexpr bool kIsBf16 = kType == HalfType::kBf16;
+
+  [[nodiscard]] v128_t from_high(v128_t halves) const {
+    return kIsBf16 ? halves : times(wasm_v128_and(wasm_i32x4_shr(halves, 3), mask_), gain_);
+  }
+
+  v128_t mask_ = loaded_splat(std::bit_cast<float>(kIsBf16 ? 0xFFFF0000 : kF16Bits));
+  v128_t gain_ = loaded_splat(kF16Gain);
+};
+
+// totals += so many columns of kParts eights of rows * x, for kVectors vectors.
+template <size_t kVectors, size_t kParts, HalfType kType>
+[[gnu::always_inline]] inline void add_halves(Registers<kVectors * kParts * 2>& totals,
+                                              const Widener<kType>& widener, const uint16_t* halves,
+                                              size_t columns, const float* x, size_t x_stride) {
+  const float* const end = x + columns;
+#pragma GCC unroll 1
+  for (; x != end; ++x, halves += kTileRows) {
+    for (size_t part = 0; part < kParts; ++part) {
+      const v128_t packed = wasm_v128_load(halves + 2 * kLanes * part);
+      const Registers<2> weights{widener.low(packed), widener.high(packed)};
+      for (size_t vector = 0; vector < kVectors; ++vector) {
+        const v128_t factor = wasm_v128_load32_splat(x + vector * x_stride);
+        v128_t* const sums = &totals[(vector * kParts + part) * 2];
+        sums[0] = multiply_add(weights[0], factor, sums[0]);
+        sums[1] = multiply_add(weights[1], factor, sums[1]);
+      }
+    }
+  }
+}
+
+// One tile. Four vectors take half of it at a time, so that their sums stay in registers.
+template <size_t kVectors, HalfType kType>
+void halves_times_vectors(const Grid<float>& out, const uint16_t* tile,
+                          const Grid<const float>& x) {
+  constexpr size_t kParts = kVectors > 2 ? 1 : 2;
+  const Widener<kType> widener;
+  for (size_t row = 0; row < kTileRows; row += 2 * kLanes * kParts) {
+    Registers<kVectors * kParts * 2> totals{};
+    add_halves<kVectors, kParts>(totals, widener, tile + row, x.columns, x.values, x.row_stride);
+    for (size_t i = 0; i < kVectors * kParts * 2; ++i)
+      wasm_v128_store(&out.at(i / (2 * kParts), row + i % (2 * kParts) * kLanes), totals[i]);
+  }
+}
+
+// As streams_times_vector.
+template <HalfType kType>
+size_t half_streams_times_vector(float* out, HalfTiles matrix, const float* x) {
+  constexpr size_t kColumnsInATurn = 16;
+  const size_t columns = matrix.columns;
+  const size_t stream_rows = matrix.values.size() / columns / kTileRows / kStreams * kTileRows;
+  const Widener<kType> widener;
+  for (size_t row = 0; row < stream_rows; row += kTileRows) {
+    Registers<kGroups> totals[kStreams]{};  // NOLINT(modernize-avoid-c-arrays)
+    for (size_t column = 0; column < columns; column += kColumnsInATurn) {
+      const size_t count = std::min(kColumnsInATurn, columns - column);
+      const uint16_t* halves = &matrix.values[row * columns + column * kTileRows];
+#pragma GCC unroll 1
+      for (size_t stream = 0; stream < kStreams; ++stream, halves += stream_rows * columns) {
+        Registers<kGroups> sums;
+        for (size_t i = 0; i < kGroups; ++i) sums[i] = totals[stream][i];
+        add_halves<1, 2>(sums, widener, halves, count, x + column, 0);
+        for (size_t i = 0; i < kGroups; ++i) totals[stream][i] = sums[i];
+      }
+    }
+    for (size_t stream = 0; stream < kStreams; ++stream)
+      store_tile(&out[stream * stream_rows + row], totals[stream]);
+  }
+  return kStreams * stream_rows;
+}
+
+template <HalfType kType>
+void multiply_halves_of(Grid<float> out, HalfTiles matrix, Grid<const float> x) {
+  const size_t done =
+      x.rows == 1 ? half_streams_times_vector<kType>(out.values, matrix, x.values) : 0;
+  for (size_t row = done; row < out.columns; row += kTileRows) {
+    const uint16_t* const tile = &matrix.values[row * matrix.columns];
+    size_t i = 0;
+    const auto take = [&]<size_t kVectors>() {
+      for (; i + kVectors <= x.rows; i += kVectors) {
+        halves_times_vectors<kVectors, kType>(out.part(i, row, kVectors, kTileRows), tile,
+                                              x.part(i, 0, kVectors, matrix.columns));
+      }
+    };
+    take.template operator()<4>();
+    take.template operator()<2>();
+    take.template operator()<1>();
+  }
+}
+
+}  // namespace
+
+void multiply_quantized(std::span<float> out, QuantizedTiles matrix, QuantizedVectors x) {
+  const size_t blocks_per_tile = matrix.columns / kBlockColumns;
+  const size_t rows = matrix.blocks.size() / blocks_per_tile * kTileRows;
+  const size_t vectors = x.scales.size();
+  const bool waits_for_memory = vectors == 1 && matrix.blocks.size() >= kBlocksOfLargeMatrix;
+  const size_t done = waits_for_memory ? streams_times_vector(out.data(), matrix, x) : 0;
+  for (size_t row = done; row < rows; row += kTileRows) {
+    const auto tile = matrix.blocks.subspan(row / kTileRows * blocks_per_tile, blocks_per_tile);
+    size_t i = 0;
+    for (; i + 2 <= vectors; i += 2) {
+      tile_times_vectors<2>(&out[i * rows + row], rows, tile, &x.values[i * matrix.columns],
+                            &x.scales[i]);
+    }
+    if (i < vectors) {
+      tile_times_vectors<1>(&out[i * rows + row], rows, tile, &x.values[i * matrix.columns],
+                            &x.scales[i]);
+    }
+  }
+}
+
+void multiply_float(std::span<const FloatProduct> products, FloatTiles matrix) {
+  while (!products.empty()) {
+    const bool can_pair = products.size() > 1 && products[0].out.size() == products[1].out.size() &&
+                          products[0].x.size() <= products[1].x.size();
+    if (can_pair) {
+      multiply_two(products[0], products[1], matrix);
+    } else {
+      multiply_one(products[0], matrix);
+    }
+    products = products.subspan(can_pair ? 2 : 1);
+  }
+}
+
+void multiply_grids(Grid<float> out, Grid<const float> left, Grid<const float> right,
+                    bool continues) {
+  size_t row = 0;
+  for (; row + 2 <= out.rows; row += 2) multiply_rows<2>(out, left, right, row, continues);
+  if (row < out.rows) multiply_rows<1>(out, left, right, row, continues);
+}
+
+void multiply_halves(Grid<float> out, HalfTiles matrix, Grid<const float> x) {
+  if (matrix.type == HalfType::kBf16) {
+    multiply_halves_of<HalfType::kBf16>(out, matrix, x);
+  } else {
+    multiply_halves_of<HalfType::kF16>(out, matrix, x);
+  }
+}
+
+}  // namespace tokenstep::kernels::simd
