@@ -342,11 +342,29 @@ export type SpeculationCall = [
   options?: SpeculationOptions,
 ];
 
-/** Methods are synchronous and return plain copies. Bad input throws an InputError, and does no harm. */
-export interface Engine<Logits = Float32Array> {
+/** "8-bit" rounds the weights as they load, which is faster and takes less memory. */
+export type Precision = "published" | "8-bit";
+
+/** A model at the hub. */
+export interface Repository {
+  /** "OWNER/NAME" */
+  readonly name: string;
+  /** The commit, or the revision that was asked for if the hub does not say. */
+  readonly revision: string;
+}
+
+/**
+ * Methods are synchronous and return plain copies. Bad input throws an InputError, and does no harm.
+ * Its notices name the settings in the model's files that are not applied.
+ */
+export interface Engine<Logits = Float32Array> extends Readonly<Notices> {
   /** By id, and all different. A byte that is only part of a character reads as `<0xE2>`. */
   readonly vocabulary: string[];
   readonly model: { readonly name: string; readonly window: number; readonly sha256: string };
+  /** "8-bit" only if loading rounded some weights. */
+  readonly precision: Precision;
+  /** Null unless the model came from the hub, or is a folder with a known model's very files. */
+  readonly repository: Repository | null;
   /** How many numbers a transformer is made of. This and the next two are 0 for a count model. */
   readonly weights: number;
   /** The bits of a weight in the file's coarsest tensor: 8 for Q8_0, 16 for F16. */
@@ -462,11 +480,26 @@ export interface CountEngine extends Engine<Float64Array> {
 export type AnyEngine = Engine<Float32Array | Float64Array>;
 
 export interface LoadOptions {
-  /** A GGUF file, or its address. The default is the built-in model. */
-  model?: Uint8Array | ArrayBuffer | Blob | Response | ReadableStream<Uint8Array> | URL | string;
+  /**
+   * "hf:OWNER/NAME" or "hf:OWNER/NAME@REVISION"; a folder's files, or in Node its path; or a GGUF
+   * file, or its address. The default is the built-in model.
+   */
+  model?:
+    | Uint8Array
+    | ArrayBuffer
+    | Blob
+    | Response
+    | ReadableStream<Uint8Array>
+    | ArrayLike<File>
+    | URL
+    | string;
+  /** Where "hf:" models come from. The default is "https://huggingface.co". */
+  hub?: URL | string;
+  /** The default is "published". */
+  precision?: Precision;
   /** Cancels the loading. */
   signal?: AbortSignal;
-  /** Hears how many of the file's bytes have been read, and how many there are if that is known. */
+  /** Hears how many bytes of all the model's files have been read, and their total once that is known. */
   onProgress?(loaded: number, total: number | undefined): void;
   /** False forces the scalar build. */
   simd?: boolean;

@@ -3,7 +3,7 @@
 import { memo, memoFor } from "../base/memo.ts";
 import { resultOf } from "../base/turns.ts";
 import { message } from "../strings/message.ts";
-import type { Engine, Lens, Prompt, Step } from "./api.ts";
+import type { Engine, Lens, Prompt, Repository, Step } from "./api.ts";
 import { blankSample, type LoadedModel, type Texts } from "./bindings.ts";
 import { RUNTIMES } from "./catalogue.ts";
 import {
@@ -36,6 +36,7 @@ export function createEngine(
   { bindings, memory, simd }: Instance,
   { name, window, labels, ...described }: LoadedModel,
   digest: () => string,
+  repository?: Repository,
 ): Engine {
   const tokens = textsOf(labels);
   const { layers, heads } = described.shape;
@@ -70,6 +71,7 @@ export function createEngine(
       },
     },
     ...described,
+    repository: repository ? { ...repository } : null,
     counts: null,
     runtimes: Object.fromEntries(
       RUNTIMES.map((runtime) => [runtime.name, structuredClone(runtime.profile)]),

@@ -1,67 +1,127 @@
 import builtInModel from "base64:model";
-import { nextTurn, turnTaker } from "../base/turns.ts";
-import type { Engine, Load, LoadOptions } from "./api.ts";
+import { createSHA256 } from "hash-wasm";
+import { memo } from "../base/memo.ts";
+import { nextTurn } from "../base/turns.ts";
+import type { Engine, Load, LoadOptions, Repository } from "./api.ts";
 import { fromBase64 } from "./base64.ts";
-import { checkOptions } from "./checks.ts";
+import type { Bindings } from "./bindings.ts";
+import { checkOptions, tagOf } from "./checks.ts";
 import { Digest } from "./digest.ts";
 import { createEngine } from "./engine.ts";
-import { type Instance, startInstance } from "./instance.ts";
-import { checkModelSize, type ModelFile, openModel } from "./model-file.ts";
+import { eachPiece, feedFolder, type Keep } from "./feed.ts";
+import { type Download, type Folder, folderAtPath, folderOfFiles } from "./folder.ts";
+import { given } from "./given.ts";
+import { folderAtHub } from "./hub.ts";
+import { checkHub, isHubName, knownByFiles, readHubName } from "./hub-name.ts";
+import { startInstance } from "./instance.ts";
+import { type ModelFile, openFile } from "./model-file.ts";
 
-const LARGEST_PIECE = 2 ** 18;
-
-/** The module never holds the whole file, and the page gets its turn between slices. */
-async function feed(
-  { bindings }: Instance,
-  file: ModelFile,
-  digest: Digest | undefined,
-  { signal, onProgress }: LoadOptions,
-): Promise<void> {
-  let loaded = 0;
-  const takeTurn = turnTaker(signal);
-  checkModelSize(file.size);
-  for (let bytes = await file.next(); bytes; bytes = await file.next()) {
-    checkModelSize(loaded + bytes.length);
-    for (let start = 0; start < bytes.length; start += LARGEST_PIECE) {
-      const piece = bytes.subarray(start, start + LARGEST_PIECE);
-      bindings.feed(piece);
-      await digest?.add(piece);
-      loaded += piece.length;
-      onProgress?.(loaded, file.size && Math.max(loaded, file.size));
-      await takeTurn();
-    }
-  }
+/** For the page and the command, which keep what they download. */
+export interface Keeping {
+  /** A GGUF file's own hash, where that is known already. */
+  sha256?: string | undefined;
+  /** Is given each file that comes from the hub. */
+  keep?: Keep | undefined;
+  /** Is read in place of `model`. */
+  folder?: Folder | undefined;
 }
 
 interface Loaded {
   engine: Engine;
   /** Resolves once `engine.model.sha256` can be read without a wait. */
   hashed(): Promise<void>;
+  /** The hash as published, even if the weights were rounded. */
+  filesHash(): string;
+  /** Of a model from the hub. */
+  download: Download | undefined;
 }
 
-/** `sha256` is the file's hash, where that is known already. */
-export async function loadModel(given: unknown, sha256?: string): Promise<Loaded> {
+/** What has been fed to the module. */
+interface Fed {
+  /** As published. */
+  sha256(): string;
+  download?: Download | undefined;
+  known?: { title: string; repository: Repository } | undefined;
+}
+
+async function open(options: LoadOptions): Promise<ModelFile | Folder> {
+  const { model = fromBase64(builtInModel), signal } = options;
+  const tag = tagOf(model);
+  if (tag === "Array" || tag === "FileList") {
+    const files = model as ArrayLike<File>;
+    const isOneModel = files.length === 1 && /\.gguf$/i.test(files[0]?.name ?? "");
+    return isOneModel ? openFile(files[0]) : folderOfFiles(files);
+  }
+  if (tag !== "String" && tag !== "URL") return openFile(model);
+  const text = String(model);
+  if (isHubName(text)) return folderAtHub(readHubName(text), options);
+  return (await folderAtPath(text)) ?? openFile(text, signal);
+}
+
+async function feedFile(
+  bindings: Bindings,
+  file: ModelFile,
+  { signal, onProgress }: LoadOptions,
+  digest: Digest | undefined,
+): Promise<void> {
+  let loaded = 0;
+  await eachPiece(file, signal, async (piece) => {
+    bindings.feed(piece);
+    await digest?.add(piece);
+    loaded += piece.length;
+    onProgress?.(loaded, file.size && Math.max(loaded, file.size));
+  });
+}
+
+export async function loadModel(asked: unknown, keeping: Keeping = {}): Promise<Loaded> {
+  const options: LoadOptions = checkOptions(asked, ["model", "hub", "precision"]);
+  const { simd = true, signal, precision } = options;
+  const { sha256, keep, folder } = keeping;
+  checkHub(options.hub);
   const digest = new Digest();
-  const options: LoadOptions = checkOptions(given, ["model"]);
-  const { model = fromBase64(builtInModel), simd = true, signal } = options;
-  const opening = openModel(model, signal);
-  const close = (): void => void opening.then((file) => file.close()).catch(() => {});
-  signal?.addEventListener("abort", close);
+  const opening = folder ? Promise.resolve(folder) : open(options);
   try {
     signal?.throwIfAborted();
-    const [instance, file] = await Promise.all([startInstance(simd), opening]);
-    await feed(instance, file, sha256 ? undefined : digest, options);
+    const [instance, source, hasher] = await Promise.all([
+      startInstance(simd),
+      opening,
+      createSHA256(),
+    ]);
+    const { bindings } = instance;
+    const hashOf = (text: string): string => hasher.init().update(text).digest("hex");
+    let fed: Fed;
+    if ("origin" in source) {
+      bindings.begin(true, source.name, given(precision === undefined ? "published" : precision));
+      const { files, sums } = await feedFolder(bindings, source, options, keep);
+      const { repository } = source;
+      const download = repository && { repository, files };
+      fed = {
+        sha256: () => hashOf(sums),
+        download,
+        known: download ? undefined : knownByFiles(files),
+      };
+    } else {
+      if (precision !== undefined) bindings.begin(false, "", given(precision));
+      await feedFile(bindings, source, options, sha256 ? undefined : digest);
+      fed = { sha256: () => sha256 ?? digest.finish() };
+    }
     signal?.throwIfAborted();
-    const loaded = instance.bindings.finish();
+    const loaded = bindings.finish();
     if (loaded.subwords) await nextTurn();
-    const engine = createEngine(instance, loaded, () => sha256 ?? digest.finish());
-    return { engine, hashed: () => digest.caughtUp() };
+    const { download, known } = fed;
+    const filesHash = memo(fed.sha256);
+    const engine = createEngine(
+      instance,
+      { ...loaded, name: known?.title ?? loaded.name },
+      () => (loaded.precision === "8-bit" ? hashOf(`${filesHash()} 8-bit`) : filesHash()),
+      (download ?? known)?.repository,
+    );
+    return { engine, hashed: () => digest.caughtUp(), filesHash, download };
   } catch (error) {
     digest.abandon();
     throw signal?.aborted ? signal.reason : error;
   } finally {
-    signal?.removeEventListener("abort", close);
-    close();
+    opening.then((source) => "close" in source && source.close()).catch(() => {});
   }
 }
 

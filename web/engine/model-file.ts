@@ -3,6 +3,7 @@
 import { failure, message, messageOf } from "../strings/message.ts";
 import { refuse, tagOf } from "./checks.ts";
 import { LARGEST_MODEL_BYTES } from "./limits.ts";
+import { request } from "./request.ts";
 
 export interface ModelFile {
   /** Undefined where a server or a stream does not say. */
@@ -19,6 +20,10 @@ interface NodeHandle {
 }
 
 interface NodeFiles {
+  stat(path: URL | string): Promise<{ size: number; isDirectory(): boolean }>;
+  realpath(path: URL | string): Promise<string>;
+  readdir(path: string): Promise<string[]>;
+  readFile(path: string, encoding: "utf8"): Promise<string>;
   open(path: URL | string): Promise<NodeHandle>;
 }
 
@@ -35,7 +40,8 @@ export const statedSize = ({ headers }: Response): number | undefined =>
   Number(headers.get("Content-Length")) || undefined;
 
 // Node's fetch reads no files. This finds its file system without an import that bundlers follow.
-function nodeFiles(): NodeFiles | undefined {
+export function nodeFiles(address: string): NodeFiles | undefined {
+  if (/^(https?|data|blob):/i.test(address)) return undefined;
   const host = globalThis as { process?: { getBuiltinModule?: (name: string) => unknown } };
   return host.process?.getBuiltinModule?.("node:fs/promises") as NodeFiles | undefined;
 }
@@ -66,12 +72,11 @@ function ofStream(stream: ReadableStream<Uint8Array>, size?: number): ModelFile 
 
 /** A copy, so that the caller may reuse its buffer. */
 function ofBytes(bytes: Uint8Array): ModelFile {
-  checkModelSize(bytes.length);
   const pieces = [new Uint8Array(bytes)];
   return { size: bytes.length, next: async () => pieces.pop(), close() {} };
 }
 
-function ofResponse(response: Response, address: string): ModelFile {
+export function ofResponse(response: Response, address: string): ModelFile {
   if (!response.ok || !response.body)
     throw failure("serverAnswered", { status: response.status }, "model");
   const file = ofStream(response.body, statedSize(response));
@@ -97,14 +102,13 @@ async function ofHandle(handle: NodeHandle, address: string): Promise<ModelFile>
 }
 
 async function ofAddress(address: string, signal: AbortSignal | null): Promise<ModelFile> {
-  const files = nodeFiles();
-  if (!files || /^(https?|data|blob):/i.test(address))
-    return ofResponse(await fetch(address, { signal }), address);
+  const files = nodeFiles(address);
+  if (!files) return ofResponse(await request(address, { signal }), address);
   const handle = await files.open(address.startsWith("file:") ? new URL(address) : address);
   return ofHandle(handle, address);
 }
 
-export async function openModel(model: unknown, signal?: AbortSignal): Promise<ModelFile> {
+export async function openFile(model: unknown, signal?: AbortSignal): Promise<ModelFile> {
   const tag = tagOf(model);
   if (tag === "Uint8Array") return ofBytes(model as Uint8Array);
   if (tag === "ArrayBuffer") return ofBytes(new Uint8Array(model as ArrayBuffer));

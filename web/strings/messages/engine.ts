@@ -26,5 +26,33 @@ export const ENGINE = {
   modelUnreachable: "Could not read the model at {address}: {reason}.",
   serverAnswered: "the server answered {status}",
   downloadCut: "the download was cut off ({detail})",
+  anyFile: "a File",
+  hubAddress: 'an address such as "https://huggingface.co"',
+  notHubName:
+    "A hub model is named hf:OWNER/NAME or hf:OWNER/NAME@REVISION, as in hf:openai-community/gpt2; got {value}.",
+  severalModels:
+    "These files are of more than one model: {first} and {second}. Choose the folder of one.",
+  copyDamaged: "The kept copy of {file} is missing or damaged. Download the model again.",
+  deviceOffline: "this device is offline",
+  hostSilent:
+    "{host} could not be reached ({detail}). You may be offline, or your network may block it",
+  hostLacksCors:
+    "{host} answers, but does not let other pages read its files (CORS). It must send the header Access-Control-Allow-Origin",
+  hostForbidden:
+    "this page's Content-Security-Policy forbids the request. Its connect-src must allow {host}, and any host that it redirects to",
+  hostInsecure: "a page on https cannot read from {host} over plain http",
+  hubNoModel: "there is no such model, or it is private. Check the spelling of its name",
+  hubGated:
+    "it is gated, and Tokenstep never logs in. Accept its terms at the hub, download its files there, and open their folder",
+  hubDisabled: "the hub has disabled this model",
+  hubNoRevision: "it has no revision {revision}",
+  hubNoFile: "its file {file} was not found there",
+  hubOtherFile:
+    "{file} is not the published file: its SHA-256 hash does not match. Try again, or try another network or mirror",
+  hubRateLimit:
+    "the hub has had too many requests from your network (rate limit, 429). Try again in {seconds} seconds",
+  hubDown: "the hub has a fault of its own (it answered {status}). Try again later",
+  hubSentPage:
+    "a web page came in place of its files. Check the hub's address, and whether your network wants you to log in",
   corpusTooLong: "The text is too long. The limit is {limit} characters.",
 } as const;

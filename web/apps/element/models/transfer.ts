@@ -52,7 +52,10 @@ export class Transfer {
       this.#nextReportAt = performance.now() + MILLISECONDS_BETWEEN_REPORTS;
       this.#onProgress();
     };
-    const { engine, hashed } = await loadModel({ model, signal: this.signal, onProgress }, sha256);
+    const { engine, hashed } = await loadModel(
+      { model, signal: this.signal, onProgress },
+      { sha256 },
+    );
     clearTimeout(this.#stallTimer);
     // The tab's storage needs the hash at once, and must not hold up the page for it.
     await hashed();
