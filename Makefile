@@ -189,6 +189,7 @@ smollm2: $(PYTHON)/.installed
 
 test-models: smollm2
 	for name in gpt2-q8_0 gpt2 distilgpt2; do $(GET_MODEL) $$name $(DOWNLOADS) || exit; done
+	for name in smollm2-135m-instruct gpt2; do $(GET_MODEL) --published $$name $(DOWNLOADS) || exit; done
 
 chromium: $(TEST_PACKAGES)
 	$(TOOLS) tools/setup-browsers.sh chromium
