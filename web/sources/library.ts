@@ -1,6 +1,6 @@
 // The sources that one widget can use. The same request gives the same object.
 
-import type { AnyEngine } from "../engine/api.ts";
+import type { AnyEngine, Precision } from "../engine/api.ts";
 import type { Message } from "../strings/message.ts";
 import { promptFrom } from "./corpus.ts";
 import { CorpusLibrary } from "./corpus-library.ts";
@@ -12,9 +12,11 @@ import {
   freeModel,
   isSameTraining,
   markAsTrained,
+  markRepository,
   missingModel,
   modelSource,
 } from "./model.ts";
+import { keyOf, type ModelAddress } from "./model-address.ts";
 import { recordedSource } from "./recorded.ts";
 import {
   lacksModel,
@@ -34,13 +36,15 @@ export class SourceLibrary {
   readonly wantedAddOns = new Set<string>();
   /** Loads the small model that drafts for the built-in one. */
   draftLoader: (() => Promise<AnyEngine>) | undefined;
+  /** The page's own, for an address that is given without one. */
+  precision: Precision = "published";
   /** For the sources that have no engine of their own. */
   readonly #sampler: AnyEngine;
   #draft: AnyEngine | undefined;
   /** Those that the author asks for by address, with what each gave. */
   readonly #atAddress = new Map<string, Source>();
-  readonly #wanted = new Set<string>();
-  #defaultAddress: string | undefined;
+  readonly #wanted = new Map<string, ModelAddress>();
+  #default: ModelAddress | undefined;
   readonly #tables = new WeakMap<Table | TableInput, Source>();
   readonly #recorded = new Map<string, Source>();
 
@@ -91,8 +95,12 @@ export class SourceLibrary {
         (model?.vocabularySize === engine.vocabulary.length &&
           model.sha256 === engine.model.sha256),
     );
-    if (known && !known.problem) return known;
     const added = modelSource(engine);
+    if (known && !known.problem) {
+      if (engine.repository) markRepository(known, added.spec as ModelSpec);
+      return known;
+    }
+    if (known) markRepository(added, known.spec as ModelSpec);
     if (known?.trained) this.#markAsTrained(added, known.trained);
     const [first = added, ...rest] = this.models.map((each) => (each === known ? added : each));
     this.models = known ? [first, ...rest] : [first, ...rest, added];
@@ -114,43 +122,45 @@ export class SourceLibrary {
 
   /** The page's own choice. If that could not be loaded, no other stands in for it. */
   get defaultModel(): Source {
-    return (
-      (this.#defaultAddress !== undefined && this.#atAddress.get(this.#defaultAddress)) ||
-      this.models[0]
-    );
+    return (this.#default && this.#atAddress.get(keyOf(this.#default))) ?? this.models[0];
+  }
+
+  /** Undefined for the built-in model. */
+  get defaultAddress(): string | undefined {
+    return this.#default?.address || undefined;
   }
 
   /** `outcome` is the engine, or why there is none. */
   makeDefault(address: string, outcome: AnyEngine | Message): void {
-    const model =
-      "code" in outcome ? failedModel(this.#sampler, address, outcome) : this.add(outcome);
-    this.#defaultAddress = address;
-    this.#atAddress.set(address, model);
+    const at = { address, precision: this.precision };
+    const model = "code" in outcome ? failedModel(this.#sampler, at, outcome) : this.add(outcome);
+    this.#default = at;
+    this.#atAddress.set(keyOf(at), model);
     if (!model.problem) this.models = [model, ...this.models.filter((other) => other !== model)];
   }
 
   /** The page's own choice is there for the asking. */
   awaitDefault(address: string): void {
-    this.#defaultAddress = address;
-    this.#atAddress.set(address, awaitedModel(this.#sampler, address));
+    this.#default = { address, precision: this.precision };
+    this.#atAddress.set(keyOf(this.#default), awaitedModel(this.#sampler, this.#default));
   }
 
   /** Those that `modelAt` has been asked for. */
-  get addresses(): string[] {
-    return [...this.#wanted];
+  get addresses(): ModelAddress[] {
+    return [...this.#wanted.values()];
   }
 
   /** One of the author's. It has a `problem` until `addAt` has given its engine. */
-  modelAt(address: string): Source {
-    const model = this.#atAddress.get(address) ?? awaitedModel(this.#sampler, address);
-    this.#atAddress.set(address, model);
-    this.#wanted.add(address);
+  modelAt(address: string, precision = this.precision): Source {
+    const at = { address, precision };
+    const model = this.#atAddress.get(keyOf(at)) ?? awaitedModel(this.#sampler, at);
+    this.#atAddress.set(keyOf(at), model);
+    this.#wanted.set(keyOf(at), at);
     return model;
   }
 
-  addAt(address: string, engine: AnyEngine): void {
-    const model = this.add(engine);
-    if (this.#atAddress.has(address)) this.#atAddress.set(address, model);
+  addAt(at: ModelAddress, engine: AnyEngine): void {
+    this.#atAddress.set(keyOf(at), this.add(engine));
   }
 
   /** For a model whose hash is not known. It has a `problem` until it has been added. */
@@ -179,17 +189,18 @@ export class SourceLibrary {
     if (spec.kind === "table") return this.table(spec);
     if (spec.kind === "recorded") return this.recorded(spec.id, spec.prompt);
     if (spec.kind === "counts") return this.corpora.counts(spec.corpus, spec);
-    const { trained } = spec;
+    const { trained, name: address, precision = "published" } = spec;
     const named =
       spec.sha256 === "" &&
       (trained
         ? this.models.find((each) => each.trained && isSameTraining(each.trained, trained))
-        : this.#atAddress.get(spec.name));
+        : this.#atAddress.get(keyOf({ address, precision })));
     const model =
       named ||
       (this.models.find(({ model }) => model?.sha256 === spec.sha256) ??
         missingModel(this.models[0].engine, spec));
     if (spec.trained && !model.trained && !model.problem) this.#markAsTrained(model, spec.trained);
+    markRepository(model, spec);
     return spec.chat ? chatOf(model) : model;
   }
 

@@ -4,6 +4,7 @@ import { describe } from "../engine/checks.ts";
 import { inARow, type Message, message } from "../strings/message.ts";
 import { withBytesJoined } from "./bytes.ts";
 import { titleOf } from "./corpus.ts";
+import type { ModelAddress } from "./model-address.ts";
 import { releaseWith } from "./releases.ts";
 import {
   IGNORES_TEXT,
@@ -84,16 +85,26 @@ export const infoOf = (engine: AnyEngine): ModelInfo => ({
     return engine.model.sha256;
   },
   weightBits: engine.weightBits,
+  precision: engine.precision,
+  repository: engine.repository,
   vocabularySize: engine.vocabulary.length,
   hasChat: engine.subwords?.hasChat === true,
+});
+
+/** A GGUF file that is run as it is has only its name and hash, as in every release. */
+const specOf = ({ name, sha256, repository, precision }: ModelInfo): ModelSpec => ({
+  kind: "model",
+  name,
+  sha256,
+  ...(repository && { repository: repository.name, revision: repository.revision }),
+  ...((repository || precision === "8-bit") && { precision }),
 });
 
 export const modelSource = (engine: AnyEngine): Source => ({
   ...IGNORES_TEXT,
   ...ANY_MODEL,
   get spec(): ModelSpec {
-    const { name, sha256 } = engine.model;
-    return { kind: "model", name, sha256, ...(this.trained && { trained: this.trained }) };
+    return { ...specOf(this.model as ModelInfo), ...(this.trained && { trained: this.trained }) };
   },
   engine,
   vocabulary: engine.vocabulary,
@@ -112,6 +123,12 @@ export const modelSource = (engine: AnyEngine): Source => ({
 /** The same bytes may have come as a file first, and that source is in the history. */
 export function markAsTrained(model: Source, trained: Training, examplePrompt?: string): void {
   Object.assign(model, { trained, corpus: trained.corpus, examplePrompt });
+}
+
+/** The same files may have come from a folder, which does not say where the hub has them. */
+export function markRepository({ model }: Source, { repository: name, revision }: ModelSpec): void {
+  if (model && !model.repository && name && revision)
+    Object.assign(model, { repository: { name, revision } });
 }
 
 export const isSameTraining = (a: Training, b: Training): boolean =>
@@ -151,12 +168,15 @@ const absentModel = (engine: AnyEngine, spec: ModelSpec, problem: Message): Sour
 });
 
 /** It has no hash, so its address names it. */
-export const failedModel = (engine: AnyEngine, address: string, problem: Message): Source =>
-  absentModel(engine, { kind: "model", name: address, sha256: "" }, problem);
+export function failedModel(engine: AnyEngine, at: ModelAddress, problem: Message): Source {
+  const { address: name, precision } = at;
+  const rounding = precision === "8-bit" && { precision };
+  return absentModel(engine, { kind: "model", name, sha256: "", ...rounding }, problem);
+}
 
 /** One that is too large to fetch unasked, which only a model of subwords is. */
-export const awaitedModel = (engine: AnyEngine, address: string): Source => ({
-  ...failedModel(engine, address, message("notDownloaded")),
+export const awaitedModel = (engine: AnyEngine, at: ModelAddress): Source => ({
+  ...failedModel(engine, at, message("notDownloaded")),
   presentation: SUBWORDS,
 });
 

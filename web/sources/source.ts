@@ -1,7 +1,14 @@
 // Where logits come from: a live model, counts, a typed table, or a recording. One sampler serves all.
 
 import { memoFor } from "../base/memo.ts";
-import type { AnyEngine, BeamSearch, Params, Tokenized } from "../engine/api.ts";
+import type {
+  AnyEngine,
+  BeamSearch,
+  Params,
+  Precision,
+  Repository,
+  Tokenized,
+} from "../engine/api.ts";
 import type { LABELS } from "../strings/labels.ts";
 import { errorOf, type Message, type Values } from "../strings/message.ts";
 import type { CorpusRef } from "./corpus.ts";
@@ -22,6 +29,11 @@ export type ModelSpec = {
   kind: "model";
   name: string;
   sha256: string;
+  /** "OWNER/NAME" at the hub, and the commit. They say where to get it, and the hash which it is. */
+  repository?: string | undefined;
+  revision?: string | undefined;
+  /** Without one, it is as published. */
+  precision?: Precision | undefined;
   chat?: true | undefined;
   trained?: Training | undefined;
 };
@@ -66,6 +78,8 @@ export interface ModelInfo {
   readonly name: string;
   readonly sha256: string;
   readonly weightBits: number;
+  readonly precision: Precision;
+  readonly repository: Repository | null;
   readonly vocabularySize: number;
   readonly hasChat: boolean;
 }

@@ -20,11 +20,13 @@ export const isSameTable = (a: Table, b: Table): boolean =>
   a.tokens.every((token, id) => token === b.tokens[id] && a.values[id] === b.values[id]);
 
 function identityOf({ spec, corpus, trained }: Source): string {
-  // Only a model that is yet to be trained has no hash.
+  // Only a model that is yet to be trained or fetched has no hash.
   const training =
     trained && !(spec as ModelSpec).sha256 ? [trained.settings, trained.step] : undefined;
   const text = training || !trained ? corpus?.sha256 : undefined;
-  return JSON.stringify({ ...spec, name: undefined, trained: training, corpus: text });
+  const { name, repository: _, revision: __, precision, ...rest } = spec as ModelSpec;
+  const address = rest.sha256 === "" && !trained ? [name, precision] : undefined;
+  return JSON.stringify({ ...rest, address, trained: training, corpus: text });
 }
 
 /** Whether they stand for the same logits, whatever they are called, and loaded or not. */

@@ -5,6 +5,7 @@ import { refOf } from "../sources/corpus.ts";
 import { COUNTING_NAMES, readCounting } from "../sources/counting.ts";
 import type { SourceLibrary } from "../sources/library.ts";
 import { chatOf } from "../sources/model.ts";
+import { readPrecision } from "../sources/model-address.ts";
 import { countsSpecOf, isChat, type Source } from "../sources/source.ts";
 import { isSameSource } from "../sources/typed.ts";
 import { readWhole } from "../sources/whole-numbers.ts";
@@ -14,8 +15,8 @@ import { sourceOf, type Track } from "./work.ts";
 
 /** For each value of `source`, the names that say more about it. One of them alone implies the first. */
 const DETAILS = {
-  model: ["model"],
-  chat: ["model"],
+  model: ["model", "precision"],
+  chat: ["model", "precision"],
   counts: COUNTING_NAMES,
   trained: ["step"],
 } as const;
@@ -52,6 +53,16 @@ function trainedBeside(library: SourceLibrary, main: Track, step: number | undef
   return library.trainedAs({ corpus: refOf(corpus), settings, step: step ?? settings.steps });
 }
 
+/** A precision alone is that of the page's own model. The built-in one has only one. */
+function addressedModel(library: SourceLibrary, choice: ModelChoice, attribute: string): Source {
+  const precision = readPrecision(choice.precision ?? library.precision, attribute);
+  const isOwn = choice.model === undefined && precision === library.precision;
+  const address = choice.model ?? library.defaultAddress;
+  return isOwn || address === undefined
+    ? library.defaultModel
+    : library.modelAt(address, precision);
+}
+
 /** Undefined if it names no live model. The source has a `problem` until it is made or fetched. */
 export function chosenModel(
   library: SourceLibrary,
@@ -60,7 +71,7 @@ export function chosenModel(
   attribute: string,
 ): Source | undefined {
   const kind = kindOf(choice, attribute);
-  const { step, model: address } = choice;
+  const { step } = choice;
   if (kind === "counts") return countsBeside(library, sourceOf(main), readCounting(choice));
   if (kind === "trained")
     return trainedBeside(
@@ -69,7 +80,7 @@ export function chosenModel(
       step === undefined ? undefined : readWhole("step", step, STEPS),
     );
   if (kind !== "model" && kind !== "chat") return undefined;
-  const model = address === undefined ? library.defaultModel : library.modelAt(address);
+  const model = addressedModel(library, choice, attribute);
   return kind === "chat" ? chatOf(model) : model;
 }
 
@@ -93,7 +104,12 @@ function candidatesFor(library: SourceLibrary, main: Source, source: Source): Mo
   }
   if (source.trained && hasText) return [{ step: `${source.trained.step}` }];
   const chat = isChat(source) && { source: "chat" };
-  return [chat || { source: "model" }, ...library.addresses.map((model) => ({ ...chat, model }))];
+  const addressed = library.addresses.map(({ address, precision }) => ({
+    ...chat,
+    ...(address !== library.defaultAddress && { model: address }),
+    ...(precision !== library.precision && { precision }),
+  }));
+  return [chat || { source: "model" }, ...addressed];
 }
 
 /** What gives a lane that source. Undefined if nothing does, as for a file from the reader's disk. */

@@ -5,6 +5,7 @@ import { isPlainObject } from "../../engine/checks.ts";
 import { LONGEST_PROMPT } from "../../engine/limits.ts";
 import type { CorpusRef } from "../../sources/corpus.ts";
 import { CONTEXTS, UNITS } from "../../sources/counting.ts";
+import { PRECISIONS } from "../../sources/model-address.ts";
 import type { SourceSpec } from "../../sources/source.ts";
 import { READINGS } from "../../sources/tables/table.ts";
 import {
@@ -112,6 +113,9 @@ export const sourceSchema: v.GenericSchema<unknown, SourceSpec> = v.pipe(
       kind: v.literal("model"),
       name: v.string(),
       sha256: v.string(),
+      repository: v.optional(v.string()),
+      revision: v.optional(v.string()),
+      precision: v.optional(v.picklist(PRECISIONS)),
       chat: v.optional(v.literal(true)),
       trained: v.optional(training),
     }),

@@ -61,7 +61,11 @@ export class ModelLoader implements Models {
   get #all(): HostedModel[] {
     const { model, models = listedByPage() } = this.#host.author.attributes;
     const { addresses } = this.#host.workspace.library;
-    const all = [...(model ? [model] : []), ...readAddresses(models), ...addresses];
+    const all = [
+      ...(model ? [model] : []),
+      ...readAddresses(models),
+      ...addresses.map(({ address }) => address),
+    ];
     return [...new Set(all)].map(hostedAt);
   }
 
@@ -126,7 +130,7 @@ export class ModelLoader implements Models {
     if (missed.sha256 === "") {
       const { addresses } = this.#host.workspace.library;
       const isAuthors = (address: string): boolean =>
-        address === own || addresses.includes(address);
+        address === own || addresses.some((each) => each.address === address);
       const model = all.find(({ address }) => address === missed.name && isAuthors(address));
       const isComing =
         missed.name === own
@@ -257,7 +261,8 @@ export class ModelLoader implements Models {
     const hosted = model instanceof HostedModel ? model : undefined;
     if (hosted && hosted.address === author.attributes.model)
       workspace.library.makeDefault(hosted.address, engine);
-    else if (hosted) workspace.library.addAt(hosted.address, engine);
+    else if (hosted)
+      workspace.library.addAt({ address: hosted.address, precision: "published" }, engine);
     else workspace.library.add(engine, model instanceof TrainedModel ? model.trained : undefined);
     author.relink();
     if (isNew && hosted?.isInDoubt) this.#copy = { model: hosted };

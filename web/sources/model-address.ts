@@ -1,0 +1,26 @@
+// A model as an author names it, before anything is known of its files.
+
+import type { Precision } from "../engine/api.ts";
+import { describe } from "../engine/checks.ts";
+import { failure } from "../strings/message.ts";
+
+export const PRECISIONS = ["published", "8-bit"] as const satisfies Precision[];
+
+export interface ModelAddress {
+  /** Of a GGUF file, or a name at the hub. */
+  readonly address: string;
+  readonly precision: Precision;
+}
+
+export const keyOf = ({ address, precision }: ModelAddress): string => `${precision} ${address}`;
+
+export const precisionIn = (text = "published"): Precision | undefined =>
+  PRECISIONS.find((each) => each === text.trim());
+
+/** Throws if it is none. `field` is the attribute that holds it. */
+export function readPrecision(text: string | undefined, field = "precision"): Precision {
+  const precision = precisionIn(text);
+  if (precision) return precision;
+  const values = { attribute: "precision", list: PRECISIONS.join(", "), value: describe(text) };
+  throw failure("takesOnly", values, field);
+}
