@@ -49,6 +49,13 @@ file(GLOB kernel_sources CONFIGURE_DEPENDS core/kernels/*.cpp)
 list(REMOVE_ITEM core_sources ${kernel_sources})
 include_directories(core)
 
+# A copy of RapidJSON's folder alone, since the headers beside it are the host's and not the target's.
+find_path(RAPIDJSON document.h PATH_SUFFIXES rapidjson NO_CMAKE_FIND_ROOT_PATH REQUIRED
+          HINTS ${PROJECT_SOURCE_DIR}/.toolchain/build/include ${PROJECT_SOURCE_DIR}/build/wheel-include
+          PATHS /usr/include /usr/local/include /opt/homebrew/include)
+file(COPY ${RAPIDJSON} DESTINATION ${PROJECT_BINARY_DIR}/include)
+include_directories(SYSTEM ${PROJECT_BINARY_DIR}/include)
+
 # A file alone spends most of its time on the standard library. So those headers are parsed once,
 # and each folder is compiled as one unit. The stages share their local names, and stay apart.
 add_library(core OBJECT ${core_sources})
@@ -87,6 +94,7 @@ if(EMSCRIPTEN)
     target_link_options(${build}_engine PRIVATE -O2 --no-entry -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
                         -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0
                         -sINCOMING_MODULE_JS_API=instantiateWasm -sINITIAL_MEMORY=8MB
+                        -sMAXIMUM_MEMORY=3GB
                         -sSTACK_SIZE=256KB -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05)
   endforeach()
 else()

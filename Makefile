@@ -21,12 +21,14 @@ ifeq ($(TOOLCHAIN),pinned)
   # An emsdk in the shell must not leak into the pinned one, nor make's count of jobs into Ninja.
   TOOLS := env -u EM_CONFIG -u EM_CACHE -u MAKEFLAGS PATH="$(CURDIR)/$(COMPILER)/bin:$$PATH"
   SIMDE ?= $(COMPILER)/include/simde
+  RAPIDJSON ?= $(COMPILER)/include/rapidjson
   # Where the C++ tests get Clang and doctest.
   CLANG := $(COMPILER)
   # An older GCC and C library, so that the wheel runs on older systems too.
   WHEEL_TOOLS := $(TOOLS) CXX="$(CURDIR)/$(CHECK)/bin/g++"
 else ifeq ($(TOOLCHAIN),own)
   SIMDE ?= /usr/include/simde
+  RAPIDJSON ?= /usr/include/rapidjson
   CLANG := $(CHECK)
 else
   $(error TOOLCHAIN must be pinned or own, not $(TOOLCHAIN))
@@ -37,8 +39,8 @@ TEST_PACKAGES := tests/node_modules/.installed
 VITEST := $(TOOLS) TOKENSTEP_BUILD=$(BUILD) $(NPM_TOOLS)/vitest run
 RUN_PYTHON := env PYTHONPATH=models $(PYTHON)/bin/python
 GET_MODEL := $(RUN_PYTHON) models/get_model.py
-DOCTEST := -DDOCTEST_INCLUDE="$(CURDIR)/$(CLANG)/include/doctest"
-INCLUDES := -DSIMDE_INCLUDE="$(abspath $(SIMDE)/..)" $(DOCTEST)
+WASM_INCLUDES := -DDOCTEST_INCLUDE="$(CURDIR)/$(CLANG)/include/doctest" -DRAPIDJSON="$(abspath $(RAPIDJSON))"
+INCLUDES := -DSIMDE_INCLUDE="$(abspath $(SIMDE)/..)" $(WASM_INCLUDES)
 
 CXX_FILES = $(shell find core bindings tests -name node_modules -prune -o \( -name '*.cpp' -o -name '*.h' \) -print)
 
@@ -177,7 +179,7 @@ native: $(BUILD)/native/build.ninja
 wheel-inputs: wasm
 	$(NODE) tools/wheel-inputs.ts $(BUILD)
 	mkdir -p build/wheel-include
-	cp -Rp $(SIMDE) build/wheel-include/
+	cp -Rp $(SIMDE) $(RAPIDJSON) build/wheel-include/
 
 bench-tools: | $(HAS_COMPILER)
 	$(TOOLS) npm ci --ignore-scripts --prefix tests/bench
@@ -202,7 +204,7 @@ installed-wheel: wheel $(PYTHON)/.tests-installed
 	$(PYTHON)/bin/python -m pip install --quiet --no-deps --force-reinstall dist/*.whl
 
 $(BUILD)/build.ninja: | $(HAS_COMPILER)
-	$(TOOLS) emcmake cmake -B $(@D) -G Ninja $(DOCTEST)
+	$(TOOLS) emcmake cmake -B $(@D) -G Ninja $(WASM_INCLUDES)
 
 $(BUILD)/native/build.ninja: | $(CLANG)/.installed
 	$(TOOLS) cmake -B $(@D) -G Ninja $(INCLUDES) -DCMAKE_CXX_COMPILER="$(CURDIR)/$(CLANG)/bin/clang++" \

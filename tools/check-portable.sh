@@ -5,6 +5,7 @@ set -euo pipefail
 
 find core -name '*.cpp' ! -name 'simd*' -print0 |
   xargs -0 -n 8 -P "$(getconf _NPROCESSORS_ONLN)" .toolchain/check/bin/clang++ -fsyntax-only \
-    -std=c++20 -Icore -nostdinc++ -isystem .toolchain/check/include/c++/v1 \
+    -std=c++20 -Icore -isystem build/wheel-include \
+    -nostdinc++ -isystem .toolchain/check/include/c++/v1 \
     -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_ARRAY -D_LIBCPP_ABI_USE_WRAP_ITER_IN_STD_STRING_VIEW \
     -D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES

@@ -125,9 +125,11 @@ inline constexpr auto kMessageTemplates = std::to_array<MessageTemplate>({
     // About a model's file.
     {"modelEmpty", "The model file is empty."},
     {"modelIsPage", "The model is an HTML page, not a GGUF file. Check its address."},
+    {"modelIsPointer", "The model is a Git LFS pointer, not the file itself. Run `git lfs pull`, or download the file."},
     {"modelNotGguf", "The model is not a GGUF file: it starts with {text}."},
     {"modelCutShort", "The model file is cut short or damaged: it points past its own end."},
-    {"modelTooLarge", "The model file is larger than 1 GB, or it points past its own end."},
+    {"modelTooLarge", "The model file is larger than 16 GB, or it points past its own end."},
+    {"modelFitsRounded", "The model's weights need {size} MB of memory, and the limit is {limit} MB. They would fit in {rounded} MB with {setting} \"8-bit\"."},
     {"modelLacksKey", "The model file lacks the key {key}."},
     {"modelLacksTensor", "The model file lacks the tensor {name}."},
     {"modelQuantised", "The model's tensor {name} is stored as {type}; only {list} can be run."},
@@ -144,6 +146,8 @@ inline constexpr auto kMessageTemplates = std::to_array<MessageTemplate>({
     {"modelKeyCount", "The model's key count"},
     {"modelNormEpsilon", "The model's norm epsilon"},
     {"modelAddedTokens", "The number of the model's added tokens"},
+    {"modelShardCount", "The number of the model's shards"},
+    {"keyInFile", "{key} in the model's {file}"},
 
     {"modelDamaged", "The model file is damaged: {reason}."},
     {"wrongType", "{key} has the wrong type"},
@@ -157,6 +161,8 @@ inline constexpr auto kMessageTemplates = std::to_array<MessageTemplate>({
     {"wrongShape", "{name} should be {rows} by {columns}"},
     {"badAlignment", "general.alignment is not a power of two"},
     {"tensorsOverlap", "its tensors overlap"},
+    {"goesOn", "it goes on after its last tensor"},
+    {"sharedId", "{key} has the id of the token {token}"},
 
     {"modelCannotRun", "This model cannot be run: {reason}."},
     {"otherArchitecture", R"(its architecture is {name}, not "llama", "gpt2", "qwen2" or "qwen3")"},
@@ -176,6 +182,32 @@ inline constexpr auto kMessageTemplates = std::to_array<MessageTemplate>({
      "merges"},
     {"cacheTooLarge", "its KV cache would take more than 128 MB"},
     {"strayTensor", "its tensor {name} is not part of the plain {layout} layout"},
+    {"needsMemory", "even in 8 bits its weights need {size} MB of memory, and the limit is {limit} MB"},
+    {"unsupportedInFile", "its {file} sets {key} to {value}, which is not supported"},
+    {"notByteLevel", "its tokenizer.json is not byte-level BPE, as GPT-2's, SmolLM2's and Qwen's are"},
+    {"tiedDiffer", "its config.json sets tie_word_embeddings, but lm_head.weight differs from the embedding"},
+
+    // About the files of a model's folder.
+    {"folderLacksConfig", "The model has no config.json, so it is not in Transformers' format. If it has a GGUF file, open that file."},
+    {"folderLacksTokenizer", "The model has no tokenizer.json. Tokenstep does not read vocab.json or tokenizer.model; Transformers' save_pretrained converts them."},
+    {"folderLacksWeights", "The model has no model.safetensors. Tokenstep does not read pytorch_model.bin; Transformers' save_pretrained converts it."},
+    {"folderLacksShard", "The model lacks {file}, which its index lists."},
+    {"folderQuantised", "The model is quantised: its config.json has {key}. Use the original model, which Tokenstep can round to 8 bits."},
+    {"fileEmpty", "The model's {file} is empty."},
+    {"fileIsPage", "The model's {file} is an HTML page, not the file itself. Check its address."},
+    {"fileIsPointer", "The model's {file} is a Git LFS pointer, not the file itself. Run `git lfs pull`, or download the file."},
+    {"fileNotSafetensors", "The model's {file} is not a safetensors file: it starts with {text}."},
+    {"fileNotUtf8", "The model's {file} is saved as UTF-16. Save it as UTF-8."},
+    {"fileLacksKey", "The model's {file} lacks the key {key}."},
+    {"fileDamaged", "The model's {file} is damaged: {reason}."},
+    {"endsEarly", "it is cut short"},
+    {"notJson", "its JSON has a mistake in line {line}"},
+    {"largerThan", "it is larger than {limit} MB"},
+    {"tooIntricate", "its JSON nests too deeply, or has too many or too long values"},
+    {"unlikeConfig", "{name} should be {rows} by {columns}, according to config.json"},
+    {"wrongLength", "the bytes of {name} do not match its shape"},
+    {"settingIgnored", "The model's {file} sets {key} to {value}. Tokenstep does not apply that, so results may differ from Transformers'."},
+    {"samplingIgnored", "The model's {file} has {list}. Transformers' generate starts from those settings, but Tokenstep uses only yours."},
 });
 
 }  // namespace tokenstep

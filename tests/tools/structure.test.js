@@ -87,6 +87,7 @@ test("the core's includes run downward, and the bindings see only its facade", (
     "counting",
     "decoding",
     "training",
+    "hub",
   ];
   const includesOf = (folder) =>
     sourceFiles(folder).flatMap((file) =>
