@@ -20,6 +20,7 @@ const files = {
     (await draftScript()) +
     (await textsScript()) +
     (await bundle("apps/notebook/cell.ts", asModule)),
+  "known.json": await readFile("models/known.json"),
   "tokenstep-gpt2.js": await readFile("models/recorded/tokenstep-gpt2.js"),
 };
 for (const [name, content] of Object.entries(files)) await writeFile(`${OUT}/${name}`, content);

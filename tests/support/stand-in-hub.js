@@ -99,7 +99,9 @@ export async function startHub() {
     const { size, read } = found;
     const isLarge = file.endsWith(".safetensors");
     const place = `${name}/${commit}/${encodeURIComponent(file)}`;
+    const tag = `"${commitOf(place)}"`;
     if (!via && !isPlain) {
+      response.setHeader("X-Linked-ETag", tag);
       return isLarge
         ? send(302, { ...ofCommit, "X-Linked-Size": size, Location: `${hub.cdn}/cdn/${place}` })
         : send(307, { ...ofCommit, Location: `/api/resolve-cache/models/${place}` });
@@ -107,7 +109,8 @@ export async function startHub() {
     response.writeHead(200, {
       "Content-Length": size,
       "Content-Type": isLarge ? "application/octet-stream" : "text/plain; charset=utf-8",
-      ...(!isLarge && !isPlain && { "Access-Control-Expose-Headers": EXPOSED, ...ofCommit }),
+      ...(!isLarge &&
+        !isPlain && { "Access-Control-Expose-Headers": EXPOSED, ETag: tag, ...ofCommit }),
     });
     if (method === "HEAD") return response.end();
     hub.downloads.push(file);

@@ -8,9 +8,13 @@ import {
   parametersOf,
   RUNTIMES,
 } from "../../web/engine/catalogue.ts";
+import { DEFAULT_HUB, HUB_NAME, HUB_PAGE } from "../../web/engine/hub-name.ts";
 import * as limits from "../../web/engine/limits.ts";
 import { ENGINE } from "../../web/strings/messages/engine.ts";
 import { attributeOf, DEFAULT_CONTROLS, FIELDS } from "../../web/workspace/controls.ts";
+import { ROOM } from "../../web/workspace/records/corpora.ts";
+import { LARGEST_RECORD } from "../../web/workspace/records/format.ts";
+import { MOST_STEPS } from "../../web/workspace/run.ts";
 import { DEFAULT_PROMPT } from "../../web/workspace/work.ts";
 
 const TYPES = {
@@ -83,6 +87,13 @@ from typing import Any, Literal, TypedDict
 ${Object.entries(limits)
   .map(([name, value]) => `${name} = ${value}`)
   .join("\n")}
+MOST_DRAWS = ${MOST_STEPS}
+LARGEST_RECORD = ${LARGEST_RECORD}
+ROOM_IN_RECORD = ${ROOM.record}
+ROOM_IN_HOMEWORK = ${ROOM.link}
+DEFAULT_HUB = ${literal(DEFAULT_HUB)}
+HUB_NAME = ${literal(HUB_NAME.source)}
+HUB_PAGE = ${literal(HUB_PAGE.source)}
 DEFAULT_PROMPT = ${literal(DEFAULT_PROMPT)}
 DEFAULT_MODE = ${literal(DEFAULT_CONTROLS.mode)}
 
