@@ -109,6 +109,24 @@ inline constexpr auto kMessageTemplates = std::to_array<MessageTemplate>({
     // Notices.
     {"skipped", "Skipped {list}: not in this model's vocabulary."},
     {"skippedMany", "Skipped {list} and others: not in this model's vocabulary."},
+
+    // About a chat template, and control tokens.
+    {"unusableChat", "This model has no chat format that Tokenstep can use: {reason}."},
+    {"plainChat",
+     "A chat with this model is in plain ChatML, and may differ from Transformers': {reason}."},
+    {"questionNotTaken", "This question is asked in the model's usual format, since {reason}."},
+    {"templateFails", "its chat template cannot be followed at {part}"},
+    {"templateLacksQuestion", "its chat template leaves out the question"},
+    {"templateTooLong", "its chat template is too long"},
+    {"templateDate",
+     "The chat template writes today's date. Here that is always 1 January 2026, so that a run is "
+     "the same on any day."},
+    {"chatStartToken",
+     "The model reads {token} before the chat, though its chat template does not start with that."},
+    {"noThinking",
+     "This model's chat template has no switch for thinking, so that setting changes nothing."},
+    {"typedControl",
+     "{token} is read as ordinary text. Transformers would read it as one control token."},
     {"notInCorpus", "The text never has {token}, so the counts cannot look back past it."},
     {"biasClamped",
      "Bias is clamped to ±{limit} under {runtime}, though Tokenstep still lets -Infinity ban."},
@@ -125,11 +143,15 @@ inline constexpr auto kMessageTemplates = std::to_array<MessageTemplate>({
     // About a model's file.
     {"modelEmpty", "The model file is empty."},
     {"modelIsPage", "The model is an HTML page, not a GGUF file. Check its address."},
-    {"modelIsPointer", "The model is a Git LFS pointer, not the file itself. Run `git lfs pull`, or download the file."},
+    {"modelIsPointer",
+     "The model is a Git LFS pointer, not the file itself. Run `git lfs pull`, or download the "
+     "file."},
     {"modelNotGguf", "The model is not a GGUF file: it starts with {text}."},
     {"modelCutShort", "The model file is cut short or damaged: it points past its own end."},
     {"modelTooLarge", "The model file is larger than 16 GB, or it points past its own end."},
-    {"modelFitsRounded", "The model's weights need {size} MB of memory, and the limit is {limit} MB. They would fit in {rounded} MB with {setting} \"8-bit\"."},
+    {"modelFitsRounded",
+     "The model's weights need {size} MB of memory, and the limit is {limit} MB. They would fit in "
+     "{rounded} MB with {setting} \"8-bit\"."},
     {"modelLacksKey", "The model file lacks the key {key}."},
     {"modelLacksTensor", "The model file lacks the tensor {name}."},
     {"modelQuantised", "The model's tensor {name} is stored as {type}; only {list} can be run."},
@@ -182,20 +204,33 @@ inline constexpr auto kMessageTemplates = std::to_array<MessageTemplate>({
      "merges"},
     {"cacheTooLarge", "its KV cache would take more than 128 MB"},
     {"strayTensor", "its tensor {name} is not part of the plain {layout} layout"},
-    {"needsMemory", "even in 8 bits its weights need {size} MB of memory, and the limit is {limit} MB"},
+    {"needsMemory",
+     "even in 8 bits its weights need {size} MB of memory, and the limit is {limit} MB"},
     {"unsupportedInFile", "its {file} sets {key} to {value}, which is not supported"},
-    {"notByteLevel", "its tokenizer.json is not byte-level BPE, as GPT-2's, SmolLM2's and Qwen's are"},
-    {"tiedDiffer", "its config.json sets tie_word_embeddings, but lm_head.weight differs from the embedding"},
+    {"notByteLevel",
+     "its tokenizer.json is not byte-level BPE, as GPT-2's, SmolLM2's and Qwen's are"},
+    {"tiedDiffer",
+     "its config.json sets tie_word_embeddings, but lm_head.weight differs from the embedding"},
 
     // About the files of a model's folder.
-    {"folderLacksConfig", "The model has no config.json, so it is not in Transformers' format. If it has a GGUF file, open that file."},
-    {"folderLacksTokenizer", "The model has no tokenizer.json. Tokenstep does not read vocab.json or tokenizer.model; Transformers' save_pretrained converts them."},
-    {"folderLacksWeights", "The model has no model.safetensors. Tokenstep does not read pytorch_model.bin; Transformers' save_pretrained converts it."},
+    {"folderLacksConfig",
+     "The model has no config.json, so it is not in Transformers' format. If it has a GGUF file, "
+     "open that file."},
+    {"folderLacksTokenizer",
+     "The model has no tokenizer.json. Tokenstep does not read vocab.json or tokenizer.model; "
+     "Transformers' save_pretrained converts them."},
+    {"folderLacksWeights",
+     "The model has no model.safetensors. Tokenstep does not read pytorch_model.bin; Transformers' "
+     "save_pretrained converts it."},
     {"folderLacksShard", "The model lacks {file}, which its index lists."},
-    {"folderQuantised", "The model is quantised: its config.json has {key}. Use the original model, which Tokenstep can round to 8 bits."},
+    {"folderQuantised",
+     "The model is quantised: its config.json has {key}. Use the original model, which Tokenstep "
+     "can round to 8 bits."},
     {"fileEmpty", "The model's {file} is empty."},
     {"fileIsPage", "The model's {file} is an HTML page, not the file itself. Check its address."},
-    {"fileIsPointer", "The model's {file} is a Git LFS pointer, not the file itself. Run `git lfs pull`, or download the file."},
+    {"fileIsPointer",
+     "The model's {file} is a Git LFS pointer, not the file itself. Run `git lfs pull`, or "
+     "download the file."},
     {"fileNotSafetensors", "The model's {file} is not a safetensors file: it starts with {text}."},
     {"fileNotUtf8", "The model's {file} is saved as UTF-16. Save it as UTF-8."},
     {"fileLacksKey", "The model's {file} lacks the key {key}."},
@@ -206,8 +241,12 @@ inline constexpr auto kMessageTemplates = std::to_array<MessageTemplate>({
     {"tooIntricate", "its JSON nests too deeply, or has too many or too long values"},
     {"unlikeConfig", "{name} should be {rows} by {columns}, according to config.json"},
     {"wrongLength", "the bytes of {name} do not match its shape"},
-    {"settingIgnored", "The model's {file} sets {key} to {value}. Tokenstep does not apply that, so results may differ from Transformers'."},
-    {"samplingIgnored", "The model's {file} has {list}. Transformers' generate starts from those settings, but Tokenstep uses only yours."},
+    {"settingIgnored",
+     "The model's {file} sets {key} to {value}. Tokenstep does not apply that, so results may "
+     "differ from Transformers'."},
+    {"samplingIgnored",
+     "The model's {file} has {list}. Transformers' generate starts from those settings, but "
+     "Tokenstep uses only yours."},
 });
 
 }  // namespace tokenstep
