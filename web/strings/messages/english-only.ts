@@ -88,6 +88,15 @@ const COMMAND = {
   countBeforePattern:
     "--count {count} ended the run before its pattern did, so the text may not match.",
   folderWithoutRecords: "{folder} holds no .json files.",
+  modelLacksScheme: "There is no file or folder {name}. For the hub's model, write hf:{name}.",
+  modelKeptAt: "{name} is kept in {folder}, and will not be downloaded again.",
+  modelUnkept:
+    "{name} could not be kept in {folder} ({reason}). Set TOKENSTEP_CACHE to a folder with room.",
+  keptCopyUsed: "{host} did not say whether there is a newer revision, so the kept {name} is used.",
+  keptCopyDamaged: "The kept copy of {name} is damaged, so it is downloaded again.",
+  giveHubModel: "It needs {name} from the model hub. To download and use it, add {options}",
+  giveRoundedModel:
+    "It needs {name}, rounded to 8 bits. Give its file or folder with --model, and add --precision 8-bit.",
   outputIsFolder: "Name a file, not a folder.",
   outputIsPrinted: "A model cannot go where the command prints. Name a file.",
   outputIsInput: "That would write over one of this command's inputs. Name another file.",
