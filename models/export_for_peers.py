@@ -2,8 +2,8 @@
 
 Usage: export_for_peers.py CHARACTERS.gguf RELEASE_NAME FOLDER
 
-The ONNX graph is built directly, so that it has ONNX Runtime's fused operators, a KV cache, and
-logits for the last position only.
+The ONNX graph is built directly, so that it has ONNX Runtime's fused operators, a KV cache, a
+batch of texts, and logits for the last position only.
 """
 
 import json
@@ -157,15 +157,19 @@ class Llama:
         graph, value = self.graph, helper.make_tensor_value_info
         graph.nodes.append(helper.make_node("Identity", [self.logits()], ["logits"]))
         caches, heads, size = range(2 * self.layers), self.kv_heads, self.head_size
+        vocabulary = len(self.weights["token_embd.weight"])
         inputs = [
-            value("tokens", TensorProto.INT32, [1, "new"]),
-            value("last", TensorProto.INT32, [1]),
+            value("tokens", TensorProto.INT32, ["texts", "new"]),
+            value("last", TensorProto.INT32, ["texts"]),
             value("length", TensorProto.INT32, []),
-            *(value(f"past{i}", TensorProto.FLOAT, [1, heads, "old", size]) for i in caches),
+            *(value(f"past{i}", TensorProto.FLOAT, ["texts", heads, "old", size]) for i in caches),
         ]
         outputs = [
-            value("logits", TensorProto.FLOAT, [1, 1, len(self.weights["token_embd.weight"])]),
-            *(value(f"present{i}", TensorProto.FLOAT, [1, heads, "all", size]) for i in caches),
+            value("logits", TensorProto.FLOAT, ["texts", 1, vocabulary]),
+            *(
+                value(f"present{i}", TensorProto.FLOAT, ["texts", heads, "all", size])
+                for i in caches
+            ),
         ]
         return helper.make_model(
             helper.make_graph(graph.nodes, "llama", inputs, outputs, graph.constants),

@@ -15,13 +15,22 @@ alignas(16) std::array<int8_t, size_t{160} << 20U> weights;
 // The benchmark fills these in, so that the compiler cannot know them.
 extern "C" EMSCRIPTEN_KEEPALIVE int8_t* weights_address() { return weights.data(); }
 
-extern "C" EMSCRIPTEN_KEEPALIVE int32_t multiply_accumulate(size_t count, int32_t activations) {
+// Reads a `piece` of each of so many `streams` in turn, since the processor fetches ahead in each.
+// A piece is a multiple of 128 weights.
+extern "C" EMSCRIPTEN_KEEPALIVE int32_t multiply_accumulate(size_t count, size_t streams,
+                                                            size_t piece, int32_t activations) {
   const v128_t pair = wasm_i32x4_splat(activations);
+  const size_t length = count / streams / piece * piece;
   v128_t sums[4]{};  // NOLINT(modernize-avoid-c-arrays)
-  for (const int8_t* next = weights.data(); next < &weights[count]; next += 128) {
-    for (size_t i = 0; i < 16; ++i) {
-      const v128_t products = wasm_i32x4_dot_i16x8(wasm_i16x8_load8x8(next + 8 * i), pair);
-      sums[i % 4] = wasm_i32x4_add(sums[i % 4], products);
+  for (size_t done = 0; done < length; done += piece) {
+    for (size_t stream = 0; stream < streams; ++stream) {
+      const int8_t* next = &weights[stream * length + done];
+      for (const int8_t* const end = next + piece; next < end; next += 128) {
+        for (size_t i = 0; i < 16; ++i) {
+          const v128_t products = wasm_i32x4_dot_i16x8(wasm_i16x8_load8x8(next + 8 * i), pair);
+          sums[i % 4] = wasm_i32x4_add(sums[i % 4], products);
+        }
+      }
     }
   }
   const v128_t sum =

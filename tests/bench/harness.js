@@ -9,6 +9,18 @@ import { onPath } from "../support/programs.js";
 import { median } from "./report.js";
 import { repeat } from "./timing.js";
 
+export function fail(message) {
+  console.error(message);
+  process.exit(2);
+}
+
+/** The value of --rounds. */
+export function roundsIn(options) {
+  const rounds = Number(options.rounds ?? 3);
+  if (!Number.isInteger(rounds) || rounds < 1) fail("--rounds must be a whole number, 1 or more.");
+  return rounds;
+}
+
 // Playwright always watches the network, which adds half again to a large file's download.
 const launch = (options) =>
   puppeteer.launch({

@@ -10,7 +10,7 @@ const SEED = 42;
 export const loadEngine = async () => (await import("/dist/tokenstep.mjs")).load({ model: MODEL });
 
 const idsOf = (prompt) => prompt.map(({ id }) => id);
-export const textOf = (prompt) => prompt.map(({ token }) => token).join("");
+const textOf = (prompt) => prompt.map(({ token }) => token).join("");
 
 async function tokenstep() {
   const engine = await loadEngine();
@@ -25,7 +25,7 @@ async function tokenstep() {
     }
     return { ids: ids.slice(prompt.length), text: tokens.join(""), tokens };
   };
-  return { write, sizes: () => ({ memory: engine.memoryBytes, cache: engine.cacheBytes }) };
+  return { write };
 }
 
 const WLLAMA_MODES = {

@@ -1,14 +1,12 @@
 // Runs in the browser: the measures of a real model. Times are in milliseconds.
 
-import { CONTENDERS, loadEngine, MODEL, textOf } from "./large-contenders.js";
+import { CONTENDERS, loadEngine, MODEL } from "./large-contenders.js";
 import { repeat, time, warmUp } from "./timing.js";
-
-export { widget } from "./large-widget.js";
-export { timeBareLoop } from "./limit.js";
 
 // Every word is one token. The question's first tokens are far from ties.
 const QUESTION = "The capital of France is";
-const STORY = " day a small robot found a red ball in a tall tree, and took it to the park. One";
+export const STORY =
+  " day a small robot found a red ball in a tall tree, and took it to the park. One";
 const OPENERS = "One That This Each Every Some Another Any Last Next All On By In At For".split(
   " ",
 );
@@ -23,13 +21,11 @@ export async function describeModel() {
     if (words.length !== ids.length) throw new Error(`A word is several tokens in: ${text}`);
     return words.map((token, i) => ({ id: ids[i], token }));
   };
-  const prompts = {
+  return {
     question: tokenize(QUESTION),
     story: tokenize(STORY.repeat(25)),
     openers: OPENERS.flatMap(tokenize),
   };
-  const long = textOf([prompts.openers[0], ...prompts.story].slice(0, 400));
-  return { weights: engine.weights, prompts, long };
 }
 
 /** What every contender's load includes, and none can shorten. */
@@ -44,7 +40,7 @@ export async function contender(name, variant, { question, story, openers }, pla
     runtime = await start(variants[variant]);
     await runtime.write(question, 1, "top-p");
   });
-  const { write, sizes } = runtime;
+  const { write } = runtime;
 
   // Each timing starts with a word of its own, so that no cache has seen it.
   const [spare, ...unused] = openers;
@@ -67,6 +63,5 @@ export async function contender(name, variant, { question, story, openers }, pla
     token: await repeat(plan.writes, perToken),
     prompt: await repeat(plan.reads, readPrompt),
     greedy: plan.checksText && plan.writes > 0 && (await write(question, GREEDY_TOKENS, "greedy")),
-    sizes: sizes?.(),
   };
 }

@@ -1,9 +1,15 @@
 // Runs in the browser: how the widget responds with a real model. Times are in milliseconds.
 
-import { MODEL } from "./large-contenders.js";
+import { STORY } from "./large-measures.js";
 import { longestBlock, newWidget, nextFrame, repeat, timeToPaint } from "./timing.js";
 
 const PROMPT = "Once upon a time, there was a small robot who";
+/** 400 tokens. */
+const LONG_PROMPT = `One${STORY.repeat(20)}`
+  .match(/ ?\w+|\S/g)
+  .slice(0, 400)
+  .join("");
+const SECONDS_OF_VARIETY = 4;
 const BETWEEN_CLICKS = 300;
 const PATIENCE = 120_000;
 // One job may hand over to another, with an idle frame between them.
@@ -59,19 +65,25 @@ class Reader {
     while (!hasCome());
   }
 
-  /** Resolves to whether it had to stop the work, which it does after `limit`. */
+  /** It stops the work after `limit`. */
   async settle(limit = Number.POSITIVE_INFINITY) {
     const deadline = performance.now() + limit;
-    let [quiet, wasStopped] = [0, false];
+    let quiet = 0;
     await this.until(() => {
       quiet = this.isBusy ? 0 : quiet + 1;
-      if (!wasStopped && performance.now() > deadline && this.has(".progress button")) {
-        this.press("stop");
-        wasStopped = true;
-      }
+      if (performance.now() > deadline && this.has(".progress button")) this.press("stop");
       return quiet >= QUIET_FRAMES;
     });
-    return wasStopped;
+  }
+
+  /** How long an act takes to settle, and the page's longest block meanwhile. */
+  async watch(act, limit) {
+    const start = performance.now();
+    const longest = await longestBlock(async () => {
+      await act();
+      await this.settle(limit);
+    });
+    return { longest, duration: performance.now() - start };
   }
 
   async open(tab) {
@@ -108,47 +120,59 @@ async function timeDrag(reader) {
   return moves;
 }
 
-/** Compare and the seed sweep, which are long, are stopped after `seconds` if that is given. */
-export async function widget(longPrompt, seconds) {
+/** `model` has the attributes that name it, and `folder` holds the build. */
+async function loaded(model, folder) {
   const bias = "<|im_end|>=ban, <|endoftext|>=ban";
-  const element = await newWidget({ model: MODEL, mode: "top-p", prompt: PROMPT, bias });
+  const element = await newWidget({ ...model, mode: "top-p", prompt: PROMPT, bias }, folder);
   const reader = new Reader(element);
-
-  const blocks = [];
-  const watch = async (name, act, limit) => {
-    const start = performance.now();
-    let wasStopped;
-    const longest = await longestBlock(async () => {
-      await act();
-      wasStopped = await reader.settle(limit);
-    });
-    blocks.push({ name, longest, duration: performance.now() - start, wasStopped });
-  };
-  const limit = seconds ? 1000 * seconds : undefined;
-
   await reader.until(() => reader.has('[part~="download"]'));
-  await watch("loading", () => {
+  const loading = await reader.watch(() => {
     reader.find('[part~="download"]').click();
     return reader.until(() => reader.has('[part~="tokens"]') && reader.has('[part~="table"]'));
   });
-  const clicks = await timeClicks(element, reader);
-  const moves = await timeDrag(reader);
+  return { element, reader, loading };
+}
 
-  await watch("reading a prompt of 400 tokens", () => {
-    element.prompt = longPrompt;
+async function compareFourWays(reader) {
+  await reader.open("compareGroup");
+  return reader.watch(() => reader.press("fourWays"));
+}
+
+/** With the lanes' texts, by which two builds show that they did the same work. */
+export async function comparing(model, folder) {
+  const { reader } = await loaded(model, folder);
+  const { duration } = await compareFourWays(reader);
+  const lanes = [...reader.root.querySelectorAll('[part~="lane-text"]')];
+  return { duration, texts: lanes.map(({ textContent }) => textContent.replace(/\s/g, "")) };
+}
+
+export async function responses(model) {
+  const { element, reader } = await loaded(model);
+  return { clicks: await timeClicks(element, reader), moves: await timeDrag(reader) };
+}
+
+/** By the name of each long job. */
+export async function blocks(model) {
+  const { element, reader, loading } = await loaded(model);
+  const jobs = { "loading from the hub": loading };
+  jobs["reading a prompt of 400 tokens"] = await reader.watch(() => {
+    element.prompt = LONG_PROMPT;
   });
-  await watch("+50 after that prompt", () => reader.press("fifty"));
-
+  jobs["+50 after that prompt"] = await reader.watch(() => reader.press("fifty"));
   element.prompt = PROMPT;
   await reader.settle();
-  await reader.open("compareGroup");
-  await watch("comparing four methods", () => reader.press("fourWays"), limit);
+  jobs["comparing four methods"] = await compareFourWays(reader);
+  jobs["the start of the variety plot"] = await reader.watch(async () => {
+    reader.press("variety");
+    await reader.settle();
+    reader.press("runVariety");
+  }, 1000 * SECONDS_OF_VARIETY);
   await reader.open("treeTab");
   // Each of these starts when it is opened.
-  await watch("a seed sweep", () => reader.press("sweep"), limit);
-  await watch("a beam search", async () => {
+  jobs["a seed sweep"] = await reader.watch(() => reader.press("sweep"));
+  jobs["a beam search"] = await reader.watch(() => {
     reader.press("beam");
-    await reader.until(() => reader.has('[part~="tree"]'));
+    return reader.until(() => reader.has('[part~="tree"]'));
   });
-  return { clicks, moves, blocks };
+  return jobs;
 }

@@ -1,7 +1,7 @@
 // Runs in the browser. Times are in milliseconds.
 
 import { CONTENDERS } from "./contenders.js";
-import { timeBareLoop } from "./limit.js";
+import { bareLoopOver } from "./limit.js";
 import { repeat, time, timeToPaint, warmUp } from "./timing.js";
 
 const PROMPT = "The cat sat on the";
@@ -40,7 +40,7 @@ export async function contender(name, variant, { writes, reads }) {
 
 export async function bareLoop(repeats) {
   const { matrixWeights } = await (await fetch("/build/bench/characters.json")).json();
-  return timeBareLoop(matrixWeights, 1000, repeats);
+  return repeat(repeats, await bareLoopOver(matrixWeights, 1000));
 }
 
 export async function scaling() {

@@ -55,20 +55,23 @@ export async function startOnnx(name, variant) {
   ort.env.wasm.numThreads = 1;
   const network = await ort.InferenceSession.create(bytes, { graphOptimizationLevel: "all" });
   const integers = (values, shape) => new ort.Tensor("int32", Int32Array.from(values), shape);
+  /** One pass over the `fresh` ids of each text, which bring it to `length`. */
+  const pass = (fresh, length, before) => {
+    const feeds = {
+      tokens: integers(fresh.flat(), [fresh.length, fresh[0].length]),
+      last: integers(Array(fresh.length).fill(length - 1), [fresh.length]),
+      length: integers([length], []),
+    };
+    for (let i = 0; i < model.caches; i++) {
+      feeds[`past${i}`] = before[`present${i}`] ?? new ort.Tensor("float32", [], model.emptyCache);
+    }
+    return network.run(feeds);
+  };
   let [seen, outputs] = [[], {}];
   const next = async (ids) => {
     const isContinued = seen.length < ids.length && seen.every((id, i) => id === ids[i]);
     if (!isContinued) [seen, outputs] = [[], {}];
-    const fresh = ids.slice(seen.length);
-    const feeds = {
-      tokens: integers(fresh, [1, fresh.length]),
-      last: integers([ids.length - 1], [1]),
-      length: integers([ids.length], []),
-    };
-    for (let i = 0; i < model.caches; i++) {
-      feeds[`past${i}`] = outputs[`present${i}`] ?? new ort.Tensor("float32", [], model.emptyCache);
-    }
-    [seen, outputs] = [[...ids], await network.run(feeds)];
+    [seen, outputs] = [[...ids], await pass([ids.slice(seen.length)], ids.length, outputs)];
     return indexOfLargest(outputs.logits.data);
   };
   const idsAfter = async (prompt, count) => {
@@ -76,5 +79,24 @@ export async function startOnnx(name, variant) {
     for (let i = 0; i < count; i++) ids.push(await next(ids));
     return ids.slice(prompt.length);
   };
-  return { model, idsAfter };
+  const repeated = ({ data, dims }, times) => {
+    const copies = new Float32Array(times * data.length);
+    for (let i = 0; i < times; i++) copies.set(data, i * data.length);
+    return new ort.Tensor("float32", copies, dims.with(0, times));
+  };
+  /** So many texts as one batch. The prompt is read once, and its cache is copied. */
+  const manyAfter = async (prompt, count, texts) => {
+    const once = Object.entries(await pass([prompt], prompt.length, {}));
+    let last = Object.fromEntries(once.map(([key, tensor]) => [key, repeated(tensor, texts)]));
+    const runs = Array.from({ length: texts }, () => []);
+    for (let length = 1; ; length++) {
+      const { data, dims } = last.logits;
+      for (const [i, ids] of runs.entries())
+        ids.push(indexOfLargest(data.subarray(i * dims[2], (i + 1) * dims[2])));
+      if (length === count) return runs;
+      const fresh = runs.map((ids) => ids.slice(-1));
+      last = await pass(fresh, prompt.length + length, last);
+    }
+  };
+  return { model, idsAfter, manyAfter };
 }

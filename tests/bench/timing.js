@@ -21,8 +21,8 @@ export async function warmUp(action) {
 }
 
 /** Alone in the page, and ready. */
-export async function newWidget(attributes) {
-  await import("/dist/tokenstep.js");
+export async function newWidget(attributes, folder = "/dist") {
+  await import(`${folder}/tokenstep.js`);
   const widget = document.createElement("token-step");
   for (const [name, value] of Object.entries(attributes)) widget.setAttribute(name, value);
   document.body.replaceChildren(widget);
