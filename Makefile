@@ -15,6 +15,7 @@ COMPILER := .toolchain/build
 CHECK := .toolchain/check
 PYTHON := .toolchain/python
 DOWNLOADS := downloads
+RELEASED_COMMIT := 7f2ae6b
 NPM_TOOLS := tests/node_modules/.bin
 ifeq ($(TOOLCHAIN),pinned)
   HAS_COMPILER := $(COMPILER)/.installed
@@ -126,10 +127,11 @@ eval: wasm ## Measure a model's loss through the engine: TEXT=file.txt [MODEL=yo
 	@$(NODE) tools/bundle.ts $(BUILD) "$(MODEL)" build/eval >/dev/null
 	@$(NODE) tools/eval.ts build/eval/tokenstep.mjs "$(TEXT)"
 
-bench: dist bench-tools installed-wheel browsers test-models ## Measure speed and memory against wllama and ONNX Runtime Web
+bench: dist bench-tools build/bench/released installed-wheel browsers test-models ## Measure speed and memory against wllama and ONNX Runtime Web
 	$(RUN_PYTHON) models/export_for_peers.py "$(MODEL)" smollm2-135m-instruct build/bench
 	$(NODE) tests/bench/run.js
 	$(NODE) tests/bench/run-large.js
+	$(NODE) tests/bench/run-many.js
 	$(GET_MODEL) smollm2-360m-instruct $(DOWNLOADS)
 	$(NODE) tests/bench/run-decoding.js
 	$(NODE) tests/bench/run-gaps.js
@@ -185,6 +187,14 @@ bench-tools: | $(HAS_COMPILER)
 	$(TOOLS) npm ci --ignore-scripts --prefix tests/bench
 	mkdir -p build/bench
 	$(TOOLS) em++ -std=c++20 -O3 -msimd128 --no-entry tests/bench/bare_loop.cpp -o build/bench/bare_loop.wasm
+
+# The last release's dist/, built with this toolchain, for the benchmark to compare with.
+build/bench/released: | $(HAS_COMPILER)
+	mkdir -p $@-source
+	git archive $(RELEASED_COMMIT) | tar -x -C $@-source
+	$(TOOLS) make -C $@-source dist TOOLCHAIN=own
+	mv $@-source/dist $@
+	rm -rf $@-source
 
 smollm2: $(PYTHON)/.installed
 	$(GET_MODEL) smollm2-135m-instruct $(DOWNLOADS)
