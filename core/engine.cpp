@@ -11,6 +11,7 @@ namespace tokenstep {
 namespace {
 
 constexpr double kMostDraws = 1e7;
+constexpr size_t kMostSeeds = 10'000;
 
 void check_ids(std::string_view argument, std::span<const Token> ids, size_t vocabulary) {
   Token largest = 0;
@@ -61,6 +62,10 @@ size_t Engine::window_start(size_t length) const {
   return first_seen(length, window(), counts_.has_value());
 }
 
+size_t Engine::brief_batch() const {
+  return counts_ ? Transformer::kBatchSize : predictor().brief_batch();
+}
+
 Encoding Engine::encode(Prompt prompt) const {
   if (const auto* text = std::get_if<std::u16string>(&prompt)) return tokenizer().encode(*text);
   auto& ids = std::get<std::vector<Token>>(prompt);
@@ -86,6 +91,13 @@ size_t Engine::read_ahead(Prompt prompt, size_t most) {
 }
 
 Logits Engine::logits(Prompt prompt) { return next_logits()(encode(std::move(prompt)).tokens); }
+
+void Engine::logits_many(std::vector<Prompt> prompts, const LogitsReceiver& receive) {
+  std::vector<Tokens> texts;
+  texts.reserve(prompts.size());
+  for (Prompt& prompt : prompts) texts.push_back(encode(std::move(prompt)).tokens);
+  many_logits()(std::vector<std::span<const Token>>(texts.begin(), texts.end()), receive);
+}
 
 Step Engine::step(Prompt prompt, const Settings& settings, uint64_t seed) {
   const Plan checked = plan(settings);
@@ -114,6 +126,21 @@ Generation Engine::generate(Prompt prompt, const Settings& settings, uint64_t se
   return run.result();
 }
 
+ManyRuns Engine::generate_many(Prompt prompt, const Settings& settings, std::vector<uint64_t> seeds,
+                               double count, size_t batch) {
+  Continuation run = start(std::move(prompt), settings, 0);
+  checked_whole(Message("lengthOf", "seeds"), seeds.size(), 0, kMostSeeds);
+  const size_t runs = std::max<size_t>(seeds.size(), 1);
+  const size_t most = checked_whole("count", count, 0,
+                                    std::min(kLongestRun, static_cast<size_t>(kMostDraws) / runs));
+  ManyRuns::Task task{std::move(seeds), most, batch, batch};
+  if (counts_)
+    return {many_logits(), [](auto... /*all*/) { return 0U; }, std::move(run), std::move(task)};
+  task.width = std::min(batch, predictor().room_for(run.text().size() + most, most));
+  return {many_logits(), std::bind_front(&Predictor::read_ahead, &predictor()), std::move(run),
+          std::move(task)};
+}
+
 void Engine::check_draft(std::string_view draft_name, const Names& draft_labels) const {
   if (draft_labels == labels()) return;
   throw InputError(Message("otherVocabulary", as_typed(draft_name)).about("draft"));
@@ -134,18 +161,23 @@ Speculator Engine::speculate(Draft draft, Prompt prompt, const Settings& setting
 
 Score Engine::score(Prompt prompt, double start) {
   if (!counts_)
-    return tokenstep::score(by_softmax(next_logits()), encode(std::move(prompt)).tokens, start);
+    return tokenstep::score(by_softmax(many_logits()), encode(std::move(prompt)).tokens, start);
   // What comes before an unknown token is scored too, though it is no context for what follows.
   const auto* const text = std::get_if<std::u16string>(&prompt);
   const BrokenEncoding all = text == nullptr ? BrokenEncoding{encode(std::move(prompt))}
                                              : counts_->corpus().tokenizer.encode_all(*text);
-  const auto log_probability = [&](std::span<const Token> before, Token token) {
-    if (interrupt_check != nullptr) interrupt_check();
-    const auto later = std::ranges::upper_bound(all.breaks, before.size());
-    const size_t first = later == all.breaks.begin() ? 0 : *std::prev(later);
-    return portable::log(counts_->probability(before.subspan(first), token));
+  const auto log_probabilities = [&](std::span<const Token> tokens, size_t index) {
+    std::vector<double> found;
+    for (; index < tokens.size(); ++index) {
+      if (interrupt_check != nullptr) interrupt_check();
+      const auto later = std::ranges::upper_bound(all.breaks, index);
+      const size_t first = later == all.breaks.begin() ? 0 : *std::prev(later);
+      const auto before = tokens.first(index).subspan(first);
+      found.push_back(portable::log(counts_->probability(before, tokens[index])));
+    }
+    return found;
   };
-  return tokenstep::score(log_probability, all.encoding.tokens, start);
+  return tokenstep::score(log_probabilities, all.encoding.tokens, start);
 }
 
 BeamSearcher Engine::beam_search(Prompt prompt, double width, double count, Settings settings) {
@@ -154,7 +186,13 @@ BeamSearcher Engine::beam_search(Prompt prompt, double width, double count, Sett
   settings.mode = "combined";
   settings.params.try_emplace("promptLength", static_cast<double>(text.tokens.size()));
   const Plan checked = plan(settings);
-  return {next_logits(), {text.tokens, width, count, text.spacing}, checked, stop_checker(checked)};
+  const auto seen_from = [window = window(), is_counts = counts_.has_value()](size_t length) {
+    return first_seen(length, window, is_counts);
+  };
+  return {many_logits(),
+          {text.tokens, width, count, text.spacing, brief_batch(), seen_from},
+          checked,
+          stop_checker(checked)};
 }
 
 Inside Engine::look_inside(Prompt prompt) {
@@ -212,6 +250,11 @@ NextLogits Engine::next_logits() const {
     if (interrupt_check != nullptr) interrupt_check();
     return counts.logits(text);
   };
+}
+
+ManyLogits Engine::many_logits() const {
+  if (!counts_) return std::bind_front(&Predictor::logits_of_each, &predictor());
+  return one_by_one(next_logits());
 }
 
 LogitsFrom Engine::logits_from() const {

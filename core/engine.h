@@ -5,6 +5,7 @@
 #include "base/interrupt.h"
 #include "counting/evidence.h"
 #include "decoding/beam_search.h"
+#include "decoding/many_runs.h"
 #include "decoding/score.h"
 #include "decoding/speculation.h"
 #include "model/loader.h"
@@ -77,6 +78,8 @@ class Engine {
   [[nodiscard]] const Subwords* subwords() const { return tokenizer().subwords(); }
   [[nodiscard]] bool has_chat() const { return tokenizer().encode_chat(u"").has_value(); }
   [[nodiscard]] size_t window_start(size_t length) const;
+  // How many texts or tokens one pass can take, and still be brief enough for a page.
+  [[nodiscard]] size_t brief_batch() const;
   [[nodiscard]] const std::optional<CountModel>& counts() const { return counts_; }
 
   [[nodiscard]] Encoding encode(Prompt prompt) const;
@@ -86,11 +89,15 @@ class Engine {
 
   size_t read_ahead(Prompt prompt, size_t most);
   Logits logits(Prompt prompt);  // A transformer's are floats, widened.
+  void logits_many(std::vector<Prompt> prompts, const LogitsReceiver& receive);
   Step step(Prompt prompt, const Settings& settings, uint64_t seed);
   // Takes `count` steps, or fewer if the text ends.
   Generation generate(Prompt prompt, const Settings& settings, uint64_t seed, double count);
   void check_draft(std::string_view draft_name, const Names& draft_labels) const;
-  // The engine, or a copy of it, must outlive what these two give.
+  // The engine, or a copy of it, must outlive what these three give.
+  // What `generate` gives for each seed. No pass takes more than `batch` texts or tokens.
+  ManyRuns generate_many(Prompt prompt, const Settings& settings, std::vector<uint64_t> seeds,
+                         double count, size_t batch = Transformer::kBatchSize);
   Speculator speculate(Draft draft, Prompt prompt, const Settings& settings, uint64_t seed,
                        double count, double lookahead);
   // The settings' mode is not read.
@@ -155,6 +162,7 @@ class Engine {
   [[nodiscard]] Predictor& predictor() const;
   [[nodiscard]] const Tokenizer& tokenizer() const { return lexicon_->tokenizer; }
   [[nodiscard]] NextLogits next_logits() const;
+  [[nodiscard]] ManyLogits many_logits() const;
   [[nodiscard]] LogitsFrom logits_from() const;
   StopChecker stop_checker(const Plan& plan) { return {tokenizer(), lexicon_->masks, plan.text}; }
   Trace sample(std::vector<double> logits, const Plan& plan, uint64_t seed, uint64_t position,

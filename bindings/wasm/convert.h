@@ -71,6 +71,7 @@ val from_encoding(const Encoding& encoding);
 val from_generation(const Generation& generation);
 val from_ending(const std::optional<Ending>& ending);
 val from_slice(const std::optional<BeamSearch>& search);
+val from_slice(const RunsSoFar& progress);
 val from_slice(const Speculation& speculation);
 val from_catalogue(const Catalogue& catalogue);
 

@@ -53,6 +53,14 @@ val from_slice(const std::optional<BeamSearch>& search) {
   return result;
 }
 
+val from_slice(const RunsSoFar& progress) {
+  if (!progress.runs) return val(progress.drawn);
+  return array_of(*progress.runs, [](const ScoredGeneration& run) {
+    return with_facts(from_generation(run.generation),
+                      {{"logProbabilities", run.log_probabilities}});
+  });
+}
+
 val from_slice(const Speculation& speculation) {
   val object = val::object();
   object.set("generation",

@@ -76,6 +76,14 @@ val generate(const val& prompt, const val& mode, const val& params, uint64_t see
       engine().generate(to_prompt(prompt), to_settings(mode, params), seed, count));
 }
 
+val generate_many(uint32_t job, const val& prompt, const val& mode, const val& params,
+                  const val& seeds, double count, bool is_brief) {
+  const size_t batch = is_brief ? engine().brief_batch() : Transformer::kBatchSize;
+  return keep_job(
+      job, engine().generate_many(to_prompt(prompt), to_settings(mode, params),
+                                  emscripten::vecFromJSArray<uint64_t>(seeds), count, batch));
+}
+
 val check_draft(const std::string& name, const val& labels) {
   engine().check_draft(name, emscripten::vecFromJSArray<std::string>(labels));
   return val::undefined();
@@ -115,10 +123,21 @@ val cache_bytes() { return val(static_cast<double>(engine().cache_bytes())); }
 
 val decode(const val& ids) { return bytes_of(engine().decode(to_vector<Token>(ids))); }
 
-val logits(const val& prompt) {
-  const Logits next = engine().logits(to_prompt(prompt));
+val from_logits(std::span<const double> next) {
   return engine().counts() ? typed_array(next)
                            : typed_array(std::vector<float>(next.begin(), next.end()));
+}
+
+val logits(const val& prompt) { return from_logits(engine().logits(to_prompt(prompt))); }
+
+val logits_many(const val& prompts) {
+  std::vector<Prompt> all(prompts["length"].as<size_t>());
+  for (size_t i = 0; i < all.size(); ++i) all[i] = to_prompt(prompts[i]);
+  val rows = val::array();
+  engine().logits_many(std::move(all), [&](size_t i, std::span<const double> next) {
+    rows.set(i, from_logits(next));
+  });
+  return rows;
 }
 
 val window_start(size_t length) { return val(engine().window_start(length)); }
@@ -189,6 +208,7 @@ val describe() {
   const Shape shape = engine().shape();
   val description = object_of({number("window", engine().window()),
                                number("weights", engine().weights()),
+                               number("briefBatch", engine().brief_batch()),
                                number("weightBits", engine().weight_bits()),
                                {"subwords"}});
   description.set("name", engine().name());
@@ -209,6 +229,7 @@ EMSCRIPTEN_BINDINGS(tokenstep) {
   bind<finish>("finish");
   bind<step>("step");
   bind<generate>("generate");
+  bind<generate_many>("generateMany");
   bind<check_draft>("checkDraft");
   bind<speculate>("speculate");
   bind<advance>("advance");
@@ -222,6 +243,7 @@ EMSCRIPTEN_BINDINGS(tokenstep) {
   bind<cache_bytes>("cacheBytes");
   bind<decode>("decode");
   bind<logits>("logits");
+  bind<logits_many>("logitsMany");
   bind<window_start>("windowStart");
   bind<tokens_read>("tokensRead");
   bind<score_text>("score");

@@ -31,22 +31,24 @@ void insert_by_score(std::vector<Scored>& best_first, Scored item) {
 
 }  // namespace
 
-BeamSearcher::BeamSearcher(NextLogits next_logits, const BeamTask& task, Plan plan,
+BeamSearcher::BeamSearcher(ManyLogits many_logits, const BeamTask& task, Plan plan,
                            StopChecker stop_checker)
-    : next_logits_(std::move(next_logits)),
+    : many_logits_(std::move(many_logits)),
       plan_(std::move(plan)),
       stop_checker_(std::move(stop_checker)),
       width_(checked_whole("width", task.width, 1, kWidestBeam)),
       count_(checked_whole("count", task.count, 1, kLongestSearch)),
       prompt_length_(task.prompt.size()),
       spacing_(task.spacing),
+      batch_(task.batch),
+      window_start_(task.window_start),
       text_(Tokens(task.prompt.begin(), task.prompt.end())) {}
 
 std::optional<BeamSearch> BeamSearcher::advance(size_t passes) {
   for (; length_ <= count_ && can_improve(); ++length_) {
-    for (; extended_ < running_.size(); ++extended_, --passes) {
+    for (; extended_ < running_.size(); --passes) {
       if (passes == 0) return std::nullopt;
-      extend(running_[extended_]);
+      extend_next(std::min(batch_, running_.size() - extended_));
     }
     keep_best(std::exchange(offers_, {}));
     extended_ = 0;
@@ -100,10 +102,28 @@ Distribution BeamSearcher::adjusted(Distribution scores) {
   return scores;
 }
 
-// Offers the best ways to continue a beam.
-void BeamSearcher::extend(std::optional<size_t> beam) {
+void BeamSearcher::extend_next(size_t count) {
+  const auto beams = std::span(running_).subspan(extended_, count);
+  std::vector<Tokens> texts;
+  for (const std::optional<size_t> beam : beams) {
+    move_to(beam, length_ - 1);
+    const auto seen = text_.tokens().subspan(window_start_(text_.tokens().size()));
+    texts.emplace_back(seen.begin(), seen.end());
+  }
+  std::vector<std::vector<BeamNode>> offers(count);
+  many_logits_(
+      std::vector<std::span<const Token>>(texts.begin(), texts.end()),
+      [&](size_t i, std::span<const double> logits) { offers[i] = offers_of(beams[i], logits); });
+  for (const std::vector<BeamNode>& of_beam : offers) {
+    for (const BeamNode& offer : of_beam) insert_by_score(offers_, offer);
+  }
+  extended_ += count;
+}
+
+// The best ways to continue a beam.
+std::vector<BeamNode> BeamSearcher::offers_of(std::optional<size_t> beam,
+                                              std::span<const double> logits) {
   move_to(beam, length_ - 1);
-  const Logits logits = next_logits_(text_.tokens());
   Distribution next = initial_distribution(logits);
   const double total = log_total(next);
   for (Candidate& candidate : next) candidate.logit -= total;
@@ -111,10 +131,12 @@ void BeamSearcher::extend(std::optional<size_t> beam) {
   // Enough to fill the beam, even if most of them end their texts.
   next.resize(std::min(next.size(), 4 * width_));
   const BeamNode parent = beam ? found_.nodes[*beam] : BeamNode{};
+  std::vector<BeamNode> offers;
   for (const auto& [id, score, probability] : next) {
-    insert_by_score(offers_, {beam, id, finite_logit(parent.score + score),
-                              parent.log_probability + (logits[id] - total), false});
+    offers.push_back({beam, id, finite_logit(parent.score + score),
+                      parent.log_probability + (logits[id] - total), false});
   }
+  return offers;
 }
 
 // An offer that ends counts only if it is among the step's best.

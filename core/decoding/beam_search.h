@@ -34,14 +34,17 @@ struct BeamTask {
   std::span<const Token> prompt;
   double width;
   double count;
-  Spacing spacing;  // At the prompt's end.
+  Spacing spacing;   // At the prompt's end.
+  size_t batch = 8;  // How many beams go into a pass.
+  // The first of so many tokens that the model sees.
+  std::function<size_t(size_t)> window_start = [](size_t /*length*/) { return 0U; };
 };
 
 // Keeps the `width` likeliest continuations at each of `count` steps, as Transformers does. Ties go
 // to the better parent, then to the lower id. One that ends is set aside, and frees its place.
 class BeamSearcher {
  public:
-  BeamSearcher(NextLogits next_logits, const BeamTask& task, Plan plan, StopChecker stop_checker);
+  BeamSearcher(ManyLogits many_logits, const BeamTask& task, Plan plan, StopChecker stop_checker);
 
   // Makes up to so many more passes of the model. It gives the result once, when none is left.
   std::optional<BeamSearch> advance(size_t passes = std::numeric_limits<size_t>::max());
@@ -51,17 +54,20 @@ class BeamSearcher {
   [[nodiscard]] bool can_improve() const;
   void move_to(std::optional<size_t> node, size_t length);
   Distribution adjusted(Distribution scores);
-  void extend(std::optional<size_t> beam);
+  void extend_next(size_t count);
+  std::vector<BeamNode> offers_of(std::optional<size_t> beam, std::span<const double> logits);
   void keep_best(const std::vector<BeamNode>& offers);
   void set_aside(size_t node, const Ending& ending);
 
-  NextLogits next_logits_;
+  ManyLogits many_logits_;
   Plan plan_;
   StopChecker stop_checker_;
   size_t width_;
   size_t count_;
   size_t prompt_length_;
   Spacing spacing_;
+  size_t batch_;
+  std::function<size_t(size_t)> window_start_;
   KeptText text_;             // The prompt, and the beam that was last moved to.
   std::vector<size_t> path_;  // That beam's nodes.
   size_t length_ = 1;         // Of the beams that this step makes.

@@ -13,12 +13,16 @@ Continuation::Continuation(Encoding prompt, Plan plan, StopChecker stop_checker,
       spacing_(prompt.spacing),
       ending_(stop_checker_.ending(text_.view(), 0)) {}
 
-std::vector<double> Continuation::chances(Logits logits) {
+std::vector<double> Continuation::chances(Distribution initial) {
   const std::vector<uint8_t> fits = stop_checker_.fitting(text_.view(), drawn_.size());
   const Tokenizer& tokenizer = stop_checker_.tokenizer();
   return final_probabilities(
-      std::move(logits), plan_,
+      std::move(initial), plan_,
       {tokenizer.size(), seed_, text().size(), text_.view().history, fits, &tokenizer});
+}
+
+bool Continuation::has_fixed_chances() const {
+  return std::ranges::none_of(plan_.stages, [](const Inputs& in) { return in.stage().is_random; });
 }
 
 double Continuation::u(std::optional<ChildStream> child) const {

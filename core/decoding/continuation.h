@@ -34,10 +34,16 @@ class Continuation {
   [[nodiscard]] bool has_ended() const { return ending_.has_value(); }
 
   // What the stages make of logits for the next token, by id.
-  [[nodiscard]] std::vector<double> chances(Logits logits);
+  [[nodiscard]] std::vector<double> chances(std::span<const double> logits) {
+    return chances(initial_distribution(logits));
+  }
+  [[nodiscard]] std::vector<double> chances(Distribution initial);
+  // Whether those are the same under every seed.
+  [[nodiscard]] bool has_fixed_chances() const;
   // The next position's random number.
   [[nodiscard]] double u(std::optional<ChildStream> child = std::nullopt) const;
 
+  void reseed(uint64_t seed) { seed_ = seed; }
   void append(Token token);
   [[nodiscard]] Mark mark() const { return {text().size(), drawn_.size(), absorbs_}; }
   void rewind(const Mark& mark);

@@ -6,21 +6,24 @@
 
 namespace tokenstep {
 
-LogProbability by_softmax(NextLogits next_logits) {
-  return [next_logits = std::move(next_logits)](std::span<const Token> text, Token token) {
-    const Logits logits = next_logits(text);
-    return logits[token] - log_total(initial_distribution(logits));
+LogProbabilities by_softmax(ManyLogits many_logits) {
+  return [many_logits = std::move(many_logits)](std::span<const Token> text, size_t first) {
+    std::vector<std::span<const Token>> beginnings;
+    for (size_t length = first; length < text.size(); ++length)
+      beginnings.push_back(text.first(length));
+    std::vector<double> found(beginnings.size());
+    many_logits(beginnings, [&](size_t i, std::span<const double> logits) {
+      found[i] = logits[text[first + i]] - log_total(initial_distribution(logits));
+    });
+    return found;
   };
 }
 
-Score score(const LogProbability& log_probability, std::span<const Token> text, double start) {
+Score score(const LogProbabilities& log_probabilities, std::span<const Token> text, double start) {
   const size_t first = checked_whole("start", start, 1, std::max<size_t>(text.size(), 1));
-  Score result{.perplexity = 1};
+  Score result{log_probabilities(text, first), 1};
   double surprisal = 0;
-  for (size_t index = first; index < text.size(); ++index) {
-    result.log_probabilities.push_back(log_probability(text.first(index), text[index]));
-    surprisal -= result.log_probabilities.back();
-  }
+  for (const double each : result.log_probabilities) surprisal -= each;
   const auto count = static_cast<double>(result.log_probabilities.size());
   if (count > 0) result.perplexity = portable::exp(surprisal / count);
   return result;

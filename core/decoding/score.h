@@ -9,12 +9,12 @@ struct Score {
   double perplexity;                      // 1 if there is no token to score.
 };
 
-// That of a token, after a text.
-using LogProbability = std::function<double(std::span<const Token>, Token)>;
+// Those of a text's tokens, from an index on.
+using LogProbabilities = std::function<std::vector<double>(std::span<const Token>, size_t first)>;
 
-LogProbability by_softmax(NextLogits next_logits);
+LogProbabilities by_softmax(ManyLogits many_logits);
 
 // How likely the model finds each token of `text` from index `start` on.
-Score score(const LogProbability& log_probability, std::span<const Token> text, double start);
+Score score(const LogProbabilities& log_probabilities, std::span<const Token> text, double start);
 
 }  // namespace tokenstep

@@ -12,7 +12,7 @@ constexpr uint64_t kLeastBudget = 26U << 20U;
 constexpr uint64_t kLargestBudget = 512U << 20U;
 constexpr uint64_t kMostPages = 256;  // A search for a page looks at them all.
 // Each keystroke in a prompt leaves one more text behind. This many is enough for the widest beam
-// search, and more are not worth a large model's pages.
+// search, and more are not worth a large model's pages unless one pass reads them all.
 constexpr uint64_t kTextsWorthKeeping = 16;
 
 size_t most_pages_for(const Shape& shape, uint64_t page_bytes) {
@@ -37,7 +37,7 @@ std::span<const Token> KvCache::part_on_page(std::span<const Token> text, size_t
   return rest.first(std::min(rest.size(), page_size_));
 }
 
-KvCache::Lease KvCache::open(std::span<const Token> text) {
+KvCache::Lease KvCache::open(std::span<const Token> text, const Company* company) {
   ++clock_;
   path_.clear();
   pages_.clear();
@@ -47,7 +47,7 @@ KvCache::Lease KvCache::open(std::span<const Token> text) {
     const Match closest = closest_child(parent, part);
     const bool agrees = closest.node != nullptr &&
                         closest.length == std::min(part.size(), closest.node->tokens.size());
-    Node& node = agrees ? *closest.node : fork(parent, closest);
+    Node& node = agrees ? *closest.node : fork(parent, closest, company);
     node.last_used = clock_;
     known += closest.length;
     path_.push_back(&node);
@@ -67,12 +67,30 @@ size_t KvCache::known_of(std::span<const Token> text) const {
   return known;
 }
 
-void KvCache::commit(std::span<const Token> text) {
+void KvCache::promise(std::span<const Token> text) {
   for (size_t page = 0; page < path_.size(); ++page) {
     const std::span<const Token> part = part_on_page(text, page);
     std::vector<Token>& held = path_[page]->tokens;
     if (part.size() > held.size()) held.assign(part.begin(), part.end());
   }
+}
+
+void KvCache::commit() {
+  for (const auto& node : nodes_) node->written = node->tokens.size();
+  // The last text may be half open.
+  settled_ = clock_ - 1;
+}
+
+void KvCache::withdraw() {
+  for (const auto& node : nodes_) node->tokens.resize(node->written);
+}
+
+size_t KvCache::room_for(size_t length, size_t own) const {
+  const auto pages_for = [&](size_t tokens) { return (tokens + page_size_ - 1) / page_size_; };
+  const size_t shared = length > shape_.window ? 0 : (length - own) / page_size_;
+  // One more for each, which a fork takes before the old one is given up.
+  const size_t each = pages_for(std::min(length, shape_.window)) - shared + 1;
+  return std::max<size_t>((most_pages_ - shared) / each, 1);
 }
 
 KvCache::Match KvCache::closest_child(const Node* parent, std::span<const Token> part) const {
@@ -90,13 +108,16 @@ KvCache::Match KvCache::closest_child(const Node* parent, std::span<const Token>
 }
 
 // The texts part ways, and someone may come back to the other one: copy, do not overwrite.
-KvCache::Node& KvCache::fork(Node* parent, Match closest) {
-  Node& node = spare_node();
+KvCache::Node& KvCache::fork(Node* parent, Match closest, const Company* company) {
+  if (company != nullptr && closest.node != nullptr && closest.node->written < closest.length)
+    company->settle();
+  Node& node = spare_node(company);
   if (closest.node != nullptr && closest.node != &node) {
     node.page.copy_from(closest.node->page, closest.length);
     node.tokens = closest.node->tokens;
   }
   node.tokens.resize(closest.length);
+  node.written = closest.length;
   node.logits_length = 0;
   if (node.parent != nullptr) --node.parent->children;
   node.parent = parent;
@@ -104,20 +125,23 @@ KvCache::Node& KvCache::fork(Node* parent, Match closest) {
   return node;
 }
 
-bool KvCache::is_full() const {
+bool KvCache::is_full(size_t texts_in_use) const {
   const auto texts = static_cast<uint64_t>(
       std::ranges::count(nodes_, 0U, [](const auto& node) { return node->children; }));
   return nodes_.size() == most_pages_ ||
-         (texts >= kTextsWorthKeeping && texts * page_bytes_ >= kLeastBudget);
+         (texts >= std::max(kTextsWorthKeeping, texts_in_use + kTextsWorthKeeping / 2) &&
+          texts * page_bytes_ >= kLeastBudget);
 }
 
 // A new one, or else the leaf that was used longest ago. There are enough pages for any one text,
 // so that leaf is never the open text's own.
-KvCache::Node& KvCache::spare_node() {
-  if (is_full()) {
-    return **std::ranges::min_element(nodes_, {}, [](const auto& node) {
+KvCache::Node& KvCache::spare_node(const Company* company) {
+  if (is_full(company == nullptr ? 1 : company->texts)) {
+    Node& oldest = **std::ranges::min_element(nodes_, {}, [](const auto& node) {
       return std::pair(node->children > 0, node->last_used);
     });
+    if (company != nullptr && oldest.last_used > settled_) company->settle();
+    return oldest;
   }
   auto node = std::make_unique<Node>(
       Node{.page = KvPage(shape_), .logits = std::vector<float>(vocabulary_)});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -18,6 +19,7 @@ class KvCache {
     Node* parent = nullptr;
     size_t children = 0;
     std::vector<Token> tokens;  // What the page holds, after what its ancestors hold.
+    size_t written = 0;         // The rest of those are only promised.
     std::vector<float> logits;  // What follows the first `logits_length` tokens of the text.
     size_t logits_length = 0;
     uint64_t last_used = 0;
@@ -32,14 +34,25 @@ class KvCache {
 
   KvCache(const Shape& shape, size_t vocabulary);
 
-  // 0 < text.size() <= window
-  Lease open(std::span<const Token> text);
+  // Texts that wait for one pass.
+  struct Company {
+    size_t texts;                  // How many there will be.
+    std::function<void()> settle;  // Makes the pass for those so far, since their pages are needed.
+  };
 
-  // How many of a text's tokens are held. It changes nothing.
+  // 0 < text.size() <= window
+  Lease open(std::span<const Token> text, const Company* company = nullptr);
+
+  // How many of a text's tokens are held or promised. It changes nothing.
   [[nodiscard]] size_t known_of(std::span<const Token> text) const;
 
-  // Notes that the open lease's pages now hold all of its text.
-  void commit(std::span<const Token> text);
+  // Notes that the open lease's pages will hold all of its text. One of the next two must follow.
+  void promise(std::span<const Token> text);
+  void commit();
+  void withdraw();
+
+  // How many texts can take turns, if no two share their last so many tokens.
+  [[nodiscard]] size_t room_for(size_t length, size_t own) const;
 
   [[nodiscard]] size_t page_count() const { return nodes_.size(); }
   [[nodiscard]] uint64_t bytes() const { return nodes_.size() * page_bytes_; }
@@ -52,9 +65,9 @@ class KvCache {
 
   [[nodiscard]] std::span<const Token> part_on_page(std::span<const Token> text, size_t page) const;
   [[nodiscard]] Match closest_child(const Node* parent, std::span<const Token> part) const;
-  Node& fork(Node* parent, Match closest);
-  [[nodiscard]] bool is_full() const;
-  Node& spare_node();
+  Node& fork(Node* parent, Match closest, const Company* company);
+  [[nodiscard]] bool is_full(size_t texts_in_use) const;
+  Node& spare_node(const Company* company);
 
   Shape shape_;
   size_t vocabulary_;
@@ -65,6 +78,7 @@ class KvCache {
   std::vector<Node*> path_;
   std::vector<KvPage*> pages_;
   uint64_t clock_ = 0;
+  uint64_t settled_ = 0;  // A page that was used after this is part of a promise.
 };
 
 }  // namespace tokenstep

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/interrupt.h"
 
@@ -40,7 +41,8 @@ void Predictor::pass(std::span<float> logits, std::span<const Token> tokens, Obs
   const size_t known = std::min(held, tokens.size() - logits.size() / model_.tokenizer->size());
   transformer_.forward(logits, pages, tokens, known, observer);
   tokens_read_ += tokens.size() - known;
-  cache_.commit(tokens);
+  cache_.promise(tokens);
+  cache_.commit();
 }
 
 size_t Predictor::read_ahead(std::span<const Token> text, size_t most) {
@@ -69,11 +71,74 @@ std::span<const float> Predictor::logits(std::span<const Token> text) {
     const size_t known = std::min(held, tokens.size() - 1);
     transformer_.forward(last->logits, pages, tokens, known);
     tokens_read_ += tokens.size() - known;
-    cache_.commit(tokens);
+    cache_.promise(tokens);
+    cache_.commit();
     last->logits_length = tokens.size();
   }
   check_finite(last->logits);
   return last->logits;
+}
+
+void Predictor::settle(std::vector<Waiting>& batch, const LogitsReceiver& receive) {
+  const std::vector<Waiting> texts = std::exchange(batch, {});
+  if (texts.empty()) return;
+  std::vector<Transformer::Place> places;
+  places.reserve(texts.size());
+  for (const Waiting& text : texts)
+    places.push_back({text.input.back(), text.input.size() - 1, text.pages});
+  transformer_.forward(places);
+  tokens_read_ += places.size();
+  cache_.commit();
+  std::vector<float> logits(model_.tokenizer->size());
+  for (size_t i = 0; i < texts.size(); ++i) {
+    transformer_.logits_at(logits, i);
+    check_finite(logits);
+    const Logits wide = widened(logits);
+    for (const size_t asker : texts[i].askers) receive(asker, wide);
+  }
+  if (interrupt_check != nullptr) interrupt_check();
+}
+
+void Predictor::logits_of_each(std::span<const std::span<const Token>> texts,
+                               const LogitsReceiver& receive) try {
+  // A text that goes alone leaves its logits in the cache, or finds them there.
+  if (texts.size() == 1) return receive(0, widened(logits(texts[0])));
+  std::vector<Waiting> batch;
+  const KvCache::Company company{std::min(texts.size(), Transformer::kBatchSize),
+                                 [&] { settle(batch, receive); }};
+  for (size_t index = 0; index < texts.size(); ++index) {
+    const std::span<const Token> seen = input_for(texts[index]);
+    std::vector<Token> input(seen.begin(), seen.end());
+    if (const auto twin = std::ranges::find(batch, input, &Waiting::input); twin != batch.end()) {
+      twin->askers.push_back(index);
+      continue;
+    }
+    if (batch.size() == Transformer::kBatchSize) company.settle();
+    if (cache_.known_of(input) + 1 < input.size()) {
+      company.settle();
+      allow_interrupts(texts[index]);
+      read_ahead(texts[index], input.size());
+    }
+    const std::span<KvPage* const> pages = cache_.open(input, &company).pages;
+    cache_.promise(input);
+    batch.push_back({std::move(input), {pages.begin(), pages.end()}, {index}});
+  }
+  company.settle();
+} catch (...) {
+  cache_.withdraw();
+  throw;
+}
+
+size_t Predictor::room_for(size_t length, size_t own) const {
+  return std::min(cache_.room_for(model_.lead_in.size() + length, own), Transformer::kBatchSize);
+}
+
+size_t Predictor::brief_batch() const {
+  // About 50 ms of products on a laptop. Floats take twice as long as integers.
+  constexpr size_t kBriefProducts = 1'200'000'000;
+  const size_t cost = model_.weights * (model_.layers.front().up.matrix.has_floats() ? 2 : 1);
+  // The kernels take tokens in pairs.
+  return std::clamp<size_t>(kBriefProducts / cost / 2 * 2, 1, Transformer::kBatchSize);
 }
 
 LogitRows Predictor::logits_from(std::span<const Token> text, size_t shortest) {

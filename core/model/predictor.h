@@ -22,6 +22,14 @@ class Predictor {
   // Valid until the next call.
   std::span<const float> logits(std::span<const Token> text);
 
+  // As ManyLogits. Equal texts in a batch are computed once.
+  void logits_of_each(std::span<const std::span<const Token>> texts, const LogitsReceiver& receive);
+
+  // How many texts of this length can take turns, if only their last so many tokens differ.
+  [[nodiscard]] size_t room_for(size_t length, size_t own) const;
+  // How many tokens one pass can read, and still be brief enough for a page.
+  [[nodiscard]] size_t brief_batch() const;
+
   // For each length of the text from `shortest` on, in one pass for each window among them.
   LogitRows logits_from(std::span<const Token> text, size_t shortest);
 
@@ -40,6 +48,16 @@ class Predictor {
   [[nodiscard]] const KvCache& cache() const { return cache_; }
 
  private:
+  // A text whose last token waits for a pass, and the indices that it was asked for under.
+  struct Waiting {
+    std::vector<Token> input;
+    std::vector<KvPage*> pages;
+    std::vector<size_t> askers;
+  };
+
+  // Makes that pass, and empties the list.
+  void settle(std::vector<Waiting>& batch, const LogitsReceiver& receive);
+
   // The lead-in and as much of the text as fits. Valid until the next call.
   std::span<const Token> input_for(std::span<const Token> text);
 

@@ -55,39 +55,53 @@ void Transformer::forward(std::span<float> logits, std::span<KvPage* const> page
         std::min({kBatchSize, tokens.size() - start, page_size_ - start % page_size_});
     end = start + count;
     const size_t wanted = end - std::clamp(first_wanted, start, end);
-    Batch batch{pages.first(start / page_size_ + 1), 0, start, {0, count}, observer};
-    run_layers(batch, tokens.subspan(start, count), wanted);
-    if (wanted > 0) unembed(logits.subspan((end - wanted - first_wanted) * vocabulary), batch);
+    for (size_t i = 0; i < count; ++i)
+      places_[i] = {tokens[start + i], start + i, pages.first(start / page_size_ + 1)};
+    Batch batch{std::span(places_).first(count), {0, count}, observer};
+    run_layers(batch, wanted);
+    if (wanted > 0) unembed(batch);
+    for (size_t i = 0; i < wanted; ++i)
+      logits_at(logits.subspan((end - wanted + i - first_wanted) * vocabulary), i);
   }
+}
+
+void Transformer::forward(std::span<const Place> places) {
+  Batch batch{places, {0, places.size()}};
+  run_layers(batch, places.size());
+  unembed(batch);
+}
+
+void Transformer::logits_at(std::span<float> logits, size_t place) {
+  const std::span<const float> rows = row_logits_[place];
+  // A start token has a row after these, and no logit.
+  const auto drawable = std::span(model_.row_of_token).first(model_.tokenizer->size());
+  std::ranges::transform(drawable, logits.begin(), [rows](size_t row) { return rows[row]; });
 }
 
 void Transformer::unembed(std::span<float> logits, std::span<const float> state) {
   std::ranges::fill(x_[0], 0.0F);
   std::ranges::copy(state, x_[0].begin());
-  unembed(logits, Batch{.range = {0, 1}});
+  unembed({std::span(places_).first(1), {0, 1}});
+  logits_at(logits, 0);
 }
 
 // logits = Output norm(x)
-void Transformer::unembed(std::span<float> logits, Batch batch) {
+void Transformer::unembed(Batch batch) {
   const Range front{0, batch.range.end - batch.range.first};
   if (batch.range.first > 0) std::ranges::copy(x_[batch.range], x_[0].begin());
-  batch.start += std::exchange(batch.range, front).first;
-  if (row_logits_.count() < front.end) row_logits_ = Activations(front.end, shape_.token_rows);
+  batch.places = batch.places.subspan(std::exchange(batch.range, front).first);
+  // In steps, so that a growing batch does not leave a trail of smaller ones in the memory.
+  if (row_logits_.count() < front.end)
+    row_logits_ =
+        Activations(front.end <= kBatchSize / 4 ? kBatchSize / 4 : kBatchSize, shape_.token_rows);
   batch.show(Site::kInput, x_);
   normalize_input(model_.final_norm, front);
   batch.show(Site::kNormed, h_);
   model_.unembedding().multiply(kernels_, row_logits_, h_, front);
-  // A start token has a row after these, and no logit.
-  const auto drawable = std::span(model_.row_of_token).first(model_.tokenizer->size());
-  auto out = logits.begin();
-  for (size_t i = 0; i < front.end; ++i) {
-    const std::span<const float> rows = row_logits_[i];
-    for (const size_t row : drawable) *out++ = rows[row];
-  }
 }
 
-void Transformer::run_layers(Batch& batch, std::span<const Token> tokens, size_t wanted) {
-  embed(tokens, batch.start);
+void Transformer::run_layers(Batch& batch, size_t wanted) {
+  embed(batch.places);
   for (const Layer& layer : model_.layers) {
     batch.show(Site::kInput, x_);
     normalize_input(layer.attention_norm, batch.range);
@@ -104,13 +118,13 @@ void Transformer::run_layers(Batch& batch, std::span<const Token> tokens, size_t
 }
 
 // x = the token's row, and its position's where those are learned
-void Transformer::embed(std::span<const Token> tokens, size_t start) {
-  for (size_t i = 0; i < tokens.size(); ++i) {
+void Transformer::embed(std::span<const Place> places) {
+  for (size_t i = 0; i < places.size(); ++i) {
     std::ranges::fill(x_[i].subspan(shape_.width), 0.0F);
-    model_.embedding.copy_row(x_[i], model_.row_of_token[tokens[i]]);
-    if (shape_.rope) rotary_.factors(cos_[i], sin_[i], start + i);
+    model_.embedding.copy_row(x_[i], model_.row_of_token[places[i].token]);
+    if (shape_.rope) rotary_.factors(cos_[i], sin_[i], places[i].position);
     if (model_.positions.size() > 0) {
-      model_.positions.copy_row(update_[i], start + i);
+      model_.positions.copy_row(update_[i], places[i].position);
       add(x_[i], update_[i].first(shape_.width));
     }
   }
@@ -168,7 +182,8 @@ void Transformer::write_kv_cache(const Layer& layer, const Batch& batch) {
   batch.show(Site::kKeys, keys_);
   batch.show(Site::kValues, values_);
   for (size_t i = batch.range.first; i < batch.range.end; ++i) {
-    batch.pages.back()->store(batch.layer, batch.start % page_size_ + i, keys_[i], values_[i]);
+    const Place& place = batch.places[i];
+    place.pages.back()->store(batch.layer, place.position % page_size_, keys_[i], values_[i]);
   }
 }
 
@@ -178,7 +193,14 @@ void Transformer::add_attention(const Layer& layer, const Batch& batch) {
   apply_qk_norm(layer.query_norm, queries_, shape_.heads, batch.range);
   apply_rope(layer.config.rope, queries_, batch.range);
   batch.show(Site::kQueries, queries_);
-  for (size_t head = 0; head < shape_.heads; ++head) attend(batch, head);
+  // Neighbours that end in one page share all their pages, and so each load of a key or a value.
+  Batch text = batch;
+  for (; text.range.first < batch.range.end; text.range.first = text.range.end) {
+    const auto page_of = [&](size_t i) { return batch.places[i].pages.back(); };
+    auto& [first, end] = text.range;
+    for (end = first + 1; end < batch.range.end && page_of(end) == page_of(first);) ++end;
+    for (size_t head = 0; head < shape_.heads; ++head) attend(text, head);
+  }
   batch.show(Site::kAttended, attended_);
   add_residual(layer.attention_output, attended_, batch.range);
 }
@@ -188,7 +210,6 @@ void Transformer::attend(const Batch& batch, size_t head) {
   const size_t size = shape_.head_size;
   const size_t kv_head = head / (shape_.heads / shape_.key_value_heads);
   const auto [first, end] = batch.range;
-  if (first == end) return;
 
   score_keys(batch, head, kv_head);
   const float scale = 1 / std::sqrt(static_cast<float>(size));
@@ -197,7 +218,7 @@ void Transformer::attend(const Batch& batch, size_t head) {
     std::ranges::fill(scores.subspan(batch.seen(i)), -std::numeric_limits<float>::infinity());
     inverse_sums_[i] = 1 / kernels_.exponentiate(scores, scale);
     if (batch.observer != nullptr)
-      batch.observer->see_attention(batch.layer, head, batch.start + i, scores, inverse_sums_[i]);
+      batch.observer->see_attention(batch.layer, head, batch.seen(i) - 1, scores, inverse_sums_[i]);
   }
   mix_values(batch, kv_head);
   for (size_t i = first; i < end; ++i) {
@@ -211,7 +232,7 @@ void Transformer::score_keys(const Batch& batch, size_t head, size_t kv_head) {
   const size_t size = shape_.head_size;
   const auto [first, end] = batch.range;
   size_t passed = 0;
-  for (const KvPage* page : batch.pages) {
+  for (const KvPage* page : batch.places[first].pages) {
     for (size_t i = first; i < end; ++i) {
       const size_t rows = std::min(page_size_, pad_to_tile(batch.seen(i) - passed));
       products_[i] = {scores_[i].subspan(passed, rows), queries_[i].subspan(head * size, size)};
@@ -225,7 +246,7 @@ void Transformer::score_keys(const Batch& batch, size_t head, size_t kv_head) {
 void Transformer::mix_values(const Batch& batch, size_t kv_head) {
   const auto [first, end] = batch.range;
   size_t passed = 0;
-  for (const KvPage* page : batch.pages) {
+  for (const KvPage* page : batch.places[first].pages) {
     for (size_t i = first; i < end; ++i) {
       const size_t columns = std::min(page_size_, batch.seen(i) - passed);
       products_[i] = {head_[i], scores_[i].subspan(passed, columns), passed > 0};

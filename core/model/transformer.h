@@ -13,6 +13,13 @@ namespace tokenstep {
 // The forward pass and its scratch space, which is allocated once.
 class Transformer {
  public:
+  // A token to be read, and the pages of its text up to the one that it lies in.
+  struct Place {
+    Token token;
+    size_t position;
+    std::span<KvPage* const> pages;
+  };
+
   // The model must outlive the transformer.
   Transformer(const Model& model, const kernels::Kernels& kernels);
 
@@ -21,6 +28,11 @@ class Transformer {
   // known < tokens.size() <= window.
   void forward(std::span<float> logits, std::span<KvPage* const> pages,
                std::span<const Token> tokens, size_t known, Observer* observer = nullptr);
+
+  // Reads a batch of tokens of any texts. Each one's pages hold all before it, but for what the
+  // batch itself has. `logits_at` then gives what follows each.
+  void forward(std::span<const Place> places);
+  void logits_at(std::span<float> logits, size_t place);
 
   // The logits that would follow, were this the residual stream after the last layer.
   void unembed(std::span<float> logits, std::span<const float> state);
@@ -31,25 +43,24 @@ class Transformer {
 
  private:
   struct Batch {
-    std::span<KvPage* const> pages;  // The batch lies in the last one.
-    size_t layer;
-    size_t start;  // The position of the batch's first token.
+    std::span<const Place> places;
     Range range;
-    Observer* observer;
+    Observer* observer;  // Only of a batch that is one text's.
+    size_t layer = 0;
 
     // How many positions the batch's i-th token attends to.
-    [[nodiscard]] size_t seen(size_t i) const { return start + i + 1; }
+    [[nodiscard]] size_t seen(size_t i) const { return places[i].position + 1; }
 
     void show(Site site, Activations& vectors) const {
       if (observer == nullptr || range.first == range.end) return;
-      observer->see(layer, site, start + range.first, start + range.end, vectors[range]);
+      observer->see(layer, site, places[range.first].position, seen(range.end - 1), vectors[range]);
     }
   };
 
   // The last `wanted` tokens go through all of the last layer.
-  void run_layers(Batch& batch, std::span<const Token> tokens, size_t wanted);
-  void unembed(std::span<float> logits, Batch batch);
-  void embed(std::span<const Token> tokens, size_t start);
+  void run_layers(Batch& batch, size_t wanted);
+  void unembed(Batch batch);
+  void embed(std::span<const Place> places);
   void normalize(const Norm& norm, std::span<float> out, std::span<const float> x) const;
   void normalize_input(const Norm& norm, Range range);
   void apply_linear(const Linear& linear, Activations& out, MatrixInput& input, Range range);
@@ -69,18 +80,19 @@ class Transformer {
   size_t page_size_;
   Rotary rotary_;
 
-  Activations x_;                                 // The residual stream.   [batch][width]
-  MatrixInput h_;                                 // x, normalised.         [batch][width]
-  Activations cos_, sin_;                         // Rotary factors.        [batch][query_width]
-  Activations queries_;                           //                        [batch][query_width]
-  Activations keys_, values_;                     //                        [batch][key_width]
-  MatrixInput attended_;                          // What attention read.   [batch][query_width]
-  MatrixInput hidden_;                            // Inside the MLP.        [batch][hidden]
-  Activations up_;                                //                        [batch][hidden]
-  Activations update_;                            // About to be added to x [batch][width]
-  Activations row_logits_;                        //                        [wanted][token_rows]
-  Activations scores_;                            // One head's attention.  [batch][window]
-  Activations head_;                              // One head's result.     [batch][head_size]
+  Activations x_;              // The residual stream.   [batch][width]
+  MatrixInput h_;              // x, normalised.         [batch][width]
+  Activations cos_, sin_;      // Rotary factors.        [batch][query_width]
+  Activations queries_;        //                        [batch][query_width]
+  Activations keys_, values_;  //                        [batch][key_width]
+  MatrixInput attended_;       // What attention read.   [batch][query_width]
+  MatrixInput hidden_;         // Inside the MLP.        [batch][hidden]
+  Activations up_;             //                        [batch][hidden]
+  Activations update_;         // About to be added to x [batch][width]
+  Activations row_logits_;     //                        [wanted][token_rows]
+  Activations scores_;         // One head's attention.  [batch][window]
+  Activations head_;           // One head's result.     [batch][head_size]
+  std::array<Place, kBatchSize> places_{};
   std::array<float, kBatchSize> inverse_sums_{};  // 1 / the sum of each row of scores.
   std::array<kernels::FloatProduct, kBatchSize> products_{};
 };

@@ -140,13 +140,12 @@ Plan make_plan(const Settings& settings, TokenLabels* labels) {
   return plan;
 }
 
-std::vector<double> final_probabilities(std::span<const double> logits, const Plan& plan,
+std::vector<double> final_probabilities(Distribution candidates, const Plan& plan,
                                         const Context& context) {
-  Distribution candidates = initial_distribution(logits);
   for (const Inputs& in : plan.stages) {
     candidates = in.stage().run(std::move(candidates), in, context).left;
   }
-  return probabilities_by_id(candidates, logits.size());
+  return probabilities_by_id(candidates, context.vocabulary);
 }
 
 }  // namespace tokenstep

@@ -101,6 +101,7 @@ struct Stage {
   Kind kind;
   Place place = Place::kOrdered;
   bool is_optional = false;  // The page keeps it out of sight until it is added.
+  bool is_random = false;    // It reads the seed.
   std::vector<Parameter> parameters;
 
   // Takes a ranked distribution, and leaves one that has at least one token.

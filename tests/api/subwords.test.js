@@ -82,8 +82,8 @@ describe.each([
       slice = slices.next();
     }
     expect(slice.value).toEqual(engine.beamSearch("The end", 3, 4));
-    // A pass for the prompt, then one for each beam in each later step.
-    expect(count).toBe(1 + 3 * 3);
+    // A step's beams share one pass.
+    expect(count).toBe(4);
   });
 });
 

@@ -34,7 +34,7 @@ BeamSearch search_of(const NextLogits& next, const BeamTask& task, const Setting
   const CharacterTokenizer letters(U"abcdefg");
   PatternMasks masks(letters);
   const Plan plan = make_plan(settings);
-  return BeamSearcher(next, task, plan, {letters, masks, plan.text})
+  return BeamSearcher(one_by_one(next), task, plan, {letters, masks, plan.text})
       .advance()
       .value_or(BeamSearch{});
 }

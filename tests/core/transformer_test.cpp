@@ -134,7 +134,8 @@ TEST_CASE("long texts share the pages of their beginning, and five can take turn
   KvCache cache(model.shape, 7);
   const auto known_of = [&](const std::vector<Token>& text) {
     const size_t known = cache.open(text).known;
-    cache.commit(text);
+    cache.promise(text);
+    cache.commit();
     return known;
   };
   std::vector<Token> text = random_text(2000, 1);

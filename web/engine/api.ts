@@ -225,6 +225,11 @@ export interface Generation {
   stopped: Stopped;
 }
 
+export interface ScoredGeneration extends Generation {
+  /** In nats: one for each of `ids`, under the model alone. */
+  logProbabilities: Float64Array;
+}
+
 export interface Ending {
   stopped: Exclude<Stopped, "count">;
   /** The stop string that was met, or "". */
@@ -332,6 +337,14 @@ export interface Subwords {
   readonly hasChat: boolean;
 }
 
+export type ManyCall = [
+  prompt: Prompt,
+  mode: Mode,
+  params: Params,
+  seeds: ArrayLike<Seed>,
+  count: number,
+];
+
 export type SpeculationCall = [
   draft: AnyEngine,
   prompt: Prompt,
@@ -388,11 +401,19 @@ export interface Engine<Logits = Float32Array> extends Readonly<Notices> {
   readonly cacheBytes: number;
   /** How many tokens have gone through the model so far. Those in its cache do not go again. */
   readonly tokensRead: number;
+  /** How many texts or tokens one pass can take, and still be brief enough for a page. */
+  readonly briefBatch: number;
 
   step(prompt: Prompt, mode: Mode, params: Params, seed: Seed): Step;
   /** Only the new text and ids. It equals `count` steps, or those up to and including the one that ends the run. */
   generate(prompt: Prompt, mode: Mode, params: Params, seed: Seed, count: number): Generation;
+  /** What `generate` gives for each seed, but sooner: one pass of the model serves many runs. */
+  generateMany(...call: ManyCall): Generation[];
+  /** The same runs. After each brief pass it yields how many tokens they have drawn in all. */
+  generateManyInSlices(...call: ManyCall): Generator<number, ScoredGeneration[]>;
   logits(prompt: Prompt): Logits;
+  /** What `logits` gives for each prompt. Their last tokens share one pass. */
+  logitsMany(prompts: readonly Prompt[]): Logits[];
   /** Scores each token from index `start` on. By default that is every token but the first. */
   score(prompt: Prompt, start?: number): Score;
   /** The ids that the model reads, after folding. */

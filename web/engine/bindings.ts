@@ -16,6 +16,7 @@ import type {
   Round,
   Sample,
   Score,
+  ScoredGeneration,
   Step,
   Tokenized,
 } from "./api.ts";
@@ -33,7 +34,8 @@ export interface Texts {
   ends: Uint32Array;
 }
 
-export interface LoadedModel extends Pick<Engine, "weights" | "weightBits" | "shape" | "subwords"> {
+export interface LoadedModel
+  extends Pick<Engine, "weights" | "briefBatch" | "weightBits" | "shape" | "subwords"> {
   name: string;
   window: number;
   labels: Texts;
@@ -71,6 +73,9 @@ export interface Rounds {
   generation: Raw<Generation> | null;
 }
 
+/** How many tokens they have drawn, until all have ended. */
+export type ManyRuns = number | Raw<ScoredGeneration>[];
+
 /** Ids, or the number of a kept text. */
 type Text = Numbers | number;
 
@@ -89,6 +94,17 @@ export interface Bindings {
   finish(): LoadedModel;
   step(...call: [...Call, blank: object]): Omit<Step, "token">;
   generate(...call: [...Call, count: number]): Raw<Generation>;
+  generateMany(
+    job: number,
+    ...call: [
+      prompt: Prompt,
+      mode: Given,
+      params: Given,
+      seeds: bigint[],
+      count: number,
+      isBrief: boolean,
+    ]
+  ): void;
   checkDraft(name: string, vocabulary: string[]): void;
   speculate(
     job: number,
@@ -98,7 +114,7 @@ export interface Bindings {
     ...call: [...Call, count: number, lookahead: number]
   ): void;
   /** A beam search gives null until it is finished. */
-  advance(job: number, size: number): Rounds | Beams | null;
+  advance(job: number, size: number): Rounds | ManyRuns | Beams | null;
   release(job: number): void;
   revise(text: number, unchanged: number, ids: Numbers, vocabulary: number, argument: string): void;
   lookInside(prompt: Prompt): {
@@ -144,6 +160,7 @@ export interface Bindings {
   cacheBytes(): number;
   decode(ids: Numbers): Uint8Array;
   logits(prompt: Prompt): Float32Array;
+  logitsMany(prompts: Prompt[]): Float32Array[];
   score(prompt: Prompt, start: number): Score;
   windowStart(length: number): number;
   tokensRead(): number;

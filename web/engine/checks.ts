@@ -78,6 +78,23 @@ export function checkSeed(seed: unknown): bigint {
   return refuse("seed", isRounded ? message("asBigint", { allowed }) : allowed, seed);
 }
 
+/** An array or a typed array, each of whose items passes `check`. */
+export function checkList<Item>(
+  argument: string,
+  value: unknown,
+  most: number,
+  check: (item: unknown) => Item,
+): Item[] {
+  const isTyped = ArrayBuffer.isView(value) && "length" in value;
+  if (!isTyped && !Array.isArray(value)) refuse(argument, message("anyList"), value);
+  const items = value as ArrayLike<unknown>;
+  if (items.length > most) {
+    const allowed = message("wholeFromTo", { least: 0, most });
+    refuse(message("lengthOf", { setting: argument }), allowed, items.length, argument);
+  }
+  return Array.from(items, check);
+}
+
 export function checkNumbers(
   argument: string,
   value: unknown,

@@ -11,6 +11,7 @@ import {
   checkIndex,
   checkIndices,
   checkKeys,
+  checkList,
   checkNumber,
   checkNumbers,
   checkPrompt,
@@ -21,7 +22,7 @@ import {
 import { given, givenSettings } from "./given.ts";
 import type { Instance } from "./instance.ts";
 import { textsIn } from "./kept.ts";
-import { LONGEST_PROMPT, MOST_LOGITS } from "./limits.ts";
+import { LONGEST_PROMPT, MOST_LOGITS, MOST_PROMPTS } from "./limits.ts";
 import { held, runMethods, utf8 } from "./runs.ts";
 
 const checkPosition = (position: unknown): number =>
@@ -111,6 +112,11 @@ export function createEngine(
     lensInSlices: (prompt) => lens(held(prompt, size)),
 
     logits: (prompt) => bindings.logits(checkPrompt(prompt, size)),
+
+    logitsMany: (prompts) =>
+      bindings.logitsMany(
+        checkList("prompts", prompts, MOST_PROMPTS, (each) => checkPrompt(each, size)),
+      ),
 
     score: (prompt, start = 1) =>
       bindings.score(checkPrompt(prompt, size), checkNumber("start", start)),

@@ -8,15 +8,26 @@ import type {
   BeamSearch,
   Engine,
   Generation,
+  ManyCall,
   Prompt,
   Round,
+  ScoredGeneration,
   Speculation,
   SpeculationCall,
 } from "./api.ts";
-import type { Beams, Bindings, Raw, Rounds } from "./bindings.ts";
-import { checkKeys, checkNumber, checkPrompt, checkTokens, refuse } from "./checks.ts";
+import type { Beams, Bindings, ManyRuns, Raw, Rounds } from "./bindings.ts";
+import {
+  checkKeys,
+  checkList,
+  checkNumber,
+  checkPrompt,
+  checkSeed,
+  checkTokens,
+  refuse,
+} from "./checks.ts";
 import { given, givenSettings } from "./given.ts";
 import { jobsIn } from "./kept.ts";
+import { MOST_SEEDS } from "./limits.ts";
 
 export const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -54,7 +65,7 @@ export function held(unchecked: Prompt, vocabulary: number): Prompt {
 }
 
 type SearchCall = Parameters<Engine["beamSearch"]>;
-type Methods = "generate" | `${"beamSearch" | "speculate"}${"" | "InSlices"}`;
+type Methods = "generate" | `${"generateMany" | "beamSearch" | "speculate"}${"" | "InSlices"}`;
 
 export function runMethods(bindings: Bindings, tokens: readonly string[]): Pick<Engine, Methods> {
   const start = jobsIn(bindings);
@@ -66,6 +77,26 @@ export function runMethods(bindings: Bindings, tokens: readonly string[]): Pick<
   const checkDraft = memoFor((draft: AnyEngine) =>
     bindings.checkDraft(String(draft.model.name), checkTokens(draft.vocabulary)),
   );
+
+  function* runMany(isBrief: boolean, ...call: ManyCall): Generator<number, ScoredGeneration[]> {
+    const [prompt, mode, params, seeds, count] = call;
+    const sizes = [
+      checkList("seeds", seeds, MOST_SEEDS, checkSeed),
+      checkNumber("count", count),
+    ] as const;
+    const job = start<ManyRuns>((number) =>
+      bindings.generateMany(number, prompt, given(mode), given(params), ...sizes, isBrief),
+    );
+    try {
+      for (;;) {
+        const slice = job.advance(isBrief ? 1 : ALL_AT_ONCE);
+        if (typeof slice !== "number") return slice.map(withText);
+        yield slice;
+      }
+    } finally {
+      job.release();
+    }
+  }
 
   function* search(passes: number, ...call: SearchCall): Generator<void, BeamSearch> {
     const [prompt, width, count, params] = call;
@@ -118,6 +149,11 @@ export function runMethods(bindings: Bindings, tokens: readonly string[]): Pick<
       const settings = givenSettings(mode, params, seed);
       return withText(bindings.generate(checked, ...settings, checkNumber("count", count)));
     },
+    generateMany: (prompt, ...rest) =>
+      resultOf(runMany(false, held(prompt, tokens.length), ...rest)).map(
+        ({ logProbabilities: _, ...run }) => run,
+      ),
+    generateManyInSlices: (prompt, ...rest) => runMany(true, held(prompt, tokens.length), ...rest),
     beamSearch: (prompt, ...rest) =>
       resultOf(search(ALL_AT_ONCE, held(prompt, tokens.length), ...rest)),
     beamSearchInSlices: (prompt, ...rest) => search(1, held(prompt, tokens.length), ...rest),

@@ -24,6 +24,7 @@ Stage noise() {
       .label = "Noise",
       .kind = Kind::kAdjustment,
       .place = Place::kFirst,
+      .is_random = true,
       .parameters = {{
           .key = "logitNoise",
           .control = "noise",

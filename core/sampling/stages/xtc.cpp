@@ -40,6 +40,7 @@ Stage xtc() {
       .label = "XTC",
       .kind = Kind::kFilter,
       .is_optional = true,
+      .is_random = true,
       .parameters =
           {
               {

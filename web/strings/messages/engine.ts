@@ -6,6 +6,7 @@ export const ENGINE = {
   ...CORE_MESSAGES,
 
   notPrompt: "{setting} must be a string; got {value}. An array of ids works too.",
+  anyList: "an array",
   numberArray: "an array of numbers",
   notEmpty: "at least 1 number long",
   atMostNumbers: "at most {limit} numbers long",
