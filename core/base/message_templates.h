@@ -183,7 +183,7 @@ inline constexpr auto kMessageTemplates = std::to_array<MessageTemplate>({
     {"wrongShape", "{name} should be {rows} by {columns}"},
     {"badAlignment", "general.alignment is not a power of two"},
     {"tensorsOverlap", "its tensors overlap"},
-    {"goesOn", "it goes on after its last tensor"},
+    {"bytesAfterTensors", "it goes on after its last tensor"},
     {"sharedId", "{key} has the id of the token {token}"},
 
     {"modelCannotRun", "This model cannot be run: {reason}."},
