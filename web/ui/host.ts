@@ -49,6 +49,11 @@ export interface Layout {
   readonly room: Room;
   /** In em, for a panel that opens beside or under it. */
   readonly panelWidth: number;
+  readonly isFullScreen: boolean;
+  /** Whether the prompt's tokens and a chat's markup are out of the way, as at first in full screen. */
+  readonly isPromptFolded: boolean;
+  /** Whether the reader has asked for more of those tokens. */
+  areTokensOpen: boolean;
   chartOptions: ChartOptions;
 }
 

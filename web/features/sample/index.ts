@@ -15,7 +15,13 @@ import { hasStats, perplexityOf } from "../../workspace/stats.ts";
 import type { Shown } from "../../workspace/workspace.ts";
 import { actionsOf, errorsOf, type SampleHost } from "./actions.ts";
 import { stepPresenter } from "./step.ts";
-import { type PromptToken, promptTokens, type TextToken, textsWith } from "./text-tokens.ts";
+import {
+  bareQuestion,
+  type PromptToken,
+  promptTokens,
+  type TextToken,
+  textsWith,
+} from "./text-tokens.ts";
 import { type SampleProps, sampleView } from "./view.ts";
 
 const USUAL_MODES = 4;
@@ -58,7 +64,7 @@ function presenter(host: SampleHost): () => SampleProps {
   );
   const [pathOf, givenOf, stepOf] = [memo(pathTo), memo(promptTokens), stepPresenter(host)];
   const tokensWith = memo((given: TextToken[], path: Draw[]) => given.concat(path));
-  const textsOf = memo(textsWith);
+  const [textsOf, questionOf] = [memo(textsWith), memo(bareQuestion)];
   const modesSeen = new Set<string>(MODES.slice(0, USUAL_MODES));
   const [state, change] = stateOf(host, { isKeyOpen: false });
   return () => {
@@ -76,7 +82,10 @@ function presenter(host: SampleHost): () => SampleProps {
     };
     const shown = workspace.shown();
     const isScored = hasStats(workspace, origin, path);
-    const given = givenOf(origin, shows(figure, "text") ? scores.of(origin) : undefined);
+    const hidesMarkup = isChat(source) && host.layout.isPromptFolded;
+    const given = hidesMarkup
+      ? questionOf(origin)
+      : givenOf(origin, shows(figure, "text") ? scores.of(origin) : undefined);
     const tokens = tokensWith(given, path);
     const firstSeen = firstSeenOf(shown, given, path);
     const note = sourceNote(source, host.t);
@@ -98,7 +107,7 @@ function presenter(host: SampleHost): () => SampleProps {
             marksSeen,
             isScored,
             presentation: source.presentation,
-            isChat: isChat(source),
+            hasMarkup: isChat(source) && !hidesMarkup,
             width: host.layout.room.width,
             controlIds: source.controlIds,
           }

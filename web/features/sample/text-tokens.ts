@@ -69,6 +69,11 @@ export function promptTokens(
   return from > 0 ? [{ token: "…", offset: 0 }, ...tokens] : tokens;
 }
 
+/** A chat's question, in place of all its tokens. The model sees some of it while it sees any. */
+export const bareQuestion = ({ source, prompt }: Origin): PromptToken[] => [
+  { token: `${prompt}\n`, offset: source.read(prompt).ids.length - 1 },
+];
+
 /** What each of the prompt's tokens adds to the text, and then each draw. */
 export const textsWith = ({ source, prompt }: Origin, given: TextToken[], path: Draw[]): string[] =>
   withBytesJoined(tokensOf(given)).concat(textsOf(source, path, prompt));

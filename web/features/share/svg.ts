@@ -8,16 +8,17 @@ import { explanation } from "../../ui/chart/explanation.ts";
 import {
   BAR_HEIGHT,
   holdsLabel,
+  labelOutside,
   labelsBeside,
   landedOn,
   onRail,
   ribbonsOf,
   THINNEST_PICK,
 } from "../../ui/chart/geometry.ts";
-import { DRAW, FIGURE, LETTER, LOGIT, lettersInLine, WRAPPED_LINE } from "../../ui/chart/sizes.ts";
+import { DRAW, FIGURE, LETTER, LOGIT, WRAPPED_LINE } from "../../ui/chart/sizes.ts";
 import { escapeMarkup } from "../../ui/export/markup.ts";
 import { fixed } from "../../ui/text/numbers.ts";
-import { lettersIn } from "../../ui/text/tokens.ts";
+import { inLines, lettersIn } from "../../ui/text/tokens.ts";
 
 /** Pixels in an em. Lengths are in em until they are written. */
 const EM = 14;
@@ -57,13 +58,26 @@ function group(y: number, parts: string[], x = 0): string {
   return tag("g", { transform }, `\n${parts.filter(Boolean).join("\n")}\n`);
 }
 
+/** A viewer shows the title under the pointer. */
+const titled = (title: string, content: string): string =>
+  tag("g", {}, tag("title", {}, escapeMarkup(title)) + content);
+
 const MONO = { "font-family": "monospace" };
 const MUTED = { fill: COLOURS.muted };
 const BOLD = { "font-weight": "bold" };
 
 /** Lines of at most so many letters, broken at spaces where it can. */
-const wrapped = (sentence: string, letters: number): string[] =>
-  sentence.match(new RegExp(`\\S.{0,${letters - 1}}(?= |$)|\\S{${letters}}`, "gu")) ?? [];
+function wrapped(sentence: string, letters: number): string[] {
+  const lines: string[] = [];
+  // A word that fills a line is a token, whose signs are often wider than letters.
+  const words = sentence.split(" ").flatMap((word) => inLines(word, Math.floor(0.75 * letters)));
+  for (const word of words) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (lines.length > 0 && lettersIn(longer) <= letters) lines.splice(-1, 1, longer);
+    else lines.push(word);
+  }
+  return lines;
+}
 
 function cellParts(chart: Chart, row: Row, column: ChartColumn, cell: Cell): string[] {
   const { logit, figure, bar, tick } = cell;
@@ -92,8 +106,8 @@ function cellParts(chart: Chart, row: Row, column: ChartColumn, cell: Cell): str
 }
 
 function rowParts(chart: Chart, row: Row): string[] {
-  const { top, height, label } = row;
-  const width = chart.width - (chart.stripHeight ? DRAW.width : 0);
+  const { top, height, label, lines } = row;
+  const width = chart.width - (chart.stripHeight ? chart.drawWidth : 0);
   const y = top + height / 2;
   if (row.kind === "cut") {
     const side = Math.max(0, width - TEXT_LETTER * label.length) / 2;
@@ -104,15 +118,14 @@ function rowParts(chart: Chart, row: Row): string[] {
       text(width / 2, y, label, style),
     ];
   }
-  const letters = lettersInLine(chart.tokenWidth);
-  const lines = row.kind === "rest" ? [label] : wrapped(label, letters);
   const style = row.kind === "rest" ? { ...MUTED, "font-size": 0.85 } : MONO;
   const picked = row.isPicked && { ...BOLD, fill: COLOURS.picked };
+  const name = lines.map((line, i) =>
+    text(0, y + (i - (lines.length - 1) / 2) * WRAPPED_LINE, line, { ...style, ...picked }),
+  );
   return [
     row.isPicked ? box(-0.3, top, width + 0.3, height, COLOURS.pickedRow) : "",
-    ...lines.map((line, i) =>
-      text(0, y + (i - (lines.length - 1) / 2) * WRAPPED_LINE, line, { ...style, ...picked }),
-    ),
+    row.isCut ? titled(label, name.join("")) : name.join(""),
     picked ? text(LETTER * lettersIn(lines[0] ?? "") + 0.3, y, "✓", picked) : "",
     ...chart.columns.flatMap((column, i) => cellParts(chart, row, column, row.cells[i] as Cell)),
   ];
@@ -140,7 +153,7 @@ function stripParts(chart: Chart): string[] {
         ];
   });
   const landed = landedOn(chart);
-  const name = landed && !holdsLabel(chart, landed) ? landed.label : "";
+  const name = landed && !holdsLabel(chart, landed) ? labelOutside(chart, landed) : "";
   const u = display.step.u * length;
   const marked = { ...BOLD, fill: COLOURS.picked, "font-size": 0.9 };
   if (!stripHeight) {
@@ -149,7 +162,7 @@ function stripParts(chart: Chart): string[] {
     const label = `u = ${fixed(display.step.u)} ${name}`.trim();
     const marker = [
       text(u, y, "▲", { ...marked, "text-anchor": "middle" }),
-      text(u + side, y, label, { ...marked, "text-anchor": anchor }),
+      text(u + side, y, label, { ...marked, ...MONO, "text-anchor": anchor }),
     ];
     return landed ? [...boxes, ...marker] : boxes;
   }
@@ -166,8 +179,8 @@ function stripParts(chart: Chart): string[] {
   return [
     ...ribbons,
     ...boxes,
-    ...labelsBeside(chart).map(({ label, start, size }) =>
-      text(x, (start + size / 2) * length, label, small),
+    ...labelsBeside(chart).map((segment) =>
+      text(x, (segment.start + segment.size / 2) * length, labelOutside(chart, segment), small),
     ),
     landed ? text(x, u, `◀${fixed(display.step.u)}`, marked) : "",
     text(x, u + (u > length / 2 ? -1.1 : 1.1), name, { ...marked, ...small }),
@@ -175,7 +188,7 @@ function stripParts(chart: Chart): string[] {
 }
 
 export function chartSvg(chart: Chart, { title, settings }: Caption, t: Translate): string {
-  const { width, columns, hasStrip, stripHeight } = chart;
+  const { width, drawWidth, columns, hasStrip, stripHeight } = chart;
   const letters = Math.floor(width / TEXT_LETTER);
   const heading = wrapped([title, ...settings].join(" · "), letters);
   const sentence = hasStrip ? wrapped(explanation(chart.display, t), letters) : [];
@@ -183,7 +196,7 @@ export function chartSvg(chart: Chart, { title, settings }: Caption, t: Translat
     text(x, 0.6, name, BOLD),
     text(x, 1.9, note, { ...MUTED, "font-size": 0.85 }),
   ];
-  const drawHead = head(width - DRAW.width + DRAW.ribbons, t("theDraw"), t("drawNote"));
+  const drawHead = head(width - drawWidth + DRAW.ribbons, t("theDraw"), t("drawNote"));
   const [headTop, bodyTop] = [1.4 * heading.length + 0.5, 1.4 * heading.length + 3.3];
   const flat = hasStrip ? FLAT_STRIP.gap + FLAT_STRIP.height + FLAT_STRIP.marker : 0;
   const bottom =
@@ -198,11 +211,11 @@ export function chartSvg(chart: Chart, { title, settings }: Caption, t: Translat
     ]),
     group(bodyTop, rows),
     stripHeight
-      ? group(bodyTop, stripParts(chart), width - DRAW.width)
+      ? group(bodyTop, stripParts(chart), width - drawWidth)
       : group(bodyTop + chart.height + FLAT_STRIP.gap, hasStrip ? stripParts(chart) : []),
     ...sentence.map((line, i) => text(0, bottom + 1.3 + 1.4 * i, line)),
   ];
-  // Labels beside the strip may be words.
+  // The strip's heading runs past it.
   const size = {
     width: width + 2 * MARGIN + (stripHeight ? 3 : 0),
     height: bottom + 1.4 * sentence.length + 0.5 + 2 * MARGIN,

@@ -3,7 +3,7 @@
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
 import { hasModel } from "../../sources/source.ts";
-import { feature, stateOf } from "../../ui/feature.ts";
+import { feature } from "../../ui/feature.ts";
 import type { Host } from "../../ui/host.ts";
 import type { Origin } from "../../workspace/run.ts";
 import { type TokensProps, tokensView } from "./view.ts";
@@ -21,12 +21,17 @@ function cut({ source, prompt }: Origin): Pick<TokensProps, "tokens" | "count"> 
   return { tokens, count: ids.length };
 }
 
-function presenter(host: Host): () => TokensProps | undefined {
+function presenter(host: Host<"layout">): () => TokensProps | undefined {
   const tokensOf = memo(cut);
-  const [state, change] = stateOf(host, { isOpen: false });
+  const { layout } = host;
+  const onOpen = (): void => {
+    layout.areTokensOpen = !layout.areTokensOpen;
+    host.update();
+  };
   return () => {
     const row = tokensOf(host.workspace.run.origin);
-    return row && { ...row, ...state, onOpen: () => change({ isOpen: !state.isOpen }) };
+    const { areTokensOpen: isOpen, isPromptFolded: isFolded, room } = layout;
+    return row && { ...row, isOpen, isFolded, width: room.width, onOpen };
   };
 }
 

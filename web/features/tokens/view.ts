@@ -10,8 +10,12 @@ export interface TokensProps {
   /** The last of `count`. */
   tokens: { id: number; token: string; isControl: boolean }[];
   count: number;
-  /** Whether it has unfolded from its two lines. */
+  /** Whether it has grown from its two lines, or in full screen from its button. */
   isOpen: boolean;
+  /** Whether only that button shows. */
+  isFolded: boolean;
+  /** The row wraps anew when it changes. */
+  width: number;
   onOpen(): void;
 }
 
@@ -19,11 +23,12 @@ const itemView = ({ id, token, isControl }: TokensProps["tokens"][number]): Temp
   html`<li part=${part("prompt-token")}><bdi class=${isControl ? "control" : nothing}>${visible(token)}</bdi> <small>${id}</small></li>`;
 
 export function tokensView(props: TokensProps, t: Translate): TemplateResult {
-  const { tokens, count, isOpen, onOpen } = props;
+  const { tokens, count, isOpen, isFolded, width, onOpen } = props;
   const hidden = count - tokens.length;
   const earlier = html`<li><small>${t("earlierTokens", { count: whole(hidden) })}</small></li>`;
-  return html`<div class="prompt-tokens">
+  const row = html`<ol part=${part("tokens")} tabindex="0" aria-label=${t("promptTokensLabel", { count: whole(count) })}
+    ${keepInView("li:last-child", tokens, isOpen, width)}>${hidden > 0 ? earlier : nothing}${guard([tokens], () => tokens.map(itemView))}</ol>`;
+  return html`<div class="prompt-tokens ${isFolded ? "folded" : ""}">
     <button type="button" class="hint" part=${part("button")} title=${t("allTokens")} aria-expanded=${isOpen} @click=${onOpen}>${t("promptTokens")} <b>${whole(count)}</b></button>
-    <ol part=${part("tokens")} tabindex="0" aria-label=${t("promptTokensLabel", { count: whole(count) })}
-      ${keepInView("li:last-child", tokens, isOpen)}>${hidden > 0 ? earlier : nothing}${guard([tokens], () => tokens.map(itemView))}</ol></div>`;
+    ${isFolded ? nothing : row}</div>`;
 }

@@ -7,29 +7,33 @@ import { stageInSentence, type Translate } from "../../strings/translate.ts";
 import { remover } from "../../workspace/run.ts";
 import { pageOf } from "../stages/index.ts";
 import { whole } from "../text/numbers.ts";
-import { lettersIn } from "../text/tokens.ts";
+import { cutTo, inLines } from "../text/tokens.ts";
 import { type Cell, type Column, type ColumnKey, columnOf } from "./columns.ts";
 import { type Display, pinnedIn } from "./display.ts";
 import { favouritesOf, type Line, tableLines } from "./lines.ts";
 import { type Segment, segmentsOf } from "./segments.ts";
 import {
   type ColumnLayout,
-  lettersInLine,
   ROW_HEIGHT,
   type Sized,
   sizeColumns,
-  tokenWidth,
+  tokenRoom,
   WRAPPED_LINE,
 } from "./sizes.ts";
 
 /** The strip is as tall as the rows, within these. */
 const STRIP_ROWS = { least: 5, most: 14 };
 const FATE_LETTER = 0.5;
+/** A token that needs more lines is cut. */
+const MOST_LINES = 3;
 
 export interface Row {
   kind: Line["kind"];
   id: number | undefined;
   label: string;
+  /** A token's label as it wraps, and whether they leave out its end. */
+  lines: string[];
+  isCut: boolean;
   cells: Cell[];
   isKept: boolean;
   isPicked: boolean;
@@ -50,6 +54,11 @@ export interface Chart {
   isNarrow: boolean;
   hasStrip: boolean;
   tokenWidth: number;
+  /** Of the upright strip, with its ribbons and words. */
+  drawWidth: number;
+  /** How many letters of a token fit in a line of its column, and beside that strip. */
+  lettersInLine: number;
+  lettersBeside: number;
   columns: ChartColumn[];
   /** The length of a bar of probability 1, in every column but a running total. */
   unit: number;
@@ -95,7 +104,7 @@ function rowOf(
   { step, vocabulary, pick }: Display,
   columns: Column[],
   t: Translate,
-): Omit<Row, "top" | "height"> {
+): Omit<Row, "lines" | "isCut" | "top" | "height"> {
   const plain = { kind: line.kind, id: undefined, isKept: false, isPicked: false, fate: undefined };
   if (line.kind === "cut") return { ...plain, label: cutLabel(step, t), cells: [] };
   if (line.kind === "rest") {
@@ -143,8 +152,8 @@ export function chartOf(display: Display, layout: ChartLayout, t: Translate): Ch
   const contents = tableLines(step, pinnedIn(display), layout.lines).map((line) =>
     rowOf(line, display, plain, t),
   );
-  const token = tokenWidth(display, isNarrow || !all.includes("model"), contents);
-  const sizes = sizeColumns(layout, token);
+  const ids = contents.flatMap(({ id }) => id ?? []);
+  const sizes = sizeColumns(layout, tokenRoom(display, isNarrow || !all.includes("model"), ids));
   const columns = plain.map((column, index) => ({
     ...column,
     ...(sizes.columns[index] as Sized),
@@ -152,26 +161,27 @@ export function chartOf(display: Display, layout: ChartLayout, t: Translate): Ch
   }));
   let top = 0;
   const rows = contents.map((row): Row => {
-    const lines =
-      row.kind === "token" ? Math.ceil(lettersIn(row.label) / lettersInLine(sizes.token)) : 1;
-    const height = ROW_HEIGHT + Math.max(0, lines - 1) * WRAPPED_LINE;
+    const lines = row.kind === "token" ? inLines(row.label, sizes.lettersInLine) : [row.label];
+    const isCut = lines.length > MOST_LINES;
+    if (isCut) lines.push(cutTo(lines.splice(MOST_LINES - 1).join(""), sizes.lettersInLine));
+    const height = ROW_HEIGHT + (lines.length - 1) * WRAPPED_LINE;
     top += height;
     const isTooLong = row.fate && FATE_LETTER * row.fate.brief.length > (columns.at(-1)?.rail ?? 0);
     const fate = row.fate && isTooLong ? { ...row.fate, brief: "✕" } : row.fate;
-    return { ...row, fate, top: top - height, height };
+    return { ...row, lines, isCut, fate, top: top - height, height };
   });
   const [least, most] = [STRIP_ROWS.least * ROW_HEIGHT, STRIP_ROWS.most * ROW_HEIGHT];
   return {
+    ...sizes,
     display,
     width,
     isNarrow,
     hasStrip: strip !== "none",
-    tokenWidth: sizes.token,
     columns,
     unit: unitOf(columns, rows, step),
     rows,
     height: top,
-    segments: segmentsOf(display, new Set(rows.flatMap(({ id }) => id ?? []))),
+    segments: segmentsOf(display, new Set(ids)),
     stripHeight: strip === "upright" ? Math.max(least, Math.min(most, top)) : undefined,
   };
 }

@@ -1,19 +1,25 @@
 // The chart of the step on screen.
 
 import { memoFor } from "../../base/memo.ts";
+import { isChat } from "../../sources/source.ts";
 import { type Field, isOff, slidersOf, stageOf } from "../../workspace/controls.ts";
-import type { Origin } from "../../workspace/run.ts";
 import { checked } from "../../workspace/work.ts";
 import type { ChartOptions, Host } from "../host.ts";
 import { FIELD_STAGES, showsColumn } from "../layout/figure.ts";
 import { halfOf } from "../layout/room.ts";
+import { lettersIn } from "../text/tokens.ts";
 import type { ColumnKey } from "./columns.ts";
 import { shownDisplay } from "./display.ts";
 import { type ChartRequest, type Pipeline, pipelineMaker } from "./pipeline.ts";
+import { lettersWithin } from "./sizes.ts";
 
 export type ForChart = "layout" | "author" | "notices";
 
 const TOKENS_IN_A_ROW = 10;
+/** In rows: what a chat's markup adds to the text's box, and a second line to the prompt's. */
+const TALLER = { chat: 1.8, prompt: 0.65 };
+/** In em: what shares a row with the prompt in full screen. */
+const BESIDE_THE_PROMPT = 36;
 
 const makerFor = memoFor((host: Host) => pipelineMaker(host.t));
 
@@ -34,11 +40,18 @@ export const slidersOnShow = (host: Host<"author">, mode?: string): Field[] => {
   );
 };
 
-/** About how many rows the prompt's tokens take above the table. */
-const tokenRowsOf = ({ source, prompt }: Origin): number =>
-  source.presentation.hasTokenRow
-    ? Math.min(2, Math.ceil(source.read(prompt).ids.length / TOKENS_IN_A_ROW))
-    : 0;
+/** About how many further rows the prompt takes above the table: its tokens, markup and field. */
+function promptRowsOf({ workspace, layout }: Host<"layout">): number {
+  const { source, prompt } = workspace.run.origin;
+  const isLong =
+    layout.isFullScreen &&
+    (prompt.includes("\n") ||
+      lettersIn(prompt) > lettersWithin(layout.room.width - BESIDE_THE_PROMPT));
+  const ofField = isLong ? TALLER.prompt : 0;
+  if (layout.isPromptFolded || !source.presentation.hasTokenRow) return ofField;
+  const ofTokens = Math.min(2, Math.ceil(source.read(prompt).ids.length / TOKENS_IN_A_ROW));
+  return ofField + ofTokens + (isChat(source) ? TALLER.chat : 0);
+}
 
 export function requestOf(host: Host<ForChart>, mode?: string): ChartRequest {
   const { workspace } = host;
@@ -56,10 +69,8 @@ export function requestOf(host: Host<ForChart>, mode?: string): ChartRequest {
     slid,
     idle: [...withFields, ...slid],
     order: checked(work, work.main).order,
-    notices:
-      host.notices().length +
-      (workspace.shown().step?.messages.length ?? 0) +
-      tokenRowsOf(workspace.run.origin),
+    furtherRows:
+      host.notices().length + (workspace.shown().step?.messages.length ?? 0) + promptRowsOf(host),
     isPaired,
   };
 }

@@ -1,14 +1,16 @@
 // Shapes that the page and the SVG export share.
 
-import { lettersIn } from "../text/tokens.ts";
+import { cutTo, lettersIn } from "../text/tokens.ts";
 import type { Chart, ChartColumn } from "./chart.ts";
 import type { Segment } from "./segments.ts";
-import { DRAW, LETTER } from "./sizes.ts";
+import { DRAW, LETTER, lettersWithin } from "./sizes.ts";
 
 export const BAR_HEIGHT = 1.05;
 /** The least size of the picked segment, and of one with a label, in em. */
 export const THINNEST_PICK = 0.25;
 const SHORTEST_LABELLED = 1.1;
+/** Under a flat strip: what u and the end's own number take, and the size of the type. */
+const FLAG = { taken: 7, em: 0.9 };
 
 /** From each kept token's row, at x = 0, to its segment. The pick's is last, and so on top. */
 export function ribbonsOf(chart: Chart): { path: string; isPicked: boolean }[] {
@@ -42,6 +44,13 @@ export function holdsLabel({ stripHeight, width }: Chart, { label, size }: Segme
   const length = LETTER * lettersIn(label) + 0.2;
   if (stripHeight === undefined) return size * width >= length;
   return size * stripHeight >= SHORTEST_LABELLED && length <= DRAW.strip;
+}
+
+/** As much of a segment's label as fits beside the strip, or under it on the marker's wider side. */
+export function labelOutside(chart: Chart, { label }: Segment): string {
+  const { u } = chart.display.step;
+  const under = lettersWithin(Math.max(u, 1 - u) * chart.width - FLAG.taken, FLAG.em);
+  return cutTo(label, chart.stripHeight ? chart.lettersBeside : under);
 }
 
 /** Words do not fit in an upright strip. They stand beside it, clear of the marker and the ends. */

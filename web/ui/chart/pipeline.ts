@@ -11,7 +11,7 @@ import { type Chart, chartOf } from "./chart.ts";
 import { type ColumnKey, stagesOnShow } from "./columns.ts";
 import type { Display } from "./display.ts";
 import { columnsIn, stepIn } from "./in-figure.ts";
-import { type ColumnLayout, fits, hasWords, ROW_HEIGHT, TABLE_EM, tokenWidth } from "./sizes.ts";
+import { type ColumnLayout, fits, hasWords, ROW_HEIGHT, TABLE_EM, tokenRoom } from "./sizes.ts";
 
 const LINES = { least: 6, usual: 12, narrow: 11 };
 /** A table of so few tokens shows them all: in a figure, or in a window at least so tall. */
@@ -41,21 +41,23 @@ export interface ChartRequest {
   slid: StageName[];
   idle: StageName[];
   order: readonly OrderedStage[];
-  notices: number;
+  /** Notices, and whatever else stands above the table for now, in rows. */
+  furtherRows: number;
   /** One of two that share their sliders. */
   isPaired: boolean;
 }
 
-function linesFor(request: ChartRequest, tokens: number, foldRows: number): number {
-  const { room, figure, rows, notices } = request;
-  if (rows !== undefined) return rows;
+/** With the height that they may take, in the table's em, where the window sets one. */
+function linesFor(request: ChartRequest, tokens: number, foldRows: number): [number, number?] {
+  const { room, figure, rows, furtherRows } = request;
+  if (rows !== undefined) return [rows];
   if (tokens <= SMALL_TABLE.tokens && (figure || room.height >= SMALL_TABLE.height))
-    return tokens + 1;
+    return [tokens + 1];
   // A figure's page scrolls anyway, and so does a phone.
-  if (figure || isNarrow(room)) return LINES.narrow;
-  const further = notices + foldRows + ROOMY.filter((width) => room.width < width).length;
-  const left = room.height - AROUND_THE_LINES - FURTHER_ROW * further;
-  return Math.max(LINES.least, Math.min(LINES.usual, Math.floor(left / (ROW_HEIGHT * TABLE_EM))));
+  if (figure || isNarrow(room)) return [LINES.narrow];
+  const further = furtherRows + foldRows + ROOMY.filter((width) => room.width < width).length;
+  const height = (room.height - AROUND_THE_LINES - FURTHER_ROW * further) / TABLE_EM;
+  return [Math.max(LINES.least, Math.min(LINES.usual, Math.floor(height / ROW_HEIGHT))), height];
 }
 
 /** For a table in a panel, which scrolls: no fewer lines than the main one has in any window. */
@@ -115,18 +117,21 @@ export function pipelineMaker(t: Translate): Maker {
       ),
     );
     const keys = first ? [...fixed, first] : fixed;
-    const token = tokenWidth(display, narrow || !all.includes("model"));
+    const token = tokenRoom(display, narrow || !all.includes("model"));
     for (const key of isAlone ? [] : others) {
       if (fits(layoutOf([...keys, key]), token)) keys.push(key);
     }
     const layout = layoutOf(keys);
     const foldRows = Math.ceil((all.length - layout.shown.length) / Math.floor(room.width / 14));
-    const lines = linesFor(request, display.step.order.length, foldRows);
-    return {
-      chart: chartOf(display, { ...layout, all, every, lines: lines + options.extraRows }, t),
-      all,
-      withSlider: layout.withSlider,
+    const [lines, height = Infinity] = linesFor(request, display.step.order.length, foldRows);
+    // A token that wraps takes the place of other lines, unless the reader has asked for more.
+    const fitted = (count: number): Chart => {
+      const chart = chartOf(display, { ...layout, all, every, lines: count }, t);
+      const wraps = chart.rows.some((row) => row.lines.length > 1);
+      const mayShed = wraps && count > LINES.least && options.extraRows === 0;
+      return mayShed && chart.height > height ? fitted(count - 1) : chart;
     };
+    return { chart: fitted(lines + options.extraRows), all, withSlider: layout.withSlider };
   };
   const latest = memo((display: Display, request: string, _labels: object) =>
     make(display, JSON.parse(request)),

@@ -6,7 +6,7 @@ import { part } from "../parts.ts";
 import { belowOne } from "../text/numbers.ts";
 import type { Chart } from "./chart.ts";
 import { explanation } from "./explanation.ts";
-import { holdsLabel, labelsBeside, landedOn, ribbonsOf } from "./geometry.ts";
+import { holdsLabel, labelOutside, labelsBeside, landedOn, ribbonsOf } from "./geometry.ts";
 import type { Segment } from "./segments.ts";
 import { DRAW } from "./sizes.ts";
 
@@ -16,7 +16,9 @@ function markerView(chart: Chart): unknown {
   const { u } = chart.display.step;
   const landed = landedOn(chart);
   if (!landed) return nothing;
-  const name = holdsLabel(chart, landed) ? nothing : html`<bdi>${landed.label}</bdi>`;
+  const name = holdsLabel(chart, landed)
+    ? nothing
+    : html`<bdi title=${landed.label}>${labelOutside(chart, landed)}</bdi>`;
   return html`<span class="marker ${u > 0.5 ? "late" : ""}" part=${part("marker")} .style=${`--u:${u}`}
     ><span class="flag"><b>${chart.stripHeight ? "" : "u = "}${belowOne(u)}</b>${name}</span></span>`;
 }
@@ -56,11 +58,11 @@ export function stripView(chart: Chart, t: Translate): TemplateResult {
       ? nothing
       : html`<span class="end ${value ? "last" : ""}">${value}</span>`;
   const beside = labelsBeside(chart).map(
-    ({ label, start, size }) =>
-      html`<bdi class="aside" .style=${at(start + size / 2)}>${label}</bdi>`,
+    (segment) =>
+      html`<bdi class="aside" title=${segment.label} .style=${at(segment.start + segment.size / 2)}>${labelOutside(chart, segment)}</bdi>`,
   );
   return html`<div class="strip ${stripHeight ? "upright" : "flat"}" part=${part("strip")} role="img"
-    aria-label=${t("strip")} .style=${`--height:${height}em;--length:${stripHeight ?? 0}em;--thickness:${DRAW.strip}em`}>
+    aria-label=${t("strip")} .style=${`--height:${height}em;--length:${stripHeight ?? 0}em;--thickness:${DRAW.strip}em;--ribbons:${(100 * DRAW.ribbons) / chart.drawWidth}%`}>
     ${stripHeight ? ribbonsView(chart, height) : nothing}
     <div class="range">${chart.segments.map((segment) => segmentView(chart, segment))}
       ${end(0)}${end(1)}${beside}${markerView(chart)}</div>

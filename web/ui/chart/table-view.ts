@@ -10,7 +10,6 @@ import type { Chart, ChartColumn, Row } from "./chart.ts";
 import type { Cell, ColumnKey } from "./columns.ts";
 import { type CutHandle, cutView } from "./cut-view.ts";
 import { onRail } from "./geometry.ts";
-import { DRAW } from "./sizes.ts";
 import { stripView } from "./strip-view.ts";
 
 export interface TableExtras {
@@ -60,15 +59,15 @@ function cellView(chart: Chart, row: Row, column: ChartColumn, cell: Cell): Temp
 }
 
 function nameView({ display }: Chart, row: Row, { onForce }: TableExtras, t: Translate): unknown {
-  const { id, label } = row;
+  const { id, label, isCut } = row;
   if (id === undefined) return html`<span class="sum">${label}</span>`;
   const token = spoken(display.vocabulary[id] ?? "", t);
   const chip = onForce
     ? html`<button type="button" class="token" aria-label=${t("force", { token })}
         @click=${() => onForce(id)}><bdi>${label}</bdi></button>`
-    : html`<bdi class="token">${label}</bdi>`;
+    : html`<bdi class="token" tabindex=${isCut ? 0 : nothing}>${label}</bdi>`;
   const tick = html`<span class="tick" role="img" aria-label=${t("picked")}>✓</span>`;
-  return html`<span class="name">${chip}${row.isPicked ? tick : nothing}</span>`;
+  return html`<span class="name ${isCut ? "is-cut" : ""}" title=${isCut ? label : nothing}>${chip}${row.isPicked ? tick : nothing}</span>`;
 }
 
 function rowView(chart: Chart, row: Row, extras: TableExtras, t: Translate): TemplateResult {
@@ -94,7 +93,7 @@ function headView(chart: Chart, { headOf, errors = [] }: TableExtras, t: Transla
       ${own?.control ?? nothing}<span class="note">${own?.note ?? note}</span></span>`;
   };
   const drawNumber = (columns.at(-1)?.number ?? 0) + 1;
-  const draw = html`<td class="of-draw" .style=${width(DRAW.width)}>${head("theDraw", drawNumber, t("drawNote"))}</td>`;
+  const draw = html`<td class="of-draw" .style=${width(chart.drawWidth)}>${head("theDraw", drawNumber, t("drawNote"))}</td>`;
   const errorRow = html`<tr><td class="errors" colspan=${columns.length + 1}>${errors}</td></tr>`;
   return html`<thead><tr>
     <th scope="col" .style=${width(chart.tokenWidth)}><span class="head"><span class="title"></span
@@ -132,7 +131,7 @@ export function chartView(chart: Chart, extras: TableExtras, t: Translate): Temp
   // Rows keep their places, so that bars glide. The cut keeps its element, and with it the keyboard.
   let place = 0;
   const keyOf = ({ kind }: Row): unknown => (kind === "cut" ? kind : place++);
-  const lengths = `--under:${Math.max(0, stripHeight - chart.height)}em;--draw:${(100 * DRAW.width) / chart.width}%`;
+  const lengths = `--under:${Math.max(0, stripHeight - chart.height)}em;--draw:${(100 * chart.drawWidth) / chart.width}%;--letters:${chart.lettersInLine}`;
   return html`<div class="chart ${chart.display.pick ? "" : "gliding"} ${chart.isNarrow ? "narrow" : ""} ${stripHeight ? "joined-to-strip" : ""}" .style=${lengths}>
     <table part=${part("table")} aria-label=${extras.name}>
       <caption>${extras.caption}</caption>${headView(chart, extras, t)}

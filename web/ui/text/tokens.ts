@@ -14,6 +14,24 @@ export const chip = (token = ""): TemplateResult =>
 /** Its width in a monospaced font. */
 export const lettersIn = (text: string): number => text.replace(DOUBLE_WIDTH, "..").length;
 
+/** Breaks a label anywhere, into lines of at most so many letters of that font. */
+export function inLines(label: string, letters: number): string[] {
+  const lines: string[] = [];
+  let line = "";
+  for (const [sign] of label.matchAll(/\P{M}\p{M}*|\p{M}+/gu)) {
+    if (line && lettersIn(line + sign) > letters) {
+      lines.push(line);
+      line = "";
+    }
+    line += sign;
+  }
+  return [...lines, line];
+}
+
+/** With an ellipsis, if it takes more than so many letters. */
+export const cutTo = (label: string, letters: number): string =>
+  lettersIn(label) <= letters ? label : `${inLines(label, letters - 1)[0]}…`;
+
 /** Keeps a right-to-left token from pulling the numbers around it into its own direction. */
 export const isolated = (text: string): string =>
   RIGHT_TO_LEFT.test(text) ? `\u2068${text}\u2069` : text;

@@ -33,6 +33,8 @@ export interface Box {
 
 export interface Placed extends Box {
   node: TreeNode;
+  /** Its whole text, if the label leaves some out. */
+  whole: string | undefined;
   parent: Placed | undefined;
   /** Whether it is the current node, or on the way to it. */
   isOnPath: boolean;
@@ -71,10 +73,12 @@ function chipsOf(
   const ancestors: Placed[] = [];
   return nodes.map((node) => {
     const parent = ancestors[node.level - 2];
-    const box = boxOf(labelOf(spell(node.tokens), mostLetters));
+    const text = spell(node.tokens);
+    const box = boxOf(labelOf(text, mostLetters));
+    const whole = [...visible(text)].length > mostLetters ? labelOf(text, Infinity) : undefined;
     // For now, x is the width of the chips before it.
     box.x = parent ? parent.x + parent.width : 0;
-    const chip = { ...box, node, parent, isOnPath: false, link: { path: "", thickness: 0 } };
+    const chip = { ...box, node, whole, parent, isOnPath: false, link: { path: "", thickness: 0 } };
     ancestors[node.level - 1] = chip;
     return chip;
   });

@@ -55,7 +55,7 @@ function itemView(chip: Placed, isEntry: boolean, hasTitle: boolean): TemplateRe
   return html`<div role="treeitem" aria-level=${node.level} aria-selected=${node.isCurrent === true}
     aria-disabled=${!node.choose} tabindex=${isEntry ? 0 : -1} class="node ${kinds.filter(Boolean).join(" ")}"
     .style=${`left:${x}em;top:${y}em;--width:${width}em`} @click=${() => node.choose?.()}>
-    <code><bdi>${chip.label}</bdi></code>
+    <code title=${chip.whole ?? nothing}><bdi>${chip.label}</bdi></code>
     <span class=${node.isLeaf ? "remark" : "unseen"} part=${node.isLeaf ? part("remark") : nothing}>${title} <span>${node.note}</span></span></div>`;
 }
 

@@ -6,6 +6,7 @@ import type { Room } from "../../../ui/layout/room.ts";
 export class SizeController implements ReactiveController {
   /** Until the first measurement, that of the usual iframe. */
   room: Room = { width: 44, height: 41 };
+  isFullScreen = false;
   readonly #host: ReactiveElement;
   #ruler: Element | undefined;
   // In the next frame, since a render from inside the observer would resize what others observe.
@@ -14,7 +15,11 @@ export class SizeController implements ReactiveController {
   constructor(host: ReactiveElement) {
     this.#host = host;
     host.addController(this);
-    host.addEventListener("fullscreenchange", this.measure);
+    host.addEventListener("fullscreenchange", () => {
+      this.isFullScreen = host.matches(":fullscreen");
+      host.requestUpdate();
+      this.measure();
+    });
   }
 
   hostConnected(): void {
@@ -23,6 +28,8 @@ export class SizeController implements ReactiveController {
 
   hostDisconnected(): void {
     removeEventListener("resize", this.measure);
+    // It leaves full screen with its page, and hears nothing of that.
+    this.isFullScreen = false;
   }
 
   /** It must be as wide as the content and 1em tall, so that a change of font is noticed too. */

@@ -3,16 +3,27 @@
 import { memo } from "../../../base/memo.ts";
 import type { Layout } from "../../../ui/host.ts";
 import type { Room } from "../../../ui/layout/room.ts";
+import type { SizeController } from "../controllers/size.ts";
 import type { PanelState } from "./panels.ts";
 
 /** In em. The style sheet has the same figures. */
 const COMPANION = { besideFrom: 66, share: 0.31, gap: 1.5, leastHeight: 14 };
 
 /** A companion panel stands beside the first screen where both fit, and else takes some height. */
-export function splitLayout(panels: PanelState, size: { readonly room: Room }) {
+export function splitLayout(
+  panels: PanelState,
+  size: Pick<SizeController, "room" | "isFullScreen">,
+) {
   const roomOf = memo((width: number, height: number): Room => ({ width, height }));
   return {
     chartOptions: { extraRows: 0, columns: [] } as Layout["chartOptions"],
+    areTokensOpen: false,
+    get isFullScreen(): boolean {
+      return size.isFullScreen;
+    },
+    get isPromptFolded(): boolean {
+      return size.isFullScreen && !this.areTokensOpen;
+    },
     get isCompanionBeside(): boolean {
       return panels.hasCompanion && size.room.width >= COMPANION.besideFrom;
     },
