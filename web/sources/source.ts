@@ -114,7 +114,12 @@ export interface Source {
   /** The add-on that it needs. */
   readonly addOn?: string;
   /** The only prompt that its logits are true of, and its like for another one. */
-  readonly fixed?: { prompt: string; withPrompt(prompt: string): Source };
+  readonly fixed?: {
+    prompt: string;
+    /** How many of the ids that it `read`s were not drawn. */
+    promptLength?: number;
+    withPrompt(prompt: string): Source;
+  };
 
   /** The ids that a run starts from. */
   read(prompt: string): Tokenized;

@@ -19,6 +19,11 @@ export class Cursor {
     this.#offsets = Array.from(this.prompt.offsets);
   }
 
+  /** A recording's ids may end in some that its model had drawn. */
+  get promptLength(): number {
+    return this.origin.source.fixed?.promptLength ?? this.prompt.ids.length;
+  }
+
   /** Valid until the next move. */
   get ids(): Uint32Array {
     return this.#buffer.subarray(0, this.#offsets.length);
