@@ -8,7 +8,7 @@
 #include "decoding/many_runs.h"
 #include "decoding/score.h"
 #include "decoding/speculation.h"
-#include "model/loader.h"
+#include "hub/model_reader.h"
 #include "model/predictor.h"
 #include "sampling/params_reader.h"
 #include "sampling/trace.h"
@@ -75,6 +75,12 @@ class Engine {
   [[nodiscard]] Shape shape() const { return counts_ ? Shape{} : model().shape; }
   [[nodiscard]] uint64_t cache_bytes() const { return counts_ ? 0 : predictor().cache().bytes(); }
   [[nodiscard]] uint64_t tokens_read() const { return counts_ ? 0 : predictor().tokens_read(); }
+  // "8-bit" only if that rounded something.
+  [[nodiscard]] std::string_view precision() const {
+    return name_of(counts_ ? Precision::kPublished : model().precision);
+  }
+  // About settings in the model's files that are not applied.
+  [[nodiscard]] Notices notices() const { return counts_ ? Notices() : model().notices; }
   [[nodiscard]] const Subwords* subwords() const { return tokenizer().subwords(); }
   [[nodiscard]] bool has_chat() const { return tokenizer().encode_chat(u"").has_value(); }
   [[nodiscard]] size_t window_start(size_t length) const;

@@ -49,18 +49,48 @@ Settings to_settings(const val& mode, const val& params,
   return read_settings(to_given(mode), to_given(params), Casing::kCamel, tokens);
 }
 
-ModelLoader& loader() {
-  static ModelLoader only;
+std::unique_ptr<ModelReader>& begun() {
+  static std::unique_ptr<ModelReader> only;
   return only;
 }
 
+ModelReader& reader() {
+  if (!begun()) begun() = std::make_unique<ModelReader>(false, "", Given());
+  return *begun();
+}
+
+val begin_model(bool is_folder, const std::string& name, const val& precision) {
+  begun() = std::make_unique<ModelReader>(is_folder, name, to_given(precision));
+  return val::undefined();
+}
+
+val wanted() {
+  const std::optional<WantedFile> next = reader().wanted();
+  if (!next) return val::null();
+  val object = object_of({{"isRequired", next->is_required}, {"isHashed", next->is_hashed}});
+  object.set("file", next->file);
+  return object;
+}
+
 val feed(const val& bytes) {
-  loader().feed(to_vector<uint8_t>(bytes));
+  reader().feed(to_vector<uint8_t>(bytes));
+  return val::undefined();
+}
+
+val end_file() {
+  reader().end_file();
+  return val::undefined();
+}
+
+val skip_file() {
+  reader().skip_file();
   return val::undefined();
 }
 
 val finish() {
-  loaded() = std::make_unique<Engine>(loader().finish());
+  Model model = reader().finish();
+  begun().reset();
+  loaded() = std::make_unique<Engine>(std::move(model));
   return describe();
 }
 
@@ -212,6 +242,8 @@ val describe() {
                                number("weightBits", engine().weight_bits()),
                                {"subwords"}});
   description.set("name", engine().name());
+  description.set("precision", constant(engine().precision()));
+  set_notices(description, engine().notices());
   description.set("labels", from_texts(engine().labels()));
   description.set("shape", object_of({number("layers", shape.layers), number("heads", shape.heads),
                                       number("positionBytes", shape.position_bytes())}));
@@ -225,7 +257,11 @@ val describe() {
 }
 
 EMSCRIPTEN_BINDINGS(tokenstep) {
+  bind<begin_model>("begin");
+  bind<wanted>("wanted");
   bind<feed>("feed");
+  bind<end_file>("endFile");
+  bind<skip_file>("skipFile");
   bind<finish>("finish");
   bind<step>("step");
   bind<generate>("generate");

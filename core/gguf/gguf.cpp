@@ -78,10 +78,8 @@ void check_magic(Bytes bytes) {
                                std::min<size_t>(bytes.size(), 64));
   if (start.starts_with("GGUF")) return;
   if (start.empty()) throw InputError(Message("modelEmpty"));
-  const size_t first = start.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-  if (first != std::string_view::npos && start[first] == '<') {
-    throw InputError(Message("modelIsPage"));
-  }
+  if (is_html(start)) throw InputError(Message("modelIsPage"));
+  if (is_lfs_pointer(start)) throw InputError(Message("modelIsPointer"));
   throw InputError(Message("modelNotGguf", quoted(start.substr(0, 24))));
 }
 
@@ -101,6 +99,13 @@ std::string quoted(std::string_view text) {
   return '"' + shown + (text.size() > kLongest ? "...\"" : "\"");
 }
 
+bool is_html(std::string_view start) {
+  const size_t first = start.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
+  return first != std::string_view::npos && start[first] == '<';
+}
+
+bool is_lfs_pointer(std::string_view start) { return start.starts_with("version https://git-lfs"); }
+
 File::File(Bytes bytes) {
   check_magic(bytes);
   ByteReader reader(bytes.subspan(4));
@@ -112,7 +117,7 @@ File::File(Bytes bytes) {
   for (uint64_t i = 0; i < value_count; ++i) read_value(reader);
   for (uint64_t i = 0; i < tensor_count; ++i) read_entry(reader);
 
-  const size_t alignment = whole("general.alignment", 1, 1U << 20U, 32);
+  const size_t alignment = whole("general.alignment", 1, kLargestAlignment, 32);
   if (!std::has_single_bit(alignment)) damaged(Message("badAlignment"));
   const size_t header_size = bytes.size() - reader.rest().size();
   data_start_ = (header_size + alignment - 1) / alignment * alignment;
@@ -197,8 +202,7 @@ Tensor File::take_tensor(std::string_view name, size_t rows, size_t columns) {
   if (entry.offset > kLargestFile || data_start_ + entry.offset + size > kLargestFile) {
     throw InputError(Message("modelTooLarge"));
   }
-  return {std::string(name), &format, rows, columns,
-          data_start_ + static_cast<size_t>(entry.offset)};
+  return {std::string(name), &format, rows, columns, data_start_ + entry.offset};
 }
 
 std::optional<std::string_view> File::leftover_tensor() const {

@@ -12,7 +12,9 @@
 // The GGUF container: keyed values and named tensors. It knows nothing of transformers.
 namespace tokenstep::gguf {
 
-inline constexpr uint64_t kLargestFile = 1U << 30U;
+// Far above any file whose weights fit in memory. It keeps sums of offsets from overflowing.
+inline constexpr uint64_t kLargestFile = uint64_t{1} << 34U;
+inline constexpr size_t kLargestAlignment = 1U << 20U;
 
 // Where a tensor lies in the file, and how to read it.
 struct Tensor {
@@ -20,16 +22,20 @@ struct Tensor {
   const NumberFormat* format;
   size_t rows;
   size_t columns;
-  size_t offset;
+  uint64_t offset;
 
   [[nodiscard]] size_t row_bytes() const { return columns / format->weights * format->bytes; }
-  [[nodiscard]] size_t end() const { return offset + rows * row_bytes(); }
+  [[nodiscard]] uint64_t end() const { return offset + uint64_t{rows} * row_bytes(); }
 };
 
 [[noreturn]] void damaged(const Message& reason);
 
 // Text from a file, made short and safe enough for a message.
 std::string quoted(std::string_view text);
+
+// What a server or Git may give in a file's place. Both take its first bytes.
+bool is_html(std::string_view start);
+bool is_lfs_pointer(std::string_view start);
 
 // A file's header. It holds views into the bytes, which must outlive it. Every method throws
 // InputError on a bad file.

@@ -118,6 +118,13 @@ const NumberFormat* find_format(uint32_t type) {
   return nullptr;
 }
 
+const NumberFormat* find_format(std::string_view name) {
+  for (const NumberFormat& format : kFormats) {
+    if (format.name == name) return &format;
+  }
+  return nullptr;
+}
+
 MessageValue name_of_type(uint32_t type) {
   const std::string name = type < kOtherNames.size() ? kOtherNames[type] : "";
   return name.empty() ? MessageValue(Message("unnamedTensorType", type)) : name;

@@ -29,6 +29,7 @@ struct NumberFormat {
 
 // Null for a type that cannot be read.
 const NumberFormat* find_format(uint32_t type);
+const NumberFormat* find_format(std::string_view name);
 MessageValue name_of_type(uint32_t type);
 std::string known_formats();
 

@@ -5,7 +5,7 @@
 namespace tokenstep::gguf {
 
 void RowStream::expect(Tensor tensor, Receiver receiver) {
-  const size_t offset = tensor.offset;
+  const uint64_t offset = tensor.offset;
   const auto next = awaited_.lower_bound(offset);
   if ((next != awaited_.end() && next->first < tensor.end()) ||
       (next != awaited_.begin() && std::prev(next)->second.tensor.end() > offset)) {
@@ -15,8 +15,8 @@ void RowStream::expect(Tensor tensor, Receiver receiver) {
 }
 
 void RowStream::feed(Bytes bytes) {
-  const auto take = [&](size_t most) {
-    const Bytes taken = bytes.first(std::min(most, bytes.size()));
+  const auto take = [&](uint64_t most) {
+    const Bytes taken = bytes.first(static_cast<size_t>(std::min<uint64_t>(most, bytes.size())));
     bytes = bytes.subspan(taken.size());
     position_ += taken.size();
     return taken;

@@ -26,8 +26,8 @@ class RowStream {
     Receiver receiver;
   };
 
-  std::map<size_t, Awaited> awaited_;  // By offset.
-  size_t position_ = 0;
+  std::map<uint64_t, Awaited> awaited_;  // By offset.
+  uint64_t position_ = 0;
   size_t row_ = 0;
   std::vector<uint8_t> begun_;  // Of a row that a piece ended in.
 };

@@ -46,8 +46,7 @@ Architecture llama() {
   return {.name = "llama", .title = "Llama", .layers = {layer}, .final_norm = NormType::kRmsNorm};
 }
 
-Architecture read_architecture(const gguf::File& file) {
-  const std::string_view name = file.string("general.architecture");
+Architecture architecture_named(std::string_view name) {
   for (const Architecture& architecture : {llama(), gpt2(), qwen2(), qwen3()}) {
     if (architecture.name == name) return architecture;
   }

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "gguf/gguf.h"
+#include <cstdint>
+#include <string_view>
+#include <vector>
 
 namespace tokenstep {
 
@@ -37,7 +39,7 @@ struct Architecture {
 
 Architecture llama();
 
-// Throws InputError for one that cannot be run.
-Architecture read_architecture(const gguf::File& file);
+// GGUF and config.json have the same names. Throws InputError for one that cannot be run.
+Architecture architecture_named(std::string_view name);
 
 }  // namespace tokenstep

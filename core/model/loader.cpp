@@ -1,5 +1,6 @@
 #include "model/loader.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "model/refusal.h"
@@ -8,10 +9,35 @@
 #include "model/weights.h"
 
 namespace tokenstep {
+namespace {
+
+constexpr TensorNames kGgufNames{
+    .embedding = "token_embd",
+    .positions = "position_embd",
+    .final_norm = "output_norm",
+    .output = "output",
+    .layer = "blk.",
+    .attention_norm = "attn_norm",
+    .qkv = "attn_qkv",
+    .query = "attn_q",
+    .key = "attn_k",
+    .value = "attn_v",
+    .query_norm = "attn_q_norm",
+    .key_norm = "attn_k_norm",
+    .attention_output = "attn_output",
+    .mlp_norm = "ffn_norm",
+    .gate = "ffn_gate",
+    .up = "ffn_up",
+    .down = "ffn_down",
+};
+
+}  // namespace
 
 void ModelLoader::feed(Bytes bytes) {
   constexpr size_t kLargestHeader = 64U << 20U;
+  fed_ += bytes.size();
   if (has_header_) {
+    if (fed_ > longest_) gguf::damaged(Message("bytesAfterTensors"));
     read_more_vocabulary();
     rows_.feed(bytes);
     return;
@@ -36,19 +62,28 @@ Model ModelLoader::finish() {
 
 void ModelLoader::read_header() {
   gguf::File file(start_);
-  const Architecture architecture = read_architecture(file);
+  const Architecture architecture = architecture_named(file.string("general.architecture"));
   const double parts = file.number("split.count", 1);
   if (parts > 1) refuse_key("split.count", parts);
   Vocabulary vocabulary = read_vocabulary(file);
   model_.name = file.string("general.name", "").substr(0, 200);
   model_.shape = read_shape(file, architecture, vocabulary);
-  model_.tokenizer = std::move(vocabulary.tokenizer);
-  model_.row_of_token = std::move(vocabulary.row_of_token);
-  model_.lead_in = std::move(vocabulary.lead_in);
-  expect_weights(model_, architecture, file, rows_);
+  expect_weights(file, architecture);
   has_header_ = true;
-  read_more_ = std::move(vocabulary.read_more);
+  read_more_ = std::move(vocabulary).hand_to(model_);
   rows_.feed(start_);
+}
+
+void ModelLoader::expect_weights(gguf::File& file, const Architecture& architecture) {
+  AwaitedWeights weights(model_, architecture, kGgufNames, file.has_tensor("output.weight"),
+                         precision_);
+  for (Destination& each : weights.all()) {
+    const gguf::Tensor tensor = file.take_tensor(each.name, each.rows, each.columns);
+    longest_ = std::max(longest_, tensor.end() + gguf::kLargestAlignment);
+    weights.expect(each, tensor, rows_);
+  }
+  if (const auto leftover = file.leftover_tensor()) refuse_tensor(*leftover, architecture.title);
+  weights.check_memory();
 }
 
 void ModelLoader::read_more_vocabulary() {

@@ -7,11 +7,11 @@
 
 namespace tokenstep {
 
-// Builds a model from a file that arrives in pieces. It throws InputError, with the reason, as soon
-// as it sees that the file is damaged or cannot be run, and is of no further use then.
+// Builds a model from a GGUF file that arrives in pieces. It throws InputError, with the reason, as
+// soon as it sees that the file is damaged or cannot be run, and is of no further use then.
 class ModelLoader {
  public:
-  ModelLoader() = default;
+  explicit ModelLoader(Precision precision = Precision::kPublished) : precision_(precision) {}
   // The stream points into the model.
   ModelLoader(const ModelLoader&) = delete;
   ModelLoader& operator=(const ModelLoader&) = delete;
@@ -21,9 +21,13 @@ class ModelLoader {
 
  private:
   void read_header();
+  void expect_weights(gguf::File& file, const Architecture& architecture);
   void read_more_vocabulary();
 
-  std::vector<uint8_t> start_;  // Kept until the whole header has been read.
+  Precision precision_;
+  uint64_t fed_ = 0;
+  uint64_t longest_ = 1U << 30U;  // Or its last tensor's end. An endless stream stops there.
+  std::vector<uint8_t> start_;    // Kept until the whole header has been read.
   std::function<bool()> read_more_;
   size_t next_try_ = 64;
   bool has_header_ = false;

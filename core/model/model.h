@@ -37,7 +37,9 @@ struct Model {
   std::string name;
   Shape shape{};
   size_t weights = 0;
-  size_t weight_bits = 32;  // Of the file's coarsest tensor.
+  size_t weight_bits = 32;  // Of the coarsest tensor, in the file or once rounded.
+  Precision precision = Precision::kPublished;  // Unless something was rounded.
+  std::vector<Message> notices;                 // About settings of its files that are not applied.
   std::unique_ptr<const Tokenizer> tokenizer;
   std::vector<size_t> row_of_token;  // A character model's control tokens have rows, but no Token.
   std::vector<Token> lead_in;        // Read before every text, as the file asks.

@@ -16,6 +16,11 @@ namespace tokenstep {
   cannot_run(Message("unsupportedKey", key, value));
 }
 
+// To ignore a bias or an expert would give wrong logits without a word.
+[[noreturn]] inline void refuse_tensor(std::string_view name, std::string_view layout) {
+  cannot_run(Message("strayTensor", gguf::quoted(name), layout));
+}
+
 // Refuses a key that is there with any other value.
 inline void require_neutral(const gguf::File& file, const std::string& key, double neutral) {
   const double value = file.number(key, neutral);

@@ -11,7 +11,6 @@
 namespace tokenstep {
 namespace {
 
-constexpr size_t kMostMerges = 1U << 19U;
 constexpr size_t kMergesAtATime = 2048;
 constexpr size_t kMostAddedTokens = 1024;
 constexpr size_t kLongestAddedToken = 256;
@@ -39,31 +38,34 @@ std::optional<Token> find(const IdsBySpelling& ids, std::string_view spelling) {
 // Reads the merges a few at a time, since all at once would hold up a page.
 class MergeReader {
  public:
-  MergeReader(const gguf::File& file, IdsBySpelling ids, Merges& merges)
-      : rules_(file.strings("tokenizer.ggml.merges", kMostMerges)),
+  MergeReader(ListedSubwords& listed, IdsBySpelling ids, Merges& merges)
+      : count_(listed.merge_count),
+        rule_at_(std::move(listed.merge_at)),
         ids_(std::move(ids)),
         merges_(&merges) {
-    merges = Merges(rules_.size());
+    merges = Merges(count_);
   }
 
   bool operator()() {
-    const size_t end = std::min(rules_.size(), next_ + kMergesAtATime);
-    for (; next_ < end; ++next_) add(rules_[next_]);
-    return next_ == rules_.size();
+    const size_t end = std::min(count_, next_ + kMergesAtATime);
+    for (; next_ < end; ++next_) add(rule_at_(next_));
+    return next_ == count_;
   }
 
  private:
-  void add(std::string_view rule) {
-    const std::string_view first = rule.substr(0, rule.find(' '));
-    const std::string_view second = rule.substr(std::min(rule.size(), first.size() + 1));
+  void add(const MergeRule& rule) {
+    const auto [first, second] = rule;
     const auto left = find(ids_, first);
     const auto right = find(ids_, second);
     const auto result = find(ids_, joined_.assign(first).append(second));
-    if (!left || !right || !result) gguf::damaged(Message("brokenMerge", gguf::quoted(rule)));
+    if (!left || !right || !result) {
+      gguf::damaged(Message("brokenMerge", gguf::quoted(joined_.insert(first.size(), " "))));
+    }
     merges_->add(*left, *right, *result);
   }
 
-  std::vector<std::string_view> rules_;
+  size_t count_;
+  std::function<MergeRule(size_t)> rule_at_;
   size_t next_ = 0;
   IdsBySpelling ids_;
   Merges* merges_;
@@ -76,12 +78,21 @@ std::optional<Token> read_id(const gguf::File& file, const std::string& name, si
   return static_cast<Token>(file.whole(key, 0, count - 1));
 }
 
+std::optional<Token> find_control(std::span<const ListedToken> tokens, std::string_view spelling) {
+  for (Token id = 0; id < tokens.size(); ++id) {
+    const double type = tokens[id].type;
+    if (type != kNormal && type != kUserDefined && tokens[id].spelling == spelling) return id;
+  }
+  return std::nullopt;
+}
+
 // As in llama.cpp, two spellings end a run whether or not a key names them.
-std::vector<Token> read_ends(const gguf::File& file, const IdsBySpelling& controls, size_t count) {
+std::vector<Token> read_ends(const gguf::File& file, std::span<const ListedToken> tokens) {
+  const size_t count = tokens.size();
   std::vector<Token> ends;
   for (const std::optional<Token> end :
        {read_id(file, "eos", count), read_id(file, "eot", count), read_id(file, "eom", count),
-        find(controls, "<|endoftext|>"), find(controls, kTurnEnd)}) {
+        find_control(tokens, "<|endoftext|>"), find_control(tokens, kTurnEnd)}) {
     if (end && std::ranges::find(ends, *end) == ends.end()) ends.push_back(*end);
   }
   return ends;
@@ -104,9 +115,7 @@ std::optional<std::u16string> fixed_system_turn(std::string_view jinja) {
 
 // Recognises a Jinja template by its markers, as llama.cpp does without Jinja. Nothing for a
 // template of another format.
-std::optional<ChatFormat> read_chat_format(const gguf::File& file, const IdsBySpelling& controls) {
-  const std::string key = "tokenizer.chat_template";
-  const std::string_view jinja = file.has_list(key) ? "" : file.string(key, "");
+std::optional<ChatFormat> read_chat_format(std::string_view jinja, const IdsBySpelling& controls) {
   const std::optional<Token> start = find(controls, kTurnStart);
   const std::optional<Token> end = find(controls, kTurnEnd);
   if (!start || !end || jinja.find(kTurnStart) == kNowhere) return std::nullopt;
@@ -117,8 +126,29 @@ std::optional<ChatFormat> read_chat_format(const gguf::File& file, const IdsBySp
 
 }  // namespace
 
-Vocabulary read_subwords(const gguf::File& file, std::span<const ListedToken> tokens) {
-  SubwordTokenizer::Parts parts{.pre_tokenizer = read_pre_tokenizer(file)};
+MergeRule split_merge(std::string_view rule) {
+  const std::string_view first = rule.substr(0, rule.find(' '));
+  return {first, rule.substr(std::min(rule.size(), first.size() + 1))};
+}
+
+ListedSubwords list_subwords(const gguf::File& file, std::span<const ListedToken> tokens) {
+  const std::string chat_key = "tokenizer.chat_template";
+  std::vector<std::string_view> rules = file.strings("tokenizer.ggml.merges", kMostMerges);
+  return {
+      .tokens = {tokens.begin(), tokens.end()},
+      .merge_count = rules.size(),
+      .merge_at = [rules = std::move(rules)](size_t i) { return split_merge(rules[i]); },
+      .pre_tokenizer = read_pre_tokenizer(file),
+      .bos = read_id(file, "bos", tokens.size()),
+      .eos = read_id(file, "eos", tokens.size()),
+      .ends = read_ends(file, tokens),
+      .chat_template = file.has_list(chat_key) ? "" : file.string(chat_key, ""),
+  };
+}
+
+Vocabulary read_subwords(ListedSubwords listed) {
+  const std::vector<ListedToken>& tokens = listed.tokens;
+  SubwordTokenizer::Parts parts{.pre_tokenizer = listed.pre_tokenizer, .is_nfc = listed.is_nfc};
   IdsBySpelling ordinary(tokens.size());
   IdsBySpelling controls;
   parts.spellings.reserve(tokens.size());
@@ -140,15 +170,17 @@ Vocabulary read_subwords(const gguf::File& file, std::span<const ListedToken> to
   for (size_t byte = 0; byte < parts.of_byte.size(); ++byte) {
     parts.of_byte[byte] = find(ordinary, to_utf8(symbol_of_byte(static_cast<uint8_t>(byte))));
   }
-  parts.subwords.ends = read_ends(file, controls, tokens.size());
-  parts.empty_text_token =
-      read_id(file, "bos", tokens.size()).value_or(read_id(file, "eos", tokens.size()).value_or(0));
-  parts.chat = read_chat_format(file, controls);
+  // A token may be both added and the result of a merge.
+  for (const auto& added : parts.added) ordinary.emplace(tokens[added.token].spelling, added.token);
+  parts.subwords.ends = std::move(listed.ends);
+  parts.empty_text_token = listed.bos.value_or(listed.eos.value_or(0));
+  parts.chat = read_chat_format(listed.chat_template, controls);
 
   auto tokenizer = std::make_unique<SubwordTokenizer>(std::move(parts));
-  MergeReader merges(file, std::move(ordinary), tokenizer->merges());
+  MergeReader merges(listed, std::move(ordinary), tokenizer->merges());
   Vocabulary vocabulary{.tokenizer = std::move(tokenizer),
                         .row_of_token = std::vector<size_t>(tokens.size()),
+                        .all_rows = tokens.size(),
                         .read_more = std::move(merges)};
   std::iota(vocabulary.row_of_token.begin(), vocabulary.row_of_token.end(), 0);
   return vocabulary;

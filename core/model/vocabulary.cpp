@@ -12,8 +12,6 @@
 namespace tokenstep {
 namespace {
 
-constexpr size_t kMostTokens = 1U << 18U;
-
 enum class TokenizerKind : uint8_t { kSentencePiece, kGpt2 };
 
 struct Piece {
@@ -161,18 +159,28 @@ bool has_subwords(const gguf::File& file, std::span<const ListedToken> tokens, T
 
 }  // namespace
 
+void Vocabulary::start_with(size_t row) {
+  lead_in.insert(lead_in.begin(), static_cast<Token>(row_of_token.size()));
+  row_of_token.push_back(row);
+}
+
+std::function<bool()> Vocabulary::hand_to(Model& model) && {
+  model.tokenizer = std::move(tokenizer);
+  model.row_of_token = std::move(row_of_token);
+  model.lead_in = std::move(lead_in);
+  model.notices.insert(model.notices.end(), notices.begin(), notices.end());
+  return std::move(read_more);
+}
+
 Vocabulary read_vocabulary(const gguf::File& file) {
   const TokenizerKind kind = read_kind(file);
   const std::vector<ListedToken> tokens = read_token_list(file);
-  Vocabulary vocabulary = has_subwords(file, tokens, kind) ? read_subwords(file, tokens)
-                                                           : read_characters(file, tokens, kind);
+  Vocabulary vocabulary = has_subwords(file, tokens, kind)
+                              ? read_subwords(list_subwords(file, tokens))
+                              : read_characters(file, tokens, kind);
   refuse_other_rules(file);
   vocabulary.all_rows = tokens.size();
-  if (const auto row = read_start_row(file, kind, tokens.size())) {
-    const auto start = static_cast<Token>(vocabulary.row_of_token.size());
-    vocabulary.lead_in.insert(vocabulary.lead_in.begin(), start);
-    vocabulary.row_of_token.push_back(*row);
-  }
+  if (const auto row = read_start_row(file, kind, tokens.size())) vocabulary.start_with(*row);
   return vocabulary;
 }
 
