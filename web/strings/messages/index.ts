@@ -51,6 +51,11 @@ export const MESSAGES = {
   sourceLocked: "This widget's source is locked.",
   fileTooLarge: "It is too large for a table.",
   fileNotText: "It is not text in a known encoding. Save it as UTF-8, and a spreadsheet as CSV.",
+  modelFromDisk:
+    "A page that is opened from disk cannot fetch {address}. If you have that file, open it here.",
+  linkOtherHub: "A link cannot choose the host that models come from, so this page uses its own.",
+  hubModelMissing:
+    "This run was made with {name} ({hash}), which is not loaded. Open that model's folder to replay it.",
   modelFileGone: "{file} has been moved or changed since it was chosen. Open it again.",
   draftMissing: "The draft model is in {file}, which could not be loaded. Put it beside this page.",
   badShareUrl: "share-url must be the address of a page; got {value}.",
