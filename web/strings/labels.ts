@@ -196,6 +196,9 @@ export const LABELS = {
   modelNotKept: "This page cannot keep {name}, so a reload will download it again.",
   roundedModel: "{name} ({bits}-bit)",
   roundedWeights: "{bits}-bit weights",
+  kernelSilent:
+    "{name} ({size}) is not saved in this notebook, and Python has not sent it. Wait for any cell that is running, or else run this cell again.",
+  goOnWithout: "Go on without it",
   stalled: "This has stalled. You can wait, or cancel and try again.",
   modelNotLoaded: "{name} is not loaded.",
   modelReplaced: "This site has a new file of {name}, which differs from the copy kept here.",

@@ -48,6 +48,7 @@ export const MESSAGES = {
   pickTooMany:
     "This question needs every kept token on the screen. Keep only tokens among the likeliest {count}.",
   notDownloaded: "This page's model has not been downloaded yet.",
+  modelNotSent: "{name} has not come from Python. Run this cell again.",
   sourceLocked: "This widget's source is locked.",
   fileTooLarge: "It is too large for a table.",
   fileNotText: "It is not text in a known encoding. Save it as UTF-8, and a spreadsheet as CSV.",
