@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { expect, test } from "vitest";
-import { pythonFor, pythonFromText } from "../../web/features/share/python.ts";
+import { pythonFor, pythonForLogits } from "../../web/features/share/python.ts";
 import { corpusOf } from "../../web/sources/corpus.ts";
 import { shownDisplay } from "../../web/ui/chart/display.ts";
 import { relink } from "../../web/workspace/actions/sources.ts";
@@ -144,7 +144,7 @@ test.each([
   workspace.inspect(workspace.run.tip);
   const shown = workspace.shown();
   const ids = workspace.stepper.idsTo(shown.origin, shown.after);
-  const code = `${pythonFor(shownDisplay(shown), "1", [0])}${pythonFromText(shown.origin.source, ids)}
+  const code = `${pythonFor(shownDisplay(shown), "1", [0])}${pythonForLogits(shown.origin.source, ids)}
 import sys
 print(picked, np.array_equal(logits_from(sys.stdin.buffer.read().decode()), logits))`;
   const printed = execFileSync(PYTHON, ["-c", code], { input: SHORT, encoding: "utf8" });

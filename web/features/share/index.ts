@@ -11,7 +11,7 @@ import { badFieldsOf } from "../../ui/form/form.ts";
 import type { Host } from "../../ui/host.ts";
 import { hasTable } from "../../ui/layout/figure.ts";
 import { lengthOf } from "../../workspace/run.ts";
-import { pythonFor, pythonFromText } from "./python.ts";
+import { pythonFor, pythonForLogits } from "./python.ts";
 import { chartSvg } from "./svg.ts";
 import { type ShareProps, shareView } from "./view.ts";
 
@@ -62,7 +62,7 @@ function presenter(host: Host<ForChart | "records">): () => ShareProps {
     const python = (): string => {
       const read = workspace.stepper.idsTo(shown.origin, shown.after);
       return (
-        pythonFor(table(), shown.settings.seed, ids) + pythonFromText(shown.origin.source, read)
+        pythonFor(table(), shown.settings.seed, ids) + pythonForLogits(shown.origin.source, read)
       );
     };
     const copyPython = (): unknown => exporter.copy(python, ofTable);

@@ -74,11 +74,24 @@ function engineCall(source: Source): string | undefined {
   return `tokenstep.load(tokenstep.train(text, ${settings}).model)`;
 }
 
-/** For a source that was made from a text: how the logits after `ids` come out of that. */
-export function pythonFromText(source: Source, ids: Uint32Array): string {
+function fromHub({ spec }: Source, window: Uint32Array): string {
+  if (spec.kind !== "model" || !spec.repository) return "";
+  const model = JSON.stringify(`hf:${spec.repository}@${spec.revision}`);
+  return `
+def logits_from_hub():
+    """The logits above, made again from the maker's files. This needs the tokenstep package."""
+    import tokenstep
+    engine = tokenstep.load(${model}, ${keywords({ precision: spec.precision ?? "published" })})
+    return engine.logits([${window.join(", ")}])
+`;
+}
+
+/** For a source that was made from a text, or is at the hub: how the logits after `ids` come out of that. */
+export function pythonForLogits(source: Source, ids: Uint32Array): string {
+  const window = ids.subarray(source.windowStart(ids.length));
   const call = engineCall(source);
-  if (!call) return "";
-  const seen = source.engine.decode(ids.subarray(source.windowStart(ids.length)));
+  if (!call) return fromHub(source, window);
+  const seen = source.engine.decode(window);
   return `
 def logits_from(text):
     """The logits above, made again from your text. This needs the tokenstep package."""
