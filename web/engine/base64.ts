@@ -7,3 +7,13 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
   return bytes;
 }
+
+/** A call takes only so many arguments. */
+const PIECE = 8192;
+
+export function toBase64(bytes: Uint8Array): string {
+  let binary = "";
+  for (let start = 0; start < bytes.length; start += PIECE)
+    binary += Reflect.apply(String.fromCharCode, null, bytes.subarray(start, start + PIECE));
+  return btoa(binary);
+}

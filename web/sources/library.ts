@@ -2,6 +2,7 @@
 
 import type { AnyEngine, Precision } from "../engine/api.ts";
 import type { Message } from "../strings/message.ts";
+import { asRecorded } from "./add-ons.ts";
 import { promptFrom } from "./corpus.ts";
 import { CorpusLibrary } from "./corpus-library.ts";
 import {
@@ -176,8 +177,7 @@ export class SourceLibrary {
 
   recorded(id: string, prompt: string): Source {
     const key = JSON.stringify([id, prompt]);
-    // A large model's tokens bring their own space, so no recorded prompt ends in one.
-    const withPrompt = (other: string): Source => this.recorded(id, other.trimEnd());
+    const withPrompt = (other: string): Source => this.recorded(id, asRecorded(id, other));
     const source = this.#recorded.get(key) ?? recordedSource(this.#sampler, id, prompt, withPrompt);
     if (!source.problem) this.#recorded.set(key, source);
     this.wantedAddOns.add(id);

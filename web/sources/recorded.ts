@@ -2,8 +2,14 @@ import { memo } from "../base/memo.ts";
 import type { AnyEngine } from "../engine/api.ts";
 import { describe } from "../engine/checks.ts";
 import { type Message, message } from "../strings/message.ts";
-import { ADD_ONS, addOnFile, findRecording, recordedLogits } from "./add-ons.ts";
+import { addOnFile, type ExactTable, findRecording, isAddOn, recordedLogits } from "./add-ons.ts";
 import { FIXED_TOKENS, IGNORES_TEXT, missing, type Source } from "./source.ts";
+
+/** With the ids that its model had read, it draws at the same position, and under the same penalties. */
+function readerOf({ ids }: ExactTable): Source["read"] {
+  const text = { ids: Uint32Array.from(ids), offsets: new Uint32Array(ids.length) };
+  return memo(() => ({ ...IGNORES_TEXT.read(), ...text }));
+}
 
 export function recordedSource(
   engine: AnyEngine,
@@ -21,7 +27,7 @@ export function recordedSource(
   };
   const lacking = (problem: Message): Source => ({ ...common, ...missing(problem) });
   const recording = findRecording(id);
-  if (!recording && Object.hasOwn(ADD_ONS, id))
+  if (!recording && isAddOn(id))
     return lacking(message("addOnNeeded", { file: describe(addOnFile(id)) }));
   if (!recording) return lacking(message("noSuchAddOn", { name: describe(id) }));
   const { title, credit, tokens, tables } = recording;
@@ -35,6 +41,10 @@ export function recordedSource(
       origin: ["recordedFrom", { model: title }],
       note: ["recordedNote", { credit }],
     },
+    ...("ids" in table && {
+      read: readerOf(table),
+      fixed: { ...common.fixed, promptLength: table.promptLength },
+    }),
     vocabulary: tokens,
     logitsAfter: memo(() => recordedLogits(recording, table)),
   };

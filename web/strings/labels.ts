@@ -578,6 +578,11 @@ export const LABELS = {
   omitsText: "The text drawn so far is not carried. A share link carries it.",
   needsAddOn: "Put {file} beside your page too.",
   needsModel: "Your page must be able to fetch {file}. The iframe takes it only from its own site.",
+  saveLogits: "Save the logits as an add-on",
+  saveLogitsHint: "The figure then shows this one table with no model to download.",
+  usesSavedLogits: "The code now shows the saved table. Put {file} beside your page.",
+  useLiveModel: "Use the live model",
+  omitsLiveOnly: "These need a live model, so the code leaves them out: {list}.",
   embedTag: "One tag, with tokenstep.js beside your page",
   embedFrame: "An iframe, for platforms that allow no scripts",
 

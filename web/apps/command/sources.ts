@@ -1,7 +1,7 @@
 // Gets what a record's sources need: an add-on, a text, its counts, or a model that is trained again.
 
 import { TRAIN_DEFAULTS } from "../../engine/defaults.ts";
-import { ADD_ONS, addOnFile } from "../../sources/add-ons.ts";
+import { addOnFile, isAddOn } from "../../sources/add-ons.ts";
 import {
   type Corpus,
   type CorpusRef,
@@ -56,7 +56,8 @@ export class SourceFinder {
     const needed = sources.flatMap((source) => countsSpecOf(source) ?? []);
     library.corpora.freeIdle(needed, MOST_IDLE_BYTES);
     for (const { addOn, corpus, spec } of sources) {
-      if (addOn && Object.hasOwn(ADD_ONS, addOn)) await runBeside(addOnFile(addOn));
+      // If it is not beside the command, the source says so.
+      if (addOn && isAddOn(addOn)) await runBeside(addOnFile(addOn)).catch(() => {});
       const text = corpus && (await this.#find(corpus));
       const missed = library.modelMissedBy(await library.prepare(spec));
       if (text && missed?.trained && this.#mayTrain)

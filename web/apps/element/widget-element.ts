@@ -4,6 +4,7 @@
 import { html, LitElement, nothing, type PropertyDeclarations, type TemplateResult } from "lit";
 import { ref } from "lit/directives/ref.js";
 import { nextTurn } from "../../base/turns.ts";
+import { ADD_ON_ARRIVED } from "../../sources/add-ons.ts";
 import { errorOf, type Message, message, messageOf } from "../../strings/message.ts";
 import { withNumerals } from "../../strings/numerals.ts";
 import { errorLine, statusArea } from "../../ui/controls/notices.ts";
@@ -21,7 +22,6 @@ import { childCorpus } from "./corpora/inline.ts";
 import { holdFocus, keepKeysInside } from "./input/listeners.ts";
 import { builtInEngine } from "./models/built-in.ts";
 import { MODEL_CHANGED } from "./models/loadable.ts";
-import { ADD_ON_ARRIVED } from "./models/scripts.ts";
 import { EventReporter } from "./notices/event-reporter.ts";
 import { styles } from "./shell/styles.ts";
 import type { HistoryStore } from "./storage/history-store.ts";

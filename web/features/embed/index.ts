@@ -1,3 +1,4 @@
+import { addOnFile } from "../../sources/add-ons.ts";
 import type { StringKey } from "../../strings/translate.ts";
 import type { Option } from "../../ui/controls/basics.ts";
 import { choiceToCarry } from "../../ui/export/corpus-note.ts";
@@ -8,6 +9,8 @@ import { PIECES } from "../../ui/layout/figure.ts";
 import { PANELS, type Panel } from "../../ui/layout/panels.ts";
 import { Basis } from "../../workspace/basis.ts";
 import { attributeOf, CONTROLS, controlsInUse, readList } from "../../workspace/controls.ts";
+import { onRecording } from "./recorded-code.ts";
+import { saverOf } from "./saver.ts";
 import { type Checkbox, type EmbedProps, embedView } from "./view.ts";
 
 type List = "locked" | "panels" | "open" | "show";
@@ -15,11 +18,12 @@ type List = "locked" | "panels" | "open" | "show";
 type Attributes = Record<string, string>;
 
 /** A `child` holds the text, in place of the attribute. */
-function embedTag(attributes: Attributes, child = ""): string {
+function embedTag(attributes: Attributes, scripts: string[], child = ""): string {
   const written = Object.entries(attributes)
     .filter(([name]) => !child || name !== "corpus")
     .map(([name, value]) => ` ${name}="${escapeMarkup(value)}"`);
-  return `<script src="tokenstep.js"></script>\n<token-step${written.join("")}>${child}</token-step>`;
+  const head = ["tokenstep.js", ...scripts].map((file) => `<script src="${file}"></script>\n`);
+  return `${head.join("")}<token-step${written.join("")}>${child}</token-step>`;
 }
 
 function embedFrame(attributes: Attributes, page: string): string {
@@ -50,6 +54,7 @@ function locksOnOffer({ workspace: { work } }: Host, locked: string[]): [string,
 function presenter(host: Host<"records">): () => EmbedProps {
   const { t } = host;
   const choices: Partial<Record<List, { names: string[]; basis: Basis }>> = {};
+  const saverNow = saverOf(host);
   let given: Embedding["attributes"] = {};
   const choose = (list: List, names: string[]): void => {
     choices[list] = { names, basis: new Basis(() => [given[list]]) };
@@ -59,7 +64,11 @@ function presenter(host: Host<"records">): () => EmbedProps {
   const chosen = (list: List): string[] | undefined =>
     choices[list]?.basis.isFresh ? choices[list].names : undefined;
   return () => {
-    const { attributes: own, child, framePage, omissions, ofCorpus } = host.records.embedding();
+    const saver = saverNow();
+    const recording = saver?.recording;
+    const live = host.records.embedding();
+    const embedding = recording ? onRecording(live, recording, t) : live;
+    const { attributes: own, child, framePage, omissions, ofCorpus } = embedding;
     given = own;
     const { locked: ownLocks, panels: ownPanels, open: ownOpen, show: ownShow, ...others } = given;
     // This very panel is seldom what students should see first.
@@ -86,9 +95,10 @@ function presenter(host: Host<"records">): () => EmbedProps {
       flip: () => choose(list, flipped(names, name)),
     });
     return {
-      tag: embedTag(attributes, child),
+      tag: embedTag(attributes, recording ? [addOnFile(recording.id)] : [], child),
       frame: embedFrame(attributes, framePage),
       omissions,
+      saver,
       corpora: ofCorpus ? { sentences: [ofCorpus], choice: choiceToCarry(host) } : undefined,
       locks: locksOnOffer(host, locked).map(([name, label]) => ({
         ...checkbox("locked", locked, name, label),

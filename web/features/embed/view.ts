@@ -1,9 +1,11 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { addOnFile } from "../../sources/add-ons.ts";
 import type { Translate } from "../../strings/translate.ts";
-import { checkbox, type Option, picker } from "../../ui/controls/basics.ts";
+import { button, checkbox, link, type Option, picker } from "../../ui/controls/basics.ts";
 import { noticeLine } from "../../ui/controls/notices.ts";
 import { type CorpusNote, corpusNoteView } from "../../ui/export/corpus-note.ts";
-import { textBox } from "../../ui/export/text-box.ts";
+import { outputView, textBox } from "../../ui/export/text-box.ts";
+import type { Saver } from "./saver.ts";
 
 export interface Checkbox {
   label: string;
@@ -17,6 +19,8 @@ export interface EmbedProps {
   tag: string;
   frame: string;
   omissions: string[];
+  /** Undefined where the logits come from no model. */
+  saver: Saver | undefined;
   corpora: CorpusNote | undefined;
   locks: Checkbox[];
   pieces: Checkbox[];
@@ -37,13 +41,22 @@ const checksView = (choices: Checkbox[]): TemplateResult =>
 const choicesView = (legend: string, choices: Checkbox[]): TemplateResult =>
   html`<fieldset><legend>${legend}</legend>${checksView(choices)}</fieldset>`;
 
+function saverView({ recording, onSave, onLive }: Saver, t: Translate): TemplateResult {
+  const file = recording && addOnFile(recording.id);
+  return html`<div class="toolbar">${button(t("saveLogits"), onSave)}${
+    file ? link(t("useLiveModel"), onLive) : html`<span class="hint">${t("saveLogitsHint")}</span>`
+  }</div>${file ? noticeLine(t("usesSavedLogits", { file })) : nothing}`;
+}
+
 export function embedView(props: EmbedProps, t: Translate): TemplateResult {
+  const { saver } = props;
   const tabs = html`${choicesView(t("embedPanels"), props.panels)}
     <div>${picker(t("embedOpen"), props.starts, props.start, props.onStart)}</div>`;
   return html`${choicesView(t("embedLocks"), props.locks)}${props.hasTabs ? tabs : nothing}
     <details><summary>${t("embedPieces")}</summary>
       <div role="group" aria-label=${t("embedPieces")}>${checksView(props.pieces)}</div></details>
-    ${props.omissions.map(noticeLine)}${corpusNoteView(props.corpora, t)}
+    ${saver ? saverView(saver, t) : nothing}${props.omissions.map(noticeLine)}${corpusNoteView(props.corpora, t)}
     ${textBox("embed-tag", { label: t("embedTag"), text: props.tag }, 4, t)}
-    ${textBox("embed-frame", { label: t("embedFrame"), text: props.frame }, 4, t)}`;
+    ${textBox("embed-frame", { label: t("embedFrame"), text: props.frame }, 4, t)}
+    ${outputView("embed-add-on", saver?.output, 2, t)}`;
 }

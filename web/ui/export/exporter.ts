@@ -8,7 +8,12 @@ import type { Host } from "../host.ts";
 import { download } from "./download.ts";
 import type { Output } from "./text-box.ts";
 
-const TYPES = { csv: "text/csv", json: "application/json", svg: "image/svg+xml" };
+const TYPES = {
+  csv: "text/csv",
+  js: "text/javascript",
+  json: "application/json",
+  svg: "image/svg+xml",
+};
 type FileName = `${string}.${keyof typeof TYPES}`;
 
 const NOTHING_ELSE: Parts = () => [];

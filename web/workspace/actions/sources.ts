@@ -2,7 +2,7 @@
 
 import { memoFor } from "../../base/memo.ts";
 import { describe } from "../../engine/checks.ts";
-import { findRecording } from "../../sources/add-ons.ts";
+import { asRecorded, findRecording } from "../../sources/add-ons.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
 import { chatOf } from "../../sources/model.ts";
 import { countsSpecOf, type Source } from "../../sources/source.ts";
@@ -85,7 +85,8 @@ export function originOf(
   }
   if (!/^[\w-]{1,40}$/.test(choice))
     throw failure("noSuchSource", { value: describe(choice) }, "source");
-  const recorded = (prompt ?? findRecording(choice)?.tables[0]?.prompt ?? DEFAULT_PROMPT).trimEnd();
+  const first = findRecording(choice)?.tables[0]?.prompt ?? DEFAULT_PROMPT;
+  const recorded = asRecorded(choice, prompt ?? first);
   return { source: library.recorded(choice, recorded), prompt: recorded };
 }
 

@@ -1,7 +1,7 @@
 // A record inside a URL fragment: raw DEFLATE, then base64url.
 
-import { deflateSync, Inflate, strFromU8, strToU8 } from "fflate";
-import { fromBase64 } from "../../engine/base64.ts";
+import { deflateSync, Inflate, strToU8 } from "fflate";
+import { fromBase64, toBase64 } from "../../engine/base64.ts";
 import { failure } from "../../strings/message.ts";
 import { LARGEST_RECORD } from "./format.ts";
 
@@ -10,7 +10,7 @@ const CHUNK_BYTES = 1024;
 
 export function packLink(recordText: string): string {
   const bytes = deflateSync(strToU8(recordText), { level: 9 });
-  return btoa(strFromU8(bytes, true)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return toBase64(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 /** Mail wraps a long link, and a sentence leaves its punctuation at the end of one. */

@@ -32,7 +32,7 @@ export const inLane = (lane: number, reason: Message): Message =>
 /** Recorded logits are true of their own prompt alone. */
 function faultOf({ source, prompt }: Origin): Message | undefined {
   const other = source.fixed?.prompt;
-  if (other === undefined || other === prompt.trimEnd()) return source.problem;
+  if (other === undefined || [prompt, prompt.trimEnd()].includes(other)) return source.problem;
   return message("promptMismatch", { prompt: describe(prompt), other: describe(other) });
 }
 

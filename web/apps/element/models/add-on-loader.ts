@@ -1,7 +1,7 @@
 // Fetches add-ons for one widget, and knows which are on their way.
 
 import type { Engine } from "../../../engine/api.ts";
-import { ADD_ONS, addOnFile, findRecording } from "../../../sources/add-ons.ts";
+import { ADD_ONS, addOnFile, findRecording, isAddOn } from "../../../sources/add-ons.ts";
 import { SAMPLES_FILE, sampleText } from "../../../sources/corpus.ts";
 import { failure, message } from "../../../strings/message.ts";
 import type { Notice } from "../../../ui/controls/notices.ts";
@@ -12,12 +12,16 @@ import { builtInDraft, DRAFT_FILE, packedDraft } from "./built-in.ts";
 import { loadScript } from "./scripts.ts";
 import { Transfer } from "./transfer.ts";
 
+const titleOf = (id: string): string => ADD_ONS[id] ?? id;
+
 export class AddOnLoader implements AddOns {
   readonly #host: AuthorHost;
   /** By file, as the next. */
   readonly #transfers = new Map<string, Transfer>();
   /** How often the reader has cancelled it. It is then fetched only when asked for. */
   readonly #cancels = new Map<string, number>();
+  /** The ids of the recordings that have been asked for. */
+  readonly #fetched = new Set<string>();
   /** Grows with each request for a source, so that a slow one knows that it has been overtaken. */
   #requests = 0;
 
@@ -37,8 +41,8 @@ export class AddOnLoader implements AddOns {
     const { t } = this.#host;
     const draft = this.#transfers.get(DRAFT_FILE);
     return [
-      ...Object.entries(ADD_ONS).map(([id, model]) =>
-        this.#transfers.get(addOnFile(id))?.notice(t("loadingAddOn", { model }), t),
+      ...Array.from(this.#fetched, (id) =>
+        this.#transfers.get(addOnFile(id))?.notice(t("loadingAddOn", { model: titleOf(id) }), t),
       ),
       // Until then, its panel says enough.
       draft?.isStalled && draft.notice(t("loadingDraft"), t),
@@ -55,7 +59,7 @@ export class AddOnLoader implements AddOns {
   }
 
   #canFetch(id: string): boolean {
-    return this.canLoad && Object.hasOwn(ADD_ONS, id) && !findRecording(id);
+    return this.canLoad && isAddOn(id) && !findRecording(id);
   }
 
   /** True once the add-on is there. */
@@ -63,9 +67,10 @@ export class AddOnLoader implements AddOns {
     if (!this.#canFetch(id)) return findRecording(id) !== undefined;
     const { workspace } = this.#host;
     const file = addOnFile(id);
+    this.#fetched.add(id);
     const outcome = await this.#run(file);
     if (outcome === "failed") workspace.say(message("addOnMissing", { file }), true);
-    if (outcome === "cancelled") workspace.say(["loadCancelled", { name: ADD_ONS[id] ?? id }]);
+    if (outcome === "cancelled") workspace.say(["loadCancelled", { name: titleOf(id) }]);
     return findRecording(id) !== undefined;
   }
 
@@ -112,7 +117,7 @@ export class AddOnLoader implements AddOns {
       run.origin === origin && work.tableInput === tableInput && work.isEditing === isEditing;
     if (!isSlow || (request === this.#requests && isUnmoved)) return true;
     if (isThere && request === this.#requests)
-      workspace.say(["addOnReady", { model: ADD_ONS[id] ?? id }]);
+      workspace.say(["addOnReady", { model: titleOf(id) }]);
     return false;
   }
 

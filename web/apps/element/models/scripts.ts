@@ -1,7 +1,5 @@
 // Add-ons are scripts, which all the widgets of a page share.
 
-export const ADD_ON_ARRIVED = "tokenstep-recorded";
-
 const scripts = new Map<string, Promise<unknown>>();
 
 /** A script, unlike fetch, also works from file://. Widgets that ask at once share one download. */
