@@ -19,6 +19,7 @@ from references import (
     characters,
     passages,
     real_models,
+    tiny_folders,
     tiny_models,
     vocabulary,
 )
@@ -57,6 +58,7 @@ def main(downloads: Path, fixtures: Path) -> None:
     (subword / "quantised-blocks.bin").write_bytes(blocks.record())
     write_json(subword / "pre-tokens.json", vocabulary.record_pieces())
     write_json(subword / "tiny-models.json", tiny_models.record(subword))
+    write_json(fixtures / "hub" / "tiny-folders.json", tiny_folders.record(fixtures / "hub"))
     write_json(subword / "real-models.json", real_models.record(downloads))
     write_json(subword / "passages.jsonl", *passages.record())
     write_json(fixtures / "decoding-reference.json", record_decoding(downloads))
