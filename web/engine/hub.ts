@@ -9,6 +9,8 @@ import { request } from "./request.ts";
 
 type HubOptions = { [Key in "hub" | "signal"]?: LoadOptions[Key] | undefined };
 
+type HubFolder = Folder & { readonly repository: Repository };
+
 /** The hub counts requests over so long. */
 const LIMIT_SECONDS = 300;
 
@@ -44,7 +46,7 @@ function lacksFile(response: Response, hasOthers: boolean): boolean {
   return hasOthers && (status === 404 || (!redirected && (status === 403 || isPage(response))));
 }
 
-export function folderAtHub(asked: Repository, { hub, signal }: HubOptions): Folder {
+export function folderAtHub(asked: Repository, { hub, signal }: HubOptions): HubFolder {
   const base = `${checkHub(hub)}/${asked.name}`;
   const address = base.replace(/^https?:\/\//, "");
   let repository = asked;
@@ -100,6 +102,12 @@ export function folderAtHub(asked: Repository, { hub, signal }: HubOptions): Fol
   };
 }
 
+/** The commit that a branch is at, if the hub says. */
+export async function commitOf(folder: HubFolder): Promise<Repository> {
+  if (!folder.files) await folder.sizeOf("config.json");
+  return folder.repository;
+}
+
 /**
  * How large a download will be, within the few KB of its settings, and the commit that it will be of.
  * It asks nothing about a known model, and fails as the download would for a gated or missing one.
@@ -109,8 +117,7 @@ export async function inspectAtHub(
   options: HubOptions,
 ): Promise<{ repository: Repository; size: number | undefined }> {
   const folder = folderAtHub(asked, options);
-  if (!folder.files) await folder.sizeOf("config.json");
-  const { repository = asked } = folder;
+  const repository = await commitOf(folder);
   const known = knownModel(repository);
   if (known) return { repository, size: known.size };
   const weights = (await folder.sizeOf(WEIGHTS)) ?? (await sizeOfShards(folder));

@@ -44,13 +44,15 @@ interface Fed {
   known?: { title: string; repository: Repository } | undefined;
 }
 
+const MODEL_FILE = /\.(gguf|safetensors)$/i;
+
 async function open(options: LoadOptions): Promise<ModelFile | Folder> {
   const { model = fromBase64(builtInModel), signal } = options;
   const tag = tagOf(model);
   if (tag === "Array" || tag === "FileList") {
     const files = model as ArrayLike<File>;
-    const isOneModel = files.length === 1 && /\.gguf$/i.test(files[0]?.name ?? "");
-    return isOneModel ? openFile(files[0]) : folderOfFiles(files);
+    const [only, other] = Array.from(files).filter((file) => MODEL_FILE.test(file?.name));
+    return only?.name.match(/\.gguf$/i) && !other ? openFile(only) : folderOfFiles(files);
   }
   if (tag !== "String" && tag !== "URL") return openFile(model);
   const text = String(model);

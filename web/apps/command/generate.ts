@@ -3,7 +3,6 @@
 import type { Generation } from "../../engine/api.ts";
 import { parametersOf } from "../../engine/catalogue.ts";
 import { checkIndex } from "../../engine/checks.ts";
-import { load } from "../../engine/index.ts";
 import { titleOf } from "../../sources/corpus.ts";
 import { chatOf } from "../../sources/model.ts";
 import { isChat, type Source } from "../../sources/source.ts";
@@ -24,6 +23,7 @@ import type { Settings } from "../../workspace/settings.ts";
 import { Stepper } from "../../workspace/stepper.ts";
 import { readTexts, writeTexts } from "../../workspace/text-list.ts";
 import { type Command, type Given, numberIn, type Options, type Outcome } from "./command.ts";
+import { loadNamed } from "./models.ts";
 import { forTerminal, warn } from "./terminal.ts";
 
 /** Those that take a value, besides the widget's controls. */
@@ -83,7 +83,7 @@ async function make(
   }
   const call = [start, settings.mode, params, settings.seed, count] as const;
   if (options.draft === undefined) return { ...engine.generate(...call), settings, forced: false };
-  const draft = await load({ model: String(options.draft) });
+  const draft = await loadNamed(String(options.draft), options);
   const lookahead = numberIn(options, "lookahead", 4);
   const { rounds, ...generation } = engine.speculate(draft, ...call, { lookahead });
   const { name, sha256 } = draft.model;

@@ -1,5 +1,6 @@
 import { MODES } from "../../engine/catalogue.ts";
 import { TRAIN_DEFAULTS } from "../../engine/defaults.ts";
+import { DEFAULT_HUB } from "../../engine/hub-name.ts";
 import { attributeOf, DEFAULT_CONTROLS, FIELDS, type Field } from "../../workspace/controls.ts";
 
 const PLACEHOLDERS = {
@@ -36,7 +37,7 @@ Options for generate:
   --mode MODE             A mode uses only its own filter (default ${DEFAULT_CONTROLS.mode})
                           One of ${MODES.join(", ")}
 ${FIELDS.map(optionLine).join("\n")}
-  --draft FILE            Decode speculatively, with this GGUF model as the draft
+  --draft MODEL           Decode speculatively, with this model as the draft
   --lookahead N           How many tokens the draft guesses in a round (default 4)
   --beams N               Print the best text of a beam search so wide; --json has them all
   --length-penalty N      Divides a beam's score by its length to this power (default 0)
@@ -70,8 +71,14 @@ Options for grade:
   --expected              Print each student's seed and expected text instead; needs no FOLDER
   --out FILE              Write the CSV to this file, marked as UTF-8 for Excel
 
+Options for generate, replay and grade:
+  --model MODEL           hf:OWNER/NAME[@REVISION] for a model of the hub, a folder of its files,
+                          or a GGUF file; may be given more than once. generate uses the first.
+                          Downloads are kept in $TOKENSTEP_CACHE (default ~/.cache/tokenstep)
+  --precision NAME        published or 8-bit (default published); may be given twice, for both
+  --hub URL               A mirror of the hub (default ${DEFAULT_HUB})
+
 Options for every command:
-  --model FILE            A GGUF model; may be given more than once. generate uses the first
   --json                  Print JSON
   --force                 Let --record or --out replace a file. Without it, only --record does,
                           and only a plain run record. An input is never replaced

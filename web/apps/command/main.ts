@@ -2,11 +2,11 @@
 
 import { parseArgs } from "node:util";
 import { describe } from "../../engine/checks.ts";
+import { isHubName } from "../../engine/hub-name.ts";
 import { load } from "../../engine/index.ts";
 import { ADD_ONS, addOnFile } from "../../sources/add-ons.ts";
 import { SAMPLES_FILE } from "../../sources/corpus.ts";
 import { COUNTING_NAMES } from "../../sources/counting.ts";
-import { SourceLibrary } from "../../sources/library.ts";
 import { failure, message, messageOf } from "../../strings/message.ts";
 import { attributeOf, CONTROLS, isTextList } from "../../workspace/controls.ts";
 import { BAD_INPUT, listIn, type Options, SUCCESS } from "./command.ts";
@@ -15,6 +15,8 @@ import { readCorpusAt, STANDARD_INPUT } from "./files.ts";
 import { GENERATE_OPTIONS, generate } from "./generate.ts";
 import { grade } from "./grade.ts";
 import { HELP } from "./help.ts";
+import { CACHE } from "./model-cache.ts";
+import { libraryOf } from "./models.ts";
 import { openOutput, type Write } from "./output.ts";
 import { diff, replayAll } from "./runs.ts";
 import { oneLine, printable, warn } from "./terminal.ts";
@@ -34,7 +36,10 @@ const TAKERS: [options: string[], commands: string[]][] = [
   [["record"], ["generate", "count"]],
   [["out"], ["grade", "train"]],
   [["chat"], ["generate"]],
-  [["model"], ["generate", "replay", "diff", "grade"]],
+  [
+    ["model", "precision", "hub"],
+    ["generate", "replay", "diff", "grade"],
+  ],
   [[...COUNTING_NAMES, "next", "no-text"], ["count"]],
   [TRAIN_OPTIONS, ["train"]],
   [
@@ -69,6 +74,7 @@ function inputsOf(command: string, words: string[], options: Options): (string |
   const texts = [ownText, options.corpus].flatMap(listIn);
   return [
     ...OWN_FILES,
+    ...(models.some(isHubName) ? [CACHE] : []),
     ...models.map((each) => (each.startsWith("file:") ? new URL(each) : each)),
     ...texts.map((each) => (each === STANDARD_INPUT ? "/dev/stdin" : each)),
     ...(command === "grade" ? [...words, String(options.roster)] : []),
@@ -84,6 +90,8 @@ async function main(): Promise<number> {
     options: {
       ...Object.fromEntries(textOptions),
       model: { type: "string", multiple: true },
+      precision: { type: "string", multiple: true },
+      hub: { type: "string" },
       corpus: { type: "string", multiple: true },
       train: { type: "boolean" },
       next: { type: "boolean" },
@@ -110,9 +118,9 @@ async function main(): Promise<number> {
     const inputs = inputsOf(name, words, options);
     write = await openOutput({ option, path, force, inputs, isBinary: name === "train" });
   }
-  const [first, ...others] = [...listIn(options.model), undefined];
-  const library = new SourceLibrary(await load({ model: first }));
-  for (const model of others) library.add(await load({ model }));
+  if (options.precision && !options.model && !options.draft)
+    throw failure("optionNeeds", { option: "precision", needed: "model" });
+  const library = await libraryOf(options);
   for (const path of listIn(options.corpus)) library.corpora.add(await readCorpusAt(path));
   library.draftLoader = () => load({ model: SHIPPED_DRAFT });
   const { status = SUCCESS, text, json } = await command({ words, options, library, write });

@@ -5,7 +5,7 @@ import { resultOf } from "../../base/turns.ts";
 import { describe } from "../../engine/checks.ts";
 import { COUNTING_NAMES } from "../../sources/counting.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
-import { countsSpecOf, type Source } from "../../sources/source.ts";
+import { countsSpecOf, type ModelSpec, type Source } from "../../sources/source.ts";
 import { isSameSource } from "../../sources/typed.ts";
 import { failure, messageOf } from "../../strings/message.ts";
 import { controlsOf } from "../../workspace/controls.ts";
@@ -24,6 +24,7 @@ import { type Draw, partingIndex, pathTo, type Run } from "../../workspace/run.t
 import { Stepper } from "../../workspace/stepper.ts";
 import { BAD_INPUT, type Command, MISMATCH, SUCCESS } from "./command.ts";
 import { filesUnder, readText, statsOf } from "./files.ts";
+import { hubNameOf } from "./models.ts";
 import { SourceFinder } from "./sources.ts";
 import { oneLine, shortened } from "./terminal.ts";
 
@@ -62,8 +63,9 @@ async function replayFile(
   const runs = packed.map((data) => unpackRun(data, record.prompt, library));
   if (missingDraft(runs, library)) await library.fetchDraft().catch(() => {});
   const ofDraws = resultOf(replay(runs, new Stepper(), library));
-  const [lack] = runs.flatMap(({ origin }, lane) => {
-    const reason = finder.lackOf(origin.source);
+  const sources = runs.map(({ origin }) => origin.source);
+  const [lack] = sources.flatMap((source, lane) => {
+    const reason = finder.lackOf(source, sources);
     return reason ? inLane(lane, reason) : [];
   });
   const message = (!ofDraws.at && lack) || ofDraws.message;
@@ -99,8 +101,24 @@ function changedSettings(a: Draw, b: Draw): string[] {
   return a.forced || b.forced ? ["a token was forced", ...changes] : changes;
 }
 
+/** As the options spell them. */
+function changedModel({ spec: a }: Source, { spec: b }: Source): string[] {
+  if (!("sha256" in a && "sha256" in b) || a.sha256 === b.sha256) return [];
+  const optionsOf = (spec: ModelSpec) => ({
+    model: hubNameOf(spec) ?? describe(spec.name),
+    precision: spec.precision ?? "published",
+  });
+  if (![a, b].some(({ repository, precision }) => repository || precision)) return [];
+  const [first, second] = [optionsOf(a), optionsOf(b)];
+  return (["model", "precision"] as const)
+    .filter((name) => first[name] !== second[name])
+    .map((name) => `${name} ${first[name]} against ${second[name]}`);
+}
+
 function changedSource(a: Source, b: Source): string[] {
   if (isSameSource(a, b)) return [];
+  const ofModels = changedModel(a, b);
+  if (ofModels.length > 0) return ofModels;
   const [first, second] = [countsSpecOf(a), countsSpecOf(b)];
   if (!first || !second) return ["their sources differ"];
   if (first.corpus.sha256 !== second.corpus.sha256) return ["they count different texts"];

@@ -18,6 +18,7 @@ import { takeCorpora } from "../../workspace/records/corpora.ts";
 import type { RunRecord } from "../../workspace/records/format.ts";
 import { trainAgain } from "../../workspace/records/trained.ts";
 import type { Options } from "./command.ts";
+import { wayToGive } from "./models.ts";
 import { withTrainingBar } from "./train.ts";
 
 /** Records are other people's, so one command trains no more than this many steps of the usual size. */
@@ -65,9 +66,15 @@ export class SourceFinder {
     }
   }
 
-  /** In place of the page's advice, which is to drop a file. */
-  lackOf({ problem, corpus, trained }: Source): Message | undefined {
-    if (!problem || !corpus) return undefined;
+  /** In place of the page's advice, which is to click or to drop a file. `all` are its record's sources. */
+  lackOf(source: Source, all: readonly Source[] = []): Message | undefined {
+    const { problem, corpus, trained } = source;
+    if (!problem || problem.code === "noChat") return undefined;
+    if (!corpus) {
+      const missed = this.#library.modelMissedBy(source);
+      const models = all.flatMap(({ spec }) => ("sha256" in spec ? spec : []));
+      return missed && wayToGive(missed, models);
+    }
     if (!trained) return message("giveCorpus", inShort(corpus));
     const hasText = !!this.#library.corpora.get(corpus.sha256);
     return message(hasText ? "giveModel" : "giveModelOrCorpus", inShort(corpus));
