@@ -82,7 +82,7 @@ async function fromHub(asked: Repository, settings: Settings): Promise<Engine> {
 export async function loadNamed(
   model: string,
   options: Options,
-  precision = listIn(options.precision)[0] ?? "published",
+  precision = listIn(options.precision)[0],
 ): Promise<Engine> {
   const settings = { hub: checkHub(options.hub), precision: precision as Precision };
   const lacksScheme = HUB_NAME.test(model) && !/\.(gguf|bin|json|safetensors)$/i.test(model);
@@ -99,7 +99,7 @@ export async function loadNamed(
 export async function libraryOf(options: Options): Promise<SourceLibrary> {
   const engines: Engine[] = [];
   for (const model of new Set(listIn(options.model))) {
-    for (const precision of new Set(listIn(options.precision ?? "published")))
+    for (const precision of options.precision ? new Set(listIn(options.precision)) : [undefined])
       engines.push(await loadNamed(model, options, precision));
   }
   const [first, ...others] = [...engines, await load()];
