@@ -7,8 +7,10 @@ export async function startHashing(): Promise<void> {
   hasher ??= await createSHA256();
 }
 
-/** A short name for a text, which does not give the text away: the first half of its SHA-256. */
-export function digestOf(text: string): string {
+export function sha256Of(text: string): string {
   if (!hasher) throw new Error("Hashing has not been started.");
-  return hasher.init().update(text).digest("hex").slice(0, 32);
+  return hasher.init().update(text).digest("hex");
 }
+
+/** A short name for a text, which does not give the text away. */
+export const digestOf = (text: string): string => sha256Of(text).slice(0, 32);

@@ -2,7 +2,9 @@
 
 import type { Precision } from "../engine/api.ts";
 import { describe } from "../engine/checks.ts";
+import { isHubName, readHubName, titleOf } from "../engine/hub-name.ts";
 import { failure } from "../strings/message.ts";
+import type { ModelSpec, Source } from "./source.ts";
 
 export const PRECISIONS = ["published", "8-bit"] as const satisfies Precision[];
 
@@ -13,6 +15,18 @@ export interface ModelAddress {
 }
 
 export const keyOf = ({ address, precision }: ModelAddress): string => `${precision} ${address}`;
+
+export const precisionOf = ({ spec }: Source): Precision =>
+  (spec.kind === "model" && spec.precision) || "published";
+
+/** What a hub model that is not loaded will be called. Undefined for any other. */
+export function hubTitleOf({ name, repository }: ModelSpec): string | undefined {
+  try {
+    return repository ? name : isHubName(name) ? titleOf(readHubName(name)) : undefined;
+  } catch {
+    return undefined;
+  }
+}
 
 export const precisionIn = (text = "published"): Precision | undefined =>
   PRECISIONS.find((each) => each === text.trim());

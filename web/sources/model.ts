@@ -185,6 +185,10 @@ export function missingModel(engine: AnyEngine, { chat: _, ...spec }: ModelSpec)
     const { corpus, step } = spec.trained;
     return absentModel(engine, spec, message("trainedMissing", { name: titleOf(corpus), step }));
   }
+  if (spec.repository) {
+    const values = { name: describe(spec.repository), hash: spec.sha256.slice(0, 8) };
+    return absentModel(engine, spec, message("hubModelMissing", values));
+  }
   const name = (model: Pick<ModelSpec, "name" | "sha256">): string =>
     `${describe(model.name)} (${model.sha256.slice(0, 8)})`;
   const problem = message("otherModel", { wanted: name(spec), loaded: name(engine.model) });

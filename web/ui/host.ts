@@ -1,6 +1,6 @@
 // What the element gives to presenters: an interface for each job.
 
-import type { Engine } from "../engine/api.ts";
+import type { Engine, Precision } from "../engine/api.ts";
 import type { Corpus, CorpusRef, Sample } from "../sources/corpus.ts";
 import type { Counting } from "../sources/counting.ts";
 import type { Source } from "../sources/source.ts";
@@ -77,8 +77,8 @@ export interface Author {
 export interface Panels {
   isOffered(panel: Panel): boolean;
   isOpen(panel: Panel): boolean;
-  /** Without a panel, the first screen. */
-  reveal(panel?: Panel): void;
+  /** Without a panel, the first screen. `field` is the selector of one that is to get the keyboard. */
+  reveal(panel?: Panel, field?: string): void;
 }
 
 /** A model that the page lists, and that is not loaded yet. */
@@ -89,8 +89,17 @@ export interface ListedModel {
 
 export interface Models {
   readonly listed: ListedModel[];
+  /** Undefined where it is off. */
+  readonly hub: { host: string; listed: ListedModel[] } | undefined;
   /** Those with a copy in this browser. */
-  readonly kept: ListedModel[];
+  readonly kept: { name: string; forget(): void }[];
+  /** Of the model that was picked or is in use, or else for the next one. */
+  readonly precision: Precision;
+  /** Whether there is or can be a model that has both. */
+  readonly canRound: boolean;
+  usePrecision(precision: Precision): void;
+  /** Whether a model's notice says what the workspace's message does. */
+  readonly repeatsMessage: boolean;
   /** The one that is on offer, or on its way, for a source that lacks its model. */
   awaitedBy(source: Source): object | undefined;
   choose(address: string): void;
@@ -98,7 +107,6 @@ export interface Models {
   whenLoaded(source: Source, use: (loaded: Source) => unknown): void;
   /** Resolves to undefined if the reader cancels. Throws if it is no model. */
   loadFile(file: File): Promise<Engine | undefined>;
-  forget(address: string): void;
 }
 
 export interface AddOns {
@@ -162,7 +170,8 @@ export interface Embedding {
 export interface Records {
   /** As a reader does it, and so within the locks. */
   bringRecord(text: string): Promise<unknown>;
-  openFile(file: File, kind?: FileKind): void;
+  /** Several files are those of a model's folder, or else the first is opened. */
+  openFile(files: File | File[], kind?: FileKind): void;
   /** Whether the reader has asked that records and links only name their texts. */
   withholdsCorpora: boolean;
   /** Of the work on screen, unless another is given. */

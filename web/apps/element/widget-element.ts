@@ -217,9 +217,11 @@ export abstract class WidgetElement extends LitElement {
         element: this,
         language: this.#language,
         size: this.#size,
-        scrollTo: async (selector) => {
+        scrollTo: async (selector, takesFocus) => {
           await this.updateComplete;
-          this.renderRoot.querySelector(selector)?.scrollIntoView({ block: "nearest" });
+          const found = this.renderRoot.querySelector<HTMLElement>(selector);
+          found?.scrollIntoView({ block: "nearest" });
+          if (takesFocus) found?.focus();
         },
         changed: () => this.#changed(),
         progressed: () => void this.#showProgress(),

@@ -16,7 +16,7 @@ import { NoticeBoard } from "./notices/notice-board.ts";
 import { sayUnseenChanges } from "./notices/unseen-changes.ts";
 import { PageAuthor } from "./services/author.ts";
 import { type SplitLayout, splitLayout } from "./services/layout.ts";
-import { PanelState } from "./services/panels.ts";
+import { PanelState, type ScrollTo } from "./services/panels.ts";
 import { type RecordExchange, recordExchange } from "./services/records.ts";
 import { NO_STORE } from "./storage/large-store.ts";
 import { WidgetTrainings } from "./training/service.ts";
@@ -27,7 +27,7 @@ interface Frame extends Omit<Listener, "travelled"> {
   readonly attributes: Attributes;
   readonly language: LanguageController;
   readonly size: SizeController;
-  scrollTo(selector: string): void;
+  readonly scrollTo: ScrollTo;
   /** Renders, unless that would take too much of the time from long work. */
   progressed(): void;
 }

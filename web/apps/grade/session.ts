@@ -1,7 +1,7 @@
 // The grading page's state: what has been picked, and what came of it.
 
 import { nextTurn } from "../../base/turns.ts";
-import type { TrainProgress } from "../../engine/api.ts";
+import type { Engine, Precision, TrainProgress } from "../../engine/api.ts";
 import { load } from "../../engine/index.ts";
 import { gradeClass, type Report, type RunSteps } from "../../grading/class.ts";
 import { type Exercise, exerciseIn, sourceSpecOf } from "../../grading/exercise.ts";
@@ -9,14 +9,18 @@ import { csvFile, expectedCsv, expectedRuns, gradesCsv, summaryOf } from "../../
 import { readRosterFile, type Student } from "../../grading/roster.ts";
 import type { Corpus } from "../../sources/corpus.ts";
 import { SourceLibrary } from "../../sources/library.ts";
+import { precisionOf } from "../../sources/model-address.ts";
 import type { ModelSpec, Source } from "../../sources/source.ts";
 import { errorOf, inEnglish, type Message, message, messageOf } from "../../strings/message.ts";
 import { download } from "../../ui/export/download.ts";
 import { MOST_QUESTIONS, type RunRecord } from "../../workspace/records/format.ts";
 import { trainAgain } from "../../workspace/records/trained.ts";
+import { isModelFolder } from "../element/input/drops.ts";
 import type { ManagedStep } from "../element/managed-step.ts";
 import { builtInEngine } from "../element/models/built-in.ts";
+import { MODEL_CHANGED } from "../element/models/loadable.ts";
 import { lackOf, readCorpusFor } from "./assignment-source.ts";
+import { hubOffer } from "./hub-offer.ts";
 import {
   type DropZone,
   dropZone,
@@ -57,7 +61,10 @@ export class GradingSession {
   readonly #assignment = dropZone(([file]) => readAssignment(file, this.#library), this.#onRead);
   readonly #roster = dropZone(([file]) => readRosterFile(uploadOf(file)), this.#onRead);
   readonly #uploads = dropZone(readUploads, this.#onRead);
-  readonly #model = dropZone(([model]) => load({ model }), this.#onRead);
+  readonly #model = dropZone((files) => {
+    const model = isModelFolder(files) ? files : files[0];
+    return load({ model, precision: this.#assignedPrecision });
+  }, this.#onRead);
   readonly #corpus = dropZone(([file]) => readCorpusFor(this.#source?.corpus, file), this.#onRead);
   #exercise: Exercise | undefined;
   /** The assignment's source, its text if that is at hand, and what names the model that it lacks. */
@@ -72,6 +79,11 @@ export class GradingSession {
 
   constructor(changed: () => void) {
     this.#changed = changed;
+    addEventListener(MODEL_CHANGED, changed);
+  }
+
+  get #assignedPrecision(): Precision {
+    return this.#source ? precisionOf(this.#source) : "published";
   }
 
   present(): GradingProps {
@@ -82,15 +94,18 @@ export class GradingSession {
       counted(exercise.questions.length, "question"),
     ];
     const [text, missed] = [this.#text, this.#missedModel];
+    const fromHub = hubOffer(missed, (loading) => void this.#download(loading));
     const lacksText = !!this.#source?.problem && !!this.#source.corpus && !text;
     return {
       assignment: { ...this.#assignment, detail: ofTask?.join(", ") },
       roster: { ...this.#roster, detail: students && counted(students.length, "student") },
       uploads: { ...this.#uploads, detail: uploads && counted(uploads.length, "file") },
       model: missed || this.#model.value ? this.#model : undefined,
+      fromHub,
       corpus: lacksText || this.#corpus.value ? this.#corpus : undefined,
       onTrain: text && missed?.trained && !job ? () => this.#train(text, missed) : undefined,
-      problem: this.#training ? undefined : this.#problem,
+      // The model's own zone says more.
+      problem: this.#training || fromHub ? undefined : this.#problem,
       isTraining: !!this.#training,
       progress: job && job.done / Math.max(1, job.total),
       results: report && {
@@ -126,6 +141,19 @@ export class GradingSession {
       const report = await gradeClass(this.#exercise, students, uploads, library, runSteps);
       if (job === this.#job) this.#report = report;
     });
+  }
+
+  async #download(loading: Promise<Engine | undefined>): Promise<void> {
+    this.#model.problem = undefined;
+    try {
+      const value = await loading;
+      if (!value) return;
+      Object.assign(this.#model, { value, name: value.model.name });
+      await this.#grade();
+    } catch (error) {
+      this.#model.problem = messageOf(error);
+      this.#changed();
+    }
   }
 
   /** Another file that is chosen meanwhile does not stop it, unless that makes it needless. */

@@ -2,6 +2,8 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Report } from "../../grading/class.ts";
 import type { Grade } from "../../grading/grade.ts";
 import type { Message } from "../../strings/message.ts";
+import type { Notice } from "../../ui/controls/notices.ts";
+import { droppedFiles } from "../element/input/drops.ts";
 import type { DropZone } from "./inputs.ts";
 import { alertView, notesView, type OpenedFile, openedView, verdictView } from "./opened-view.ts";
 
@@ -14,6 +16,8 @@ export interface GradingProps {
   uploads: DropZoneProps;
   /** Undefined while the built-in model will do. */
   model: DropZoneProps | undefined;
+  /** The offer or the progress of its download. */
+  fromHub: Notice | undefined;
   /** Undefined unless the assignment names a text that it does not hold. */
   corpus: DropZoneProps | undefined;
   /** Undefined unless its model can be trained again. */
@@ -39,22 +43,44 @@ function chooser(label: string, { onFiles }: DropZone, kind?: "files" | "folder"
     ?webkitdirectory=${kind === "folder"} @change=${chosen}></label>`;
 }
 
-function dropZoneView(title: string, help: string, zone: DropZoneProps, choosers: unknown) {
+function dropZoneView(
+  title: string,
+  help: string,
+  zone: DropZoneProps,
+  choosers: unknown,
+  filesIn = async ({ files }: DataTransfer): Promise<File[]> => [...files],
+) {
   const held = [zone.name, zone.detail].filter(Boolean).join(": ");
-  const dropped = (event: DragEvent): void => zone.onFiles([...(event.dataTransfer?.files ?? [])]);
+  const dropped = ({ dataTransfer }: DragEvent): unknown =>
+    dataTransfer && filesIn(dataTransfer).then(zone.onFiles);
   return html`<section class="drop-zone" aria-label=${title} @drop=${dropped}>
     <h2>${title}</h2><p class="help">${help}</p><div class="buttons">${choosers}</div>
     <p class="held" role="status">${held}</p>${alertView(zone.problem)}</section>`;
 }
 
+function modelZoneView(model: DropZoneProps, { fromHub, onTrain }: GradingProps): TemplateResult {
+  const { text = "The GGUF file or the folder that this assignment uses.", progress } =
+    fromHub ?? {};
+  const train = onTrain && { label: "Train it again", take: onTrain };
+  const buttons = [fromHub?.download, fromHub?.offer, train].map(
+    (each) => each && html`<button type="button" @click=${each.take}>${each.label}</button>`,
+  );
+  const choosers = progress
+    ? html`<progress aria-label=${text} value=${progress.share ?? nothing}></progress>`
+    : [
+        fromHub ? nothing : chooser("Choose the model", model),
+        chooser("Choose its folder", model, "folder"),
+      ];
+  return dropZoneView("4. Model", text, model, [choosers, buttons], droppedFiles);
+}
+
 function dropZonesView(props: GradingProps): TemplateResult {
-  const { assignment, roster, uploads, model, corpus, onTrain } = props;
-  const train = onTrain && html`<button type="button" @click=${onTrain}>Train it again</button>`;
+  const { assignment, roster, uploads, model, corpus } = props;
   return html`<div class="drop-zones">
     ${dropZoneView("1. Assignment", "The file that you saved under Share → Assignment, or any run record.", assignment, chooser("Choose the assignment", assignment))}
     ${dropZoneView("2. Roster", "A CSV from Canvas or Moodle, or your own with a column headed “student”.", roster, chooser("Choose the roster", roster))}
     ${dropZoneView("3. Submissions", "The zip from Canvas or Moodle, or the students’ files.", uploads, [chooser("Choose a zip or files", uploads, "files"), chooser("Choose a folder", uploads, "folder")])}
-    ${model ? dropZoneView("4. Model", "The GGUF file that this assignment uses.", model, [chooser("Choose the model", model), train]) : nothing}
+    ${model ? modelZoneView(model, props) : nothing}
     ${corpus ? dropZoneView(`${model ? 5 : 4}. Text`, model ? "Without the model’s file: the text to train it on." : "The text that this assignment counts.", corpus, chooser("Choose the text", corpus)) : nothing}
   </div>`;
 }

@@ -1,5 +1,6 @@
 // The settings of tokenstep.html, from its URL fragment.
 
+import { isHubName } from "../../engine/hub-name.ts";
 import { isSample } from "../../sources/corpus.ts";
 import { type Message, message } from "../../strings/message.ts";
 import { attributeOf } from "../../workspace/controls.ts";
@@ -7,7 +8,7 @@ import { readLaneList } from "../../workspace/lane-list.ts";
 import { readDifference } from "../../workspace/second-table.ts";
 import { ATTRIBUTES, type Attribute, attributesIn } from "../element/attributes/table.ts";
 import { isInline } from "../element/corpora/inline.ts";
-import { readAddresses } from "../element/models/loader.ts";
+import { isHubOffForPage, isOff, readAddresses } from "../element/models/addresses.ts";
 
 function isBesidePage(address: string, page: URL): boolean {
   try {
@@ -17,6 +18,10 @@ function isBesidePage(address: string, page: URL): boolean {
     return false;
   }
 }
+
+/** A hub model waits for a click, and this page says which host has it. */
+const mayBeNamed = (model: string, page: URL): boolean =>
+  isHubName(model) ? !isHubOffForPage() : isBesidePage(model, page);
 
 const isAtHand = (corpus: string): boolean => isSample(corpus) || isInline(corpus);
 
@@ -41,9 +46,11 @@ export function readFragment(page: URL): { attributes: Map<string, string>; prob
   const problems: Message[] = [];
   for (const [name, value] of new URLSearchParams(page.hash.slice(1))) {
     const attribute = ATTRIBUTES.find((known) => name === known || name === attributeOf(known));
-    if (name === "lang") {
+    if (name === "lang" || (name === "hub" && isOff(value))) {
       attributes.set(name, value);
-    } else if (!modelsIn(attribute, value).every((address) => isBesidePage(address, page))) {
+    } else if (name === "hub") {
+      problems.push(message("linkOtherHub", {}, name));
+    } else if (!modelsIn(attribute, value).every((model) => mayBeNamed(model, page))) {
       problems.push(message("linkOtherSite", {}, name));
     } else if (attribute === "corpus" && !isAtHand(value) && !isBesidePage(value, page)) {
       problems.push(message("linkOtherCorpus", {}, name));

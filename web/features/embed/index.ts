@@ -26,7 +26,9 @@ function embedTag(attributes: Attributes, scripts: string[], child = ""): string
   return `${head.join("")}<token-step${written.join("")}>${child}</token-step>`;
 }
 
-function embedFrame(attributes: Attributes, page: string): string {
+function embedFrame({ hub, ...others }: Attributes, page: string): string {
+  // A link can turn the hub off, but never chooses its host.
+  const attributes = hub === "off" ? { ...others, hub } : others;
   const address = `${page}#${new URLSearchParams(attributes)}`;
   const source = address.split("&").map(escapeMarkup).join("&amp;");
   return `<iframe src="${source}" title="Tokenstep" width="100%" height="580" allow="fullscreen"></iframe>`;

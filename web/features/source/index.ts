@@ -2,7 +2,7 @@ import styles from "text:./styles.css";
 import { readTableInput } from "../../sources/typed.ts";
 import { feature } from "../../ui/feature.ts";
 import type { Host } from "../../ui/host.ts";
-import { sourceNote } from "../../ui/text/source-names.ts";
+import { loadNotices, sourceNote } from "../../ui/text/source-names.ts";
 import {
   chooseColumn,
   choosePosition,
@@ -17,6 +17,7 @@ import {
   tableError,
 } from "../../workspace/actions/tables.ts";
 import { pageWith } from "./grid-view.ts";
+import { hubPresenter } from "./hub.ts";
 import { type EditorProps, type SourceProps, sourceView } from "./view.ts";
 
 /** The page of the grid that a person turned to, and the line that was at fault then. */
@@ -64,6 +65,7 @@ function editorOf(host: Host<"author">, paging: Paging): EditorProps | undefined
 
 function presenter(host: Host<"author" | "models" | "records">): () => SourceProps {
   const paging: Paging = { page: 0 };
+  const hub = hubPresenter(host);
   return () => {
     const { workspace, t } = host;
     return {
@@ -72,10 +74,9 @@ function presenter(host: Host<"author" | "models" | "records">): () => SourcePro
       isLocked: host.author.isLocked("source"),
       onType: () => returnToOwnTable(workspace),
       onFile: (file, kind) => host.records.openFile(file, kind),
-      copies: host.models.kept.map(({ address, label }) => ({
-        name: label,
-        onForget: () => host.models.forget(address),
-      })),
+      loadNotices: loadNotices(workspace.run.origin.source, t),
+      hub: hub(),
+      copies: host.models.kept,
     };
   };
 }

@@ -7,7 +7,7 @@ import { type PresetName, TABLE_PRESETS } from "../../sources/tables/presets.ts"
 import type { TableInput } from "../../sources/tables/table.ts";
 import type { Option } from "../../ui/controls/basics.ts";
 import { feature } from "../../ui/feature.ts";
-import { type Host, isAwaitingSource } from "../../ui/host.ts";
+import { type Host, isAwaitingSource, type ListedModel } from "../../ui/host.ts";
 import { headOf } from "../../ui/text/drawn-text.ts";
 import { corpusName, lockedPrompt, modelOptions } from "../../ui/text/source-names.ts";
 import { chooseSource, useSource } from "../../workspace/actions/sources.ts";
@@ -41,6 +41,7 @@ function choose(host: PickerHost, option: string): void {
   else if (choice === "counts")
     host.corpora.useCounts({}, undefined, workspace.library.corpora.get(detail ?? ""));
   else if (choice === "corpus") host.panels.reveal("corpus");
+  else if (choice === "hub") host.panels.reveal("source", "#hub-name");
   else if (choice === "listed") host.models.choose(detail ?? "");
   else if (earlier) useTable(workspace, earlier);
   else if (choice === "load") host.addOns.choose(detail ?? "");
@@ -50,6 +51,15 @@ function choose(host: PickerHost, option: string): void {
 
 const startOf = ({ text }: TableInput): string =>
   headOf(text.trimStart().slice(0, 1000).replace(/\s+/g, " "), LONGEST_START);
+
+const optionOf = ({ address, label }: ListedModel): Option => [`listed:${address}`, label];
+
+function hubGroupOf({ models: { hub }, panels, t }: PickerHost): PickerProps["groups"] {
+  if (!hub) return [];
+  const other: Option[] = panels.isOffered("source") ? [["hub", t("otherHubModel")]] : [];
+  const entries = [...hub.listed.map(optionOf), ...other];
+  return [{ label: t("hubGroup", { host: hub.host }), entries }];
+}
 
 function groupsOf(host: PickerHost, chosen: string): PickerProps["groups"] {
   const { workspace, t } = host;
@@ -89,9 +99,7 @@ function groupsOf(host: PickerHost, chosen: string): PickerProps["groups"] {
   const absent = Object.entries(host.addOns.canLoad ? ADD_ONS : {}).filter(
     ([id]) => !findRecording(id),
   );
-  const listed = host.models.listed.map(
-    ({ address, label }): Option => [`listed:${address}`, label],
-  );
+  const listed = host.models.listed.map(optionOf);
   const lacking = t(isAwaitingSource(host) ? "awaitedSource" : "missingSource");
   return [
     { entries: chosen === "missing" ? [[chosen, lacking]] : [] },
@@ -105,6 +113,7 @@ function groupsOf(host: PickerHost, chosen: string): PickerProps["groups"] {
       ],
     },
     ...(listed.length > 0 ? [{ label: t("listedGroup"), entries: listed }] : []),
+    ...hubGroupOf(host),
     { label: t("exampleTables"), entries: presets },
     ...recordings().map(({ id, title, tables }) => ({
       label: t("recordedGroup", { model: title }),

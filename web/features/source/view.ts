@@ -5,10 +5,11 @@ import { live } from "lit/directives/live.js";
 import { READINGS, type Reading } from "../../sources/tables/table.ts";
 import type { Message } from "../../strings/message.ts";
 import type { Translate } from "../../strings/translate.ts";
-import { button, fileButton, hint, typedValue } from "../../ui/controls/basics.ts";
+import { button, fileButton, folderButton, hint, typedValue } from "../../ui/controls/basics.ts";
 import { noticeLine } from "../../ui/controls/notices.ts";
 import { part } from "../../ui/parts.ts";
 import { answersView, type GridProps, gridView, stepperView } from "./grid-view.ts";
+import { type HubProps, hubView } from "./hub-view.ts";
 
 export interface EditorProps {
   text: string;
@@ -26,9 +27,12 @@ export interface SourceProps {
   isLocked: boolean;
   /** Starts the editor. */
   onType(): void;
-  onFile(file: File, kind: "table" | "model"): void;
+  onFile(file: File | File[], kind: "table" | "model"): void;
+  /** What the model's files ask for, and is not applied. */
+  loadNotices: string[];
+  hub: HubProps;
   /** The downloaded models that this browser holds. */
-  copies: { name: string; onForget(): void }[];
+  copies: { name: string; forget(): void }[];
 }
 
 /** The notices stand under the grid, so that a switch does not move the grid when it adds one. */
@@ -56,11 +60,14 @@ export function sourceView(props: SourceProps, t: Translate): TemplateResult {
   const { editor, note, isLocked, onFile } = props;
   return html`${editor ? editorView(editor, isLocked, t) : nothing}
     ${note ? hint(note) : nothing}
+    ${props.loadNotices.map(noticeLine)}
     <div class="buttons">
       ${editor ? nothing : button(t("yourTable"), props.onType, isLocked)}
       ${fileButton(t("openTable"), (file) => onFile(file, "table"), isLocked)}
       ${fileButton(t("openModel"), (file) => onFile(file, "model"), isLocked)}
-      ${props.copies.map(({ name, onForget }) => button(t("forgetModel", { name }), onForget))}
+      ${folderButton(t("openFolder"), (files) => onFile(files, "model"), isLocked)}
+      ${props.copies.map(({ name, forget }) => button(t("forgetModel", { name }), forget))}
     </div>
-    ${hint(t("dropHint"))}`;
+    ${hint(t("dropHint"))}
+    ${hubView(props.hub, isLocked, t)}`;
 }

@@ -97,20 +97,26 @@ export function segments<Value extends string>(
 export const numberOptions = (numbers: number[]): Option<number>[] =>
   numbers.map((number) => [number, decimal(number)]);
 
-export function fileButton(
+function chooser(
   label: string,
-  open: (file: File) => void,
-  isDisabled = false,
+  open: (files: File[]) => void,
+  isDisabled: boolean,
+  isFolder: boolean,
 ): TemplateResult {
   const chosen = (event: Event): void => {
     const input = event.target as HTMLInputElement;
-    const file = input.files?.[0];
-    if (file) open(file);
+    open([...(input.files ?? [])]);
     input.value = "";
   };
   return html`<label class="file ${isDisabled ? "disabled" : ""}" part=${part("button")}>${label}<input class="unseen" type="file"
-    ?disabled=${isDisabled} @change=${chosen}></label>`;
+    ?webkitdirectory=${isFolder} ?disabled=${isDisabled} @change=${chosen}></label>`;
 }
+
+export const fileButton = (label: string, open: (file: File) => void, isDisabled = false) =>
+  chooser(label, ([file]) => file && open(file), isDisabled, false);
+
+export const folderButton = (label: string, open: (files: File[]) => void, isDisabled = false) =>
+  chooser(label, open, isDisabled, true);
 
 export const hint = (text: string): TemplateResult => html`<p class="hint">${text}</p>`;
 

@@ -22,15 +22,22 @@ interface Offer {
   take(): void;
 }
 
-/** It lets the reader pick a file. */
-export function fileOffer(label: string, open: (file: File) => void): Offer {
-  const take = (): void => {
-    const input = Object.assign(document.createElement("input"), { type: "file" });
-    input.addEventListener("change", () => input.files?.[0] && open(input.files[0]));
-    input.click();
-  };
-  return { label, take };
+function pick(webkitdirectory: boolean, open: (files: File[]) => void): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", webkitdirectory });
+  input.addEventListener("change", () => open([...(input.files ?? [])]));
+  input.click();
 }
+
+/** It lets the reader pick a file. */
+export const fileOffer = (label: string, open: (file: File) => void): Offer => ({
+  label,
+  take: () => pick(false, ([file]) => file && open(file)),
+});
+
+export const folderOffer = (label: string, open: (files: File[]) => void): Offer => ({
+  label,
+  take: () => pick(true, open),
+});
 
 export const errorLine = (text: unknown): TemplateResult =>
   html`<p class="error" part=${part("error")} role="alert">${text}</p>`;

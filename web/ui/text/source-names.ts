@@ -1,5 +1,7 @@
+import type { Precision } from "../../engine/api.ts";
 import { type CorpusRef, titleOf } from "../../sources/corpus.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
+import { hubTitleOf } from "../../sources/model-address.ts";
 import { countsSpecOf, isChat, type Source } from "../../sources/source.ts";
 import type { Translate } from "../../strings/translate.ts";
 import type { Option } from "../controls/basics.ts";
@@ -13,16 +15,18 @@ export const lockedPrompt = (host: Host<"author">): string | undefined =>
 interface Named {
   name: string;
   weightBits?: number | undefined;
+  precision?: Precision | undefined;
 }
 
+const bitsOf = ({ weightBits = Infinity, precision }: Named): number =>
+  precision === "8-bit" ? Math.min(8, weightBits) : weightBits;
+
 /** Such weights do not give quite the numbers of the model that was trained. */
-const isRounded = ({ weightBits = Infinity }: Named): boolean => weightBits <= 8;
+const isRounded = (model: Named): boolean => bitsOf(model) <= 8;
 
 /** As the screen shows it. A record has the bare name. */
 export const modelName = (model: Named, t: Translate): string =>
-  isRounded(model)
-    ? t("roundedModel", { name: model.name, bits: model.weightBits ?? "" })
-    : model.name;
+  isRounded(model) ? t("roundedModel", { name: model.name, bits: bitsOf(model) }) : model.name;
 
 /** For a caption. The picker cuts off a real model's long name before its "(8-bit)". */
 export function roundingNote({ model, isLarge }: Source, t: Translate): string {
@@ -69,10 +73,17 @@ export function sourceName(source: Source, t: Translate, nameOf = modelName): st
     const values = { name: corpusName(corpus, t), step: whole(step) };
     return t(step === settings.steps ? "trainedOn" : "trainedOnToStep", values);
   }
-  if (!source.model) return t("missingSource");
-  const name = nameOf(source.model, t);
+  const { spec } = source;
+  const title = !source.model && spec.kind === "model" && hubTitleOf(spec);
+  const model = title ? { ...spec, name: title } : source.model;
+  if (!model) return t("missingSource");
+  const name = nameOf(model, t);
   return isChat(source) ? t("chatModel", { name }) : name;
 }
+
+/** What a model's files ask for, and is not applied. */
+export const loadNotices = ({ model, problem, engine }: Source, t: Translate): string[] =>
+  model && !problem ? engine.messages.map((each) => t(each)) : [];
 
 /** What a source says of itself. */
 export function sourceNote({ presentation, vocabulary }: Source, t: Translate): string | undefined {

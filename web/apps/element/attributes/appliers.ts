@@ -2,9 +2,10 @@
 
 import { describe } from "../../../engine/checks.ts";
 import { ADD_ONS } from "../../../sources/add-ons.ts";
+import { readPrecision } from "../../../sources/model-address.ts";
 import { READINGS } from "../../../sources/tables/table.ts";
 import { readWhole } from "../../../sources/whole-numbers.ts";
-import { failure } from "../../../strings/message.ts";
+import { failure, messageOf } from "../../../strings/message.ts";
 import { type Figure, PIECES } from "../../../ui/layout/figure.ts";
 import { PANELS } from "../../../ui/layout/panels.ts";
 import { setLanes } from "../../../workspace/actions/lanes.ts";
@@ -14,8 +15,10 @@ import { choiceOf, useTable } from "../../../workspace/actions/tables.ts";
 import { readList } from "../../../workspace/controls.ts";
 import { readLaneList } from "../../../workspace/lane-list.ts";
 import { readDifference, SecondTable } from "../../../workspace/second-table.ts";
+import { isSameMessage } from "../../../workspace/words.ts";
 import { defaultPromptOf, type Work } from "../../../workspace/work.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
+import { hubAddress } from "../models/addresses.ts";
 
 /** All that an attribute may touch. */
 export interface Target {
@@ -30,7 +33,7 @@ export interface Target {
     initialWork: Work;
   };
   readonly panels: { open(names: string[]): void };
-  readonly models: { useOwn(address: string | undefined): Promise<void> };
+  readonly models: { useOwn(options?: { ifChanged: boolean }): Promise<void> };
   readonly corpora: {
     useOwn(address: string | undefined): Promise<void>;
     settled(): Promise<void>;
@@ -84,6 +87,23 @@ export function applyReading(target: Target, text?: string): void {
   checkNames("reading", READINGS, text);
   if (choiceOf(workspace.work) === "table") chooseReading(workspace, readingIn(text));
   else if (author.attributes.table !== undefined) void applyTable(target);
+}
+
+/** With a bad one, the weights are as published. */
+export async function applyPrecision({ models }: Target, text?: string): Promise<void> {
+  await models.useOwn({ ifChanged: true });
+  readPrecision(text);
+}
+
+/** With a bad one, no hub is used. */
+export async function applyHub({ models, workspace }: Target, text?: string): Promise<void> {
+  await models.useOwn({ ifChanged: true });
+  try {
+    hubAddress(text);
+  } catch (error) {
+    // The page's own model may have said so already.
+    if (!isSameMessage(messageOf(error), workspace.library.defaultModel.problem)) throw error;
+  }
 }
 
 /** Its good names hold even beside a bad one. */

@@ -1,7 +1,10 @@
 // The attributes that would set up a widget like this one, and what they cannot say.
 
+import type { Precision } from "../../../engine/api.ts";
+import { isHubName } from "../../../engine/hub-name.ts";
 import { addOnFile } from "../../../sources/add-ons.ts";
 import { type Corpus, isSample, SAMPLES_FILE } from "../../../sources/corpus.ts";
+import { precisionOf } from "../../../sources/model-address.ts";
 import { isChat, type Source } from "../../../sources/source.ts";
 import { CHOICES, writeTable } from "../../../sources/tables/table.ts";
 import { isSameSource } from "../../../sources/typed.ts";
@@ -20,14 +23,16 @@ import { fileNameOf } from "../../../workspace/training/recipe.ts";
 import { hasDraws, sourceOf, tracksOf } from "../../../workspace/work.ts";
 import { dedented, inlineAddress } from "../corpora/inline.ts";
 import type { Language } from "../languages.ts";
+import { isOff } from "../models/addresses.ts";
 import { sourcesOnScreen } from "../models/in-use.ts";
 import type { ModelLoader } from "../models/loader.ts";
+import { addressOf, FOLDER, fileOf } from "../models/whereabouts.ts";
 import type { AuthorHost } from "../services/author.ts";
 import { attributesIn, entryOf, readAttribute } from "./table.ts";
 
 export type EmbeddingHost = AuthorHost<"records"> & {
   readonly labels: Language;
-  readonly models: Pick<ModelLoader, "addressOf" | "fileOf">;
+  readonly models: Pick<ModelLoader, "addresses" | "origins">;
 };
 
 type Embedded = Corpus & { isCarried: boolean };
@@ -88,7 +93,17 @@ function modelFileOf({ workspace, models }: EmbeddingHost, source: Source): stri
   const { trained } = source;
   // Without a hash it has never been made, so there is no file to save.
   const isSavable = trained && workspace.library.modelMissedBy(source)?.sha256 !== "";
-  return models.addressOf(source) ?? (isSavable ? fileNameOf(trained) : models.fileOf(source));
+  return (
+    addressOf(source, models) ??
+    (isSavable ? fileNameOf(trained) : fileOf(source, models, workspace))
+  );
+}
+
+/** The code's own, which its lanes have unless they say otherwise. */
+function precisionIn(host: EmbeddingHost): Precision {
+  const { run, library } = host.workspace;
+  const { source } = run.origin;
+  return modelFileOf(host, source) ? precisionOf(source) : library.precision;
 }
 
 /** On another page, where the main model's file stands in the place of this page's own. */
@@ -96,7 +111,9 @@ function laneChoiceIn(host: EmbeddingHost, source: Source): ModelChoice | undefi
   const { library, work } = host.workspace;
   if (!source.readsText || isSameSource(source, sourceOf(work.main))) return {};
   const model = modelFileOf(host, source);
-  if (model) return { ...(isChat(source) && { source: "chat" }), model };
+  const precision = precisionOf(source);
+  const rounding = precision !== precisionIn(host) && { precision };
+  if (model) return { ...(isChat(source) && { source: "chat" }), model, ...rounding };
   const choice = laneChoiceOf(library, work.main, source);
   const isDisplaced = choice && !source.corpus && modelFileOf(host, sourceOf(work.main));
   return isDisplaced ? { model: host.author.attributes.model ?? BUILT_IN_FILE, ...choice } : choice;
@@ -117,10 +134,13 @@ function attributesOf(host: EmbeddingHost): Record<string, string> {
     (choice) => choice !== "reading" && tableInput?.[choice] !== undefined,
   );
   const model = modelFileOf(host, run.origin.source);
+  const precision = precisionIn(host);
+  const namesPrecision = isHubName(model ?? "") || precision !== library.precision;
   const lanes = writeLaneList(work, library, (source) => laneChoiceIn(host, source));
   return {
     ...Object.fromEntries(entries.filter(([, value]) => value !== undefined)),
     ...(model && { model }),
+    ...(model && namesPrecision && { precision }),
     ...(lanes && { lanes }),
     ...attributesOfCorpus(host),
     ...(table && hasPicks && { table: writeTable(table), reading: table.reading }),
@@ -128,11 +148,15 @@ function attributesOf(host: EmbeddingHost): Record<string, string> {
   };
 }
 
-function wayToFile({ models, t }: EmbeddingHost, source: Source, file: string): string {
+const wayToAddress = (file: string, t: Translate): string =>
+  isHubName(file) ? t("readersDownload") : t("needsModel", { file });
+
+function wayToFile({ models, workspace, t }: EmbeddingHost, source: Source, file: string): string {
   const values = { file, name: sourceName(source, t) };
-  if (models.addressOf(source)) return t("needsModel", values);
+  if (addressOf(source, models)) return wayToAddress(file, t);
   if (source.trained) return t("omitsTrained", values);
-  return t(models.fileOf(source) ? "omitsModel" : "needsModel", values);
+  if (file === FOLDER) return t("omitsFolder", values);
+  return fileOf(source, models, workspace) ? t("omitsModel", values) : wayToAddress(file, t);
 }
 
 function omissionsOf(host: EmbeddingHost): string[] {
@@ -148,8 +172,9 @@ function omissionsOf(host: EmbeddingHost): string[] {
   const omissions = [
     file
       ? wayToFile(host, source, file)
-      : author.attributes.model && t("needsModel", { file: author.attributes.model }),
+      : author.attributes.model && wayToAddress(author.attributes.model, t),
     ...ofLanes,
+    author.attributes.hub && !isOff(author.attributes.hub) && t("omitsHub"),
     omissionOfCorpus(embeddedCorpus(host), t),
     source.addOn && t("needsAddOn", { file: addOnFile(source.addOn) }),
     hasDraws(tracksOf(work)) && t("omitsText"),

@@ -4,6 +4,7 @@
 import { MODES, RUNTIMES } from "../../../engine/catalogue.ts";
 import { type Counting, DEFAULT_COUNTING, UNITS } from "../../../sources/counting.ts";
 import type { SourceLibrary } from "../../../sources/library.ts";
+import { PRECISIONS } from "../../../sources/model-address.ts";
 import { countsSpecOf } from "../../../sources/source.ts";
 import { PANELS } from "../../../ui/layout/panels.ts";
 import { setControls, setPrompt } from "../../../workspace/actions/controls.ts";
@@ -24,7 +25,9 @@ import type { Workspace } from "../../../workspace/workspace.ts";
 import { shareTarget } from "../links/share-url.ts";
 import {
   applyBeside,
+  applyHub,
   applyLanes,
+  applyPrecision,
   applyReading,
   applyRows,
   applyShow,
@@ -144,14 +147,28 @@ const ENTRIES = {
     keepIn: withOrigin,
   },
   model: {
-    help: "The address of a GGUF file.",
-    apply: ({ models }, address) => models.useOwn(address),
+    help: "hf:OWNER/NAME for a model at the hub, or the address of a GGUF file.",
+    apply: ({ models }) => models.useOwn(),
     turn: "first",
     keepIn: withOrigin,
     // There, `show` has an argument for it.
     notIn: ["python"],
   },
-  models: { help: "The addresses of further GGUF files, for the source picker." },
+  models: { help: "Further models, for the source picker." },
+  precision: {
+    help: "Whether a model's weights are rounded as it loads, for speed.",
+    type: PRECISIONS,
+    apply: applyPrecision,
+    keepIn: withOrigin,
+    notIn: ["python"],
+  },
+  hub: {
+    help: "The address of a mirror of the hub, or off.",
+    apply: applyHub,
+    keepIn: withOrigin,
+    // A link never chooses the host.
+    notIn: ["link", "python"],
+  },
   unit: { ...ofCounting("unit"), help: "What a count model's tokens are.", type: UNITS },
   context: {
     ...ofCounting("context"),

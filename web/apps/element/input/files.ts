@@ -16,9 +16,11 @@ import { useTable } from "../../../workspace/actions/tables.ts";
 import { checkRecordSize, isMeantAsRecord } from "../../../workspace/records/format.ts";
 import type { CorpusLoader } from "../corpora/loader.ts";
 import type { ModelLoader } from "../models/loader.ts";
+import { nameOfFiles } from "../models/model-file.ts";
+import { isModelFolder } from "./drops.ts";
 
 export type FileHost = Host<"author" | "panels" | "records"> & {
-  readonly models: Pick<ModelLoader, "openFile">;
+  readonly models: Pick<ModelLoader, "files">;
   readonly corpora: Pick<CorpusLoader, "bringFile" | "isMissing" | "offer">;
 };
 
@@ -26,7 +28,7 @@ const MOST_BYTES_A_CHARACTER = 4;
 /** A table with a long preface may pass for prose, so up to here the table reader is asked first. */
 const LARGEST_SMALL_FILE = 2 ** 13;
 const NO_TEXT =
-  /\.(xlsx?|xlsm|od[stp]|numbers|pages|key|docx?|pptx?|pdf|png|jpe?g|gif|zip|gz|np[yz]|pth?|pkl|parquet|safetensors|onnx)$/i;
+  /\.(xlsx?|xlsm|od[stp]|numbers|pages|key|docx?|pptx?|pdf|png|jpe?g|gif|zip|gz|np[yz]|pth?|pkl|parquet|onnx)$/i;
 
 const SPREADSHEET = /\.(xls[xm]?|ods|numbers|parquet)$/i;
 
@@ -34,8 +36,8 @@ function checkUnlocked(host: FileHost): void {
   if (host.author.isLocked("source")) throw failure("sourceLocked", {}, "source");
 }
 
-const ofFile = ({ name }: File, error: unknown): Message =>
-  message("ofFile", { file: name, reason: messageOf(error) });
+const ofFile = (files: File | File[], error: unknown): Message =>
+  message("ofFile", { file: nameOfFiles(files), reason: messageOf(error) });
 
 async function startOf(file: File): Promise<string> {
   const bytes = new Uint8Array(await file.slice(0, 2 ** 16).arrayBuffer());
@@ -54,10 +56,8 @@ function faultAsTable({ name }: File, text?: string): unknown {
 
 async function read(file: File, host: FileHost, kind?: FileKind): Promise<unknown> {
   const { workspace, corpora } = host;
-  if (kind === "model" || (!kind && /\.gguf$/i.test(file.name))) {
-    checkUnlocked(host);
-    return host.models.openFile(file);
-  }
+  if (kind === "model" || (!kind && /\.gguf$/i.test(file.name)))
+    return host.models.files.open(file);
   if (kind === "corpus" || (!kind && corpora.isMissing(file.name))) return corpora.bringFile(file);
   if (!kind) checkNoDocument(file.name);
   const format = NO_TEXT.exec(file.name)?.[1]?.toUpperCase();
@@ -90,10 +90,17 @@ async function read(file: File, host: FileHost, kind?: FileKind): Promise<unknow
 }
 
 /** Without a `kind`, a model is told by its name, and a record, a table or a text by its content. */
-export async function openFile(file: File, host: FileHost, kind?: FileKind): Promise<void> {
+export async function openFile(
+  given: File | File[],
+  host: FileHost,
+  kind?: FileKind,
+): Promise<void> {
+  const files = [given].flat();
+  const file = files.find(({ name }) => /\.gguf$/i.test(name)) ?? files[0];
+  const opened = file && (!isModelFolder(files) || (kind && kind !== "model")) ? file : files;
   try {
-    await read(file, host, kind);
+    await (Array.isArray(opened) ? host.models.files.open(opened) : read(opened, host, kind));
   } catch (error) {
-    host.workspace.say(ofFile(file, error), true);
+    host.workspace.say(ofFile(opened, error), true);
   }
 }

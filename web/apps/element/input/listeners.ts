@@ -1,4 +1,4 @@
-// Keys and files that reach the element as a whole.
+// Keys and clicks that reach the element as a whole.
 
 import { redo, undo } from "../../../workspace/actions/travel.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
@@ -49,16 +49,4 @@ export function watchPlace(element: HTMLElement, board: { isAtCompanion: boolean
   };
   for (const type of ["click", "input", "drop"])
     element.addEventListener(type, act, { capture: true });
-}
-
-export function acceptDrops(element: HTMLElement, open: (file: File) => void): void {
-  element.addEventListener("dragover", (event) => {
-    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
-  });
-  element.addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    open(file);
-  });
 }

@@ -1,12 +1,13 @@
-// A model at an address. The widgets of a page share its one download, and its one engine.
+// A GGUF file at an address.
 
 import { memo } from "../../../base/memo.ts";
-import type { Engine } from "../../../engine/api.ts";
-import { LARGEST_MODEL_BYTES } from "../../../engine/limits.ts";
-import { checkModelSize, cutOff, statedSize, unreadable } from "../../../engine/model-file.ts";
+import type { Engine, Precision } from "../../../engine/api.ts";
+import { cutOff, statedSize, unreadable } from "../../../engine/model-file.ts";
+import { request } from "../../../engine/request.ts";
 import { failure } from "../../../strings/message.ts";
 import { announce, type Identity, Loadable } from "./loadable.ts";
 import { type CacheEntry, findCopy, findEntry, forget, keep, putEntry } from "./model-cache.ts";
+import { RemoteModel } from "./remote.ts";
 import { differ, isRestamped, samplesMatch, stampOf } from "./stamp.ts";
 import type { Transfer } from "./transfer.ts";
 
@@ -65,22 +66,17 @@ class FormerCopy extends Loadable {
   }
 }
 
-export class HostedModel extends Loadable {
+export class HostedModel extends RemoteModel {
   readonly address: string;
-  size: number | undefined;
-  /** Whether its download needs the reader's consent, for its size. */
   waitsForClick = false;
-  /** Whether the transfer has come to ask the server for the file. */
-  isDownloading = false;
+  /** Whether the last request got no answer that the page may read. */
+  isUnreachable = false;
   /** Of the copy that this browser keeps, unless the server is known to have another file. */
   entry: CacheEntry | undefined;
   /** That copy otherwise. Saved runs may need it. */
   former: FormerCopy | undefined;
   /** The copy has been opened, although the server's file has a new stamp. */
   isInDoubt = false;
-  /** While a download is being written to that copy. */
-  keeping: Promise<void> | undefined;
-  /** Resolves once the size and the copy are known, as far as they can be. */
   readonly inspect = memo(() => this.#inspect());
   readonly #stopAsking = new AbortController();
   #head: Response | undefined;
@@ -95,13 +91,12 @@ export class HostedModel extends Loadable {
     return this.info ?? this.entry ?? { name: file.replaceAll("%20", " ").slice(0, 60) };
   }
 
-  get isAtHand(): boolean {
-    return !this.waitsForClick || !!this.entry;
+  get isKept(): boolean {
+    return !!this.entry;
   }
 
-  /** After the click. Resolves to undefined if it was cancelled. */
-  download(): Promise<Engine | undefined> {
-    return this.start((transfer) => this.#downloadAndKeep(transfer));
+  download(precision: Precision): Promise<Engine | undefined> {
+    return this.start(precision, (transfer) => this.#downloadAndKeep(transfer));
   }
 
   async forget(): Promise<void> {
@@ -114,8 +109,7 @@ export class HostedModel extends Loadable {
     this.isDownloading = false;
     // The next try then goes without the answer.
     transfer.signal.addEventListener("abort", () => this.#stopAsking.abort());
-    await transfer.unlessCancelled(this.inspect());
-    checkModelSize(this.size);
+    await transfer.unlessCancelled(Promise.all([this.inspect(), this.keeping]));
     const engine = this.entry && (await this.#fromCache(this.entry, transfer));
     return engine ?? (this.waitsForClick ? undefined : this.#unasked(transfer));
   }
@@ -133,10 +127,20 @@ export class HostedModel extends Loadable {
       this.former = new FormerCopy(address, entry);
     else this.entry = entry;
     this.size = stamp?.size ?? entry?.size;
-    // One that is too large to run is refused, and not offered.
-    const { size = entry ? LARGEST_MODEL_BYTES : 0 } = this;
-    this.waitsForClick = size > LARGEST_UNASKED && size <= LARGEST_MODEL_BYTES;
+    this.waitsForClick = this.size === undefined ? !!entry : this.size > LARGEST_UNASKED;
     announce();
+  }
+
+  async #fetch(options: RequestInit): Promise<Response & { body: Bytes }> {
+    const { address } = this;
+    this.isUnreachable = false;
+    const response = await request(address, options).catch((cause) => {
+      this.isUnreachable = true;
+      const isOnDisk = location.protocol === "file:" && !/^https?:/i.test(address);
+      throw isOnDisk ? failure("modelFromDisk", { address }, "model") : unreadable(address, cause);
+    });
+    if (response.ok && response.body) return response as Response & { body: Bytes };
+    throw unreadable(address, failure("serverAnswered", { status: response.status }));
   }
 
   /** A server that did not state the size may yet turn out to have a large file. */
@@ -144,7 +148,8 @@ export class HostedModel extends Loadable {
     this.isDownloading = true;
     announce();
     try {
-      return await transfer.load(this.address, { most: LARGEST_UNASKED });
+      const response = await this.#fetch({ signal: transfer.signal });
+      return await transfer.load(response, { most: LARGEST_UNASKED });
     } catch (error) {
       this.size = transfer.size ?? this.size;
       this.waitsForClick = (transfer.size ?? transfer.loaded) > LARGEST_UNASKED;
@@ -186,21 +191,15 @@ export class HostedModel extends Loadable {
   async #downloadAndKeep(transfer: Transfer): Promise<Engine> {
     this.isDownloading = true;
     // The browser's own cache would hold a second copy.
-    const options = { signal: transfer.signal, cache: "no-store" } as const;
-    const response = await fetch(this.address, options).catch((cause) => {
-      throw unreadable(this.address, cause);
-    });
-    if (!response.ok || !response.body)
-      throw unreadable(this.address, failure("serverAnswered", { status: response.status }));
-    checkModelSize(statedSize(response));
+    const response = await this.#fetch({ signal: transfer.signal, cache: "no-store" });
     const [body, copy] = withCopy(response.body, this.address);
     transfer.size = statedSize(response);
     const loading = transfer.load(body);
-    const described = loading.then(({ model: { name, sha256 }, weightBits }) => ({
+    const described = loading.then(({ model, precision, weightBits }) => ({
       ...stampOf(response),
-      name,
-      sha256,
-      weightBits,
+      name: model.name,
+      sha256: transfer.filesHash ?? "",
+      weightBits: precision === "published" ? weightBits : undefined,
     }));
     // Writing to a slow disk can take longer than the loading, which need not wait for it.
     const keeping = keep(this.address, copy, described).then((entry) => {

@@ -39,6 +39,7 @@ export class KeptFile extends Loadable {
     const { sha256 } = this.#spec;
     const file = await this.#store.get<File>(modelKey(sha256));
     [this.isAtHand, this.fileName] = [!!file, file?.name];
-    return file && transfer.load(file, { sha256 });
+    // Rounded weights have a hash that is not their file's.
+    return file && transfer.load(file, this.#spec.precision === "8-bit" ? {} : { sha256 });
   }
 }

@@ -1,193 +1,151 @@
-// The models of one widget beyond the built-in one: the page's own, those that it lists, and files.
+// The models of one widget beyond the built-in one: the page's own, those that it lists, the hub's, and files.
 
-import type { Engine } from "../../../engine/api.ts";
-import { hasModel, type ModelSpec, type Source } from "../../../sources/source.ts";
+import type { Engine, Precision } from "../../../engine/api.ts";
+import { chatOf } from "../../../sources/model.ts";
+import { PRECISIONS, precisionIn } from "../../../sources/model-address.ts";
+import { isChat, type Source } from "../../../sources/source.ts";
 import { errorOf, messageOf } from "../../../strings/message.ts";
 import type { Notice } from "../../../ui/controls/notices.ts";
-import type { ListedModel, Models } from "../../../ui/host.ts";
-import { lockedPrompt, modelName, sourceName } from "../../../ui/text/source-names.ts";
+import type { Host, ListedModel, Models } from "../../../ui/host.ts";
+import { lockedPrompt, sourceName } from "../../../ui/text/source-names.ts";
 import { awaitedDraft } from "../../../workspace/actions/records.ts";
-import {
-  relink,
-  useDefaultModel,
-  useModel,
-  useUnlessAwaiting,
-} from "../../../workspace/actions/sources.ts";
+import { useDefaultModel, useModel, useSource } from "../../../workspace/actions/sources.ts";
 import { hasDraws, tracksOf, type Work } from "../../../workspace/work.ts";
-import type { AuthorHost } from "../services/author.ts";
-import type { WidgetTrainings } from "../training/service.ts";
 import { TrainedModel } from "../training/trained-model.ts";
+import { Addresses } from "./addresses.ts";
 import { builtInEngine } from "./built-in.ts";
-import { HostedModel, hostedAt } from "./hosted.ts";
+import { HostedModel } from "./hosted.ts";
+import { findKeptModels } from "./hub-model.ts";
 import { modelsToFree, possibleDrafts, sourcesOnScreen } from "./in-use.ts";
-import { KeptFile, keepFile } from "./kept-file.ts";
-import { type Loadable, ModelFile } from "./loadable.ts";
-import { likeliestFor } from "./matching.ts";
-import { offerOf, progressOf, stateOfCopy } from "./notices.ts";
-import { inMegabytes } from "./transfer.ts";
+import { copiesIn, hubListOf, listOf } from "./lists.ts";
+import { isSameWanted, type Wanted } from "./loadable.ts";
+import { nameOf, offerOf, progressOf, stateOfCopy } from "./notices.ts";
+import { isOutOfReach, Origins, type OriginsHost } from "./origins.ts";
+import { OwnFiles } from "./own-files.ts";
+import { RemoteModel } from "./remote.ts";
 
-/** With commas or new lines between them, so that a name may hold a space, or else with spaces. */
-export const readAddresses = (text: string): string[] =>
-  text
-    .split(text.includes(",") ? /[,\n]/ : /\s/)
-    .map((address) => address.trim())
-    .filter(Boolean);
+export type LoaderHost = OriginsHost & Host<"panels" | "records">;
 
-/** A page that was saved to disk can fetch none of them. */
-const listedByPage = (): string =>
-  location.protocol === "file:"
-    ? ""
-    : (document.querySelector<HTMLMetaElement>('meta[name="tokenstep-models"]')?.content ?? "");
-
-type LoaderHost = AuthorHost<"panels" | "store"> & { readonly trainings: WidgetTrainings };
+/** What the reader picked from a list, and the source that was in use then. */
+type Request = Wanted & { from: Source; fulfil(engine: Engine): void };
 
 export class ModelLoader implements Models {
+  readonly addresses: Addresses;
+  readonly origins: Origins;
+  readonly files: OwnFiles;
   readonly #host: LoaderHost;
-  /** What the reader picked from a list, and the source that was in use then. */
-  #request: { model: Loadable; from: Source; fulfil(engine: Engine): void } | undefined;
-  /** The file that was opened last. */
-  #file: ModelFile | undefined;
+  #request: Request | undefined;
   /** What became of a model's copy is said until the work changes. */
-  #copy: { model: HostedModel; work?: Work } | undefined;
-  /** Where the library's models came from, and the hash of what each gave. */
-  readonly #origins = new Map<Loadable, string>();
-  /** By hash, those that have been looked for in the store. */
-  readonly #keptFiles = new Map<string, KeptFile>();
+  #copy: (Wanted<RemoteModel> & { work?: Work }) | undefined;
+  /** The reader's, for the next model. */
+  #preferred: Precision | undefined;
+  /** What `useOwn` was last called for. */
+  #own: Partial<Wanted> = {};
 
   constructor(host: LoaderHost) {
     this.#host = host;
-  }
-
-  get #all(): HostedModel[] {
-    const { model, models = listedByPage() } = this.#host.author.attributes;
-    const { addresses } = this.#host.workspace.library;
-    const all = [
-      ...(model ? [model] : []),
-      ...readAddresses(models),
-      ...addresses.map(({ address }) => address),
-    ];
-    return [...new Set(all)].map(hostedAt);
+    this.addresses = new Addresses(host);
+    this.origins = new Origins(host, this.addresses);
+    this.files = new OwnFiles(host, this);
   }
 
   get listed(): ListedModel[] {
-    const { t, author } = this.#host;
-    const isListed = (model: HostedModel): boolean =>
-      !this.#origins.has(model) &&
-      (model.waitsForClick || model.address !== author.attributes.model);
-    return this.#all.filter(isListed).map(({ address, identity, entry, size }) => {
-      const name = modelName(identity, t);
-      const note = entry ? t("keptHere") : size && inMegabytes(size, t);
-      return { address, label: note ? t("listedModel", { name, size: note }) : `${name}…` };
+    return listOf(this.addresses, this.origins, this.#host.t);
+  }
+
+  get hub(): Models["hub"] {
+    return hubListOf(this.addresses, this.origins, this.#host.t);
+  }
+
+  get kept(): Models["kept"] {
+    return copiesIn(this.addresses, this.#host.t, (model) => {
+      this.#copy = undefined;
+      void model.forget();
     });
   }
 
-  get kept(): ListedModel[] {
-    return this.#all.flatMap(({ address, entry, former }) => {
-      const copy = entry ?? former?.identity;
-      return copy ? { address, label: modelName(copy, this.#host.t) } : [];
-    });
+  awaitedBy(source: Source): Wanted | undefined {
+    return this.origins.awaitedBy(source);
   }
 
-  /** Undefined for the built-in model, and for a file. */
-  addressOf(source: Source): string | undefined {
-    const sha256 = hasModel(source) && source.engine.model.sha256;
-    return this.#all.find((model) => this.#origins.get(model) === sha256)?.address;
+  /** What the runs on screen lack, and what the reader has picked. */
+  get wanted(): Wanted[] {
+    return [...(this.#request ? [this.#request] : []), ...this.#awaited];
   }
 
-  /** The name of the reader's own file, for a model that came from one, or is waiting for it. */
-  fileOf(source: Source): string | undefined {
-    const { library } = this.#host.workspace;
-    const missed = library.modelMissedBy(source);
-    const sha256 = missed?.sha256 ?? source.model?.sha256;
-    if (!sha256 || sha256 === library.defaultModel.model?.sha256) return undefined;
-    for (const [origin, each] of this.#origins)
-      if (each === sha256 && (origin instanceof ModelFile || origin instanceof KeptFile))
-        return origin.fileName ?? "model.gguf";
-    return missed && "model.gguf";
-  }
-
-  /** The model that would mend a source, as far as can be told before it is loaded. */
-  awaitedBy(source: Source): Loadable | undefined {
-    const missed = this.#host.workspace.library.modelMissedBy(source);
-    // No file is taken for a trained model by its name.
-    const isKnown = [...this.#origins.values()].includes(missed?.sha256 ?? "");
-    const likeliest = missed && (isKnown || !missed.trained) ? this.#likeliest(missed) : undefined;
-    if (likeliest || !missed) return likeliest;
-    const { trained, sha256 } = missed;
-    return trained ? this.#host.trainings.modelOf(trained, sha256) : this.#keptFile(missed);
-  }
-
-  /** Until it turns out not to be there. */
-  #keptFile(missed: ModelSpec): Loadable | undefined {
-    if (!missed.sha256) return undefined;
-    const model = this.#keptFiles.get(missed.sha256) ?? new KeptFile(this.#host.store, missed);
-    this.#keptFiles.set(missed.sha256, model);
-    return model.setback ? undefined : model;
-  }
-
-  #likeliest(missed: { name: string; sha256: string }): Loadable | undefined {
-    const [all, own] = [this.#all, this.#host.author.attributes.model];
-    if (missed.sha256 === "") {
-      const { addresses } = this.#host.workspace.library;
-      const isAuthors = (address: string): boolean =>
-        address === own || addresses.some((each) => each.address === address);
-      const model = all.find(({ address }) => address === missed.name && isAuthors(address));
-      const isComing =
-        missed.name === own
-          ? model?.waitsForClick || model?.transfer || model?.setback === "cancelled"
-          : model?.setback !== "failed";
-      return isComing ? model : undefined;
-    }
-    const places = [...this.#origins.keys(), ...all.flatMap(({ former }) => former ?? []), ...all];
-    const known = places.filter(({ identity }) => identity.sha256 === missed.sha256);
-    return (
-      known.find(({ isAtHand, engine }) => isAtHand || engine) ??
-      known.find((model) => model instanceof HostedModel) ??
-      likeliestFor(missed, all, own)
-    );
-  }
-
-  get #awaited(): Loadable[] {
-    const { workspace } = this.#host;
-    const draft = awaitedDraft(workspace);
+  get #awaited(): Wanted[] {
+    const draft = awaitedDraft(this.#host.workspace);
     return [
       ...sourcesOnScreen(this.#host).map((source) => this.awaitedBy(source)),
-      draft && this.#likeliest(draft),
+      draft && this.origins.likeliest(draft),
       ...possibleDrafts(this.#host).map((source) => this.awaitedBy(source)),
-    ].filter((model) => !!model);
+    ].filter((each) => !!each);
   }
 
+  /** One for each model, in however many precisions it is wanted. */
   get notices(): (Notice | undefined)[] {
-    const own = this.#all.find(({ address }) => address === this.#host.author.attributes.model);
-    const moving = [this.#file, own].filter((model) => model?.transfer);
-    const models = new Set([...moving, ...this.#awaited, this.#request?.model]);
-    return [this.#noticeOfCopy, ...[...models].map((model) => model && this.#noticeOf(model))];
+    const { library, run } = this.#host.workspace;
+    const { own } = this.addresses;
+    const standsInForOwn =
+      isOutOfReach(own) && run.origin.source.model && !run.origin.source.problem;
+    const others = [this.files.last, own].flatMap((model) =>
+      model && (model.transfer || (model === own && standsInForOwn))
+        ? { model, precision: library.precision }
+        : [],
+    );
+    const all = [...this.wanted, ...others];
+    const firsts = all.filter((each) => each === all.find(({ model }) => model === each.model));
+    return [this.#noticeOfCopy, ...firsts.map((each) => this.#noticeOf(each))];
+  }
+
+  /** Whether a notice, with its way out, says what the workspace's message does. */
+  get repeatsMessage(): boolean {
+    const isSaid = ({ model }: Wanted): boolean =>
+      isOutOfReach(model) && this.#host.workspace.isSaying(model.failure);
+    return this.wanted.some(isSaid);
   }
 
   /** Takes in what has arrived, at any widget's bidding, opens what a run lacks, and frees the rest. */
   review(): void {
-    const { workspace } = this.#host;
-    for (const model of this.#all) {
+    void findKeptModels();
+    for (const model of this.addresses.all) {
       void model.inspect();
-      if (this.#origins.get(model) !== model.identity.sha256) this.#adopt(model);
+      for (const precision of PRECISIONS) {
+        const sha256 = model.engineIn(precision)?.model.sha256;
+        if (sha256 && !this.origins.of(sha256).includes(model)) this.adopt({ model, precision });
+      }
     }
-    for (const model of this.#awaited) {
-      if (model.engine) this.#adopt(model);
-      else if (!model.setback && !model.transfer) void this.#await(model, model.open());
+    for (const wanted of this.#awaited) {
+      const { model, precision } = wanted;
+      if (model.engineIn(precision)) this.adopt(wanted);
+      else if (!model.setback && !model.transfer) void this.#await(wanted, model.open(precision));
     }
     const canReopen = ({ model }: Source): boolean =>
-      [...this.#origins].some(([origin, sha256]) => origin.isAtHand && sha256 === model?.sha256);
-    for (const model of modelsToFree(this.#host, canReopen)) workspace.library.free(model);
+      this.origins.of(model?.sha256).some(({ isAtHand }) => isAtHand);
+    for (const model of modelsToFree(this.#host, canReopen))
+      this.#host.workspace.library.free(model);
   }
 
-  /** The page's own: the one at its `model` attribute, or else the built-in one. Throws if it fails. */
-  async useOwn(address: string | undefined): Promise<void> {
+  /**
+   * The page's own: the one at its `model` attribute, or else the built-in one. Throws if it fails.
+   * With `ifChanged`, it does nothing unless `hub` or `precision` makes that another model.
+   */
+  async useOwn({ ifChanged = false } = {}): Promise<void> {
     const { workspace, author } = this.#host;
-    const outcome = await (address ? hostedAt(address).open() : builtInEngine()).catch(messageOf);
+    const { library } = workspace;
+    const [address = "", model] = [author.attributes.model, this.addresses.own];
+    const precision = precisionIn(author.attributes.precision) ?? "published";
+    if (precision !== library.precision) this.#preferred = undefined;
+    library.precision = precision;
+    if (ifChanged && model && isSameWanted(this.#own as Wanted, { model, precision })) return;
+    const own = model ? { model, precision } : {};
+    this.#own = own;
+    if (ifChanged && !model) return;
+    const outcome = await (model ? model.open(precision) : builtInEngine()).catch(messageOf);
     // A slow download must not undo a later choice.
-    if (address !== author.attributes.model) return;
-    if (outcome) workspace.library.makeDefault(address ?? "", outcome);
-    else workspace.library.awaitDefault(address ?? "");
+    if (own !== this.#own) return;
+    if (outcome) library.makeDefault(address, outcome);
+    else library.awaitDefault(address);
     const hasFailed = outcome && "code" in outcome;
     // What has been drawn stays, with the model that drew it.
     if (!hasFailed || !hasDraws(tracksOf(workspace.work)))
@@ -196,129 +154,138 @@ export class ModelLoader implements Models {
   }
 
   choose(address: string): void {
-    const model = hostedAt(address);
-    this.#ask(model, model.open());
+    this.#ask({ model: this.addresses.at(address), precision: this.precision });
   }
 
   whenLoaded(source: Source, use: (loaded: Source) => unknown): void {
-    const { library } = this.#host.workspace;
-    const model = this.awaitedBy(source);
-    if (model) this.#ask(model, model.open(), () => use(library.resolve(source.spec)));
+    const wanted = this.awaitedBy(source);
+    if (wanted) this.#ask(wanted, () => use(this.#host.workspace.library.resolve(source.spec)));
     else use(source);
   }
 
-  forget(address: string): void {
-    this.#copy = undefined;
-    void hostedAt(address).forget();
+  /** The model in use, if it could be had in the other precision. */
+  get #roundable(): Wanted | undefined {
+    const { source } = this.#host.workspace.run.origin;
+    if (source.problem) return source.trained ? undefined : this.awaitedBy(source);
+    const { model: info, isLarge } = source;
+    if (!info || !isLarge || (info.precision === "published" && info.weightBits <= 8))
+      return undefined;
+    const origins = this.origins.of(info.sha256);
+    const model = origins.find(({ isAtHand }) => isAtHand) ?? origins[0];
+    return model && { model, precision: info.precision };
   }
 
-  forgetTrained(): void {
+  get canRound(): boolean {
+    return !!(this.#request ?? this.#roundable ?? this.addresses.hub);
+  }
+
+  get precision(): Precision {
+    const { library } = this.#host.workspace;
+    return (this.#request ?? this.#roundable)?.precision ?? this.#preferred ?? library.precision;
+  }
+
+  usePrecision(precision: Precision): void {
     const { workspace } = this.#host;
-    if (this.#request?.model instanceof TrainedModel) this.#request = undefined;
-    for (const origin of this.#origins.keys())
-      if (origin instanceof TrainedModel) this.#origins.delete(origin);
-    this.#keptFiles.clear();
-    workspace.library.dropTrained(sourcesOnScreen(this.#host));
+    const { source, prompt } = workspace.run.origin;
+    const [request, inUse] = [this.#request, this.#roundable];
+    const useInPlace = (engine: Engine): void => {
+      const model = workspace.library.add(engine);
+      useSource(workspace, isChat(source) ? chatOf(model) : model, prompt);
+    };
+    this.#preferred = precision;
+    if (request && request.model !== inUse?.model) this.#ask({ model: request.model, precision });
+    else if (inUse && inUse.precision !== precision) this.#ask({ ...inUse, precision }, useInPlace);
+    else this.dropRequest();
   }
 
-  async loadFile(file: File): Promise<Engine | undefined> {
-    this.#file?.transfer?.cancel();
-    const model = new ModelFile(file);
-    this.#file = model;
-    const engine = await model.open();
-    if (engine) this.#origins.set(model, engine.model.sha256);
-    else if (this.#file === model) this.#host.workspace.say(["loadCancelled", { name: file.name }]);
-    return engine;
-  }
-
-  /** Throws if it is no model. */
-  async openFile(file: File): Promise<void> {
-    const engine = await this.loadFile(file);
-    if (!engine) return;
-    const { workspace, store } = this.#host;
-    const [source, { sha256 }] = [workspace.library.add(engine), engine.model];
-    const sayLoaded = (): void =>
-      workspace.say([
-        "modelFileLoaded",
-        (t) => ({ name: sourceName(source, t), hash: sha256.slice(0, 12) }),
-      ]);
-    if (relink(workspace) || source === workspace.run.origin.source) sayLoaded();
-    else
-      useUnlessAwaiting(workspace, file.name, () => {
-        useModel(workspace, source, lockedPrompt(this.#host));
-        sayLoaded();
-      });
-    // Without its copy, a reload asks for the file.
-    await keepFile(store, file, sha256).catch(() => {});
-  }
-
-  #adopt(model: Loadable): void {
-    const { workspace, author } = this.#host;
-    const { engine } = model;
-    if (!engine) return;
-    const isNew = !this.#origins.has(model);
-    this.#origins.set(model, engine.model.sha256);
-    const hosted = model instanceof HostedModel ? model : undefined;
-    if (hosted && hosted.address === author.attributes.model)
-      workspace.library.makeDefault(hosted.address, engine);
-    else if (hosted)
-      workspace.library.addAt({ address: hosted.address, precision: "published" }, engine);
-    else workspace.library.add(engine, model instanceof TrainedModel ? model.trained : undefined);
-    author.relink();
-    if (isNew && hosted?.isInDoubt) this.#copy = { model: hosted };
-  }
-
-  #ask(model: Loadable, loading: Promise<Engine | undefined>, fulfil = this.#use): void {
-    this.#request = { model, fulfil, from: this.#host.workspace.run.origin.source };
-    this.#host.workspace.message = undefined;
-    void this.#await(model, loading);
+  dropRequest(): void {
+    this.#request = undefined;
     this.#host.update();
   }
 
-  #noticeOf(model: Loadable): Notice | undefined {
-    const { workspace, t } = this.#host;
-    if (model instanceof TrainedModel) return this.#noticeOfTraining(model);
-    if (model.transfer || model.engine) return progressOf(model, t);
+  forgetTrained(): void {
+    if (this.#request?.model instanceof TrainedModel) this.#request = undefined;
+    this.origins.forgetTrained();
+    this.#host.workspace.library.dropTrained(sourcesOnScreen(this.#host));
+  }
+
+  loadFile(file: File): Promise<Engine | undefined> {
+    return this.files.loadDraft(file);
+  }
+
+  /** Gives its engine to the library, and to the runs that wait for it. */
+  adopt({ model, precision }: Wanted): void {
+    const { workspace, author } = this.#host;
+    const { library } = workspace;
+    const engine = model.engineIn(precision);
+    if (!engine) return;
+    const isNew = !this.origins.has(model);
+    this.origins.note(model, engine.model.sha256);
+    library.add(engine, model instanceof TrainedModel ? model.trained : undefined);
+    if (model === this.addresses.own && precision === library.precision)
+      library.makeDefault(author.attributes.model ?? "", engine);
+    for (const at of library.addresses)
+      if (at.precision === precision && this.addresses.at(at.address) === model)
+        library.addAt(at, engine);
+    this.files.follow(model, engine);
+    author.relink();
+    if (isNew && model instanceof HostedModel && model.isInDoubt) this.#copy = { model, precision };
+  }
+
+  #ask(wanted: Wanted, fulfil = this.#use, loading = wanted.model.open(wanted.precision)): void {
+    const { workspace } = this.#host;
+    this.#request = { ...wanted, fulfil, from: workspace.run.origin.source };
+    workspace.message = undefined;
+    void this.#await(wanted, loading);
+    this.#host.update();
+  }
+
+  #noticeOf(wanted: Wanted): Notice | undefined {
+    const { workspace, records, t } = this.#host;
+    const { model, precision } = wanted;
+    const notNow = { label: t("notNow"), take: () => this.dropRequest() };
+    const offer = model === this.#request?.model ? notNow : undefined;
+    if (model instanceof TrainedModel) {
+      const notice = model.notice(() => void this.#await(wanted, model.train()));
+      return notice && { offer, ...notice };
+    }
+    if (model.transfer || model.engineIn(precision)) return progressOf(model, t);
     const start = (): void => {
       workspace.message = undefined;
-      const needsDownload = model instanceof HostedModel && !model.isAtHand;
-      void this.#await(model, needsDownload ? this.#download(model) : model.open());
+      const needsDownload = model instanceof RemoteModel && !model.isAtHand;
+      void this.#await(
+        wanted,
+        needsDownload ? this.#download({ model, precision }) : model.open(precision),
+      );
     };
-    return { ...offerOf(model, start, t), offer: this.#wayOut(model) };
-  }
-
-  #noticeOfTraining(model: TrainedModel): Notice | undefined {
-    const notice = model.notice(() => void this.#await(model, model.train()));
-    return notice && { offer: this.#wayOut(model), ...notice };
-  }
-
-  #wayOut(model: Loadable): Notice["offer"] {
-    const take = (): void => {
-      this.#request = undefined;
-      this.#host.update();
+    const open = (files: File | File[]): void => {
+      this.files.expectFor(model, files);
+      records.openFile(files, "model");
     };
-    return model === this.#request?.model ? { label: this.#host.t("notNow"), take } : undefined;
+    return offerOf(wanted, { start, open, offer }, t);
   }
 
-  async #await(model: Loadable, loading: Promise<Engine | undefined>): Promise<void> {
+  async #await(wanted: Wanted, loading: Promise<Engine | undefined>): Promise<void> {
     const { workspace } = this.#host;
-    const wasMissed = this.#awaited.includes(model);
+    const { model } = wanted;
+    const wasMissed = this.#awaited.some((each) => isSameWanted(each, wanted));
+    const wasRequested = isSameWanted(this.#request, wanted);
     try {
       const engine = await loading;
-      const { identity } = model;
       if (model.setback === "cancelled")
-        workspace.say(["loadCancelled", (t) => ({ name: modelName(identity, t) })]);
+        workspace.say(["loadCancelled", (t) => ({ name: nameOf(wanted, t) })]);
       if (!engine) return;
-      const request = this.#request?.model === model ? this.#request : undefined;
+      const request = isSameWanted(this.#request, wanted) ? this.#request : undefined;
       if (request) this.#request = undefined;
-      this.#adopt(model);
-      if (wasMissed) return;
+      this.adopt(wanted);
+      // The reader may have asked for the other precision since.
+      if (wasMissed || (wasRequested && this.#request?.model === model)) return;
       // A slow download must not undo a later choice.
       if (request?.from === workspace.run.origin.source) request.fulfil(engine);
       else if (!(model instanceof TrainedModel))
-        workspace.say(["addOnReady", (t) => ({ model: modelName(identity, t) })]);
+        workspace.say(["addOnReady", (t) => ({ model: nameOf(wanted, t) })]);
     } catch (error) {
-      const canBeOffered = model instanceof HostedModel && !model.isAtHand;
+      const canBeOffered = (model instanceof RemoteModel && !model.isAtHand) || isOutOfReach(model);
       if (this.#request?.model === model && !canBeOffered) this.#request = undefined;
       workspace.report(error);
     } finally {
@@ -326,10 +293,10 @@ export class ModelLoader implements Models {
     }
   }
 
-  async #download(model: HostedModel): Promise<Engine | undefined> {
+  async #download(wanted: Wanted<RemoteModel>): Promise<Engine | undefined> {
     this.#copy = undefined;
-    const engine = await model.download();
-    if (engine) this.#copy = { model };
+    const engine = await wanted.model.download(wanted.precision);
+    if (engine) this.#copy = { ...wanted };
     return engine;
   }
 
@@ -337,10 +304,12 @@ export class ModelLoader implements Models {
     const { workspace, t } = this.#host;
     const copy = this.#copy;
     if (!copy) return undefined;
-    const { model } = copy;
-    if (!model.keeping && model !== this.#request?.model) copy.work ??= workspace.work;
+    const { model, precision } = copy;
+    const isSettled = !model.keeping && !model.transfer && model !== this.#request?.model;
+    if (isSettled) copy.work ??= workspace.work;
     if (copy.work && copy.work !== workspace.work) this.#copy = undefined;
-    const download = (): void => this.#ask(model, this.#download(model));
+    const wanted = { model, precision };
+    const download = (): void => this.#ask(wanted, this.#use, this.#download(wanted));
     return this.#copy && stateOfCopy(model, download, t);
   }
 
@@ -349,7 +318,8 @@ export class ModelLoader implements Models {
     const { workspace } = this.#host;
     const source = workspace.library.add(engine);
     const hasStarted = useModel(workspace, source, lockedPrompt(this.#host)) === "started";
-    if (hasStarted && this.#copy?.model.engine !== engine)
+    const copy = this.#copy;
+    if (hasStarted && copy?.model.engineIn(copy.precision) !== engine)
       workspace.say(["modelLoaded", (t) => ({ name: sourceName(source, t) })]);
   };
 }

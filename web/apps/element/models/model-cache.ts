@@ -9,13 +9,25 @@ const MODEL_CACHE = "tokenstep-models";
 export interface CacheEntry extends Stamp {
   name: string;
   sha256: string;
-  weightBits?: number;
+  weightBits?: number | undefined;
 }
 
 const entryAddress = (address: string): string =>
   `${address.replace(/#.*/s, "")}${address.includes("?") ? "&" : "?"}tokenstep-label`;
 
-async function inCache<Result>(act: (cache: Cache) => Promise<Result>) {
+/** To open it would make one. */
+export async function hasCache(): Promise<boolean> {
+  try {
+    return await caches.has(MODEL_CACHE);
+  } catch {
+    return false;
+  }
+}
+
+/** Without this, a browser that is short of room may delete the whole cache. */
+export const askToPersist = (): void => void navigator.storage?.persist?.().catch(() => {});
+
+export async function inCache<Result>(act: (cache: Cache) => Promise<Result>) {
   try {
     return await act(await caches.open(MODEL_CACHE));
   } catch {
@@ -49,8 +61,7 @@ export async function keep(
   bytes: ReadableStream<Uint8Array<ArrayBuffer>>,
   loading: Promise<CacheEntry>,
 ): Promise<CacheEntry | undefined> {
-  // Without this, a browser that is short of room may delete the whole cache.
-  navigator.storage?.persist?.().catch(() => {});
+  askToPersist();
   // `put` replaces an old copy only when its stream ends well, which waits for this.
   async function flush(): Promise<void> {
     const { sha256 } = await loading;

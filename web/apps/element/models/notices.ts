@@ -1,35 +1,84 @@
 // What a widget says of a model that is on offer, on its way, or kept.
 
 import type { Translate } from "../../../strings/translate.ts";
-import type { Notice } from "../../../ui/controls/notices.ts";
+import { fileOffer, folderOffer, type Notice } from "../../../ui/controls/notices.ts";
 import { modelName } from "../../../ui/text/source-names.ts";
 import { HostedModel } from "./hosted.ts";
-import type { Loadable } from "./loadable.ts";
+import { HubModel } from "./hub-model.ts";
+import type { Loadable, Wanted } from "./loadable.ts";
+import { RemoteModel } from "./remote.ts";
 import { inMegabytes } from "./transfer.ts";
 
-const sizeOf = ({ size }: HostedModel, t: Translate): string =>
+const sizeOf = ({ size }: RemoteModel, t: Translate): string =>
   size ? inMegabytes(size, t) : t("unknownSize");
 
+export const nameOf = ({ model, precision }: Wanted, t: Translate): string =>
+  modelName({ ...model.identity, precision }, t);
+
 export function progressOf(model: Loadable, t: Translate): Notice | undefined {
-  const isRemote = model instanceof HostedModel && model.isDownloading;
+  const { transfer } = model;
+  if (!transfer) return undefined;
+  if (!(model instanceof RemoteModel && model.isDownloading))
+    return transfer.notice(t("opening", { name: nameOf({ ...transfer, model }, t) }), t);
   const name = modelName(model.identity, t);
-  return model.transfer?.notice(t(isRemote ? "downloading" : "opening", { name }), t);
+  const isAsking = model instanceof HubModel && !model.isMeasured;
+  return transfer.notice(t(isAsking ? "askingSize" : "downloading", { name }), t);
 }
 
-export function offerOf(model: Loadable, take: () => void, t: Translate): Notice {
-  const name = modelName(model.identity, t);
-  if (model.isAtHand || !(model instanceof HostedModel))
-    return { text: t("modelNotLoaded", { name }), download: { label: t("loadModel"), take } };
+interface Ways {
+  /** Downloads or opens it. */
+  start(): void;
+  /** Takes the reader's own file or folder in its place. */
+  open?: (files: File | File[]) => void;
+  /** For a model that the reader picked, and no run needs. */
+  offer?: Notice["offer"];
+}
+
+function offerAtHub(model: HubModel, { start, open, offer }: Ways, t: Translate): Notice {
+  const [name, { host, isMeasured }] = [modelName(model.identity, t), model];
+  const size = sizeOf(model, t);
+  const label = isMeasured ? t("downloadFrom", { host, size }) : t("askSize", { host });
+  // Who has just picked it from the list does not have its files.
+  const hasFolder = open && (!offer || model.setback === "failed");
   return {
-    text: t(model.former ? "modelReplaced" : "downloadOffer", { name }),
-    download: { label: t("download", { size: sizeOf(model, t) }), take },
+    text: t(isMeasured ? "downloadOffer" : "sizeOffer", { name }),
+    download: { label, take: start },
+    others: [...(hasFolder ? [folderOffer(t("pickFolder"), open)] : []), ...(offer ? [offer] : [])],
   };
 }
 
-export function stateOfCopy(model: HostedModel, download: () => void, t: Translate): Notice {
+export function offerOf(wanted: Wanted, ways: Ways, t: Translate): Notice {
+  const { model } = wanted;
+  const { start: take, open, offer } = ways;
+  const isUnreached = model instanceof HostedModel && model.isUnreachable && model.failure;
+  if (isUnreached && open) {
+    const again = { label: t("tryAgain"), take };
+    const canRetry = isUnreached.code !== "modelFromDisk";
+    return {
+      text: t(isUnreached),
+      isProblem: true,
+      download: fileOffer(t("pickModel"), open),
+      others: [...(canRetry ? [again] : []), ...(offer ? [offer] : [])],
+    };
+  }
+  if (model.isAtHand || !(model instanceof RemoteModel)) {
+    const text = t("modelNotLoaded", { name: nameOf(wanted, t) });
+    return { text, download: { label: t("loadModel"), take }, offer };
+  }
+  if (model instanceof HubModel) return offerAtHub(model, ways, t);
+  const isReplaced = model instanceof HostedModel && model.former;
+  return {
+    text: t(isReplaced ? "modelReplaced" : "downloadOffer", { name: modelName(model.identity, t) }),
+    download: { label: t("download", { size: sizeOf(model, t) }), take },
+    offer,
+  };
+}
+
+export function stateOfCopy(model: RemoteModel, download: () => void, t: Translate): Notice {
   const name = modelName(model.identity, t);
   if (model.keeping) return { text: t("keepingModel", { name }), isBusy: true };
-  if (!model.isInDoubt) return { text: t(model.entry ? "modelKept" : "modelNotKept", { name }) };
+  if (!(model instanceof HostedModel && model.isInDoubt))
+    return { text: t(model.isKept ? "modelKept" : "modelNotKept", { name }) };
   return {
     text: t("modelRestamped", { name }),
     offer: { label: t("downloadAgain", { size: sizeOf(model, t) }), take: download },

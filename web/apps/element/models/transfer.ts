@@ -1,7 +1,8 @@
 // One loading of a model or an add-on, which can be watched and cancelled.
 
-import type { Engine, LoadOptions } from "../../../engine/api.ts";
-import { loadModel } from "../../../engine/index.ts";
+import type { Engine, LoadOptions, Precision } from "../../../engine/api.ts";
+import type { Download } from "../../../engine/folder.ts";
+import { type Keeping, loadModel } from "../../../engine/index.ts";
 import type { Translate } from "../../../strings/translate.ts";
 import type { Notice } from "../../../ui/controls/notices.ts";
 import { whole } from "../../../ui/text/numbers.ts";
@@ -12,7 +13,14 @@ const STALL_MILLISECONDS = 5000;
 export const inMegabytes = (bytes: number, t: Translate): string =>
   t("megabytes", { count: whole(Math.max(1, Math.round(bytes / 1e6))) });
 
+/** It cancels itself once the file is known to be larger than `most`. */
+type Options = Keeping & Pick<LoadOptions, "hub" | "precision"> & { most?: number };
+
 export class Transfer {
+  readonly precision: Precision;
+  /** Of what it has loaded: the hash as published, and what came from the hub. */
+  filesHash: string | undefined;
+  download: Download | undefined;
   loaded = 0;
   isStalled = false;
   size: number | undefined;
@@ -22,7 +30,8 @@ export class Transfer {
   #nextReportAt = 0;
   #stallTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(onProgress: () => void) {
+  constructor(onProgress: () => void, precision: Precision = "published") {
+    this.precision = precision;
     this.#onProgress = onProgress;
     this.#expectMore();
   }
@@ -39,10 +48,9 @@ export class Transfer {
     });
   }
 
-  /** It cancels itself once the file is known to be larger than `most`. */
   async load(
     model: NonNullable<LoadOptions["model"]>,
-    { most = Infinity, sha256 }: { most?: number; sha256?: string } = {},
+    { most = Infinity, hub, precision = this.precision, ...keeping }: Options = {},
   ): Promise<Engine> {
     const onProgress = (loaded: number, size: number | undefined): void => {
       [this.loaded, this.size] = [loaded, size ?? (this.size && Math.max(this.size, loaded))];
@@ -52,14 +60,15 @@ export class Transfer {
       this.#nextReportAt = performance.now() + MILLISECONDS_BETWEEN_REPORTS;
       this.#onProgress();
     };
-    const { engine, hashed } = await loadModel(
-      { model, signal: this.signal, onProgress },
-      { sha256 },
+    const { engine, hashed, filesHash, download } = await loadModel(
+      { model, precision, ...(hub && { hub }), signal: this.signal, onProgress },
+      keeping,
     );
     clearTimeout(this.#stallTimer);
     // The tab's storage needs the hash at once, and must not hold up the page for it.
     await hashed();
     this.signal.throwIfAborted();
+    [this.filesHash, this.download] = [filesHash(), download];
     return engine;
   }
 

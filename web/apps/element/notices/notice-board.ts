@@ -1,6 +1,7 @@
 // Gathers a widget's notices, and puts the workspace's message where the reader last acted.
 
-import { fileOffer, type Notice } from "../../../ui/controls/notices.ts";
+import { releaseWith } from "../../../sources/releases.ts";
+import { fileOffer, folderOffer, type Notice } from "../../../ui/controls/notices.ts";
 import { inWords } from "../../../workspace/words.ts";
 import { tracksOf } from "../../../workspace/work.ts";
 import type { PanelHost } from "../services/panels.ts";
@@ -32,21 +33,24 @@ export class NoticeBoard {
   }
 
   get #message(): Notice[] {
-    const { workspace, author, models, records, t } = this.#host;
+    const { workspace, models, records, t } = this.#host;
     const { message, work, library } = workspace;
     if (!message) return [];
     const missing = tracksOf(work)
       .map(({ run }) => run.origin.source)
       .find((source) => library.modelMissedBy(source) && workspace.isSaying(source.problem));
     // The offer of a model says more than the complaint that it is missing.
-    if (missing && models.awaitedBy(missing)) return [];
-    // The page's own model has no hash yet, and no file would mend its address.
-    const needsFile = missing && library.modelMissedBy(missing)?.sha256;
+    if ((missing && models.awaitedBy(missing)) || models.repeatsMessage) return [];
+    const { sha256, repository, trained } = (missing && library.modelMissedBy(missing)) ?? {};
     const { words, isProblem, offer } = message;
     const notice: Notice = { text: inWords(words, t), isProblem };
     if (offer) notice.offer = { label: t(offer.label), take: offer.take };
-    if (needsFile && !author.isLocked("source"))
-      notice.download = fileOffer(t("openItsFile"), (file) => records.openFile(file, "model"));
-    return [notice];
+    // The page's own model has no hash yet, and no file would mend a wrong address.
+    if (!sha256) return [notice];
+    const open = (files: File | File[]): void => records.openFile(files, "model");
+    const folder = folderOffer(t("pickFolder"), open);
+    if (repository) return [{ ...notice, download: folder }];
+    const others = trained || releaseWith(sha256) ? [] : [folder];
+    return [{ ...notice, download: fileOffer(t("openItsFile"), open), others }];
   }
 }

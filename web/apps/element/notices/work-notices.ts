@@ -9,6 +9,7 @@ import type { Host } from "../../../ui/host.ts";
 import { shows } from "../../../ui/layout/figure.ts";
 import { whole } from "../../../ui/text/numbers.ts";
 import { phraseOf } from "../../../ui/text/settings-summary.ts";
+import { loadNotices } from "../../../ui/text/source-names.ts";
 import { quoted } from "../../../ui/text/tokens.ts";
 import { setPrompt } from "../../../workspace/actions/controls.ts";
 import { goOn, isPatternSpent } from "../../../workspace/actions/draws.ts";
@@ -24,7 +25,7 @@ import {
 } from "../../../workspace/controls.ts";
 import { endingOf } from "../../../workspace/ending.ts";
 import type { Origin } from "../../../workspace/run.ts";
-import { checked } from "../../../workspace/work.ts";
+import { checked, hasDraws, sourceOf, tracksOf } from "../../../workspace/work.ts";
 import type { AuthorHost } from "../services/author.ts";
 import type { PanelHost } from "../services/panels.ts";
 import type { MaybeNotice } from "./notice-board.ts";
@@ -79,6 +80,14 @@ function ofFailedModel({ workspace, models, t }: Host<"models">): MaybeNotice[] 
     !models.awaitedBy(library.defaultModel) &&
     !workspace.isSaying(problem);
   return isUnsaid ? [{ text: t(problem), isProblem: true }] : [];
+}
+
+/** What the model's files ask for in vain. From the first draw on, only Settings says it. */
+function ofLoading({ workspace, panels, t }: Host<"panels">): MaybeNotice[] {
+  const tracks = tracksOf(workspace.work);
+  if (hasDraws(tracks) || panels.isOpen("source")) return [];
+  const texts = tracks.map(sourceOf).flatMap((source) => loadNotices(source, t));
+  return [...new Set(texts)].map((text) => ({ text }));
 }
 
 /** While a reader types, every other word would bring up a notice of the space after it. */
@@ -155,6 +164,7 @@ export function noticesOnWork(
     ...ofBias(host),
     ...(isQuiz ? [] : ofStandIns(host)),
     ...ofFailedModel(host),
+    ...(isQuiz ? [] : ofLoading(host)),
     ...(isQuiz ? [] : ofEnding(host)),
     ...ofPrompt(host),
     ...(isQuiz || host.author.figure ? ofIdleSliders(host) : []),

@@ -13,15 +13,17 @@ const tabOf = (panel: Panel | undefined): Tab =>
 
 export type PanelHost<Used extends Service = never> = Host<Used> & { panels: PanelState };
 
+export type ScrollTo = (selector: string, takesFocus?: boolean) => void;
+
 export class PanelState implements Panels {
   readonly #host: AuthorHost<"corpora">;
   /** The reader has asked for something that may lie outside the window. */
-  readonly #scrollTo: (selector: string) => void;
+  readonly #scrollTo: ScrollTo;
   #tab: Tab = "sampleTab";
   /** The panels that were opened last with each tab. An author can open several at once. */
   readonly #chosen = new Map<Tab, Panel[]>();
 
-  constructor(host: AuthorHost<"corpora">, scrollTo: (selector: string) => void) {
+  constructor(host: AuthorHost<"corpora">, scrollTo: ScrollTo) {
     this.#host = host;
     this.#scrollTo = scrollTo;
   }
@@ -80,10 +82,11 @@ export class PanelState implements Panels {
     this.#tab = tabOf(panels.find((panel) => this.isOffered(panel)));
   }
 
-  reveal(panel?: Panel): void {
+  reveal(panel?: Panel, field?: string): void {
     if (panel && !this.isOffered(panel)) return;
     this.open(panel ? [panel] : []);
     this.showTab(this.tab);
+    if (field) this.#scrollTo(field, true);
     if (!panel && this.#host.workspace.work.homework) this.#scrollTo("[part=task]");
   }
 

@@ -77,7 +77,7 @@ export class TrainedModel extends Loadable {
 
   /** A kept file opens too quickly for a notice. */
   notice(take: () => void): Notice | undefined {
-    const { workspace, author, records, t } = this.#host;
+    const { workspace, records, t } = this.#host;
     const { corpus, step } = this.trained;
     const session = this.#session;
     if (this.engine || !this.setback || this.#isOnTheWayToAnother) return undefined;
@@ -97,7 +97,7 @@ export class TrainedModel extends Loadable {
     const hasText = !!workspace.library.corpora.get(corpus.sha256);
     const train = { label: t("trainAgain", { time }), take };
     // A file is known by its hash alone.
-    if (this.#wanted && !author.isLocked("source")) {
+    if (this.#wanted) {
       const open = fileOffer(t("pickModel"), (file) => records.openFile(file, "model"));
       if (!hasText) return { text: t("needsFileOrText", values), download: open };
       return { text: t("needsFileOrTraining", values), download: train, others: [open] };
