@@ -4,7 +4,8 @@ import type { Engine } from "../../engine/api.ts";
 import type { ModelSpec } from "../../sources/source.ts";
 import { ENGLISH, translator } from "../../strings/translate.ts";
 import type { Notice } from "../../ui/controls/notices.ts";
-import { hubModelOf, openHub } from "../element/models/addresses.ts";
+import { hubModelOf } from "../element/models/addresses.ts";
+import { openHub } from "../element/models/hub-setting.ts";
 import { offerOf, progressOf } from "../element/models/notices.ts";
 
 const t = translator(ENGLISH);

@@ -8,7 +8,8 @@ import { readLaneList } from "../../workspace/lane-list.ts";
 import { readDifference } from "../../workspace/second-table.ts";
 import { ATTRIBUTES, type Attribute, attributesIn } from "../element/attributes/table.ts";
 import { isInline } from "../element/corpora/inline.ts";
-import { isHubOffForPage, isOff, readAddresses } from "../element/models/addresses.ts";
+import { readAddresses } from "../element/models/addresses.ts";
+import { isHubOffForPage, isOff } from "../element/models/hub-setting.ts";
 
 function isBesidePage(address: string, page: URL): boolean {
   try {

@@ -18,7 +18,7 @@ import { readDifference, SecondTable } from "../../../workspace/second-table.ts"
 import { isSameMessage } from "../../../workspace/words.ts";
 import { defaultPromptOf, type Work } from "../../../workspace/work.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
-import { hubAddress } from "../models/addresses.ts";
+import { hubAddress } from "../models/hub-setting.ts";
 
 /** All that an attribute may touch. */
 export interface Target {

@@ -23,7 +23,7 @@ import { fileNameOf } from "../../../workspace/training/recipe.ts";
 import { hasDraws, sourceOf, tracksOf } from "../../../workspace/work.ts";
 import { dedented, inlineAddress } from "../corpora/inline.ts";
 import type { Language } from "../languages.ts";
-import { isOff } from "../models/addresses.ts";
+import { isOff } from "../models/hub-setting.ts";
 import { sourcesOnScreen } from "../models/in-use.ts";
 import type { ModelLoader } from "../models/loader.ts";
 import { addressOf, FOLDER, fileOf } from "../models/whereabouts.ts";

@@ -1,11 +1,12 @@
 // The models that a widget can download: by its attributes, its page's `meta` tags and its hub.
 
 import type { Engine } from "../../../engine/api.ts";
-import { checkHub, isHubName, KNOWN_MODELS, readHubName } from "../../../engine/hub-name.ts";
+import { isHubName, KNOWN_MODELS, readHubName } from "../../../engine/hub-name.ts";
 import type { ModelSpec } from "../../../sources/source.ts";
 import type { AuthorHost } from "../services/author.ts";
 import { hostedAt } from "./hosted.ts";
 import { type HubModel, hubModel, keptHubModels } from "./hub-model.ts";
+import { hubAddress, hubSettings, ofPage, openHub } from "./hub-setting.ts";
 import { RemoteModel } from "./remote.ts";
 
 /** With commas or new lines between them, so that a name may hold a space, or else with spaces. */
@@ -14,30 +15,6 @@ export const readAddresses = (text: string): string[] =>
     .split(text.includes(",") ? /[,\n]/ : /\s/)
     .map((address) => address.trim())
     .filter(Boolean);
-
-const ofPage = (name: string): string | undefined =>
-  document.querySelector<HTMLMetaElement>(`meta[name="tokenstep-${name}"]`)?.content;
-
-export const isOff = (hub: string | undefined): boolean => hub?.trim().toLowerCase() === "off";
-
-export const isHubOffForPage = (): boolean => isOff(ofPage("hub"));
-
-/** The widget's own setting, and then its page's. */
-const hubSettings = (own: string | undefined): string[] =>
-  [own, ofPage("hub")].flatMap((each) => each?.trim() || []);
-
-/** Where `hf:` names lead. Throws if a mirror's address is bad, since no other host may take its place. */
-export const hubAddress = (own?: string): string =>
-  checkHub(hubSettings(own).find((each) => !isOff(each)));
-
-/** Undefined if readers are offered no models there but the author's own. */
-export function openHub(own?: string): string | undefined {
-  try {
-    return isOff(hubSettings(own)[0]) ? undefined : hubAddress(own);
-  } catch {
-    return undefined;
-  }
-}
 
 /** A record names its model, and never the host. */
 export function hubModelOf(
