@@ -25,7 +25,12 @@ def save(
     folder: Path, recipe: Recipe, dtype: torch.dtype, pipeline: Tokenizer, shard: str = "1GB"
 ) -> None:
     family = recipe.family
-    random_model(recipe).to(dtype).save_pretrained(folder, max_shard_size=shard)
+    model = random_model(recipe)
+    for parameter in model.parameters():
+        # llama.cpp's converter leaves a norm's gains in 32 bits too.
+        if parameter.dim() > 1 or family is not tiny_models.LLAMA:
+            parameter.data = parameter.data.to(dtype)
+    model.save_pretrained(folder, max_shard_size=shard)
     PreTrainedTokenizerFast(
         tokenizer_object=pipeline,
         bos_token=family.bos,
