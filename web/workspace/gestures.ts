@@ -6,7 +6,7 @@ const LONGEST_KEYSTROKE = 4;
 
 /** Tells one burst of typing, or one drag, from the next. Each is named by an object. */
 export class Gestures {
-  #current: { field: string; typedAt?: number } | undefined;
+  #current: { field: string; typedAt?: number; isUnderWay?: true } | undefined;
 
   typed(field: string, before: string, after: string): object {
     const typedAt = performance.now();
@@ -23,8 +23,14 @@ export class Gestures {
   /** A drag goes on through any pause, until `end`. */
   dragged(field: string): object {
     const continues = this.#current?.field === field && this.#current.typedAt === undefined;
-    if (!this.#current || !continues) this.#current = { field };
+    if (this.#current && continues) this.#current.isUnderWay = true;
+    else this.#current = { field };
     return this.#current;
+  }
+
+  /** Whether a drag is past its first move, which might have been a click or a key. */
+  get isDragging(): boolean {
+    return this.#current?.isUnderWay === true;
   }
 
   end(): void {

@@ -29,6 +29,7 @@ export interface StepProps extends ChooserProps {
   /** The controls as they were for a past step. */
   drawnWith: Controls | undefined;
   cut: CutHandle | undefined;
+  isDragging: boolean;
   more: { label: "showAll" | "showMore"; show(): void } | undefined;
   onFewer: (() => void) | undefined;
   /** Between the last pick and the next table. Undefined before the first draw. */
@@ -100,6 +101,7 @@ function tableExtras(props: StepProps, tools: Partial<Tools>, t: Translate): Tab
       .filter(({ control }) => control in form.errors)
       .map(({ control }) => errorFor(form, control)),
     cut: props.cut,
+    isDragging: props.isDragging,
     onForce: props.onForce,
   };
 }
@@ -120,7 +122,7 @@ function sideView(chart: Chart, extras: TableExtras, t: Translate): TemplateResu
 }
 
 export function stepView(props: StepProps, key: unknown, t: Translate): TemplateResult {
-  const { chart, secondTable, onForcing, onForce } = props;
+  const { chart, secondTable, isDragging, onForcing, onForce } = props;
   const force = onForcing && toggle(t("forceToggle"), !!onForce, onForcing, "small");
   const links = linksView(props, t);
   const onTop = chart.isNarrow ? {} : { key, links, force };
@@ -129,7 +131,8 @@ export function stepView(props: StepProps, key: unknown, t: Translate): Template
   const other =
     secondTable && "code" in secondTable
       ? html`<div part=${part("side")}>${errorLine(t(secondTable))}</div>`
-      : secondTable && sideView(secondTable.chart, captionView(secondTable.caption, t), t);
+      : secondTable &&
+        sideView(secondTable.chart, { ...captionView(secondTable.caption, t), isDragging }, t);
   return html`${chart.display.step.messages.map((each) => noticeLine(t(each)))}
     ${chart.isNarrow ? narrowControls(props, t) : foldedView(props, t)}
     ${other ? html`<div class="pair">${sideView(chart, extras, t)}${other}</div>` : tableView(chart, extras, t)}

@@ -27,6 +27,17 @@ import type { StepProps } from "./step-view.ts";
 
 const ROWS_AT_A_TIME = 200;
 
+/** The shares above 0. A plain loop, since a typed array's own methods would cost a frame. */
+function inOrder(shares: Float64Array, order: Uint32Array): Float64Array {
+  const found = new Float64Array(order.length);
+  let length = 0;
+  for (let rank = 0; rank < order.length; rank++) {
+    const share = shares[order[rank] as number] as number;
+    if (share > 0) found[length++] = share;
+  }
+  return found.subarray(0, length);
+}
+
 /** Only the next table's cut moves. A past one was made already. */
 function cutHandle({ step, pick }: Display, form: Form): CutHandle | undefined {
   const index = step.stages.findIndex(({ name }) => name === step.cutBy);
@@ -39,8 +50,7 @@ function cutHandle({ step, pick }: Display, form: Form): CutHandle | undefined {
     count: step.keptCount,
     most,
     onMove(count) {
-      const given = givenTo(step, index);
-      const falling = Float64Array.from(step.order, (id) => given[id] ?? 0).filter(Boolean);
+      const falling = inOrder(givenTo(step, index), step.order);
       form.onDrag(control, String(valueKeeping(Math.max(1, Math.min(most, count)), falling)));
     },
     onRelease: form.onRelease,
@@ -109,6 +119,7 @@ export function stepPresenter(host: Host<ForChart>): (form: Form) => StepProps |
       cut: sliders.some((field) => stageOf(field) === chart.display.step.cutBy)
         ? cutHandle(chart.display, form)
         : undefined,
+      isDragging: workspace.gestures.isDragging,
       more:
         hasTable(figure) && hasMore && chart.rows.some(({ kind }) => kind === "rest")
           ? {

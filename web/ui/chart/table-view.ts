@@ -20,6 +20,8 @@ export interface TableExtras {
   /** Under the controls, across the table. */
   errors?: unknown[];
   cut?: CutHandle | undefined;
+  /** Bars then follow the hand at once. Starting their glides anew would take a third of each frame. */
+  isDragging?: boolean;
   /** Given while a token is being chosen by hand. */
   onForce?: ((id: number) => void) | undefined;
 }
@@ -132,7 +134,7 @@ export function chartView(chart: Chart, extras: TableExtras, t: Translate): Temp
   let place = 0;
   const keyOf = ({ kind }: Row): unknown => (kind === "cut" ? kind : place++);
   const lengths = `--under:${Math.max(0, stripHeight - chart.height)}em;--draw:${(100 * chart.drawWidth) / chart.width}%;--letters:${chart.lettersInLine}`;
-  return html`<div class="chart ${chart.display.pick ? "" : "gliding"} ${chart.isNarrow ? "narrow" : ""} ${stripHeight ? "joined-to-strip" : ""}" .style=${lengths}>
+  return html`<div class="chart ${chart.display.pick || extras.isDragging ? "" : "gliding"} ${chart.isNarrow ? "narrow" : ""} ${stripHeight ? "joined-to-strip" : ""}" .style=${lengths}>
     <table part=${part("table")} aria-label=${extras.name}>
       <caption>${extras.caption}</caption>${headView(chart, extras, t)}
       <tbody>${repeat(rows, keyOf, (row) => rowView(chart, row, extras, t))}</tbody>
