@@ -37,27 +37,38 @@ import type { PartingProps } from "./parting-view.ts";
 import { PRESETS, type PresetName } from "./presets.ts";
 import { type CompareProps, compareView } from "./view.ts";
 
-/** The third argument only tells a memo that more has been read. */
-function findParting(
-  host: Host,
-  lanes: LaneText[],
-  _read: number,
-  ...pair: Pair
-): PartingProps["parting"] {
-  const [first, second] = pair.map((lane): Fork | undefined => {
+function forksOf(lanes: readonly LaneText[], pair: Pair): Fork[] {
+  return pair.flatMap((lane) => {
     const text = lanes[lane];
     const draw = text?.path[text.partsAt ?? -1];
-    return text && draw && { lane, draw, origin: text.track.run.origin };
+    return text && draw ? { lane, draw, origin: text.track.run.origin } : [];
   });
-  if (!first || !second) return undefined;
-  const { prefiller, stepper } = host.workspace;
-  if (![first, second].every(({ origin, draw }) => prefiller.has("parting", origin, draw.parent)))
-    return true;
-  try {
-    return explainParting(first, second, stepper);
-  } catch (error) {
-    return messageOf(error);
-  }
+}
+
+/** Explains a parting once, since it stays the same while the lanes grow past it. */
+function partingFinder({ workspace }: Host): (forks: Fork[]) => PartingProps["parting"] {
+  const { prefiller, stepper } = workspace;
+  let known: { parts: unknown[]; parting: PartingProps["parting"] } | undefined;
+  return (forks) => {
+    const [first, second] = forks;
+    if (!first || !second) return undefined;
+    // A source changes in place when its model is freed.
+    const parts = forks.flatMap(({ lane, draw, origin }) => [
+      lane,
+      draw,
+      origin,
+      origin.source.problem,
+    ]);
+    if (known?.parts.every((part, index) => part === parts[index])) return known.parting;
+    if (!forks.every(({ origin, draw }) => prefiller.has("parting", origin, draw.parent)))
+      return true;
+    try {
+      known = { parts, parting: explainParting(first, second, stepper) };
+      return known.parting;
+    } catch (error) {
+      return messageOf(error);
+    }
+  };
 }
 
 /** What the reader has chosen to look at. */
@@ -90,7 +101,7 @@ function presetsOf(host: Host<"author">, onStart: () => void): CompareProps["pre
 
 function presenter(host: LanesHost & Host<"layout">): () => CompareProps {
   const { workspace, t } = host;
-  const [textsOf, partingOf, chartsFor] = [memo(readLanes), memo(findParting), memo(chartsOf)];
+  const [textsOf, partingOf, chartsFor] = [memo(readLanes), partingFinder(host), memo(chartsOf)];
   const [focus, focusOn] = stateOf<Focus>(host, { glance: { at: "loop" } });
   const exporter = new Exporter(host);
   function csv(): Steps<string> {
@@ -107,7 +118,7 @@ function presenter(host: LanesHost & Host<"layout">): () => CompareProps {
     const { work } = workspace;
     const pair = focus.pair?.every((lane) => work.lanes[lane]) ? focus.pair : usualPair(work.lanes);
     const lanes = textsOf(work.lanes, scoredLanes(host), ...pair);
-    const parting = partingOf(host, lanes, workspace.prefiller.version, ...pair);
+    const parting = partingOf(forksOf(lanes, pair));
     const isExplained = focus.showsCharts && typeof parting === "object" && "sides" in parting;
     const isFree = !host.author.isLocked("lanes");
     const isAwaited = work.lanes

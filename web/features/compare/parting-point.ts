@@ -17,8 +17,14 @@ const readRun = memoFor(({ origin, tip }: Run) => {
   return { path, texts, text: texts.join("") };
 });
 
+const isLike = memoFor((a: readonly string[]) =>
+  memoFor(
+    (b: readonly string[]) => a.length === b.length && a.every((token, id) => token === b[id]),
+  ),
+);
+
 const hasSameTokens = ({ vocabulary: a }: Source, { vocabulary: b }: Source): boolean =>
-  a === b || (a.length === b.length && a.every((token, id) => token === b[id]));
+  a === b || isLike(a)(b);
 
 /** By token. With different tokens it goes by the text, since "m", "a", "t" agrees with "mat". */
 export function partingPoint(run: Run, other: Run): PartingPoint | undefined {
