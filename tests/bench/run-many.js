@@ -46,8 +46,8 @@ const note = (name, ...values) => figures.set(name, [...(figures.get(name) ?? []
 const typical = (name) => median(figures.get(name));
 /** Each target that has been measured, by its row's name. It prints itself. */
 const targets = new Map();
-const aim = (name, check, valueOf, target, unit = "×") =>
-  targets.set(name, () => check(name, valueOf(), target, unit));
+const aim = (name, check, figureOf, target, unit = "×") =>
+  targets.set(name, () => check(name, figureOf(), target, unit));
 const ratio = (over, under) => () => typical(over) / typical(under);
 
 function expectSame(first, second) {
