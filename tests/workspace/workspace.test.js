@@ -3,7 +3,7 @@ import { expect, test, vi } from "vitest";
 import { resultOf } from "../../web/base/turns.ts";
 import { explainParting } from "../../web/features/compare/parting.ts";
 import { findRepeats } from "../../web/features/compare/repeats.ts";
-import { sweepSeeds, treeOf } from "../../web/features/sweep/seeds.ts";
+import { treeOf } from "../../web/features/sweep/seeds.ts";
 import { tableLines } from "../../web/ui/chart/lines.ts";
 import { chains } from "../../web/ui/tree/chains.ts";
 import { setControls, setPrompt } from "../../web/workspace/actions/controls.ts";
@@ -11,6 +11,7 @@ import { draw, drawOne, force, goTo } from "../../web/workspace/actions/draws.ts
 import { addLane, advanceLanes, startLanes } from "../../web/workspace/actions/lanes.ts";
 import { useTable } from "../../web/workspace/actions/tables.ts";
 import { undo } from "../../web/workspace/actions/travel.ts";
+import { rollouts, seedsFrom } from "../../web/workspace/rollout.ts";
 import { childrenIn, pathTo, sizeOf, textOf } from "../../web/workspace/run.ts";
 import { engine, PROMPT } from "../support/engine.js";
 import { drawnText, newWorkspace } from "../support/workspace.js";
@@ -143,7 +144,8 @@ test("only the second time through a loop is a repeat", () => {
 
 test("each path of a sweep is its seed's own text", () => {
   const { run, work, stepper } = newWorkspace();
-  const tree = treeOf(resultOf(sweepSeeds(run, work.main.lastGoodSettings, stepper)));
+  const extent = { seeds: seedsFrom("42", 20), length: 24 };
+  const tree = treeOf(resultOf(rollouts(run, work.main.lastGoodSettings, extent, stepper)));
   const follow = (nodes, seed) => {
     const node = nodes.find(({ seeds }) => seeds.includes(String(seed)));
     return node ? node.token + follow(node.children, seed) : "";

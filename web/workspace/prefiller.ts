@@ -37,7 +37,11 @@ export class Prefiller {
   }
 
   ask(asker: string, origin: Origin, last: Draw | undefined): void {
-    this.#requests.set(asker, { origin, last, steps: this.#stepper.prepare(origin, last) });
+    this.#requests.set(asker, {
+      origin,
+      last,
+      steps: this.#stepper.prepare({ origin, tip: last }),
+    });
     if (!this.#isWorking) void this.#work();
   }
 

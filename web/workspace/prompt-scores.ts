@@ -6,7 +6,7 @@ import type { Origin } from "./run.ts";
 
 /** Of a longer prompt, only this many of the last UTF-16 units are shown and scored. */
 export const LONGEST_SHOWN_PROMPT = 5000;
-/** Each token costs a large model a whole pass, so it scores only the last so many. */
+/** A large model takes milliseconds over each token, so it scores only the last so many. */
 const MOST_SCORED_IF_LARGE = 64;
 const CHARACTERS_AT_A_TIME = 16;
 
@@ -45,7 +45,7 @@ export class PromptScores {
     const firstShown = source.isLarge
       ? ids.length - MOST_SCORED_IF_LARGE
       : offsets.findIndex((at) => at >= prompt.length - LONGEST_SHOWN_PROMPT);
-    const stride = source.isLarge ? 1 : CHARACTERS_AT_A_TIME;
+    const stride = source.isLarge ? source.engine.briefBatch : CHARACTERS_AT_A_TIME;
     let start = Math.max(1, firstShown);
     // A keystroke leaves most of the last prompt's scores true.
     const last = this.#last?.origin.source === source ? this.#last : undefined;
@@ -55,12 +55,16 @@ export class PromptScores {
       if (Number.isNaN(known)) break;
       surprisals[start] = known;
     }
-    for (; start < ids.length; start += stride) {
+    while (start < ids.length) {
       const first = source.windowStart(start);
       const before = ids.subarray(first, start);
       while (!source.isReady(before)) yield source.prepare(before);
-      const logs = source.score?.(ids.subarray(first, start + stride), start - first);
+      let end = start + stride;
+      // After a hop there is a window to read, which takes slices of its own.
+      while (source.isLarge && source.windowStart(end - 1) > first) end--;
+      const logs = source.score?.(ids.subarray(first, end), start - first);
       surprisals.set(logs?.map((log) => -log) ?? [], start);
+      start = end;
       yield;
     }
     this.#last = { origin, ids, offsets, surprisals };

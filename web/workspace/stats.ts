@@ -7,15 +7,15 @@ import { type Draw, idIn, type Origin, type Stats, statsOf } from "./run.ts";
 import type { Stepper } from "./stepper.ts";
 import type { Workspace } from "./workspace.ts";
 
-/**
- * The one meaning of perplexity on the page: of these draws, forced ones too, under the model and
- * before any setting. Undefined unless each has its stats, so it is never that of a part.
- */
-export function perplexityOf(draws: readonly Draw[]): number | undefined {
-  const total = draws.reduce((sum, { stats }) => sum + (stats?.surprisal ?? Number.NaN), 0);
-  const mean = total / draws.length;
+/** The one meaning of perplexity on the page: under the model, and before any setting. */
+export function perplexityFrom(surprisals: readonly number[]): number | undefined {
+  const mean = surprisals.reduce((sum, each) => sum + each, 0) / surprisals.length;
   return Number.isNaN(mean) ? undefined : Math.exp(mean);
 }
+
+/** Forced draws count too. Undefined unless each has its stats, so it is never that of a part. */
+export const perplexityOf = (draws: readonly Draw[]): number | undefined =>
+  perplexityFrom(draws.map(({ stats }) => stats?.surprisal ?? Number.NaN));
 
 /** For a draw that came from a record or from storage, and has not been replayed. */
 export function* computeStats(origin: Origin, draw: Draw, stepper: Stepper): Steps<Stats> {

@@ -1,17 +1,18 @@
 // Computes steps. Logits are kept by node, so a change of settings reruns only the sampler.
 
 import { memoFor } from "../base/memo.ts";
-import type { Params, Step } from "../engine/api.ts";
+import type { AnyEngine, Params, Step } from "../engine/api.ts";
+import type { Source } from "../sources/source.ts";
 import { errorOf } from "../strings/message.ts";
 import { Cursor } from "./cursor.ts";
 import { takenUp } from "./ending.ts";
 import { PAUSE, type Steps } from "./jobs.ts";
-import type { Draw, Origin } from "./run.ts";
+import type { Draw, Origin, Run } from "./run.ts";
 import { paramsById, type Settings } from "./settings.ts";
 
 /** Enough for a run and its four lanes. */
 const KEPT_CURSORS = 8;
-const KEPT_LOGITS = 2 ** 21;
+const KEPT_LOGITS = 2 ** 22;
 
 /** Holds the values that were used last, up to about `capacity` and at least half of it. */
 class Recent<Key, Value> {
@@ -41,12 +42,17 @@ class Recent<Key, Value> {
   }
 }
 
-const paramsOf = memoFor(({ origin, prompt }: Cursor) =>
+const paramsOf = memoFor(({ origin, promptLength }: Cursor) =>
   memoFor(({ params }: Settings) => ({
-    promptLength: prompt.ids.length,
+    promptLength,
     ...paramsById(params, origin.source),
   })),
 );
+
+const sizeOf = ({ vocabulary }: Source): number => Math.max(vocabulary.length, 64);
+
+/** The text that a table follows: up to `tip`, or without one the prompt. */
+export type Place = Pick<Run, "origin" | "tip">;
 
 type Start = { ids: Uint32Array; params: Params };
 
@@ -56,8 +62,8 @@ export class Stepper {
 
   /** What the engine's own runs need to go on after `last`, as `stepAfter` would. */
   takeUp(origin: Origin, last: Draw | undefined, settings: Settings): Start {
-    const { ids, prompt } = this.#cursorAt(origin, last);
-    const params = { promptLength: prompt.ids.length, ...settings.params };
+    const { ids, promptLength } = this.#cursorAt(origin, last);
+    const params = { promptLength, ...settings.params };
     return { ids: ids.slice(), params: takenUp(params, last, ids.length) };
   }
 
@@ -79,12 +85,17 @@ export class Stepper {
     }
   }
 
-  /** Makes that last pass too, and leaves only the sampler for `stepAfter`. */
-  *prepare(origin: Origin, last: Draw | undefined): Steps {
-    yield* this.prefill(origin, last);
-    if (this.#needsNoPass(origin, last)) return;
-    this.#logitsAfter(origin, last);
-    yield PAUSE;
+  /**
+   * Makes that last pass too, and leaves only the sampler for `stepAfter`. The places of one model
+   * share their passes. One may be the next after another, which must then come before it.
+   */
+  *prepare(...places: Place[]): Steps {
+    const due = this.#dueOf(places);
+    for (const engine of new Set(due.map(({ origin }) => origin.source.engine))) {
+      const own = due.filter(({ origin }) => origin.source.engine === engine);
+      const size = Math.ceil(own.length / Math.ceil(own.length / engine.briefBatch));
+      while (own.length > 0) yield* this.#passFor(engine, own.splice(0, size));
+    }
   }
 
   /** The table that follows `last`, or without one the prompt. It changes no run. */
@@ -108,6 +119,30 @@ export class Stepper {
     });
   }
 
+  *#passFor(engine: AnyEngine, places: readonly Place[]): Steps {
+    const windowStarts = new Map<Draw | Origin, number>();
+    for (const { origin, tip } of places) {
+      const start = origin.source.windowStart(this.idsTo(origin, tip).length);
+      // One token past another place needs no reading of its own, unless the window has hopped.
+      const follows = tip && windowStarts.get(tip.parent ?? origin) === start;
+      if (!follows) yield* this.prefill(origin, tip);
+      windowStarts.set(tip ?? origin, start);
+    }
+    // The page has had its turns, in which it may have made a pass or freed the model.
+    const due = this.#dueOf(places);
+    if (due.length === 0) return;
+    const all = engine.logitsMany(
+      due.map(({ origin, tip }) => this.#windowAt(origin, tip).slice()),
+    );
+    for (const [index, { origin, tip }] of due.entries())
+      this.#logits.get(tip ?? origin, sizeOf(origin.source), () => all[index] as ArrayLike<number>);
+    yield PAUSE;
+  }
+
+  #dueOf(places: readonly Place[]): Place[] {
+    return places.filter(({ origin, tip }) => !this.#needsNoPass(origin, tip));
+  }
+
   /** A small model's pass is too short to count. */
   #needsNoPass(origin: Origin, last: Draw | undefined): boolean {
     return !origin.source.isLarge || this.#logits.has(last ?? origin);
@@ -120,8 +155,7 @@ export class Stepper {
 
   #logitsAfter(origin: Origin, last: Draw | undefined): ArrayLike<number> {
     const { source } = origin;
-    const size = Math.max(source.vocabulary.length, 64);
-    return this.#logits.get(last ?? origin, size, () =>
+    return this.#logits.get(last ?? origin, sizeOf(source), () =>
       source.logitsAfter(this.#windowAt(origin, last)),
     );
   }

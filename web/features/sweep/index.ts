@@ -5,9 +5,10 @@ import type { Host } from "../../ui/host.ts";
 import { Continuations, type ForTree, settingsOf, toolbarOf } from "../../ui/tree/continuations.ts";
 import type { Tree } from "../../ui/tree/view.ts";
 import type { Steps } from "../../workspace/jobs.ts";
+import { rollouts, seedsFrom } from "../../workspace/rollout.ts";
 import { textOf, tokensOf } from "../../workspace/run.ts";
 import { validSettings } from "../../workspace/work.ts";
-import { chainsOf, LENGTH, SEEDS, type SeedLine, sweepSeeds, wordBegun } from "./seeds.ts";
+import { chainsOf, LENGTH, SEEDS, type SeedLine, wordBegun } from "./seeds.ts";
 import { type SweepProps, sweepView } from "./view.ts";
 
 interface Sweep {
@@ -62,7 +63,9 @@ function presenter(host: Host<ForTree>): () => SweepProps {
   function* steps(): Steps {
     const { work, run, stepper } = workspace;
     const continuations = new Continuations<string>(host, () => [settingsOf(host)]);
-    const lines = yield* sweepSeeds(run, validSettings(work, work.main), stepper, length());
+    const settings = validSettings(work, work.main);
+    const extent = { seeds: seedsFrom(settings.seed, SEEDS), length: length() };
+    const lines = yield* rollouts(run, settings, extent, stepper);
     made = { continuations, lines };
   }
   const onSweep = (): unknown => workspace.jobs.add(steps(), SEEDS * length());

@@ -1,19 +1,12 @@
 import { memo } from "../../base/memo.ts";
 import { chains } from "../../ui/tree/chains.ts";
-import type { Steps } from "../../workspace/jobs.ts";
-import { rollout, seedsFrom } from "../../workspace/rollout.ts";
-import { type Run, tokensOf } from "../../workspace/run.ts";
-import type { Settings } from "../../workspace/settings.ts";
-import type { Stepper } from "../../workspace/stepper.ts";
+import type { Rollout } from "../../workspace/rollout.ts";
 
 export const SEEDS = 20;
 /** In letters. */
 export const LENGTH = 24;
 
-export interface SeedLine {
-  seed: string;
-  tokens: string[];
-}
+export type SeedLine = Pick<Rollout, "seed" | "tokens">;
 
 export interface SweepNode {
   token: string;
@@ -21,23 +14,6 @@ export interface SweepNode {
   length: number;
   seeds: string[];
   children: SweepNode[];
-}
-
-/** Continues the run's text under the settings' seed and the 19 after it. Yields after each step. */
-export function* sweepSeeds(
-  run: Run,
-  first: Settings,
-  stepper: Stepper,
-  length = LENGTH,
-): Steps<SeedLine[]> {
-  const lines: SeedLine[] = [];
-  for (const seed of seedsFrom(first.seed, SEEDS)) {
-    lines.push({
-      seed,
-      tokens: tokensOf(yield* rollout(run, { ...first, seed }, stepper, length)),
-    });
-  }
-  return lines;
 }
 
 const isInWord = (token = ""): boolean => /^[\p{L}\p{N}']/u.test(token);

@@ -2,10 +2,10 @@
 
 import { type Controls, readControls, settingsOrThrow } from "../../workspace/controls.ts";
 import type { Steps } from "../../workspace/jobs.ts";
-import { rollout, seedsFrom } from "../../workspace/rollout.ts";
-import { type Draw, type Run, textOf, textsOf } from "../../workspace/run.ts";
+import { rollouts, seedsFrom } from "../../workspace/rollout.ts";
+import { type Run, textOf } from "../../workspace/run.ts";
 import type { Settings } from "../../workspace/settings.ts";
-import { perplexityOf } from "../../workspace/stats.ts";
+import { perplexityFrom } from "../../workspace/stats.ts";
 import type { Stepper } from "../../workspace/stepper.ts";
 import { type Variety, varietyOf } from "./measures.ts";
 
@@ -40,24 +40,21 @@ export interface Point extends Variety {
 }
 
 function* measure(run: Run, settings: Settings, plan: Plan, stepper: Stepper) {
-  const texts: Point["texts"] = [];
-  const drawn: Draw[] = [];
-  for (const seed of seedsFrom(settings.seed, plan.seeds)) {
-    const draws = yield* rollout(run, { ...settings, seed }, stepper, plan.length);
-    texts.push({
-      seed,
-      text: textsOf(run.origin.source, draws, textOf(run)).join(""),
-      count: draws.length,
-    });
-    drawn.push(...draws);
-  }
+  const extent = { seeds: seedsFrom(settings.seed, plan.seeds), length: plan.length };
+  const made = yield* rollouts(run, settings, extent, stepper);
+  const before = textOf(run);
+  const texts = made.map(({ seed, tokens }) => ({
+    seed,
+    text: run.origin.source.textsOf(tokens, before).join(""),
+    count: tokens.length,
+  }));
   const varieties = texts.map(({ text }) => varietyOf(text));
   const mean = (key: keyof Variety): number =>
     varieties.reduce((sum, each) => sum + each[key], 0) / texts.length;
   return {
     settings,
     texts,
-    perplexity: perplexityOf(drawn) ?? 1,
+    perplexity: perplexityFrom(made.flatMap(({ surprisals }) => surprisals)) ?? 1,
     distinct: mean("distinct"),
     repetition: mean("repetition"),
   };

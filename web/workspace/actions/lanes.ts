@@ -54,9 +54,10 @@ function afterRound(work: Work, stepper: Stepper, isDue: (lane: Track) => boolea
   return { ...work, lanes };
 }
 
-/** Large models make their passes for a round first, with the page's turn after each. */
-function* prepareRound({ work, stepper }: Workspace, isDue: (lane: Track) => boolean): Steps {
-  for (const { run } of work.lanes.filter(isDue)) yield* stepper.prepare(run.origin, run.tip);
+/** Large models make their passes for a round first: one for all the lanes of each. */
+function prepareRound({ work, stepper }: Workspace, isDue: (lane: Track) => boolean): Steps {
+  const due = work.lanes.filter((lane) => isDue(lane) && !hasEnded(lane.run));
+  return stepper.prepare(...due.map(({ run }) => run));
 }
 
 /** Lanes go on past their count, up to `most` steps, until this is true of them. */

@@ -8,6 +8,9 @@ import { type Draw, idIn, type Origin, type Run, remover, statsOf, walk } from "
 import type { Stepper } from "../stepper.ts";
 import { draftChecker, draftMissedBy } from "./drafted.ts";
 
+/** A record's text is known, so a large model gives the logits of so many steps together. */
+const STEPS_AT_A_TIME = 12;
+
 export interface ReplayResult {
   identical: boolean;
   /** How many steps were replayed and matched. */
@@ -56,35 +59,81 @@ function findDifference(origin: Origin, draw: Draw, stepper: Stepper): Message |
   }
 }
 
-/** Yields after every step. `runs` is the main run, then the lanes. */
+/** One run's part in a replay. */
+class RunCheck {
+  /** How many of its steps matched before its `first` fault. */
+  steps = 0;
+  forced = 0;
+  first: Pick<ReplayResult, "message" | "at"> | undefined;
+  readonly origin: Origin;
+  /** Parents come first. */
+  readonly draws: readonly Draw[];
+  readonly #lane: number;
+  readonly #stepper: Stepper;
+  readonly #library: SourceLibrary;
+  readonly #checkDraft: ReturnType<typeof draftChecker>;
+
+  constructor(run: Run, lane: number, stepper: Stepper, library: SourceLibrary) {
+    const fault = faultOf(run.origin);
+    this.first = fault && { message: inLane(lane, fault) };
+    this.origin = run.origin;
+    this.draws = run.origin.source.problem ? [] : [...walk(run)];
+    this.#lane = lane;
+    this.#stepper = stepper;
+    this.#library = library;
+    this.#checkDraft = draftChecker(run, stepper, library);
+  }
+
+  *check(draw: Draw): Steps {
+    const [lane, step] = [this.#lane, draw.depth + 1];
+    yield* this.#stepper.prefill(this.origin, draw.parent);
+    const reason =
+      findDifference(this.origin, draw, this.#stepper) ?? (yield* this.#checkDraft(draw));
+    const missed = draftMissedBy(draw, this.#library);
+    const difference = reason
+      ? message("stepDiffers", { step, reason })
+      : missed && message("stepNoDraft", { step, name: describe(missed.name) });
+    if (difference) this.first ??= { message: inLane(lane, difference), at: { lane, step } };
+    if (!this.first) this.steps++;
+    if (draw.forced && !draw.settings.draft) this.forced++;
+    yield;
+  }
+}
+
+function resultOf(checks: readonly RunCheck[]): ReplayResult {
+  let [steps, forced] = [0, 0];
+  for (const check of checks) {
+    steps += check.steps;
+    forced += check.forced;
+    if (check.first) return { identical: false, steps, ...check.first };
+  }
+  const key = `replayed${steps === 1 ? "One" : ""}${forced > 0 ? "Forced" : ""}` as const;
+  return { identical: true, steps, message: message(key, { count: steps, forced }) };
+}
+
+/**
+ * Yields after every step. `runs` is the main run, then the lanes. They go side by side, so that a
+ * large model computes a text once for all the lanes that have it.
+ */
 export function* replay(
   runs: readonly Run[],
   stepper: Stepper,
   library: SourceLibrary,
 ): Steps<ReplayResult> {
-  let steps = 0;
-  let forced = 0;
-  let first: Omit<ReplayResult, "steps" | "identical"> | undefined;
-  for (const [lane, run] of runs.entries()) {
-    const fault = faultOf(run.origin);
-    if (fault) first ??= { message: inLane(lane, fault) };
-    if (run.origin.source.problem) continue;
-    const checkDraft = draftChecker(run, stepper, library);
-    for (const draw of walk(run)) {
-      yield* stepper.prefill(run.origin, draw.parent);
-      const reason = findDifference(run.origin, draw, stepper) ?? (yield* checkDraft(draw));
-      const step = draw.depth + 1;
-      const missed = draftMissedBy(draw, library);
-      const difference = reason
-        ? message("stepDiffers", { step, reason })
-        : missed && message("stepNoDraft", { step, name: describe(missed.name) });
-      if (difference) first ??= { message: inLane(lane, difference), at: { lane, step } };
-      if (!first) steps++;
-      if (draw.forced && !draw.settings.draft) forced++;
-      yield;
+  const checks = runs.map((run, lane) => new RunCheck(run, lane, stepper, library));
+  const queue = checks
+    .flatMap((check) => check.draws.map((draw, turn) => ({ check, draw, turn })))
+    .sort((a, b) => a.turn - b.turn);
+  for (let start = 0; start < queue.length; start += STEPS_AT_A_TIME) {
+    const next = queue.slice(start, start + STEPS_AT_A_TIME);
+    try {
+      yield* stepper.prepare(
+        ...next.map(({ check, draw }) => ({ origin: check.origin, tip: draw.parent })),
+      );
+    } catch {
+      // The step at fault meets the same error, and is named with it.
     }
+    for (const { check, draw } of next) yield* check.check(draw);
   }
-  if (first) return { identical: false, steps, ...first };
-  const key = `replayed${steps === 1 ? "One" : ""}${forced > 0 ? "Forced" : ""}` as const;
-  return { identical: true, steps, message: message(key, { count: steps, forced }) };
+  return resultOf(checks);
 }
