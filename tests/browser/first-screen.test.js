@@ -76,6 +76,25 @@ test("a slider reshapes the table and uses up no draw", async () => {
   expect(new Set(await tokensInTable(page)).size).toBe(engine.vocabulary.length);
 });
 
+test("bars glide after a key, and follow a drag at once", async () => {
+  const page = await open();
+  const glide = () =>
+    expect.poll(() =>
+      part(page, "bar")
+        .first()
+        .evaluate((bar) => Number.parseFloat(getComputedStyle(bar).transitionDuration)),
+    );
+  const handle = slider(page, "p slider");
+  const { x, y, width } = await handle.boundingBox();
+  await page.mouse.move(x + 0.8 * width, y + 12);
+  await page.mouse.down();
+  await page.mouse.move(x + 0.4 * width, y + 12, { steps: 3 });
+  await glide().toBe(0);
+  await page.mouse.up();
+  await handle.press("ArrowRight");
+  await glide().toBeGreaterThan(0);
+});
+
 test.each([
   ["Seed", "-3", /whole number from 0 .* got "-3"/, "42"],
   ["p", "1.5", /from 0 to 1; got 1.5/, "0,9"],

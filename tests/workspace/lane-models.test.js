@@ -1,6 +1,6 @@
 // Lanes and second tables on other models.
 
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { compare } from "../../web/features/compare/index.ts";
 import { partingPoint } from "../../web/features/compare/parting-point.ts";
 import { corpusOf, refOf } from "../../web/sources/corpus.ts";
@@ -12,7 +12,7 @@ import { readLaneList, writeLaneList } from "../../web/workspace/lane-list.ts";
 import { lengthOf, textOf } from "../../web/workspace/run.ts";
 import { readDifference, SecondTable } from "../../web/workspace/second-table.ts";
 import { sourceOf } from "../../web/workspace/work.ts";
-import { panelOf, textIn } from "../support/panels.js";
+import { panelOf, t, textIn } from "../support/panels.js";
 import { newWorkspace, opened, saved } from "../support/workspace.js";
 
 // After "the " come c, c and d; after "the ca", t twice; after "the cat ", s and r.
@@ -37,15 +37,13 @@ async function withLanes(list, text) {
   return workspace;
 }
 
-const compared = (workspace) =>
-  textIn(
-    panelOf(compare, workspace, {
-      author: { isLocked: () => false },
-      models: { awaitedBy() {} },
-      trainings: {},
-      corpora: { isAwaited: () => false },
-    }),
-  );
+const SERVICES = {
+  author: { isLocked: () => false },
+  models: { awaitedBy() {} },
+  trainings: {},
+  corpora: { isAwaited: () => false },
+};
+const compared = (workspace) => textIn(panelOf(compare, workspace, SERVICES));
 
 test("each lane has the model that its list names, and the list is written back", async () => {
   const list =
@@ -156,4 +154,17 @@ test("words are spaced as writing is while their text is missing", async () => {
   const { run } = other.work.lanes[0];
   expect(run.origin.source.problem.code).toBe("corpusNeeded");
   expect(textOf(run).replace(/ +/g, " ")).toBe(text);
+});
+
+test("a parting is explained once, while the lanes grow past it", async () => {
+  const workspace = await withLanes("mode=temperature seed=1; mode=temperature seed=2");
+  const present = compare.start({ workspace, t, ...SERVICES });
+  await advanceLanes(workspace, 20);
+  const steps = vi.spyOn(workspace.stepper, "stepAfter");
+  present();
+  expect(steps).toHaveBeenCalledTimes(2);
+  await advanceLanes(workspace, 1);
+  steps.mockClear();
+  present();
+  expect(steps).not.toHaveBeenCalled();
 });
