@@ -30,6 +30,20 @@ val copy_of(std::span<const Number> numbers) {
   return array_type.new_(view);
 }
 
+// A new array's memory costs nothing until it is written, so this leaves out the pages of zeros.
+val probabilities_of(const Snapshot& snapshot) {
+  constexpr size_t kPage = 512;
+  const std::span<const double> all = snapshot.probabilities;
+  if (all.size() < 8 * kPage || snapshot.kept_count > all.size() / 64) return copy_of(all);
+  val array = val::global("Float64Array").new_(all.size());
+  for (size_t start = 0; start < all.size(); start += kPage) {
+    const auto page = all.subspan(start, std::min(kPage, all.size() - start));
+    if (std::ranges::any_of(page, [](double each) { return each != 0; }))
+      array.call<void>("set", emscripten::typed_memory_view(page.size(), page.data()), start);
+  }
+  return array;
+}
+
 void set_snapshot(val& object, const Snapshot& snapshot, const val& probabilities) {
   object.set("probabilities"_key, probabilities);
   object.set("keptCount"_key, snapshot.kept_count);
@@ -166,7 +180,7 @@ val from_draw(const Draw& draw, val object) {
 
 val from_trace(const Trace& trace, val step) {
   // The last stage and the step share one array, which spares a copy of the vocabulary.
-  const val final_probabilities = typed_array(trace.last().probabilities);
+  const val final_probabilities = probabilities_of(trace.last());
   set_snapshot(step, trace.last(), final_probabilities);
   step = from_draw(trace.draw, std::move(step));
   step.set("u"_key, trace.u);
@@ -186,7 +200,7 @@ val from_trace(const Trace& trace, val step) {
     const auto& [stage, value, used, after] = trace.stages[i];
     const bool is_last = i + 1 == trace.stages.size();
     val object = val::object();
-    set_snapshot(object, after, is_last ? final_probabilities : typed_array(after.probabilities));
+    set_snapshot(object, after, is_last ? final_probabilities : probabilities_of(after));
     object.set("name"_key, constant(stage->name));
     object.set("value"_key, value);
     object.set("used"_key, with_facts(val::object(), used));
@@ -194,6 +208,21 @@ val from_trace(const Trace& trace, val step) {
   }
   step.set("stages"_key, stages);
   return step;
+}
+
+val summary_of(const Trace& trace, Token id) {
+  val object = from_draw(trace.draw, val::object());
+  object.set("u"_key, trace.u);
+  object.set("position"_key, static_cast<double>(trace.position));
+  object.set("keptCount"_key, trace.last().kept_count);
+  object.set("entropy"_key, trace.last().entropy_bits);
+  object.set("probability"_key, trace.last().probabilities.at(id));
+  object.set("modelProbability"_key, trace.model.probabilities.at(id));
+  for (const StageTrace& each : trace.stages) {
+    const auto fact = std::ranges::find(each.used, "thrownAway", &Fact::name);
+    if (each.stage->name == "pattern" && fact != each.used.end()) with_facts(object, {*fact});
+  }
+  return object;
 }
 
 val from_encoding(const Encoding& encoding) {

@@ -67,6 +67,8 @@ val from_plan(const Plan& plan);
 val from_draw(const Draw& draw, val object);
 // Fills in `step`, which already has its empty notices, and returns it.
 val from_trace(const Trace& trace, val step);
+// Its single numbers, and the chances of one token.
+val summary_of(const Trace& trace, Token id);
 val from_encoding(const Encoding& encoding);
 val from_generation(const Generation& generation);
 val from_ending(const std::optional<Ending>& ending);

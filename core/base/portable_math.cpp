@@ -26,8 +26,7 @@ constexpr auto kInverseFactorials = [] {
   return inverses;
 }();
 
-constexpr int kStepBits = 7;
-constexpr int kSteps = 1 << kStepBits;
+constexpr int kSteps = Exp::kSteps;
 
 // 2^(i / 128), from the Taylor series.
 constexpr auto kRootsOfTwo = [] {
@@ -40,8 +39,10 @@ constexpr auto kRootsOfTwo = [] {
   return roots;
 }();
 
-double power_of_two(int exponent) {
-  return std::bit_cast<double>(static_cast<uint64_t>(exponent + 1023) << 52U);
+// V8 rebuilds a constant with two instructions at each use. One that it has had to load is kept.
+double loaded(double constant) {
+  const volatile double hidden = constant;
+  return hidden;
 }
 
 // The sum of x^i / (first + 2i)! over `terms` terms: every other term of a Taylor series.
@@ -53,26 +54,17 @@ double alternate_terms(double x, size_t first, size_t terms) {
 
 }  // namespace
 
-// e^x = 2^(n / 128) * e^r, with |r| <= ln(2) / 256.
-double exp(double x) {
-  if (x < -746) return 0;
-  if (x > 710) return std::numeric_limits<double>::infinity();
-  // Adding 1.5 * 2^52 rounds to a whole number, and leaves that number in the low bits.
-  constexpr double kRounder = 0x1.8p52;
-  const double rounded = x * (kSteps * std::numbers::log2e) + kRounder;
-  const double n = rounded - kRounder;
-  const double r = (x - n * (kLn2High / kSteps)) - n * (kLn2Low / kSteps);
-  const double square = r * r;
-  const double growth = r + square * ((0.5 + r * kInverseFactorials[3]) +
-                                      square * (kInverseFactorials[4] + r * kInverseFactorials[5]));
-  const auto steps = static_cast<int32_t>(std::bit_cast<uint64_t>(rounded));
-  const double root = kRootsOfTwo[static_cast<unsigned>(steps) % kSteps];
-  const double mantissa = root + root * growth;
-  const int exponent = steps >> kStepBits;
-  if (std::abs(exponent) < 1000) return mantissa * power_of_two(exponent);
-  // The power of two alone would lie outside the normal range.
-  return mantissa * power_of_two(exponent / 2) * power_of_two(exponent - exponent / 2);
+Exp::Exp()
+    : roots_(kRootsOfTwo.data()),
+      steps_per_unit_(loaded(kSteps * std::numbers::log2e)),
+      rounder_(loaded(0x1.8p52)),
+      step_high_(loaded(kLn2High / kSteps)),
+      step_low_(loaded(kLn2Low / kSteps)),
+      safe_(loaded(690)) {
+  for (size_t i = 0; i < terms_.size(); ++i) terms_[i] = loaded(kInverseFactorials[i + 2]);
 }
+
+double exp(double x) { return Exp()(x); }
 
 // ln(2^n * m) = n ln(2) + 2 atanh(s), with s = (m - 1) / (m + 1) and m near 1.
 double log(double x) {

@@ -1,41 +1,48 @@
 #include "sampling/distribution.h"
 
 #include <cmath>
+#include <cstring>
 
-#include "base/error.h"
 #include "base/portable_math.h"
 
 namespace tokenstep {
 
+namespace {
+
+Distribution divided(Distribution candidates, double total) {
+  for (Candidate& candidate : candidates) candidate.probability /= total;
+  return candidates;
+}
+
+}  // namespace
+
 Distribution initial_distribution(std::span<const double> logits) {
-  Distribution candidates(logits.size());
-  size_t count = 0;
-  for (Token id = 0; id < logits.size(); ++id) {
-    if (std::isfinite(logits[id])) {
-      candidates[count++] = {id, logits[id], 0};
-    } else if (std::isnan(logits[id]) || logits[id] > 0) {
-      const std::string entry = "logits[" + spell(id) + "]";
-      throw InputError(
-          Message("mustBe", entry, Message("finiteLogit"), logits[id]).about("logits"));
-    }
+  return softmax(ranked(logits));
+}
+
+const Distribution& LastDistribution::of(std::span<const double> logits) {
+  // By their bits, since 0 equals -0.
+  if (logits.empty() || logits.size() != logits_.size() ||
+      std::memcmp(logits.data(), logits_.data(), logits.size_bytes()) != 0) {
+    logits_.clear();
+    initial_ = initial_distribution(logits);
+    logits_.assign(logits.begin(), logits.end());
   }
-  candidates.resize(count);
-  if (candidates.empty()) throw InputError(Message("noneFinite", "logits"));
-  return softmax(ranked(std::move(candidates)));
+  return initial_;
 }
 
 Distribution softmax(Distribution ranked) {
+  const portable::Exp exp;
   // Subtracting the largest logit changes no ratio, and keeps exp from overflowing.
-  for (Candidate& candidate : ranked) {
-    candidate.probability = portable::exp(candidate.logit - ranked.front().logit);
-  }
-  return renormalized(std::move(ranked));
+  const double top = ranked.empty() ? 0 : ranked.front().logit;
+  double total = 0;
+  for (Candidate& candidate : ranked) total += candidate.probability = exp(candidate.logit - top);
+  return divided(std::move(ranked), total);
 }
 
 Distribution renormalized(Distribution survivors) {
   const double total = mass_of(survivors);
-  for (Candidate& candidate : survivors) candidate.probability /= total;
-  return survivors;
+  return divided(std::move(survivors), total);
 }
 
 double log_total(const Distribution& ranked) {

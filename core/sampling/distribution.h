@@ -27,8 +27,21 @@ inline double finite_logit(double logit) {
 // The softmax of the logits, before any stage. A logit of -infinity is an impossible token.
 Distribution initial_distribution(std::span<const double> logits);
 
+// Keeps the last such distribution, since a slider asks for the same one again and again.
+class LastDistribution {
+ public:
+  // Valid until the next call.
+  const Distribution& of(std::span<const double> logits);
+
+ private:
+  std::vector<double> logits_;
+  Distribution initial_;
+};
+
 // Sorts by logit, largest first, and ties by lower id.
 Distribution ranked(Distribution candidates);
+// Of the possible tokens. Throws InputError if there is none, or for NaN or +infinity.
+Distribution ranked(std::span<const double> logits);
 
 // Sets the probabilities from the logits. The candidates are already ranked.
 Distribution softmax(Distribution ranked);

@@ -8,6 +8,7 @@
 #include <numeric>
 #include <span>
 
+#include "base/error.h"
 #include "sampling/distribution.h"
 
 namespace tokenstep {
@@ -16,7 +17,10 @@ namespace {
 constexpr size_t kFewEnoughToCompare = 16;
 constexpr size_t kMostBuckets = 1024;  // More would scatter writes beyond the processor's cache.
 constexpr int kMostRounds = 4;
-constexpr uint32_t kDigits = 2048;
+constexpr uint32_t kDigitBits = 11;
+constexpr uint32_t kDigits = 1U << kDigitBits;
+// A digit and an index share 32 bits.
+constexpr uint32_t kIndexBits = 32 - kDigitBits;
 constexpr size_t kEnoughToDealFinely = 4096;
 
 constexpr auto kRanksBefore = [](const Candidate& a, const Candidate& b) {
@@ -39,12 +43,17 @@ struct Scale {
   double buckets_per_logit;
 };
 
-Scale scale_for(std::span<const Candidate> candidates, size_t buckets) {
-  double top = candidates.front().logit;
+// It is not normal if the logits are all equal, too far apart to subtract, or not all finite.
+template <typename CandidateAt>
+Scale scale_for(size_t count, CandidateAt at, size_t buckets) {
+  double top = at(0).logit;
   double bottom = top;
-  for (const Candidate& candidate : candidates) {
-    top = std::max(top, candidate.logit);
-    bottom = std::min(bottom, candidate.logit);
+  for (uint32_t i = 0; i < count; ++i) {
+    const double logit = at(i).logit;
+    if (logit <= top && logit >= bottom) continue;
+    if (std::isnan(logit)) return {};
+    top = std::max(top, logit);
+    bottom = std::min(bottom, logit);
   }
   return {top, static_cast<double>(buckets - 1) / (top - bottom)};
 }
@@ -60,8 +69,7 @@ void sort_bucket(std::span<Candidate> bucket, std::span<Candidate> spare, int ro
 // Sorts `from` into `to`, and leaves `from` in any order.
 void deal(std::span<Candidate> from, std::span<Candidate> to, int rounds_left) {
   const size_t buckets = std::min(kMostBuckets, 2 * from.size());
-  const Scale scale = scale_for(from, buckets);
-  // The scale is not normal if the logits are all equal, or too far apart to subtract.
+  const Scale scale = scale_for(from.size(), [from](uint32_t i) { return from[i]; }, buckets);
   if (rounds_left == 0 || !std::isnormal(scale.buckets_per_logit)) {
     std::ranges::copy(from, to.begin());
     std::ranges::sort(to, kRanksBefore);
@@ -96,49 +104,78 @@ void sort_bucket(std::span<Candidate> bucket, std::span<Candidate> spare, int ro
   deal(spare.first(bucket.size()), bucket, rounds_left);
 }
 
-// A large vocabulary goes into millions of buckets, by two rounds of a radix sort. Few of those
-// hold two candidates, so hardly a comparison is left for the processor to guess wrongly.
-void deal_finely(std::span<Candidate> from, std::span<Candidate> to, Scale scale) {
-  struct Ticket {
-    uint32_t bucket;
-    uint32_t index;
-  };
-  const auto low_digit = [](Ticket ticket) { return ticket.bucket % kDigits; };
-  const auto high_digit = [](Ticket ticket) { return ticket.bucket / kDigits; };
-  std::vector<Ticket> tickets(from.size());
-  std::vector<Ticket> half_sorted(from.size());
+// Indices in the order of millions of buckets, by two rounds of a radix sort.
+template <typename CandidateAt>
+std::vector<uint32_t> dealt_finely(uint32_t count, CandidateAt at, Scale scale) {
+  std::vector<uint32_t> tickets(count);
+  std::vector<uint32_t> half_sorted(count);
   std::array<uint32_t, kDigits + 1> by_low{};
   std::array<uint32_t, kDigits + 1> by_high{};
-  for (uint32_t i = 0; i < from.size(); ++i) {
-    tickets[i] = {bucket_in(scale, from[i]), i};
-    ++by_low[low_digit(tickets[i]) + 1];
-    ++by_high[high_digit(tickets[i]) + 1];
+  for (uint32_t i = 0; i < count; ++i) {
+    const uint32_t bucket = tickets[i] = bucket_in(scale, at(i));
+    ++by_low[bucket % kDigits + 1];
+    ++by_high[bucket / kDigits + 1];
   }
   std::partial_sum(by_low.begin(), by_low.end(), by_low.begin());
   std::partial_sum(by_high.begin(), by_high.end(), by_high.begin());
-  for (const Ticket ticket : tickets) half_sorted[by_low[low_digit(ticket)]++] = ticket;
-  for (const Ticket ticket : half_sorted) tickets[by_high[high_digit(ticket)]++] = ticket;
-  std::ranges::transform(tickets, to.begin(), [from](Ticket each) { return from[each.index]; });
-
-  for (size_t start = 0, end = 1; start < to.size(); start = end++) {
-    while (end < to.size() && tickets[end].bucket == tickets[start].bucket) ++end;
-    if (end - start > 1) sort_bucket(to.subspan(start, end - start), from, kMostRounds);
+  for (uint32_t i = 0; i < count; ++i) {
+    const uint32_t bucket = tickets[i];
+    half_sorted[by_low[bucket % kDigits]++] = bucket / kDigits << kIndexBits | i;
   }
+  for (const uint32_t each : half_sorted)
+    tickets[by_high[each >> kIndexBits]++] = each % (1U << kIndexBits);
+  return tickets;
+}
+
+// Few of those buckets hold two of a model's logits, so hardly a comparison is left for the
+// processor to guess wrongly. Empty for a vocabulary that is small, or that crowds them.
+template <typename CandidateAt>
+Distribution ranked_finely(size_t count, CandidateAt at) {
+  if (count < kEnoughToDealFinely || count > 1U << kIndexBits) return {};
+  const Scale scale = scale_for(count, at, size_t{kDigits} * kDigits);
+  if (!std::isnormal(scale.buckets_per_logit)) return {};
+  const std::vector<uint32_t> order = dealt_finely(static_cast<uint32_t>(count), at, scale);
+  Distribution sorted(count);
+  size_t moves_left = 2 * count;
+  for (size_t i = 0; i < count; ++i) {
+    const Candidate moving = at(order[i]);
+    size_t place = i;
+    for (; place > 0 && kRanksBefore(moving, sorted[place - 1]); --place) {
+      if (moves_left-- == 0) return {};
+      sorted[place] = sorted[place - 1];
+    }
+    sorted[place] = moving;
+  }
+  return sorted;
 }
 
 }  // namespace
 
 Distribution ranked(Distribution candidates) {
-  Distribution sorted(candidates.size());
-  if (candidates.size() >= kEnoughToDealFinely) {
-    const Scale scale = scale_for(candidates, size_t{kDigits} * kDigits);
-    if (std::isnormal(scale.buckets_per_logit)) {
-      deal_finely(candidates, sorted, scale);
-      return sorted;
+  Distribution sorted =
+      ranked_finely(candidates.size(), [all = candidates.data()](uint32_t i) { return all[i]; });
+  if (sorted.size() == candidates.size()) return sorted;
+  sorted.resize(candidates.size());
+  deal(candidates, sorted, kMostRounds);
+  return sorted;
+}
+
+Distribution ranked(std::span<const double> logits) {
+  Distribution candidates =
+      ranked_finely(logits.size(), [all = logits.data()](Token id) { return Candidate{id, all[id], 0}; });
+  if (!candidates.empty()) return candidates;
+  candidates.reserve(logits.size());
+  for (Token id = 0; id < logits.size(); ++id) {
+    if (std::isfinite(logits[id])) {
+      candidates.push_back({id, logits[id], 0});
+    } else if (std::isnan(logits[id]) || logits[id] > 0) {
+      const std::string entry = "logits[" + spell(id) + "]";
+      throw InputError(
+          Message("mustBe", entry, Message("finiteLogit"), logits[id]).about("logits"));
     }
   }
-  if (!candidates.empty()) deal(candidates, sorted, kMostRounds);
-  return sorted;
+  if (candidates.empty()) throw InputError(Message("noneFinite", "logits"));
+  return ranked(std::move(candidates));
 }
 
 }  // namespace tokenstep

@@ -34,7 +34,11 @@ Snapshot snapshot_of(const Distribution& candidates, size_t vocabulary) {
 
 // Blames `cause` for each token that was in play until now, and is not among the survivors.
 void note_removals(Trace& trace, const Distribution& survivors, uint8_t cause) {
-  for (uint8_t& mark : trace.removed_by) mark = mark == 0 ? cause : mark;
+  if (trace.last().kept_count == trace.removed_by.size()) {
+    std::ranges::fill(trace.removed_by, cause);
+  } else {
+    for (uint8_t& mark : trace.removed_by) mark = mark == 0 ? cause : mark;
+  }
   for (const Candidate& survivor : survivors) trace.removed_by[survivor.id] = 0;
 }
 
@@ -68,9 +72,9 @@ Distribution run_traced(Trace& trace, Distribution candidates, const Inputs& in,
 
 }  // namespace
 
-Trace sample(std::vector<double> logits, const Plan& plan, const Context& context) {
+Trace sample(std::vector<double> logits, const Plan& plan, const Context& context, LastDistribution* last) {
   const size_t vocabulary = context.vocabulary;
-  Distribution candidates = initial_distribution(logits);
+  Distribution candidates = last == nullptr ? initial_distribution(logits) : last->of(logits);
   Trace trace{
       .u = RandomStream(context.seed, context.position).next(),
       .position = context.position,
