@@ -296,13 +296,13 @@ std::vector<std::string_view> Engine::usual_order(const Plan& plan) {
 }
 
 Trace Engine::sample(std::vector<double> logits, const Plan& plan, uint64_t seed, uint64_t position,
-                     TextView text) {
+                     TextView text, LastDistribution* last) {
   const size_t vocabulary = logits.size();
   const bool is_own = vocabulary == vocabulary_size();
   const auto fits = is_own ? stop_checker(plan).fitting(text, 0) : std::vector<uint8_t>();
   const Tokenizer* const own = is_own ? &tokenizer() : nullptr;
   Trace trace = tokenstep::sample(std::move(logits), plan,
-                                  {vocabulary, seed, position, text.history, fits, own});
+                                  {vocabulary, seed, position, text.history, fits, own}, last);
   if (!fits.empty() && !plan.text.pattern_start && !text.history.tokens.empty()) {
     const Message notice("patternStartsHere", "promptLength");
     trace.notices.push_back(notice);
@@ -316,7 +316,7 @@ Trace Engine::sample(std::vector<double> logits, const Settings& settings, uint6
   const size_t totals = text.history.totals.size();
   if (totals != 0 && totals != logits.size())
     refuse(Message("lengthOf", "counts"), Message("thatOfLogits"), totals);
-  return sample(std::move(logits), plan(settings), seed, position, text);
+  return sample(std::move(logits), plan(settings), seed, position, text, &lexicon_->last_sampled);
 }
 
 void Engine::revise(KeptText& text, size_t unchanged, std::span<const Token> ids, size_t vocabulary,

@@ -160,6 +160,7 @@ class Engine {
     const Tokenizer& tokenizer;
     PatternMasks masks;
     TokenLabels labels;
+    LastDistribution last_sampled;
   };
 
   [[nodiscard]] const Model& model() const { return network_->model; }
@@ -172,7 +173,7 @@ class Engine {
   [[nodiscard]] LogitsFrom logits_from() const;
   StopChecker stop_checker(const Plan& plan) { return {tokenizer(), lexicon_->masks, plan.text}; }
   Trace sample(std::vector<double> logits, const Plan& plan, uint64_t seed, uint64_t position,
-               TextView text);
+               TextView text, LastDistribution* last = nullptr);
   Continuation start(Prompt prompt, const Settings& settings, uint64_t seed);
 
   // It has one of the two.

@@ -191,17 +191,19 @@ val check(const val& mode, const val& params, size_t vocabulary) {
   return from_plan(engine().plan(to_settings(mode, params, {vocabulary})));
 }
 
+// `form` is a blank to fill in. For a summary it is the id to report on, or null for the drawn one.
 val sample_logits(const val& logits, const val& mode, const val& params, uint64_t seed,
-                  double position, const val& history, const val& counts, const val& blank) {
+                  double position, const val& history, const val& counts, const val& form) {
   Tokens ids;
   const auto totals = to_vector<uint32_t>(counts);
   TextView text = to_text(history, ids);
   text.history.totals = totals;
   auto numbers = to_vector<double>(logits);
   const Settings settings = to_settings(mode, params, {numbers.size()});
-  return from_trace(
-      engine().sample(std::move(numbers), settings, seed, static_cast<uint64_t>(position), text),
-      blank);
+  const Trace trace =
+      engine().sample(std::move(numbers), settings, seed, static_cast<uint64_t>(position), text);
+  if (form.isNull()) return summary_of(trace, trace.draw.id);
+  return form.isNumber() ? summary_of(trace, form.as<Token>()) : from_trace(trace, form);
 }
 
 val pick(const val& probabilities, double u) {

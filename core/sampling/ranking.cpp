@@ -161,8 +161,8 @@ Distribution ranked(Distribution candidates) {
 }
 
 Distribution ranked(std::span<const double> logits) {
-  Distribution candidates =
-      ranked_finely(logits.size(), [all = logits.data()](Token id) { return Candidate{id, all[id], 0}; });
+  Distribution candidates = ranked_finely(
+      logits.size(), [all = logits.data()](Token id) { return Candidate{id, all[id], 0}; });
   if (!candidates.empty()) return candidates;
   candidates.reserve(logits.size());
   for (Token id = 0; id < logits.size(); ++id) {

@@ -72,7 +72,8 @@ Distribution run_traced(Trace& trace, Distribution candidates, const Inputs& in,
 
 }  // namespace
 
-Trace sample(std::vector<double> logits, const Plan& plan, const Context& context, LastDistribution* last) {
+Trace sample(std::vector<double> logits, const Plan& plan, const Context& context,
+             LastDistribution* last) {
   const size_t vocabulary = context.vocabulary;
   Distribution candidates = last == nullptr ? initial_distribution(logits) : last->of(logits);
   Trace trace{

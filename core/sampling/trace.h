@@ -45,6 +45,7 @@ struct Trace {
 // In `removed_by`, for a token whose logit was -infinity from the start.
 inline constexpr uint8_t kImpossible = 255;
 
-Trace sample(std::vector<double> logits, const Plan& plan, const Context& context, LastDistribution* last = nullptr);
+Trace sample(std::vector<double> logits, const Plan& plan, const Context& context,
+             LastDistribution* last = nullptr);
 
 }  // namespace tokenstep

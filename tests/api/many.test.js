@@ -2,7 +2,7 @@
 
 import { describe, expect, test } from "vitest";
 import { resultOf } from "../../web/base/turns.ts";
-import { count, engine, load } from "../support/engine.js";
+import { count, engine, expectProbabilities, load } from "../support/engine.js";
 
 const alone = await load();
 const seedsTo = (length) => Array.from({ length }, (_, seed) => seed);
@@ -110,5 +110,45 @@ describe("logitsMany", () => {
     expect(() => engine.logitsMany("abc")).toThrow(/prompts must be an array/);
     expect(() => engine.logitsMany([[9999]])).toThrow(/prompt/);
     expect(() => engine.logitsMany(Array(257).fill(""))).toThrow(/length of prompts/);
+  });
+});
+
+describe("a large vocabulary", () => {
+  const logits = Array.from({ length: 9000 }, (_, id) => 9 * Math.sin(id * id));
+  const softmax = (all) => {
+    const total = all.reduce((sum, logit) => sum + Math.exp(logit), 0);
+    return all.map((logit) => Math.exp(logit) / total);
+  };
+
+  test("logits that change in place are ranked again", () => {
+    const changing = [...logits];
+    for (const id of [0, 8999, 8999]) {
+      changing[id] += 20;
+      const { modelProbabilities } = engine.sample(changing, "temperature", {}, 0);
+      expectProbabilities(modelProbabilities, softmax(changing), 1e-12);
+    }
+  });
+
+  test("the few survivors of a filter keep their places", () => {
+    const least = logits.toSorted((a, b) => b - a)[4];
+    const expected = softmax(logits.map((logit) => (logit < least ? -Infinity : logit)));
+    expectProbabilities(engine.sample(logits, "top-k", { k: 5 }, 0).probabilities, expected, 1e-12);
+  });
+
+  test("draw gives a sample's numbers without its tables", () => {
+    const call = [logits, "top-p", { temperature: 0.7 }, 5];
+    const sample = engine.sample(...call, { position: 3 });
+    const { id, u, position, low, high, margin, keptCount, entropy } = sample;
+    for (const asked of [undefined, 17]) {
+      expect(engine.draw(...call, { position: 3, id: asked })).toEqual({
+        ...{ id, u, position, low, high, margin, keptCount, entropy },
+        probability: sample.probabilities[asked ?? id],
+        modelProbability: sample.modelProbabilities[asked ?? id],
+      });
+    }
+    expect(() => engine.draw(...call, { id: 9000 })).toThrow(/id must be/);
+    const patterned = [engine.logits(STORY), "temperature", { pattern: "[a-c]+" }, 5];
+    const [{ used }] = engine.sample(...patterned).stages;
+    expect(engine.draw(...patterned).thrownAway).toBe(used.thrownAway);
   });
 });

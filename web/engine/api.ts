@@ -182,6 +182,19 @@ export interface Step extends Sample {
   windowStart: number;
 }
 
+/** A sample without its tables. */
+export interface Summary
+  extends Pick<
+    Sample,
+    "id" | "u" | "position" | "low" | "high" | "margin" | "keptCount" | "entropy"
+  > {
+  /** Of the token that was asked about, or else the drawn one: after the stages, and before them. */
+  probability: number;
+  modelProbability: number;
+  /** Under a pattern: the probability of the tokens that do not fit. */
+  thrownAway?: number;
+}
+
 export interface SampleOptions {
   position?: number;
   /** The ids so far, for penalties. */
@@ -461,6 +474,14 @@ export interface Engine<Logits = Float32Array> extends Readonly<Notices> {
     seed: Seed,
     options?: SampleOptions,
   ): Sample;
+  /** The draw that `sample` makes, at less cost. `id` is a token to ask about. */
+  draw(
+    logits: ArrayLike<number>,
+    mode: Mode,
+    params: Params,
+    seed: Seed,
+    options?: SampleOptions & { id?: number },
+  ): Summary;
   /** `width` is 1 to 8. It applies bias, penalties, a pattern, stop strings and `lengthPenalty`. */
   beamSearch(prompt: Prompt, width: number, count: number, params?: Params): BeamSearch;
   /** The same search, which yields after each pass of the model. */

@@ -18,6 +18,7 @@ import type {
   Score,
   ScoredGeneration,
   Step,
+  Summary,
   Tokenized,
 } from "./api.ts";
 import type { Catalogue } from "./catalogue.ts";
@@ -81,6 +82,14 @@ type Text = Numbers | number;
 
 export type Settings = [mode: Given, params: Given, seed: bigint];
 type Call = [prompt: Prompt, ...Settings];
+
+export type SampleCall = [
+  logits: Numbers,
+  ...Settings,
+  position: number,
+  history: Text,
+  counts: Numbers,
+];
 
 export interface Bindings {
   /** Optional for a GGUF file. A folder's model gets the name. */
@@ -166,10 +175,8 @@ export interface Bindings {
   tokensRead(): number;
   beamSearch(job: number, prompt: Prompt, width: number, count: number, params: Given): void;
   check(mode: Given, params: Given, vocabulary: number): ReturnType<Engine["check"]>;
-  sample(
-    logits: Numbers,
-    ...call: [...Settings, position: number, history: Text, counts: Numbers, blank: object]
-  ): Sample;
+  sample(...call: [...SampleCall, blank: object]): Sample;
+  sample(...call: [...SampleCall, id: number | null]): Summary;
   pick(probabilities: Numbers, u: number): ReturnType<Engine["pick"]>;
   tally(probabilities: Numbers, seed: bigint, position: number, count: number): Uint32Array;
   logitsFromProbabilities(probabilities: Numbers): Float64Array;

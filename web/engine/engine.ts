@@ -4,7 +4,7 @@ import { memo, memoFor } from "../base/memo.ts";
 import { resultOf } from "../base/turns.ts";
 import { message } from "../strings/message.ts";
 import type { Engine, Lens, Prompt, Repository, Step } from "./api.ts";
-import { blankSample, type LoadedModel, type Texts } from "./bindings.ts";
+import { blankSample, type LoadedModel, type SampleCall, type Texts } from "./bindings.ts";
 import { RUNTIMES } from "./catalogue.ts";
 import {
   checkIds,
@@ -24,6 +24,8 @@ import type { Instance } from "./instance.ts";
 import { textsIn } from "./kept.ts";
 import { LONGEST_PROMPT, MOST_LOGITS, MOST_PROMPTS } from "./limits.ts";
 import { held, runMethods, utf8 } from "./runs.ts";
+
+const SAMPLE_OPTIONS = ["position", "history", "counts", "unchanged"];
 
 const checkPosition = (position: unknown): number =>
   checkIndex("position", position, Number.MAX_SAFE_INTEGER);
@@ -45,6 +47,27 @@ export function createEngine(
   const tokenize: Engine["tokenize"] = (prompt) => bindings.tokenize(checkPrompt(prompt, size));
   const hash = memo(digest);
   const textOf = textsIn(bindings.revise);
+
+  function checkSample(
+    ...[logits, mode, params, seed, options]: [
+      ArrayLike<number>,
+      unknown,
+      unknown,
+      unknown,
+      Record<string, unknown>,
+    ]
+  ): SampleCall {
+    const { length } = checkNumbers("logits", logits);
+    if (length === 0) refuse("logits", message("notEmpty"), 0);
+    const { position = 0, history = [], counts = [], unchanged } = options;
+    return [
+      logits,
+      ...givenSettings(mode, params, seed),
+      checkPosition(position),
+      textOf("history", history, length, unchanged),
+      checkIndices("eachOf", "counts", checkNumbers("counts", counts), 2 ** 32 - 1),
+    ];
+  }
 
   function lookInside(prompt: Prompt): Pick<Lens, "states" | "attention"> {
     const { states, attention } = bindings.lookInside(checkPrompt(prompt, size));
@@ -141,17 +164,16 @@ export function createEngine(
     check: (mode, params) => bindings.check(given(mode), given(params), MOST_LOGITS),
 
     sample(logits, mode, params, seed, options) {
-      const { length } = checkNumbers("logits", logits);
-      if (length === 0) refuse("logits", message("notEmpty"), 0);
-      const known = checkKeys("options", options, ["position", "history", "counts", "unchanged"]);
-      const { position = 0, history = [], counts = [], unchanged } = known;
+      const known = checkKeys("options", options, SAMPLE_OPTIONS);
+      return bindings.sample(...checkSample(logits, mode, params, seed, known), blankSample());
+    },
+
+    draw(logits, mode, params, seed, options) {
+      const { id, ...known } = checkKeys("options", options, [...SAMPLE_OPTIONS, "id"]);
+      const call = checkSample(logits, mode, params, seed, known);
       return bindings.sample(
-        logits,
-        ...givenSettings(mode, params, seed),
-        checkPosition(position),
-        textOf("history", history, length, unchanged),
-        checkIndices("eachOf", "counts", checkNumbers("counts", counts), 2 ** 32 - 1),
-        blankSample(),
+        ...call,
+        id === undefined ? null : checkIndex("id", id, logits.length - 1),
       );
     },
 
