@@ -127,13 +127,14 @@ Generation Engine::generate(Prompt prompt, const Settings& settings, uint64_t se
 }
 
 ManyRuns Engine::generate_many(Prompt prompt, const Settings& settings, std::vector<uint64_t> seeds,
-                               double count, size_t batch) {
+                               double count, bool in_slices) {
   Continuation run = start(std::move(prompt), settings, 0);
   checked_whole(Message("lengthOf", "seeds"), seeds.size(), 0, kMostSeeds);
   const size_t runs = std::max<size_t>(seeds.size(), 1);
   const size_t most = checked_whole("count", count, 0,
                                     std::min(kLongestRun, static_cast<size_t>(kMostDraws) / runs));
-  ManyRuns::Task task{std::move(seeds), most, batch, batch};
+  const size_t batch = in_slices ? brief_batch() : Transformer::kBatchSize;
+  ManyRuns::Task task{std::move(seeds), most, batch, batch, in_slices};
   if (counts_)
     return {many_logits(), [](auto... /*all*/) { return 0U; }, std::move(run), std::move(task)};
   task.width = std::min(batch, predictor().room_for(run.text().size() + most, most));

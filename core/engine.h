@@ -101,9 +101,9 @@ class Engine {
   Generation generate(Prompt prompt, const Settings& settings, uint64_t seed, double count);
   void check_draft(std::string_view draft_name, const Names& draft_labels) const;
   // The engine, or a copy of it, must outlive what these three give.
-  // What `generate` gives for each seed. No pass takes more than `batch` texts or tokens.
+  // What `generate` gives for each seed. In slices, each pass is brief and the runs are scored.
   ManyRuns generate_many(Prompt prompt, const Settings& settings, std::vector<uint64_t> seeds,
-                         double count, size_t batch = Transformer::kBatchSize);
+                         double count, bool in_slices = false);
   Speculator speculate(Draft draft, Prompt prompt, const Settings& settings, uint64_t seed,
                        double count, double lookahead);
   // The settings' mode is not read.

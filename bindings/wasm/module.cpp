@@ -107,11 +107,10 @@ val generate(const val& prompt, const val& mode, const val& params, uint64_t see
 }
 
 val generate_many(uint32_t job, const val& prompt, const val& mode, const val& params,
-                  const val& seeds, double count, bool is_brief) {
-  const size_t batch = is_brief ? engine().brief_batch() : Transformer::kBatchSize;
+                  const val& seeds, double count, bool in_slices) {
   return keep_job(
       job, engine().generate_many(to_prompt(prompt), to_settings(mode, params),
-                                  emscripten::vecFromJSArray<uint64_t>(seeds), count, batch));
+                                  emscripten::vecFromJSArray<uint64_t>(seeds), count, in_slices));
 }
 
 val check_draft(const std::string& name, const val& labels) {

@@ -13,11 +13,11 @@ Continuation::Continuation(Encoding prompt, Plan plan, StopChecker stop_checker,
       spacing_(prompt.spacing),
       ending_(stop_checker_.ending(text_.view(), 0)) {}
 
-std::vector<double> Continuation::chances(Distribution initial) {
+std::vector<double> Continuation::chances(std::span<const double> logits) {
   const std::vector<uint8_t> fits = stop_checker_.fitting(text_.view(), drawn_.size());
   const Tokenizer& tokenizer = stop_checker_.tokenizer();
   return final_probabilities(
-      std::move(initial), plan_,
+      logits, plan_,
       {tokenizer.size(), seed_, text().size(), text_.view().history, fits, &tokenizer});
 }
 

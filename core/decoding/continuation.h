@@ -34,10 +34,7 @@ class Continuation {
   [[nodiscard]] bool has_ended() const { return ending_.has_value(); }
 
   // What the stages make of logits for the next token, by id.
-  [[nodiscard]] std::vector<double> chances(std::span<const double> logits) {
-    return chances(initial_distribution(logits));
-  }
-  [[nodiscard]] std::vector<double> chances(Distribution initial);
+  [[nodiscard]] std::vector<double> chances(std::span<const double> logits);
   // Whether those are the same under every seed.
   [[nodiscard]] bool has_fixed_chances() const;
   // The next position's random number.

@@ -6,6 +6,7 @@
 
 #include "base/interrupt.h"
 #include "sampling/draw.h"
+#include "sampling/unranked.h"
 
 namespace tokenstep {
 
@@ -42,7 +43,8 @@ void ManyRuns::refill() {
 
 bool ManyRuns::retire_if_ended(const Growing& each) {
   if (!each.run.has_ended() && each.run.drawn().size() < task_.count) return false;
-  const ScoredGeneration result{each.run.result(), each.branch.log_probabilities};
+  const ScoredGeneration result{
+      each.run.result(), task_.is_scored ? each.branch.log_probabilities : std::vector<double>()};
   for (const size_t seed : each.branch.seeds) ended_[seed] = result;
   return true;
 }
@@ -89,15 +91,12 @@ void ManyRuns::step() {
 
 std::vector<ManyRuns::Branch> ManyRuns::draw_for(Growing& each,
                                                  std::span<const double> logits) const {
-  Distribution initial = initial_distribution(logits);
-  const double total = log_total(initial);
-  const bool is_fixed = each.run.has_fixed_chances();
-  std::vector<double> chances =
-      is_fixed ? each.run.chances(std::exchange(initial, {})) : std::vector<double>();
+  const double total = task_.is_scored ? log_total_of(logits) : 0;
+  std::vector<double> chances;
   std::map<Token, std::vector<size_t>> seeds_by_token;
   for (const size_t seed : each.branch.seeds) {
     each.run.reseed(task_.seeds[seed]);
-    if (!is_fixed) chances = each.run.chances(initial);
+    if (chances.empty() || !each.run.has_fixed_chances()) chances = each.run.chances(logits);
     seeds_by_token[draw(chances, each.run.u()).id].push_back(seed);
   }
   std::vector<Branch> shoots;

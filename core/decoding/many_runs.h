@@ -8,7 +8,7 @@ namespace tokenstep {
 
 struct ScoredGeneration {
   Generation generation;
-  std::vector<double> log_probabilities;  // Of each token, under the model alone.
+  std::vector<double> log_probabilities;  // Of each token, under the model alone, if scored.
 };
 
 // How far the runs have come.
@@ -26,6 +26,7 @@ class ManyRuns {
     size_t count;
     size_t width;   // How many branches go into a pass,
     size_t stride;  // and how many of one text's unread tokens.
+    bool is_scored;
   };
 
   ManyRuns(ManyLogits many_logits, ReadAhead read_ahead, Continuation start, Task task);

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/portable_math.h"
-#include "sampling/distribution.h"
+#include "sampling/unranked.h"
 
 namespace tokenstep {
 
@@ -13,7 +13,7 @@ LogProbabilities by_softmax(ManyLogits many_logits) {
       beginnings.push_back(text.first(length));
     std::vector<double> found(beginnings.size());
     many_logits(beginnings, [&](size_t i, std::span<const double> logits) {
-      found[i] = logits[text[first + i]] - log_total(initial_distribution(logits));
+      found[i] = logits[text[first + i]] - log_total_of(logits);
     });
     return found;
   };

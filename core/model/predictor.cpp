@@ -28,8 +28,12 @@ size_t window_start(size_t length, size_t window) {
 Predictor::Predictor(const Model& model, const kernels::Kernels& kernels)
     : model_(model), transformer_(model, kernels), cache_(model.shape, model.tokenizer->size()) {}
 
+std::span<const Token> Predictor::seen_of(std::span<const Token> text) const {
+  return text.subspan(window_start(text.size(), model_.text_window()));
+}
+
 std::span<const Token> Predictor::input_for(std::span<const Token> text) {
-  const std::span<const Token> seen = text.subspan(window_start(text.size(), model_.text_window()));
+  const std::span<const Token> seen = seen_of(text);
   input_ = model_.lead_in;
   input_.insert(input_.end(), seen.begin(), seen.end());
   if (input_.empty()) input_.push_back(model_.tokenizer->empty_text_token());
@@ -106,13 +110,21 @@ void Predictor::logits_of_each(std::span<const std::span<const Token>> texts,
   std::vector<Waiting> batch;
   const KvCache::Company company{std::min(texts.size(), Transformer::kBatchSize),
                                  [&] { settle(batch, receive); }};
-  for (size_t index = 0; index < texts.size(); ++index) {
-    const std::span<const Token> seen = input_for(texts[index]);
-    std::vector<Token> input(seen.begin(), seen.end());
-    if (const auto twin = std::ranges::find(batch, input, &Waiting::input); twin != batch.end()) {
-      twin->askers.push_back(index);
-      continue;
+  // A list that is longer than a batch has its equal texts found a batch at a time.
+  std::vector<size_t> left;
+  for (size_t next = 0; next < texts.size() || !left.empty();) {
+    if (left.empty()) {
+      while (next < texts.size() && left.size() < Transformer::kBatchSize) left.push_back(next++);
     }
+    const size_t index = left.front();
+    std::vector<size_t> askers;
+    std::erase_if(left, [&](size_t other) {
+      const bool is_equal = std::ranges::equal(seen_of(texts[other]), seen_of(texts[index]));
+      if (is_equal) askers.push_back(other);
+      return is_equal;
+    });
+    const std::span<const Token> lent = input_for(texts[index]);
+    std::vector<Token> input(lent.begin(), lent.end());
     if (batch.size() == Transformer::kBatchSize) company.settle();
     if (cache_.known_of(input) + 1 < input.size()) {
       company.settle();
@@ -121,7 +133,7 @@ void Predictor::logits_of_each(std::span<const std::span<const Token>> texts,
     }
     const std::span<KvPage* const> pages = cache_.open(input, &company).pages;
     cache_.promise(input);
-    batch.push_back({std::move(input), {pages.begin(), pages.end()}, {index}});
+    batch.push_back({std::move(input), {pages.begin(), pages.end()}, std::move(askers)});
   }
   company.settle();
 } catch (...) {

@@ -58,7 +58,9 @@ class Predictor {
   // Makes that pass, and empties the list.
   void settle(std::vector<Waiting>& batch, const LogitsReceiver& receive);
 
-  // The lead-in and as much of the text as fits. Valid until the next call.
+  // As much of the text as fits.
+  [[nodiscard]] std::span<const Token> seen_of(std::span<const Token> text) const;
+  // The lead-in, and that. Valid until the next call.
   std::span<const Token> input_for(std::span<const Token> text);
 
   // Reads all but the last piece of a text, and lets the host interrupt between pieces.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sampling/unranked.h"
+
 namespace tokenstep {
 namespace {
 
@@ -140,8 +142,15 @@ Plan make_plan(const Settings& settings, TokenLabels* labels) {
   return plan;
 }
 
-std::vector<double> final_probabilities(Distribution candidates, const Plan& plan,
+std::vector<double> final_probabilities(std::span<const double> logits, const Plan& plan,
                                         const Context& context) {
+  const auto can_be_unranked = [](const Inputs& in) { return in.stage().run_unranked != nullptr; };
+  if (std::ranges::all_of(plan.stages, can_be_unranked)) {
+    std::vector<double> by_id(logits.begin(), logits.end());
+    const auto run = [&](const Inputs& in) { return in.stage().run_unranked(by_id, in); };
+    if (std::ranges::all_of(plan.stages, run)) return softmax_by_id(by_id);
+  }
+  Distribution candidates = initial_distribution(logits);
   for (const Inputs& in : plan.stages) {
     candidates = in.stage().run(std::move(candidates), in, context).left;
   }

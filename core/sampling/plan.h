@@ -38,7 +38,7 @@ struct Plan {
 Plan make_plan(const Settings& settings, TokenLabels* labels = nullptr);
 
 // Runs the whole plan and keeps no trace.
-std::vector<double> final_probabilities(Distribution candidates, const Plan& plan,
+std::vector<double> final_probabilities(std::span<const double> logits, const Plan& plan,
                                         const Context& context);
 
 }  // namespace tokenstep

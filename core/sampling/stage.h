@@ -106,6 +106,8 @@ struct Stage {
 
   // Takes a ranked distribution, and leaves one that has at least one token.
   Outcome (*run)(Distribution, const Inputs&, const Context&);
+  // The same to logits by id, for a stage that needs no ranking. False if it does this time.
+  bool (*run_unranked)(std::span<double> logits, const Inputs&) = nullptr;
   // Refuses or changes values as the runtime does, and returns what a person should know of it.
   Notices (*adapt)(Inputs&) = nullptr;
   // Refuses values that the model's vocabulary cannot serve.

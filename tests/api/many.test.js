@@ -104,6 +104,8 @@ describe("logitsMany", () => {
     const fresh = await load();
     fresh.logitsMany(seedsTo(20).flatMap((n) => [STORY.slice(0, n + 1), STORY.slice(0, n + 1)]));
     expect(fresh.tokensRead).toBe(20);
+    fresh.logitsMany(["x", "xa", "xb", "xa"]);
+    expect(fresh.tokensRead).toBe(23);
   });
 
   test("refuses what is no list of prompts", () => {

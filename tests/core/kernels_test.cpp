@@ -5,6 +5,7 @@
 #include <numbers>
 #include <string>
 
+#include "gguf/number_formats.h"
 #include "support/helpers.h"
 
 using namespace tokenstep::kernels;
@@ -122,6 +123,47 @@ TEST_CASE("a float product in two parts has the bits of the whole") {
   }
 }
 
+TEST_CASE("every finite half widens as the file reader decodes it") {
+  for (uint32_t half = 0; half <= 0xFFFF; ++half) {
+    const std::array bytes{static_cast<uint8_t>(half), static_cast<uint8_t>(half >> 8U)};
+    const float expected = tokenstep::gguf::half_at(bytes.data());
+    if (!std::isfinite(expected)) continue;
+    const float widened = widen(static_cast<uint16_t>(half), HalfType::kF16);
+    REQUIRE(std::bit_cast<uint32_t>(widened) == std::bit_cast<uint32_t>(expected));
+  }
+}
+
+TEST_CASE("products of halves have the bits of their widened floats, in any batch") {
+  Numbers numbers(12);
+  constexpr size_t kRows = 13 * kTileRows;  // Two for each stream, and one left over.
+  constexpr size_t kColumns = 37;
+  for (const HalfType type : {HalfType::kF16, HalfType::kBf16}) {
+    std::vector<uint16_t> halves(kRows * kColumns);
+    std::vector<float> floats(halves.size());
+    for (size_t i = 0; i < halves.size(); ++i) {
+      // Below 2 in size, with subnormals among them.
+      const auto half = static_cast<uint16_t>(numbers.below(65536) & 0xBFFFU);
+      halves[half_index(i / kColumns, i % kColumns, kColumns)] = half;
+      floats[float_index(i / kColumns, i % kColumns, kColumns)] = widen(half, type);
+    }
+    for (size_t vectors = 1; vectors <= 9; ++vectors) {
+      const auto x = numbers.floats(vectors * (kColumns + 3), 3);
+      const Grid<const float> grid{x.data(), vectors, kColumns, kColumns + 3};
+      std::vector<float> expected(vectors * kRows);
+      for (size_t i = 0; i < vectors; ++i) {
+        const FloatProduct product{std::span(expected).subspan(i * kRows, kRows), grid[i]};
+        kScalar.multiply_float({&product, 1}, {floats, kColumns});
+      }
+      for (const Kernels* kernels : {&kScalar, &kSimd}) {
+        std::vector<float> out(expected.size(), 9);
+        kernels->multiply_halves({out.data(), vectors, kRows, kRows}, {halves, kColumns, type},
+                                 grid);
+        CHECK(same_bits(out, expected));
+      }
+    }
+  }
+}
+
 TEST_CASE("SIMD and scalar elementwise kernels have the same bits") {
   Numbers numbers(4);
   for (const float bound : {0.0F, 0.01F, 5.0F, 200.0F, 1e15F}) {
@@ -181,12 +223,13 @@ TEST_CASE("the self-check passes sound kernels and catches a faulty one") {
   CHECK_FALSE(passes_self_check(faulty));
 }
 
-TEST_CASE("the self-check reaches every kernel of training") {
+TEST_CASE("the self-check reaches the kernels of halves and of training") {
   const auto is_caught = [](auto kernel) {
     Kernels faulty = kSimd;
     faulty.*kernel = [](auto... /*all*/) {};
     return !passes_self_check(faulty);
   };
+  CHECK(is_caught(&Kernels::multiply_halves));
   CHECK(is_caught(&Kernels::multiply_grids));
   CHECK(is_caught(&Kernels::transpose));
   CHECK(is_caught(&Kernels::combine));

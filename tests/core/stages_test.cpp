@@ -20,7 +20,7 @@ Logits of(Chances chances) {
 // What the stages that these params call for make of some logits.
 Chances after(const Logits& start, Params params, const std::string& mode = "combined",
               std::span<const Token> text = {}) {
-  return final_probabilities(initial_distribution(start), make_plan({mode, std::move(params)}),
+  return final_probabilities(start, make_plan({mode, std::move(params)}),
                              {.vocabulary = 8, .history = {text}});
 }
 

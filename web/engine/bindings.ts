@@ -111,7 +111,7 @@ export interface Bindings {
       params: Given,
       seeds: bigint[],
       count: number,
-      isBrief: boolean,
+      inSlices: boolean,
     ]
   ): void;
   checkDraft(name: string, vocabulary: string[]): void;

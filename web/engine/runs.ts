@@ -78,18 +78,18 @@ export function runMethods(bindings: Bindings, tokens: readonly string[]): Pick<
     bindings.checkDraft(String(draft.model.name), checkTokens(draft.vocabulary)),
   );
 
-  function* runMany(isBrief: boolean, ...call: ManyCall): Generator<number, ScoredGeneration[]> {
+  function* runMany(inSlices: boolean, ...call: ManyCall): Generator<number, ScoredGeneration[]> {
     const [prompt, mode, params, seeds, count] = call;
     const sizes = [
       checkList("seeds", seeds, MOST_SEEDS, checkSeed),
       checkNumber("count", count),
     ] as const;
     const job = start<ManyRuns>((number) =>
-      bindings.generateMany(number, prompt, given(mode), given(params), ...sizes, isBrief),
+      bindings.generateMany(number, prompt, given(mode), given(params), ...sizes, inSlices),
     );
     try {
       for (;;) {
-        const slice = job.advance(isBrief ? 1 : ALL_AT_ONCE);
+        const slice = job.advance(inSlices ? 1 : ALL_AT_ONCE);
         if (typeof slice !== "number") return slice.map(withText);
         yield slice;
       }

@@ -20,6 +20,18 @@ Outcome run(Distribution ranked, const Inputs& in, const Context& /*context*/) {
   return {softmax(std::move(ranked)), degrees, {{"origin", origin}}};
 }
 
+bool run_unranked(std::span<double> logits, const Inputs& in) {
+  const double degrees = in.number("temperature");
+  if (degrees == 0) return false;
+  if (degrees == 1) return true;
+  for (double& logit : logits) {
+    const bool was_finite = std::isfinite(logit);
+    logit /= degrees;
+    if (std::isfinite(logit) != was_finite) return false;
+  }
+  return true;
+}
+
 Notices adapt(Inputs& in) {
   const double given = in.number("temperature");
   const double least = in.family() == Family::kVllm ? kLeastAboveZeroUnderVllm : 0;
@@ -52,6 +64,7 @@ Stage temperature() {
           .slider = Slider{0, 2, 0.05},
       }},
       .run = run,
+      .run_unranked = run_unranked,
       .adapt = adapt,
   };
 }
