@@ -95,7 +95,8 @@ if(EMSCRIPTEN)
                         -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0
                         -sINCOMING_MODULE_JS_API=instantiateWasm -sINITIAL_MEMORY=8MB
                         -sMAXIMUM_MEMORY=3GB
-                        -sSTACK_SIZE=256KB -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05)
+                        -sSTACK_SIZE=256KB -sMEMORY_GROWTH_GEOMETRIC_STEP=0.05
+                        -sMEMORY_GROWTH_GEOMETRIC_CAP=2MB)
   endforeach()
 else()
   find_path(SIMDE_INCLUDE simde/wasm/simd128.h REQUIRED)

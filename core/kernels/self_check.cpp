@@ -5,7 +5,7 @@
 namespace tokenstep::kernels {
 namespace {
 
-constexpr size_t kVectors = 3;
+constexpr size_t kVectors = 7;  // Sets of four, two and one.
 using Answer = std::array<float, kVectors * kTileRows>;
 
 // Values of both signs with no short pattern.

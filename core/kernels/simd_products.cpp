@@ -20,52 +20,75 @@ v128_t load_widened(const int8_t* eight) {
 #endif
 }
 
-// totals += block * x, for kVectors vectors, which share the work of widening each weight. Four
-// vectors, a tile widened once for a batch, two rows to a lane and Winograd's product are no
-// faster.
+// More than two vectors take half of a tile at a time, so that their sums stay in registers.
 template <size_t kVectors>
-[[gnu::always_inline]] inline void add_block(Registers<kVectors * kGroups>& totals,
-                                             const QuantizedBlock& block, const int16_t* x,
-                                             size_t columns) {
-  Registers<kVectors * kGroups> sums{};
-  const int8_t* next = block.weights.data();
+constexpr size_t kGroupsFor = kVectors > 2 ? kGroups / 2 : kGroups;
+
+template <size_t kVectors>
+using Sums = Registers<kVectors * kGroupsFor<kVectors>>;
+
+// Calls `take<n>(first)` for each n vectors in turn, while `end` leaves so many.
+template <size_t... kSizes>
+[[gnu::always_inline]] inline void in_sets(size_t first, size_t end, const auto& take) {
+  (
+      [&] {
+        for (; first + kSizes <= end; first += kSizes) take.template operator()<kSizes>(first);
+      }(),
+      ...);
+}
+
+// totals += the block's rows from `row` on * x, for kVectors vectors, which share the work of
+// widening each weight. A tile widened once for a batch, two rows to a lane and Winograd's product
+// are no faster.
+template <size_t kVectors>
+[[gnu::always_inline]] inline void add_block(Sums<kVectors>& totals, const QuantizedBlock& block,
+                                             size_t row, const int16_t* x, size_t columns) {
+  constexpr size_t kTaken = kGroupsFor<kVectors>;
+  Sums<kVectors> sums{};
+  const int8_t* next = &block.weights[QuantizedBlock::index(row, 0)];
+  const int16_t* const end = x + kBlockColumns;
   // Unrolled, V8 moves all the loads to the front and runs out of registers.
 #pragma GCC unroll 1
-  for (size_t left = kBlockColumns; left > 0; left -= 2, x += 2, next += 2 * kTileRows) {
-    for (size_t group = 0; group < kGroups; ++group) {
+  for (; x != end; x += 2, next += 2 * kTileRows) {
+    for (size_t group = 0; group < kTaken; ++group) {
       const v128_t weights = load_widened(next + 2 * kLanes * group);
       for (size_t vector = 0; vector < kVectors; ++vector) {
         const v128_t pair = wasm_v128_load32_splat(x + vector * columns);
-        v128_t& sum = sums[vector * kGroups + group];
+        v128_t& sum = sums[vector * kTaken + group];
         sum = wasm_i32x4_add(sum, wasm_i32x4_dot_i16x8(weights, pair));
       }
     }
   }
-  for (size_t i = 0; i < kVectors * kGroups; ++i) {
-    const v128_t scales = wasm_v128_load(&block.scales[i % kGroups * kLanes]);
+  for (size_t i = 0; i < kVectors * kTaken; ++i) {
+    const v128_t scales = wasm_v128_load(&block.scales[row + i % kTaken * kLanes]);
     totals[i] = multiply_add(wasm_f32x4_convert_i32x4(sums[i]), scales, totals[i]);
   }
 }
 
 template <size_t kVectors>
-void store_scaled(float* out, size_t rows, const Registers<kVectors * kGroups>& totals,
-                  const float* x_scales) {
-  for (size_t i = 0; i < kVectors * kGroups; ++i) {
-    wasm_v128_store(&out[i / kGroups * rows + i % kGroups * kLanes],
-                    wasm_f32x4_mul(totals[i], splat(x_scales[i / kGroups])));
+void store_scaled(float* out, size_t rows, const Sums<kVectors>& totals, const float* x_scales) {
+  constexpr size_t kTaken = kGroupsFor<kVectors>;
+  for (size_t i = 0; i < kVectors * kTaken; ++i) {
+    wasm_v128_store(&out[i / kTaken * rows + i % kTaken * kLanes],
+                    wasm_f32x4_mul(totals[i], splat(x_scales[i / kTaken])));
   }
 }
 
+// Inlined, the loops of several sizes would compete for registers.
 template <size_t kVectors>
-void tile_times_vectors(float* out, size_t rows, std::span<const QuantizedBlock> tile,
-                        const int16_t* x, const float* x_scales) {
+[[gnu::noinline]] void tile_times_vectors(float* out, size_t rows,
+                                          std::span<const QuantizedBlock> tile, const int16_t* x,
+                                          const float* x_scales) {
   const size_t columns = tile.size() * kBlockColumns;
-  Registers<kVectors * kGroups> totals{};
-  for (const QuantizedBlock& block : tile) {
-    add_block<kVectors>(totals, block, x, columns);
-    x += kBlockColumns;
+  for (size_t row = 0; row < kTileRows; row += kGroupsFor<kVectors> * kLanes) {
+    Sums<kVectors> totals{};
+    const int16_t* next = x;
+    for (const QuantizedBlock& block : tile) {
+      add_block<kVectors>(totals, block, row, next, columns);
+      next += kBlockColumns;
+    }
+    store_scaled<kVectors>(out + row, rows, totals, x_scales);
   }
-  store_scaled<kVectors>(out, rows, totals, x_scales);
 }
 
 // A large model's weights come from main memory, and WebAssembly has no instruction to prefetch.
@@ -80,7 +103,7 @@ size_t streams_times_vector(float* out, QuantizedTiles matrix, QuantizedVectors 
 #pragma GCC unroll 1
       for (size_t stream = 0; stream < kStreams; ++stream) {
         const size_t block = (stream * tiles_per_stream + tile) * blocks_per_tile + i;
-        add_block<1>(totals[stream], matrix.blocks[block], &x.values[i * kBlockColumns], 0);
+        add_block<1>(totals[stream], matrix.blocks[block], 0, &x.values[i * kBlockColumns], 0);
       }
     }
     for (size_t stream = 0; stream < kStreams; ++stream) {
@@ -227,11 +250,10 @@ template <size_t kVectors, size_t kParts, HalfType kType>
   }
 }
 
-// One tile. Four vectors take half of it at a time, so that their sums stay in registers.
 template <size_t kVectors, HalfType kType>
-void halves_times_vectors(const Grid<float>& out, const uint16_t* tile,
-                          const Grid<const float>& x) {
-  constexpr size_t kParts = kVectors > 2 ? 1 : 2;
+[[gnu::noinline]] void halves_times_vectors(const Grid<float>& out, const uint16_t* tile,
+                                            const Grid<const float>& x) {
+  constexpr size_t kParts = kGroupsFor<kVectors> / 2;
   const Widener<kType> widener;
   for (size_t row = 0; row < kTileRows; row += 2 * kLanes * kParts) {
     Registers<kVectors * kParts * 2> totals{};
@@ -271,18 +293,17 @@ template <HalfType kType>
 void multiply_halves_of(Grid<float> out, HalfTiles matrix, Grid<const float> x) {
   const size_t done =
       x.rows == 1 ? half_streams_times_vector<kType>(out.values, matrix, x.values) : 0;
+  // BF16 leaves registers for five, which are quickest if the rest then come in fours.
+  const size_t in_fours = std::min((x.rows + 4) / 5 * 4, x.rows);
+  const size_t in_fives = kType == HalfType::kBf16 ? (x.rows - in_fours) * 5 : 0;
   for (size_t row = done; row < out.columns; row += kTileRows) {
     const uint16_t* const tile = &matrix.values[row * matrix.columns];
-    size_t i = 0;
-    const auto take = [&]<size_t kVectors>() {
-      for (; i + kVectors <= x.rows; i += kVectors) {
-        halves_times_vectors<kVectors, kType>(out.part(i, row, kVectors, kTileRows), tile,
-                                              x.part(i, 0, kVectors, matrix.columns));
-      }
+    const auto take = [&]<size_t kVectors>(size_t i) {
+      halves_times_vectors<kVectors, kType>(out.part(i, row, kVectors, kTileRows), tile,
+                                            x.part(i, 0, kVectors, matrix.columns));
     };
-    take.template operator()<4>();
-    take.template operator()<2>();
-    take.template operator()<1>();
+    if constexpr (kType == HalfType::kBf16) in_sets<5>(0, in_fives, take);
+    in_sets<4, 2, 1>(in_fives, x.rows, take);
   }
 }
 
@@ -296,15 +317,10 @@ void multiply_quantized(std::span<float> out, QuantizedTiles matrix, QuantizedVe
   const size_t done = waits_for_memory ? streams_times_vector(out.data(), matrix, x) : 0;
   for (size_t row = done; row < rows; row += kTileRows) {
     const auto tile = matrix.blocks.subspan(row / kTileRows * blocks_per_tile, blocks_per_tile);
-    size_t i = 0;
-    for (; i + 2 <= vectors; i += 2) {
-      tile_times_vectors<2>(&out[i * rows + row], rows, tile, &x.values[i * matrix.columns],
-                            &x.scales[i]);
-    }
-    if (i < vectors) {
-      tile_times_vectors<1>(&out[i * rows + row], rows, tile, &x.values[i * matrix.columns],
-                            &x.scales[i]);
-    }
+    in_sets<4, 2, 1>(0, vectors, [&]<size_t kVectors>(size_t i) {
+      tile_times_vectors<kVectors>(&out[i * rows + row], rows, tile, &x.values[i * matrix.columns],
+                                   &x.scales[i]);
+    });
   }
 }
 

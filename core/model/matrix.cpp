@@ -178,23 +178,24 @@ void Matrix::copy_row(std::span<float> out, size_t row) const {
   }
 }
 
-void Matrix::multiply(const kernels::Kernels& kernels, Activations& out, MatrixInput& x,
+void Matrix::multiply(const kernels::Kernels& kernels, std::span<float> out, MatrixInput& x,
                       Range range) const {
   if (!has_floats()) {
-    kernels.multiply_quantized(out[range], {blocks_, columns_}, x.quantized(kernels, range));
+    kernels.multiply_quantized(out, {blocks_, columns_}, x.quantized(kernels, range));
     return;
   }
   const size_t batch = range.end - range.first;
   if (batch == 0) return;
   const kernels::Grid<float> vectors = x.grid().part(range.first, 0, batch, columns_);
-  const kernels::Grid<float> results = out.grid().part(range.first, 0, batch, out.stride());
+  const size_t stride = kernels::pad_to_tile(rows_);
+  const kernels::Grid<float> results{out.data(), batch, stride, stride};
   if (!halves_.empty()) {
     kernels.multiply_halves(results, {halves_, columns_, half_type_}, vectors);
   } else if (batch == 1) {
     const kernels::FloatProduct product{results[0], vectors[0]};
     kernels.multiply_float({&product, 1}, {floats_, columns_});
   } else {
-    for (size_t tile = 0; tile < out.stride(); tile += kTileRows) {
+    for (size_t tile = 0; tile < stride; tile += kTileRows) {
       kernels.multiply_grids(results.part(0, tile, batch, kTileRows), vectors,
                              {&floats_[tile * columns_], columns_, kTileRows, kTileRows}, false);
     }

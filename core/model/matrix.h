@@ -36,8 +36,8 @@ class Matrix {
   [[nodiscard]] size_t size() const { return rows_ * columns_; }
   [[nodiscard]] bool has_floats() const { return blocks_.empty(); }
 
-  // out[i] = this * x[i], for each i in the range.
-  void multiply(const kernels::Kernels& kernels, Activations& out, MatrixInput& x,
+  // this * x[i] for each i in the range, as the rows of `out`.
+  void multiply(const kernels::Kernels& kernels, std::span<float> out, MatrixInput& x,
                 Range range) const;
 
  private:

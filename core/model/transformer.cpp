@@ -11,6 +11,9 @@ namespace {
 
 using kernels::pad_to_tile;
 
+// A whole batch's logits would take much memory, and be no quicker.
+constexpr size_t kUnembeddedAtOnce = 8;
+
 void add(std::span<float> x, std::span<const float> more) {
   for (size_t i = 0; i < more.size(); ++i) x[i] += more[i];
 }
@@ -42,7 +45,7 @@ Transformer::Transformer(const Model& model, const kernels::Kernels& kernels)
       hidden_(kBatchSize, shape_.hidden),
       up_(kBatchSize, shape_.hidden),
       update_(kBatchSize, shape_.width),
-      row_logits_(1, shape_.token_rows),
+      row_logits_(kUnembeddedAtOnce, shape_.token_rows),
       scores_(kBatchSize, shape_.window),
       head_(kBatchSize, shape_.head_size) {}
 
@@ -59,20 +62,26 @@ void Transformer::forward(std::span<float> logits, std::span<KvPage* const> page
       places_[i] = {tokens[start + i], start + i, pages.first(start / page_size_ + 1)};
     Batch batch{std::span(places_).first(count), {0, count}, observer};
     run_layers(batch, wanted);
-    if (wanted > 0) unembed(batch);
-    for (size_t i = 0; i < wanted; ++i)
-      logits_at(logits.subspan((end - wanted + i - first_wanted) * vocabulary), i);
+    normalize_output(batch);
+    for (size_t i = count - wanted; i < count; ++i)
+      logits_at(logits.subspan((start + i - first_wanted) * vocabulary), i);
   }
 }
 
 void Transformer::forward(std::span<const Place> places) {
   Batch batch{places, {0, places.size()}};
   run_layers(batch, places.size());
-  unembed(batch);
+  normalize_output(batch);
 }
 
+// logits = Output h
 void Transformer::logits_at(std::span<float> logits, size_t place) {
-  const std::span<const float> rows = row_logits_[place];
+  if (place < unembedded_.first || place >= unembedded_.end) {
+    unembedded_ = {place, std::min(place + kUnembeddedAtOnce, outputs_end_)};
+    model_.unembedding().multiply(kernels_, row_logits_[Range{0, unembedded_.end - place}], h_,
+                                  unembedded_);
+  }
+  const std::span<const float> rows = row_logits_[place - unembedded_.first];
   // A start token has a row after these, and no logit.
   const auto drawable = std::span(model_.row_of_token).first(model_.tokenizer->size());
   std::ranges::transform(drawable, logits.begin(), [rows](size_t row) { return rows[row]; });
@@ -81,23 +90,17 @@ void Transformer::logits_at(std::span<float> logits, size_t place) {
 void Transformer::unembed(std::span<float> logits, std::span<const float> state) {
   std::ranges::fill(x_[0], 0.0F);
   std::ranges::copy(state, x_[0].begin());
-  unembed({std::span(places_).first(1), {0, 1}});
+  normalize_output({.range = {0, 1}});
   logits_at(logits, 0);
 }
 
-// logits = Output norm(x)
-void Transformer::unembed(Batch batch) {
-  const Range front{0, batch.range.end - batch.range.first};
-  if (batch.range.first > 0) std::ranges::copy(x_[batch.range], x_[0].begin());
-  batch.places = batch.places.subspan(std::exchange(batch.range, front).first);
-  // In steps, so that a growing batch does not leave a trail of smaller ones in the memory.
-  if (row_logits_.count() < front.end)
-    row_logits_ =
-        Activations(front.end <= kBatchSize / 4 ? kBatchSize / 4 : kBatchSize, shape_.token_rows);
+// h = norm(x), after the last layer
+void Transformer::normalize_output(const Batch& batch) {
   batch.show(Site::kInput, x_);
-  normalize_input(model_.final_norm, front);
+  normalize_input(model_.final_norm, batch.range);
   batch.show(Site::kNormed, h_);
-  model_.unembedding().multiply(kernels_, row_logits_, h_, front);
+  outputs_end_ = batch.range.end;
+  unembedded_ = {};
 }
 
 void Transformer::run_layers(Batch& batch, size_t wanted) {
@@ -151,7 +154,7 @@ void Transformer::normalize_input(const Norm& norm, Range range) {
 // out = matrix * input + bias
 void Transformer::apply_linear(const Linear& linear, Activations& out, MatrixInput& input,
                                Range range) {
-  linear.matrix.multiply(kernels_, out, input, range);
+  linear.matrix.multiply(kernels_, out[range], input, range);
   if (linear.bias.empty()) return;
   for (size_t i = range.first; i < range.end; ++i) add(out[i], linear.bias);
 }

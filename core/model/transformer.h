@@ -59,7 +59,7 @@ class Transformer {
 
   // The last `wanted` tokens go through all of the last layer.
   void run_layers(Batch& batch, size_t wanted);
-  void unembed(Batch batch);
+  void normalize_output(const Batch& batch);
   void embed(std::span<const Place> places);
   void normalize(const Norm& norm, std::span<float> out, std::span<const float> x) const;
   void normalize_input(const Norm& norm, Range range);
@@ -89,9 +89,11 @@ class Transformer {
   MatrixInput hidden_;         // Inside the MLP.        [batch][hidden]
   Activations up_;             //                        [batch][hidden]
   Activations update_;         // About to be added to x [batch][width]
-  Activations row_logits_;     //                        [wanted][token_rows]
+  Activations row_logits_;     //                        [a few][token_rows]
   Activations scores_;         // One head's attention.  [batch][window]
   Activations head_;           // One head's result.     [batch][head_size]
+  size_t outputs_end_ = 0;     // Where the batch in `h_` ends,
+  Range unembedded_{};         // and which of it `row_logits_` holds.
   std::array<Place, kBatchSize> places_{};
   std::array<float, kBatchSize> inverse_sums_{};  // 1 / the sum of each row of scores.
   std::array<kernels::FloatProduct, kBatchSize> products_{};

@@ -146,7 +146,7 @@ TEST_CASE("products of halves have the bits of their widened floats, in any batc
       halves[half_index(i / kColumns, i % kColumns, kColumns)] = half;
       floats[float_index(i / kColumns, i % kColumns, kColumns)] = widen(half, type);
     }
-    for (size_t vectors = 1; vectors <= 9; ++vectors) {
+    for (size_t vectors = 1; vectors <= 15; ++vectors) {
       const auto x = numbers.floats(vectors * (kColumns + 3), 3);
       const Grid<const float> grid{x.data(), vectors, kColumns, kColumns + 3};
       std::vector<float> expected(vectors * kRows);
