@@ -79,10 +79,8 @@ std::string Engine::decode(std::span<const Token> ids) const {
   return tokenizer().decode(ids);
 }
 
-Encoding Engine::chat(std::u16string_view question) const {
-  std::optional<Encoding> asked = tokenizer().encode_chat(question);
-  if (!asked) throw InputError(Message("noChatFormat"));
-  return std::move(*asked);
+Encoding Engine::chat(std::u16string_view question, Thinking thinking) const {
+  return tokenizer().encode_chat(question, thinking);
 }
 
 size_t Engine::read_ahead(Prompt prompt, size_t most) {

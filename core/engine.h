@@ -82,7 +82,9 @@ class Engine {
   // About settings in the model's files that are not applied.
   [[nodiscard]] Notices notices() const { return counts_ ? Notices() : model().notices; }
   [[nodiscard]] const Subwords* subwords() const { return tokenizer().subwords(); }
-  [[nodiscard]] bool has_chat() const { return tokenizer().encode_chat(u"").has_value(); }
+  [[nodiscard]] bool has_chat() const {
+    return subwords() != nullptr && subwords()->chat.is_usable();
+  }
   [[nodiscard]] size_t window_start(size_t length) const;
   // How many texts or tokens one pass can take, and still be brief enough for a page.
   [[nodiscard]] size_t brief_batch() const;
@@ -91,7 +93,7 @@ class Engine {
   [[nodiscard]] Encoding encode(Prompt prompt) const;
   [[nodiscard]] std::string decode(std::span<const Token> ids) const;  // UTF-8.
   [[nodiscard]] const std::string& label(Token id) const { return labels().at(id); }
-  [[nodiscard]] Encoding chat(std::u16string_view question) const;
+  [[nodiscard]] Encoding chat(std::u16string_view question, Thinking thinking = {}) const;
 
   size_t read_ahead(Prompt prompt, size_t most);
   Logits logits(Prompt prompt);  // A transformer's are floats, widened.

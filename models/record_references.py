@@ -17,8 +17,10 @@ from references import (
     beams,
     blocks,
     characters,
+    normal_forms,
     passages,
     real_models,
+    templates,
     tiny_folders,
     tiny_models,
     vocabulary,
@@ -57,6 +59,8 @@ def main(downloads: Path, fixtures: Path) -> None:
     write_json(fixtures / "stories-reference.json", characters.record(STORIES))
     (subword / "quantised-blocks.bin").write_bytes(blocks.record())
     write_json(subword / "pre-tokens.json", vocabulary.record_pieces())
+    write_json(subword / "nfc.json", normal_forms.record())
+    write_json(subword / "chat-templates.json", templates.record())
     write_json(subword / "tiny-models.json", tiny_models.record(subword))
     write_json(fixtures / "hub" / "tiny-folders.json", tiny_folders.record(fixtures / "hub"))
     write_json(subword / "real-models.json", real_models.record(downloads))

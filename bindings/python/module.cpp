@@ -58,7 +58,8 @@ nb::dict describe(const Engine& engine) {
   fields["labels"] = engine.labels();
   fields["subwords"] = nb::none();
   if (const Subwords* const subwords = engine.subwords())
-    fields["subwords"] = nb::make_tuple(subwords->controls, subwords->ends, engine.has_chat());
+    fields["subwords"] = nb::make_tuple(subwords->controls, subwords->ends, engine.has_chat(),
+                                        subwords->chat.has_thinking());
   return fields;
 }
 
@@ -128,8 +129,8 @@ nb::dict tokenize(const Engine& engine, nb::handle prompt) {
   return from_encoding(engine.encode(to_prompt(prompt)));
 }
 
-nb::dict chat(const Engine& engine, const nb::bytes& question) {
-  return from_encoding(engine.chat(to_text(question)));
+nb::dict chat(const Engine& engine, const nb::bytes& question, bool is_given, bool thinks) {
+  return from_encoding(engine.chat(to_text(question), is_given ? Thinking(thinks) : Thinking()));
 }
 
 nb::str decode(const Engine& engine, Ids ids) { return text_of(engine.decode(to_span(ids))); }

@@ -142,7 +142,10 @@ val ending(const val& drawn, const val& params) {
 
 val tokenize(const val& prompt) { return from_encoding(engine().encode(to_prompt(prompt))); }
 
-val chat(const std::u16string& question) { return from_encoding(engine().chat(question)); }
+val chat(const std::u16string& question, const val& thinking) {
+  return from_encoding(
+      engine().chat(question, thinking.isUndefined() ? Thinking() : thinking.isTrue()));
+}
 
 val read_ahead(const val& prompt, size_t most) {
   return val(engine().read_ahead(to_prompt(prompt), most));
@@ -252,7 +255,9 @@ val describe() {
     val object = val::object();
     object.set("controlIds", val::array(subwords->controls));
     object.set("endIds", val::array(subwords->ends));
-    description.set("subwords", with_facts(object, {{"hasChat", engine().has_chat()}}));
+    description.set("subwords",
+                    with_facts(object, {{"hasChat", engine().has_chat()},
+                                        {"hasThinking", subwords->chat.has_thinking()}}));
   }
   return description;
 }

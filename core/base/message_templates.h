@@ -117,6 +117,7 @@ inline constexpr auto kMessageTemplates = std::to_array<MessageTemplate>({
     {"questionNotTaken", "This question is asked in the model's usual format, since {reason}."},
     {"templateFails", "its chat template cannot be followed at {part}"},
     {"templateLacksQuestion", "its chat template leaves out the question"},
+    {"templateLacksAnswer", "its chat template does not start an answer"},
     {"templateTooLong", "its chat template is too long"},
     {"templateDate",
      "The chat template writes today's date. Here that is always 1 January 2026, so that a run is "

@@ -243,6 +243,7 @@ Vocabulary read_tokenizer(const TokenizerFiles& files, size_t token_rows, std::v
   }
   listed.tokens = std::move(lister).with_padding(*names);
   const std::optional<size_t> start = read_start(tokenizer["post_processor"], token_rows);
+  if (start) listed.start = static_cast<Token>(*start);
   note_settings(files, listed, start.has_value(), notices);
 
   Vocabulary vocabulary = read_subwords(std::move(listed));

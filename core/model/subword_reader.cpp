@@ -13,8 +13,6 @@ namespace {
 
 constexpr size_t kMergesAtATime = 2048;
 constexpr size_t kMostAddedTokens = 1024;
-constexpr size_t kLongestAddedToken = 256;
-constexpr size_t kNowhere = std::string_view::npos;
 
 constexpr std::string_view kTurnStart = "<|im_start|>";
 constexpr std::string_view kTurnEnd = "<|im_end|>";
@@ -59,7 +57,8 @@ class MergeReader {
     const auto right = find(ids_, second);
     const auto result = find(ids_, joined_.assign(first).append(second));
     if (!left || !right || !result) {
-      gguf::damaged(Message("brokenMerge", gguf::quoted(joined_.insert(first.size(), " "))));
+      if (!second.empty()) joined_.insert(first.size(), " ");
+      gguf::damaged(Message("brokenMerge", gguf::quoted(joined_)));
     }
     merges_->add(*left, *right, *result);
   }
@@ -98,30 +97,15 @@ std::vector<Token> read_ends(const gguf::File& file, std::span<const ListedToken
   return ends;
 }
 
-// A system turn that stands whole in one string, with none of Jinja's own marks inside it.
-std::optional<std::u16string> fixed_system_turn(std::string_view jinja) {
-  for (const std::string_view line_break : {"\n", "\\n"}) {
-    const std::string opening = std::string(kTurnStart) + "system" + std::string(line_break);
-    for (size_t at = jinja.find(opening); at != kNowhere; at = jinja.find(opening, at + 1)) {
-      const std::string_view rest = jinja.substr(at + opening.size());
-      const size_t length = rest.find_first_of("<{}+~\\");
-      if (length != kNowhere && rest.substr(length).starts_with(kTurnEnd)) {
-        return to_utf16(rest.substr(0, length));
-      }
-    }
-  }
-  return std::nullopt;
-}
-
-// Recognises a Jinja template by its markers, as llama.cpp does without Jinja. Nothing for a
-// template of another format.
-std::optional<ChatFormat> read_chat_format(std::string_view jinja, const IdsBySpelling& controls) {
-  const std::optional<Token> start = find(controls, kTurnStart);
-  const std::optional<Token> end = find(controls, kTurnEnd);
-  if (!start || !end || jinja.find(kTurnStart) == kNowhere) return std::nullopt;
-  // Phi-4's format has the same two markers, and a third after the role.
-  if (jinja.find("<|im_sep|>") != kNowhere) return std::nullopt;
-  return ChatFormat{*start, *end, fixed_system_turn(jinja)};
+ChatTemplate read_chat(const ListedSubwords& listed, const IdsBySpelling& controls) {
+  const auto spelling = [&](std::optional<Token> id) {
+    return id ? std::optional(std::string(listed.tokens[*id].spelling)) : std::nullopt;
+  };
+  return ChatTemplate(
+      {.jinja = listed.chat_template,
+       .bos = spelling(listed.bos),
+       .eos = spelling(listed.eos),
+       .has_chatml_tokens = find(controls, kTurnStart) && find(controls, kTurnEnd)});
 }
 
 }  // namespace
@@ -131,7 +115,8 @@ MergeRule split_merge(std::string_view rule) {
   return {first, rule.substr(std::min(rule.size(), first.size() + 1))};
 }
 
-ListedSubwords list_subwords(const gguf::File& file, std::span<const ListedToken> tokens) {
+ListedSubwords list_subwords(const gguf::File& file, std::span<const ListedToken> tokens,
+                             std::optional<Token> start) {
   const std::string chat_key = "tokenizer.chat_template";
   std::vector<std::string_view> rules = file.strings("tokenizer.ggml.merges", kMostMerges);
   return {
@@ -141,6 +126,7 @@ ListedSubwords list_subwords(const gguf::File& file, std::span<const ListedToken
       .pre_tokenizer = read_pre_tokenizer(file),
       .bos = read_id(file, "bos", tokens.size()),
       .eos = read_id(file, "eos", tokens.size()),
+      .start = start,
       .ends = read_ends(file, tokens),
       .chat_template = file.has_list(chat_key) ? "" : file.string(chat_key, ""),
   };
@@ -158,7 +144,7 @@ Vocabulary read_subwords(ListedSubwords listed) {
     const auto added = type == kUserDefined ? to_utf16(spelling) : std::nullopt;
     if (bytes && !bytes->empty()) {
       ordinary.emplace(spelling, id);
-    } else if (added && !added->empty() && added->size() <= kLongestAddedToken) {
+    } else if (added && !added->empty() && added->size() <= SubwordTokenizer::kLongestAdded) {
       parts.added.push_back({*added, id});
     } else {
       controls.emplace(spelling, id);
@@ -174,7 +160,8 @@ Vocabulary read_subwords(ListedSubwords listed) {
   for (const auto& added : parts.added) ordinary.emplace(tokens[added.token].spelling, added.token);
   parts.subwords.ends = std::move(listed.ends);
   parts.empty_text_token = listed.bos.value_or(listed.eos.value_or(0));
-  parts.chat = read_chat_format(listed.chat_template, controls);
+  parts.subwords.chat = read_chat(listed, controls);
+  parts.start_token = listed.start;
 
   auto tokenizer = std::make_unique<SubwordTokenizer>(std::move(parts));
   MergeReader merges(listed, std::move(ordinary), tokenizer->merges());
@@ -182,6 +169,7 @@ Vocabulary read_subwords(ListedSubwords listed) {
                         .row_of_token = std::vector<size_t>(tokens.size()),
                         .all_rows = tokens.size(),
                         .read_more = std::move(merges)};
+  vocabulary.notices = vocabulary.tokenizer->subwords()->chat.notices();
   std::iota(vocabulary.row_of_token.begin(), vocabulary.row_of_token.end(), 0);
   return vocabulary;
 }

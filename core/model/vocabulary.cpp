@@ -111,10 +111,10 @@ std::u32string characters_of(std::span<const Piece> pieces) {
   return characters;
 }
 
-std::optional<size_t> read_start_row(const gguf::File& file, TokenizerKind kind, size_t all_rows) {
+std::optional<Token> read_start_row(const gguf::File& file, TokenizerKind kind, size_t all_rows) {
   if (!file.flag("tokenizer.ggml.add_bos_token", false)) return std::nullopt;
   const auto usual = kind == TokenizerKind::kSentencePiece ? std::optional(1.0) : std::nullopt;
-  return file.whole("tokenizer.ggml.bos_token_id", 0, all_rows - 1, usual);
+  return static_cast<Token>(file.whole("tokenizer.ggml.bos_token_id", 0, all_rows - 1, usual));
 }
 
 std::optional<Token> read_space_prefix(const gguf::File& file, TokenizerKind kind,
@@ -175,12 +175,13 @@ std::function<bool()> Vocabulary::hand_to(Model& model) && {
 Vocabulary read_vocabulary(const gguf::File& file) {
   const TokenizerKind kind = read_kind(file);
   const std::vector<ListedToken> tokens = read_token_list(file);
+  const std::optional<Token> start = read_start_row(file, kind, tokens.size());
   Vocabulary vocabulary = has_subwords(file, tokens, kind)
-                              ? read_subwords(list_subwords(file, tokens))
+                              ? read_subwords(list_subwords(file, tokens, start))
                               : read_characters(file, tokens, kind);
   refuse_other_rules(file);
   vocabulary.all_rows = tokens.size();
-  if (const auto row = read_start_row(file, kind, tokens.size())) vocabulary.start_with(*row);
+  if (start) vocabulary.start_with(*start);
   return vocabulary;
 }
 

@@ -41,6 +41,7 @@ struct ListedSubwords {
   bool is_nfc = false;
   std::optional<Token> bos;
   std::optional<Token> eos;
+  std::optional<Token> start;  // Read before every text.
   std::vector<Token> ends;
   std::string_view chat_template;
 };
@@ -67,7 +68,8 @@ struct Vocabulary {
 // refused by name.
 Vocabulary read_vocabulary(const gguf::File& file);
 
-ListedSubwords list_subwords(const gguf::File& file, std::span<const ListedToken> tokens);
+ListedSubwords list_subwords(const gguf::File& file, std::span<const ListedToken> tokens,
+                             std::optional<Token> start);
 
 // Its ids are the file's own.
 Vocabulary read_subwords(ListedSubwords listed);

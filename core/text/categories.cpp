@@ -1,9 +1,6 @@
 #include "text/categories.h"
 
-#include <algorithm>
-#include <span>
-#include <vector>
-
+#include "text/run_table.h"
 #include "text/unicode_runs.h"
 
 namespace tokenstep {
@@ -11,26 +8,8 @@ namespace {
 
 constexpr uint32_t kValues = 4;
 
-class RunTable {
- public:
-  explicit RunTable(std::span<const uint32_t> runs) {
-    uint32_t start = 0;
-    for (const uint32_t run : runs) {
-      starts_.push_back(start * kValues + run % kValues);
-      start += run / kValues;
-    }
-  }
-
-  uint32_t operator[](char32_t character) const {
-    return *std::prev(std::ranges::lower_bound(starts_, (character + 1) * kValues)) % kValues;
-  }
-
- private:
-  std::vector<uint32_t> starts_;  // Each run's first code point, times four, plus its value.
-};
-
 uint32_t mark_or_han(char32_t character) {
-  static const RunTable table(kMarkAndHanRuns);
+  static const RunTable table(kMarkAndHanRuns, kValues);
   return character < 0x80 ? 0 : table[character];
 }
 
@@ -38,7 +17,7 @@ uint32_t mark_or_han(char32_t character) {
 
 Category category_of(char32_t character) {
   if ((character | 0x20U) - U'a' < 26) return Category::kLetter;
-  static const RunTable table(kUnicodeRuns);
+  static const RunTable table(kUnicodeRuns, kValues);
   return static_cast<Category>(table[character]);
 }
 

@@ -2,64 +2,122 @@
 
 #include <algorithm>
 
+#include "text/jinja/value.h"
+#include "text/nfc.h"
 #include "text/utf8.h"
 
 namespace tokenstep {
 namespace {
 
-void append(Encoding& encoding, Token token, size_t offset) {
+struct Found {
+  size_t length = 0;
+  Token token = 0;
+};
+
+void append(Encoding& encoding, Token token, uint32_t offset) {
   encoding.tokens.push_back(token);
-  encoding.offsets.push_back(static_cast<uint32_t>(offset));
+  encoding.offsets.push_back(offset);
 }
 
-}  // namespace
+bool is_typed(char32_t character) { return (character & jinja::kTyped) != 0; }
 
-Encoding SubwordTokenizer::encode(std::u16string_view text) const {
-  Encoding encoding;
-  Skipped skipped;
-  std::u32string plain;
-  uint32_t plain_start = 0;
-  for (size_t offset = 0; offset < text.size();) {
-    const Added* const added = added_at(text.substr(offset));
-    if (added == nullptr) {
-      plain += next_character(text, offset);
-      continue;
-    }
-    append_words(encoding, skipped, plain, plain_start);
-    append(encoding, added->token, offset);
-    offset += added->text.size();
-    plain.clear();
-    plain_start = static_cast<uint32_t>(offset);
-  }
-  append_words(encoding, skipped, plain, plain_start);
-  encoding.notices = skipped.notices();
-  return encoding;
-}
-
-const SubwordTokenizer::Added* SubwordTokenizer::added_at(std::u16string_view text) const {
-  const Added* longest = nullptr;
-  for (const Added& added : parts_.added) {
-    if (added.text[0] == text[0] && text.starts_with(added.text) &&
-        (longest == nullptr || added.text.size() > longest->text.size())) {
-      longest = &added;
-    }
+// The longest that the text starts with.
+Found longest_at(const auto& tokens, std::u32string_view text) {
+  Found longest;
+  for (size_t length = 1; length <= text.size(); ++length) {
+    const auto next = tokens.lower_bound(text.substr(0, length));
+    if (next == tokens.end() || !next->first.starts_with(text.substr(0, length))) break;
+    if (next->first.size() == length) longest = {length, next->second};
   }
   return longest;
 }
 
-void SubwordTokenizer::append_words(Encoding& encoding, Skipped& skipped, std::u32string_view text,
-                                    uint32_t offset) const {
+PlacedText placed(std::u16string_view text) {
+  PlacedText all;
+  for (size_t next = 0; next < text.size();) {
+    const size_t offset = next;
+    all.add(next_character(text, next), offset);
+  }
+  return all;
+}
+
+// A template may have trimmed the question, so each of its characters is looked for in turn.
+PlacedText placed_in(const PlacedText& question, size_t end, std::u32string_view marked) {
+  PlacedText all;
+  auto left = std::ranges::count_if(marked, is_typed);
+  size_t next = 0;
+  size_t offset = 0;
+  for (const char32_t character : marked) {
+    if (left == 0) offset = end;
+    if (is_typed(character)) {
+      --left;
+      next = std::min(question.characters.find(jinja::unmarked(character), next), question.size());
+      offset = next < question.size() ? question.offsets[next++] : end;
+    }
+    all.add(jinja::unmarked(character), offset);
+  }
+  return all;
+}
+
+}  // namespace
+
+SubwordTokenizer::SubwordTokenizer(Parts parts) : parts_(std::move(parts)) {
+  for (const Added& added : parts_.added) added_.try_emplace(to_utf32(added.text), added.token);
+  for (const Token token : parts_.subwords.controls) {
+    const std::u16string text = to_utf16(parts_.spellings[token]).value_or(u"");
+    if (text.size() <= kLongestAdded) controls_.try_emplace(to_utf32(text), token);
+  }
+}
+
+Encoding SubwordTokenizer::encode(std::u16string_view text) const {
+  return encode_placed(placed(text), {});
+}
+
+Encoding SubwordTokenizer::encode_placed(const PlacedText& text, std::u32string_view marked) const {
+  Encoding encoding;
+  Skipped skipped;
+  std::optional<Token> typed_control;
+  PlacedText plain;
+  const auto read_plain = [&] {
+    if (parts_.is_nfc) plain = to_nfc(plain);
+    append_words(encoding, skipped, plain);
+    plain.resize(0);
+  };
+  for (size_t at = 0; at < text.size();) {
+    const std::u32string_view rest = std::u32string_view(text.characters).substr(at);
+    Found found = longest_at(added_, rest);
+    if (const Found control = longest_at(controls_, rest); control.length > found.length) {
+      if (!marked.empty() && std::ranges::none_of(marked.substr(at, control.length), is_typed)) {
+        found = control;
+      } else if (!typed_control) {
+        typed_control = control.token;
+      }
+    }
+    if (found.length == 0) {
+      plain.add(rest[0], text.offsets[at++]);
+      continue;
+    }
+    read_plain();
+    append(encoding, found.token, text.offsets[at]);
+    at += found.length;
+  }
+  read_plain();
+  encoding.notices = skipped.notices();
+  if (typed_control) encoding.notices.push_back(Message("typedControl", spelling(*typed_control)));
+  return encoding;
+}
+
+void SubwordTokenizer::append_words(Encoding& encoding, Skipped& skipped,
+                                    const PlacedText& text) const {
   std::vector<TokenAt> word;
-  while (!text.empty()) {
-    const size_t length = first_word_length(text, parts_.pre_tokenizer);
+  for (size_t at = 0; at < text.size();) {
+    const std::u32string_view rest = std::u32string_view(text.characters).substr(at);
     word.clear();
-    for (const char32_t character : text.substr(0, length)) {
-      if (!append_bytes(word, character, offset)) skipped.add(character);
-      offset += character >= 0x10000 ? 2 : 1;
+    for (const char32_t character : rest.substr(0, first_word_length(rest, parts_.pre_tokenizer))) {
+      if (!append_bytes(word, character, text.offsets[at++])) skipped.add(character);
     }
     parts_.merges.apply(word);
     for (const TokenAt& each : word) append(encoding, each.token, each.offset);
-    text.remove_prefix(length);
   }
 }
 
@@ -78,31 +136,19 @@ bool SubwordTokenizer::append_bytes(std::vector<TokenAt>& word, char32_t charact
   return true;
 }
 
-std::optional<Encoding> SubwordTokenizer::encode_chat(std::u16string_view question) const {
-  if (!parts_.chat) return std::nullopt;
-  const ChatFormat& format = *parts_.chat;
-  Encoding chat;
-  size_t passed = 0;  // Of the question.
-  const auto say = [&](const std::u16string& own, std::u16string_view asked = {}) {
-    // In one piece, since white space at the start of a question may merge with the line break.
-    const Encoding said = encode(own + std::u16string(asked));
-    for (size_t i = 0; i < said.tokens.size(); ++i) {
-      append(chat, said.tokens[i],
-             passed + std::max<size_t>(said.offsets[i], own.size()) - own.size());
-    }
-    if (!asked.empty()) chat.notices = said.notices;
-    passed += asked.size();
-  };
-  const auto turn = [&](const std::u16string& own, std::u16string_view asked = {}) {
-    append(chat, format.start, passed);
-    say(own, asked);
-    append(chat, format.end, passed);
-    say(u"\n");
-  };
-  if (format.system) turn(u"system\n" + *format.system);
-  turn(u"user\n", question);
-  append(chat, format.start, passed);
-  say(u"assistant\n");
+Encoding SubwordTokenizer::encode_chat(std::u16string_view question, Thinking thinking) const {
+  const PlacedText typed = placed(question);
+  const ChatTemplate::Asked asked = parts_.subwords.chat.ask(typed.characters, thinking);
+  Encoding chat = encode_placed(placed_in(typed, question.size(), asked.text), asked.text);
+  for (const Message& notice : asked.notices) chat.notices.push_back(notice);
+  if (!parts_.start_token) return chat;
+  // The model reads its start token in any case, and Transformers gives a chat only the template's.
+  if (chat.tokens.empty() || chat.tokens.front() != *parts_.start_token) {
+    chat.notices.push_back(Message("chatStartToken", legible(spelling(*parts_.start_token))));
+    return chat;
+  }
+  chat.tokens.erase(chat.tokens.begin());
+  chat.offsets.erase(chat.offsets.begin());
   return chat;
 }
 

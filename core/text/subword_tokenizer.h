@@ -1,25 +1,21 @@
 #pragma once
 
 #include <array>
+#include <map>
 
 #include "text/merges.h"
+#include "text/placed_text.h"
 #include "text/pre_tokenizer.h"
 #include "text/skipped.h"
 #include "text/tokenizer.h"
 
 namespace tokenstep {
 
-// ChatML, the format of SmolLM2 and Qwen: each turn is a start token, a role on a line of its own,
-// the text, an end token and a line break.
-struct ChatFormat {
-  Token start;
-  Token end;
-  std::optional<std::u16string> system;  // What the template says when the caller says nothing.
-};
-
 // Byte-level BPE: a text is cut into words, each word into its bytes, and the bytes are merged.
 class SubwordTokenizer final : public Tokenizer {
  public:
+  static constexpr size_t kLongestAdded = 256;
+
   // A token that is found in a text before that is cut, such as Qwen's "<think>".
   struct Added {
     std::u16string text;
@@ -35,10 +31,10 @@ class SubwordTokenizer final : public Tokenizer {
     std::vector<Added> added;
     Subwords subwords;
     Token empty_text_token = 0;
-    std::optional<ChatFormat> chat;
+    std::optional<Token> start_token;  // If the model reads one before every text.
   };
 
-  explicit SubwordTokenizer(Parts parts) : parts_(std::move(parts)) {}
+  explicit SubwordTokenizer(Parts parts);
 
   // For the file's reader, which adds them later.
   Merges& merges() { return parts_.merges; }
@@ -48,18 +44,22 @@ class SubwordTokenizer final : public Tokenizer {
   [[nodiscard]] std::string spelling(Token token) const override { return parts_.spellings[token]; }
   [[nodiscard]] Token empty_text_token() const override { return parts_.empty_text_token; }
   [[nodiscard]] const Subwords* subwords() const override { return &parts_.subwords; }
-  [[nodiscard]] std::optional<Encoding> encode_chat(std::u16string_view question) const override;
+  [[nodiscard]] Encoding encode_chat(std::u16string_view question,
+                                     Thinking thinking) const override;
 
  private:
-  // The longest that the text starts with.
-  [[nodiscard]] const Added* added_at(std::u16string_view text) const;
-  // `offset` is that of the first character.
-  void append_words(Encoding& encoding, Skipped& skipped, std::u32string_view text,
-                    uint32_t offset) const;
+  using TokensByText = std::map<std::u32string, Token, std::less<>>;
+
+  // Only a chat template's own characters can spell a control token. `marked` is the same text with
+  // jinja::kTyped on all the others, or empty if none is a template's.
+  [[nodiscard]] Encoding encode_placed(const PlacedText& text, std::u32string_view marked) const;
+  void append_words(Encoding& encoding, Skipped& skipped, const PlacedText& text) const;
   // False if a byte has no token.
   bool append_bytes(std::vector<TokenAt>& word, char32_t character, uint32_t offset) const;
 
   Parts parts_;
+  TokensByText added_;
+  TokensByText controls_;
 };
 
 }  // namespace tokenstep

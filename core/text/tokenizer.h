@@ -7,8 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "base/message.h"
+#include "base/error.h"
 #include "base/token.h"
+#include "text/chat_template.h"
 
 namespace tokenstep {
 
@@ -40,6 +41,7 @@ struct Encoding {
 struct Subwords {
   std::vector<Token> controls;  // Tokens that no text is read as.
   std::vector<Token> ends;      // Tokens that end a run.
+  ChatTemplate chat;
 };
 
 // Between a text and a model's ids.
@@ -87,10 +89,10 @@ class Tokenizer {
   [[nodiscard]] virtual const Subwords* subwords() const { return nullptr; }
 
   // A question in the model's chat format, up to where its answer starts. The format's own tokens
-  // have the offset of the question's start or end. Nothing if there is no such format.
-  [[nodiscard]] virtual std::optional<Encoding> encode_chat(
-      std::u16string_view /*question*/) const {
-    return std::nullopt;
+  // have the offset of the question's start or end. Throws InputError if there is no such format.
+  [[nodiscard]] virtual Encoding encode_chat(std::u16string_view /*question*/,
+                                             Thinking /*thinking*/) const {
+    throw InputError(Message("noChatFormat"));
   }
 };
 

@@ -47,6 +47,12 @@ char32_t next_character(std::u16string_view text, size_t& offset) {
   return 0x10000 + ((first & 0x3FFU) << 10U) + (text[offset++] & 0x3FFU);
 }
 
+std::u32string to_utf32(std::u16string_view text) {
+  std::u32string characters;
+  for (size_t offset = 0; offset < text.size();) characters += next_character(text, offset);
+  return characters;
+}
+
 std::string legible(std::string_view bytes) {
   std::string text;
   while (!bytes.empty()) {

@@ -23,6 +23,8 @@ char32_t next_character(std::u16string_view text, size_t& offset);
 // Well-formed UTF-8, in which each byte that is not part of a whole character reads as "<0xE2>".
 std::string legible(std::string_view bytes);
 
+std::u32string to_utf32(std::u16string_view text);
+
 // Nothing unless `text` is well-formed.
 std::optional<std::u16string> to_utf16(std::string_view text);
 

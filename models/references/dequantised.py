@@ -9,7 +9,12 @@ from gguf.quants import dequantize
 from gguf.tensor_mapping import get_tensor_name_map
 from transformers import AutoModelForCausalLM, PreTrainedConfig, PreTrainedModel
 
-ARCHITECTURES = {"llama": MODEL_ARCH.LLAMA, "gpt2": MODEL_ARCH.GPT2, "qwen3": MODEL_ARCH.QWEN3}
+ARCHITECTURES = {
+    "llama": MODEL_ARCH.LLAMA,
+    "gpt2": MODEL_ARCH.GPT2,
+    "qwen2": MODEL_ARCH.QWEN2,
+    "qwen3": MODEL_ARCH.QWEN3,
+}
 
 
 def build(config: PreTrainedConfig) -> PreTrainedModel:

@@ -43,6 +43,7 @@ class Family:
     chat_template: str | None
 
 
+QWEN2 = Family("qwen2", "qwen2", END_OF_TEXT, TURN_END, chat_template(DEFAULT_SYSTEM))
 QWEN3 = Family("qwen3", "qwen2", END_OF_TEXT, TURN_END, chat_template(""))
 GPT2 = Family("gpt2", "gpt-2", END_OF_TEXT, END_OF_TEXT, None)
 LLAMA = Family("llama", "smollm", TURN_START, TURN_END, chat_template(DEFAULT_SYSTEM))
@@ -60,6 +61,7 @@ QWEN3_SHAPE = {
     "rope_theta": 1e6,
     "tie_word_embeddings": True,
 }
+QWEN2_SHAPE = {key: size for key, size in QWEN3_SHAPE.items() if key != "head_dim"}
 # The converter reads n_ctx, and Transformers n_positions.
 GPT2_SHAPE = {
     "vocab_size": SIZE,
@@ -110,6 +112,7 @@ RECIPES = {
         LLAMA, WIDE_LLAMA_SHAPE, mix="Q4_K_M", mix_options=("--tensor-type", "ffn_down=q5_0")
     ),
     "llama-q4_0.gguf": Recipe(LLAMA, WIDE_LLAMA_SHAPE, mix="Q4_0"),
+    "qwen2-f32.gguf": Recipe(QWEN2, QWEN2_SHAPE),
 }
 
 

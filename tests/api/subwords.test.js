@@ -20,6 +20,7 @@ const qwen3 = await tiny("qwen3-f32.gguf");
 // Q8_0 rounds activations to 16 bits. K types are also rounded to Q8_0 as they load.
 test.each([
   ["qwen3-f32.gguf", 3e-5],
+  ["qwen2-f32.gguf", 3e-5],
   ["gpt2-f32.gguf", 3e-5],
   ["llama-bf16.gguf", 3e-5],
   ["llama-q8_0.gguf", 0.002],
@@ -98,8 +99,18 @@ test("a search in slices keeps the prompt that it was given", () => {
 
 test("a model says what it is", () => {
   expect(characters.subwords).toBeNull();
-  expect(llama.subwords).toEqual({ controlIds: [0, 1, 2], endIds: [2, 0], hasChat: true });
-  expect(gpt2.subwords).toEqual({ controlIds: [0, 1, 2], endIds: [0, 2], hasChat: false });
+  expect(llama.subwords).toEqual({
+    controlIds: [0, 1, 2],
+    endIds: [2, 0],
+    hasChat: true,
+    hasThinking: false,
+  });
+  expect(gpt2.subwords).toEqual({
+    controlIds: [0, 1, 2],
+    endIds: [0, 2],
+    hasChat: false,
+    hasThinking: false,
+  });
   // Two thinking tokens that a text can hold, then five rows of padding.
   expect(qwen3.subwords.controlIds).toEqual([0, 1, 2, 579, 580, 581, 582, 583]);
   // Tokens and positions; two blocks of four matrices, their biases and two norms; the last norm.
@@ -186,12 +197,15 @@ describe("a chat", () => {
       "<|im_start|>system\nBe kind<|im_end|>\n",
     ],
     ["{{ '<|im_start|>system\\n' + messages[0].content + '<|im_end|>\\n' }}", ""],
-  ])("has a system turn only if the template fixes one: %s", async (template, system) => {
-    const engine = await chatWith(template);
-    expect(engine.decode(engine.chat("Hi").ids)).toBe(
-      `${system}<|im_start|>user\nHi<|im_end|>\n<|im_start|>assistant\n`,
-    );
-  });
+  ])(
+    "in plain ChatML has a system turn only if the template fixes one: %s",
+    async (template, system) => {
+      const engine = await chatWith(template);
+      expect(engine.decode(engine.chat("Hi").ids)).toBe(
+        `${system}<|im_start|>user\nHi<|im_end|>\n<|im_start|>assistant\n`,
+      );
+    },
+  );
 
   test("is refused without a format that the engine knows", async () => {
     const others = [await chatWith("[INST]"), await chatWith("<|im_start|>user<|im_sep|>")];

@@ -5,6 +5,7 @@
 #include <cstring>
 #include <span>
 
+#include "text/nfc.h"
 #include "text/subword_tokenizer.h"
 #include "text/utf8.h"
 
@@ -93,12 +94,22 @@ void check_round_trip(const Tokenizer& tokenizer, std::u16string_view prompt) {
     read += tokenizer.spelling(encoding.tokens[i]);
   }
   insist(read == readable);
-  insist(encoding.notices.empty() != has_skipped);
+  const bool has_marker = prompt.find(u"<|>") != std::u16string_view::npos;
+  insist(encoding.notices.size() == (has_skipped ? 1U : 0U) + (has_marker ? 1U : 0U));
+}
+
+// A normal form is its own, and its offsets stay in order.
+void check_nfc(std::u16string_view prompt) {
+  PlacedText text;
+  for (const char32_t character : to_utf32(prompt)) text.add(character, text.size());
+  const PlacedText normal = to_nfc(text);
+  insist(normal.offsets.size() == normal.size() && std::ranges::is_sorted(normal.offsets));
+  insist(to_nfc(normal).characters == normal.characters);
 }
 
 // No question can add a marker to the format's three.
 void check_chat(const Tokenizer& tokenizer, std::u16string_view question) {
-  const Encoding chat = tokenizer.encode_chat(question).value_or(Encoding{});
+  const Encoding chat = tokenizer.encode_chat(question, {});
   insist(std::ranges::count(chat.tokens, kMarker) == 3);
   insist(chat.offsets.size() == chat.tokens.size() && std::ranges::is_sorted(chat.offsets));
   insist(chat.offsets.back() == question.size());
@@ -112,9 +123,11 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const auto choices = input.subspan(2, input[1] % 32);
   const auto rest = input.subspan(2 + choices.size());
 
-  SubwordTokenizer::Parts parts{.pre_tokenizer = static_cast<PreTokenizer>(input[0] % 3),
-                                .added = {{u"<t>", kThink}},
-                                .chat = ChatFormat{kMarker, kMarker, std::nullopt}};
+  SubwordTokenizer::Parts parts{
+      .pre_tokenizer = static_cast<PreTokenizer>(input[0] % 3),
+      .added = {{u"<t>", kThink}},
+      .subwords = {.controls = {kMarker},
+                   .chat = ChatTemplate({.jinja = "<|><|>{{ messages[0].content }}<|>"})}};
   for (Token byte = 0; byte < parts.of_byte.size(); ++byte) {
     parts.spellings.emplace_back(1, static_cast<char>(byte));
     if (byte != kLacking) parts.of_byte[byte] = byte;
@@ -133,5 +146,6 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   const SubwordTokenizer tokenizer(std::move(parts));
   check_round_trip(tokenizer, prompt);
   check_chat(tokenizer, prompt);
+  check_nfc(prompt);
   return 0;
 }

@@ -153,3 +153,13 @@ def test_the_lens_has_a_row_for_each_layer_and_ends_in_the_logits():
     assert (lens.logits.shape, lens.states.shape) == ((7, len(engine.vocabulary)), (7, 128))
     assert np.array_equal(lens.logits[-1], engine.logits("Lily saw"))
     assert lens.attention == engine.attention("Lily saw")
+
+
+def test_a_chat_takes_the_switch_for_thinking():
+    plain = tokenstep.load(TESTS / "fixtures/subword/qwen2-f32.gguf")
+    assert plain.subwords.has_chat
+    assert not plain.subwords.has_thinking
+    assert plain.chat("Hi").notices == []
+    assert "no switch for thinking" in plain.chat("Hi", thinking=False).notices[0]
+    with pytest.raises(ValueError, match="thinking must be True or False"):
+        plain.chat("Hi", thinking="off")

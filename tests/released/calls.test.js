@@ -4,7 +4,7 @@ import { load } from "../support/engine.js";
 import { PYTHON } from "../support/files.js";
 import { everyReleased } from "../support/release.js";
 import { CALLS, pinOf } from "./call-probes.js";
-import { CORRECTED_CALLS } from "./changes.js";
+import { ADDED_NOTICES, CORRECTED_CALLS } from "./changes.js";
 
 describe.each(everyReleased("calls.json"))("with %s", (model, pins) => {
   async function expectReleasedBits(ask) {
@@ -22,6 +22,8 @@ describe.each(everyReleased("calls.json"))("with %s", (model, pins) => {
     );
     const wrong = cases.filter(({ name, isAsReleased }, i) => {
       const { fields, hash } = pins[name];
+      if (name in ADDED_NOTICES && "subwords" in pins)
+        expect(answers[i].notices.pop()).toBe(ADDED_NOTICES[name]);
       return (pinOf(answers[i], fields).hash === hash) !== isAsReleased;
     });
     expect(wrong.map(({ name }) => name)).toEqual([]);

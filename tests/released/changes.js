@@ -7,6 +7,11 @@ export const CORRECTED_CALLS = {
   "a run of DRY under llama-cpp": { dryWindow: 64, dryBreakers: [] },
 };
 
+/** Calls that have one more notice from a model of subwords, and its text. All else is as it was. */
+export const ADDED_NOTICES = {
+  tokens: "<|im_end|> is read as ordinary text. Transformers would read it as one control token.",
+};
+
 /** Works of `page-probes.js` that come out otherwise when done again. Their records still replay. */
 export const CORRECTED_WORKS = ["dry-llama-cpp"];
 

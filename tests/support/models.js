@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { inProject } from "./files.js";
+import { inProject, readJson } from "./files.js";
 
 /** A file that `make model` writes. */
 export const realModel = (name) => inProject(`downloads/${name}.gguf`);
@@ -9,10 +9,11 @@ const u32 = (number) => Buffer.from(Uint32Array.of(number).buffer);
 const u64 = (number) => Buffer.from(BigUint64Array.of(BigInt(number)).buffer);
 const text = (string) => Buffer.concat([u64(Buffer.byteLength(string)), Buffer.from(string)]);
 
-const typeOf = (value) => u32({ number: 12, string: 8, object: 9 }[typeof value]);
+const typeOf = (value) => u32({ boolean: 7, number: 12, string: 8, object: 9 }[typeof value]);
 
 function bytesOf(value) {
   if (typeof value === "string") return text(value);
+  if (typeof value === "boolean") return Buffer.of(value ? 1 : 0);
   if (typeof value === "number") return Buffer.from(Float64Array.of(value).buffer);
   return Buffer.concat([typeOf(value[0] ?? ""), u64(value.length), ...value.map(bytesOf)]);
 }
@@ -64,3 +65,28 @@ export function vocabularyModel({ merges = [], more = [], keys = {} } = {}) {
   }
   return Buffer.concat([...parts, Buffer.alloc(size)]);
 }
+
+export const CHAT_TEMPLATES = readJson("tests/fixtures/subword/chat-templates.json");
+
+/** With the vocabulary under which those templates were recorded. */
+export function chatModel(jinja, keys) {
+  const { merges, controls, added } = CHAT_TEMPLATES;
+  const idOf = (control) => 256 + merges.length + controls.indexOf(control);
+  return vocabularyModel({
+    merges,
+    more: [...controls.map((text) => [text, 3]), ...added.map((text) => [text, 4])],
+    keys: {
+      "tokenizer.chat_template": jinja,
+      "tokenizer.ggml.bos_token_id": idOf("<s>"),
+      "tokenizer.ggml.eos_token_id": idOf("<|im_end|>"),
+      ...keys,
+    },
+  });
+}
+
+/** As Qwen3, it thinks unless it is told not to. */
+export const thinkingModel = () =>
+  chatModel(CHAT_TEMPLATES.templates["a switch that is on"].jinja, {
+    "general.name": "Thinker",
+    "llama.context_length": 256,
+  });

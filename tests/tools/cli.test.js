@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { expectRefusal, tokenstepIn, writeFiles } from "../support/command.js";
 import { afterClicks, engine, load } from "../support/engine.js";
 import { inProject, readText, scratchFolder } from "../support/files.js";
+import { thinkingModel } from "../support/models.js";
 import { released } from "../support/release.js";
 
 const cwd = scratchFolder();
@@ -128,6 +129,17 @@ test("a model of word pieces can be asked a question, stops at its end, and repl
   expect(tokenstep("replay", "chat.json", "--model", model).status).toBe(0);
   expect(tokenstep("replay", "chat.json").stdout).toContain("another model");
   expectRefusal(tokenstep("generate", "Hi", "--chat"), "no chat format");
+});
+
+test("--thinking sets a chat's switch, and the record keeps it", () => {
+  const model = "thinking.gguf";
+  write(model, thinkingModel());
+  const words = ["generate", "Hi", "--model", model, "--count=2", "--thinking"];
+  const { stdout } = tokenstep(...words, "off", "--chat", "--record", "quick.json");
+  expect(stdout).toContain("assistant\n<think>\n\n</think>\n\n");
+  expect(tokenstep("replay", "quick.json", "--model", model).status).toBe(0);
+  expectRefusal(tokenstep(...words, "off"), "Add --chat");
+  expectRefusal(tokenstep(...words, "maybe", "--chat"), "on, off");
 });
 
 test("generate stops, follows a pattern, and records runs that replay", () => {

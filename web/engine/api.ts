@@ -348,6 +348,8 @@ export interface Subwords {
   readonly endIds: number[];
   /** Whether `chat` works. */
   readonly hasChat: boolean;
+  /** Whether its chat template has a switch for thinking, as Qwen3's has. */
+  readonly hasThinking: boolean;
 }
 
 export type ManyCall = [
@@ -435,8 +437,11 @@ export interface Engine<Logits = Float32Array> extends Readonly<Notices> {
   decode(ids: ArrayLike<number>): string;
   /** `encode`, with how the ids relate to the text. */
   tokenize(prompt: Prompt): Tokenized;
-  /** A question in an instruction model's chat format. Its `ids` are a prompt for the answer. */
-  chat(question: string): Tokenized;
+  /**
+   * A question in an instruction model's chat format. Its `ids` are a prompt for the answer.
+   * `thinking` is Transformers' `enable_thinking`. Without it, the model's template decides.
+   */
+  chat(question: string, options?: { thinking?: boolean | undefined }): Tokenized;
   /**
    * Reads up to `count` more of a prompt's tokens into the cache, and returns how many are left. A
    * page calls it until that is 0, between other work, so that the step after it is quick.

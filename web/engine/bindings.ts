@@ -164,7 +164,7 @@ export interface Bindings {
   mask(pattern: Given, drawn: Numbers): Uint8Array;
   ending(drawn: Text, params: Given): (Pick<Ending, "stopped"> & { stop: Uint8Array }) | null;
   tokenize(prompt: Prompt): Tokenized;
-  chat(question: string): Tokenized;
+  chat(question: string, thinking: boolean | undefined): Tokenized;
   readAhead(prompt: Prompt, most: number): number;
   cacheBytes(): number;
   decode(ids: Numbers): Uint8Array;

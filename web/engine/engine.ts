@@ -150,10 +150,13 @@ export function createEngine(
 
     tokenize,
 
-    chat(question) {
+    chat(question, options) {
       if (typeof question !== "string") refuse("question", message("anyString"), question);
       checkPrompt(question, size);
-      return bindings.chat(question);
+      const { thinking } = checkKeys("options", options, ["thinking"]);
+      if (thinking !== undefined && typeof thinking !== "boolean")
+        refuse("thinking", message("eitherOf", { first: "true", second: "false" }), thinking);
+      return bindings.chat(question, thinking);
     },
 
     readAhead: (prompt, count) =>

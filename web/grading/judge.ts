@@ -5,6 +5,7 @@ import { describe } from "../engine/checks.ts";
 import type { CorpusRef } from "../sources/corpus.ts";
 import type { SourceLibrary } from "../sources/library.ts";
 import { countsSpecOf, isChat, type Source } from "../sources/source.ts";
+import { writeThinking } from "../sources/thinking.ts";
 import { inARow, type Message, message } from "../strings/message.ts";
 import { attributeOf } from "../workspace/controls.ts";
 import { seedOf } from "../workspace/homework/student.ts";
@@ -69,7 +70,8 @@ function sourceInWords(source: Source): string {
   if (!("sha256" in spec)) return addOn ? `the recorded logits of ${describe(addOn)}` : "a table";
   if (trained)
     return `the model ${spec.sha256.slice(0, 8)}, trained on ${describe(trained.corpus.name)} to step ${trained.step}`;
-  return `${isChat(source) ? "a chat with " : ""}${named(spec)}`;
+  const { thinking } = writeThinking(source);
+  return `${isChat(source) ? "a chat with " : ""}${named(spec)}${thinking ? `, with thinking ${thinking}` : ""}`;
 }
 
 /** Two long prompts may part late, or by a space. */

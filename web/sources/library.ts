@@ -20,6 +20,7 @@ import {
 import { keyOf, type ModelAddress } from "./model-address.ts";
 import { recordedSource } from "./recorded.ts";
 import {
+  isChat,
   lacksModel,
   type ModelSpec,
   type Source,
@@ -27,6 +28,7 @@ import {
   type Training,
 } from "./source.ts";
 import type { Table, TableInput } from "./tables/table.ts";
+import type { Thinking } from "./thinking.ts";
 import { tableSource } from "./typed.ts";
 
 export class SourceLibrary {
@@ -39,6 +41,8 @@ export class SourceLibrary {
   draftLoader: (() => Promise<AnyEngine>) | undefined;
   /** The page's own, for an address that is given without one. */
   precision: Precision = "published";
+  /** The page's own, with which a chat starts. */
+  thinking: Thinking;
   /** For the sources that have no engine of their own. */
   readonly #sampler: AnyEngine;
   #draft: AnyEngine | undefined;
@@ -61,7 +65,15 @@ export class SourceLibrary {
 
   /** Each model, and after one that has a chat format, its chat. */
   get liveSources(): Source[] {
-    return this.models.flatMap((model) => (canChat(model) ? [model, chatOf(model)] : model));
+    return this.models.flatMap((model) =>
+      canChat(model) ? [model, chatOf(model, this.thinking)] : model,
+    );
+  }
+
+  /** Its place in `liveSources`, or -1. A chat has one place, whether or not it thinks. */
+  placeOf(source: Source): number {
+    const isItsChat = (each: Source): boolean => isChat(each) && each.model === source.model;
+    return this.liveSources.findIndex(isChat(source) ? isItsChat : (each) => each === source);
   }
 
   /** The engines that could guess for another: the shipped draft, once fetched, and every loaded model. */
@@ -201,7 +213,7 @@ export class SourceLibrary {
         missingModel(this.models[0].engine, spec));
     if (spec.trained && !model.trained && !model.problem) this.#markAsTrained(model, spec.trained);
     markRepository(model, spec);
-    return spec.chat ? chatOf(model) : model;
+    return spec.chat ? chatOf(model, spec.thinking) : model;
   }
 
   /** As `resolve`, but counts are made if their text is at hand. */

@@ -16,6 +16,7 @@ import {
   type Source,
   type Training,
 } from "./source.ts";
+import { type Thinking, thinksUnasked } from "./thinking.ts";
 
 const SLICE_MILLISECONDS = 25;
 const MOST_PAIRS_IN_A_SLICE = 16;
@@ -89,6 +90,7 @@ export const infoOf = (engine: AnyEngine): ModelInfo => ({
   repository: engine.repository,
   vocabularySize: engine.vocabulary.length,
   hasChat: engine.subwords?.hasChat === true,
+  thinksUnasked: thinksUnasked(engine),
 });
 
 /** A GGUF file that is run as it is has only its name and hash, as in every release. */
@@ -138,16 +140,16 @@ export const isSameTraining = (a: Training, b: Training): boolean =>
 
 export const canChat = ({ model }: Source): boolean => model?.hasChat === true;
 
-/** The same model, with the prompt as a question in its chat format. */
-export const chatOf = memoFor((model: Source): Source => {
+function newChat(model: Source, thinking: Thinking): Source {
   const { engine } = model;
-  const chat = { choice: "chat", spec: { ...(model.spec as ModelSpec), chat: true as const } };
+  const asked = { chat: true as const, ...(thinking !== undefined && { thinking }) };
+  const chat = { choice: "chat", spec: { ...(model.spec as ModelSpec), ...asked } };
   if (model.problem) return { ...model, ...chat };
   if (!canChat(model)) {
     const problem = message("noChat", { name: describe(engine.model.name) });
     return { ...absentModel(engine, chat.spec, problem), ...chat };
   }
-  const read = memo((question: string) => engine.chat(question));
+  const read = memo((question: string) => engine.chat(question, { thinking }));
   // Most of such a prompt is its format, whose surprise would say nothing.
   return {
     ...model,
@@ -156,7 +158,16 @@ export const chatOf = memoFor((model: Source): Source => {
     read,
     opening: memo((question) => engine.decode(read(question).ids)),
   };
-});
+}
+
+const chatsOf = memoFor((_model: Source) => new Map<Thinking, Source>());
+
+/** The same model, with the prompt as a question in its chat format. */
+export function chatOf(model: Source, thinking?: Thinking): Source {
+  const chat = chatsOf(model).get(thinking) ?? newChat(model, thinking);
+  chatsOf(model).set(thinking, chat);
+  return chat;
+}
 
 const absentModel = (engine: AnyEngine, spec: ModelSpec, problem: Message): Source => ({
   ...missing(problem),
@@ -180,7 +191,10 @@ export const awaitedModel = (engine: AnyEngine, at: ModelAddress): Source => ({
   presentation: SUBWORDS,
 });
 
-export function missingModel(engine: AnyEngine, { chat: _, ...spec }: ModelSpec): Source {
+export function missingModel(
+  engine: AnyEngine,
+  { chat: _, thinking: __, ...spec }: ModelSpec,
+): Source {
   if (spec.trained) {
     const { corpus, step } = spec.trained;
     return absentModel(engine, spec, message("trainedMissing", { name: titleOf(corpus), step }));
@@ -198,13 +212,13 @@ export function missingModel(engine: AnyEngine, { chat: _, ...spec }: ModelSpec)
 }
 
 /**
- * Turns a model and its chat into sources that lack their model, and take `sampler` for an engine.
+ * Turns a model and its chats into sources that lack their model, and take `sampler` for an engine.
  * They change in place, since the history and every cache would otherwise keep the weights alive.
  */
 export function freeModel(model: Source, sampler: AnyEngine): void {
   const info = { ...(model.model as ModelInfo) };
   const problem = message("modelFreed", { name: describe(info.name) });
-  for (const source of [chatOf(model), model]) {
+  for (const source of [...chatsOf(model).values(), model]) {
     const { spec, choice, presentation, examplePrompt } = source;
     replaceInPlace(source, {
       ...absentModel(sampler, spec as ModelSpec, problem),

@@ -35,6 +35,8 @@ export type ModelSpec = {
   /** Without one, it is as published. */
   precision?: Precision | undefined;
   chat?: true | undefined;
+  /** Of a chat, where it is not left to the template. */
+  thinking?: boolean | undefined;
   trained?: Training | undefined;
 };
 
@@ -82,6 +84,8 @@ export interface ModelInfo {
   readonly repository: Repository | null;
   readonly vocabularySize: number;
   readonly hasChat: boolean;
+  /** Undefined if its chat has no switch for that. */
+  readonly thinksUnasked: boolean | undefined;
 }
 
 export interface Source {

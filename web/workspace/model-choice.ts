@@ -7,6 +7,7 @@ import type { SourceLibrary } from "../sources/library.ts";
 import { chatOf } from "../sources/model.ts";
 import { readPrecision } from "../sources/model-address.ts";
 import { countsSpecOf, isChat, type Source } from "../sources/source.ts";
+import { readThinking, writeThinking } from "../sources/thinking.ts";
 import { isSameSource } from "../sources/typed.ts";
 import { readWhole } from "../sources/whole-numbers.ts";
 import { failure } from "../strings/message.ts";
@@ -16,7 +17,7 @@ import { sourceOf, type Track } from "./work.ts";
 /** For each value of `source`, the names that say more about it. One of them alone implies the first. */
 const DETAILS = {
   model: ["model", "precision"],
-  chat: ["model", "precision"],
+  chat: ["model", "precision", "thinking"],
   counts: COUNTING_NAMES,
   trained: ["step"],
 } as const;
@@ -81,7 +82,7 @@ export function chosenModel(
     );
   if (kind !== "model" && kind !== "chat") return undefined;
   const model = addressedModel(library, choice, attribute);
-  return kind === "chat" ? chatOf(model) : model;
+  return kind === "chat" ? chatOf(model, readThinking(choice.thinking, attribute)) : model;
 }
 
 /** A lane has a text of its own, so a table will not do. Without a choice it has the main source. */
@@ -103,7 +104,7 @@ function candidatesFor(library: SourceLibrary, main: Source, source: Source): Mo
     ];
   }
   if (source.trained && hasText) return [{ step: `${source.trained.step}` }];
-  const chat = isChat(source) && { source: "chat" };
+  const chat = isChat(source) && { source: "chat", ...writeThinking(source) };
   const addressed = library.addresses.map(({ address, precision }) => ({
     ...chat,
     ...(address !== library.defaultAddress && { model: address }),

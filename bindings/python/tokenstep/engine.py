@@ -172,11 +172,17 @@ class Engine:
         """`encode`, with how the ids relate to the text."""
         return self._tokenized(prompt, self._core.tokenize(self._prompt(prompt)))
 
-    def chat(self, question: str) -> results.Tokenized:
-        """A question in an instruction model's chat format. Its `ids` are a prompt."""
+    def chat(self, question: str, *, thinking: bool | None = None) -> results.Tokenized:
+        """A question in an instruction model's chat format. Its `ids` are a prompt.
+
+        `thinking` is Transformers' `enable_thinking`, for a model with `subwords.has_thinking`.
+        """
         if not isinstance(question, str):
             refuse("question", message("anyString"), question)
-        return self._tokenized(question, self._core.chat(check_string(question)))
+        if not isinstance(thinking, bool | None):
+            refuse("thinking", message("eitherOf", first="True", second="False"), thinking)
+        asked = self._core.chat(check_string(question), thinking is not None, bool(thinking))
+        return self._tokenized(question, asked)
 
     def read_ahead(self, prompt: Prompt, count: int) -> int:
         """Reads up to `count` more tokens into the cache, and returns how many are left."""

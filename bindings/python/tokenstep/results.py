@@ -301,3 +301,4 @@ class Subwords(Value):
     control_ids: list[int]
     end_ids: list[int]
     has_chat: bool
+    has_thinking: bool

@@ -7,6 +7,7 @@ import { titleOf } from "../../sources/corpus.ts";
 import { chatOf } from "../../sources/model.ts";
 import { isChat, type Source } from "../../sources/source.ts";
 import { readNumber } from "../../sources/spelling.ts";
+import { readThinking } from "../../sources/thinking.ts";
 import { errorOf, failure, message } from "../../strings/message.ts";
 import {
   attributeOf,
@@ -146,5 +147,7 @@ export async function continuation(source: Source, prompt: string, given: Given)
 export const generate: Command = async (given) => {
   const [[prompt, other], [model]] = [given.words, given.library.models];
   if (prompt === undefined || other !== undefined) throw failure("generateUsage");
-  return continuation(given.options.chat ? chatOf(model) : model, prompt, given);
+  const thinking = readThinking(given.options.thinking?.toString(), "--thinking");
+  if (thinking !== undefined && !given.options.chat) throw failure("thinkingNeedsChat");
+  return continuation(given.options.chat ? chatOf(model, thinking) : model, prompt, given);
 };

@@ -32,6 +32,7 @@ export const HELP = `Usage:
 Options for generate:
   --count N               Tokens to draw, unless the run ends before (default 200)
   --chat                  Ask the prompt as a question, in an instruction model's chat format
+  --thinking on|off       With --chat, set the model's switch for thinking, as Qwen3 has
   --record FILE           Also write a run record
   --seed N                From 0 to 2^64 - 1 (default ${DEFAULT_CONTROLS.seed})
   --mode MODE             A mode uses only its own filter (default ${DEFAULT_CONTROLS.mode})
@@ -43,7 +44,7 @@ ${FIELDS.map(optionLine).join("\n")}
   --length-penalty N      Divides a beam's score by its length to this power (default 0)
   Write a negative value as --option=-1. An option that takes TEXT may be given more than once.
 
-Options for count, which also has those of generate but --chat. A FILE of - is standard input:
+Options for count, which also has those of generate but a chat's. A FILE of - is standard input:
   --unit UNIT             character or word (default character)
   --context N             How many tokens it looks back, from 0 to 8 (default 3)
   --smoothing N           A number to add to every count, or interpolated (default 0)

@@ -35,7 +35,7 @@ const TRAINING_ONLY = [...TRAIN_OPTIONS, "seed", "out", "force", "json"];
 const TAKERS: [options: string[], commands: string[]][] = [
   [["record"], ["generate", "count"]],
   [["out"], ["grade", "train"]],
-  [["chat"], ["generate"]],
+  [["chat", "thinking"], ["generate"]],
   [
     ["model", "precision", "hub"],
     ["generate", "replay", "diff", "grade"],
@@ -97,6 +97,7 @@ async function main(): Promise<number> {
       next: { type: "boolean" },
       "no-text": { type: "boolean" },
       chat: { type: "boolean" },
+      thinking: { type: "string" },
       expected: { type: "boolean" },
       force: { type: "boolean" },
       json: { type: "boolean" },

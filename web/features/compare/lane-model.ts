@@ -104,7 +104,7 @@ export function modelFields(host: LanesHost, source: Source, index: number): Mod
     ? "counts"
     : isPoint(source)
       ? "trained"
-      : `model:${models.indexOf(source)}`;
+      : `model:${library.placeOf(source)}`;
   if (!entries.some(([option]) => option === chosen)) entries.push([chosen, sourceName(source, t)]);
   const choose = (option: string): void => {
     const model =

@@ -1,7 +1,7 @@
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import type { Translate } from "../../strings/translate.ts";
-import { typedValue } from "../../ui/controls/basics.ts";
+import { checkbox, typedValue } from "../../ui/controls/basics.ts";
 import { icon } from "../../ui/controls/icons.ts";
 import { errorFor, textInput } from "../../ui/form/fields.ts";
 import type { Form } from "../../ui/form/form.ts";
@@ -14,6 +14,8 @@ export interface PromptProps {
   prompt: string;
   isQuestion: boolean;
   isLocked: boolean;
+  /** Only for a chat whose model has that switch. */
+  thinking: { isOn: boolean; isLocked: boolean; flip(): void } | undefined;
   onPrompt(text: string): void;
 }
 
@@ -24,7 +26,7 @@ export interface SeedProps {
 
 /** An unseen copy of the text gives the box its height. */
 export function promptView(props: PromptProps, t: Translate): TemplateResult {
-  const { prompt, isQuestion, isLocked, onPrompt } = props;
+  const { prompt, isQuestion, isLocked, thinking, onPrompt } = props;
   return html`<div class="prompt">
     <label class="hint" for="prompt">${t(isQuestion ? "question" : "prompt")}</label>
     <div class="growing" data-text=${prompt.slice(0, LONGEST_MIRROR)}>
@@ -32,7 +34,7 @@ export function promptView(props: PromptProps, t: Translate): TemplateResult {
         .value=${live(prompt)} ?disabled=${isLocked}
         @input=${(event: Event) => onPrompt(typedValue(event))}></textarea>
     </div>
-  </div>`;
+  </div>${thinking && checkbox(t("thinkFirst"), thinking.isOn, thinking.flip, thinking.isLocked)}`;
 }
 
 export function seedView({ form, onNewSeed }: SeedProps, t: Translate): TemplateResult {

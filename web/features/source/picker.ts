@@ -25,7 +25,7 @@ function currentOption({ work, run, library }: Workspace): string {
   if (work.isEditing) return "table";
   if (source.problem) return "missing";
   if (countsSpecOf(source)) return `counts:${source.corpus?.sha256}`;
-  const index = library.liveSources.indexOf(source);
+  const index = library.placeOf(source);
   if (index >= 0) return `model:${index}`;
   const detail = source.fixed?.prompt;
   return detail === undefined ? choiceOf(work) : `${choiceOf(work)}:${detail}`;

@@ -74,6 +74,7 @@ const COMMAND = {
   noSuchCommand:
     "{name} is not a command. Try generate, count, train, replay, diff, grade or --help.",
   generateUsage: "generate takes one prompt. Put it in quotes.",
+  thinkingNeedsChat: "--thinking is a setting of a chat. Add --chat.",
   countUsage: "count takes a text file, and perhaps one prompt. Put that in quotes.",
   trainUsage: "train takes one text file, and --out FILE for the model.",
   replayUsage: "replay takes at least one record, folder or link.",

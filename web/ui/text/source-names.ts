@@ -3,6 +3,7 @@ import { type CorpusRef, titleOf } from "../../sources/corpus.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
 import { hubTitleOf } from "../../sources/model-address.ts";
 import { countsSpecOf, isChat, type Source } from "../../sources/source.ts";
+import { thinkingOf } from "../../sources/thinking.ts";
 import type { Translate } from "../../strings/translate.ts";
 import type { Option } from "../controls/basics.ts";
 import type { Host } from "../host.ts";
@@ -49,8 +50,10 @@ export function modelOptions(
     source === chosen ||
     source === liveSources.findLast(({ corpus }) => corpus?.sha256 === source.corpus?.sha256);
   return liveSources.flatMap((source, i): Option[] => {
-    const name = sourceName(source, t);
-    const label = isChat(source) || source.trained ? name : t("liveModel", { name });
+    // One entry stands for a chat, whether or not it thinks.
+    const chatModel = isChat(source) && source.model;
+    const name = chatModel ? modelName(chatModel, t) : sourceName(source, t);
+    const label = source.trained ? name : t(chatModel ? "chatModel" : "liveModel", { name });
     return isListed(source) ? [[`model:${i}`, label]] : [];
   });
 }
@@ -78,6 +81,8 @@ export function sourceName(source: Source, t: Translate, nameOf = modelName): st
   const model = title ? { ...spec, name: title } : source.model;
   if (!model) return t("missingSource");
   const name = nameOf(model, t);
+  const thinking = thinkingOf(source);
+  if (thinking !== undefined) return t(thinking ? "chatThinking" : "chatNotThinking", { name });
   return isChat(source) ? t("chatModel", { name }) : name;
 }
 

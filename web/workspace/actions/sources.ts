@@ -7,6 +7,7 @@ import type { SourceLibrary } from "../../sources/library.ts";
 import { chatOf } from "../../sources/model.ts";
 import { countsSpecOf, type Source } from "../../sources/source.ts";
 import { isPresetName, TABLE_PRESETS } from "../../sources/tables/presets.ts";
+import { type Thinking, thinkingOf } from "../../sources/thinking.ts";
 import { isSameSource } from "../../sources/typed.ts";
 import { failure, type Message } from "../../strings/message.ts";
 import { Basis } from "../basis.ts";
@@ -48,6 +49,14 @@ export function useSource(workspace: Workspace, source: Source, prompt?: string)
   workspace.replace(workspace.isAuthor ? there : withOwnLanes(there, work));
 }
 
+/** Does nothing unless a chat is in use. */
+export function setThinking(workspace: Workspace, thinking: Thinking): void {
+  const { source, prompt } = workspace.run.origin;
+  const { spec } = source;
+  if (spec.kind === "model" && spec.chat && thinking !== thinkingOf(source))
+    useSource(workspace, workspace.library.resolve({ ...spec, thinking }), prompt);
+}
+
 /** Other counts of the text in use are a change of setting, and not a visit to another source. */
 export function useCounts(
   workspace: Workspace,
@@ -65,7 +74,7 @@ export function useCounts(
 export function ownModelOf(library: SourceLibrary, choice: string): Source | undefined {
   const { defaultModel, corpora } = library;
   if (choice === "counts") return corpora.own && countsBeside(library);
-  if (choice === "chat") return chatOf(defaultModel);
+  if (choice === "chat") return chatOf(defaultModel, library.thinking);
   return choice === "model" ? defaultModel : undefined;
 }
 

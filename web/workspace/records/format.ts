@@ -117,6 +117,7 @@ export const sourceSchema: v.GenericSchema<unknown, SourceSpec> = v.pipe(
       revision: v.optional(v.string()),
       precision: v.optional(v.picklist(PRECISIONS)),
       chat: v.optional(v.literal(true)),
+      thinking: v.optional(v.boolean()),
       trained: v.optional(training),
     }),
     counts,

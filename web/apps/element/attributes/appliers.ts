@@ -4,12 +4,13 @@ import { describe } from "../../../engine/checks.ts";
 import { ADD_ONS } from "../../../sources/add-ons.ts";
 import { readPrecision } from "../../../sources/model-address.ts";
 import { READINGS } from "../../../sources/tables/table.ts";
+import { readThinking } from "../../../sources/thinking.ts";
 import { readWhole } from "../../../sources/whole-numbers.ts";
 import { failure, messageOf } from "../../../strings/message.ts";
 import { type Figure, PIECES } from "../../../ui/layout/figure.ts";
 import { PANELS } from "../../../ui/layout/panels.ts";
 import { setLanes } from "../../../workspace/actions/lanes.ts";
-import { chooseSource, ownModelOf } from "../../../workspace/actions/sources.ts";
+import { chooseSource, ownModelOf, setThinking } from "../../../workspace/actions/sources.ts";
 import { chooseReading } from "../../../workspace/actions/table-choices.ts";
 import { choiceOf, useTable } from "../../../workspace/actions/tables.ts";
 import { readList } from "../../../workspace/controls.ts";
@@ -79,6 +80,11 @@ export async function applySource(target: Target): Promise<void> {
     chooseSource(workspace, source, prompt ?? (model && defaultPromptOf(model))),
   );
   if (model?.corpus) await target.corpora.settled();
+}
+
+export function applyThinking({ workspace }: Target, text?: string): void {
+  workspace.library.thinking = readThinking(text);
+  setThinking(workspace, workspace.library.thinking);
 }
 
 /** It is about the table in use, whoever typed that. With no table, it waits for one. */

@@ -7,6 +7,7 @@ import { type Corpus, isSample, SAMPLES_FILE } from "../../../sources/corpus.ts"
 import { precisionOf } from "../../../sources/model-address.ts";
 import { isChat, type Source } from "../../../sources/source.ts";
 import { CHOICES, writeTable } from "../../../sources/tables/table.ts";
+import { writeThinking } from "../../../sources/thinking.ts";
 import { isSameSource } from "../../../sources/typed.ts";
 import type { Translate } from "../../../strings/translate.ts";
 import { escapeMarkup } from "../../../ui/export/markup.ts";
@@ -113,7 +114,12 @@ function laneChoiceIn(host: EmbeddingHost, source: Source): ModelChoice | undefi
   const model = modelFileOf(host, source);
   const precision = precisionOf(source);
   const rounding = precision !== precisionIn(host) && { precision };
-  if (model) return { ...(isChat(source) && { source: "chat" }), model, ...rounding };
+  if (model)
+    return {
+      ...(isChat(source) && { source: "chat", ...writeThinking(source) }),
+      model,
+      ...rounding,
+    };
   const choice = laneChoiceOf(library, work.main, source);
   const isDisplaced = choice && !source.corpus && modelFileOf(host, sourceOf(work.main));
   return isDisplaced ? { model: host.author.attributes.model ?? BUILT_IN_FILE, ...choice } : choice;

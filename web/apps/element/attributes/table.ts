@@ -6,6 +6,7 @@ import { type Counting, DEFAULT_COUNTING, UNITS } from "../../../sources/countin
 import type { SourceLibrary } from "../../../sources/library.ts";
 import { PRECISIONS } from "../../../sources/model-address.ts";
 import { countsSpecOf } from "../../../sources/source.ts";
+import { THINKING_VALUES, writeThinking } from "../../../sources/thinking.ts";
 import { PANELS } from "../../../ui/layout/panels.ts";
 import { setControls, setPrompt } from "../../../workspace/actions/controls.ts";
 import { choiceOf, shownTableInput } from "../../../workspace/actions/tables.ts";
@@ -33,6 +34,7 @@ import {
   applyShow,
   applySource,
   applyTable,
+  applyThinking,
   type Target,
 } from "./appliers.ts";
 import { applyCorpus, applyTraining, countingApplier } from "./corpus-appliers.ts";
@@ -212,6 +214,14 @@ const ENTRIES = {
     help: "The page that share links open.",
     apply: (_, value) => value && shareTarget(value),
     notIn: ["link", "embed"],
+  },
+  thinking: {
+    help: "Whether a chat model with a switch for that thinks before it answers.",
+    type: THINKING_VALUES,
+    apply: applyThinking,
+    turn: "first",
+    read: ({ main }) => writeThinking(sourceOf(main)).thinking,
+    keepIn: withOrigin,
   },
 } satisfies Record<string, Entry>;
 

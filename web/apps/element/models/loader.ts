@@ -4,6 +4,7 @@ import type { Engine, Precision } from "../../../engine/api.ts";
 import { chatOf } from "../../../sources/model.ts";
 import { PRECISIONS, precisionIn } from "../../../sources/model-address.ts";
 import { isChat, type Source } from "../../../sources/source.ts";
+import { thinkingOf } from "../../../sources/thinking.ts";
 import { errorOf, messageOf } from "../../../strings/message.ts";
 import type { Notice } from "../../../ui/controls/notices.ts";
 import type { Host, ListedModel, Models } from "../../../ui/host.ts";
@@ -190,7 +191,7 @@ export class ModelLoader implements Models {
     const [request, inUse] = [this.#request, this.#roundable];
     const useInPlace = (engine: Engine): void => {
       const model = workspace.library.add(engine);
-      useSource(workspace, isChat(source) ? chatOf(model) : model, prompt);
+      useSource(workspace, isChat(source) ? chatOf(model, thinkingOf(source)) : model, prompt);
     };
     this.#preferred = precision;
     if (request && request.model !== inUse?.model) this.#ask({ model: request.model, precision });
