@@ -82,6 +82,23 @@ describe("lanes", () => {
     expect(engine.tokensRead).toBe(PROMPT_LENGTH + beginningsOf(expected));
   });
 
+  test("build no table, yet know of each draw what its table would say", async () => {
+    const workspace = await withLanes(reference, [], 0);
+    const sample = vi.spyOn(reference, "sample");
+    await startLanes(workspace, [{ pattern: "[a-z ]{99}" }, { mode: "greedy" }], 4);
+    expect(sample).not.toHaveBeenCalled();
+    sample.mockRestore();
+    for (const { run } of workspace.work.lanes) {
+      const draws = pathTo(run.tip);
+      const byTable = draws.map(({ parent, settings }) => {
+        const step = new Stepper().stepAfter(run.origin, parent, settings);
+        return taken({ origin: run.origin, newest: parent, tip: parent }, step, settings).tip.stats;
+      });
+      expect(draws.map(({ stats }) => stats)).toEqual(byTable);
+      expect(draws).toHaveLength(4);
+    }
+  });
+
   test("take more passes where one for all would not be brief", async () => {
     const { engine, calls } = await watched(3);
     const { work } = await withLanes(engine, SEEDS, 6);
@@ -103,7 +120,7 @@ describe("lanes", () => {
 
 describe("a replay", () => {
   test("reads each beginning of its lanes once, several steps to a pass", async () => {
-    const seeds = ["1", "1", "2"];
+    const seeds = ["1", "2", "1"];
     const record = saved(await withLanes(reference, seeds, 8));
     const { engine, calls } = await watched();
     const { verdict } = await opened(record, newWorkspace(engine));

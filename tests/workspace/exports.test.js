@@ -169,12 +169,12 @@ test("a run's CSV needs no pass of the model, and is the same before a record ha
   await draw(workspace, 30);
   const { run, work, library } = workspace;
   const stepper = new Stepper();
-  const stepAfter = vi.spyOn(stepper, "stepAfter");
+  const summaryAfter = vi.spyOn(stepper, "summaryAfter");
   const csv = resultOf(runCsv(run, stepper));
-  expect(stepAfter).not.toHaveBeenCalled();
+  expect(summaryAfter).not.toHaveBeenCalled();
   const unplayed = withRecord(work, parseRecord(saved(workspace)), library).main.run;
   expect(resultOf(runCsv(unplayed, stepper))).toBe(csv);
-  expect(stepAfter).toHaveBeenCalledTimes(30);
+  expect(summaryAfter).toHaveBeenCalledTimes(30);
 });
 
 test.each([

@@ -160,6 +160,7 @@ test("a parting is explained once, while the lanes grow past it", async () => {
   const workspace = await withLanes("mode=temperature seed=1; mode=temperature seed=2");
   const present = compare.start({ workspace, t, ...SERVICES });
   await advanceLanes(workspace, 20);
+  workspace.shown();
   const steps = vi.spyOn(workspace.stepper, "stepAfter");
   present();
   expect(steps).toHaveBeenCalledTimes(2);

@@ -61,11 +61,13 @@ function* ofTable(run: Run, first: Settings, extent: Extent, stepper: Stepper): 
     const settings = { ...first, seed };
     const made: Rollout = { seed, ids: [], tokens: [], surprisals: [] };
     for (let { tip } = run; made.tokens.length < extent.length; yield) {
-      const step = stepper.stepAfter(run.origin, tip, settings);
-      tip = newDraw(tip, tip, { id: step.id, token: step.token, settings, forced: false });
-      made.ids.push(step.id);
-      made.tokens.push(step.token);
-      made.surprisals.push(statsOf(step, step.id).surprisal);
+      const summary = stepper.summaryAfter(run.origin, tip, settings);
+      const { id } = summary;
+      const token = run.origin.source.vocabulary[id] ?? "";
+      tip = newDraw(tip, tip, { id, token, settings, forced: false });
+      made.ids.push(id);
+      made.tokens.push(token);
+      made.surprisals.push(statsOf(summary).surprisal);
     }
     all.push(made);
   }

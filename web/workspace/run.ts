@@ -2,7 +2,7 @@
 // changes: a new draw gives a new run that shares all the old ones, so a history costs little.
 
 import { memo } from "../base/memo.ts";
-import type { StageName, StageResult, Step } from "../engine/api.ts";
+import type { StageName, StageResult, Step, Summary } from "../engine/api.ts";
 import { idOf, type Source, textWith } from "../sources/source.ts";
 import { failure } from "../strings/message.ts";
 import { isSameSettings, type Settings } from "./settings.ts";
@@ -92,19 +92,29 @@ export const textOf = ({ origin: { source, prompt }, tip }: Run): string =>
 export const patternIn = ({ stages }: Step): StageResult<"pattern"> | undefined =>
   stages.find((stage): stage is StageResult<"pattern"> => stage.name === "pattern");
 
-export function statsOf(step: Step, id: number): Stats {
-  const { position, u, keptCount, entropy, margin } = step;
-  const modelProbability = step.modelProbabilities[id] ?? 0;
+/** What the engine's `draw` would say of a step, if asked about the token `id`. */
+function summaryOf(step: Step, id: number): Summary {
+  const pattern = patternIn(step);
+  return {
+    ...step,
+    probability: step.probabilities[id] ?? 0,
+    modelProbability: step.modelProbabilities[id] ?? 0,
+    ...(pattern && { thrownAway: pattern.used.thrownAway }),
+  };
+}
+
+export function statsOf(summary: Summary): Stats {
+  const { position, u, keptCount, entropy, margin, probability, modelProbability } = summary;
   return {
     position,
     u,
     keptCount,
     entropy,
     margin,
-    probability: step.probabilities[id] ?? 0,
+    probability,
     modelProbability,
     surprisal: -Math.log(modelProbability),
-    thrownAway: patternIn(step)?.used.thrownAway,
+    thrownAway: summary.thrownAway,
   };
 }
 
@@ -147,11 +157,11 @@ export function extended({ origin, newest, tip }: Run, choice: Choice): Run & { 
 }
 
 /** Takes the pick of a step that was computed at the tip, or else the token `forcedId`. */
-export function taken(run: Run, step: Step, settings: Settings, forcedId?: number): Run {
+export function taken(run: Run, step: Step | Summary, settings: Settings, forcedId?: number): Run {
   const id = forcedId ?? step.id;
   const token = run.origin.source.vocabulary[id] ?? "";
   const next = extended(run, { id, token, settings, forced: forcedId !== undefined });
-  next.tip.stats = statsOf(step, id);
+  next.tip.stats = statsOf("stages" in step ? summaryOf(step, id) : step);
   return next;
 }
 

@@ -120,7 +120,8 @@ export class SecondTable {
         if (performance.now() > deadline) return void prefiller.ask("beside", origin, parent);
         if (!prefiller.has("beside", origin, parent)) return undefined;
         const settings = settingsBeside(draw.settings);
-        const { id, token } = stepper.stepAfter(origin, parent, settings);
+        const { id } = stepper.summaryAfter(origin, parent, settings);
+        const token = origin.source.vocabulary[id] ?? "";
         draws.set(draw, newDraw(parent, parent, { id, token, settings, forced: false }));
       }
       own.push(draws.get(draw) as Draw);

@@ -20,8 +20,10 @@ export const perplexityOf = (draws: readonly Draw[]): number | undefined =>
 /** For a draw that came from a record or from storage, and has not been replayed. */
 export function* computeStats(origin: Origin, draw: Draw, stepper: Stepper): Steps<Stats> {
   yield* stepper.prefill(origin, draw.parent);
-  const step = stepper.stepAfter(origin, draw.parent, draw.settings);
-  return statsOf(step, idIn(origin.source, draw) ?? -1);
+  const id = idIn(origin.source, draw);
+  const summary = stepper.summaryAfter(origin, draw.parent, draw.settings, id);
+  // A token that the source lacks has no chance.
+  return statsOf(id === undefined ? { ...summary, probability: 0, modelProbability: 0 } : summary);
 }
 
 /** A replay reports why these cannot be stepped. */

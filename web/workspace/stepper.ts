@@ -1,7 +1,7 @@
 // Computes steps. Logits are kept by node, so a change of settings reruns only the sampler.
 
 import { memoFor } from "../base/memo.ts";
-import type { AnyEngine, Params, Step } from "../engine/api.ts";
+import type { AnyEngine, Params, Step, Summary } from "../engine/api.ts";
 import type { Source } from "../sources/source.ts";
 import { errorOf } from "../strings/message.ts";
 import { Cursor } from "./cursor.ts";
@@ -101,22 +101,45 @@ export class Stepper {
   /** The table that follows `last`, or without one the prompt. It changes no run. */
   stepAfter(origin: Origin, last: Draw | undefined, settings: Settings): Step {
     const { source } = origin;
-    if (source.problem) throw errorOf(source.problem);
+    const sample = this.#ask(origin, last, settings, (...call) => source.engine.sample(...call));
     const cursor = this.#cursorAt(origin, last);
-    const position = cursor.ids.length;
-    const params = takenUp(paramsOf(cursor)(settings), last, position);
-    const firstSeen = source.windowStart(position);
-    const logits = this.#logitsAfter(origin, last);
-    const { mode, seed } = settings;
-    const sample = cursor.handOver((history, unchanged) =>
-      source.engine.sample(logits, mode, params, seed, { position, history, unchanged }),
-    );
+    const firstSeen = source.windowStart(cursor.ids.length);
     sample.notices.push(...cursor.prompt.notices);
     sample.messages.push(...cursor.prompt.messages);
     return Object.assign(sample, {
       token: source.vocabulary[sample.id] ?? "",
       windowStart: firstSeen && cursor.offsetOf(firstSeen),
     });
+  }
+
+  /** That table's draw alone, where none is shown. `id` is a token to ask about, in place of its pick. */
+  summaryAfter(origin: Origin, last: Draw | undefined, settings: Settings, id?: number): Summary {
+    return this.#ask(origin, last, settings, (logits, mode, params, seed, options) =>
+      origin.source.engine.draw(
+        logits,
+        mode,
+        params,
+        seed,
+        id === undefined ? options : { ...options, id },
+      ),
+    );
+  }
+
+  #ask<Result>(
+    origin: Origin,
+    last: Draw | undefined,
+    settings: Settings,
+    sampler: (...call: Required<Parameters<AnyEngine["sample"]>>) => Result,
+  ): Result {
+    const { problem } = origin.source;
+    if (problem) throw errorOf(problem);
+    const cursor = this.#cursorAt(origin, last);
+    const position = cursor.ids.length;
+    const params = takenUp(paramsOf(cursor)(settings), last, position);
+    const logits = this.#logitsAfter(origin, last);
+    return cursor.handOver((history, unchanged) =>
+      sampler(logits, settings.mode, params, settings.seed, { position, history, unchanged }),
+    );
   }
 
   *#passFor(engine: AnyEngine, places: readonly Place[]): Steps {

@@ -118,7 +118,7 @@ export function openLine(
     let run: Run = { ...work.main.run, tip: pathTo(work.main.run.tip)[length - 1] };
     for (const id of ids) {
       yield* stepper.prepare(run);
-      run = taken(run, stepper.stepAfter(run.origin, run.tip, settings), settings, id);
+      run = taken(run, stepper.summaryAfter(run.origin, run.tip, settings, id), settings, id);
     }
     workspace.replace(withRun(workNow(), run));
     onOpen?.();

@@ -48,8 +48,8 @@ function afterRound(work: Work, stepper: Stepper, isDue: (lane: Track) => boolea
   const lanes = work.lanes.map((lane) => {
     if (!isDue(lane) || hasEnded(lane.run)) return lane;
     const settings = validSettings(work, lane);
-    const step = stepper.stepAfter(lane.run.origin, lane.run.tip, settings);
-    return { ...lane, run: taken(lane.run, step, settings) };
+    const summary = stepper.summaryAfter(lane.run.origin, lane.run.tip, settings);
+    return { ...lane, run: taken(lane.run, summary, settings) };
   });
   return { ...work, lanes };
 }

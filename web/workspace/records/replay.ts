@@ -43,9 +43,10 @@ function findDifference(origin: Origin, draw: Draw, stepper: Stepper): Message |
   const id = idIn(origin.source, draw);
   if (id === undefined) return message("stepUnknownToken", { token: describe(draw.token) });
   try {
+    const summary = stepper.summaryAfter(origin, draw.parent, draw.settings, id);
+    draw.stats = statsOf(summary);
+    if (draw.forced || summary.id === id) return undefined;
     const step = stepper.stepAfter(origin, draw.parent, draw.settings);
-    draw.stats = statsOf(step, id);
-    if (draw.forced || step.id === id) return undefined;
     const stage = remover(step, id);
     return message(stage ? "stepRemovedToken" : "stepOtherToken", {
       token: describe(draw.token),
