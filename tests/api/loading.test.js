@@ -124,21 +124,20 @@ test.each(["before its answer", "half way"])("a download can be cancelled %s", a
   await closed;
 });
 
-test("a download of more than 1 GB is refused on its stated size alone", async () => {
-  const { model, closed } = await serve((response) =>
-    response.writeHead(200, { "Content-Length": 2 ** 30 + 1 }).flushHeaders(),
+test("a stated size of more than 1 GB does not stop a download", async () => {
+  const cancel = new AbortController();
+  const { model } = await serve((response) =>
+    response.writeHead(200, { "Content-Length": 2 ** 31 }).write(FILE),
   );
-  await expect(load({ model })).rejects.toThrow(
-    "model must be at most 1073741824 bytes (1 GB); got 1073741825.",
-  );
-  await closed;
+  const onProgress = (loaded, total) => loaded === FILE.length && cancel.abort(total);
+  await expect(load({ model, signal: cancel.signal, onProgress })).rejects.toBe(2 ** 31);
 });
 
-test("a stream is refused as it passes 1 GB", async () => {
+test("a stream that never ends is refused", async () => {
   const { model } = streamOf(FILE, FILE.length, (controller) =>
-    controller.enqueue(new Uint8Array(2 ** 30)),
+    controller.enqueue(new Uint8Array(2 ** 20)),
   );
-  await expect(load({ model })).rejects.toThrow(`(1 GB); got ${2 ** 30 + FILE.length}.`);
+  await expect(load({ model })).rejects.toThrow("it goes on after its last tensor");
 });
 
 test("too little memory gives a message, and another engine goes on", {

@@ -107,7 +107,6 @@ test("a model loads from bytes, a file and a server", async () => {
   await expect(load({ model: `${origin}/none.gguf` })).rejects.toThrow(/none\.gguf.*404/);
   await expect(load({ model: `${origin}/index.html` })).rejects.toThrow("HTML page");
   await expect(load({ model: 5 })).rejects.toThrow("model must be a Uint8Array or a URL; got 5");
-  await expect(load({ model: new Uint8Array(2 ** 30 + 1) })).rejects.toThrow("1 GB");
 });
 
 test("a beam of one is greedy, and eight beams are distinct and ranked", () => {

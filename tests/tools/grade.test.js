@@ -163,6 +163,22 @@ test("a run that a stop string ends is complete, and the expected runs end there
   expect(gradeIn(cwd, words).rows).toEqual({ ab1: { student: "ab1", seed, text } });
 });
 
+test("each of a large class is expected to write what they would alone, also if settings change", () => {
+  const seeds = Array.from({ length: 40 }, (_, i) => i % 37);
+  const roster = `student,seed\n${seeds.map((seed, i) => `s${i},${seed}\n`).join("")}`;
+  const expectedOf = (task) => {
+    const words = ["grade", "task.json", "--roster=roster.csv", "--expected"];
+    const { rows } = grade({ "task.json": task, "roster.csv": roster }, words);
+    return Object.values(rows).map(({ text }) => text);
+  };
+  expect(expectedOf(recordFor(42))).toEqual(seeds.map((seed) => TASK.prompt + textFor(seed)));
+  const hot = { params: { temperature: 1.5 }, count: 5 };
+  const starts = seeds.map((seed) => TASK.prompt + textFor(seed, { count: 5 }));
+  expect(expectedOf(goneOn(42, 5, hot))).toEqual(
+    starts.map((prompt, i) => prompt + textFor(seeds[i], { ...hot, prompt })),
+  );
+});
+
 test.each(["table", "gpt2"])("a released record with the source %s is an assignment", (name) => {
   const record = edited(oldRecord(name), (main) => {
     Object.assign(main, { segments: main.segments.slice(0, 1), tip: 0 });

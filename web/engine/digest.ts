@@ -1,5 +1,15 @@
-import { createSHA256, type IHasher } from "hash-wasm";
+import { createSHA256 } from "hash-wasm";
 import { nextTurn } from "../base/turns.ts";
+import { nodeModule } from "./node.ts";
+
+interface Hash {
+  update(bytes: Uint8Array): unknown;
+  digest(format: "hex"): string;
+}
+
+/** Node's own SHA-256 is faster. A browser's takes only a whole file. */
+export const newHash = async (): Promise<Hash> =>
+  nodeModule<{ createHash(name: string): Hash }>("crypto")?.createHash("sha256") ?? createSHA256();
 
 const LARGEST_SMALL_FILE = 2 ** 21;
 const LARGEST_BACKLOG = 2 ** 28;
@@ -12,7 +22,7 @@ export class Digest {
   readonly #backlog: Uint8Array[] = [];
   #added = 0;
   #hashed = 0;
-  #hasher: IHasher | undefined;
+  #hasher: Hash | undefined;
   #working: Promise<void> | undefined;
 
   /** The piece must not change afterwards. */
@@ -20,7 +30,7 @@ export class Digest {
     this.#added += piece.length;
     const isSmall = this.#added <= LARGEST_SMALL_FILE;
     this.#backlog.push(isSmall ? piece.slice() : piece);
-    this.#hasher ??= await createSHA256();
+    this.#hasher ??= await newHash();
     if (isSmall) return;
     while (this.#added - this.#hashed > LARGEST_BACKLOG) this.#hashOne();
     this.#working ??= this.#work();
@@ -34,7 +44,7 @@ export class Digest {
   /** Once, after the last piece. */
   finish(): string {
     while (this.#backlog.length > 0) this.#hashOne();
-    return (this.#hasher as IHasher).digest("hex");
+    return (this.#hasher as Hash).digest("hex");
   }
 
   abandon(): void {

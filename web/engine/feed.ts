@@ -1,10 +1,10 @@
 // Gives the module a model's bytes. It never holds a whole file, and the page gets its turn between slices.
 
-import { createSHA256 } from "hash-wasm";
 import { nextTurn, turnTaker } from "../base/turns.ts";
 import { failure, messageOf } from "../strings/message.ts";
 import type { LoadOptions } from "./api.ts";
 import type { Bindings } from "./bindings.ts";
+import { newHash } from "./digest.ts";
 import { type Folder, isPlainName, sizeOfShards, WEIGHTS } from "./folder.ts";
 import { type FileFacts, type Listing, sizeOfAll } from "./hub-name.ts";
 import { type ModelFile, unreadable } from "./model-file.ts";
@@ -75,8 +75,6 @@ export async function feedFolder(
   keep: Keep | undefined,
 ): Promise<{ files: Listing; sums: string }> {
   const isCopy = folder.origin === "copy";
-  // Hashed as it comes, since a backlog would be a second copy of the weights.
-  const hasher = isCopy ? undefined : await createSHA256();
   let loaded = 0;
   let total: number | undefined;
 
@@ -99,9 +97,10 @@ export async function feedFolder(
         throw expected && messageOf(error).code !== "noMemory" ? mismatch() : error;
       }
     }
+    // Hashed as it comes, since a backlog would be a second copy of the weights.
+    const hasher = isCopy ? undefined : await newHash();
     const copy = keep && folder.origin === "hub" ? copyTo(keep, file, signal) : undefined;
     let size = 0;
-    hasher?.init();
     try {
       await eachPiece(opened, signal, async (piece) => {
         size += piece.length;
@@ -145,6 +144,7 @@ export async function feedFolder(
     const facts = await read(file, opened);
     files[file] = facts;
     if (isHashed) sums += `${facts.sha256}  ${file}\n`;
+    // Reading a tokenizer is a slice of its own.
     await nextTurn();
   }
   return { files, sums };

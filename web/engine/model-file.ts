@@ -2,7 +2,7 @@
 
 import { failure, message, messageOf } from "../strings/message.ts";
 import { refuse, tagOf } from "./checks.ts";
-import { LARGEST_MODEL_BYTES } from "./limits.ts";
+import { nodeModule } from "./node.ts";
 import { request } from "./request.ts";
 
 export interface ModelFile {
@@ -29,22 +29,13 @@ interface NodeFiles {
 
 const BYTES_READ_AT_ONCE = 2 ** 20;
 
-export function checkModelSize(bytes = 0): void {
-  if (bytes > LARGEST_MODEL_BYTES) {
-    refuse("model", message("atMostBytes", { limit: LARGEST_MODEL_BYTES }), bytes);
-  }
-}
-
 /** The size on the wire, which is less than the file's if the server compresses it. */
 export const statedSize = ({ headers }: Response): number | undefined =>
   Number(headers.get("Content-Length")) || undefined;
 
-// Node's fetch reads no files. This finds its file system without an import that bundlers follow.
-export function nodeFiles(address: string): NodeFiles | undefined {
-  if (/^(https?|data|blob):/i.test(address)) return undefined;
-  const host = globalThis as { process?: { getBuiltinModule?: (name: string) => unknown } };
-  return host.process?.getBuiltinModule?.("node:fs/promises") as NodeFiles | undefined;
-}
+/** Node's fetch reads no files. Undefined for an address that it does read. */
+export const nodeFiles = (address: string): NodeFiles | undefined =>
+  /^(https?|data|blob):/i.test(address) ? undefined : nodeModule("fs/promises");
 
 export function unreadable(address: string, cause: unknown): Error {
   const found = messageOf(cause);

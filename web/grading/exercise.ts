@@ -8,8 +8,9 @@ import { type Task, taskOf } from "../workspace/homework/task.ts";
 import type { Steps } from "../workspace/jobs.ts";
 import type { RunRecord } from "../workspace/records/format.ts";
 import { unpackRun } from "../workspace/records/segments.ts";
-import { pathTo, type Run, taken } from "../workspace/run.ts";
-import type { Settings } from "../workspace/settings.ts";
+import { rollouts } from "../workspace/rollout.ts";
+import { extended, pathTo, type Run, taken } from "../workspace/run.ts";
+import { isSameSettings, type Settings } from "../workspace/settings.ts";
 import { Stepper } from "../workspace/stepper.ts";
 
 export interface Exercise extends Task {
@@ -35,7 +36,7 @@ export function exerciseIn(record: RunRecord, library: SourceLibrary): Exercise 
   return { ...task, questions: record.assignment?.questions ?? [] };
 }
 
-export function* expectedRun(task: Task, seed: string, stepper: Stepper): Steps<Run> {
+function* steppedRun(task: Task, seed: string, stepper: Stepper): Steps<Run> {
   let run: Run = { origin: task.origin };
   for (let index = 0; index < task.steps && !hasEnded(run); index++) {
     const { mode, params } = task.settingsAt(index);
@@ -45,4 +46,24 @@ export function* expectedRun(task: Task, seed: string, stepper: Stepper): Steps<
     yield;
   }
   return run;
+}
+
+/** One for each seed. They share the model's passes, unless the task changes its settings on the way. */
+export function* runsFor(task: Task, seeds: readonly string[], stepper: Stepper): Steps<Run[]> {
+  const { origin, steps: length } = task;
+  const all = Array.from({ length }, (_, index) => task.settingsAt(index));
+  const settings = task.settingsAt(0);
+  if (!all.every((each) => isSameSettings(each, settings))) {
+    const runs: Run[] = [];
+    for (const seed of seeds) runs.push(yield* steppedRun(task, seed, stepper));
+    return runs;
+  }
+  const made = yield* rollouts({ origin }, settings, { seeds, length }, stepper);
+  return made.map(({ seed, ids }) => {
+    const how = { settings: { ...settings, seed }, forced: false };
+    const tokenOf = (id: number): string => origin.source.vocabulary[id] ?? "";
+    return ids.reduce<Run>((run, id) => extended(run, { id, token: tokenOf(id), ...how }), {
+      origin,
+    });
+  });
 }

@@ -3,11 +3,12 @@
 import Papa from "papaparse";
 import { NOT_PLAIN_TEXT } from "../sources/spelling.ts";
 import type { Task } from "../workspace/homework/task.ts";
+import type { Steps } from "../workspace/jobs.ts";
 import { MOST_QUESTIONS } from "../workspace/records/format.ts";
-import { textOf } from "../workspace/run.ts";
+import { type Run, textOf } from "../workspace/run.ts";
 import { Stepper } from "../workspace/stepper.ts";
 import type { Report, RunSteps } from "./class.ts";
-import { expectedRun } from "./exercise.ts";
+import { runsFor } from "./exercise.ts";
 import type { Grade } from "./grade.ts";
 import { VERDICTS } from "./judge.ts";
 import type { Student } from "./roster.ts";
@@ -48,16 +49,25 @@ export const summaryOf = ({ grades }: Report): string =>
     .flatMap(([count, verdict]) => (count ? `${count} ${verdict}` : []))
     .join(", ");
 
+/** More would gain little, and hold back the count of those that are done. */
+const RUNS_AT_ONCE = 16;
+
 export async function expectedRuns(
   task: Task,
   students: readonly Student[],
   runSteps: RunSteps,
 ): Promise<Expected[]> {
   const [stepper, all] = [new Stepper(), [] as Expected[]];
-  for (const { name, seed } of students) {
-    const run = await runSteps(expectedRun(task, seed, stepper));
-    all.push({ student: name, seed, text: textOf(run) });
+  let batch: Run[] = [];
+  function* textFor(index: number): Steps<string> {
+    if (batch.length === 0) {
+      const seeds = students.slice(index, index + RUNS_AT_ONCE).map(({ seed }) => seed);
+      batch = yield* runsFor(task, seeds, stepper);
+    }
+    return textOf(batch.shift() as Run);
   }
+  for (const [index, { name, seed }] of students.entries())
+    all.push({ student: name, seed, text: await runSteps(textFor(index)) });
   return all;
 }
 
