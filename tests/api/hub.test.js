@@ -202,6 +202,11 @@ describe("a download", () => {
     ],
     ["class/tiny", "login-page", "a web page came in place of its files"],
     ["class/tiny", "offline", `${hub.host} could not be reached`],
+    [
+      "class/tiny",
+      (file, response) => file === "model.safetensors" && response.destroy(),
+      "blocks the host that",
+    ],
     ["class/tiny", "cut", "the download was cut off"],
   ])("of %s says why it failed (%#)", async (name, fault, cause) => {
     hub.fault = fault;
@@ -267,6 +272,8 @@ describe("a folder", () => {
   test.each([
     [[], "has no config.json"],
     [["config.json"], "must be a File"],
+    [picked(FILES)[2], "Give its whole folder"],
+    ["mine/config.json", "Give its whole folder"],
     [picked({ "model.safetensors": "" }), "has no config.json"],
     [
       [...picked(FILES, "all/a"), ...picked(FILES, "all/b")],

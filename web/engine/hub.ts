@@ -1,9 +1,9 @@
 // Asks the model hub for files, and says why it would not give one.
 
-import { failure } from "../strings/message.ts";
+import { failure, messageOf } from "../strings/message.ts";
 import type { LoadOptions, Repository } from "./api.ts";
 import { type Folder, sizeOfShards, WEIGHTS } from "./folder.ts";
-import { checkHub, isCommit, knownModel, titleOf } from "./hub-name.ts";
+import { checkHub, hostOf, isCommit, knownModel, titleOf } from "./hub-name.ts";
 import { ofResponse, statedSize, unreadable } from "./model-file.ts";
 import { request } from "./request.ts";
 
@@ -64,7 +64,12 @@ export function folderAtHub(asked: Repository, { hub, signal }: HubOptions): Hub
       // The browser's own cache would hold a second copy.
       cache: "no-store",
     }).catch((cause) => {
-      throw signal?.aborted ? signal.reason : unreadable(address, cause);
+      if (signal?.aborted) throw signal.reason;
+      // A school's filter may let the hub through, and not the host of its large files.
+      const isElsewhere = hasAnswered && file.endsWith(".safetensors");
+      throw isElsewhere && messageOf(cause).code === "hostSilent"
+        ? unreadable(address, failure("hubWeightsSilent", { host: hostOf(hub) }))
+        : unreadable(address, cause);
     });
     if (response.ok && !isPage(response)) {
       // A branch may move between one file and the next.

@@ -2,10 +2,11 @@ import builtInModel from "base64:model";
 import { createSHA256 } from "hash-wasm";
 import { memo } from "../base/memo.ts";
 import { nextTurn } from "../base/turns.ts";
+import { failure } from "../strings/message.ts";
 import type { Engine, Load, LoadOptions, Repository } from "./api.ts";
 import { fromBase64 } from "./base64.ts";
 import type { Bindings } from "./bindings.ts";
-import { checkOptions, tagOf } from "./checks.ts";
+import { checkOptions, describe, tagOf } from "./checks.ts";
 import { Digest } from "./digest.ts";
 import { createEngine } from "./engine.ts";
 import { eachPiece, feedFolder, type Keep } from "./feed.ts";
@@ -46,6 +47,8 @@ interface Fed {
 
 const MODEL_FILE = /\.(gguf|safetensors)$/i;
 
+const PART_OF_FOLDER = /([^/\\]{0,100}\.safetensors|config\.json)$/i;
+
 async function open(options: LoadOptions): Promise<ModelFile | Folder> {
   const { model = fromBase64(builtInModel), signal } = options;
   const tag = tagOf(model);
@@ -54,10 +57,11 @@ async function open(options: LoadOptions): Promise<ModelFile | Folder> {
     const [only, other] = Array.from(files).filter((file) => MODEL_FILE.test(file?.name));
     return only?.name.match(/\.gguf$/i) && !other ? openFile(only) : folderOfFiles(files);
   }
-  if (tag !== "String" && tag !== "URL") return openFile(model);
-  const text = String(model);
-  if (isHubName(text)) return folderAtHub(readHubName(text), options);
-  return (await folderAtPath(text)) ?? openFile(text, signal);
+  const address = tag === "String" || tag === "URL" ? String(model) : undefined;
+  if (address && isHubName(address)) return folderAtHub(readHubName(address), options);
+  const [file] = PART_OF_FOLDER.exec(tag === "File" ? (model as File).name : (address ?? "")) ?? [];
+  if (file) throw failure("partOfFolder", { file: describe(file) }, "model");
+  return (address && (await folderAtPath(address))) || openFile(model, signal);
 }
 
 async function feedFile(

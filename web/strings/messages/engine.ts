@@ -55,5 +55,9 @@ export const ENGINE = {
   hubDown: "the hub has a fault of its own (it answered {status}). Try again later",
   hubSentPage:
     "a web page came in place of its files. Check the hub's address, and whether your network wants you to log in",
+  hubWeightsSilent:
+    "the small files came, but the request for the weights failed. The connection broke, or your network blocks the host that {host} redirects large files to",
+  partOfFolder:
+    "{file} is only one of a model's files. Give its whole folder, with config.json and tokenizer.json.",
   corpusTooLong: "The text is too long. The limit is {limit} characters.",
 } as const;
