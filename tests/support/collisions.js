@@ -18,8 +18,8 @@ function collisionsOf(widget) {
     let lines = Array.from(range.getClientRects(), ({ left, right, top, bottom, height }) => ({
       left,
       right,
-      top: top + height / 4,
-      bottom: bottom - height / 4,
+      top: top + height / 6,
+      bottom: bottom - height / 6,
     }));
     for (let box = node.parentElement; box; box = box.parentElement) {
       const isClipped = getComputedStyle(box).overflow !== "visible" && box !== widget;

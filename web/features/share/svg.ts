@@ -15,7 +15,7 @@ import {
   ribbonsOf,
   THINNEST_PICK,
 } from "../../ui/chart/geometry.ts";
-import { DRAW, FIGURE, LETTER, LOGIT, WRAPPED_LINE } from "../../ui/chart/sizes.ts";
+import { DRAW, FIGURE, LOGIT, WRAPPED_LINE } from "../../ui/chart/sizes.ts";
 import { escapeMarkup } from "../../ui/export/markup.ts";
 import { fixed } from "../../ui/text/numbers.ts";
 import { inLines, lettersIn } from "../../ui/text/tokens.ts";
@@ -120,13 +120,13 @@ function rowParts(chart: Chart, row: Row): string[] {
   }
   const style = row.kind === "rest" ? { ...MUTED, "font-size": 0.85 } : MONO;
   const picked = row.isPicked && { ...BOLD, fill: COLOURS.picked };
-  const name = lines.map((line, i) =>
+  const ticked = picked ? lines.with(-1, `${lines.at(-1)} ✓`) : lines;
+  const name = ticked.map((line, i) =>
     text(0, y + (i - (lines.length - 1) / 2) * WRAPPED_LINE, line, { ...style, ...picked }),
   );
   return [
     row.isPicked ? box(-0.3, top, width + 0.3, height, COLOURS.pickedRow) : "",
     row.isCut ? titled(label, name.join("")) : name.join(""),
-    picked ? text(LETTER * lettersIn(lines[0] ?? "") + 0.3, y, "✓", picked) : "",
     ...chart.columns.flatMap((column, i) => cellParts(chart, row, column, row.cells[i] as Cell)),
   ];
 }
