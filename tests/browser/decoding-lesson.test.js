@@ -2,8 +2,9 @@
 
 import { expect, test } from "vitest";
 import { choose, click, slider } from "../support/controls.js";
-import { engine, PROMPT } from "../support/engine.js";
+import { engine, load, PROMPT } from "../support/engine.js";
 import { expectPart, expectRead } from "../support/expectations.js";
+import { publishedModel, useHub } from "../support/hub.js";
 import { expectContents, press, textOf, useLesson } from "../support/lesson.js";
 import { part, readAll, rowsOf, untilIdle } from "../support/screen.js";
 
@@ -141,4 +142,45 @@ section("on-repeats", async (figure, says) => {
   await press(figure("repeats"), "Advance 200", 2);
   const headings = await readAll(part(figure("repeats"), "lane-heading"));
   expect(headings.map((heading) => heading.includes("loops"))).toEqual([true, false, false]);
+});
+
+const hub = await useHub();
+
+section("on-rounding", async (figure, says) => {
+  const prompt = "Once upon a time, there was a";
+  const model = publishedModel("smollm2-135m-instruct");
+  const engines = [await load({ model }), await load({ model, precision: "8-bit" })];
+  const settings = ["top-k", { k: 3, temperature: 1 }];
+  const [a, b] = engines.map((each) => each.step(`${prompt} young`, ...settings, 11));
+  expect(engines.map((each) => each.step(prompt, ...settings, 11).token)).toEqual([
+    " young",
+    " young",
+  ]);
+  expect([engines[0].weightBits, a.u, a.token, b.token]).toEqual([16, b.u, " woman", " girl"]);
+  const [u, published, rounded] = [a.u, a.high, b.low].map((each) => each.toFixed(3));
+  says(
+    "SmolLM2-135M-Instruct",
+    "16-bit weights",
+    "weights in 8 bits",
+    "top 3 tokens",
+    `After “${prompt}”, both draw “young”. The next u is ${u}.`,
+    `“woman” ends at ${published}`,
+    `In 8 bits that edge is at ${rounded}`,
+    "Advance 1",
+  );
+  const seeds = Array.from({ length: 20 }, (_, seed) => seed);
+  const [texts, others] = engines.map((each) => each.generateMany(prompt, ...settings, seeds, 2));
+  expect(texts.filter(({ text }, i) => text !== others[i].text).length).toBeLessThan(10);
+
+  const lanes = figure("rounding");
+  await lanes.getByRole("button", { name: /^Download from huggingface\.co/ }).waitFor();
+  await lanes.evaluate((widget, address) => widget.setAttribute("hub", address), hub.address);
+  const download = lanes.getByRole("button", { name: /^Download from 127\./ });
+  await download.waitFor();
+  expect(hub.requests).toEqual([]);
+  await download.click();
+  await untilIdle(lanes);
+  await press(lanes, "Advance 1", 2);
+  await expectPart(lanes, "parting", `step 2: same u = ${a.u.toFixed(2)}, but rounding has moved`);
+  await expectPart(lanes, "parting", /“␣woman” \(0\.24 to 0\.63\).+“␣girl” \(0\.61 to 1\)/);
 });

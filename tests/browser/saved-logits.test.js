@@ -48,7 +48,11 @@ test.for([
     `model="tiny.gguf" source="chat" runtime="vllm" ${AGAINST_REPEATS}`,
     { draws: 9 },
   ],
-  ["a run of characters", `runtime="llama-cpp" dry-multiplier="0.8" ${AGAINST_REPEATS}`, { draws: 30 }],
+  [
+    "a run of characters",
+    `runtime="llama-cpp" dry-multiplier="0.8" ${AGAINST_REPEATS}`,
+    { draws: 30 },
+  ],
   ["counts", `corpus="data:,a cat, a cap, a car" context="2" prompt="a ca" p="0.6"`],
 ])("the logits of %s are saved as plain text", async ([, attributes, options]) => {
   const figure = await saved(attributes, options);
@@ -73,7 +77,7 @@ test("from disk and offline, they all draw as their models did, on one page with
     expect(await widgets.nth(index).evaluate(drawOf)).toEqual(draw);
   expect(await ask(page, ({ prompt }) => prompt)).toBe(MARKUP);
   await expectPart(widgets.nth(1), "table", /recorded from Chat: .+ \(8-bit\)/);
-  await expectPart(widgets.last(), "table", /recorded from GPT-2.+␣floor/);
+  await expectPart(widgets.last(), "table", /recorded from GPT-2.+␣floor/s);
   expect(await widgets.first().locator("optgroup[label^=Recorded]").count()).toBe(5);
 });
 

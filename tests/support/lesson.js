@@ -61,9 +61,12 @@ export async function useLesson(name) {
   }
 
   test.each([1280, 320])(
-    "at %i px, it starts without an error or a sideways scroll",
+    "at %i px, it starts without an error, a sideways scroll or the network",
     async (width) => {
-      const page = await open(width);
+      const addresses = [];
+      const before = (blank) => blank.on("request", (request) => addresses.push(request.url()));
+      const page = await open(width, (url, size) => launch(url, { ...size, before }));
+      expect(addresses.filter((address) => /^https?:/.test(address))).toEqual([]);
       expect(await page.locator("[part~=error], [part~=message]").allInnerTexts()).toEqual([]);
       const overflows = await page
         .locator("html, token-step, token-quiz")

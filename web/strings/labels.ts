@@ -390,6 +390,8 @@ export const LABELS = {
     "they read the prompt as different tokens, so the model scores them differently. Also their positions differ, and with them u ({u} and {secondU}).",
   partedBest:
     "both are greedy, but their settings put {firstToken} first in one and {secondToken} in the other.",
+  partedRounding:
+    "same u = {u}, but rounding has moved the ranges, so it falls on {firstToken} ({low} to {high}) in one and {secondToken} ({secondLow} to {secondHigh}) in the other.",
   partedModel: "they use different models.",
   partedUndrawn: "lane {lane} did not draw its token from this table.",
   partedRemovedAlone: "{stage} had removed {token} in lane {lane}.",

@@ -58,6 +58,11 @@ function reasonFor({ sides, cause }: Parting, t: Translate): string {
     });
   }
   const tokens = { firstToken: quoted(a.token, t), secondToken: quoted(b.token, t) };
+  if (cause.kind === "rounding") {
+    const values = [a.step.u, ...sides.flatMap(({ step }) => [step.low, step.high])];
+    const [same = "", low = "", high = "", secondLow = "", secondHigh = ""] = apart(values);
+    return t("partedRounding", { ...tokens, u: same, low, high, secondLow, secondHigh });
+  }
   return t(REASONS[cause.kind], { u, secondU, ...tokens });
 }
 

@@ -1,7 +1,7 @@
 // Where two lanes part, and why.
 
 import type { StageName, Step } from "../../engine/api.ts";
-import { idOf } from "../../sources/source.ts";
+import { idOf, type Source } from "../../sources/source.ts";
 import type { Translate } from "../../strings/translate.ts";
 import { type Chart, chartOf } from "../../ui/chart/chart.ts";
 import { givenTo } from "../../ui/chart/columns.ts";
@@ -35,7 +35,7 @@ interface Removal {
 }
 
 export type Cause =
-  | { kind: "model" | "modelAndU" | "reading" | "position" }
+  | { kind: "model" | "modelAndU" | "rounding" | "reading" | "position" }
   | { kind: "noise" | "best" | "sole" | "seed" | "ranges" | "seedAndRanges" }
   | { kind: "undrawn"; side: Side }
   | Removal;
@@ -66,6 +66,10 @@ function wasOverruled({ step, named = -1 }: Side): boolean {
   return (given[named] ?? 0) > (given[step.id] ?? 0);
 }
 
+/** Whether they are one model at two precisions, reading in the same way. */
+const isRounding = ({ model: a, choice }: Source, { model: b, choice: other }: Source): boolean =>
+  !!a && a.name === b?.name && a.precision !== b.precision && choice === other;
+
 /** The first of these rules that holds. Only lanes that both have a choice can part over u. */
 function causeOf(sides: [Side, Side], [first, second]: [Fork, Fork]): Cause {
   const [a, b] = sides;
@@ -76,6 +80,7 @@ function causeOf(sides: [Side, Side], [first, second]: [Fork, Fork]): Cause {
   const hasOtherTokens = a.vocabulary[a.step.id] !== b.vocabulary[a.step.id];
   if (hasOtherTokens || !isEqual(a.step.logits, b.step.logits)) {
     const [one, other] = [first.origin.source, second.origin.source];
+    if (isRounding(one, other) && sides.every(usesU) && !hasOwnU) return { kind: "rounding" };
     if (!one.readsText || !other.readsText || one.engine !== other.engine)
       return { kind: hasOwnU ? "modelAndU" : "model" };
     return { kind: hasOwnU && a.step.position !== b.step.position ? "position" : "reading" };

@@ -6,7 +6,7 @@ import { hasModel } from "../../sources/source.ts";
 import { Exporter } from "../../ui/export/exporter.ts";
 import type { Output } from "../../ui/export/text-box.ts";
 import type { Host } from "../../ui/host.ts";
-import { sourceName } from "../../ui/text/source-names.ts";
+import { modelName, sourceName } from "../../ui/text/source-names.ts";
 import { Basis } from "../../workspace/basis.ts";
 import { pathTo, tokensOf } from "../../workspace/run.ts";
 
@@ -19,6 +19,12 @@ export interface Saver {
   onLive(): void;
 }
 
+/** The page names a precision only where it is rounded. A recording always does. */
+const withPrecision: typeof modelName = (model, t) => {
+  const name = modelName(model, t);
+  return name === model.name ? t("roundedModel", { name, bits: model.weightBits ?? "" }) : name;
+};
+
 /** It gives nothing for a table or a recording, which need no download as they are. */
 export function saverOf(host: Host): () => Saver | undefined {
   const { workspace, t } = host;
@@ -29,9 +35,7 @@ export function saverOf(host: Host): () => Saver | undefined {
   function save(): void {
     const { origin, after, step } = workspace.shown();
     if (!step) return;
-    const title = sourceName(origin.source, t, ({ name, weightBits: bits = "" }) =>
-      t("roundedModel", { name, bits }),
-    );
+    const title = sourceName(origin.source, t, withPrecision);
     const [drawn, ids] = [tokensOf(pathTo(after)), workspace.stepper.idsTo(origin, after)];
     const recording = recordingOf({ ...origin, drawn, ids, logits: step.logits }, title);
     saved = { recording, basis: new Basis(ofTable) };
