@@ -2,7 +2,7 @@
 
 import { sourceSpecOf } from "../../grading/exercise.ts";
 import { gather, gatherOne, textOfUpload, type Upload } from "../../grading/uploads.ts";
-import { ADD_ONS, addOnFile, findRecording } from "../../sources/add-ons.ts";
+import { addOnFile, findRecording, isAddOn } from "../../sources/add-ons.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
 import { type Message, message, messageOf } from "../../strings/message.ts";
 import { takeCorpora } from "../../workspace/records/corpora.ts";
@@ -62,7 +62,7 @@ export async function readAssignment(
   const { addOn, corpus } = (await library).resolve(spec);
   if (corpus) await findSample(corpus, await library);
   // If it is not beside the page, the source says so.
-  if (addOn && Object.hasOwn(ADD_ONS, addOn) && !findRecording(addOn))
+  if (addOn && isAddOn(addOn) && !findRecording(addOn))
     await loadScript(addOnFile(addOn)).catch(() => {});
   return record;
 }

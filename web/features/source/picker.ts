@@ -8,7 +8,7 @@ import type { TableInput } from "../../sources/tables/table.ts";
 import type { Option } from "../../ui/controls/basics.ts";
 import { feature } from "../../ui/feature.ts";
 import { type Host, isAwaitingSource, type ListedModel } from "../../ui/host.ts";
-import { headOf } from "../../ui/text/drawn-text.ts";
+import { headOf, tailOf } from "../../ui/text/drawn-text.ts";
 import { corpusName, lockedPrompt, modelOptions } from "../../ui/text/source-names.ts";
 import { chooseSource, useSource } from "../../workspace/actions/sources.ts";
 import { choiceOf, useTable } from "../../workspace/actions/tables.ts";
@@ -18,6 +18,7 @@ import { type PickerProps, pickerView } from "./picker-view.ts";
 type PickerHost = Host<"author" | "panels" | "models" | "addOns" | "corpora">;
 
 const LONGEST_START = 30;
+const LONGEST_PROMPT = 60;
 
 // An option's value is a choice, then perhaps a colon and an index or a recorded prompt.
 function currentOption({ work, run, library }: Workspace): string {
@@ -118,7 +119,11 @@ function groupsOf(host: PickerHost, chosen: string): PickerProps["groups"] {
     ...recordings().map(({ id, title, tables }) => ({
       label: t("recordedGroup", { model: title }),
       entries: tables.map(
-        ({ prompt }): Option => [`${id}:${prompt}`, `${title}: ${prompt}…`, isRuledOut(prompt)],
+        ({ prompt }): Option => [
+          `${id}:${prompt}`,
+          `${title}: ${tailOf(prompt, LONGEST_PROMPT)}…`,
+          isRuledOut(prompt),
+        ],
       ),
     })),
     {
