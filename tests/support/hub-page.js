@@ -1,0 +1,25 @@
+// A page that asks the real hub's address, and is answered by a stand-in.
+
+import { inProject } from "./files.js";
+
+export const tinyFolder = (name) => inProject(`tests/fixtures/hub/${name}`);
+
+/**
+ * For `before`. A route cannot stream a large file or change the scheme, so the page's `fetch` is
+ * led to the stand-in. Any request that would still leave this machine is stopped, and listed in `strays`.
+ */
+export const leadingTo = (hub, strays) => async (page) => {
+  const context = page.context();
+  await context.route(
+    ({ protocol, hostname }) => protocol.startsWith("http") && hostname !== "127.0.0.1",
+    (route) => {
+      strays.push(route.request().url());
+      return route.abort();
+    },
+  );
+  await context.addInitScript((address) => {
+    const { fetch } = window;
+    window.fetch = (url, options) =>
+      fetch(String(url).replace("https://huggingface.co", address), options);
+  }, hub.address);
+};
