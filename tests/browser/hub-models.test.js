@@ -10,7 +10,7 @@ import { expectCount, expectPart, expectRead, expectText } from "../support/expe
 import { readVectors } from "../support/files.js";
 import { assignmentWith } from "../support/homework.js";
 import { KNOWN, useHub } from "../support/hub.js";
-import { leadingTo, tinyFolder } from "../support/hub-page.js";
+import { answeringAs, leadingTo, tinyFolder } from "../support/hub-page.js";
 import { part, rowsOf, untilIdle } from "../support/screen.js";
 import { ask, generate, linkOf, recordIn, set, textIn, untilReady } from "../support/script.js";
 
@@ -49,6 +49,8 @@ const onSite = (tags) => open(site.page("hub.html", SCRIPT + tags));
 const weightsSent = () => hub.downloads.filter((name) => name.endsWith(".safetensors")).length;
 const expectSource = (page) => expect.poll(async () => (await recordIn(page)).main.source);
 
+const listsIn = (page, name) => page.getByRole("group", { name, includeHidden: true });
+
 async function chooseByName(page, name) {
   await choose(page, "Logits from", "Another model, by name…");
   await expectCount(page.locator("#hub-name:focus"), 1);
@@ -59,8 +61,8 @@ async function chooseByName(page, name) {
 test("a teacher with only tokenstep.html gets SmolLM2, and the numbers of Transformers", async () => {
   const { text, top } = readVectors("smollm2-135m-instruct").find((each) => each.top);
   const page = await fromDisk({ prompt: text, mode: "temperature", temperature: 1 });
-  const listed = page.getByRole("group", { name: "Real models, from huggingface.co" });
-  expect(await listed.getByRole("option").allInnerTexts()).toEqual([
+  const listed = listsIn(page, "Real models, from huggingface.co");
+  expect(await listed.getByRole("option").allTextContents()).toEqual([
     ...Object.values(KNOWN).map(({ title }) => expect.stringMatching(`^${title} \\(\\d+ MB\\)…$`)),
     "Another model, by name…",
   ]);
@@ -96,7 +98,7 @@ test("no attribute, record or stored run asks anything of the hub before the cli
   await expectRead(part(page, "download")).toEqual(offers);
   await page.reload();
   await expectRead(part(page, "download")).toEqual(offers);
-  expect([hub.requests, await part(page, "error").count()]).toEqual([[], 0]);
+  expect([hub.requests, await part(page, "error").allInnerTexts()]).toEqual([[], []]);
 });
 
 test("another name takes two clicks, is kept, has both precisions, and can be removed", async () => {
@@ -208,7 +210,7 @@ test("an author names a mirror or turns the list off, and a link cannot name a m
   const page = await onSite(`<meta name="tokenstep-hub" content="${hub.address}">
     <token-step model="hf:${TINY}" precision="8-bit"></token-step>
     <token-step hub="off"></token-step><token-step hub="ftp://x" model="hf:${TINY}"></token-step>`);
-  const groups = page.getByRole("group", { name: /^Real models/ });
+  const groups = listsIn(page, /^Real models/);
   await expectCount(groups, 1);
   await expectPart(page.locator("token-step").last(), "message", "ftp://x");
   await click(page, `Ask ${hub.host} for its size`, `Download from ${hub.host} (1 MB)`);
@@ -231,7 +233,7 @@ test("a record whose hash is not that of the hub's files says so", async () => {
   record.main.source = { ...PUBLISHED, sha256: "0".repeat(64) };
   await ask(page, (widget, json) => void widget.openRecord(json), JSON.stringify(record));
   await click(page, ASK, DOWNLOAD);
-  await expectPart(page, "message", "(00000000), which is not loaded");
+  await expectPart(page, "error", "(00000000), which is not loaded");
   await expectText(page, text);
   expect(await picker(page, "Logits from").inputValue()).toBe("missing");
 });
@@ -239,7 +241,8 @@ test("a record whose hash is not that of the hub's files says so", async () => {
 test("the grading page offers an assignment's model", async () => {
   const task = JSON.parse(assignmentWith(["Why?"]));
   task.main.source = task.assignment.source = ROUNDED;
-  const page = await open(fileUrl("grade.html"));
+  // Its Content-Security-Policy allows the hub's own address, and not the stand-in's.
+  const page = await launch(fileUrl("grade.html"), { before: answeringAs(hub) });
   await upload(page, "Choose the assignment", file("task.json", JSON.stringify(task)));
   await upload(page, "Choose the roster", file("roster.csv", "student\ns1"));
   await button(page, ASK).waitFor();

@@ -111,11 +111,11 @@ test("a file of no stated size stops once it is large, and asks", async () => {
   await part(page, "table").waitFor();
 });
 
-test("a file that is too large to run is refused, and not offered", async () => {
+test("a file of over 1 GB is offered, since it may fit in 8 bits", async () => {
   host.size = 2 ** 31;
-  const page = await pageWith(`<token-step model="${ADDRESS}"></token-step>`);
-  await expectPart(page, "message", "(1 GB)");
-  expect([host.gets, await part(page, "download").count()]).toEqual([0, 0]);
+  const page = await pageWith(`<token-step model="${ADDRESS}" precision="8-bit"></token-step>`);
+  await expectRead(part(page, "download")).toEqual(["Download (2,147 MB)"]);
+  expect(host.gets).toBe(0);
 });
 
 test("a sandbox keeps nothing, and says so", async () => {

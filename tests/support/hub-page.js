@@ -23,3 +23,10 @@ export const leadingTo = (hub, strays) => async (page) => {
       fetch(String(url).replace("https://huggingface.co", address), options);
   }, hub.address);
 };
+
+/** For `before`, where the files are small: the stand-in's answers come under the hub's own address. */
+export const answeringAs = (hub) => (page) =>
+  page.route("https://huggingface.co/**", async (route) => {
+    const url = hub.address + new URL(route.request().url()).pathname;
+    return route.fulfill({ response: await route.fetch({ url }) });
+  });

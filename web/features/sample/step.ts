@@ -71,6 +71,8 @@ export function stepPresenter(host: Host<ForChart>): (form: Form) => StepProps |
   function paired(main: Chart): Pick<StepProps, "chart" | "secondTable"> {
     const shown = host.author.secondTable?.shown();
     const display = shown && shownDisplay(shown);
+    // The offer of its model says more.
+    if (shown?.error?.code === "notDownloaded") return { chart: main, secondTable: undefined };
     if (!display) return { chart: main, secondTable: shown?.error };
     const second = make(display, requestOf(host, shown.settings.mode), host.labels);
     const unit = Math.min(main.unit, second.chart.unit);

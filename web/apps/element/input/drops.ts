@@ -3,45 +3,80 @@
 /** Hugging Face's cache has a model's files under snapshots/COMMIT. */
 const DEEPEST = 3;
 
-async function entriesOf(folder: FileSystemDirectoryEntry): Promise<FileSystemEntry[]> {
-  const reader = folder.createReader();
-  const next = (): Promise<FileSystemEntry[]> =>
-    new Promise((resolve, reject) => reader.readEntries(resolve, reject));
-  const all: FileSystemEntry[] = [];
-  for (let some = await next(); some.length > 0; some = await next()) all.push(...some);
-  return all;
+/** A file or a folder, by either of the two interfaces that browsers have for them. */
+interface Item {
+  name: string;
+  list?: () => Promise<Item[]>;
+  file?: () => Promise<File>;
 }
 
-/** With its path, as from a chosen folder. */
-async function fileOf(entry: FileSystemFileEntry): Promise<File> {
-  const file = await new Promise<File>((resolve, reject) => entry.file(resolve, reject));
-  return Object.defineProperty(file, "webkitRelativePath", { value: entry.fullPath.slice(1) });
-}
-
-/** Level by level, as far as the first config.json, since the folder may be a whole disk. */
-async function modelFilesIn(folders: FileSystemEntry[], depth = 1): Promise<File[]> {
-  const lists = folders.map((folder) => entriesOf(folder as FileSystemDirectoryEntry));
-  const entries = (await Promise.all(lists)).flat();
-  const inner = entries.filter(({ isDirectory, name }) => isDirectory && !name.startsWith("."));
-  const isLast = depth === DEEPEST || inner.length === 0;
-  if (!isLast && !entries.some(({ name }) => name === "config.json")) {
-    const deeper = await modelFilesIn(inner, depth + 1);
-    if (deeper.some(({ name }) => name === "config.json")) return deeper;
+function ofEntry(entry: FileSystemEntry): Item {
+  const { name } = entry;
+  if (entry.isFile)
+    return {
+      name,
+      file: () => new Promise((...ends) => (entry as FileSystemFileEntry).file(...ends)),
+    };
+  async function list(): Promise<Item[]> {
+    const reader = (entry as FileSystemDirectoryEntry).createReader();
+    const next = () => new Promise<FileSystemEntry[]>((...ends) => reader.readEntries(...ends));
+    const all: Item[] = [];
+    for (let some = await next(); some.length > 0; some = await next())
+      all.push(...some.map(ofEntry));
+    return all;
   }
-  const files = entries.filter(({ isFile }) => isFile) as FileSystemFileEntry[];
-  return (await Promise.allSettled(files.map(fileOf))).flatMap((each) =>
-    each.status === "fulfilled" ? each.value : [],
+  return { name, list };
+}
+
+type Handle =
+  FileSystemFileHandle | (FileSystemDirectoryHandle & { values(): AsyncIterable<Handle> });
+
+function ofHandle(handle: Handle): Item {
+  const { name } = handle;
+  if (handle.kind === "file") return { name, file: () => handle.getFile() };
+  const list = async (): Promise<Item[]> => {
+    const all: Item[] = [];
+    for await (const each of handle.values()) all.push(ofHandle(each as Handle));
+    return all;
+  };
+  return { name, list };
+}
+
+/** Chromium lists no entries for a page from disk, and it alone has handles. */
+async function folderOf(item: DataTransferItem): Promise<Item | undefined> {
+  const entry = item.webkitGetAsEntry();
+  if (!entry?.isDirectory) return undefined;
+  const { getAsFileSystemHandle } = item as { getAsFileSystemHandle?(): Promise<Handle | null> };
+  const handle = await getAsFileSystemHandle?.call(item).catch(() => undefined);
+  return handle ? ofHandle(handle) : ofEntry(entry);
+}
+
+const isConfig = ({ name }: { name: string }): boolean => name === "config.json";
+
+/** With their paths, as from a chosen folder. It looks no deeper than a config.json. */
+async function filesIn(folder: Item, path: string, depth = 1): Promise<File[]> {
+  const items = (await folder.list?.().catch(() => [])) ?? [];
+  if (depth < DEEPEST && !items.some(isConfig)) {
+    const inner = items.filter(({ name, list }) => list && !name.startsWith("."));
+    const found = inner.map((each) => filesIn(each, `${path}/${each.name}`, depth + 1));
+    const models = (await Promise.all(found)).filter((files) => files.some(isConfig));
+    if (models.length > 0) return models.flat();
+  }
+  if (depth > 1 && !items.some(isConfig)) return [];
+  const files = await Promise.all(items.map(({ file }) => file?.().catch(() => undefined)));
+  return files.flatMap((file) =>
+    file
+      ? Object.defineProperty(file, "webkitRelativePath", { value: `${path}/${file.name}` })
+      : [],
   );
 }
 
 /** A folder is taken for a model's. It must be called during the event. */
 export async function droppedFiles({ items, files }: DataTransfer): Promise<File[]> {
   const loose = [...files];
-  const folders = [...items]
-    .map((item) => item.webkitGetAsEntry())
-    .filter((entry) => entry?.isDirectory) as FileSystemEntry[];
-  const isFolder = folders.length > 0 && !loose.some(({ name }) => name === "config.json");
-  return isFolder ? modelFilesIn(folders).catch(() => []) : loose;
+  const folders = (await Promise.all([...items].map(folderOf))).filter((each) => !!each);
+  if (folders.length === 0 || loose.some(isConfig)) return loose;
+  return (await Promise.all(folders.map((folder) => filesIn(folder, folder.name)))).flat();
 }
 
 /** Weights alone are taken for a folder too, so that the message names what they lack. */

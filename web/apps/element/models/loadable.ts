@@ -74,7 +74,7 @@ export abstract class Loadable {
     announce();
   }
 
-  protected get hasStandIn(): boolean {
+  get hasStandIn(): boolean {
     return this.#standIn?.isAtHand === true;
   }
 

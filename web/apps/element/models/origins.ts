@@ -90,7 +90,7 @@ export class Origins {
       isOwn && precision === workspace.library.precision
         ? model.waitsForClick || model.transfer || model.setback === "cancelled"
         : model.waitsForClick || model.setback !== "failed";
-    return isComing || isOutOfReach(model) ? model : undefined;
+    return isComing || model.hasStandIn || isOutOfReach(model) ? model : undefined;
   }
 
   #withHash(missed: Missed): Loadable | undefined {
