@@ -3,13 +3,14 @@
 import hashlib
 import random
 import unicodedata
+from itertools import chain
 from typing import Any
 
 from tokenizers import normalizers
 
 NFC = normalizers.NFC()
 # No later character is a mark or decomposes.
-CHARACTERS = [chr(code) for code in range(0x30000) if not 0xD800 <= code < 0xE000]
+RANGES = (range(0xD800), range(0xE000, 0x20000), range(0x20000, 0x30000))
 ATOMS = (
     *"aeosuA <=\u0300\u0301\u0302\u0307\u0308\u0323\u0327\u0328\u031b\u0334\u0338\u0344\u0345",
     *"\u00e9\u1ea1\u1e69\u01d6\u212b\u03b1\u1f82\u0915\u093c\u0958\u0b47\u0b3e\u0b57\u0f71\u0f73",
@@ -18,8 +19,8 @@ ATOMS = (
 )
 
 
-def digest(text: str) -> str:
-    return hashlib.sha256(NFC.normalize_str(text).encode()).hexdigest()
+def digest(*texts: str) -> str:
+    return hashlib.sha256("".join(map(NFC.normalize_str, texts)).encode()).hexdigest()
 
 
 def record() -> dict[str, Any]:
@@ -27,7 +28,7 @@ def record() -> dict[str, Any]:
     mixes = ["".join(chance.choices(ATOMS, k=8)) for _ in range(400)]
     wholes = "".join(
         each
-        for each in CHARACTERS
+        for each in map(chr, chain(*RANGES))
         if unicodedata.decomposition(each) and unicodedata.normalize("NFD", each) != each
     )
     syllables = "".join(map(chr, range(0xAC00, 0xD7A4)))
@@ -35,5 +36,7 @@ def record() -> dict[str, Any]:
         "mixes": [[text, NFC.normalize_str(text)] for text in mixes],
         "wholes": wholes,
         "decomposed": digest(unicodedata.normalize("NFD", wholes + syllables)),
-        "betweenMarks": digest("".join(f"\u0345{each}\u0334" for each in CHARACTERS)),
+        "betweenMarks": digest(
+            *("".join(f"\u0345{code:c}\u0334" for code in each) for each in RANGES)
+        ),
     }

@@ -12,7 +12,9 @@ const asRead = (text) => engine.decode(engine.encode(text));
 const charactersFrom = (first, end) =>
   Array.from({ length: end - first }, (_, i) => String.fromCodePoint(first + i));
 
-const digestOf = (text) => createHash("sha256").update(asRead(text)).digest("hex");
+/** `decode` takes only so many ids, so the text may come in pieces. */
+const digestOf = (...texts) =>
+  createHash("sha256").update(texts.map(asRead).join("")).digest("hex");
 
 test("mixes of letters, marks and Hangul are read in their normal form", () => {
   expect(RECORDED.mixes).toHaveLength(400);
@@ -25,8 +27,12 @@ test("every character and syllable is composed from its parts, unless NFC exclud
 });
 
 test("every character has its parts and its place among marks", { tags: "full" }, () => {
-  const all = [...charactersFrom(0, 0xd800), ...charactersFrom(0xe000, 0x30000)];
-  expect(digestOf(all.map((each) => `\u0345${each}\u0334`).join(""))).toBe(RECORDED.betweenMarks);
+  const between = (...range) =>
+    charactersFrom(...range)
+      .map((each) => `\u0345${each}\u0334`)
+      .join("");
+  const digest = digestOf(between(0, 0xd800), between(0xe000, 0x20000), between(0x20000, 0x30000));
+  expect(digest).toBe(RECORDED.betweenMarks);
 });
 
 test("offsets point into the text as it was typed", () => {

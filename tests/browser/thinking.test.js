@@ -58,6 +58,6 @@ test("an author sets it for a chat that the reader chooses, and for each lane", 
 test("it is locked with the source, and a model without it says so", async () => {
   expect(await boxIn(await pageWith(`source="chat" locked="source"`)).isDisabled()).toBe(true);
   const page = await pageWith(`source="chat" thinking="off"`, "plain.gguf");
-  await expectPart(page, "message", /has no switch for thinking/);
+  await expectPart(page, "notice", /has no switch for thinking/);
   expect(await boxIn(page).count()).toBe(0);
 });
