@@ -30,7 +30,7 @@ function formView(form: NameForm, isLocked: boolean, t: Translate): TemplateResu
     key === "Enter" && !isComposing && onChoose();
   return html`<div class="field"><label for="hub-name">${t("hubName", { host })}</label>
     <div class="hub-name flow">
-      <input id="hub-name" type="text" placeholder="Qwen/Qwen3-0.6B" autocomplete="off" autocapitalize="off"
+      <input id="hub-name" type="text" placeholder="openai-community/gpt2-medium" autocomplete="off" autocapitalize="off"
         spellcheck="false" .value=${live(name)} ?disabled=${isLocked} aria-invalid=${!!error}
         aria-describedby=${error ? "hub-error" : nothing}
         @input=${(event: Event) => onName(typedValue(event))} @keydown=${pressed}>
@@ -40,9 +40,10 @@ function formView(form: NameForm, isLocked: boolean, t: Translate): TemplateResu
   </div>`;
 }
 
-export function hubView(props: HubProps, isLocked: boolean, t: Translate): TemplateResult {
+export function hubView(props: HubProps, isLocked: boolean, t: Translate): unknown {
   const { form, precision, onPrecision } = props;
   const entries = PRECISIONS.map((each): Option<Precision> => [each, t(`weights-${each}`)]);
-  return html`${form && formView(form, isLocked, t)}
-    ${precision && picker(t("modelWeights"), entries, precision, onPrecision, isLocked)}`;
+  if (!form && !precision) return nothing;
+  return html`<div class="hub">${form && formView(form, isLocked, t)}
+    ${precision && picker(t("modelWeights"), entries, precision, onPrecision, isLocked)}</div>`;
 }

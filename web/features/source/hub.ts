@@ -5,7 +5,7 @@ import { type Message, messageOf } from "../../strings/message.ts";
 import type { Host } from "../../ui/host.ts";
 import type { HubProps } from "./hub-view.ts";
 
-export function hubPresenter(host: Host<"models">): () => HubProps {
+export function hubPresenter(host: Host<"models" | "panels">): () => HubProps {
   const { models } = host;
   let name = "";
   let error: Message | undefined;
@@ -16,6 +16,8 @@ export function hubPresenter(host: Host<"models">): () => HubProps {
   function onChoose(): void {
     try {
       models.choose(spellHubName(readHubName(name)));
+      // On a phone, the offer is far above this field.
+      host.panels.reveal("source", ".middle .status");
     } catch (problem) {
       error = messageOf(problem);
       host.update();

@@ -63,7 +63,7 @@ function editorOf(host: Host<"author">, paging: Paging): EditorProps | undefined
   };
 }
 
-function presenter(host: Host<"author" | "models" | "records">): () => SourceProps {
+function presenter(host: Host<"author" | "models" | "panels" | "records">): () => SourceProps {
   const paging: Paging = { page: 0 };
   const hub = hubPresenter(host);
   return () => {
