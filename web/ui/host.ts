@@ -77,7 +77,7 @@ export interface Author {
 export interface Panels {
   isOffered(panel: Panel): boolean;
   isOpen(panel: Panel): boolean;
-  /** Without a panel, the first screen. `field` is the selector of one that is to get the keyboard. */
+  /** Without a panel, the first screen. `field` selects what must be in view, and have the keyboard if it can. */
   reveal(panel?: Panel, field?: string): void;
 }
 
