@@ -42,7 +42,7 @@ function* steppedRun(task: Task, seed: string, stepper: Stepper): Steps<Run> {
     const { mode, params } = task.settingsAt(index);
     const settings = { mode, params, seed };
     yield* stepper.prefill(run.origin, run.tip);
-    run = taken(run, stepper.stepAfter(run.origin, run.tip, settings), settings);
+    run = taken(run, stepper.summaryAfter(run.origin, run.tip, settings), settings);
     yield;
   }
   return run;
