@@ -44,7 +44,8 @@ test("a download is kept, serves both precisions, and is renewed if it is damage
   const [text, rounded] = [await textOf(PINNED), await textOf(PINNED, "8-bit")];
   const first = await generate(PINNED);
   expect(first.stdout).toBe(text);
-  expect(first.stderr).toMatch(`downloading from ${hub.host} 100%`);
+  expect(first.stderr).toMatch(`Downloading ${PINNED} (1 MB) from ${hub.host}.`);
+  expect(first.stderr).toMatch("downloading 100%");
   expect(first.stderr).toMatch(`is kept in ${join(cwd, "cache")}`);
 
   hub.reset();

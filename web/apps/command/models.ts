@@ -32,9 +32,14 @@ const megabytes = (bytes: number): number => Math.ceil(bytes / 1e6);
 
 async function download(asked: Repository, settings: Settings): Promise<Engine> {
   const [name, copy] = [spellHubName(asked), new NewCopy()];
-  const { show, end } = startProgress(`downloading from ${hostOf(settings.hub)}`);
+  const { show, end } = startProgress("downloading");
+  let isAnnounced = false;
   const onProgress = (loaded: number, total: number | undefined): void => {
-    if (total) show(loaded, total, `${megabytes(loaded)} of ${megabytes(total)} MB`);
+    if (!total) return;
+    if (!isAnnounced)
+      warn(message("modelComing", { name, size: megabytes(total), host: hostOf(settings.hub) }));
+    isAnnounced = true;
+    show(loaded, total, `${megabytes(loaded)} of ${megabytes(total)} MB`);
   };
   try {
     const loading = loadModel({ ...settings, model: name, onProgress }, { keep: copy.keep });

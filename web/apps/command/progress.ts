@@ -4,6 +4,8 @@ const BAR_LENGTH = 24;
 const REDRAW_MILLISECONDS = 100;
 /** Where there is no terminal to draw on, a log gets so many lines. */
 const LINES = 10;
+/** A smaller share says nothing of the time that is left. */
+const LEAST_TO_JUDGE = 0.005;
 
 export interface Progress {
   /** `detail` is our own text, such as "step 300 of 1500". */
@@ -31,7 +33,8 @@ export function startProgress(label: string, stream = process.stderr): Progress 
     } else if (now - drawnAt >= REDRAW_MILLISECONDS) {
       drawnAt = now;
       const bar = "#".repeat(Math.floor(BAR_LENGTH * share)).padEnd(BAR_LENGTH, "-");
-      const left = done > 0 && timeLeft((((now - start) / 1000) * (total - done)) / done);
+      const left =
+        share >= LEAST_TO_JUDGE && timeLeft((((now - start) / 1000) * (total - done)) / done);
       const line = `${label} [${bar}] ${[percent, left, detail].filter(Boolean).join(", ")}`;
       // A line that wraps cannot be drawn over.
       stream.write(`\r${line.slice(0, (stream.columns || 80) - 1)}\x1b[K`);

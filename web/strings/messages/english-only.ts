@@ -90,6 +90,7 @@ const COMMAND = {
     "--count {count} ended the run before its pattern did, so the text may not match.",
   folderWithoutRecords: "{folder} holds no .json files.",
   modelLacksScheme: "There is no file or folder {name}. For the hub's model, write hf:{name}.",
+  modelComing: "Downloading {name} ({size} MB) from {host}.",
   modelKeptAt: "{name} is kept in {folder}, and will not be downloaded again.",
   modelUnkept:
     "{name} could not be kept in {folder} ({reason}). Set TOKENSTEP_CACHE to a folder with room.",
