@@ -30,11 +30,6 @@ nb::object from_message(const Message& message) {
                                              text_of(message.text));
 }
 
-void set_notices(nb::dict& fields, const Notices& notices) {
-  fields["notices"] = list_of(notices, [](const Message& each) { return text_of(each.text); });
-  fields["messages"] = list_of(notices, from_message);
-}
-
 struct FromFact {
   nb::object operator()(std::monostate /*none*/) const { return nb::none(); }
   nb::object operator()(bool truth) const { return nb::bool_(truth); }
@@ -110,6 +105,11 @@ nb::object from_error(const Message& message) {
 nb::str text_of(std::string_view utf8) {
   const nb::bytes bytes(utf8.data(), utf8.size());
   return nb::borrow<nb::str>(bytes.attr("decode")("utf-8", "replace"));
+}
+
+void set_notices(nb::dict& fields, const Notices& notices) {
+  fields["notices"] = list_of(notices, [](const Message& each) { return text_of(each.text); });
+  fields["messages"] = list_of(notices, from_message);
 }
 
 nb::dict from_plan(const Plan& plan) {

@@ -58,6 +58,9 @@ nb::str text_of(std::string_view utf8);
 // The ValueError of _messages.py.
 nb::object from_error(const Message& message);
 
+// As `notices` in English, and `messages` as data.
+void set_notices(nb::dict& fields, const Notices& notices);
+
 // Each has the fields of a class in results.py.
 nb::dict from_plan(const Plan& plan);
 nb::dict from_draw(const Draw& draw);

@@ -39,12 +39,22 @@ void check_signals() {
   if (PyErr_CheckSignals() != 0) throw nb::python_error();
 }
 
-void feed(ModelLoader& loader, const nb::bytes& piece) {
-  loader.feed({static_cast<const uint8_t*>(piece.data()), piece.size()});
+void start_reading(ModelReader* reader, bool is_folder, std::string name, Name precision) {
+  new (reader) ModelReader(is_folder, std::move(name), to_given(precision));
 }
 
-std::unique_ptr<Engine> finish(ModelLoader& loader) {
-  return std::make_unique<Engine>(loader.finish());
+nb::object wanted_file(ModelReader& reader) {
+  const std::optional<WantedFile> wanted = reader.wanted();
+  if (!wanted) return nb::none();
+  return nb::make_tuple(text_of(wanted->file), wanted->is_required, wanted->is_hashed);
+}
+
+void feed(ModelReader& reader, const nb::bytes& piece) {
+  reader.feed({static_cast<const uint8_t*>(piece.data()), piece.size()});
+}
+
+std::unique_ptr<Engine> finish(ModelReader& reader) {
+  return std::make_unique<Engine>(reader.finish());
 }
 
 nb::dict describe(const Engine& engine) {
@@ -55,6 +65,8 @@ nb::dict describe(const Engine& engine) {
   fields["weights"] = engine.weights();
   fields["weight_bits"] = engine.weight_bits();
   fields["shape"] = nb::make_tuple(shape.layers, shape.heads, shape.position_bytes());
+  fields["precision"] = engine.precision();
+  set_notices(fields, engine.notices());
   fields["labels"] = engine.labels();
   fields["subwords"] = nb::none();
   if (const Subwords* const subwords = engine.subwords())
@@ -75,6 +87,18 @@ nb::dict generate(Engine& engine, nb::handle prompt, Name mode, Params params, u
                   double count) {
   return from_generation(engine.generate(
       to_prompt(prompt), to_settings(mode, params, engine.token_names()), seed, count));
+}
+
+nb::list generate_many(Engine& engine, nb::handle prompt, Name mode, Params params,
+                       std::vector<uint64_t> seeds, double count) {
+  ManyRuns many = engine.generate_many(
+      to_prompt(prompt), to_settings(mode, params, engine.token_names()), std::move(seeds), count);
+  for (;; check_signals()) {
+    if (const RunsSoFar progress = many.advance(1); progress.runs) {
+      return list_of(*progress.runs,
+                     [](const ScoredGeneration& run) { return from_generation(run.generation); });
+    }
+  }
 }
 
 Speculator speculate(Engine& engine, Engine& draft, nb::handle prompt, Name mode, Params params,
@@ -139,9 +163,23 @@ size_t read_ahead(Engine& engine, nb::handle prompt, size_t most) {
   return engine.read_ahead(to_prompt(prompt), most);
 }
 
+nb::object from_logits(const Engine& engine, std::span<const double> next) {
+  return engine.counts() ? array_of(std::vector<double>(next.begin(), next.end()))
+                         : array_of(std::vector<float>(next.begin(), next.end()));
+}
+
 nb::object logits(Engine& engine, nb::handle prompt) {
-  const Logits next = engine.logits(to_prompt(prompt));
-  return engine.counts() ? array_of(next) : array_of(std::vector<float>(next.begin(), next.end()));
+  return from_logits(engine, engine.logits(to_prompt(prompt)));
+}
+
+std::vector<nb::object> logits_many(Engine& engine, const nb::list& prompts) {
+  std::vector<Prompt> all;
+  for (const nb::handle prompt : prompts) all.push_back(to_prompt(prompt));
+  std::vector<nb::object> rows(all.size());
+  engine.logits_many(std::move(all), [&](size_t index, std::span<const double> next) {
+    rows[index] = from_logits(engine, next);
+  });
+  return rows;
 }
 
 nb::tuple score_text(Engine& engine, nb::handle prompt, double start) {
@@ -190,6 +228,7 @@ void define(nb::module_& module) {
       .def("describe", describe)
       .def("step", step)
       .def("generate", generate)
+      .def("generate_many", generate_many)
       .def("speculate", speculate, nb::keep_alive<0, 1>(), nb::keep_alive<0, 2>())
       .def("beam_search", search, nb::keep_alive<0, 1>())
       .def("look_inside", look_inside)
@@ -201,6 +240,7 @@ void define(nb::module_& module) {
       .def("decode", decode)
       .def("read_ahead", read_ahead)
       .def("logits", logits)
+      .def("logits_many", logits_many)
       .def("score", score_text)
       .def("check", check)
       .def("sample", sample_logits)
@@ -209,9 +249,12 @@ void define(nb::module_& module) {
       .def("tokens_read", &Engine::tokens_read);
   nb::class_<Speculator>(module, "Speculator").def("advance", play_rounds);
   nb::class_<BeamSearcher>(module, "BeamSearcher").def("advance", make_passes);
-  nb::class_<ModelLoader>(module, "Loader")
-      .def(nb::init<>())
+  nb::class_<ModelReader>(module, "Reader")
+      .def("__init__", start_reading)
+      .def("wanted", wanted_file)
       .def("feed", feed)
+      .def("end_file", &ModelReader::end_file)
+      .def("skip_file", &ModelReader::skip_file)
       .def("finish", finish);
   module.def("pick", pick)
       .def("tally", tally_draws)

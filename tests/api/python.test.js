@@ -18,14 +18,25 @@ const ALL_STAGES = {
 };
 
 const GOOD = [
-  ...["vocabulary", "model", "weights", "weightBits", "shape", "subwords", "runtimes", "simd"].map(
-    (x) => [x],
-  ),
+  ...[
+    "vocabulary",
+    "model",
+    "weights",
+    "weightBits",
+    "shape",
+    "subwords",
+    "runtimes",
+    "simd",
+    "precision",
+    "repository",
+    "messages",
+  ].map((x) => [x]),
   ["step", ["Once", "top-p", 42], { temperature: 0.7, p: 0.9 }],
   ["step", ["the cat and the ca", "combined", "18446744073709551615"], ALL_STAGES],
   ["step", ["Café\r\n¤ ".repeat(90), "greedy", 1], { runtime: "vllm" }],
   ["step", [[], "min-p", 3], { renormalize: "uniform" }],
   ["generate", ["One day", "top-k", 5, 300], { k: 5, stop: [".", "!"] }],
+  ["generateMany", ["One day", "top-p", [1, "18446744073709551615", 1], 20], { stop: "," }],
   ["sample", [[5, 4.2, 3.8], "top-p", 7], { position: 3, history: [1], presencePenalty: 2 }],
   ...[
     { dryWindow: -1 },

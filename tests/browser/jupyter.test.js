@@ -8,7 +8,8 @@ import { sized, useChromium } from "../support/browser.js";
 import { click, field, SAMPLE } from "../support/controls.js";
 import { engine, load } from "../support/engine.js";
 import { expectPart, expectText } from "../support/expectations.js";
-import { inProject, scratchFolder } from "../support/files.js";
+import { inProject, readText, scratchFolder } from "../support/files.js";
+import { realModel } from "../support/models.js";
 import { useServer } from "../support/notebooks.js";
 import { part, styleOf, tokensInTable } from "../support/screen.js";
 
@@ -142,6 +143,15 @@ logits = transformers.AutoModelForCausalLM.from_pretrained(name)(**tokenizer("Th
   await expectPrinted(7, "True 64 []");
 });
 
+test("the manual's code for the page's text prints the page's text", async () => {
+  const [, code] = /## The page's text.*?```python\n(.*?)```/s.exec(readText("docs/python.md"));
+  const { cell, run } = await notebookOf("same", [code, 'tokenstep.show(prompt="One day, ")']);
+  const printed = await run(0);
+  await run(1);
+  await click(cell(1), "+50");
+  await expectText(cell(1), printed);
+});
+
 test("ten cells store one copy of the script", async () => {
   const sources = Array.from(
     { length: 10 },
@@ -156,4 +166,54 @@ test("ten cells store one copy of the script", async () => {
   const script = readFileSync(inProject("dist/tokenstep.js")).length;
   await expect.poll(() => readFileSync(path).length).toBeGreaterThan(script);
   expect(readFileSync(path).length).toBeLessThan(1.2 * script);
+});
+
+test("a large model comes from the kernel once, is not saved, and is named when the kernel is gone", async () => {
+  const model = realModel("smollm2-135m-instruct");
+  const { page, path, cell, run, expectPrinted } = await notebookOf("large", [
+    `import tokenstep
+from tokenstep._origin import ModelFile
+engine, read, starts = tokenstep.load("${model}"), ModelFile.read, []
+ModelFile.read = lambda file, start, size: starts.append(start) or read(file, start, size)
+tokenstep.show(model=engine, prompt="The capital of France is", mode="greedy", show="text step")`,
+    'tokenstep.show(model=engine, record=engine.record("Why?", "top-p", count=3, chat=True))',
+    "print(starts.count(0))",
+  ]);
+  await run(0);
+  await click(cell(0), SAMPLE);
+  await expectText(cell(0), "The capital of France is Paris");
+  await run(1);
+  await expectPart(cell(1), "message", "Replayed 3 steps: identical.");
+  await expectPrinted(2, "1");
+
+  await page.keyboard.press("Control+s");
+  await page.getByText("Saving completed").waitFor();
+  expect(readFileSync(path).length).toBeLessThan(5e6);
+  const api = (route, method) => fetch(`${origin}/api/sessions${route}?token=${token}`, { method });
+  const session = (await (await api("")).json()).find((each) => each.path === "large.ipynb");
+  await api(`/${session.id}`, "DELETE");
+  await page.reload();
+  await expectPart(
+    cell(0),
+    "message",
+    "SmolLM2-135M-Instruct (145 MB) is not saved in this notebook",
+  );
+  await click(cell(0), "Go on without it");
+  await expectText(cell(0), "The capital of France is Paris");
+});
+
+test("it shows an engine's folder at that engine's precision, and its counts", async () => {
+  const { cell, run, expectPrinted } = await notebookOf("engines", [
+    `import json, tokenstep
+engine = tokenstep.load("${inProject("tests/fixtures/hub/llama")}", precision="8-bit")
+w = tokenstep.show(model=engine, record=engine.record("Once", "top-k", count=5))\nw`,
+    'print(json.loads(w.record)["main"]["source"]["precision"])',
+    'tokenstep.show(model=tokenstep.count("a b c a b d a b d", unit="word", context=2), prompt="a b", mode="greedy", show="text step")',
+  ]);
+  await run(0);
+  await expectPart(cell(0), "message", "Replayed 5 steps: identical.");
+  await expectPrinted(1, "8-bit");
+  await run(2);
+  await click(cell(2), SAMPLE);
+  await expectText(cell(2), "a b d");
 });

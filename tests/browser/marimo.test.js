@@ -17,6 +17,7 @@ const CELLS = [
   'mo.md(f"Python reads {kept.widget.text}.")',
   'set_later = tokenstep.show(prompt="Can you bring me", show="model"); set_later',
   'set_later.source = "gpt2" if turn.value == 0 else "cat"',
+  `engine = tokenstep.load("${inProject("tests/fixtures/hub/llama")}"); tokenstep.show(model=engine, record=engine.record("Once", "top-k", count=2 + turn.value))`,
 ];
 
 const folder = scratchFolder();
@@ -40,10 +41,11 @@ test("every widget works after a cell has run again, and after a reload", async 
     viewport: { width: 1200, height: 2000 },
     before: (blank) => blank.route(isElsewhere, (route) => route.abort()),
   });
-  const [again, kept, setLater] = [0, 1, 2].map((i) => page.locator("token-step").nth(i));
+  const [again, kept, setLater, sent] = [0, 1, 2, 3].map((i) => page.locator("token-step").nth(i));
   await again.waitFor();
   await expectPart(again, "text", "Turn 0");
   await expectPart(setLater, "row", "␣back");
+  await expectPart(sent, "message", "Replayed 2 steps: identical.");
   await click(kept, SAMPLE);
   await page.getByText("Python reads Once upon a ti.").waitFor();
 
@@ -54,11 +56,13 @@ test("every widget works after a cell has run again, and after a reload", async 
   const { token } = bard.step("Turn 1", "greedy", {}, 0);
   await expect.poll(() => again.evaluate(({ text }) => text)).toBe(`Turn 1${token}`);
   await expectPart(setLater, "row", "mat");
+  await expectPart(sent, "message", "Replayed 3 steps: identical.");
 
   await page.reload();
   await setLater.waitFor();
   await expectPart(setLater, "row", "mat");
   await expectPart(again, "text", "Turn");
+  await expectPart(sent, "row", /./);
   await click(kept, SAMPLE);
   await page.getByText("Python reads Once upon a tim.").waitFor();
 });

@@ -73,13 +73,23 @@ def test_slices_end_in_the_same_result():
                 return count, end.value
 
     count, search = drained(engine.beam_search_in_slices("Lily", 2, 5))
-    assert count > 4
+    # The beams share each of the five passes, and it yields between them.
+    assert count == 4
     assert search.nodes == engine.beam_search("Lily", 2, 5).nodes
     draft = tokenstep.load(tokenstep.MODELS / "stories-draft.gguf")
     count, run = drained(engine.speculate_in_slices(draft, "Lily", "greedy", count=30))
     assert count == len(run.rounds) > 1
     assert run.text == engine.generate("Lily", "greedy", count=30).text
     assert engine.speculate(engine, "Lily", "greedy", count=30).text == run.text
+
+
+def test_many_runs_and_prompts_are_those_of_one_at_a_time():
+    runs = engine.generate_many("Lily", "top-k", range(9), count=30, k=3, stop=".")
+    assert runs == [engine.generate("Lily", "top-k", seed, 30, k=3, stop=".") for seed in range(9)]
+    assert len({run.text for run in runs}) > 3
+    prompts = ["Tom ran", [40, 41], "Tom ran"]
+    np.testing.assert_array_equal(engine.logits_many(prompts), list(map(engine.logits, prompts)))
+    assert engine.logits_many([]).shape == (0, len(engine.vocabulary))
 
 
 def results_of(own, prompt):
@@ -135,11 +145,18 @@ def test_a_tally_is_numpys_draws():
         (lambda: engine.sample([[1], [1, 2]], "greedy"), "logits[0] must be a number"),
         (lambda: engine.sample(np.array([True]), "greedy"), "logits[0] must be a number"),
         (lambda: engine.sample(np.zeros(2**21 + 1), "greedy"), "at most 2097152"),
+        (lambda: engine.generate_many("a", "top-p", 20), "seeds must be an array"),
+        (lambda: engine.logits_many("abc"), "prompts must be an array"),
         (lambda: engine.speculate("draft", "a", "greedy"), "draft must be another engine"),
         (lambda: tokenstep.load("no such file"), "Could not read the model at no such file"),
         (lambda: tokenstep.load(__file__), "not a GGUF file"),
         (lambda: tokenstep.load(b""), "The model file is empty"),
-        (lambda: tokenstep.load(5), "model must be a path or bytes; got 5"),
+        (lambda: tokenstep.load(5), 'model must be a path, bytes or "hf:OWNER/NAME"; got 5'),
+        (lambda: tokenstep.load("maker/model"), 'write "hf:maker/model"'),
+        (lambda: tokenstep.load(TESTS / "python"), "config.json"),
+        (lambda: tokenstep.load("own/model.safetensors"), "Give its whole folder"),
+        (lambda: tokenstep.load(precision="4-bit"), "precision must be"),
+        (lambda: tokenstep.load(hub="mirror.example"), "hub must be an address"),
     ],
 )
 def test_mistakes_are_value_errors(act, message):

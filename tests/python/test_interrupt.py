@@ -33,11 +33,12 @@ def press_ctrl_c():
     ("work", "passes"),
     [
         (lambda: engine.generate("Once", "top-p", 1, 100_000), 100_000),
+        (lambda: engine.generate_many("Once", "top-p", range(50), 2000), 100_000),
         (lambda: engine.speculate(engine, "Once", "top-p", 1, 100_000), 100_000),
         (lambda: engine.beam_search("Once", 8, 1000), 8000),
         (lambda: engine.score(LONG), len(LONG)),
     ],
-    ids=["generate", "speculate", "beam_search", "score"],
+    ids=["generate", "generate_many", "speculate", "beam_search", "score"],
 )
 def test_ctrl_c_stops_long_work_and_does_no_harm(press_ctrl_c, work, passes):
     before = engine.tokens_read
@@ -58,6 +59,13 @@ def test_ctrl_c_stops_the_reading_of_a_long_prompt(press_ctrl_c, real, call):
     with pytest.raises(KeyboardInterrupt):
         getattr(real, call)(ids, *more)
     assert real.tokens_read - before < 450
+
+
+def test_ctrl_c_stops_a_load(press_ctrl_c):
+    press_ctrl_c()
+    with pytest.raises(KeyboardInterrupt) as raised:
+        tokenstep.load(Path(__file__).parents[2] / "downloads/gpt2", precision="8-bit")
+    assert "_read_folder" in [frame.name for frame in raised.traceback]
 
 
 def test_ctrl_c_stops_a_training(press_ctrl_c):

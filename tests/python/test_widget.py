@@ -88,12 +88,32 @@ def test_ten_widgets_hold_little_more_than_one():
         ({"record": "gone.json"}, "Could not read the record at gone.json"),
         ({"record": "oops"}, "not a run record"),
         ({"model": __file__}, "not a GGUF file"),
+        ({"model": tokenstep.load(), "precision": "8-bit"}, "takes no other precision"),
     ],
 )
 def test_mistakes_are_value_errors(arguments, message):
     with pytest.raises(ValueError) as raised:
         tokenstep.show(**arguments)
     assert message in str(raised.value)
+
+
+def test_a_file_that_changes_under_its_engine_is_not_shown(tmp_path, monkeypatch):
+    monkeypatch.setattr("tokenstep._sending.LARGEST_STORED_MODEL", 0)
+    monkeypatch.chdir(tmp_path)
+    content = (tokenstep.MODELS / "stories-draft.gguf").read_bytes()
+    Path("own.gguf").write_bytes(content)
+    engine = tokenstep.load("own.gguf")
+    monkeypatch.chdir(tmp_path.parent)
+    widget, sent = tokenstep.show(model=engine), []
+    widget.send = lambda *reply: sent.append(reply)
+    request = {"file": "model.gguf", "start": 5}
+    widget._handle_custom_msg(request, [])
+    assert sent.pop() == (request, [content[5:]])
+    (tmp_path / "own.gguf").write_bytes(content[:-1])
+    widget._handle_custom_msg(request, [])
+    assert "own.gguf has been moved or changed" in sent.pop()[0]["error"]
+    with pytest.raises(ValueError, match="has been moved or changed"):
+        tokenstep.show(model=engine)
 
 
 def test_a_refused_change_changes_nothing():

@@ -15,7 +15,8 @@ function plain(value) {
 async function answer(load, engine, name, given = [], keywords = undefined) {
   if (typeof engine[name] !== "function") return plain(engine[name]);
   const { position, history, counts, lookahead, ...params } = keywords ?? {};
-  const at = { step: 2, generate: 2, sample: 2, speculate: 3 }[name] ?? given.length;
+  const at =
+    { step: 2, generate: 2, generateMany: 2, sample: 2, speculate: 3 }[name] ?? given.length;
   const call = keywords ? given.toSpliced(at, 0, params) : [...given];
   if (name === "sample") call.push({ position, history, counts });
   if (name === "speculate") {

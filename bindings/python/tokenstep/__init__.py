@@ -5,6 +5,7 @@ from importlib.metadata import version
 from . import results
 from ._built.catalogue import Mode, Params, Settings
 from ._files import MODELS
+from ._homework import homework
 from ._loading import load
 from ._show import show
 from .counting import CountEngine, count
@@ -20,6 +21,7 @@ __all__ = [
     "Params",
     "Settings",
     "count",
+    "homework",
     "load",
     "results",
     "show",

@@ -89,6 +89,14 @@ def check_seed(seed: object) -> int:
     return check_index("seed", seed, LARGEST_SEED)
 
 
+def check_list(argument: str, value: object, most: int) -> Sequence[Any]:
+    items = untensored(value)
+    if not (is_list(items) and np.iterable(items)):
+        refuse(argument, message("anyList"), items)
+    check_index(message("lengthOf", argument, setting=argument), len(items), most)
+    return items
+
+
 def check_numbers(argument: str, value: object, limit: int = MOST_LOGITS) -> NDArray[np.float64]:
     """A batch of one is as good as its row."""
     given = untensored(value)

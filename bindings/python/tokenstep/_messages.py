@@ -10,9 +10,29 @@ from .results import Message
 _TEMPLATES = MESSAGES | {
     "asInt": "{allowed}, as an int or a string",
     "anyDict": "a dict",
-    "pathOrBytes": "a path or bytes",
+    "anEngine": "an engine",
+    "modelForms": 'a path, bytes or "hf:OWNER/NAME"',
+    "meantForHub": 'there is no such file or folder. For a model at the hub, write "hf:{name}"',
+    "modelFileChanged": "{file} has been moved or changed since it was loaded. Load it again.",
+    "hubNeedsLogin": "it is gated. Accept its terms at the hub, and log in with `hf auth login`. "
+    "A mirror is sent no token",
+    "hubBadToken": "the hub refused your token. Run `hf auth login`, or unset HF_TOKEN",
+    "hubLacksHeaders": "it does not answer as the hub does. Your network may want you to log in. "
+    "If this is a mirror on a static host, give it as hub=, and not in HF_ENDPOINT",
+    "hubOfflineMode": "its file {file} is not in the cache, and HF_HUB_OFFLINE is set",
+    "hubCacheUnwritable": "its files cannot be saved ({detail}). HF_HOME can name another place",
+    "settledByEngine": "An engine is shown as it is, so it takes no other {setting}.",
     "tokenText": "a token's text",
-    "recordForms": "a run record's text, dict or path",
+    "recordForms": "a run record's text, dict, path or share link",
+    "linkLacksRun": "the link holds no run, or is cut short",
+    "notRecordable": "A run record cannot hold {setting}.",
+    "thinkingNeedsChat": "thinking needs chat=True.",
+    "nameOrId": "your name or id, as it is on the class list",
+    "oneForEachQuestion": "no more than the questions, {count}",
+    "setsNoTask": "This record is no assignment, nor a run with one set of settings.",
+    "taskOnTable": "This assignment draws from a fixed table, so do it in the widget: "
+    "tokenstep.show(record=…).",
+    "otherEngine": "This assignment needs {name}. Give it engine={call}.",
     "stringsOrTokenizer": "an array of strings, or a tokenizer",
     "asManyAsLogits": "that of logits, {count}",
     "notOneRow": "{setting} must be one row of numbers; got the shape {shape}. "
@@ -23,8 +43,6 @@ _TEMPLATES = MESSAGES | {
     "textUnreadable": "Could not read the text at {address}: {reason}.",
     "notRecord": "This is not a run record: {reason}.",
     "recordLacks": "it lacks {key}",
-    "modelTooLargeToSend": "{file} is over 32 MB, too large to send to the page. Give its address, "
-    "or show its logits: show(engine.logits(prompt), engine.vocabulary).",
     "kernelsUnsound": "This build's vector instructions do not give the right results here.",
 }
 

@@ -1,6 +1,5 @@
 """Between Python's values and the element's attributes, tables and records."""
 
-import functools
 import json
 import math
 import os
@@ -26,14 +25,13 @@ from ._checks import (
     untensored,
 )
 from ._given import given
-from ._loading import load
-from ._messages import Slot, failure, in_snake_case, message
+from ._loading import built_in_engine
+from ._messages import failure, message
 
 MOST_TOKENS = 2**18
 """With more, a record could pass its limit."""
 
 _SETTING_OF_KEYWORD = {keyword: name for name, keyword in CONTROLS.items()}
-_checker = functools.cache(load)
 
 
 def by_attribute_names(settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -43,7 +41,7 @@ def by_attribute_names(settings: Mapping[str, Any]) -> dict[str, Any]:
     named = {_SETTING_OF_KEYWORD.get(key, key): value for key, value in settings.items()}
     for name, keyword in CONTROLS.items():
         if name != keyword and {name, keyword} <= settings.keys():
-            _checker().check("combined", **{key: settings[key] for key in (name, keyword)})
+            built_in_engine().check("combined", **{key: settings[key] for key in (name, keyword)})
     for name in named:
         _core.check_key("settings", given(name), ATTRIBUTES)
     return named
@@ -56,7 +54,7 @@ def check_settings(settings: Mapping[str, Any]) -> None:
         for name, value in settings.items()
         if TYPES.get(name) in ("number", "choice") and value != "off"
     }
-    _checker().check(settings.get("mode") or "combined", **params)
+    built_in_engine().check(settings.get("mode") or "combined", **params)
 
 
 def warn_of_ignored(settings: Mapping[str, Any], mode: str | None) -> None:
@@ -71,6 +69,10 @@ def _pair(token: object, amount: object) -> str:
         refuse(message("eachKey", "bias", setting="bias"), message("tokenText"), token)
     number = check_number(f"bias[{describe(token)}]", amount, "bias")
     return f"{json.dumps(token)}={'ban' if number == -math.inf else number}"
+
+
+def address_holding(text: str) -> str:
+    return "data:," + text.replace("%", "%25")
 
 
 def _corpus_address(value: object) -> str:
@@ -89,7 +91,7 @@ def _corpus_address(value: object) -> str:
         return value
     if re.fullmatch(r"\S+\.(txt|md)", value):
         return _corpus_address(Path(value))
-    return "data:," + value.replace("%", "%25")
+    return address_holding(value)
 
 
 def attribute_of(name: str, value: Any) -> str | list[str] | None:  # noqa: ANN401
@@ -122,53 +124,6 @@ def attribute_of(name: str, value: Any) -> str | list[str] | None:  # noqa: ANN4
     refuse(name, message("anyString"), value)
 
 
-def _with_dry_window(params: dict[str, Any]) -> dict[str, Any]:
-    """In a record, llama.cpp's DRY without a window has Tokenstep's own window and breakers."""
-    if "dry_window" in params:
-        return params
-    if params.get("dry_breakers"):
-        return {**params, "dry_window": 64, "dry_breaker_span": 1}
-    return {**params, "dry_window": 64, "dry_breakers": []}
-
-
-def _settings_in(prompt: str, setup: Mapping[str, Any]) -> dict[str, Any]:
-    by_keyword = {in_snake_case(key): value for key, value in setup["params"].items()}
-    params = {name: by_keyword[key] for name, key in CONTROLS.items() if key in by_keyword}
-    if "bias" in params:
-        params["bias"] = {token: float(amount) for token, amount in params["bias"].items()}
-    if params.get("runtime") == "llama-cpp" and "dry_multiplier" in params:
-        params = _with_dry_window(params)
-    return {"prompt": prompt, "mode": setup["mode"], "seed": int(setup["seed"]), **params}
-
-
-def record_text(record: object) -> str:
-    """From a record's text, its dict or its file."""
-    if isinstance(record, Mapping):
-        return json.dumps(record)
-    if not isinstance(record, str | os.PathLike):
-        refuse("record", message("recordForms"), record)
-    if isinstance(record, str) and not record.lower().endswith(".json"):
-        return record
-    try:
-        return Path(record).expanduser().read_text(encoding="utf-8-sig")
-    except OSError as cause:
-        reason = str(cause.strerror)
-        raise failure("recordUnreachable", "record", address=str(record), reason=reason) from cause
-
-
-def read_record(text: str) -> tuple[str, dict[str, Any]]:
-    """The kind of its source, and the settings of its next draw. The page checks the rest."""
-    try:
-        record = json.loads(text.removeprefix("\ufeff"))
-        main = record["main"]
-        return main["source"]["kind"], _settings_in(record["prompt"], main["setup"])
-    except (ValueError, LookupError, TypeError, AttributeError) as cause:
-        reason: Slot = str(cause)
-        if isinstance(cause, KeyError):
-            reason = message("recordLacks", key=reason)
-        raise failure("notRecord", "record", reason=reason) from cause
-
-
 def _labels_of(tokens: Any, count: int) -> list[str]:  # noqa: ANN401
     if tokens is None:
         return [f"#{index}" for index in range(count)]
@@ -185,7 +140,7 @@ def _labels_of(tokens: Any, count: int) -> list[str]:  # noqa: ANN401
 
 def table_of(logits: object, tokens: object) -> dict[str, object]:
     numbers = check_numbers("logits", logits, MOST_TOKENS)
-    _checker().sample(numbers, "greedy")
+    built_in_engine().sample(numbers, "greedy")
     labels = _labels_of(tokens, numbers.size)
     if len(labels) != numbers.size:
         length = message("lengthOf", "tokens", setting="tokens")

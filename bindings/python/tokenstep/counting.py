@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core, results
-from ._built.catalogue import MOST_PLACES
-from ._checks import check_ids, check_index, check_prompt
+from ._built.catalogue import MOST_PLACES, ROOM_IN_RECORD
+from ._checks import check_ids, check_index, check_prompt, in_utf16
 from ._corpus import clean_corpus
 from ._given import given
+from ._records import Json
 from .engine import Engine, Prompt
 
 Unit = Literal["character", "word"]
@@ -29,6 +30,7 @@ class Counts:
     """How many tokens the text has."""
     _engine: _core.Engine = field(repr=False)
     _vocabulary: int = field(repr=False)
+    _text: str = field(repr=False)
     _text_sha256: str = field(repr=False)
 
     def with_(
@@ -38,7 +40,7 @@ class Counts:
         context = self.context if context is None else context
         smoothing = self.smoothing if smoothing is None else smoothing
         core = _core.with_settings(self._engine, given(context), given(smoothing))
-        return CountEngine(core, self.unit, context, smoothing, self._text_sha256)
+        return CountEngine(core, self.unit, context, smoothing, self._text, self._text_sha256)
 
     def followers(self, prompt: Prompt) -> results.Followers:
         return results.Followers(*_core.followers(self._engine, self._prompt(prompt)))
@@ -72,13 +74,35 @@ class CountEngine(Engine):
     """An engine whose probabilities are counts; `count` makes one."""
 
     def __init__(
-        self, core: _core.Engine, unit: Unit, context: int, smoothing: Smoothing, text_sha256: str
+        self,
+        core: _core.Engine,
+        unit: Unit,
+        context: int,
+        smoothing: Smoothing,
+        text: str,
+        text_sha256: str,
     ) -> None:
         super().__init__(core, "")
         digest = hashlib.sha256(f"{self.model.name}\n{text_sha256}".encode()).hexdigest()
         self.model = replace(self.model, sha256=digest)
         sizes = _core.corpus_length(core), core, len(self.vocabulary)
-        self.counts = Counts(unit, context, smoothing, *sizes, text_sha256)
+        self.counts = Counts(unit, context, smoothing, *sizes, text, text_sha256)
+
+    def _source(self) -> Json:
+        counts = self.counts
+        smoothing = (
+            counts.smoothing if isinstance(counts.smoothing, str) else float(counts.smoothing)
+        )
+        return {
+            "kind": "counts",
+            "corpus": {"name": "", "sha256": counts._text_sha256},
+            **{"unit": counts.unit, "context": int(counts.context), "smoothing": smoothing},
+        }
+
+    def _corpora(self) -> Json | None:
+        text = self.counts._text
+        is_held = len(in_utf16(text)) <= 2 * ROOM_IN_RECORD
+        return {self.counts._text_sha256: {"text": text}} if is_held else None
 
 
 def count(
@@ -87,5 +111,6 @@ def count(
     """An engine that goes by what follows the prompt's last `context` tokens in the text."""
     units = clean_corpus(text)
     core = _core.count(units, given(unit), given(context), given(smoothing))
-    text_sha256 = hashlib.sha256(units.decode("utf-16-le").encode()).hexdigest()
-    return CountEngine(core, unit, context, smoothing, text_sha256)
+    clean = units.decode("utf-16-le")
+    text_sha256 = hashlib.sha256(clean.encode()).hexdigest()
+    return CountEngine(core, unit, context, smoothing, clean, text_sha256)

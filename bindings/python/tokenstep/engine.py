@@ -8,11 +8,21 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core, results
-from ._built.catalogue import LONGEST_PROMPT, MOST_LOGITS, RUNTIMES, Mode, Params
+from ._built.catalogue import (
+    LONGEST_PROMPT,
+    MOST_DRAWS,
+    MOST_LOGITS,
+    MOST_PROMPTS,
+    MOST_SEEDS,
+    RUNTIMES,
+    Mode,
+    Params,
+)
 from ._checks import (
     check_ids,
     check_index,
     check_indices,
+    check_list,
     check_number,
     check_numbers,
     check_prompt,
@@ -22,7 +32,9 @@ from ._checks import (
     refuse,
 )
 from ._given import Given, given
-from ._messages import in_snake_case, message
+from ._messages import failure, in_snake_case, message
+from ._origin import Origin
+from ._records import Json, check_recordable, setup_of, write_record
 from .results import Ids, Numbers
 
 Prompt = str | ArrayLike
@@ -78,13 +90,21 @@ class Engine:
     the `code`, `values` and `field` of a `results.Message`.
     """
 
-    def __init__(self, core: _core.Engine, sha256: str) -> None:
+    def __init__(self, core: _core.Engine, sha256: str, origin: Origin | None = None) -> None:
         about = core.describe()
         self._core = core
+        self._origin = origin
         self._tokens: tuple[str, ...] = tuple(about["labels"])
         self.vocabulary: list[str] = list(self._tokens)
         """By id, and all different. A byte that is only part of a character reads as `<0xE2>`."""
         self.model = results.Model(about["name"], about["window"], sha256)
+        self.precision: results.Precision = about["precision"]
+        """It is "8-bit" only if loading rounded some weights."""
+        self.repository: results.Repository | None = None
+        """None unless it came from the hub, or is a folder with a known model's very files."""
+        self.notices: list[str] = about["notices"]
+        """About the settings in the model's files that are not applied."""
+        self.messages: list[results.Message] = about["messages"]
         self.weights: int = about["weights"]
         self.weight_bits: int = about["weight_bits"]
         self.shape = results.Shape(*about["shape"])
@@ -127,6 +147,49 @@ class Engine:
         call = self._call(prompt, mode, params, seed)
         return results.Generation(**self._core.generate(*call, check_number("count", count)))
 
+    def generate_many(
+        self,
+        prompt: Prompt,
+        mode: Mode,
+        seeds: Sequence[Seed] | ArrayLike,
+        count: int = 200,
+        **params: Unpack[Params],
+    ) -> list[results.Generation]:
+        """What `generate` gives for each seed, but sooner: one pass of the model serves many."""
+        checked = [check_seed(each) for each in check_list("seeds", seeds, MOST_SEEDS)]
+        call = self._prompt(prompt), given(mode), given(params), checked
+        runs = self._core.generate_many(*call, check_number("count", count))
+        return [results.Generation(**each) for each in runs]
+
+    def record(
+        self,
+        prompt: str,
+        mode: Mode,
+        seed: Seed = 42,
+        count: int = 200,
+        *,
+        chat: bool = False,
+        thinking: bool | None = None,
+        **params: Unpack[Params],
+    ) -> results.Run:
+        """`generate`, with its run record. With `chat`, the prompt is a question.
+
+        The record of a count model holds the whole text that it counts.
+        """
+        if not isinstance(prompt, str):
+            refuse("prompt", message("anyString"), prompt)
+        if thinking is not None and not chat:
+            raise failure("thinkingNeedsChat", "thinking")
+        self.generate("", mode, seed, 0, **params)
+        check_recordable(params)
+        source = self._source() | ({"chat": True} if chat else {})
+        source |= {} if thinking is None else {"thinking": thinking}
+        made = self._run(source, prompt, mode, seed, count, params)
+        setup = setup_of(mode, params, check_seed(seed), self._tokens)
+        tokens = [self._tokens[each] for each in made.ids]
+        written = write_record(prompt, source, setup, tokens, corpora=self._corpora())
+        return results.Run(**vars(made), json=written)
+
     def sample(
         self,
         logits: ArrayLike,
@@ -156,6 +219,11 @@ class Engine:
     def logits(self, prompt: Prompt) -> NDArray[np.floating[Any]]:
         """A transformer's are float32, and a count model's float64."""
         return self._core.logits(self._prompt(prompt))
+
+    def logits_many(self, prompts: Sequence[Prompt] | ArrayLike) -> NDArray[np.floating[Any]]:
+        """A row of `logits` for each prompt. Their last tokens share one pass."""
+        checked = [self._prompt(each) for each in check_list("prompts", prompts, MOST_PROMPTS)]
+        return np.array(self._core.logits_many(checked)).reshape(len(checked), len(self._tokens))
 
     def score(self, prompt: Prompt, start: int = 1) -> results.Score:
         """Scores each token from index `start` on."""
@@ -297,6 +365,34 @@ class Engine:
         For logits of another vocabulary, `sample` takes its breakers only as such ids.
         """
         return _core.breaker_ids(check_tokens(tokens), given(params))
+
+    def _run(
+        self,
+        source: Json,
+        prompt: str,
+        mode: Mode,
+        seed: Seed,
+        count: int,
+        params: Mapping[str, Any],
+    ) -> results.Generation:
+        """As the page draws it, which always says where the prompt ends."""
+        start: Prompt = prompt
+        if source.get("chat"):
+            start = self.chat(prompt, thinking=source.get("thinking")).ids
+        stated: Json = {**params, "prompt_length": len(self.encode(start))}
+        return self.generate(start, mode, seed, check_index("count", count, MOST_DRAWS), **stated)
+
+    def _source(self) -> Json:
+        """How a record names this engine."""
+        source = {"kind": "model", "name": self.model.name, "sha256": self.model.sha256}
+        if self.repository:
+            source |= {"repository": self.repository.name, "revision": self.repository.revision}
+        if self.repository or self.precision == "8-bit":
+            source["precision"] = self.precision
+        return source
+
+    def _corpora(self) -> Json | None:
+        return None
 
     def _look_inside(self, prompt: Prompt) -> tuple[results.Attention, list[NDArray[np.float32]]]:
         positions, added, start, weights, states = self._core.look_inside(self._prompt(prompt))

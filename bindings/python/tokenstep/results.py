@@ -4,7 +4,9 @@ Two results are equal if all their fields are, arrays included. `notices` are in
 `messages` are the same as data.
 """
 
+import os
 from dataclasses import field
+from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
@@ -14,6 +16,7 @@ from ._value import Value
 
 Ids = NDArray[np.uint32]
 Numbers = NDArray[np.float64]
+Precision = Literal["published", "8-bit"]
 Stopped = Literal["count", "end", "stop", "pattern"]
 
 
@@ -110,6 +113,15 @@ class Generation(Value):
     """Only the new text. It is cut after a stop string."""
     ids: Ids = field(repr=False)
     stopped: Stopped
+
+
+class Run(Generation):
+    """A generation with its run record, for the page and for `replay`, `diff` and `grade`."""
+
+    json: str = field(repr=False)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        Path(path).expanduser().write_bytes(self.json.encode())
 
 
 class Ending(Value):
@@ -288,6 +300,13 @@ class Model(Value):
     name: str
     window: int
     sha256: str
+
+
+class Repository(Value):
+    name: str
+    """OWNER/NAME"""
+    revision: str
+    """The commit, or the revision that was asked for if a mirror does not say."""
 
 
 class Shape(Value):

@@ -6,10 +6,8 @@ by a report that was already on its way.
 """
 
 import hashlib
-import os
 import sys
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import anywidget
@@ -18,19 +16,16 @@ import traitlets
 from ._built.catalogue import ATTRIBUTES, DEFAULT_PROMPT, IN_RECORD
 from ._checks import check_string, refuse
 from ._files import BUILT
-from ._loading import load, unreadable
 from ._messages import failure, message
+from ._records import read_record, record_text
+from ._sending import ModelChoice
 from ._settings import (
     attribute_of,
     by_attribute_names,
     check_settings,
-    read_record,
-    record_text,
     table_of,
     warn_of_ignored,
 )
-
-LARGEST_SENT_MODEL = 2**25
 
 if TYPE_CHECKING:
     _AnyTrait = traitlets.TraitType[Any, Any]
@@ -71,17 +66,6 @@ def _file_trait() -> traitlets.Any:
 
 def _script(name: str) -> _Held:
     return _held((BUILT / name).read_text(encoding="utf-8"))
-
-
-def _model_file(path: Path) -> _Held:
-    try:
-        if path.stat().st_size > LARGEST_SENT_MODEL:
-            raise failure("modelTooLargeToSend", "model", file=path.name)
-        content = path.read_bytes()
-    except OSError as cause:
-        raise unreadable(path, cause) from cause
-    load(content)
-    return _held(content)
 
 
 class _Settings(dict[str, Any]):
@@ -130,6 +114,7 @@ class TokenStep(anywidget.AnyWidget):
     _esm = (BUILT / "cell-loader.js").read_text(encoding="utf-8")
     _script = _file_trait()
     _add_on = _file_trait()
+    _model: Any = traitlets.Dict(None, allow_none=True).tag(sync=True)
     _model_file = _file_trait()
     _requests: Any = traitlets.List().tag(sync=True)
     _report: Any = traitlets.Dict().tag(sync=True, echo_update=False)
@@ -142,7 +127,7 @@ class TokenStep(anywidget.AnyWidget):
         self,
         logits: object,
         tokens: object,
-        model: str | os.PathLike[str] | None,
+        model: ModelChoice,
         record: object,
         settings: Mapping[str, Any],
     ) -> None:
@@ -151,14 +136,19 @@ class TokenStep(anywidget.AnyWidget):
         if isinstance(logits, str):
             raise failure("textAsLogits", "logits")
         table = None if logits is None else table_of(logits, tokens)
-        is_address = isinstance(model, str) and "://" in model
-        model_file = _model_file(Path(model).expanduser()) if model and not is_address else None
-        super().__init__(_script=_script("cell.js"), _model_file=model_file)
+        settings = model.with_settings(settings)
+        stored = model.stored_content()
+        super().__init__(
+            _script=_script("cell.js"),
+            _model=model.description,
+            _model_file=stored and _held(stored),
+        )
+        self.on_msg(lambda _widget, request, _buffers: self.send(*model.reply_to(request)))
         self._serial = 0
         self.set_trait("text", DEFAULT_PROMPT)
         self.set_trait("settings", {})
         first = {**({"prompt": ""} if table else {}), **settings}
-        self._request_settings(first, {"model": model} if is_address else {})
+        self._request_settings(first, model.attributes)
         if table:
             self._request(table=table)
         if record is not None:

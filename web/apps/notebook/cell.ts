@@ -1,9 +1,9 @@
 // The widget in a notebook's cell: it does Python's requests, and reports back.
 
-import { load } from "../../engine/index.ts";
 import { attributeOf } from "../../workspace/controls.ts";
 import { ATTRIBUTES } from "../element/attributes/table.ts";
 import { CellStep } from "./element.ts";
+import { KernelModel } from "./kernel-model.ts";
 import { type Cell, type CellRequest, fileOf, run } from "./link.ts";
 
 /** A drag changes the work in every frame, and a record of a real vocabulary is megabytes long. */
@@ -36,7 +36,8 @@ async function carryOut(element: CellStep, { settings, table, text, record }: Ce
   if (record !== undefined) await element.openRecord(record);
 }
 
-export async function render({ model, el, host, signal }: Cell): Promise<void> {
+export async function render(cell: Cell): Promise<void> {
+  const { model, el, host, signal } = cell;
   const element = new CellStep();
   const requests = (): CellRequest[] => model.get("_requests");
   const [first] = requests();
@@ -57,6 +58,24 @@ export async function render({ model, el, host, signal }: Cell): Promise<void> {
       done = request.serial;
     }
     reportSoon();
+  }
+
+  async function fetchModel(): Promise<void> {
+    const [about, file] = [model.get("_model"), model.get("_model_file")];
+    const stored = file ? new Blob([(await fileOf(file, host)).content]) : undefined;
+    if (about && !signal.aborted) await element.useOwnModel(KernelModel.for(cell, about, stored));
+  }
+
+  async function setUp(): Promise<void> {
+    try {
+      await fetchModel();
+      if (record !== undefined) element.resume(record);
+      await carryOutNew();
+      element.settle();
+      element.onRest = reportSoon;
+    } finally {
+      element.style.visibility = "";
+    }
   }
 
   function followOtherView(): void {
@@ -92,17 +111,8 @@ export async function render({ model, el, host, signal }: Cell): Promise<void> {
     element.style.visibility = "";
     throw error;
   });
-  const file = model.get("_model_file");
-  if (file) {
-    const { content } = await fileOf(file, host);
-    element.useOwnModel(await load({ model: new Blob([content]) }));
-  }
-  if (record !== undefined) element.resume(record);
-  let queue: Promise<unknown> = carryOutNew().then(() => {
-    element.settle();
-    element.onRest = reportSoon;
-    element.style.visibility = "";
-  });
+  // A notebook may show no output until this function returns, and a model's progress must be seen.
+  let queue: Promise<unknown> = setUp().catch((error) => element.complain(error));
   const inTurn = (act: () => unknown) => (): void => {
     queue = queue.then(act).catch((error) => element.complain(error));
   };

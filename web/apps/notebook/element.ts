@@ -1,16 +1,22 @@
 // The element of a cell. Its work lives in the kernel.
 
 import { memo } from "../../base/memo.ts";
-import type { Engine } from "../../engine/api.ts";
+import { message, messageOf } from "../../strings/message.ts";
+import { statusArea } from "../../ui/controls/notices.ts";
+import type { Render } from "../../ui/feature.ts";
 import { recordText, showRecord, verifyQuietly } from "../../workspace/actions/records.ts";
 import { useDefaultModel, useSource } from "../../workspace/actions/sources.ts";
 import { parseRecord } from "../../workspace/records/format.ts";
 import { ManagedStep } from "../element/managed-step.ts";
+import type { Widget } from "../element/widget.ts";
+import type { KernelModel } from "./kernel-model.ts";
 
 export class CellStep extends ManagedStep {
   /** Hears of every render, once no job is running. */
   onRest: (() => void) | undefined;
 
+  /** While it is on its way, nothing else is shown. */
+  #awaited: KernelModel | undefined;
   readonly #versionOf = memo((_work: object, _answers: number) => ({}));
 
   /** Another object whenever the work has changed. */
@@ -24,9 +30,18 @@ export class CellStep extends ManagedStep {
     return recordText(this.started().workspace);
   }
 
-  useOwnModel(engine: Engine): void {
-    const { workspace, author } = this.started();
-    workspace.library.makeDefault("", engine);
+  /** If it does not arrive, no other model stands in for it. */
+  async useOwnModel(model: KernelModel): Promise<void> {
+    const { workspace, author, update } = this.started();
+    const { name } = model.identity;
+    this.#awaited = model;
+    update();
+    await this.updateComplete;
+    this.style.visibility = "";
+    const outcome = await model.open().catch(messageOf);
+    this.style.visibility = "hidden";
+    this.#awaited = undefined;
+    workspace.library.makeDefault(name, outcome ?? message("modelNotSent", { name }));
     workspace.asAuthor(() => useDefaultModel(workspace, author.attributes.prompt));
   }
 
@@ -54,6 +69,15 @@ export class CellStep extends ManagedStep {
 
   complain(error: unknown): void {
     this.started().workspace.report(error);
+  }
+
+  protected override startRole(widget: Widget): () => Render {
+    const prepare = super.startRole(widget);
+    return () => {
+      if (!this.#awaited) return prepare();
+      const notice = this.#awaited.notice(widget.t);
+      return () => statusArea(notice ? [notice] : []);
+    };
   }
 
   protected override updated(): void {

@@ -1,11 +1,36 @@
 // What widget.py and the page say to each other, through anywidget.
 
+import type { Precision, Repository } from "../../engine/api.ts";
+
 interface Model<State> {
   get<Key extends keyof State>(key: Key): State[Key];
   set<Key extends keyof State>(key: Key, value: State[Key]): void;
   save_changes(): void;
   on(event: `change:${keyof State & string}`, listener: () => void): void;
+  on(event: "msg:custom", listener: PieceListener): void;
+  off(event: "msg:custom", listener: PieceListener): void;
+  send(request: PieceRequest): void;
 }
+
+export interface ModelDescription {
+  name: string;
+  sha256: string;
+  precision: Precision;
+  repository: Repository | null;
+  isFolder: boolean;
+  /** Of each file, by name. */
+  sizes: Record<string, number>;
+}
+
+/** The kernel chooses how long the piece is. */
+export interface PieceRequest {
+  file: string;
+  start: number;
+}
+
+/** It comes with the piece, unless it has an error. */
+export type PieceReply = PieceRequest & { error?: string };
+type PieceListener = (reply: PieceReply, buffers?: DataView[]) => void;
 
 interface File {
   content: string | DataView<ArrayBuffer>;
@@ -33,6 +58,8 @@ export interface Cell {
   model: Model<{
     _script: Held;
     _add_on: Held | null;
+    _model: ModelDescription | null;
+    /** A small model's file. */
     _model_file: Held | null;
     _requests: CellRequest[];
     /** `serial` is that of the last request that was done. */
