@@ -5,10 +5,11 @@ import { choose, click, slider } from "../support/controls.js";
 import { engine, load, PROMPT } from "../support/engine.js";
 import { expectPart, expectRead } from "../support/expectations.js";
 import { publishedModel, useHub } from "../support/hub.js";
+import { leadingTo } from "../support/hub-page.js";
 import { expectContents, press, textOf, useLesson } from "../support/lesson.js";
 import { part, readAll, rowsOf, untilIdle } from "../support/screen.js";
 
-const { open, section } = await useLesson("decoding.html");
+const { launch, open, section } = await useLesson("decoding.html");
 const scoreOf = (text, length = 1) =>
   engine
     .score(PROMPT + text, PROMPT.length)
@@ -146,7 +147,7 @@ section("on-repeats", async (figure, says) => {
 
 const hub = await useHub();
 
-section("on-rounding", async (figure, says) => {
+section("on-rounding", async (_, says) => {
   const prompt = "Once upon a time, there was a";
   const model = publishedModel("smollm2-135m-instruct");
   const engines = [await load({ model }), await load({ model, precision: "8-bit" })];
@@ -172,13 +173,13 @@ section("on-rounding", async (figure, says) => {
   const [texts, others] = engines.map((each) => each.generateMany(prompt, ...settings, seeds, 2));
   expect(texts.filter(({ text }, i) => text !== others[i].text).length).toBeLessThan(10);
 
-  const lanes = figure("rounding");
-  await lanes.getByRole("button", { name: /^Download from huggingface\.co/ }).waitFor();
-  await lanes.evaluate((widget, address) => widget.setAttribute("hub", address), hub.address);
-  const download = lanes.getByRole("button", { name: /^Download from 127\./ });
-  await download.waitFor();
-  expect(hub.requests).toEqual([]);
-  await download.click();
+  const strays = [];
+  const before = leadingTo(hub, strays);
+  const page = await open(1280, (url, size) => launch(url, { ...size, before }));
+  const lanes = page.locator("#rounding");
+  await expectPart(lanes, "download", "Download from huggingface.co (271 MB)");
+  expect([hub.requests, strays]).toEqual([[], []]);
+  await part(lanes, "download").click();
   await untilIdle(lanes);
   await press(lanes, "Advance 1", 2);
   await expectPart(lanes, "parting", `step 2: same u = ${a.u.toFixed(2)}, but rounding has moved`);

@@ -77,5 +77,5 @@ export async function useLesson(name) {
     },
   );
 
-  return { open, section };
+  return { launch, open, section };
 }
