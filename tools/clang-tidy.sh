@@ -6,7 +6,9 @@ build=${1:?usage: clang-tidy.sh BUILD_FOLDER [CMAKE_OPTION..]}
 
 # For each file's own command, which a real build does not have.
 cmake -G Ninja -B "$@" --log-level=warning -DCMAKE_CXX_COMPILER="$PWD/.toolchain/check/bin/clang++" \
-  -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DTOKENSTEP_UNITY=OFF -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+  -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DTOKENSTEP_UNITY=OFF -DCMAKE_DISABLE_PRECOMPILE_HEADERS=OFF
+# The core's standard headers are parsed once. check-portable.sh finds a file that lacks one.
+cmake --build "$build" --target CMakeFiles/core.dir/cmake_pch.hxx.pch
 
 tidy_each() {
   xargs -0 -I {} -P "$(getconf _NPROCESSORS_ONLN)" .toolchain/check/bin/clang-tidy --quiet {} "$@"
