@@ -44,4 +44,7 @@ export const RETIRED_NAMES = [
   // A protected method, which no manual named.
   "members: startContinuity",
   "stringKeys: oneOther",
+  // The limit of 1 GB on a model's file.
+  "stringKeys: atMostBytes",
+  "stringKeys: atMostBytes{limit}",
 ];

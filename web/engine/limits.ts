@@ -10,5 +10,4 @@ export const MOST_ROUNDS = 10;
 export const MOST_STEPS = 1_000_000 * 2 ** (MOST_ROUNDS - 1);
 export const LONGEST_LIST = 2 ** 18;
 export const MOST_LOGITS = 2 ** 21;
-export const LARGEST_MODEL_BYTES = 2 ** 30;
 export const LARGEST_SEED = 2n ** 64n - 1n;

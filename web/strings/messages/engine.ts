@@ -10,7 +10,6 @@ export const ENGINE = {
   numberArray: "an array of numbers",
   notEmpty: "at least 1 number long",
   atMostNumbers: "at most {limit} numbers long",
-  atMostBytes: "at most {limit} bytes (1 GB)",
   asBigint: "{allowed}, as a bigint or a string",
   besideUnchanged: "a Uint32Array, beside unchanged",
   anotherEngine: "another engine",
