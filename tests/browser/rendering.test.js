@@ -27,7 +27,7 @@ async function watchEngine() {
   };
   window.costSoFar = async () => {
     await widget.updateComplete;
-    const passes = calls.filter((name) => /^(step|logits|generate|beamSearch)$/.test(name)).length;
+    const passes = calls.filter((name) => /^(step|logits|generate|beamSearch)/.test(name)).length;
     // Attention and Layers each read one token again for each step that they show.
     const looks = calls.filter((name) => /^(attention|lensInSlices)$/.test(name)).length;
     const cost = { calls, passes, tokens: engine.tokensRead - tokensRead - looks };
@@ -73,7 +73,10 @@ test("with every panel open, the model runs once for each new token, and never f
   expect((await costOf(() => click(page, "Show all"))).calls).toEqual([]);
   expect(await widget.evaluate((element) => element.saveRecord())).toBe(record);
 
-  expect(await costOf(() => click(page, "Show next"))).toMatchObject({ passes: 0, tokens: 0 });
+  // Nothing has needed the table after the last token yet.
+  expect(await costOf(() => click(page, "Show next"))).toMatchObject({ passes: 1, tokens: 1 });
+  const again = () => click(page, "Show last pick", "Show next");
+  expect(await costOf(again)).toMatchObject({ passes: 0, tokens: 0 });
   const sample = () => click(page, SAMPLE, SAMPLE, "Show next");
   expect((await costOf(sample)).passes).toBe(2);
 

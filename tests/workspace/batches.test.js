@@ -212,6 +212,15 @@ describe("many runs", () => {
     expect(resultOf(rollouts(run, settings, EXTENT, new Stepper()))).toEqual(expected);
   });
 
+  test("add nothing to a text that has ended", () => {
+    const settings = { mode: "greedy", params: {}, seed: "0" };
+    const token = "<|im_end|>";
+    const tip = newDraw(undefined, undefined, { token, settings, forced: true });
+    const run = { ...emptyRun(pieces(), PROMPT), newest: tip, tip };
+    const made = resultOf(rollouts(run, settings, EXTENT, new Stepper()));
+    expect(made.map(({ ids }) => ids)).toEqual(EXTENT.seeds.map(() => []));
+  });
+
   test("build no table, read each beginning once, and report their progress", async () => {
     const engine = await load({ model: FILE });
     const sample = vi.spyOn(engine, "sample");

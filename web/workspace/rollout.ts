@@ -1,6 +1,7 @@
 // Many runs from one text that show no tables, and change no run.
 
 import { LARGEST_SEED } from "../engine/limits.ts";
+import { hasEnded } from "./ending.ts";
 import { PAUSE, type Steps } from "./jobs.ts";
 import { newDraw, type Run, statsOf } from "./run.ts";
 import type { Settings } from "./settings.ts";
@@ -39,7 +40,8 @@ function* ofModel(
   const { ids, params } = stepper.takeUp(origin, tip, settings);
   // Only as text can a prompt end in half of a line break.
   const start = !tip && source.read(prompt).absorbs !== null ? prompt : ids;
-  const { seeds, length } = extent;
+  const { seeds } = extent;
+  const length = hasEnded(run, settings) ? 0 : extent.length;
   const slices = source.engine.generateManyInSlices(start, settings.mode, params, seeds, length);
   let slice = slices.next();
   for (let counted = 0; !slice.done; slice = slices.next()) {
@@ -74,6 +76,6 @@ function* ofTable(run: Run, first: Settings, extent: Extent, stepper: Stepper): 
   return all;
 }
 
-/** Goes on from a text that has not ended. It yields about once for each token, pauses aside. */
+/** It yields about once for each token, pauses aside. */
 export const rollouts: typeof ofModel = (run, ...rest) =>
   (run.origin.source.readsText ? ofModel : ofTable)(run, ...rest);
