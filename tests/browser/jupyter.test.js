@@ -143,15 +143,6 @@ logits = transformers.AutoModelForCausalLM.from_pretrained(name)(**tokenizer("Th
   await expectPrinted(7, "True 64 []");
 });
 
-test("the manual's code for the page's text prints the page's text", async () => {
-  const [, code] = /## The page's text.*?```python\n(.*?)```/s.exec(readText("docs/python.md"));
-  const { cell, run } = await notebookOf("same", [code, 'tokenstep.show(prompt="One day, ")']);
-  const printed = await run(0);
-  await run(1);
-  await click(cell(1), "+50");
-  await expectText(cell(1), printed);
-});
-
 test("ten cells store one copy of the script", async () => {
   const sources = Array.from(
     { length: 10 },
@@ -202,13 +193,16 @@ tokenstep.show(model=engine, prompt="The capital of France is", mode="greedy", s
   await expectText(cell(0), "The capital of France is Paris");
 });
 
-test("it shows an engine's folder at that engine's precision, and its counts", async () => {
+test("it shows an engine's folder at that engine's precision, its counts, and the manual's text", async () => {
+  const [, manual] = /## The page's text.*?```python\n(.*?)```/s.exec(readText("docs/python.md"));
   const { cell, run, expectPrinted } = await notebookOf("engines", [
     `import json, tokenstep
 engine = tokenstep.load("${inProject("tests/fixtures/hub/llama")}", precision="8-bit")
 w = tokenstep.show(model=engine, record=engine.record("Once", "top-k", count=5))\nw`,
     'print(json.loads(w.record)["main"]["source"]["precision"])',
     'tokenstep.show(model=tokenstep.count("a b c a b d a b d", unit="word", context=2), prompt="a b", mode="greedy", show="text step")',
+    manual,
+    'tokenstep.show(model=engine, prompt="One day, ")',
   ]);
   await run(0);
   await expectPart(cell(0), "message", "Replayed 5 steps: identical.");
@@ -216,4 +210,8 @@ w = tokenstep.show(model=engine, record=engine.record("Once", "top-k", count=5))
   await run(2);
   await click(cell(2), SAMPLE);
   await expectText(cell(2), "a b d");
+  const printed = await run(3);
+  await run(4);
+  await click(cell(4), "+50");
+  await expectText(cell(4), printed);
 });
