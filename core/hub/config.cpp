@@ -191,20 +191,19 @@ Config read_config(const Json& config) {
   return read;
 }
 
-std::vector<Token> read_ends(const Json& generation, size_t token_rows) {
-  const Json ids = generation["eos_token_id"];
+std::vector<Token> read_ids(const Json& generation, std::string_view key, size_t token_rows) {
+  const Json given = generation[key];
   std::vector<bool> is_listed(token_rows);
-  std::vector<Token> ends;
-  const auto add = [&](const Json& value) {
+  std::vector<Token> ids;
+  for (size_t i = 0; i < (given.is_list() ? given.length() : 1); ++i) {
+    const Json value = given.is_list() ? given.at(i) : given;
     // A default such as GPT-2's 50256 often stays in the file of a smaller vocabulary.
-    if (!(value.number(-1) >= 0 && value.number() < static_cast<double>(token_rows))) return;
+    if (value.number(-1) < 0 || value.number() >= static_cast<double>(token_rows)) continue;
     const size_t id = value.whole(0, token_rows);
-    if (!is_listed[id]) ends.push_back(static_cast<Token>(id));
+    if (!is_listed[id]) ids.push_back(static_cast<Token>(id));
     is_listed[id] = true;
-  };
-  if (!ids.is_list()) add(ids);
-  for (size_t i = 0; ids.is_list() && i < ids.length(); ++i) add(ids.at(i));
-  return ends;
+  }
+  return ids;
 }
 
 std::optional<Message> notice_of_sampling(const JsonFile& generation) {

@@ -17,8 +17,9 @@ struct Config {
 // Each key that changes Transformers' logits is applied, or refused by name.
 Config read_config(const Json& config);
 
-// These two take generation_config.json, or config.json where there is none.
-std::vector<Token> read_ends(const Json& generation, size_t token_rows);
+// These two take generation_config.json, or config.json where there is none. This one reads a key
+// such as "eos_token_id", which has one id or a list.
+std::vector<Token> read_ids(const Json& generation, std::string_view key, size_t token_rows);
 // Lists the settings that Transformers' `generate` would apply, since here the caller chooses them.
 std::optional<Message> notice_of_sampling(const JsonFile& generation);
 

@@ -149,10 +149,9 @@ void FolderLoader::read_config() {
 void FolderLoader::read_vocabulary() {
   const JsonFile& generation =
       texts_->generation.root().exists() ? texts_->generation : texts_->config;
-  const size_t rows = model_.shape.token_rows;
-  const TokenizerFiles files{texts_->tokenizer.root(), texts_->settings.root(),
+  const TokenizerFiles files{texts_->tokenizer.root(), generation.root(), texts_->settings.root(),
                              texts_->chat_template};
-  read_more_ = read_tokenizer(files, rows, read_ends(generation.root(), rows)).hand_to(model_);
+  read_more_ = read_tokenizer(files, model_.shape.token_rows).hand_to(model_);
   if (const auto notice = notice_of_sampling(generation)) model_.notices.push_back(*notice);
 }
 

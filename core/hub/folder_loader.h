@@ -52,7 +52,7 @@ class FolderLoader {
     JsonFile config{"config.json"};
     JsonFile generation{"generation_config.json"};
     JsonFile settings{"tokenizer_config.json"};
-    JsonFile tokenizer{"tokenizer.json"};
+    JsonFile tokenizer{"tokenizer.json", 32};
     std::string chat_template;
   };
 

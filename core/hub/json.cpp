@@ -4,6 +4,7 @@
 #include <rapidjson/memorystream.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <new>
 
@@ -12,8 +13,7 @@
 namespace tokenstep::hub {
 namespace {
 
-// Qwen's tokenizer.json has 11 MB and 760,000 values, nested 5 deep.
-constexpr size_t kLargestJson = 32U << 20U;
+// Qwen's tokenizer.json has about a million keys and values.
 constexpr size_t kMostValues = 1U << 21U;
 constexpr size_t kDeepestJson = 32;
 // RapidJSON cannot stop within a value, so the parser keeps this far behind what has come.
@@ -33,7 +33,7 @@ using Utf8 = rapidjson::UTF8<>;
 using Document = rapidjson::GenericDocument<Utf8, rapidjson::MemoryPoolAllocator<Heap>, Heap>;
 using Value = Document::ValueType;
 
-// Builds a document within the limits, in which each number is a double.
+// Builds a document in which each number is a double.
 struct Builder : rapidjson::BaseReaderHandler<Utf8, Builder> {
   bool Null() { return document.Null(); }
   bool Bool(bool value) { return document.Bool(value); }
@@ -45,10 +45,22 @@ struct Builder : rapidjson::BaseReaderHandler<Utf8, Builder> {
   bool String(const char* text, unsigned length, bool /*copy*/) {
     return document.String(text, length, true);
   }
-  bool StartObject() { return ++depth <= kDeepestJson && document.StartObject(); }
-  bool StartArray() { return ++depth <= kDeepestJson && document.StartArray(); }
-  bool EndObject(unsigned count) { return depth-- > 0 && document.EndObject(count); }
-  bool EndArray(unsigned count) { return depth-- > 0 && document.EndArray(count); }
+  bool StartObject() {
+    ++depth;
+    return document.StartObject();
+  }
+  bool StartArray() {
+    ++depth;
+    return document.StartArray();
+  }
+  bool EndObject(unsigned count) {
+    --depth;
+    return document.EndObject(count);
+  }
+  bool EndArray(unsigned count) {
+    --depth;
+    return document.EndArray(count);
+  }
 
   Document document;
   size_t depth = 0;
@@ -87,11 +99,14 @@ void damaged(std::string_view file, const Message& reason) {
 
 class JsonFile::Parser {
  public:
-  explicit Parser(std::string_view name) : name_(name) { reader_.IterativeParseInit(); }
+  Parser(std::string_view name, size_t most_megabytes)
+      : name_(name), most_megabytes_(most_megabytes) {
+    reader_.IterativeParseInit();
+  }
 
   void feed(Bytes bytes) {
     size_ += bytes.size();
-    if (size_ > kLargestJson) damaged(name_, Message("largerThan", kLargestJson >> 20U));
+    if (size_ > most_megabytes_ << 20U) damaged(name_, Message("largerThan", most_megabytes_));
     unread_.append(reinterpret_cast<const char*>(bytes.data()), bytes.size());
     // Waiting for twice the margin keeps small pieces from moving it each time.
     if (unread_.size() > 2 * kLongestValue) parse(false);
@@ -146,6 +161,7 @@ class JsonFile::Parser {
   }
 
   std::string_view name_;
+  size_t most_megabytes_;
   rapidjson::GenericReader<Utf8, Utf8, Heap> reader_;
   Builder builder_;
   std::string unread_;
@@ -154,8 +170,8 @@ class JsonFile::Parser {
   size_t values_ = 0;
 };
 
-JsonFile::JsonFile(std::string name)
-    : name_(std::move(name)), parser_(std::make_unique<Parser>(name_)) {}
+JsonFile::JsonFile(std::string name, size_t most_megabytes)
+    : name_(std::move(name)), parser_(std::make_unique<Parser>(name_, most_megabytes)) {}
 
 JsonFile::~JsonFile() = default;
 

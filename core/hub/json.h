@@ -67,7 +67,7 @@ class Json {
 // A JSON object, which is parsed as it arrives so that no call takes long.
 class JsonFile {
  public:
-  explicit JsonFile(std::string name);
+  explicit JsonFile(std::string name, size_t most_megabytes = 4);
   JsonFile(const JsonFile&) = delete;
   JsonFile& operator=(const JsonFile&) = delete;
   ~JsonFile();

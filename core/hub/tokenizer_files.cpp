@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "hub/config.h"
 #include "model/refusal.h"
 
 namespace tokenstep::hub {
@@ -106,13 +107,15 @@ class TokenLister {
       : is_nfc_(is_nfc), tokens_(rows), notices_(notices) {
     const Json vocab = files.tokenizer["model"]["vocab"];
     if (vocab.key_count() == 0) vocab.refuse();
-    for (size_t i = 0; i < vocab.key_count(); ++i) {
+    checked_whole(Message("keyInFile", "vocab_size", "config.json"), rows, vocab.key_count(),
+                  kMostTokens);
+    for (size_t i = 0, count = vocab.key_count(); i < count; ++i) {
       const Json id = vocab.at(i);
       place(id.whole(0, rows - 1), {vocab.key_at(i), kNormal}, id);
     }
     const Json added = files.tokenizer["added_tokens"];
     for (size_t i = 0; i < added.length(); ++i)
-      add(added.at(i)["id"].whole(0, rows - 1), added.at(i));
+      add(added.at(i)["id"].whole(0, kMostTokens), added.at(i));
     const Json more = files.settings["added_tokens_decoder"];
     for (size_t i = 0; i < more.key_count(); ++i)
       add(id_named(more.key_at(i), more.at(i)), more.at(i));
@@ -140,11 +143,11 @@ class TokenLister {
  private:
   static constexpr double kUnowned = 0;
 
-  [[nodiscard]] size_t id_named(std::string_view digits, const Json& token) const {
+  static size_t id_named(std::string_view digits, const Json& token) {
     size_t id = 0;
     for (const char digit : digits) {
       id = id * 10 + static_cast<size_t>(digit - '0');
-      if (digit < '0' || digit > '9' || id >= tokens_.size()) token.refuse();
+      if (digit < '0' || digit > '9' || id > kMostTokens) token.refuse();
     }
     return id;
   }
@@ -159,6 +162,11 @@ class TokenLister {
   void add(size_t id, const Json& token) {
     const std::string_view text = token["content"].string();
     const bool is_special = token["special"].flag(false);
+    if (id >= tokens_.size()) {
+      // Often a padding token, which was added without a row of the embedding.
+      note(token["content"]);
+      return;
+    }
     place(id, {text, is_special ? kControl : kUserDefined}, token);
     added_[text] = static_cast<Token>(id);
     for (const std::string_view key : {"lstrip", "rstrip", "single_word"}) {
@@ -211,7 +219,7 @@ void note_settings(const TokenizerFiles& files, const ListedSubwords& listed, bo
 
 }  // namespace
 
-Vocabulary read_tokenizer(const TokenizerFiles& files, size_t token_rows, std::vector<Token> ends) {
+Vocabulary read_tokenizer(const TokenizerFiles& files, size_t token_rows) {
   const Json& tokenizer = files.tokenizer;
   const Json& settings = files.settings;
   check_bpe(tokenizer["model"]);
@@ -225,14 +233,17 @@ Vocabulary read_tokenizer(const TokenizerFiles& files, size_t token_rows, std::v
                         .merge_at = [merges, names](size_t i) { return merge_of(merges.at(i)); },
                         .pre_tokenizer = read_pre_tokenizer(tokenizer["pre_tokenizer"]),
                         .is_nfc = asks_for_nfc(tokenizer["normalizer"]),
-                        .ends = std::move(ends),
+                        .ends = read_ids(files.generation, "eos_token_id", token_rows),
                         .chat_template = chat_template_of(files)};
+
+  std::vector<Token> openers = read_ids(files.generation, "bos_token_id", token_rows);
+  if (openers.empty()) openers = listed.ends;
+  if (!openers.empty()) listed.empty_text_token = openers.front();
 
   std::vector<Message> notices;
   TokenLister lister(files, token_rows, listed.is_nfc, notices);
   listed.bos = lister.special(settings["bos_token"]);
   listed.eos = lister.special(settings["eos_token"]);
-  if (!listed.eos && !listed.ends.empty()) listed.eos = listed.ends.front();
   for (const std::string_view key :
        {"unk_token", "pad_token", "sep_token", "cls_token", "mask_token"})
     lister.special(settings[key]);
