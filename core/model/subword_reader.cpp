@@ -1,11 +1,11 @@
 #include <algorithm>
 #include <numeric>
-#include <unordered_map>
 
 #include "model/refusal.h"
 #include "model/vocabulary.h"
 #include "text/byte_alphabet.h"
 #include "text/subword_tokenizer.h"
+#include "text/token_index.h"
 #include "text/utf8.h"
 
 namespace tokenstep {
@@ -17,8 +17,6 @@ constexpr size_t kMostAddedTokens = 1024;
 constexpr std::string_view kTurnStart = "<|im_start|>";
 constexpr std::string_view kTurnEnd = "<|im_end|>";
 
-using IdsBySpelling = std::unordered_map<std::string_view, Token>;
-
 PreTokenizer read_pre_tokenizer(const gguf::File& file) {
   const std::string key = "tokenizer.ggml.pre";
   const std::string_view name = file.string(key);
@@ -28,15 +26,10 @@ PreTokenizer read_pre_tokenizer(const gguf::File& file) {
   cannot_run(Message("otherPreTokenizer", key, gguf::quoted(name)));
 }
 
-std::optional<Token> find(const IdsBySpelling& ids, std::string_view spelling) {
-  const auto found = ids.find(spelling);
-  return found == ids.end() ? std::nullopt : std::optional(found->second);
-}
-
 // Reads the merges a few at a time, since all at once would hold up a page.
 class MergeReader {
  public:
-  MergeReader(ListedSubwords& listed, IdsBySpelling ids, Merges& merges)
+  MergeReader(ListedSubwords& listed, TokenIndex ids, Merges& merges)
       : count_(listed.merge_count),
         rule_at_(std::move(listed.merge_at)),
         ids_(std::move(ids)),
@@ -53,9 +46,9 @@ class MergeReader {
  private:
   void add(const MergeRule& rule) {
     const auto [first, second] = rule;
-    const auto left = find(ids_, first);
-    const auto right = find(ids_, second);
-    const auto result = find(ids_, joined_.assign(first).append(second));
+    const auto left = ids_.find(first);
+    const auto right = ids_.find(second);
+    const auto result = ids_.find(joined_.assign(first).append(second));
     if (!left || !right || !result) {
       if (!second.empty()) joined_.insert(first.size(), " ");
       gguf::damaged(Message("brokenMerge", gguf::quoted(joined_)));
@@ -66,7 +59,7 @@ class MergeReader {
   size_t count_;
   std::function<MergeRule(size_t)> rule_at_;
   size_t next_ = 0;
-  IdsBySpelling ids_;
+  TokenIndex ids_;
   Merges* merges_;
   std::string joined_;
 };
@@ -97,15 +90,15 @@ std::vector<Token> read_ends(const gguf::File& file, std::span<const ListedToken
   return ends;
 }
 
-ChatTemplate read_chat(const ListedSubwords& listed, const IdsBySpelling& controls) {
+ChatTemplate read_chat(const ListedSubwords& listed) {
   const auto spelling = [&](std::optional<Token> id) {
     return id ? std::optional(std::string(listed.tokens[*id].spelling)) : std::nullopt;
   };
-  return ChatTemplate(
-      {.jinja = listed.chat_template,
-       .bos = spelling(listed.bos),
-       .eos = spelling(listed.eos),
-       .has_chatml_tokens = find(controls, kTurnStart) && find(controls, kTurnEnd)});
+  return ChatTemplate({.jinja = listed.chat_template,
+                       .bos = spelling(listed.bos),
+                       .eos = spelling(listed.eos),
+                       .has_chatml_tokens = find_control(listed.tokens, kTurnStart) &&
+                                            find_control(listed.tokens, kTurnEnd)});
 }
 
 }  // namespace
@@ -118,14 +111,17 @@ MergeRule split_merge(std::string_view rule) {
 ListedSubwords list_subwords(const gguf::File& file, std::span<const ListedToken> tokens,
                              std::optional<Token> start) {
   const std::string chat_key = "tokenizer.chat_template";
+  const std::optional<Token> bos = read_id(file, "bos", tokens.size());
+  const std::optional<Token> eos = read_id(file, "eos", tokens.size());
   std::vector<std::string_view> rules = file.strings("tokenizer.ggml.merges", kMostMerges);
   return {
       .tokens = {tokens.begin(), tokens.end()},
       .merge_count = rules.size(),
       .merge_at = [rules = std::move(rules)](size_t i) { return split_merge(rules[i]); },
       .pre_tokenizer = read_pre_tokenizer(file),
-      .bos = read_id(file, "bos", tokens.size()),
-      .eos = read_id(file, "eos", tokens.size()),
+      .bos = bos,
+      .eos = eos,
+      .empty_text_token = bos.value_or(eos.value_or(0)),
       .start = start,
       .ends = read_ends(file, tokens),
       .chat_template = file.has_list(chat_key) ? "" : file.string(chat_key, ""),
@@ -135,32 +131,30 @@ ListedSubwords list_subwords(const gguf::File& file, std::span<const ListedToken
 Vocabulary read_subwords(ListedSubwords listed) {
   const std::vector<ListedToken>& tokens = listed.tokens;
   SubwordTokenizer::Parts parts{.pre_tokenizer = listed.pre_tokenizer, .is_nfc = listed.is_nfc};
-  IdsBySpelling ordinary(tokens.size());
-  IdsBySpelling controls;
+  TokenIndex ordinary(tokens.size());
   parts.spellings.reserve(tokens.size());
   for (Token id = 0; id < tokens.size(); ++id) {
     const auto [spelling, type] = tokens[id];
     auto bytes = type == kNormal ? bytes_of_symbols(spelling) : std::nullopt;
     const auto added = type == kUserDefined ? to_utf16(spelling) : std::nullopt;
     if (bytes && !bytes->empty()) {
-      ordinary.emplace(spelling, id);
+      ordinary.add(spelling, id);
     } else if (added && !added->empty() && added->size() <= SubwordTokenizer::kLongestAdded) {
       parts.added.push_back({*added, id});
     } else {
-      controls.emplace(spelling, id);
       parts.subwords.controls.push_back(id);
     }
     parts.spellings.push_back(bytes ? std::move(*bytes) : std::string(spelling));
   }
   checked_whole(Message("modelAddedTokens"), parts.added.size(), 0, kMostAddedTokens);
   for (size_t byte = 0; byte < parts.of_byte.size(); ++byte) {
-    parts.of_byte[byte] = find(ordinary, to_utf8(symbol_of_byte(static_cast<uint8_t>(byte))));
+    parts.of_byte[byte] = ordinary.find(to_utf8(symbol_of_byte(static_cast<uint8_t>(byte))));
   }
   // A token may be both added and the result of a merge.
-  for (const auto& added : parts.added) ordinary.emplace(tokens[added.token].spelling, added.token);
+  for (const auto& added : parts.added) ordinary.add(tokens[added.token].spelling, added.token);
   parts.subwords.ends = std::move(listed.ends);
-  parts.empty_text_token = listed.bos.value_or(listed.eos.value_or(0));
-  parts.subwords.chat = read_chat(listed, controls);
+  parts.empty_text_token = listed.empty_text_token;
+  parts.subwords.chat = read_chat(listed);
   parts.start_token = listed.start;
 
   auto tokenizer = std::make_unique<SubwordTokenizer>(std::move(parts));

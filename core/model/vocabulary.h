@@ -41,6 +41,7 @@ struct ListedSubwords {
   bool is_nfc = false;
   std::optional<Token> bos;
   std::optional<Token> eos;
+  Token empty_text_token = 0;
   std::optional<Token> start;  // Read before every text.
   std::vector<Token> ends;
   std::string_view chat_template;

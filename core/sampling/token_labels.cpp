@@ -15,20 +15,16 @@ Names legible_spellings(const Tokenizer& tokenizer) {
 
 }  // namespace
 
-TokenLabels::TokenLabels(Names texts) : labels_(std::move(texts)) {
-  ids_.reserve(labels_.size());
+TokenLabels::TokenLabels(Names texts) : labels_(std::move(texts)), ids_(labels_.size()) {
   for (Token id = 0; id < labels_.size(); ++id) {
     std::string& label = labels_[id];
-    while (label.empty() || !ids_.try_emplace(label, id).second) label += "<#" + spell(id) + ">";
+    while (label.empty() || !ids_.add(label, id)) label += "<#" + spell(id) + ">";
   }
 }
 
 TokenLabels::TokenLabels(const Tokenizer& tokenizer) : TokenLabels(legible_spellings(tokenizer)) {}
 
-std::optional<Token> TokenLabels::id_of(std::string_view label) const {
-  const auto found = ids_.find(label);
-  return found == ids_.end() ? std::nullopt : std::optional(found->second);
-}
+std::optional<Token> TokenLabels::id_of(std::string_view label) const { return ids_.find(label); }
 
 Tokens TokenLabels::holding(std::string_view text) const {
   Tokens ids;

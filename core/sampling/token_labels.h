@@ -1,9 +1,9 @@
 #pragma once
 
 #include <set>
-#include <unordered_map>
 
 #include "sampling/settings.h"
+#include "text/token_index.h"
 #include "text/tokenizer.h"
 
 namespace tokenstep {
@@ -27,7 +27,7 @@ class TokenLabels {
 
  private:
   Names labels_;
-  std::unordered_map<std::string_view, Token> ids_;
+  TokenIndex ids_;
   std::set<std::string> held_;
 };
 

@@ -28,10 +28,15 @@ constexpr auto kBytes = [] {
   return bytes;
 }();
 
+std::optional<char32_t> symbol_in(std::string_view text) {
+  const char32_t first = static_cast<uint8_t>(text[0]);
+  if (first < 0x80) return first;
+  if (first < 0xC2 || text.size() < 2 || (text[1] & 0xC0) != 0x80) return std::nullopt;
+  return (first - 0xC0) << 6U | (static_cast<uint8_t>(text[1]) & 0x3FU);
+}
+
 std::optional<char> byte_of_symbol(std::string_view text) {
-  const std::optional<char32_t> symbol = text.size() == 1 && static_cast<uint8_t>(text[0]) < 0x80
-                                             ? static_cast<char32_t>(text[0])
-                                             : single_character(text);
+  const std::optional<char32_t> symbol = symbol_in(text);
   if (!symbol || *symbol >= kBytes.size() || kBytes[*symbol] < 0) return std::nullopt;
   return static_cast<char>(kBytes[*symbol]);
 }

@@ -55,17 +55,20 @@ std::u32string to_utf32(std::u16string_view text) {
 
 std::string legible(std::string_view bytes) {
   std::string text;
-  while (!bytes.empty()) {
-    const std::string_view sequence = first_sequence(bytes);
-    const auto byte = static_cast<uint8_t>(bytes.front());
-    const bool is_whole = byte < 0x80 || single_character(sequence);
-    if (is_whole) {
-      text += sequence;
-    } else {
-      text += {'<', '0', 'x', kHexDigits[byte / 16], kHexDigits[byte % 16], '>'};
+  size_t whole = 0;  // So many of the first bytes are whole characters, which are copied at once.
+  while (whole < bytes.size()) {
+    const auto byte = static_cast<uint8_t>(bytes[whole]);
+    const std::string_view sequence = first_sequence(bytes.substr(whole));
+    if (byte < 0x80 || single_character(sequence)) {
+      whole += sequence.size();
+      continue;
     }
-    bytes.remove_prefix(is_whole ? sequence.size() : 1);
+    text += bytes.substr(0, whole);
+    text += {'<', '0', 'x', kHexDigits[byte / 16], kHexDigits[byte % 16], '>'};
+    bytes.remove_prefix(whole + 1);
+    whole = 0;
   }
+  text += bytes;
   return text;
 }
 

@@ -69,7 +69,8 @@ TEST_CASE("what is not GGUF is named for what it is") {
   };
   refuses("", "empty");
   refuses("\n<!DOCTYPE html><title>404</title>", "HTML page");
-  refuses("version https://git-lfs", "starts with \"version https://git-lfs\"");
+  refuses("version https://git-lfs", "Git LFS pointer");
+  refuses("Not Found", "starts with \"Not Found\"");
   refuses("GGUF" + raw<uint32_t>(1), "version");
   refuses("GGUF" + raw<uint32_t>(3) + raw(~uint64_t{0}) + raw<uint64_t>(0), "tensor count");
 }

@@ -7,9 +7,11 @@ target_compile_definitions(fuzzed_core PUBLIC TOKENSTEP_SIMD)
 target_compile_options(fuzzed_core PUBLIC -fsanitize=fuzzer-no-link)
 target_link_options(fuzzed_core INTERFACE -fsanitize=fuzzer)
 
-foreach(subject loader tokenizer subword template pattern)
+foreach(subject loader folder tokenizer subword template pattern)
   add_executable(${subject}_fuzzer EXCLUDE_FROM_ALL ${subject}_fuzzer.cpp)
   target_link_libraries(${subject}_fuzzer PRIVATE fuzzed_core)
 endforeach()
+target_compile_definitions(folder_fuzzer PRIVATE
+                           TINY_FOLDERS="${PROJECT_SOURCE_DIR}/tests/fixtures/hub/")
 
 add_executable(write_seeds EXCLUDE_FROM_ALL write_seeds.cpp ../core/support/tiny_model.cpp)
