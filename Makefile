@@ -157,12 +157,12 @@ bench-own-text: dist bench-tools $(PYTHON)/.installed browsers ## Measure counts
 soak: dist ## Take a million steps, and check that memory stays flat
 	$(NODE) tests/bench/soak.js
 
-fuzz: $(BUILD)/native/build.ninja ## Fuzz the loader, both tokenizers, chat templates and patterns [MINUTES=10 each]
-	$(TOOLS) cmake --build $(BUILD)/native --target loader_fuzzer tokenizer_fuzzer subword_fuzzer template_fuzzer pattern_fuzzer write_seeds
-	mkdir -p build/fuzz/loader build/fuzz/tokenizer build/fuzz/subword build/fuzz/template build/fuzz/pattern
+fuzz: $(BUILD)/native/build.ninja ## Fuzz both loaders, both tokenizers, chat templates and patterns [MINUTES=10 each]
+	$(TOOLS) cmake --build $(BUILD)/native --target loader_fuzzer folder_fuzzer tokenizer_fuzzer subword_fuzzer template_fuzzer pattern_fuzzer write_seeds
+	mkdir -p build/fuzz/loader build/fuzz/folder build/fuzz/tokenizer build/fuzz/subword build/fuzz/template build/fuzz/pattern
 	$(BUILD)/native/tests/fuzz/write_seeds build/fuzz/loader
 	$(NODE) tests/fuzz/write-templates.js build/fuzz/template
-	for subject in loader tokenizer subword template pattern; do \
+	for subject in loader folder tokenizer subword template pattern; do \
 	  $(BUILD)/native/tests/fuzz/$${subject}_fuzzer build/fuzz/$$subject -timeout=20 \
 	    -max_total_time=$$((60 * $(MINUTES))) -artifact_prefix=build/fuzz/ || exit; \
 	done

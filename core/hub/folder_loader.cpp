@@ -156,7 +156,7 @@ void FolderLoader::read_vocabulary() {
 }
 
 void FolderLoader::read_more_vocabulary() {
-  if (!texts_ || !read_more_()) return;
+  if (!texts_ || !read_more_(model_)) return;
   read_more_ = nullptr;
   texts_.reset();
 }

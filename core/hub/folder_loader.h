@@ -71,7 +71,7 @@ class FolderLoader {
   std::deque<File> files_;
   std::vector<uint8_t> start_;  // Of the present file, until there is enough to tell what it is.
   bool has_started_ = false;
-  std::function<bool()> read_more_;
+  std::function<bool(Model&)> read_more_;
   std::unique_ptr<JsonFile> index_;
   Model model_;
   std::unique_ptr<Checkpoint> checkpoint_;

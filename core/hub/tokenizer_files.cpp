@@ -259,7 +259,7 @@ Vocabulary read_tokenizer(const TokenizerFiles& files, size_t token_rows) {
 
   Vocabulary vocabulary = read_subwords(std::move(listed));
   if (start) vocabulary.start_with(*start);
-  vocabulary.notices.insert(vocabulary.notices.begin(), notices.begin(), notices.end());
+  vocabulary.notices = std::move(notices);
   return vocabulary;
 }
 

@@ -87,7 +87,7 @@ void ModelLoader::expect_weights(gguf::File& file, const Architecture& architect
 }
 
 void ModelLoader::read_more_vocabulary() {
-  if (read_more_ && !read_more_()) return;
+  if (read_more_ && !read_more_(model_)) return;
   read_more_ = nullptr;
   start_ = std::vector<uint8_t>();
 }

@@ -28,7 +28,7 @@ class ModelLoader {
   uint64_t fed_ = 0;
   uint64_t longest_ = 1U << 30U;  // Or its last tensor's end. An endless stream stops there.
   std::vector<uint8_t> start_;    // Kept until the whole header has been read.
-  std::function<bool()> read_more_;
+  std::function<bool(Model&)> read_more_;
   size_t next_try_ = 64;
   bool has_header_ = false;
   Model model_;

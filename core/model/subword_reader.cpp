@@ -11,6 +11,7 @@
 namespace tokenstep {
 namespace {
 
+constexpr size_t kTokensAtATime = 8192;
 constexpr size_t kMergesAtATime = 2048;
 constexpr size_t kMostAddedTokens = 1024;
 
@@ -25,44 +26,6 @@ PreTokenizer read_pre_tokenizer(const gguf::File& file) {
   if (name == "qwen2") return PreTokenizer::kQwen2;
   cannot_run(Message("otherPreTokenizer", key, gguf::quoted(name)));
 }
-
-// Reads the merges a few at a time, since all at once would hold up a page.
-class MergeReader {
- public:
-  MergeReader(ListedSubwords& listed, TokenIndex ids, Merges& merges)
-      : count_(listed.merge_count),
-        rule_at_(std::move(listed.merge_at)),
-        ids_(std::move(ids)),
-        merges_(&merges) {
-    merges = Merges(count_);
-  }
-
-  bool operator()() {
-    const size_t end = std::min(count_, next_ + kMergesAtATime);
-    for (; next_ < end; ++next_) add(rule_at_(next_));
-    return next_ == count_;
-  }
-
- private:
-  void add(const MergeRule& rule) {
-    const auto [first, second] = rule;
-    const auto left = ids_.find(first);
-    const auto right = ids_.find(second);
-    const auto result = ids_.find(joined_.assign(first).append(second));
-    if (!left || !right || !result) {
-      if (!second.empty()) joined_.insert(first.size(), " ");
-      gguf::damaged(Message("brokenMerge", gguf::quoted(joined_)));
-    }
-    merges_->add(*left, *right, *result);
-  }
-
-  size_t count_;
-  std::function<MergeRule(size_t)> rule_at_;
-  size_t next_ = 0;
-  TokenIndex ids_;
-  Merges* merges_;
-  std::string joined_;
-};
 
 std::optional<Token> read_id(const gguf::File& file, const std::string& name, size_t count) {
   const std::string key = "tokenizer.ggml." + name + "_token_id";
@@ -101,6 +64,83 @@ ChatTemplate read_chat(const ListedSubwords& listed) {
                                             find_control(listed.tokens, kTurnEnd)});
 }
 
+// Reads the tokens and then the merges a few at a time, since all at once would hold up a page.
+class SubwordReader {
+ public:
+  explicit SubwordReader(ListedSubwords listed)
+      : listed_(std::move(listed)),
+        parts_{.pre_tokenizer = listed_.pre_tokenizer,
+               .is_nfc = listed_.is_nfc,
+               .merges = Merges(listed_.merge_count),
+               .empty_text_token = listed_.empty_text_token,
+               .start_token = listed_.start},
+        ordinary_(listed_.tokens.size()) {
+    parts_.spellings.reserve(listed_.tokens.size());
+  }
+
+  // True once the model has its tokenizer.
+  bool read_more(Model& model) {
+    if (parts_.spellings.size() < listed_.tokens.size()) {
+      read_tokens();
+      return false;
+    }
+    const size_t end = std::min(listed_.merge_count, next_merge_ + kMergesAtATime);
+    for (; next_merge_ < end; ++next_merge_) add_merge(listed_.merge_at(next_merge_));
+    if (next_merge_ < listed_.merge_count) return false;
+    parts_.subwords.ends = listed_.ends;
+    parts_.subwords.chat = read_chat(listed_);
+    for (const Message& notice : parts_.subwords.chat.notices()) model.notices.push_back(notice);
+    model.tokenizer = std::make_unique<SubwordTokenizer>(std::move(parts_));
+    return true;
+  }
+
+ private:
+  void read_tokens() {
+    const std::vector<ListedToken>& tokens = listed_.tokens;
+    const size_t end = std::min(tokens.size(), parts_.spellings.size() + kTokensAtATime);
+    for (size_t id = parts_.spellings.size(); id < end; ++id) add_token(static_cast<Token>(id));
+    if (end < tokens.size()) return;
+    checked_whole(Message("modelAddedTokens"), parts_.added.size(), 0, kMostAddedTokens);
+    for (size_t byte = 0; byte < parts_.of_byte.size(); ++byte) {
+      parts_.of_byte[byte] = ordinary_.find(to_utf8(symbol_of_byte(static_cast<uint8_t>(byte))));
+    }
+    // A token may be both added and the result of a merge.
+    for (const auto& added : parts_.added) ordinary_.add(tokens[added.token].spelling, added.token);
+  }
+
+  void add_token(Token id) {
+    const auto [spelling, type] = listed_.tokens[id];
+    auto bytes = type == kNormal ? bytes_of_symbols(spelling) : std::nullopt;
+    const auto added = type == kUserDefined ? to_utf16(spelling) : std::nullopt;
+    if (bytes && !bytes->empty()) {
+      ordinary_.add(spelling, id);
+    } else if (added && !added->empty() && added->size() <= SubwordTokenizer::kLongestAdded) {
+      parts_.added.push_back({*added, id});
+    } else {
+      parts_.subwords.controls.push_back(id);
+    }
+    parts_.spellings.push_back(bytes ? std::move(*bytes) : std::string(spelling));
+  }
+
+  void add_merge(const MergeRule& rule) {
+    const auto [first, second] = rule;
+    const auto left = ordinary_.find(first);
+    const auto right = ordinary_.find(second);
+    const auto result = ordinary_.find(joined_.assign(first).append(second));
+    if (!left || !right || !result) {
+      if (!second.empty()) joined_.insert(first.size(), " ");
+      gguf::damaged(Message("brokenMerge", gguf::quoted(joined_)));
+    }
+    parts_.merges.add(*left, *right, *result);
+  }
+
+  ListedSubwords listed_;
+  SubwordTokenizer::Parts parts_;
+  TokenIndex ordinary_;
+  size_t next_merge_ = 0;
+  std::string joined_;
+};
+
 }  // namespace
 
 MergeRule split_merge(std::string_view rule) {
@@ -129,41 +169,11 @@ ListedSubwords list_subwords(const gguf::File& file, std::span<const ListedToken
 }
 
 Vocabulary read_subwords(ListedSubwords listed) {
-  const std::vector<ListedToken>& tokens = listed.tokens;
-  SubwordTokenizer::Parts parts{.pre_tokenizer = listed.pre_tokenizer, .is_nfc = listed.is_nfc};
-  TokenIndex ordinary(tokens.size());
-  parts.spellings.reserve(tokens.size());
-  for (Token id = 0; id < tokens.size(); ++id) {
-    const auto [spelling, type] = tokens[id];
-    auto bytes = type == kNormal ? bytes_of_symbols(spelling) : std::nullopt;
-    const auto added = type == kUserDefined ? to_utf16(spelling) : std::nullopt;
-    if (bytes && !bytes->empty()) {
-      ordinary.add(spelling, id);
-    } else if (added && !added->empty() && added->size() <= SubwordTokenizer::kLongestAdded) {
-      parts.added.push_back({*added, id});
-    } else {
-      parts.subwords.controls.push_back(id);
-    }
-    parts.spellings.push_back(bytes ? std::move(*bytes) : std::string(spelling));
-  }
-  checked_whole(Message("modelAddedTokens"), parts.added.size(), 0, kMostAddedTokens);
-  for (size_t byte = 0; byte < parts.of_byte.size(); ++byte) {
-    parts.of_byte[byte] = ordinary.find(to_utf8(symbol_of_byte(static_cast<uint8_t>(byte))));
-  }
-  // A token may be both added and the result of a merge.
-  for (const auto& added : parts.added) ordinary.add(tokens[added.token].spelling, added.token);
-  parts.subwords.ends = std::move(listed.ends);
-  parts.empty_text_token = listed.empty_text_token;
-  parts.subwords.chat = read_chat(listed);
-  parts.start_token = listed.start;
-
-  auto tokenizer = std::make_unique<SubwordTokenizer>(std::move(parts));
-  MergeReader merges(listed, std::move(ordinary), tokenizer->merges());
-  Vocabulary vocabulary{.tokenizer = std::move(tokenizer),
-                        .row_of_token = std::vector<size_t>(tokens.size()),
-                        .all_rows = tokens.size(),
-                        .read_more = std::move(merges)};
-  vocabulary.notices = vocabulary.tokenizer->subwords()->chat.notices();
+  const size_t count = listed.tokens.size();
+  const auto reader = std::make_shared<SubwordReader>(std::move(listed));
+  Vocabulary vocabulary{.row_of_token = std::vector<size_t>(count),
+                        .all_rows = count,
+                        .read_more = [reader](Model& model) { return reader->read_more(model); }};
   std::iota(vocabulary.row_of_token.begin(), vocabulary.row_of_token.end(), 0);
   return vocabulary;
 }

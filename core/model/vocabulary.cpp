@@ -164,7 +164,7 @@ void Vocabulary::start_with(size_t row) {
   row_of_token.push_back(row);
 }
 
-std::function<bool()> Vocabulary::hand_to(Model& model) && {
+std::function<bool(Model&)> Vocabulary::hand_to(Model& model) && {
   model.tokenizer = std::move(tokenizer);
   model.row_of_token = std::move(row_of_token);
   model.lead_in = std::move(lead_in);

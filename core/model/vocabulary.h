@@ -54,15 +54,15 @@ struct Vocabulary {
   std::vector<size_t> row_of_token;
   std::vector<Token> lead_in;  // What the model reads before every text.
   size_t all_rows;
-  // If set, the tokenizer is whole only once this has returned true. Each call is brief, and reads
-  // from the file's bytes.
-  std::function<bool()> read_more;
+  // Set in place of `tokenizer`, which the model has once this has returned true. Each call is
+  // brief, and reads from the file's bytes.
+  std::function<bool(Model&)> read_more;
   std::vector<Message> notices;
 
   // Has the model read this row before every text.
   void start_with(size_t row);
   // Gives `read_more`.
-  std::function<bool()> hand_to(Model& model) &&;
+  std::function<bool(Model&)> hand_to(Model& model) &&;
 };
 
 // Each `tokenizer.*` key that changes how llama.cpp reads or writes a text is either applied, or

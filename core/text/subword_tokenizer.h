@@ -36,9 +36,6 @@ class SubwordTokenizer final : public Tokenizer {
 
   explicit SubwordTokenizer(Parts parts);
 
-  // For the file's reader, which adds them later.
-  Merges& merges() { return parts_.merges; }
-
   [[nodiscard]] size_t size() const override { return parts_.spellings.size(); }
   [[nodiscard]] Encoding encode(std::u16string_view text) const override;
   [[nodiscard]] std::string spelling(Token token) const override { return parts_.spellings[token]; }

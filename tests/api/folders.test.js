@@ -303,7 +303,7 @@ describe("a refusal names its cause", () => {
     ],
     [
       "model.vocab.twin has the id of the token",
-      "gpt2",
+      "qwen3",
       { [TOKENIZER]: setAt("model.vocab.twin", 9) },
     ],
     [`"${NORM}" is stored as "F8_E4M3"`, "llama", inNorm({ dtype: "F8_E4M3" })],
