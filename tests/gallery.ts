@@ -6,6 +6,8 @@ import { readFile } from "node:fs/promises";
 import { pathToFileURL } from "node:url";
 import { chromium, type Locator } from "playwright-core";
 import { serveFolder } from "../tools/static-server.ts";
+// @ts-expect-error: the tests are JavaScript, with no declared types.
+import { startHub } from "./support/stand-in-hub.js";
 
 const ENTRY = /\]\((gallery\/\S+)\.png\)\s+```html\n(.*?)```/gs;
 const SCRIPT = '<script src="tokenstep.js"></script>';
@@ -124,11 +126,12 @@ await page.getByRole("checkbox", { name: "Prompt" }).check();
 await draw("pictures/embed", panel());
 
 await open("tokenstep.html", 860);
-await tab("Settings");
-await click("Table or model");
-await page.getByLabel("Open a GGUF model").setInputFiles("downloads/smollm2-135m-instruct.gguf");
-await part("tokens").waitFor();
-await tab("Sample");
+const hub = await startHub();
+await widget().evaluate((element, address) => element.setAttribute("hub", address), hub.address);
+await part("source").selectOption({ label: "SmolLM2-135M-Instruct (271 MB)…" });
+await part("download").click();
+await page.getByText("needs no new download").waitFor({ timeout: 120_000 });
+hub.close();
 await fill("Prompt", "The capital of France is");
 await click("Sample next token");
 await part("pick").waitFor();

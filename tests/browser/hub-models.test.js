@@ -70,7 +70,7 @@ test("a teacher with only tokenstep.html gets SmolLM2, and the numbers of Transf
   await expectPart(page, "message", "not filtered");
   expect(hub.requests).toEqual([]);
   await click(page, "Download from huggingface.co (271 MB)");
-  await part(page, "tokens").waitFor();
+  await page.getByText("needs no new download").waitFor();
   await expect.poll(async () => Object.keys(await rowsOf(page))[0]).toMatch("␣");
   const shown = Object.values(await rowsOf(page)).map(([model]) => /[\d.]+%/.exec(model)[0]);
   expect(shown.slice(0, 5)).toEqual(top.slice(0, 5).map(([, p]) => `${(100 * p).toFixed(1)}%`));
@@ -146,6 +146,8 @@ test("two precisions run as lanes from one download, even where nothing is kept,
   const sender = await fromDisk(fragment, (blank) =>
     blank.addInitScript(() => Object.defineProperty(window, "caches", { value: undefined })),
   );
+  await set(sender, { hub: "https://huggingface.co/elsewhere" });
+  await set(sender, { hub: undefined });
   expect(await ask(sender, (widget) => widget.lanes)).toMatch(/; precision=8-bit/);
   await click(sender, ASK, DOWNLOAD);
   await expectPart(sender, "message", "a reload will download it again");

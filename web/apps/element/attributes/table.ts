@@ -167,7 +167,6 @@ const ENTRIES = {
   hub: {
     help: "The address of a mirror of the hub, or off.",
     apply: applyHub,
-    keepIn: withOrigin,
     // A link never chooses the host.
     notIn: ["link", "python"],
   },

@@ -13,11 +13,17 @@ export interface HubEntry extends Download {
 }
 
 const LABEL = "?tokenstep-folder";
+/** In a private window, Chromium keeps nothing of over 256 MiB, which SmolLM2's weights just are. */
+const PART_BYTES = 2 ** 27;
 
 const folderOf = ({ hub, repository }: HubEntry): string =>
   `${hub}/${repository.name}/resolve/${encodeURIComponent(repository.revision)}/`;
 
-const keyOf = (entry: HubEntry, file: string): string => folderOf(entry) + encodeURIComponent(file);
+function keysOf(entry: HubEntry, file: string): string[] {
+  const length = Math.ceil((entry.files[file]?.size ?? 0) / PART_BYTES);
+  const address = folderOf(entry) + encodeURIComponent(file);
+  return Array.from({ length }, (_, part) => `${address}?part=${part}`);
+}
 
 let entries: readonly HubEntry[] = [];
 
@@ -35,13 +41,18 @@ export async function readEntries(): Promise<void> {
   entries = (found || []).filter(Boolean);
 }
 
-export const findFile = (entry: HubEntry, file: string): Promise<Response | undefined> =>
-  inCache((cache) => cache.match(keyOf(entry, file)));
+export const findFile = (entry: HubEntry, file: string): Promise<Blob | undefined> =>
+  inCache(async (cache) => {
+    const parts = keysOf(entry, file).map(async (key) => (await cache.match(key))?.blob());
+    const blobs = await Promise.all(parts);
+    return blobs.every((blob) => !!blob) ? new Blob(blobs) : undefined;
+  });
 
 export async function forgetFolder(entry: HubEntry): Promise<void> {
   await inCache(async (cache) => {
     await cache.delete(folderOf(entry) + LABEL);
-    await Promise.all(Object.keys(entry.files).map((file) => cache.delete(keyOf(entry, file))));
+    const keys = Object.keys(entry.files).flatMap((file) => keysOf(entry, file));
+    await Promise.all(keys.map((key) => cache.delete(key)));
   });
   await readEntries();
 }
@@ -50,7 +61,9 @@ export async function forgetFolder(entry: HubEntry): Promise<void> {
 export async function keepFolder(entry: HubEntry, files: Map<string, Blob>): Promise<boolean> {
   askToPersist();
   const isKept = await inCache(async (cache) => {
-    for (const [file, blob] of files) await cache.put(keyOf(entry, file), new Response(blob));
+    for (const [file, blob] of files)
+      for (const [i, key] of keysOf(entry, file).entries())
+        await cache.put(key, new Response(blob.slice(i * PART_BYTES, (i + 1) * PART_BYTES)));
     await cache.put(folderOf(entry) + LABEL, new Response(JSON.stringify(entry)));
     return true;
   });

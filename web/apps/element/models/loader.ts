@@ -19,7 +19,7 @@ import { HostedModel } from "./hosted.ts";
 import { findKeptModels } from "./hub-model.ts";
 import { modelsToFree, possibleDrafts, sourcesOnScreen } from "./in-use.ts";
 import { copiesIn, hubListOf, listOf } from "./lists.ts";
-import { isSameWanted, type Wanted } from "./loadable.ts";
+import { isSameWanted, type Loadable, type Wanted } from "./loadable.ts";
 import { nameOf, offerOf, progressOf, stateOfCopy } from "./notices.ts";
 import { isOutOfReach, Origins, type OriginsHost } from "./origins.ts";
 import { OwnFiles } from "./own-files.ts";
@@ -41,7 +41,7 @@ export class ModelLoader implements Models {
   /** The reader's, for the next model. */
   #preferred: Precision | undefined;
   /** What `useOwn` was last called for. */
-  #own: Partial<Wanted> = {};
+  #own: { model: Loadable | undefined; precision: Precision } | undefined;
 
   constructor(host: LoaderHost) {
     this.#host = host;
@@ -138,10 +138,13 @@ export class ModelLoader implements Models {
     const precision = precisionIn(author.attributes.precision) ?? "published";
     if (precision !== library.precision) this.#preferred = undefined;
     library.precision = precision;
-    if (ifChanged && model && isSameWanted(this.#own as Wanted, { model, precision })) return;
-    const own = model ? { model, precision } : {};
+    // Another host has the same model, so it matters only where that could not be had.
+    const { defaultModel } = library;
+    const isStuck = defaultModel.problem && !this.awaitedBy(defaultModel);
+    const isChanged = precision !== this.#own?.precision || (model !== this.#own.model && isStuck);
+    if (ifChanged && !(model && isChanged)) return;
+    const own = { model, precision };
     this.#own = own;
-    if (ifChanged && !model) return;
     const outcome = await (model ? model.open(precision) : builtInEngine()).catch(messageOf);
     // A slow download must not undo a later choice.
     if (own !== this.#own) return;
