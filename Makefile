@@ -171,7 +171,7 @@ record: $(PYTHON)/.installed ## Record the references and GPT-2's logits again; 
 	$(RUN_PYTHON) models/record_references.py $(DOWNLOADS) tests/fixtures
 	$(RUN_PYTHON) models/record_logits.py
 
-gallery: dist chromium smollm2 ## Draw the manual's pictures again
+gallery: dist chromium test-models ## Draw the manual's pictures again
 	$(NODE) tests/gallery.ts
 
 clean: ## Remove what was built, but keep the toolchain
