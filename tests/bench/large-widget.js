@@ -142,8 +142,10 @@ async function compareFourWays(reader) {
 export async function comparing(model, folder) {
   const { reader } = await loaded(model, folder);
   const { duration } = await compareFourWays(reader);
-  const lanes = [...reader.root.querySelectorAll('[part~="lane-text"]')];
-  return { duration, texts: lanes.map(({ textContent }) => textContent.replace(/\s/g, "")) };
+  // By class, since the released build has no part for them.
+  const textOf = (lane) =>
+    Array.from(lane.querySelectorAll(".drawn"), ({ textContent }) => textContent).join("");
+  return { duration, texts: Array.from(reader.root.querySelectorAll(".lane-text"), textOf) };
 }
 
 export async function responses(model) {
