@@ -23,7 +23,7 @@ function promptOf({ source, prompt, drawn }: Moment): string {
 
 function tableOf(moment: Moment): ExactTable {
   const { source, prompt, ids, logits } = moment;
-  const floats = Float32Array.from(logits);
+  const floats = new Float32Array(logits);
   const isExact = floats.every((logit, id) => logit === logits[id]);
   return {
     prompt: promptOf(moment),
