@@ -122,6 +122,7 @@ test("an unfit model is refused before its weights are fetched", async () => {
 
 test.each([
   ["maker/missing", "there is no such model"],
+  ["maker/no--such", "there is no such model"],
   ["maker/gated", "it is gated. Accept its terms"],
   ["maker/there@v9", "it has no revision v9"],
   ["maker/bare", "tokenizer.json"],
@@ -150,6 +151,14 @@ test.each([
   expect((await tryIt()).error).toContain(cause);
   mirror.fault = undefined;
   expect((await tryIt()).logits).toEqual((await about({ model: FOLDER })).logits);
+});
+
+test("a file that a mirror lacked is found once it is there", async () => {
+  const commit = mirror.add("maker/late", { ...FILES, "model.safetensors": undefined });
+  const tryIt = () => python`about(${`hf:maker/late@${commit}`}, hub=${mirror.address})`;
+  expect((await tryIt()).error).toContain("model.safetensors");
+  mirror.add("maker/late", FILES, { commit });
+  expect((await tryIt()).repository).toEqual({ name: "maker/late", revision: commit });
 });
 
 test("a known model is pinned, and each of its files is checked", async () => {

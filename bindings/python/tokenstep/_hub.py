@@ -81,7 +81,9 @@ class HubFolder:
 
     def _fetch(self, name: str, is_required: bool, *, afresh: bool) -> ModelFile | None:
         kept = None if afresh else self._kept(name)
-        if not (constants.HF_HUB_OFFLINE or (kept and is_commit(self.repository.revision))):
+        # A commit never changes, but a file that a mirror lacked may have been added since.
+        is_sure = isinstance(kept, str) if self._is_mirror else kept is not None
+        if not (constants.HF_HUB_OFFLINE or (is_sure and is_commit(self.repository.revision))):
             path = self._download(name, kept, afresh=afresh)
         elif kept or not is_required:
             # Offline, Transformers too does without an optional file that was never fetched.
@@ -119,6 +121,8 @@ class HubFolder:
         if (status := _status_in(error)) is not None:
             headers = vars(error)["response"].headers
             return _refusal_of(status, headers, self.repository.revision)
+        if isinstance(error, errors.HFValidationError):
+            return message("hubNoModel")
         if isinstance(error, errors.FileMetadataError):
             return message("hubLacksHeaders")
         if isinstance(error, _mirror.CutOffError):
