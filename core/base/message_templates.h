@@ -145,7 +145,7 @@ inline constexpr auto kMessageTemplates = std::to_array<MessageTemplate>({
     {"modelEmpty", "The model file is empty."},
     {"modelIsPage", "The model is an HTML page, not a GGUF file. Check its address."},
     {"modelIsPointer",
-     "The model is a Git LFS pointer, not the file itself. Run `git lfs pull`, or download the "
+     "The model is a Git LFS pointer, not the file itself. Run git lfs pull, or download the "
      "file."},
     {"modelNotGguf", "The model is not a GGUF file: it starts with {text}."},
     {"modelCutShort", "The model file is cut short or damaged: it points past its own end."},
@@ -230,7 +230,7 @@ inline constexpr auto kMessageTemplates = std::to_array<MessageTemplate>({
     {"fileEmpty", "The model's {file} is empty."},
     {"fileIsPage", "The model's {file} is an HTML page, not the file itself. Check its address."},
     {"fileIsPointer",
-     "The model's {file} is a Git LFS pointer, not the file itself. Run `git lfs pull`, or "
+     "The model's {file} is a Git LFS pointer, not the file itself. Run git lfs pull, or "
      "download the file."},
     {"fileNotSafetensors", "The model's {file} is not a safetensors file: it starts with {text}."},
     {"fileNotUtf8", "The model's {file} is saved as UTF-16. Save it as UTF-8."},
