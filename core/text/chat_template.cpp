@@ -15,7 +15,7 @@ constexpr size_t kLongestTemplate = 1U << 17U;
 constexpr size_t kLongestShownTag = 80;
 constexpr char32_t kStandIn = U'?' | jinja::kTyped;
 
-// Real templates need a tenth of this.
+// Of work, as jinja::Heap counts it. A template may copy a long question a few dozen times.
 size_t allowance_for(std::u32string_view question) { return (1U << 21U) + 48 * question.size(); }
 
 std::string shown(std::u32string_view tag) {
@@ -72,7 +72,7 @@ ChatTemplate::ChatTemplate(const Source& source) {
   const std::u32string question(1, kStandIn);
   Asked asked;
   if (source.jinja.size() > kLongestTemplate) {
-    asked.notices.emplace_back(Message("templateTooLong"));
+    asked.notices = {Message("templateTooLong")};
   } else {
     jinja_ = characters_in(source.jinja);
     asked = run(question, {});
@@ -99,7 +99,7 @@ ChatTemplate::Asked ChatTemplate::ask(std::u32string question, Thinking thinking
     const size_t place = frame_.find(kStandIn);
     asked.text = frame_.substr(0, place) + question + frame_.substr(place + 1);
   }
-  if (thinking && !has_thinking_) asked.notices.push_back(Message("noThinking"));
+  if (thinking && !has_thinking_) asked.notices.insert(asked.notices.end(), Message("noThinking"));
   return asked;
 }
 
@@ -123,9 +123,8 @@ ChatTemplate::Asked ChatTemplate::run(std::u32string_view question, Thinking thi
 
   jinja::Rendered rendered = jinja::render(jinja_, std::move(variables), heap);
   Asked asked{.text = std::move(rendered.text)};
-  if (rendered.failed_tag)
-    asked.notices.push_back(Message("templateFails", shown(*rendered.failed_tag)));
-  if (rendered.has_date) asked.notices.push_back(Message("templateDate"));
+  if (rendered.failed_tag) asked.notices = {Message("templateFails", shown(*rendered.failed_tag))};
+  if (rendered.has_date) asked.notices = {Message("templateDate")};
   return asked;
 }
 

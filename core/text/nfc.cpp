@@ -2,6 +2,7 @@
 
 #include "text/nfc.h"
 
+#include <array>
 #include <map>
 #include <numeric>
 

@@ -103,7 +103,10 @@ Encoding SubwordTokenizer::encode_placed(const PlacedText& text, std::u32string_
   }
   read_plain();
   encoding.notices = skipped.notices();
-  if (typed_control) encoding.notices.push_back(Message("typedControl", spelling(*typed_control)));
+  if (typed_control) {
+    const Message notice("typedControl", spelling(*typed_control));
+    encoding.notices.push_back(notice);
+  }
   return encoding;
 }
 
@@ -144,7 +147,8 @@ Encoding SubwordTokenizer::encode_chat(std::u16string_view question, Thinking th
   if (!parts_.start_token) return chat;
   // The model reads its start token in any case, and Transformers gives a chat only the template's.
   if (chat.tokens.empty() || chat.tokens.front() != *parts_.start_token) {
-    chat.notices.push_back(Message("chatStartToken", legible(spelling(*parts_.start_token))));
+    const Message notice("chatStartToken", legible(spelling(*parts_.start_token)));
+    chat.notices.push_back(notice);
     return chat;
   }
   chat.tokens.erase(chat.tokens.begin());

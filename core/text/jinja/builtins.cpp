@@ -70,7 +70,7 @@ Value arithmetic(Text sign, int64_t left, int64_t right) {
   if (is_word(sign, "+")) return Value::whole(left + right);
   if (is_word(sign, "-")) return Value::whole(left - right);
   if (is_word(sign, "*")) return Value::whole(left * right);
-  require(right != 0);
+  if (right == 0) throw Unsupported();
   // It has the divisor's sign.
   const int64_t remainder = (left % right + right) % right;
   return Value::whole(is_word(sign, "%") ? remainder : (left - remainder) / right);
@@ -241,7 +241,8 @@ Value fixed_date(Heap& heap, Text format) {
       date += format[at];
       continue;
     }
-    require(++at < format.size() && kFields.find(format[at]) != Text::npos);
+    ++at;
+    require(at < format.size() && kFields.find(format[at]) != Text::npos);
     date += kValues[kFields.find(format[at])];
   }
   return heap.text(std::move(date));

@@ -19,7 +19,9 @@ Text ExpressionReader::present_tag() const {
   while (first > 0 && !has_type(first, Type::kTag) && !has_type(first, Type::kPrint)) --first;
   size_t last = first;
   while (!has_type(last, Type::kClose) && !has_type(last, Type::kEnd)) ++last;
-  return {lexemes_[first].text.data(), lexemes_[last].text.data() + lexemes_[last].text.size()};
+  const char32_t* const start = lexemes_[first].text.data();
+  const Text end = lexemes_[last].text;
+  return {start, static_cast<size_t>(end.data() - start) + end.size()};
 }
 
 const Lexeme& ExpressionReader::peek(size_t ahead) const {

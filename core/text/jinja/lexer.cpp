@@ -59,15 +59,7 @@ class Lexer {
     if (!is_comment) add(is_print ? Type::kPrint : Type::kTag, at_, at_ + 2);
     at_ += is_among(peek(2), U"+-") ? 3U : 2U;
     for (int braces = 0; at_ < source_.size();) {
-      const size_t mark = is_among(peek(), U"+-") ? 1 : 0;
-      if (braces == 0 && peek(mark) == closer && peek(mark + 1) == U'}') {
-        if (!is_comment) add(Type::kClose, at_, at_ + mark + 2);
-        const bool strips = peek() == U'-';
-        at_ += mark + 2;
-        if (mark == 0 && !is_print && peek() == U'\n') ++at_;
-        while (strips && is_space(peek())) ++at_;
-        return;
-      }
+      if (braces == 0 && read_close(closer)) return;
       if (is_comment || is_space(peek())) {
         ++at_;
         continue;
@@ -75,6 +67,18 @@ class Lexer {
       if (is_among(peek(), U"{}")) braces += peek() == U'{' ? 1 : -1;
       read_lexeme();
     }
+  }
+
+  // With the white space that it takes. False if the tag does not end here.
+  bool read_close(char32_t closer) {
+    const size_t mark = is_among(peek(), U"+-") ? 1 : 0;
+    if (peek(mark) != closer || peek(mark + 1) != U'}') return false;
+    if (closer != U'#') add(Type::kClose, at_, at_ + mark + 2);
+    const bool strips = peek() == U'-';
+    at_ += mark + 2;
+    if (mark == 0 && closer != U'}' && peek() == U'\n') ++at_;
+    while (strips && is_space(peek())) ++at_;
+    return true;
   }
 
   void read_lexeme() {

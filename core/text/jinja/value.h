@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <list>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 // As much of Jinja as chat templates use on the way to asking one question. What it cannot do
