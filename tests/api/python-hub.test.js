@@ -122,7 +122,6 @@ test("an unfit model is refused before its weights are fetched", async () => {
 
 test.each([
   ["maker/missing", "there is no such model"],
-  ["maker/no--such", "there is no such model"],
   ["maker/gated", "it is gated. Accept its terms"],
   ["maker/there@v9", "it has no revision v9"],
   ["maker/bare", "tokenizer.json"],

@@ -121,8 +121,6 @@ class HubFolder:
         if (status := _status_in(error)) is not None:
             headers = vars(error)["response"].headers
             return _refusal_of(status, headers, self.repository.revision)
-        if isinstance(error, errors.HFValidationError):
-            return message("hubNoModel")
         if isinstance(error, errors.FileMetadataError):
             return message("hubLacksHeaders")
         if isinstance(error, _mirror.CutOffError):
