@@ -7,9 +7,12 @@ import { expectPart, expectRead } from "../support/expectations.js";
 import { publishedModel, useHub } from "../support/hub.js";
 import { leadingTo } from "../support/hub-page.js";
 import { expectContents, press, textOf, useLesson } from "../support/lesson.js";
+import { realModel } from "../support/models.js";
 import { part, readAll, rowsOf, untilIdle } from "../support/screen.js";
 
-const { launch, open, section } = await useLesson("decoding.html");
+const { launch, open, section } = await useLesson("decoding.html", [
+  "Download from huggingface.co",
+]);
 const scoreOf = (text, length = 1) =>
   engine
     .score(PROMPT + text, PROMPT.length)
@@ -149,8 +152,9 @@ const hub = await useHub();
 
 section("on-rounding", async (_, says) => {
   const prompt = "Once upon a time, there was a";
-  const model = publishedModel("smollm2-135m-instruct");
-  const engines = [await load({ model }), await load({ model, precision: "8-bit" })];
+  // The file of `make model` has the 8-bit weights, and loads sooner.
+  const files = [publishedModel, realModel].map((pathOf) => pathOf("smollm2-135m-instruct"));
+  const engines = await Promise.all(files.map((model) => load({ model })));
   const settings = ["top-k", { k: 3, temperature: 1 }];
   const [a, b] = engines.map((each) => each.step(`${prompt} young`, ...settings, 11));
   expect(engines.map((each) => each.step(prompt, ...settings, 11).token)).toEqual([

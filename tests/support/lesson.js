@@ -24,8 +24,8 @@ export async function expectContents(page) {
   return targets;
 }
 
-/** Also tests that the lesson starts cleanly. */
-export async function useLesson(name) {
+/** Also tests that the lesson starts cleanly, with no messages but its `offers`. */
+export async function useLesson(name, offers = []) {
   const launch = await useChromium({ ...sized(1280, 720), reducedMotion: "reduce" });
   // No section touches another's figures, so they share a page.
   const borrow = useSharedPage(launch);
@@ -67,7 +67,9 @@ export async function useLesson(name) {
       const before = (blank) => blank.on("request", (request) => addresses.push(request.url()));
       const page = await open(width, (url, size) => launch(url, { ...size, before }));
       expect(addresses.filter((address) => /^https?:/.test(address))).toEqual([]);
-      expect(await page.locator("[part~=error], [part~=message]").allInnerTexts()).toEqual([]);
+      expect(await page.locator("[part~=error], [part~=message]").allInnerTexts()).toEqual(
+        offers.map((offer) => expect.stringContaining(offer)),
+      );
       const overflows = await page
         .locator("html, token-step, token-quiz")
         .evaluateAll((all) =>
