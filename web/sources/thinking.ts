@@ -3,7 +3,7 @@
 import type { AnyEngine } from "../engine/api.ts";
 import { describe } from "../engine/checks.ts";
 import { failure } from "../strings/message.ts";
-import type { Source } from "./source.ts";
+import type { ModelSpec, Source } from "./source.ts";
 
 /** Undefined leaves it to the model's template. */
 export type Thinking = boolean | undefined;
@@ -17,8 +17,7 @@ export function readThinking(text: string | undefined, field = "thinking"): Thin
   throw failure("takesOnly", values, field);
 }
 
-export const thinkingOf = ({ spec }: Source): Thinking =>
-  spec.kind === "model" ? spec.thinking : undefined;
+export const thinkingOf = ({ spec }: Source): Thinking => (spec as ModelSpec).thinking;
 
 /** As an attribute or a lane has it. */
 export function writeThinking(source: Source): { thinking?: string } {

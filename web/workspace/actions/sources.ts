@@ -5,7 +5,7 @@ import { describe } from "../../engine/checks.ts";
 import { asRecorded, findRecording } from "../../sources/add-ons.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
 import { chatOf } from "../../sources/model.ts";
-import { countsSpecOf, type Source } from "../../sources/source.ts";
+import { countsSpecOf, isChat, type ModelSpec, type Source } from "../../sources/source.ts";
 import { isPresetName, TABLE_PRESETS } from "../../sources/tables/presets.ts";
 import { type Thinking, thinkingOf } from "../../sources/thinking.ts";
 import { isSameSource } from "../../sources/typed.ts";
@@ -52,8 +52,8 @@ export function useSource(workspace: Workspace, source: Source, prompt?: string)
 /** Does nothing unless a chat is in use. */
 export function setThinking(workspace: Workspace, thinking: Thinking): void {
   const { source, prompt } = workspace.run.origin;
-  const { spec } = source;
-  if (spec.kind === "model" && spec.chat && thinking !== thinkingOf(source))
+  const spec = source.spec as ModelSpec;
+  if (isChat(source) && thinking !== thinkingOf(source))
     useSource(workspace, workspace.library.resolve({ ...spec, thinking }), prompt);
 }
 
