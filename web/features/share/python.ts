@@ -74,14 +74,15 @@ function engineCall(source: Source): string | undefined {
   return `tokenstep.load(tokenstep.train(text, ${settings}).model)`;
 }
 
-function fromHub({ spec }: Source, window: Uint32Array): string {
-  if (spec.kind !== "model" || !spec.repository) return "";
-  const model = JSON.stringify(`hf:${spec.repository}@${spec.revision}`);
+function fromHub({ model }: Source, window: Uint32Array): string {
+  if (!model?.repository) return "";
+  const { repository, precision } = model;
+  const name = JSON.stringify(`hf:${repository.name}@${repository.revision}`);
   return `
 def logits_from_hub():
     """The logits above, made again from the maker's files. This needs the tokenstep package."""
     import tokenstep
-    engine = tokenstep.load(${model}, ${keywords({ precision: spec.precision ?? "published" })})
+    engine = tokenstep.load(${name}, ${keywords({ precision })})
     return engine.logits([${window.join(", ")}])
 `;
 }
