@@ -15,6 +15,7 @@ import { SecondTable } from "../../web/workspace/second-table.ts";
 import { Stepper } from "../../web/workspace/stepper.ts";
 import { engine as characters, load } from "../support/engine.js";
 import { inProject } from "../support/files.js";
+import { chatModel } from "../support/models.js";
 import { idle, newWorkspace, opened, saved } from "../support/workspace.js";
 
 const FILE = inProject("tests/fixtures/subword/llama-q8_0.gguf");
@@ -134,6 +135,12 @@ test("a model without a chat format says so", () => {
   expect(workspace.shown().error.text).toBe(
     '"stories" has no chat format. Choose an instruction model.',
   );
+});
+
+test("a chat whose template cannot be followed names the tag", async () => {
+  const workspace = newWorkspace(await load({ model: chatModel("{{ messages | tojson }}") }));
+  chooseSource(workspace, "chat");
+  expect(workspace.shown().error.text).toContain("followed at {{ messages | tojson }}");
 });
 
 test("only a prompt that nobody chose changes with the model", () => {

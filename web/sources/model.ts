@@ -146,7 +146,8 @@ function newChat(model: Source, thinking: Thinking): Source {
   const chat = { choice: "chat", spec: { ...(model.spec as ModelSpec), ...asked } };
   if (model.problem) return { ...model, ...chat };
   if (!canChat(model)) {
-    const problem = message("noChat", { name: describe(engine.model.name) });
+    const reason = engine.messages.find(({ code }) => code === "unusableChat");
+    const problem = reason ?? message("noChat", { name: describe(engine.model.name) });
     return { ...absentModel(engine, chat.spec, problem), ...chat };
   }
   const read = memo((question: string) => engine.chat(question, { thinking }));
