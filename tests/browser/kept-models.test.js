@@ -181,7 +181,7 @@ test.each([
   const addresses = Object.keys(files).map((name) => `${name}.gguf`);
   const page = await pageWith(`models="${addresses.join(" ")}"`, sized);
   await page
-    .getByRole("option", { name: /MB/ })
+    .getByRole("option", { name: /^gpt2.*MB/ })
     .nth(addresses.length - 1)
     .waitFor({ state: "attached" });
   const record = readJson("tests/fixtures/release-0b3637c/model.json");

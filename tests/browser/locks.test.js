@@ -15,7 +15,7 @@ test("a locked prompt outlasts a change of source", async () => {
     await choose(page, "Logits from", source);
     expect(await field(page, "Prompt").inputValue()).toBe("Mine");
   }
-  for (const name of [/GPT-2/, "The weather today is…"])
+  for (const name of [/GPT-2 add-on/, "The weather today is…"])
     expect(await isOff(page.getByRole("option", { name }))).toBe(true);
 });
 

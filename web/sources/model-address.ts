@@ -4,7 +4,7 @@ import type { Precision } from "../engine/api.ts";
 import { describe } from "../engine/checks.ts";
 import { isHubName, readHubName, titleOf } from "../engine/hub-name.ts";
 import { failure } from "../strings/message.ts";
-import type { ModelSpec, Source } from "./source.ts";
+import { type ModelSpec, modelSpecOf, type Source } from "./source.ts";
 
 export const PRECISIONS = ["published", "8-bit"] as const satisfies Precision[];
 
@@ -16,8 +16,8 @@ export interface ModelAddress {
 
 export const keyOf = ({ address, precision }: ModelAddress): string => `${precision} ${address}`;
 
-export const precisionOf = ({ spec }: Source): Precision =>
-  (spec.kind === "model" && spec.precision) || "published";
+export const precisionOf = (source: Source): Precision =>
+  modelSpecOf(source)?.precision ?? "published";
 
 /** What a hub model that is not loaded will be called. Undefined for any other. */
 export function hubTitleOf({ name, repository }: ModelSpec): string | undefined {

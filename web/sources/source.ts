@@ -172,6 +172,10 @@ export const lacksModel = ({ readsText, problem }: Source): boolean => readsText
 export const countsSpecOf = (source: Source): CountsSpec | undefined =>
   source.corpus && !source.trained ? (source.spec as CountsSpec) : undefined;
 
+/** What else reads the text is a model, loaded or not. */
+export const modelSpecOf = (source: Source): ModelSpec | undefined =>
+  source.readsText && !countsSpecOf(source) ? (source.spec as ModelSpec) : undefined;
+
 /** For freeing an engine, which the history and every cache would otherwise keep alive. */
 export function replaceInPlace(source: Source, other: Source): void {
   for (const key of Object.keys(source)) Reflect.deleteProperty(source, key);

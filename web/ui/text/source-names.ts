@@ -2,7 +2,7 @@ import type { Precision } from "../../engine/api.ts";
 import { type CorpusRef, titleOf } from "../../sources/corpus.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
 import { hubTitleOf } from "../../sources/model-address.ts";
-import { countsSpecOf, isChat, type Source } from "../../sources/source.ts";
+import { countsSpecOf, isChat, modelSpecOf, type Source } from "../../sources/source.ts";
 import { thinkingOf } from "../../sources/thinking.ts";
 import type { Translate } from "../../strings/translate.ts";
 import type { Option } from "../controls/basics.ts";
@@ -76,8 +76,8 @@ export function sourceName(source: Source, t: Translate, nameOf = modelName): st
     const values = { name: corpusName(corpus, t), step: whole(step) };
     return t(step === settings.steps ? "trainedOn" : "trainedOnToStep", values);
   }
-  const { spec } = source;
-  const title = !source.model && spec.kind === "model" && hubTitleOf(spec);
+  const spec = source.model ? undefined : modelSpecOf(source);
+  const title = spec && hubTitleOf(spec);
   const model = title ? { ...spec, name: title } : source.model;
   if (!model) return t("missingSource");
   const name = nameOf(model, t);

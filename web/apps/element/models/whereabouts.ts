@@ -1,7 +1,7 @@
 // How another page would name a model of this one.
 
 import { isHubName } from "../../../engine/hub-name.ts";
-import type { Source } from "../../../sources/source.ts";
+import { modelSpecOf, type Source } from "../../../sources/source.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
 import { KeptFile } from "./kept-file.ts";
 import type { ModelLoader } from "./loader.ts";
@@ -14,12 +14,15 @@ type Known = Pick<ModelLoader, "addresses" | "origins">;
 export const FOLDER = "hf:OWNER/NAME";
 
 /** A hub model's has its commit. Undefined for the built-in model, and for a file. */
-export function addressOf({ spec, problem }: Source, { addresses, origins }: Known) {
-  if (spec.kind !== "model") return undefined;
+export function addressOf(source: Source, { addresses, origins }: Known) {
+  const spec = modelSpecOf(source);
+  if (!spec) return undefined;
   const { name, sha256, repository, revision = "main" } = spec;
   if (repository) return `hf:${repository}@${revision}`;
   if (sha256 === "") return isHubName(name) ? name : undefined;
-  const gave = problem ? [] : origins.of(sha256).filter((model) => model instanceof RemoteModel);
+  const gave = source.problem
+    ? []
+    : origins.of(sha256).filter((model) => model instanceof RemoteModel);
   return addresses.all.find((model) => gave.includes(model))?.address;
 }
 
