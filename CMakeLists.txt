@@ -22,7 +22,7 @@ endif()
 
 if(EMSCRIPTEN)
   # Every browser with WebAssembly exceptions has the other two features as well.
-  add_compile_options(-O2 -fwasm-exceptions -mnontrapping-fptoint -mbulk-memory)
+  add_compile_options(-Os -fwasm-exceptions -mnontrapping-fptoint -mbulk-memory)
   add_link_options(-fwasm-exceptions -sALLOW_MEMORY_GROWTH -sWASM_BIGINT)
 elseif(SKBUILD)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
@@ -91,7 +91,7 @@ if(EMSCRIPTEN)
                           OUTPUT_NAME engine SUFFIX .js)
     target_link_libraries(${build}_engine PRIVATE bindings core ${build}_kernels embind)
     # No generated code, so that the module runs under a strict Content-Security-Policy.
-    target_link_options(${build}_engine PRIVATE -O2 --no-entry -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
+    target_link_options(${build}_engine PRIVATE -Os --no-entry -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT
                         -sMODULARIZE -sENVIRONMENT=web -sFILESYSTEM=0
                         -sINCOMING_MODULE_JS_API=instantiateWasm -sINITIAL_MEMORY=8MB
                         -sMAXIMUM_MEMORY=3GB
