@@ -34,7 +34,8 @@ using Document = rapidjson::GenericDocument<Utf8, rapidjson::MemoryPoolAllocator
 using Value = Document::ValueType;
 
 // Builds a document in which each number is a double.
-struct Builder : rapidjson::BaseReaderHandler<Utf8, Builder> {
+// NOLINTBEGIN(clang-analyzer-core.*): it misreads RapidJSON's stack while that is empty.
+struct Builder {
   bool Null() { return document.Null(); }
   bool Bool(bool value) { return document.Bool(value); }
   bool Int(int value) { return Double(value); }
@@ -45,6 +46,8 @@ struct Builder : rapidjson::BaseReaderHandler<Utf8, Builder> {
   bool String(const char* text, unsigned length, bool /*copy*/) {
     return document.String(text, length, true);
   }
+  bool Key(const char* text, unsigned length, bool copy) { return String(text, length, copy); }
+  static bool RawNumber(const char* /*text*/, unsigned /*length*/, bool /*copy*/) { return false; }
   bool StartObject() {
     ++depth;
     return document.StartObject();
@@ -65,6 +68,7 @@ struct Builder : rapidjson::BaseReaderHandler<Utf8, Builder> {
   Document document;
   size_t depth = 0;
 };
+// NOLINTEND(clang-analyzer-core.*)
 
 std::string_view text_of(const Value& value) {
   return {value.GetString(), value.GetStringLength()};
@@ -141,8 +145,8 @@ class JsonFile::Parser {
   size_t parse_value(std::string_view text) {
     constexpr unsigned kFlags = rapidjson::kParseValidateEncodingFlag |
                                 rapidjson::kParseNanAndInfFlag | rapidjson::kParseStopWhenDoneFlag;
-    const size_t most = std::min(text.size(), kLongestValue);
-    rapidjson::MemoryStream stream(text.data(), most);
+    const std::string_view window = text.substr(0, kLongestValue);
+    rapidjson::MemoryStream stream(window.data(), window.size());
     const bool is_sound = reader_.IterativeParseNext<kFlags>(stream, builder_);
     if (++values_ > kMostValues || builder_.depth > kDeepestJson || stream.Tell() == kLongestValue)
       damaged(name_, Message("tooIntricate"));

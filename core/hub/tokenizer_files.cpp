@@ -18,6 +18,7 @@ std::vector<Json> steps_of(const Json& part, std::string_view key) {
   if (part["type"].string() != "Sequence") return {part};
   const Json list = part[key];
   std::vector<Json> steps;
+  steps.reserve(list.length());
   for (size_t i = 0; i < list.length(); ++i) steps.push_back(list.at(i));
   return steps;
 }
@@ -72,7 +73,7 @@ std::optional<size_t> read_start(const Json& processor, size_t token_rows) {
     step["type"].require_string("TemplateProcessing");
     const Json pieces = step["single"];
     const size_t count = pieces.length();
-    if (count == 0 || count > (start ? 1 : 2) || !pieces.at(count - 1)["Sequence"].exists())
+    if (count == 0 || count > (start ? 1U : 2U) || !pieces.at(count - 1)["Sequence"].exists())
       pieces.refuse();
     if (count == 1) continue;
     const Json ids = step["special_tokens"][pieces.at(0)["SpecialToken"]["id"].string()]["ids"];

@@ -47,9 +47,10 @@ std::vector<double> logits_of(const Folder& folder, Precision precision, size_t 
 
 void write_seeds(const std::string& corpus) {
   for (size_t model = 0; model < tiny_folders().size(); ++model) {
+    const std::string prefix = corpus + "/seed-" + std::to_string(model) + "-";
     char place = 0;
     for (const auto& [name, content] : tiny_folders()[model]) {
-      std::ofstream(corpus + "/seed-" + std::to_string(model) + "-" + name, std::ios::binary)
+      std::ofstream(prefix + name, std::ios::binary)
           << static_cast<char>(model) << place++
           << (name.ends_with(".safetensors") ? header_of(content) : content);
     }

@@ -104,7 +104,8 @@ test("the core's includes run downward, and the bindings see only its facade", (
 test.each([
   ["xtc", "xtc", "core/sampling/random.h"],
   ["top[-_]?n[-_]?sigma", "top-n-sigma"],
-  ["no[-_]?repeat[-_]?ngram", "no-repeat-ngram"],
+  // There it is a key of generation_config.json.
+  ["no[-_]?repeat[-_]?ngram", "no-repeat-ngram", "core/hub/config.cpp"],
 ])(
   "the stage %s is named only in its two files, the orders and the strings",
   (pattern, name, ...others) => {
