@@ -37,31 +37,37 @@ template <size_t... kSizes>
       ...);
 }
 
-// totals += the block's rows from `row` on * x, for kVectors vectors, which share the work of
-// widening each weight. A tile widened once for a batch, two rows to a lane and Winograd's product
-// are no faster.
-template <size_t kVectors>
-[[gnu::always_inline]] inline void add_block(Sums<kVectors>& totals, const QuantizedBlock& block,
-                                             size_t row, const int16_t* x, size_t columns) {
+// totals += the rows from `row` on of kBlocks blocks * kVectors vectors. Vectors share the work of
+// widening a weight, and blocks that of loading x. A tile widened once for a batch, two rows to a
+// lane and Winograd's product are no faster.
+template <size_t kVectors, size_t kBlocks>
+[[gnu::always_inline]] inline void add_blocks(Sums<kVectors>* totals,
+                                              std::array<const QuantizedBlock*, kBlocks> blocks,
+                                              size_t row, const int16_t* x, size_t columns) {
   constexpr size_t kTaken = kGroupsFor<kVectors>;
-  Sums<kVectors> sums{};
-  const int8_t* next = &block.weights[QuantizedBlock::index(row, 0)];
+  Sums<kVectors> sums[kBlocks]{};  // NOLINT(modernize-avoid-c-arrays)
+  std::array<const int8_t*, kBlocks> next{};
+  for (size_t i = 0; i < kBlocks; ++i) next[i] = &blocks[i]->weights[QuantizedBlock::index(row, 0)];
   const int16_t* const end = x + kBlockColumns;
   // Unrolled, V8 moves all the loads to the front and runs out of registers.
 #pragma GCC unroll 1
-  for (; x != end; x += 2, next += 2 * kTileRows) {
-    for (size_t group = 0; group < kTaken; ++group) {
-      const v128_t weights = load_widened(next + 2 * kLanes * group);
+  for (; x != end; x += 2) {
+    for (size_t i = 0; i < kBlocks * kTaken; ++i) {
+      const v128_t weights = load_widened(next[i / kTaken] + 2 * kLanes * (i % kTaken));
       for (size_t vector = 0; vector < kVectors; ++vector) {
         const v128_t pair = wasm_v128_load32_splat(x + vector * columns);
-        v128_t& sum = sums[vector * kTaken + group];
+        v128_t& sum = sums[i / kTaken][vector * kTaken + i % kTaken];
         sum = wasm_i32x4_add(sum, wasm_i32x4_dot_i16x8(weights, pair));
       }
     }
+    for (const int8_t*& each : next) each += 2 * kTileRows;
   }
-  for (size_t i = 0; i < kVectors * kTaken; ++i) {
-    const v128_t scales = wasm_v128_load(&block.scales[row + i % kTaken * kLanes]);
-    totals[i] = multiply_add(wasm_f32x4_convert_i32x4(sums[i]), scales, totals[i]);
+  for (size_t block = 0; block < kBlocks; ++block) {
+    for (size_t i = 0; i < kVectors * kTaken; ++i) {
+      const v128_t scales = wasm_v128_load(&blocks[block]->scales[row + i % kTaken * kLanes]);
+      v128_t& total = totals[block][i];
+      total = multiply_add(wasm_f32x4_convert_i32x4(sums[block][i]), scales, total);
+    }
   }
 }
 
@@ -84,7 +90,7 @@ template <size_t kVectors>
     Sums<kVectors> totals{};
     const int16_t* next = x;
     for (const QuantizedBlock& block : tile) {
-      add_block<kVectors>(totals, block, row, next, columns);
+      add_blocks<kVectors, 1>(&totals, {&block}, row, next, columns);
       next += kBlockColumns;
     }
     store_scaled<kVectors>(out + row, rows, totals, x_scales);
@@ -94,16 +100,20 @@ template <size_t kVectors>
 // A large model's weights come from main memory, and WebAssembly has no instruction to prefetch.
 // But the processor fetches ahead in each stream that it sees, so this walks distant parts of the
 // matrix in turn. Returns how many rows it has done.
-size_t streams_times_vector(float* out, QuantizedTiles matrix, QuantizedVectors x) {
+[[gnu::noinline]] size_t streams_times_vector(float* out, QuantizedTiles matrix,
+                                              QuantizedVectors x) {
   const size_t blocks_per_tile = matrix.columns / kBlockColumns;
   const size_t tiles_per_stream = matrix.blocks.size() / blocks_per_tile / kStreams;
+  const size_t stream_blocks = tiles_per_stream * blocks_per_tile;
   for (size_t tile = 0; tile < tiles_per_stream; ++tile) {
     Registers<kGroups> totals[kStreams]{};  // NOLINT(modernize-avoid-c-arrays)
     for (size_t i = 0; i < blocks_per_tile; ++i) {
 #pragma GCC unroll 1
-      for (size_t stream = 0; stream < kStreams; ++stream) {
-        const size_t block = (stream * tiles_per_stream + tile) * blocks_per_tile + i;
-        add_block<1>(totals[stream], matrix.blocks[block], 0, &x.values[i * kBlockColumns], 0);
+      for (size_t stream = 0; stream < kStreams; stream += 2) {
+        const QuantizedBlock* const block =
+            &matrix.blocks[stream * stream_blocks + tile * blocks_per_tile + i];
+        add_blocks<1, 2>(&totals[stream], {block, block + stream_blocks}, 0,
+                         &x.values[i * kBlockColumns], 0);
       }
     }
     for (size_t stream = 0; stream < kStreams; ++stream) {
@@ -229,16 +239,18 @@ class Widener {
   v128_t gain_ = loaded_splat(kF16Gain);
 };
 
-// totals += so many columns of kParts eights of rows * x, for kVectors vectors.
+// totals += so many columns of kParts eights of rows * x, for kVectors vectors. The parts
+// after a tile's two lie `tile_stride` further on.
 template <size_t kVectors, size_t kParts, HalfType kType>
 [[gnu::always_inline]] inline void add_halves(Registers<kVectors * kParts * 2>& totals,
                                               const Widener<kType>& widener, const uint16_t* halves,
-                                              size_t columns, const float* x, size_t x_stride) {
+                                              size_t columns, const float* x, size_t x_stride,
+                                              size_t tile_stride = 0) {
   const float* const end = x + columns;
 #pragma GCC unroll 1
   for (; x != end; ++x, halves += kTileRows) {
     for (size_t part = 0; part < kParts; ++part) {
-      const v128_t packed = wasm_v128_load(halves + 2 * kLanes * part);
+      const v128_t packed = wasm_v128_load(halves + part / 2 * tile_stride + part % 2 * 2 * kLanes);
       const Registers<2> weights{widener.low(packed), widener.high(packed)};
       for (size_t vector = 0; vector < kVectors; ++vector) {
         const v128_t factor = wasm_v128_load32_splat(x + vector * x_stride);
@@ -265,26 +277,30 @@ template <size_t kVectors, HalfType kType>
 
 // As streams_times_vector.
 template <HalfType kType>
-size_t half_streams_times_vector(float* out, HalfTiles matrix, const float* x) {
+[[gnu::noinline]] size_t half_streams_times_vector(float* out, HalfTiles matrix, const float* x) {
   constexpr size_t kColumnsInATurn = 16;
   const size_t columns = matrix.columns;
   const size_t stream_rows = matrix.values.size() / columns / kTileRows / kStreams * kTileRows;
+  const size_t stream_size = stream_rows * columns;
   const Widener<kType> widener;
   for (size_t row = 0; row < stream_rows; row += kTileRows) {
-    Registers<kGroups> totals[kStreams]{};  // NOLINT(modernize-avoid-c-arrays)
+    Registers<2 * kGroups> totals[kStreams / 2]{};  // NOLINT(modernize-avoid-c-arrays)
     for (size_t column = 0; column < columns; column += kColumnsInATurn) {
       const size_t count = std::min(kColumnsInATurn, columns - column);
       const uint16_t* halves = &matrix.values[row * columns + column * kTileRows];
 #pragma GCC unroll 1
-      for (size_t stream = 0; stream < kStreams; ++stream, halves += stream_rows * columns) {
-        Registers<kGroups> sums;
-        for (size_t i = 0; i < kGroups; ++i) sums[i] = totals[stream][i];
-        add_halves<1, 2>(sums, widener, halves, count, x + column, 0);
-        for (size_t i = 0; i < kGroups; ++i) totals[stream][i] = sums[i];
+      for (size_t pair = 0; pair < kStreams / 2; ++pair) {
+        Registers<2 * kGroups> sums;
+        for (size_t i = 0; i < 2 * kGroups; ++i) sums[i] = totals[pair][i];
+        add_halves<1, 4>(sums, widener, halves + 2 * pair * stream_size, count, x + column, 0,
+                         stream_size);
+        for (size_t i = 0; i < 2 * kGroups; ++i) totals[pair][i] = sums[i];
       }
     }
-    for (size_t stream = 0; stream < kStreams; ++stream)
-      store_tile(&out[stream * stream_rows + row], totals[stream]);
+    for (size_t i = 0; i < kStreams * kGroups; ++i) {
+      wasm_v128_store(&out[i / kGroups * stream_rows + row + i % kGroups * kLanes],
+                      totals[i / (2 * kGroups)][i % (2 * kGroups)]);
+    }
   }
   return kStreams * stream_rows;
 }
