@@ -29,7 +29,8 @@ using Sums = Registers<kVectors * kGroupsFor<kVectors>>;
 
 // Calls `take<n>(first)` for each n vectors in turn, while `end` leaves so many.
 template <size_t... kSizes>
-[[gnu::always_inline]] inline void in_sets(size_t first, size_t end, const auto& take) {
+[[gnu::always_inline]] inline void in_sets(size_t end, const auto& take) {
+  size_t first = 0;
   (
       [&] {
         for (; first + kSizes <= end; first += kSizes) take.template operator()<kSizes>(first);
@@ -305,21 +306,40 @@ template <HalfType kType>
   return kStreams * stream_rows;
 }
 
+// Widens a tile once for all the vectors, in parts that stay in the processor's nearest cache.
+template <HalfType kType>
+void widened_times_vectors(Grid<float> out, const uint16_t* tile, Grid<const float> x) {
+  constexpr size_t kColumnsAtOnce = 192;
+  const Widener<kType> widener;
+  alignas(16) std::array<float, kColumnsAtOnce * kTileRows> floats;
+  for (size_t column = 0; column < x.columns; column += kColumnsAtOnce) {
+    const size_t count = std::min(kColumnsAtOnce, x.columns - column);
+    for (size_t i = 0; i < count * kTileRows; i += 2 * kLanes) {
+      const v128_t packed = wasm_v128_load(&tile[column * kTileRows + i]);
+      wasm_v128_store(&floats[i], widener.low(packed));
+      wasm_v128_store(&floats[i + kLanes], widener.high(packed));
+    }
+    multiply_grids(out, x.part(0, column, x.rows, count),
+                   {floats.data(), count, kTileRows, kTileRows}, column > 0);
+  }
+}
+
 template <HalfType kType>
 void multiply_halves_of(Grid<float> out, HalfTiles matrix, Grid<const float> x) {
+  // So many are quicker if each set widens the weights again. That is cheap for BF16.
+  constexpr size_t kFewVectors = kType == HalfType::kBf16 ? 8 : 2;
   const size_t done =
       x.rows == 1 ? half_streams_times_vector<kType>(out.values, matrix, x.values) : 0;
-  // BF16 leaves registers for five, which are quickest if the rest then come in fours.
-  const size_t in_fours = std::min((x.rows + 4) / 5 * 4, x.rows);
-  const size_t in_fives = kType == HalfType::kBf16 ? (x.rows - in_fours) * 5 : 0;
   for (size_t row = done; row < out.columns; row += kTileRows) {
     const uint16_t* const tile = &matrix.values[row * matrix.columns];
-    const auto take = [&]<size_t kVectors>(size_t i) {
+    if (x.rows > kFewVectors) {
+      widened_times_vectors<kType>(out.part(0, row, x.rows, kTileRows), tile, x);
+      continue;
+    }
+    in_sets<4, 2, 1>(x.rows, [&]<size_t kVectors>(size_t i) {
       halves_times_vectors<kVectors, kType>(out.part(i, row, kVectors, kTileRows), tile,
                                             x.part(i, 0, kVectors, matrix.columns));
-    };
-    if constexpr (kType == HalfType::kBf16) in_sets<5>(0, in_fives, take);
-    in_sets<4, 2, 1>(in_fives, x.rows, take);
+    });
   }
 }
 
@@ -333,7 +353,7 @@ void multiply_quantized(std::span<float> out, QuantizedTiles matrix, QuantizedVe
   const size_t done = waits_for_memory ? streams_times_vector(out.data(), matrix, x) : 0;
   for (size_t row = done; row < rows; row += kTileRows) {
     const auto tile = matrix.blocks.subspan(row / kTileRows * blocks_per_tile, blocks_per_tile);
-    in_sets<4, 2, 1>(0, vectors, [&]<size_t kVectors>(size_t i) {
+    in_sets<4, 2, 1>(vectors, [&]<size_t kVectors>(size_t i) {
       tile_times_vectors<kVectors>(&out[i * rows + row], rows, tile, &x.values[i * matrix.columns],
                                    &x.scales[i]);
     });

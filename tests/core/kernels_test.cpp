@@ -136,7 +136,7 @@ TEST_CASE("every finite half widens as the file reader decodes it") {
 TEST_CASE("products of halves have the bits of their widened floats, in any batch") {
   Numbers numbers(12);
   constexpr size_t kRows = 13 * kTileRows;  // Two for each stream, and one left over.
-  constexpr size_t kColumns = 37;
+  constexpr size_t kColumns = 203;
   for (const HalfType type : {HalfType::kF16, HalfType::kBf16}) {
     std::vector<uint16_t> halves(kRows * kColumns);
     std::vector<float> floats(halves.size());
@@ -146,7 +146,7 @@ TEST_CASE("products of halves have the bits of their widened floats, in any batc
       halves[half_index(i / kColumns, i % kColumns, kColumns)] = half;
       floats[float_index(i / kColumns, i % kColumns, kColumns)] = widen(half, type);
     }
-    for (size_t vectors = 1; vectors <= 15; ++vectors) {
+    for (size_t vectors = 1; vectors <= 10; ++vectors) {
       const auto x = numbers.floats(vectors * (kColumns + 3), 3);
       const Grid<const float> grid{x.data(), vectors, kColumns, kColumns + 3};
       std::vector<float> expected(vectors * kRows);
