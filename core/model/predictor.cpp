@@ -106,7 +106,10 @@ void Predictor::settle(std::vector<Waiting>& batch, const LogitsReceiver& receiv
 void Predictor::logits_of_each(std::span<const std::span<const Token>> texts,
                                const LogitsReceiver& receive) try {
   // A text that goes alone leaves its logits in the cache, or finds them there.
-  if (texts.size() == 1) return receive(0, widened(logits(texts[0])));
+  if (texts.size() == 1) {
+    receive(0, widened(logits(texts[0])));
+    return;
+  }
   std::vector<Waiting> batch;
   const KvCache::Company company{std::min(texts.size(), Transformer::kBatchSize),
                                  [&] { settle(batch, receive); }};

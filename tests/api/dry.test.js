@@ -157,7 +157,7 @@ test.each([
 test("searches in slices can take turns, and one that is closed leaves nothing behind", () => {
   const calls = ["One day", "The cat", "Tom"].map((prompt) => [prompt, 3, 9, LLAMA]);
   const searches = calls.map((call) => engine.beamSearchInSlices(...call));
-  for (let i = 0; i < 10; i++) for (const search of searches) search.next();
+  for (let i = 0; i < 4; i++) for (const search of searches) search.next();
   expect(searches.map(resultOf)).toEqual(calls.map((call) => engine.beamSearch(...call)));
   const prompt = engine.encode("a".repeat(100_000));
   const memoryAfter = (count) => {

@@ -35,7 +35,7 @@ TEST_CASE("a folder's file that is cut anywhere is refused") {
 TEST_CASE("a long JSON file is parsed as it comes, and a mistake in it has its line") {
   constexpr size_t kLines = 100'000;
   std::string text = "{\"list\": [\n";
-  for (size_t i = 0; i < kLines; ++i) text += "  [\"caf\\u00e9\", " + std::to_string(i) + "],\n";
+  for (size_t i = 0; i < kLines; ++i) text += R"(  ["caf\u00e9", )" + std::to_string(i) + "],\n";
   const auto feed_to = [](hub::JsonFile& file, std::string_view all) {
     for (size_t start = 0; start < all.size(); start += 1001)
       file.feed(as_bytes(all.substr(start, 1001)));
