@@ -88,11 +88,9 @@ export async function loadModel(asked: unknown, keeping: Keeping = {}): Promise<
   const opening = folder ? Promise.resolve(folder) : open(options);
   try {
     signal?.throwIfAborted();
-    const [instance, source, hasher] = await Promise.all([
-      startInstance(simd),
-      opening,
-      createSHA256(),
-    ]);
+    const [instance, source] = await Promise.all([startInstance(simd), opening]);
+    // Afterwards, since only the instance says why WebAssembly cannot start.
+    const hasher = await createSHA256();
     const { bindings } = instance;
     const hashOf = (text: string): string => hasher.init().update(text).digest("hex");
     let fed: Fed;
