@@ -8,9 +8,10 @@ import { button, choose, click, field, file, picker, tab, upload } from "../supp
 import { afterClicks, load } from "../support/engine.js";
 import { expectCount, expectPart, expectRead, expectText } from "../support/expectations.js";
 import { readVectors } from "../support/files.js";
+import { tinyFolder } from "../support/folders.js";
 import { assignmentWith } from "../support/homework.js";
 import { KNOWN, useHub } from "../support/hub.js";
-import { answeringAs, leadingTo, tinyFolder } from "../support/hub-page.js";
+import { answeringAs, leadingTo } from "../support/hub-page.js";
 import { part, rowsOf, untilIdle } from "../support/screen.js";
 import { ask, generate, linkOf, recordIn, set, textIn, untilReady } from "../support/script.js";
 
@@ -238,6 +239,20 @@ test("a record whose hash is not that of the hub's files says so", async () => {
   await expectPart(page, "error", "(00000000), which is not loaded");
   await expectText(page, text);
   expect(await picker(page, "Logits from").inputValue()).toBe("missing");
+});
+
+test("a record offers the download of its draft too", async () => {
+  const page = await fromDisk();
+  await generate(page, 1);
+  const record = await recordIn(page);
+  const { kind: _, ...draft } = ROUNDED;
+  record.main.segments[0].setup.draft = { ...draft, lookahead: 4, start: 0 };
+  await ask(page, (widget, json) => void widget.openRecord(json), JSON.stringify(record));
+  await button(page, ASK).waitFor();
+  expect(hub.requests).toEqual([]);
+  await click(page, ASK, DOWNLOAD);
+  // It has other tokens than the built-in model, which only the loaded draft can show.
+  await expectPart(page, "message", "has another vocabulary");
 });
 
 test("the grading page offers an assignment's model", async () => {

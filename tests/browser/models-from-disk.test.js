@@ -9,7 +9,7 @@ import { button, click, SAMPLE, upload } from "../support/controls.js";
 import { load } from "../support/engine.js";
 import { expectCount, expectPart, expectRead } from "../support/expectations.js";
 import { inProject } from "../support/files.js";
-import { tinyFolder } from "../support/hub-page.js";
+import { tinyFolder } from "../support/folders.js";
 import { useModelHost } from "../support/model-host.js";
 import { tinyModel } from "../support/models.js";
 import { messagesOn, part } from "../support/screen.js";

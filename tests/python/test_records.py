@@ -67,6 +67,7 @@ def test_every_kind_of_setting_and_engine_replays(command, tmp_path):
     runs["chat"] = tokenstep.load(TINY).record("Why?", "top-k", count=12, chat=True)
     qwen = tokenstep.load(THINKER)
     runs["thinking"] = qwen.record("Why?", "top-k", count=12, chat=True, thinking=False)
+    assert [json.loads(runs[name].json)["version"] for name in ("chat", "thinking")] == [1, 2]
     runs["empty"] = engine.record("Half a pair: \ud83d", "greedy", count=0)
     for name, run in runs.items():
         run.save(tmp_path / f"{name}.json")

@@ -1,9 +1,5 @@
 // A page that asks the real hub's address, and is answered by a stand-in.
 
-import { inProject } from "./files.js";
-
-export const tinyFolder = (name) => inProject(`tests/fixtures/hub/${name}`);
-
 /**
  * For `before`. A route cannot stream a large file or change the scheme, so the page's `fetch` is
  * led to the stand-in. Any request that would still leave this machine is stopped, and listed in `strays`.

@@ -129,6 +129,17 @@ test("a record names its model, and replay, grade and diff download nothing unas
   expect(hub.requests).toEqual([]);
 });
 
+test("a speculative run names its draft at the hub, and replay says how to give it", async () => {
+  const revision = hub.add("class/draft", madeUpFiles({ seed: 2 }));
+  await generate(PINNED, "--draft=hf:class/draft", "--record=a.json");
+  const { draft } = JSON.parse(readFileSync(join(cwd, "a.json"), "utf8")).main.segments[0].setup;
+  expect(draft).toMatchObject({ repository: "class/draft", revision, precision: "published" });
+  const { stdout } = await tokenstep("replay", "a.json", "--model", PINNED);
+  const [, advice] = /add (--.*)/.exec(stdout);
+  expect(advice).toBe(`--model hf:class/draft@${revision} --model ${PINNED}`);
+  expect((await tokenstep("replay", "a.json", ...advice.split(" "))).status).toBe(0);
+});
+
 test("a folder needs no hub, and its notices are printed", async () => {
   writeFiles(join(cwd, "mine"), {
     ...FILES,

@@ -109,6 +109,8 @@ export class SourceLibrary {
           model.sha256 === engine.model.sha256),
     );
     const added = modelSource(engine);
+    // The hash leaves out the chat template, whose file the first folder may have lacked.
+    if (known && !known.problem && canChat(added) && !canChat(known)) this.free(known);
     if (known && !known.problem) {
       if (engine.repository) markRepository(known, added.spec as ModelSpec);
       return known;

@@ -9,6 +9,7 @@ import { releaseWith } from "./releases.ts";
 import {
   IGNORES_TEXT,
   type ModelInfo,
+  type ModelRef,
   type ModelSpec,
   missing,
   type Presentation,
@@ -94,8 +95,7 @@ export const infoOf = (engine: AnyEngine): ModelInfo => ({
 });
 
 /** A GGUF file that is run as it is has only its name and hash, as in every release. */
-const specOf = ({ name, sha256, repository, precision }: ModelInfo): ModelSpec => ({
-  kind: "model",
+export const modelRefOf = ({ name, sha256, repository, precision }: ModelInfo): ModelRef => ({
   name,
   sha256,
   ...(repository && { repository: repository.name, revision: repository.revision }),
@@ -106,7 +106,8 @@ export const modelSource = (engine: AnyEngine): Source => ({
   ...IGNORES_TEXT,
   ...ANY_MODEL,
   get spec(): ModelSpec {
-    return { ...specOf(this.model as ModelInfo), ...(this.trained && { trained: this.trained }) };
+    const { model, trained } = this;
+    return { kind: "model", ...modelRefOf(model as ModelInfo), ...(trained && { trained }) };
   },
   engine,
   vocabulary: engine.vocabulary,
@@ -127,9 +128,13 @@ export function markAsTrained(model: Source, trained: Training, examplePrompt?: 
   Object.assign(model, { trained, corpus: trained.corpus, examplePrompt });
 }
 
-/** The same files may have come from a folder, which does not say where the hub has them. */
-export function markRepository({ model }: Source, { repository: name, revision }: ModelSpec): void {
-  if (model && !model.repository && name && revision)
+/**
+ * The same files may have come from a folder, which does not say where the hub has them. The hub has
+ * only models of subwords, so no link can give the built-in model a repository.
+ */
+export function markRepository(source: Source, { repository: name, revision }: ModelRef): void {
+  const { model, engine } = source;
+  if (model && engine.subwords && !model.repository && name && revision)
     Object.assign(model, { repository: { name, revision } });
 }
 

@@ -25,8 +25,8 @@ export interface Training {
   readonly step: number;
 }
 
-export type ModelSpec = {
-  kind: "model";
+/** Which model a record means. */
+export type ModelRef = {
   name: string;
   sha256: string;
   /** "OWNER/NAME" at the hub, and the commit. They say where to get it, and the hash which it is. */
@@ -34,6 +34,10 @@ export type ModelSpec = {
   revision?: string | undefined;
   /** Without one, it is as published. */
   precision?: Precision | undefined;
+};
+
+export type ModelSpec = ModelRef & {
+  kind: "model";
   chat?: true | undefined;
   /** Of a chat, where it is not left to the template. */
   thinking?: boolean | undefined;

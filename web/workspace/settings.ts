@@ -1,14 +1,12 @@
 import { memoFor } from "../base/memo.ts";
 import type { Mode, Params } from "../engine/api.ts";
 import { describe, isPlainObject } from "../engine/checks.ts";
-import { idOf, type Source } from "../sources/source.ts";
+import { idOf, type ModelRef, type Source } from "../sources/source.ts";
 import { errorOf, inARow, message } from "../strings/message.ts";
 import { spaceHint } from "./bias.ts";
 
 /** The model that guessed for a speculative run, and how many draws came before that run. */
-export interface Drafting {
-  name: string;
-  sha256: string;
+export interface Drafting extends ModelRef {
   lookahead: number;
   start: number;
 }

@@ -40,7 +40,7 @@ def _call_for(source: Json) -> str:
         return f"tokenstep.count(TEXT, {settings})"
     model = "" if source["sha256"] == built_in_engine().model.sha256 else "FILE"
     if "repository" in source:
-        model = repr(f"hf:{source['repository']}@{source['revision']}")
+        model = repr(f"hf:{source['repository']}@{source.get('revision', 'main')}")
     precision = ", precision='8-bit'" if source.get("precision") == "8-bit" else ""
     return f"tokenstep.load({model}{precision})"
 

@@ -149,7 +149,7 @@ def check_recordable(params: Mapping[str, Any]) -> None:
 def write_record(prompt: str, source: Json, setup: Json, tokens: list[str], **others: Any) -> str:  # noqa: ANN401
     segments = [{"parent": None, "setup": setup, "tokens": tokens}] if tokens else []
     main = {"source": source, "setup": setup, "segments": segments, "tip": 0 if tokens else None}
-    version = 2 if source.keys() & {"corpus", "trained"} else 1
+    version = 2 if source.keys() & {"corpus", "trained", "thinking"} else 1
     record = {"format": "tokenstep-run", "version": version, "prompt": prompt, "main": main}
     record |= {"lanes": []} | {key: each for key, each in others.items() if each is not None}
     text = json.dumps(record, ensure_ascii=False, allow_nan=False, indent=1)

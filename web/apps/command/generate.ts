@@ -4,7 +4,7 @@ import type { Generation } from "../../engine/api.ts";
 import { parametersOf } from "../../engine/catalogue.ts";
 import { checkIndex } from "../../engine/checks.ts";
 import { titleOf } from "../../sources/corpus.ts";
-import { chatOf } from "../../sources/model.ts";
+import { chatOf, infoOf, modelRefOf } from "../../sources/model.ts";
 import { isChat, type Source } from "../../sources/source.ts";
 import { readNumber } from "../../sources/spelling.ts";
 import { readThinking } from "../../sources/thinking.ts";
@@ -87,8 +87,7 @@ async function make(
   const draft = await loadNamed(String(options.draft), options);
   const lookahead = numberIn(options, "lookahead", 4);
   const { rounds, ...generation } = engine.speculate(draft, ...call, { lookahead });
-  const { name, sha256 } = draft.model;
-  const drafted = { ...settings, draft: { name, sha256, lookahead, start: 0 } };
+  const drafted = { ...settings, draft: { ...modelRefOf(infoOf(draft)), lookahead, start: 0 } };
   return { ...generation, settings: drafted, forced: true, details: { rounds } };
 }
 

@@ -15,7 +15,7 @@ import {
 } from "../../engine/hub-name.ts";
 import { load, loadModel } from "../../engine/index.ts";
 import { SourceLibrary } from "../../sources/library.ts";
-import type { ModelSpec } from "../../sources/source.ts";
+import type { ModelRef } from "../../sources/source.ts";
 import { failure, type Message, message, messageOf } from "../../strings/message.ts";
 import { listIn, type Options } from "./command.ts";
 import { statsOf } from "./files.ts";
@@ -114,12 +114,12 @@ export async function libraryOf(options: Options): Promise<SourceLibrary> {
 }
 
 /** A record is someone else's text, and this may be pasted into a shell. */
-export function hubNameOf({ repository: name, revision = "main" }: ModelSpec): string | undefined {
+export function hubNameOf({ repository: name, revision = "main" }: ModelRef): string | undefined {
   return name && HUB_NAME.test(`${name}@${revision}`) ? `hf:${name}@${revision}` : undefined;
 }
 
 /** How to give a missing model, along with the `others` of its record. Undefined if it is a plain file. */
-export function wayToGive(spec: ModelSpec, others: readonly ModelSpec[]): Message | undefined {
+export function wayToGive(spec: ModelRef, others: readonly ModelRef[]): Message | undefined {
   const name = `${describe(spec.name)} (SHA-256 ${spec.sha256.slice(0, 8)}…)`;
   if (!hubNameOf(spec))
     return spec.precision === "8-bit" ? message("giveRoundedModel", { name }) : undefined;

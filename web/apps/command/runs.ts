@@ -5,9 +5,9 @@ import { resultOf } from "../../base/turns.ts";
 import { describe } from "../../engine/checks.ts";
 import { COUNTING_NAMES } from "../../sources/counting.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
-import { countsSpecOf, type ModelSpec, type Source } from "../../sources/source.ts";
+import { countsSpecOf, type ModelSpec, modelSpecOf, type Source } from "../../sources/source.ts";
 import { isSameSource } from "../../sources/typed.ts";
-import { failure, messageOf } from "../../strings/message.ts";
+import { failure, inARow, messageOf } from "../../strings/message.ts";
 import { controlsOf } from "../../workspace/controls.ts";
 import { missingDraft } from "../../workspace/records/drafted.ts";
 import { parseRecord, type ReadRecord } from "../../workspace/records/format.ts";
@@ -24,7 +24,7 @@ import { type Draw, partingIndex, pathTo, type Run } from "../../workspace/run.t
 import { Stepper } from "../../workspace/stepper.ts";
 import { BAD_INPUT, type Command, MISMATCH, SUCCESS } from "./command.ts";
 import { filesUnder, readText, statsOf } from "./files.ts";
-import { hubNameOf } from "./models.ts";
+import { hubNameOf, wayToGive } from "./models.ts";
 import { SourceFinder } from "./sources.ts";
 import { oneLine, shortened } from "./terminal.ts";
 
@@ -68,7 +68,11 @@ async function replayFile(
     const reason = finder.lackOf(source, sources);
     return reason ? inLane(lane, reason) : [];
   });
-  const message = (!ofDraws.at && lack) || ofDraws.message;
+  const draft = missingDraft(runs, library);
+  const models = sources.flatMap((source) => modelSpecOf(source) ?? []);
+  const wayToDraft = draft && wayToGive(draft, models);
+  const said = wayToDraft ? inARow(ofDraws.message, wayToDraft) : ofDraws.message;
+  const message = (!ofDraws.at && lack) || said;
   return verdictOn(record, { ...ofDraws, message }, library.models[0].engine);
 }
 

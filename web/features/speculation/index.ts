@@ -1,6 +1,7 @@
 import styles from "text:./styles.css";
-import type { AnyEngine, Round } from "../../engine/api.ts";
-import { tokensFor } from "../../sources/source.ts";
+import type { Round } from "../../engine/api.ts";
+import { infoOf, modelRefOf } from "../../sources/model.ts";
+import { type ModelRef, tokensFor } from "../../sources/source.ts";
 import { feature, needingLiveModel } from "../../ui/feature.ts";
 import type { Host } from "../../ui/host.ts";
 import { shows } from "../../ui/layout/figure.ts";
@@ -28,7 +29,7 @@ const LETTERS = 60;
 
 interface Result extends Omit<Guessing, "draft"> {
   /** Not its engine, which could then not be freed. */
-  draft: AnyEngine["model"];
+  draft: ModelRef;
   continuations: Continuations<true>;
   settings: Settings;
   rounds: Round[];
@@ -69,8 +70,7 @@ function outcomeOf(made: Result, host: Host<"author" | "panels">): Outcome {
   const isOpen = continuations.current !== undefined;
   const canUse = !host.author.isLocked("force") && shows(host.author.figure, "text");
   const use = (): void => {
-    const { name, sha256 } = draft;
-    continuations.open(true, { ids, draft: { name, sha256, lookahead, start: lengthOf(root) } });
+    continuations.open(true, { ids, draft: { ...draft, lookahead, start: lengthOf(root) } });
   };
   return {
     ...made,
@@ -100,7 +100,7 @@ function presenter(host: Host<ForTree | "models">): () => SpeculationProps {
     const basis = (): unknown[] => [settingsOf(host), drafts.chosen?.model.sha256, lookahead];
     const own: Result = {
       ...guessing,
-      draft: { ...draft.model },
+      draft: modelRefOf(infoOf(draft)),
       settings,
       continuations: new Continuations(host, basis),
       rounds: [],

@@ -45,15 +45,21 @@ export interface ReadRecord extends RunRecord {
   found: { text: string; json: unknown; hasUnreadLanes: boolean };
 }
 
+const modelRef = {
+  name: v.string(),
+  sha256: v.string(),
+  repository: v.optional(v.string()),
+  revision: v.optional(v.string()),
+  precision: v.optional(v.picklist(PRECISIONS)),
+};
+
 // The engine judges modes and params during replay, so a newer version's run can still be shown.
 export const settingsSchema = v.pipe(
   v.object({
     mode: v.string(),
     params: v.custom<Record<string, unknown>>(isPlainObject, "notObject"),
     seed: v.union([v.string(), v.pipe(v.number(), v.safeInteger(), v.transform(String))]),
-    draft: v.optional(
-      v.object({ name: v.string(), sha256: v.string(), lookahead: v.number(), start: v.number() }),
-    ),
+    draft: v.optional(v.object({ ...modelRef, lookahead: v.number(), start: v.number() })),
   }),
   v.transform((read) => {
     const bias = read.params.logitBias;
@@ -111,11 +117,7 @@ export const sourceSchema: v.GenericSchema<unknown, SourceSpec> = v.pipe(
   v.variant("kind", [
     v.object({
       kind: v.literal("model"),
-      name: v.string(),
-      sha256: v.string(),
-      repository: v.optional(v.string()),
-      revision: v.optional(v.string()),
-      precision: v.optional(v.picklist(PRECISIONS)),
+      ...modelRef,
       chat: v.optional(v.literal(true)),
       thinking: v.optional(v.boolean()),
       trained: v.optional(training),
@@ -202,8 +204,13 @@ type Sourced = Pick<RunRecord, "assignment" | "main" | "lanes">;
 export const specsIn = ({ assignment, main, lanes }: Sourced): SourceSpec[] =>
   [assignment ?? [], main, ...lanes].flat().map(({ source }) => source);
 
+/** A reader of version 1 would pass over `thinking`, and ask the question in another way. */
+const needsSecondVersion = (spec: SourceSpec): boolean =>
+  !!corpusIn(spec) || (spec.kind === "model" && spec.thinking !== undefined);
+
 /** The oldest that has all its sources, so that older releases read all that they can. */
-export const versionFor = (record: Sourced): number => (specsIn(record).some(corpusIn) ? 2 : 1);
+export const versionFor = (record: Sourced): number =>
+  specsIn(record).some(needsSecondVersion) ? 2 : 1;
 
 /** In a record that names no text, `corpora` is somebody's own addition. */
 function withCorporaApart(record: ReadRecord): ReadRecord {

@@ -56,7 +56,8 @@ export class OwnFiles {
     const [missed, isLocked] = [this.#missed, author.isLocked("source")];
     if (isLocked && this.#loader.wanted.length + missed.length === 0)
       throw failure("sourceLocked", {}, "source");
-    const precision = missed[0] ? (missed[0].precision ?? "published") : this.#loader.precision;
+    const lacked = missed[0] ?? awaitedDraft(workspace);
+    const precision = lacked ? (lacked.precision ?? "published") : this.#loader.precision;
     const model = new ModelFile(files);
     const engine = await this.#load(model, precision);
     if (!engine) return;
