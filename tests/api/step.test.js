@@ -109,6 +109,13 @@ test("a model loads from bytes, a file and a server", async () => {
   await expect(load({ model: 5 })).rejects.toThrow("model must be a Uint8Array or a URL; got 5");
 });
 
+test("bytes of over 1 GB are judged by their start, and not copied first", async () => {
+  const model = new Uint8Array(2 ** 30 + 1);
+  const before = process.memoryUsage().arrayBuffers;
+  await expect(load({ model })).rejects.toThrow("GGUF");
+  expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(2 ** 29);
+});
+
 test("a beam of one is greedy, and eight beams are distinct and ranked", () => {
   expect(engine.beamSearch(PROMPT, 1, 40).beams[0].text).toBe(
     engine.generate(PROMPT, "greedy", {}, 0, 40).text,

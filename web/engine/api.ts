@@ -529,7 +529,8 @@ export type AnyEngine = Engine<Float32Array | Float64Array>;
 export interface LoadOptions {
   /**
    * "hf:OWNER/NAME" or "hf:OWNER/NAME@REVISION"; a folder's files, or in Node its path; or a GGUF
-   * file, or its address. The default is the built-in model.
+   * file, or its address. The default is the built-in model. Bytes of over 1 GB must not change
+   * until they have been loaded.
    */
   model?:
     | Uint8Array

@@ -28,6 +28,7 @@ interface NodeFiles {
 }
 
 const BYTES_READ_AT_ONCE = 2 ** 20;
+const LARGEST_COPY = 2 ** 30;
 
 /** The size on the wire, which is less than the file's if the server compresses it. */
 export const statedSize = ({ headers }: Response): number | undefined =>
@@ -61,10 +62,18 @@ function ofStream(stream: ReadableStream<Uint8Array>, size?: number): ModelFile 
   };
 }
 
-/** A copy, so that the caller may reuse its buffer. */
-function ofBytes(bytes: Uint8Array): ModelFile {
-  const pieces = [new Uint8Array(bytes)];
-  return { size: bytes.length, next: async () => pieces.pop(), close() {} };
+/** A copy, so that the caller may reuse its buffer. A huge one is copied only as it is read. */
+function ofBytes(given: Uint8Array): ModelFile {
+  const isHuge = given.length > LARGEST_COPY;
+  const bytes = isHuge ? given : new Uint8Array(given);
+  let start = 0;
+  async function next(): Promise<Uint8Array | undefined> {
+    const piece = bytes.subarray(start, start + BYTES_READ_AT_ONCE);
+    start += piece.length;
+    if (piece.length === 0) return undefined;
+    return isHuge ? new Uint8Array(piece) : piece;
+  }
+  return { size: bytes.length, next, close() {} };
 }
 
 export function ofResponse(response: Response, address: string): ModelFile {
