@@ -46,6 +46,7 @@ const GOOD = [
   ].map((dry) => ["step", [REPETITIVE, "combined", 0], { ...dry, dryMultiplier: 1 }]),
   ["check", ["combined"], { dryMultiplier: 1, dryWindow: 300 }],
   ["logits", ["Tom"]],
+  ["logitsMany", [["Tom", "Tom ran", [40, 41], "Tom"]]],
   ["score", ["Tom ran home", 3]],
   ["encode", ["naïve"]],
   ["decode", [[40, 41, 42]]],

@@ -24,7 +24,9 @@ async function answer(load, engine, name, given = [], keywords = undefined) {
     call.push({ lookahead });
   }
   try {
-    return plain(engine[name](...call));
+    const result = plain(engine[name](...call));
+    // answer.py flattens every NumPy array.
+    return name === "logitsMany" ? result.flat() : result;
   } catch (error) {
     const { message, code, values, field } = error;
     return { error: message, ...plain({ code, values, field }) };

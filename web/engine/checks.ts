@@ -90,7 +90,7 @@ export function checkList<Item>(
   const items = value as ArrayLike<unknown>;
   if (items.length > most) {
     const allowed = message("wholeFromTo", { least: 0, most });
-    refuse(message("lengthOf", { setting: argument }), allowed, items.length, argument);
+    refuse(message("lengthOf", { setting: argument }, argument), allowed, items.length);
   }
   return Array.from(items, check);
 }
