@@ -50,6 +50,9 @@ const onSite = (tags) => open(site.page("hub.html", SCRIPT + tags));
 const weightsSent = () => hub.downloads.filter((name) => name.endsWith(".safetensors")).length;
 const expectSource = (page) => expect.poll(async () => (await recordIn(page)).main.source);
 
+const keptAddresses = async () =>
+  (await (await caches.open("tokenstep-models")).keys()).map(({ url }) => url).join(" ");
+
 const listsIn = (page, name) => page.getByRole("group", { name, includeHidden: true });
 
 async function chooseByName(page, name) {
@@ -97,12 +100,13 @@ test("no attribute, record or stored run asks anything of the hub before the cli
     .evaluate((widget, text) => void widget.openRecord(text), JSON.stringify(record));
   const offers = ["Download from huggingface.co (271 MB)", ASK, ASK, ASK, ASK];
   await expectRead(part(page, "download")).toEqual(offers);
+  await expectPart(page, "task", "Model: tiny");
   await page.reload();
   await expectRead(part(page, "download")).toEqual(offers);
   expect([hub.requests, await part(page, "error").allInnerTexts()]).toEqual([[], []]);
 });
 
-test("another name takes two clicks, is kept, has both precisions, and can be removed", async () => {
+test("another name is asked for its size first, is kept, has both precisions, and can be removed", async () => {
   const page = await fromDisk({ prompt: "The" });
   await chooseByName(page, "tiny");
   await expectPart(page, "error", "OWNER/NAME");
@@ -134,9 +138,11 @@ test("another name takes two clicks, is kept, has both precisions, and can be re
   const remove = `Remove this browser's copy of ${TINY}`;
   await click(page, "Table or model", remove);
   await button(page, remove).waitFor({ state: "detached" });
+  await expectPart(page, "message", `copy of ${TINY} is removed`);
   const kept = async () => (await (await caches.open("tokenstep-models")).keys()).length;
   expect(await page.evaluate(kept)).toBe(0);
   await page.reload();
+  await expectPart(page, "message", "This run needs a model");
   await button(page, ASK).waitFor();
   expect(hub.requests).toEqual([]);
 });
@@ -173,6 +179,20 @@ test("two precisions run as lanes from one download, even where nothing is kept,
   hub.add(TINY, tinyFolder("llama"), { commit: revision });
 });
 
+test("a lane's menu has the other precision of its model", async () => {
+  const page = await fromDisk({ model: `hf:${TINY}`, prompt: "The" });
+  await click(page, ASK, DOWNLOAD);
+  await expectSource(page).toEqual(PUBLISHED);
+  await tab(page, "Compare");
+  await click(page, "Set up two lanes", "B Top-p 0.9");
+  await choose(page, "Model", "Model: tiny (8-bit)");
+  await expect
+    .poll(async () => (await recordIn(page)).lanes.map(({ source }) => source))
+    .toEqual([PUBLISHED, ROUNDED]);
+  await expectCount(picker(page, "Model").getByRole("option", { name: /^Model: tiny/ }), 2);
+  expect(weightsSent()).toBe(1);
+});
+
 test("a download that is cancelled or fails says why, keeps nothing, and the work stays", async () => {
   hub.add("class/gated", tinyFolder("llama"), { isGated: true });
   hub.add("class/sampled", tinyFolder("qwen3"));
@@ -182,7 +202,13 @@ test("a download that is cancelled or fails says why, keeps nothing, and the wor
     await chooseByName(page, `class/${name}`);
     await click(page, ASK);
     await expectPart(page, "message", cause);
+    await expectCount(part(page, "download"), 0);
   }
+  await chooseByName(page, "class/sampled");
+  await button(page, ASK).waitFor();
+  await choose(page, "Logits from", "Your own table");
+  await expectCount(part(page, "download"), 0);
+  await click(page, "Undo");
   await chooseByName(page, "class/sampled");
   await click(page, ASK);
   await button(page, DOWNLOAD).waitFor();
@@ -191,7 +217,11 @@ test("a download that is cancelled or fails says why, keeps nothing, and the wor
   await page.getByRole("progressbar", { name: "Downloading class/sampled…" }).waitFor();
   await click(page, "Cancel");
   await expectPart(page, "message", "was cancelled");
-  const causes = { cut: "cut off", "no-cors": "CORS", "rate-limit": "172 seconds" };
+  const causes = {
+    cut: /cut off.*Your work is as it was/,
+    "no-cors": "CORS",
+    "rate-limit": "172 seconds",
+  };
   for (const [fault, cause] of Object.entries(causes)) {
     hub.fault = fault;
     await click(page, DOWNLOAD);
@@ -266,4 +296,9 @@ test("the grading page offers an assignment's model", async () => {
   expect(hub.requests).toEqual([]);
   await click(page, ASK, DOWNLOAD);
   await button(page, "Save expected runs").waitFor();
+  await page.getByText("The assignment’s model is loaded.").waitFor();
+  await expect.poll(() => page.evaluate(keptAddresses)).toContain("?tokenstep-folder");
+  await page.reload();
+  await upload(page, "Choose the assignment", file("task.json", JSON.stringify(task)));
+  await page.getByText("needs no new download").waitFor();
 });

@@ -171,12 +171,15 @@ export const LABELS = {
   modelWeights: "A real model's weights",
   "weights-published": "As published",
   "weights-8-bit": "8-bit, for speed",
-  sizeOffer: "The size of {name} is not known yet. Nothing is downloaded until you have seen it.",
+  sizeOffer:
+    "The size of {name} is not known yet. Ask for it first, and then decide whether to download the model.",
   askSize: "Ask {host} for its size",
   askingSize: "Asking for the size of {name}…",
   downloadFrom: "Download from {host} ({size})",
   openFolder: "Open a model's folder",
   pickFolder: "Open its folder…",
+  runNeedsModel: "This run needs a model that you do not have yet. {offer}",
+  haveFolder: "I already have its files…",
   tryAgain: "Try again",
   readersDownload: "Each reader downloads the model from the hub, after a click.",
   omitsFolder:
@@ -209,6 +212,8 @@ export const LABELS = {
     "{name} runs from the copy kept here. This site's file has a new date, and may have changed.",
   downloadAgain: "Download it again ({size})",
   forgetModel: "Remove this browser's copy of {name}",
+  modelForgotten:
+    "This browser's copy of {name} is removed. If the model is open, it works until you close or reload this tab.",
   subwordsNote:
     "A real model, whose {count} tokens are pieces of words. Its output is not filtered.",
   yourTable: "Your own table",

@@ -98,6 +98,10 @@ export interface Models {
   /** Whether there is or can be a model that has both. */
   readonly canRound: boolean;
   usePrecision(precision: Precision): void;
+  /** The source's model in its other precision, unless the library lists that already. */
+  otherPrecisionOf(
+    source: Source,
+  ): { name: string; load(use: (loaded: Source) => unknown): void } | undefined;
   /** Whether a model's notice says what the workspace's message does. */
   readonly repeatsMessage: boolean;
   /** The one that is on offer, or on its way, for a source that lacks its model. */

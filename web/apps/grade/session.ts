@@ -101,6 +101,7 @@ export class GradingSession {
       roster: { ...this.#roster, detail: students && counted(students.length, "student") },
       uploads: { ...this.#uploads, detail: uploads && counted(uploads.length, "file") },
       model: missed || this.#model.value ? this.#model : undefined,
+      lacksModel: !!missed,
       fromHub,
       corpus: lacksText || this.#corpus.value ? this.#corpus : undefined,
       onTrain: text && missed?.trained && !job ? () => this.#train(text, missed) : undefined,

@@ -16,6 +16,7 @@ export interface GradingProps {
   uploads: DropZoneProps;
   /** Undefined while the built-in model will do. */
   model: DropZoneProps | undefined;
+  lacksModel: boolean;
   /** The offer or the progress of its download. */
   fromHub: Notice | undefined;
   /** Undefined unless the assignment names a text that it does not hold. */
@@ -58,9 +59,12 @@ function dropZoneView(
     <p class="held" role="status">${held}</p>${alertView(zone.problem)}</section>`;
 }
 
-function modelZoneView(model: DropZoneProps, { fromHub, onTrain }: GradingProps): TemplateResult {
-  const { text = "The GGUF file or the folder that this assignment uses.", progress } =
-    fromHub ?? {};
+function modelZoneView(model: DropZoneProps, props: GradingProps): TemplateResult {
+  const { lacksModel, fromHub, onTrain } = props;
+  const help = lacksModel
+    ? "The GGUF file or the folder that this assignment uses."
+    : "The assignment’s model is loaded.";
+  const { text = help, progress } = fromHub ?? {};
   const train = onTrain && { label: "Train it again", take: onTrain };
   const buttons = [fromHub?.download, fromHub?.offer, train].map(
     (each) => each && html`<button type="button" @click=${each.take}>${each.label}</button>`,

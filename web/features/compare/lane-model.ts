@@ -1,7 +1,7 @@
 // The choice of a lane's model: one that is loaded, the counts of the text, or a point of its training.
 
 import { CONTEXTS, type Counting } from "../../sources/counting.ts";
-import { type CountsSpec, countsSpecOf, type Source } from "../../sources/source.ts";
+import { type CountsSpec, countsSpecOf, isChat, type Source } from "../../sources/source.ts";
 import { numberOptions, type Option } from "../../ui/controls/basics.ts";
 import type { Host } from "../../ui/host.ts";
 import { smoothingOptions, unitOptions } from "../../ui/text/counting-names.ts";
@@ -97,6 +97,9 @@ export function modelFields(host: LanesHost, source: Source, index: number): Mod
   // One entry stands for all of that training's points.
   const isPoint = (each?: Source): boolean => stepsOf(host, each?.trained).length > 0;
   const entries = modelOptions(library, t).filter(([option]) => !isPoint(modelIn(models, option)));
+  const other = host.models.otherPrecisionOf(source);
+  if (other)
+    entries.push(["other", t(isChat(source) ? "chatModel" : "liveModel", { name: other.name })]);
   if (corpus) entries.push(["counts", t("countsOf", { name: corpusName(corpus, t) })]);
   if (recipe && steps.length > 0)
     entries.push(["trained", t("trainedOn", { name: corpusName(recipe.corpus, t) })]);
@@ -112,11 +115,12 @@ export function modelFields(host: LanesHost, source: Source, index: number): Mod
         ? library.trainedAs({ ...recipe, step: Math.max(...steps) })
         : modelIn(models, option);
     if (model) useModel(host, index, model);
+    else if (option === "other") other?.load((loaded) => setLaneModel(workspace, index, loaded));
     else if (option === "counts" && corpus)
       void useCounts(host, index, { kind: "counts", corpus, ...corpora.counting });
   };
   return [
-    field("model", entries, chosen, choose),
+    { ...field("model", entries, chosen, choose), isLong: source.isLarge },
     ...countingFields(host, source, index),
     ...trainingFields(host, source, index),
   ];

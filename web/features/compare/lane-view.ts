@@ -29,6 +29,8 @@ export interface ModelField {
   label: StringKey;
   entries: Option<unknown>[];
   chosen: unknown;
+  /** Whether its entry needs more room than other fields have. */
+  isLong?: boolean;
   onChoose(index: number): void;
 }
 
@@ -102,8 +104,8 @@ function figuresView({ plots, perplexity }: LaneProps, t: Translate): unknown {
 
 function settingsView(props: LaneProps, t: Translate): TemplateResult {
   const { form } = props;
-  const modelField = ({ label, entries, chosen, onChoose }: ModelField): TemplateResult =>
-    html`<div class="field"><label for=${form.prefix + label}>${t(label)}</label>
+  const modelField = ({ label, entries, chosen, isLong, onChoose }: ModelField): TemplateResult =>
+    html`<div class="field ${isLong ? "long" : ""}"><label for=${form.prefix + label}>${t(label)}</label>
       <select id=${form.prefix + label} ?disabled=${props.isModelLocked}
         @change=${(event: Event) => onChoose((event.target as HTMLSelectElement).selectedIndex)}>${options(entries, chosen)}</select></div>`;
   return html`<div class="content lane-settings" role="group" aria-label=${t("laneSettings", { lane: props.name })}>
@@ -128,13 +130,20 @@ function textView(props: LaneProps, glance: Glance, t: Translate): TemplateResul
     ${keepInView(isAtEnd ? ".caret" : ".marked", glance, stretches)}>${content}<span class="caret"></span></div>`;
 }
 
+/** A line does not break inside brackets, as it would after "(8-". */
+const detailsView = (details: string[]): unknown =>
+  details
+    .join(" · ")
+    .split(/([(（][^)）]*[)）])/)
+    .map((text, i) => (i % 2 ? html`<span class="bracketed">${text}</span>` : text));
+
 export function laneView(props: LaneProps, glance: Glance, t: Translate): TemplateResult {
   const { name: lane, form } = props;
   return html`<div class="lane" part=${part("lane")} role="group" aria-label=${t("lane", { lane })}>
     <div class="lane-head" part=${part("lane-heading")}>
       <button type="button" part=${part("button")} aria-expanded=${props.isEditing} @click=${props.onEditing}
         ><span class="letter">${lane}</span> <span>${props.title}</span></button>
-      <p class="hint">${props.details.join(" · ")}${props.isLooping ? html` <b class="badge">${t("loops")}</b>` : nothing}</p>
+      <p class="hint">${detailsView(props.details)}${props.isLooping ? html` <b class="badge">${t("loops")}</b>` : nothing}</p>
     </div>
     ${textView(props, glance, t)}${figuresView(props, t)}${props.notices.map((each) => noticeLine(t(each)))}
     ${props.isEditing ? settingsView(props, t) : Object.values(form.errors).map(errorLine)}

@@ -2,12 +2,14 @@
 
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
-import type { StringKey } from "../../strings/translate.ts";
+import { isChat, modelSpecOf, type Source } from "../../sources/source.ts";
+import type { StringKey, Translate } from "../../strings/translate.ts";
 import { Exporter } from "../../ui/export/exporter.ts";
 import type { Render } from "../../ui/feature.ts";
 import type { Host } from "../../ui/host.ts";
 import { whole } from "../../ui/text/numbers.ts";
 import { summaryOf } from "../../ui/text/settings-summary.ts";
+import { sourceName } from "../../ui/text/source-names.ts";
 import {
   closeHomework,
   returnToTask,
@@ -36,6 +38,13 @@ const LONGEST_FILE_NAME = 60;
 function fileNameOf({ student }: Homework): `${string}.json` {
   const words = student.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   return `${words.join("-").slice(0, LONGEST_FILE_NAME)}-homework.json`;
+}
+
+/** As the menu names it. One from the hub has a name before it is loaded. */
+function realModelOf(source: Source, t: Translate): string | undefined {
+  if (!source.isLarge && !modelSpecOf(source)?.repository) return undefined;
+  const name = sourceName(source, t);
+  return isChat(source) ? name : t("liveModel", { name });
 }
 
 function standingOf(host: Host, { assignment, student }: Homework, found: Review): Standing {
@@ -77,9 +86,11 @@ export function startHomework(host: Host<"author" | "records">): (rest: Render) 
     const { assignment, student } = homework;
     const { answers } = sheets.of(homework);
     const spare = sheets.spareOf(homework);
-    const found = review(run, taskIn(assignment, library.models), [seedOf(student)]);
+    const task = taskIn(assignment, library.models);
+    const found = review(run, task, [seedOf(student)]);
     return {
       task: assignment.task,
+      model: realModelOf(task.origin.source, t),
       steps: whole(assignment.steps),
       settings: summaryOf(assignment.setup, t),
       student,

@@ -13,6 +13,8 @@ export interface Standing {
 
 export interface HomeworkProps {
   task: string;
+  /** Undefined unless it is a real model. */
+  model: string | undefined;
   steps: string;
   settings: string[];
   student: string;
@@ -40,10 +42,11 @@ const offerLine = (text: string, label: string, take: () => void): TemplateResul
   noticeLine(html`${text} ${link(label, take)}`);
 
 function taskView(props: HomeworkProps, t: Translate): TemplateResult {
-  const { task, steps, settings, standing, spare } = props;
+  const { task, model, steps, settings, standing, spare } = props;
   return html`<section class="sheet" part=${part("task")} aria-label=${t("assignment")}>
     <div class="sheet-head flow"><b>${t("assignment")}</b>${link(t("closeAssignment"), props.onClose)}</div>
     ${task ? html`<p class="prose" dir="auto">${task}</p>` : nothing}
+    ${model ? hint(model) : nothing}
     ${hint(t("taskInShort", { steps, setUp: settings.join(t("comma")) }))}
     <div class="sheet-row flow">${proseField("student", t("student"), props.student, 1, props.onStudent)}
       <p class="standing ${standing.kind}" part=${part("standing")} role="status">${standing.text} ${wayBack(props, t)}</p></div>

@@ -92,7 +92,7 @@ export function sampleView(props: SampleProps, t: Translate): TemplateResult {
   const { figure, form, sliders, step, key } = props;
   const looseSliders = (): unknown =>
     sliders.length > 0
-      ? html`<div class="sliders">${sliders.map((field) => slider(form, field, t))}</div>`
+      ? html`<div class="sliders loose">${sliders.map((field) => slider(form, field, t))}</div>`
       : nothing;
   const keyButton = figure ? undefined : toggle(t("key"), !!key, props.onKey, "small");
   return html`${shows(figure, "text") ? storyView(props, t) : nothing}${movesView(props, t)}

@@ -6,13 +6,21 @@ import { part } from "../../ui/parts.ts";
 export interface PickerProps {
   groups: { label?: string; entries: Option[] }[];
   chosen: string;
+  /** Whether it grows to show the whole of the chosen entry. */
+  fitsName: boolean;
   isLocked: boolean;
   onChoose(option: string): void;
 }
 
+/** A Chinese character is as wide as two letters. */
+const lettersIn = (label: string): number => label.replace(/[\u3000-\uffef]/g, "mm").length;
+
 export function pickerView(props: PickerProps, t: Translate): TemplateResult {
-  const { groups, chosen, isLocked, onChoose } = props;
+  const { groups, chosen, fitsName, isLocked, onChoose } = props;
+  const [, label = ""] =
+    groups.flatMap(({ entries }) => entries).find(([value]) => value === chosen) ?? [];
   return html`<select class="source" part=${part("source")} aria-label=${t("sourcePicker")} ?disabled=${isLocked}
+    .style=${`--letters:${fitsName ? lettersIn(label) : 0}`}
     @change=${(event: Event) => onChoose(typedValue(event))}>
     ${groups.map(({ label, entries }) =>
       label

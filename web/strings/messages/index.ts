@@ -9,6 +9,7 @@ export const MESSAGES = {
   ofLine: "Line {line}: {reason}",
   ofLane: "Lane {lane}: {reason}",
   sentences: "{first} {second}",
+  workIsSafe: "Your work is as it was, and you can try again.",
   unforeseen: "{detail}",
   reading: "The model is reading the text…",
   ...ENGINE,

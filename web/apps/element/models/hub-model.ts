@@ -6,6 +6,7 @@ import { type Copy, folderOfCopy } from "../../../engine/folder.ts";
 import { inspectAtHub } from "../../../engine/hub.ts";
 import { type KnownModel, knownModel, spellHubName } from "../../../engine/hub-name.ts";
 import { messageOf } from "../../../strings/message.ts";
+import { isFinal } from "./failures.ts";
 import {
   findFile,
   forgetFolder,
@@ -73,6 +74,11 @@ export class HubModel extends RemoteModel {
 
   override get isAtHand(): boolean {
     return super.isAtHand || !!this.#held;
+  }
+
+  /** Whether it is no use to offer the download again. */
+  get isRefused(): boolean {
+    return !!this.failure && isFinal(this.failure) && !this.isAtHand;
   }
 
   inspect(): Promise<void> {

@@ -34,12 +34,14 @@ export function hubListOf(addresses: Addresses, origins: Origins, t: Translate):
 export function copiesIn(
   { named }: Addresses,
   t: Translate,
-  forget: (model: RemoteModel) => void,
+  forget: (model: RemoteModel, name: string) => void,
 ): Models["kept"] {
   const hosted = named.filter((model) => model instanceof HostedModel);
   return [...hosted, ...keptHubModels()].flatMap((model) => {
     const copy =
       model instanceof HostedModel ? (model.entry ?? model.former?.identity) : model.identity;
-    return copy ? { name: modelName(copy, t), forget: () => forget(model) } : [];
+    if (!copy) return [];
+    const name = modelName(copy, t);
+    return { name, forget: () => forget(model, name) };
   });
 }

@@ -8,15 +8,16 @@ import { thinkingOf } from "../../../sources/thinking.ts";
 import { errorOf, messageOf } from "../../../strings/message.ts";
 import type { Notice } from "../../../ui/controls/notices.ts";
 import type { Host, ListedModel, Models } from "../../../ui/host.ts";
-import { lockedPrompt, sourceName } from "../../../ui/text/source-names.ts";
+import { lockedPrompt, modelName, sourceName } from "../../../ui/text/source-names.ts";
 import { awaitedDraft } from "../../../workspace/actions/records.ts";
 import { useDefaultModel, useModel, useSource } from "../../../workspace/actions/sources.ts";
 import { hasDraws, tracksOf, type Work } from "../../../workspace/work.ts";
 import { TrainedModel } from "../training/trained-model.ts";
 import { Addresses } from "./addresses.ts";
 import { builtInEngine } from "./built-in.ts";
+import { withAdvice } from "./failures.ts";
 import { HostedModel } from "./hosted.ts";
-import { findKeptModels } from "./hub-model.ts";
+import { findKeptModels, HubModel } from "./hub-model.ts";
 import { modelsToFree, possibleDrafts, sourcesOnScreen } from "./in-use.ts";
 import { copiesIn, hubListOf, listOf } from "./lists.ts";
 import { isSameWanted, type Loadable, type Wanted } from "./loadable.ts";
@@ -29,6 +30,8 @@ export type LoaderHost = OriginsHost & Host<"panels" | "records">;
 
 /** What the reader picked from a list, and the source that was in use then. */
 type Request = Wanted & { from: Source; fulfil(engine: Engine): void };
+
+const isRefused = (model: Loadable): boolean => model instanceof HubModel && model.isRefused;
 
 export class ModelLoader implements Models {
   readonly addresses: Addresses;
@@ -59,9 +62,10 @@ export class ModelLoader implements Models {
   }
 
   get kept(): Models["kept"] {
-    return copiesIn(this.addresses, this.#host.t, (model) => {
+    return copiesIn(this.addresses, this.#host.t, async (model, name) => {
       this.#copy = undefined;
-      void model.forget();
+      await model.forget();
+      this.#host.workspace.say(["modelForgotten", { name }]);
     });
   }
 
@@ -102,13 +106,17 @@ export class ModelLoader implements Models {
   /** Whether a notice, with its way out, says what the workspace's message does. */
   get repeatsMessage(): boolean {
     const isSaid = ({ model }: Wanted): boolean =>
-      isOutOfReach(model) && this.#host.workspace.isSaying(model.failure);
+      (isOutOfReach(model) || isRefused(model)) && this.#host.workspace.isSaying(model.failure);
     return this.wanted.some(isSaid);
   }
 
   /** Takes in what has arrived, at any widget's bidding, opens what a run lacks, and frees the rest. */
   review(): void {
     void findKeptModels();
+    // An offer that was not taken ends with the choice of another source.
+    const { model: picked, from } = this.#request ?? {};
+    const isWaiting = picked instanceof RemoteModel && !picked.transfer;
+    if (isWaiting && from !== this.#host.workspace.run.origin.source) this.#request = undefined;
     for (const model of this.addresses.all) {
       void model.inspect();
       for (const precision of PRECISIONS) {
@@ -167,9 +175,33 @@ export class ModelLoader implements Models {
     else use(source);
   }
 
-  /** The model in use, if it could be had in the other precision. */
+  otherPrecisionOf(source: Source): ReturnType<Models["otherPrecisionOf"]> {
+    const { workspace, t } = this.#host;
+    const inUse = this.#roundableOf(source);
+    if (!inUse || !source.model) return undefined;
+    const { model } = inUse;
+    const precision = inUse.precision === "published" ? "8-bit" : "published";
+    const isIt = (each: Source): boolean =>
+      !!each.model && model.precisionOf(each.model.sha256) === precision;
+    if (workspace.library.models.some(isIt)) return undefined;
+    return {
+      name: modelName({ name: source.model.name, precision }, t),
+      load: (use) => this.#ask({ model, precision }, (engine) => use(this.#like(source, engine))),
+    };
+  }
+
+  /** The engine's chat, if `source` is a chat. */
+  #like(source: Source, engine: Engine): Source {
+    const model = this.#host.workspace.library.add(engine);
+    return isChat(source) ? chatOf(model, thinkingOf(source)) : model;
+  }
+
   get #roundable(): Wanted | undefined {
-    const { source } = this.#host.workspace.run.origin;
+    return this.#roundableOf(this.#host.workspace.run.origin.source);
+  }
+
+  /** Its model, if that could be had in the other precision. */
+  #roundableOf(source: Source): Wanted | undefined {
     if (source.problem) return source.trained ? undefined : this.awaitedBy(source);
     const { model: info, isLarge } = source;
     if (!info || !isLarge || (info.precision === "published" && info.weightBits <= 8))
@@ -192,10 +224,8 @@ export class ModelLoader implements Models {
     const { workspace } = this.#host;
     const { source, prompt } = workspace.run.origin;
     const [request, inUse] = [this.#request, this.#roundable];
-    const useInPlace = (engine: Engine): void => {
-      const model = workspace.library.add(engine);
-      useSource(workspace, isChat(source) ? chatOf(model, thinkingOf(source)) : model, prompt);
-    };
+    const useInPlace = (engine: Engine): void =>
+      void useSource(workspace, this.#like(source, engine), prompt);
     this.#preferred = precision;
     if (request && request.model !== inUse?.model) this.#ask({ model: request.model, precision });
     else if (inUse && inUse.precision !== precision) this.#ask({ ...inUse, precision }, useInPlace);
@@ -266,7 +296,11 @@ export class ModelLoader implements Models {
       this.files.expectFor(model, files);
       records.openFile(files, "model");
     };
-    return offerOf(wanted, { start, open, offer }, t);
+    const isOfRun = sourcesOnScreen(this.#host).some(
+      (source) =>
+        workspace.library.modelMissedBy(source)?.sha256 && this.awaitedBy(source)?.model === model,
+    );
+    return offerOf(wanted, { start, open, offer, isOfRun }, t);
   }
 
   async #await(wanted: Wanted, loading: Promise<Engine | undefined>): Promise<void> {
@@ -290,8 +324,9 @@ export class ModelLoader implements Models {
         workspace.say(["addOnReady", (t) => ({ model: nameOf(wanted, t) })]);
     } catch (error) {
       const canBeOffered = (model instanceof RemoteModel && !model.isAtHand) || isOutOfReach(model);
-      if (this.#request?.model === model && !canBeOffered) this.#request = undefined;
-      workspace.report(error);
+      if (this.#request?.model === model && (!canBeOffered || isRefused(model)))
+        this.#request = undefined;
+      workspace.say(isOutOfReach(model) ? messageOf(error) : withAdvice(messageOf(error)), true);
     } finally {
       this.#host.update();
     }

@@ -32,18 +32,25 @@ interface Ways {
   open?: (files: File | File[]) => void;
   /** For a model that the reader picked, and no run needs. */
   offer?: Notice["offer"];
+  /** Whether a link, a record or an assignment names it. */
+  isOfRun?: boolean;
 }
 
-function offerAtHub(model: HubModel, { start, open, offer }: Ways, t: Translate): Notice {
+function offerAtHub(model: HubModel, ways: Ways, t: Translate): Notice {
+  const { start, open, offer, isOfRun } = ways;
+  const folder = open ? [folderOffer(t("haveFolder"), open)] : [];
+  if (model.isRefused && model.failure && open)
+    return { text: t(model.failure), isProblem: true, offer, others: folder };
   const [name, { host, isMeasured }] = [modelName(model.identity, t), model];
   const size = sizeOf(model, t);
   const label = isMeasured ? t("downloadFrom", { host, size }) : t("askSize", { host });
   // Who has just picked it from the list does not have its files.
-  const hasFolder = open && (!offer || model.setback === "failed");
+  const hasFolder = !offer || model.setback === "failed";
+  const text = t(isMeasured ? "downloadOffer" : "sizeOffer", { name });
   return {
-    text: t(isMeasured ? "downloadOffer" : "sizeOffer", { name }),
+    text: isOfRun ? t("runNeedsModel", { offer: text }) : text,
     download: { label, take: start },
-    others: [...(hasFolder ? [folderOffer(t("pickFolder"), open)] : []), ...(offer ? [offer] : [])],
+    others: [...(hasFolder ? folder : []), ...(offer ? [offer] : [])],
   };
 }
 
@@ -62,7 +69,8 @@ export function offerOf(wanted: Wanted, ways: Ways, t: Translate): Notice {
     };
   }
   if (model.isAtHand || !(model instanceof RemoteModel)) {
-    const text = t("modelNotLoaded", { name: nameOf(wanted, t) });
+    const isKept = model instanceof HubModel && model.isKept;
+    const text = t(isKept ? "modelKept" : "modelNotLoaded", { name: nameOf(wanted, t) });
     return { text, download: { label: t("loadModel"), take }, offer };
   }
   if (model instanceof HubModel) return offerAtHub(model, ways, t);
