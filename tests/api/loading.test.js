@@ -162,7 +162,7 @@ test.each([
   [{ signal: true }, "signal must be an AbortSignal; got true"],
   [{ onProgress: 5 }, "onProgress must be a function; got 5"],
   [{ model: "none.gguf" }, /^Could not read the model at none.gguf: .*no such file/],
-  [{ model: "tests" }, /^Could not read the model at tests: .*directory/],
+  [{ model: "tests" }, /^The model has no config.json/],
   [{ model: ReadableStream.from(["GGUF"]) }, 'must be a Uint8Array; got "GGUF"'],
 ])("%o is refused", async (options, message) => {
   await expect(load(options)).rejects.toThrow(message);
