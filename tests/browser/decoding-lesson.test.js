@@ -171,7 +171,7 @@ section("on-rounding", async (_, says) => {
     `After “${prompt}”, both draw “young”. The next u is ${u}.`,
     `“woman” ends at ${published}`,
     `In 8 bits that edge is at ${rounded}`,
-    "Advance 1",
+    "“Advance 1” twice, and then “Why lane B parts”",
   );
   const seeds = Array.from({ length: 20 }, (_, seed) => seed);
   const [texts, others] = engines.map((each) => each.generateMany(prompt, ...settings, seeds, 2));
@@ -188,4 +188,5 @@ section("on-rounding", async (_, says) => {
   await press(lanes, "Advance 1", 2);
   await expectPart(lanes, "parting", `step 2: same u = ${a.u.toFixed(2)}, but rounding has moved`);
   await expectPart(lanes, "parting", /“␣woman” \(0\.24 to 0\.63\).+“␣girl” \(0\.61 to 1\)/);
+  await click(lanes, "Why lane B parts");
 });
