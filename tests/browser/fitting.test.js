@@ -99,10 +99,22 @@ test.each([900, 375])("the SVG of a chart %i px wide holds them too", async (wid
   expect(await picture.locator("svg title").allTextContents()).toContain(RULE);
 });
 
+test.each([1000, 375])(
+  "at %i px, Stop takes the place of Redo, and of no method",
+  async (width) => {
+    const page = await show("<token-step></token-step>", sized(width, 800));
+    const redo = await button(page, "Redo").boundingBox();
+    await page.locator("token-step").evaluate((widget) => void widget.generate(19_000));
+    expect(await button(page, "Stop").boundingBox()).toEqual(redo);
+    await click(page, "Stop");
+    await button(page, "Redo").waitFor();
+  },
+);
+
 test.each([
-  [1280, 720, 9],
-  [1024, 768, 10],
-])("in full screen at %i by %i, a chat leaves the table %i lines", async (width, height, lines) => {
+  [1280, 720, 7],
+  [1024, 768, 8],
+])("in full screen at %i by %i, a chat and %i lines of table fit", async (width, height, lines) => {
   site.add("tiny.gguf", tinyModel("llama-q8_0.gguf"));
   const page = await show(
     `<token-step model="tiny.gguf" source="chat" prompt="Why is the sky blue?"></token-step>`,
@@ -120,6 +132,8 @@ test.each([
   await expect.poll(hidden).toBe(0);
   expect(await part(page, "tokens").count()).toBe(0);
   expect(await linesOf(page).count()).toBeGreaterThanOrEqual(lines);
+  const linesIn = (box) => box.clientHeight / Number.parseFloat(getComputedStyle(box).lineHeight);
+  expect(await part(page, "text").evaluate(linesIn)).toBeCloseTo(5, 1);
 
   await field(page, "Question").fill("Why is it blue? ".repeat(5));
   await untilIdle(page);

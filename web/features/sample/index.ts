@@ -107,7 +107,7 @@ function presenter(host: SampleHost): () => SampleProps {
             marksSeen,
             isScored,
             presentation: source.presentation,
-            hasMarkup: isChat(source) && !hidesMarkup,
+            chat: isChat(source) ? (hidesMarkup ? "answer" : "chat") : "",
             width: host.layout.room.width,
             controlIds: source.controlIds,
           }

@@ -29,8 +29,8 @@ export interface TextProps extends Trail {
   /** Whether every draw has its tint yet. */
   isScored: boolean;
   presentation: Presentation;
-  /** A chat's, which takes more lines. */
-  hasMarkup: boolean;
+  /** A chat takes more lines, with its markup or as a bare question and answer. */
+  chat: "chat" | "answer" | "";
   /** The text wraps anew when it changes. */
   width: number;
   controlIds: readonly number[];
@@ -135,7 +135,7 @@ export function textView(props: TextProps, t: Translate): TemplateResult {
   const blocks = blocksOf(tokens).map((block, index, { length }) =>
     blockView(props, block, index === length - 1, t("unseenMark")),
   );
-  return html`<div class="text ${props.hasMarkup ? "chat" : ""}" part=${part("text")} tabindex="0" role="group" aria-label=${t("text")}
+  return html`<div class="text ${props.chat}" part=${part("text")} tabindex="0" role="group" aria-label=${t("text")}
     ${keepInView(marked ? ".marked" : ".caret", marked, tokens.at(-1), tokens.length, props.width)}
     @click=${clicked} @keydown=${(event: KeyboardEvent) => walkTrail(event, props)}>${blocks}</div>`;
 }

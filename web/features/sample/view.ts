@@ -53,11 +53,15 @@ function storyView({ story, perplexity, onKey }: SampleProps, t: Translate): Tem
     <button type="button" class="figure-of-text muted" part=${part("perplexity")} @click=${onKey}>${name} <b>${figure}</b></button></div>`;
 }
 
-function actionsView({ actions, figure }: SampleProps, t: Translate): unknown {
+const historyOf = ({ actions: { history }, figure }: SampleProps): HistoryBar["inFullRow"] =>
+  shows(figure, "buttons") && shows(figure, "modes") ? history.inFullRow : history;
+
+function actionsView(props: SampleProps, t: Translate): unknown {
+  const { actions, figure } = props;
   const { canDraw, onDraw } = actions;
   const further = (): TemplateResult =>
     html`${button(t("nextChoice"), actions.onNextChoice, !actions.onNextChoice, "choice")}
-      ${button(t("fifty"), () => onDraw(50), !canDraw)}${actions.history.buttons}`;
+      ${button(t("fifty"), () => onDraw(50), !canDraw)}${historyOf(props).buttons}`;
   if (!shows(figure, "buttons", "step")) return nothing;
   return html`<div class="actions" part=${part("actions")}>
     ${button(t("sample"), () => onDraw(1), !canDraw, "primary")}
@@ -69,7 +73,7 @@ function movesView(props: SampleProps, t: Translate): unknown {
   const { figure, form, modes } = props;
   if (!shows(figure, "buttons", "step", "modes")) return nothing;
   return html`<div class="toolbar moves">
-    ${actionsView(props, t)}${shows(figure, "modes") ? segmented(form, "mode", modes, t) : nothing}${props.actions.history.progress}
+    ${actionsView(props, t)}${shows(figure, "modes") ? segmented(form, "mode", modes, t) : nothing}${historyOf(props).progress}
   </div>`;
 }
 

@@ -16,7 +16,7 @@ import { lettersWithin } from "./sizes.ts";
 export type ForChart = "layout" | "author" | "notices";
 
 const TOKENS_IN_A_ROW = 10;
-/** In rows: what a chat's markup adds to the text's box, and a second line to the prompt's. */
+/** In rows: what a chat adds to the text's box, and a second line to the prompt's. */
 const TALLER = { chat: 1.8, prompt: 0.65 };
 /** In em: what shares a row with the prompt in full screen. */
 const BESIDE_THE_PROMPT = 36;
@@ -48,9 +48,10 @@ function promptRowsOf({ workspace, layout }: Host<"layout">): number {
     (prompt.includes("\n") ||
       lettersIn(prompt) > lettersWithin(layout.room.width - BESIDE_THE_PROMPT));
   const ofField = isLong ? TALLER.prompt : 0;
-  if (layout.isPromptFolded || !source.presentation.hasTokenRow) return ofField;
+  const ofText = ofField + (isChat(source) ? TALLER.chat : 0);
+  if (layout.isPromptFolded || !source.presentation.hasTokenRow) return ofText;
   const ofTokens = Math.min(2, Math.ceil(source.read(prompt).ids.length / TOKENS_IN_A_ROW));
-  return ofField + ofTokens + (isChat(source) ? TALLER.chat : 0);
+  return ofText + ofTokens;
 }
 
 export function requestOf(host: Host<ForChart>, mode?: string): ChartRequest {

@@ -3,11 +3,14 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { redo, undo } from "../../workspace/actions/travel.ts";
 import type { Host } from "../host.ts";
+import { part } from "../parts.ts";
 import { button } from "./basics.ts";
 
 export interface HistoryBar {
   buttons: TemplateResult;
   progress: unknown;
+  /** For a row that ends in other controls. Stop then stands in Redo's place, and covers nothing. */
+  inFullRow: Omit<HistoryBar, "inFullRow">;
 }
 
 export function historyBar(host: Host): HistoryBar {
@@ -17,13 +20,22 @@ export function historyBar(host: Host): HistoryBar {
     jobs.stop();
     host.update();
   };
+  const isBusy = jobs.progress !== undefined;
+  const undoButton = button(t("undo"), () => undo(workspace), !history.canUndo, "quiet");
+  const redoButton = button(t("redo"), () => redo(workspace), !history.canRedo, "quiet");
+  const standIn = html`<button type="button" part=${part("button")} class="quiet stand-in" data-room=${t("redo")}
+    aria-label=${t("stop")} @click=${stop}><span>${t("stop")}</span></button>`;
+  const progressWith = (end: unknown): unknown =>
+    isBusy
+      ? html`<span class="progress"><progress aria-label=${t("progress")} .value=${jobs.progress}></progress>
+          ${end}</span>`
+      : nothing;
   return {
-    buttons: html`${button(t("undo"), () => undo(workspace), !history.canUndo, "quiet")}
-      ${button(t("redo"), () => redo(workspace), !history.canRedo, "quiet")}`,
-    progress:
-      jobs.progress === undefined
-        ? nothing
-        : html`<span class="progress"><progress aria-label=${t("progress")} .value=${jobs.progress}></progress>
-          ${button(t("stop"), stop)}</span>`,
+    buttons: html`${undoButton} ${redoButton}`,
+    progress: progressWith(button(t("stop"), stop)),
+    inFullRow: {
+      buttons: html`${undoButton} ${isBusy ? standIn : redoButton}`,
+      progress: progressWith(nothing),
+    },
   };
 }
