@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { sized } from "../support/browser.js";
-import { button, click, downloaded, field } from "../support/controls.js";
-import { expectPart } from "../support/expectations.js";
+import { button, click, downloaded, field, tab } from "../support/controls.js";
+import { expectPart, expectRead } from "../support/expectations.js";
 import { tinyModel } from "../support/models.js";
 import { frameOf, part, untilIdle } from "../support/screen.js";
 import { ask, generate, linkOf, savedBy, set, untilReady } from "../support/script.js";
@@ -76,7 +76,7 @@ test("from disk and offline, they all draw as their models did, on one page with
   for (const [index, { draw }] of figures.entries())
     expect(await widgets.nth(index).evaluate(drawOf)).toEqual(draw);
   expect(await ask(page, ({ prompt }) => prompt)).toBe(MARKUP);
-  await expectPart(widgets.nth(1), "table", /recorded from Chat: .+ \(8-bit\)/);
+  await expectPart(widgets.nth(1), "table", /recorded from Chat: [^(]+, in 8 bits\)/);
   await expectPart(widgets.last(), "table", /recorded from GPT-2.+␣floor/s);
   expect(await widgets.first().locator("optgroup[label^=Recorded]").count()).toBe(5);
 });
@@ -92,6 +92,34 @@ test("the iframe and a link fetch the add-on, and a page without it names its fi
   const bare = await show("<token-step></token-step>");
   await ask(bare, (widget, record) => widget.openRecord(record), await savedBy(framed));
   await bare.getByText(`need the add-on "${name}"`).first().waitFor();
+});
+
+test("the code opens on the view that was left, or on the saved table, and comes into sight", async () => {
+  const page = await show(
+    `<token-step lanes="k=2; k=3" panels="compare embed"></token-step>`,
+    sized(1280, 500),
+  );
+  const choice = () =>
+    page.getByRole("combobox", { name: "Opens on" }).evaluate((own) => own.selectedOptions[0].text);
+  async function expectOpensOnSample() {
+    await expect.poll(choice).toBe("Sample");
+    const code = (await tagOn(page)) + (await field(page, /^An iframe/).inputValue());
+    const both = await launch(site.page("opens.html", code));
+    for (const copy of [both, frameOf(both)])
+      await expectRead(copy.getByRole("tab", { selected: true })).toEqual(["Sample"]);
+  }
+  for (const name of ["Sample", "Share"]) await tab(page, name);
+  await expectOpensOnSample();
+  for (const name of ["Compare", "Share"]) await tab(page, name);
+  await expect.poll(choice).toBe("Side by side");
+  const { name, buffer } = await downloaded(page, SAVE);
+  site.add(name, buffer);
+  await expectOpensOnSample();
+  const isInSight = (box) => {
+    const { left, bottom } = box.getBoundingClientRect();
+    return box.getRootNode().elementFromPoint(left + 9, bottom - 9) === box;
+  };
+  expect(await field(page, /^One tag/).evaluate(isInSight)).toBe(true);
 });
 
 test("the code follows the settings, and returns to the model with another table", async () => {

@@ -116,6 +116,17 @@ describe("lanes", () => {
     for (const { calls } of [first, second])
       expect(namesOf(calls)).toEqual(Array(5).fill("logitsMany"));
   });
+
+  test("of two models advance in step, wherever Stop may fall", async () => {
+    const workspace = await withLanes((await watched()).engine, ["1", "2"], 0);
+    await setLaneModel(workspace, 1, modelSource((await watched()).engine));
+    const add = vi.spyOn(workspace.jobs, "add").mockResolvedValue();
+    await advanceLanes(workspace, 3);
+    const seen = new Set();
+    for (const _ of add.mock.calls[0][0])
+      seen.add(String(workspace.work.lanes.map((lane) => idsOf(lane).length)));
+    expect([...seen]).toEqual(["0,0", "1,1", "2,2", "3,3"]);
+  });
 });
 
 describe("a replay", () => {

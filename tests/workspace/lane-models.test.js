@@ -89,10 +89,16 @@ test("letters and words part where their texts do", async () => {
   );
 });
 
-test("lanes that spell one text in other tokens have not parted", async () => {
+test("lanes that spell one text in other tokens agree, though one is ahead", async () => {
   const workspace = await withLanes("context=4; unit=word context=1");
   await advanceLanes(workspace, 3);
   expect(textOf(workspace.work.lanes[0].run)).toBe("by the cat");
+  expect(compared(workspace)).toContain("These two lanes agree as far as the shorter one goes.");
+});
+
+test("lanes with one text have not parted", async () => {
+  const workspace = await withLanes("context=4; context=5");
+  await advanceLanes(workspace, 3);
   expect(compared(workspace)).toContain("These two lanes have not parted.");
 });
 

@@ -75,6 +75,8 @@ export interface Author {
 }
 
 export interface Panels {
+  /** Whether the last view that the reader chose, companions aside, is other than Compare. */
+  readonly hasLeftLanes: boolean;
   isOffered(panel: Panel): boolean;
   isOpen(panel: Panel): boolean;
   /** Without a panel, the first screen. `field` selects what must be in view, and have the keyboard if it can. */

@@ -33,6 +33,7 @@ import {
   usualPair,
 } from "./lanes.ts";
 import { chartsOf, explainParting, type Fork } from "./parting.ts";
+import { isAsLong } from "./parting-point.ts";
 import type { PartingProps } from "./parting-view.ts";
 import { PRESETS, type PresetName } from "./presets.ts";
 import { type CompareProps, compareView } from "./view.ts";
@@ -126,10 +127,12 @@ function presenter(host: LanesHost & Host<"layout">): () => CompareProps {
       .some((source) => host.models.awaitedBy(source) || host.corpora.isAwaited(source));
     const isSaid = typeof parting === "object" && "code" in parting && workspace.isSaying(parting);
     const steps = work.lanes.reduce((sum, { run }) => sum + lengthOf(run), 0);
+    const [first, second] = pair.map((lane) => work.lanes[lane]?.run);
     const partingProps = {
       laneCount: lanes.length,
       pair,
       parting,
+      isUneven: !!first && !!second && !isAsLong(first, second),
       charts: isExplained ? chartsFor(parting, host.layout.room, t, host.labels) : undefined,
       onPair: (chosen: Pair) => focusOn({ pair: chosen, glance: { at: "parting" } }),
       onCharts: () => focusOn({ showsCharts: !focus.showsCharts, glance: { at: "parting" } }),

@@ -26,6 +26,9 @@ const isLike = memoFor((a: readonly string[]) =>
 const hasSameTokens = ({ vocabulary: a }: Source, { vocabulary: b }: Source): boolean =>
   a === b || isLike(a)(b);
 
+export const isAsLong = (run: Run, other: Run): boolean =>
+  readRun(run).text.length === readRun(other).text.length;
+
 /** By token. With different tokens it goes by the text, since "m", "a", "t" agrees with "mat". */
 export function partingPoint(run: Run, other: Run): PartingPoint | undefined {
   const [own, theirs] = [readRun(run), readRun(other)];

@@ -35,6 +35,8 @@ export interface PartingProps {
   pair: Pair;
   /** Or why it cannot be explained. True while a model reads its way there. */
   parting: Parting | Message | true | undefined;
+  /** Whether one text is longer, as while a lane catches up. */
+  isUneven: boolean;
   /** One for each of the pair, while they are shown. */
   charts: Chart[] | undefined;
   onPair(pair: Pair): void;
@@ -96,10 +98,11 @@ export function partingView(props: PartingProps, t: Translate): TemplateResult {
     const caption = html`<span class="caption"><b>${name}</b></span>`;
     return chartView(chart, { name, caption }, t);
   };
+  const agreement = props.isUneven ? "agreeSoFar" : "notParted";
   const otherwise =
     typeof parting === "object" && "code" in parting
       ? errorLine(t(parting))
-      : hint(t(parting ? "reading" : "notParted"));
+      : hint(t(parting ? "reading" : agreement));
   return html`<div class="toolbar">${pairPickers(props, t)}
       ${isExplained ? toggle(why, !!charts, props.onCharts, "small") : nothing}</div>
     <div role="status">${isExplained ? html`<p part=${part("parting")}>${whyParted(parting, t)}</p>` : otherwise}</div>

@@ -53,7 +53,7 @@ function locksOnOffer({ workspace: { work } }: Host, locked: string[]): [string,
   ];
 }
 
-function presenter(host: Host<"records">): () => EmbedProps {
+function presenter(host: Host<"records" | "panels">): () => EmbedProps {
   const { t } = host;
   const choices: Partial<Record<List, { names: string[]; basis: Basis }>> = {};
   const saverNow = saverOf(host);
@@ -80,10 +80,11 @@ function presenter(host: Host<"records">): () => EmbedProps {
     const named = chosen("panels") ?? (ownPanels === undefined ? PANELS : readList(ownPanels));
     const panels: string[] = PANELS.filter((panel) => named.includes(panel));
     const open = (chosen("open") ?? butThis(ownOpen)).filter((name) => panels.includes(name));
+    const isOffLanes = chosen("open") || ownOpen === "" || recording || host.panels.hasLeftLanes;
     const tabs = {
       ...(panels.length < PANELS.length && { panels: panels.join(" ") || "none" }),
       // Lanes open by themselves, unless the attribute is there to say otherwise.
-      ...((open.length > 0 || (chosen("open") && others.lanes)) && { open: open.join(" ") }),
+      ...((open.length > 0 || (isOffLanes && others.lanes)) && { open: open.join(" ") }),
     };
     const attributes = {
       ...others,

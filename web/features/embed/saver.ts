@@ -6,7 +6,7 @@ import { hasModel } from "../../sources/source.ts";
 import { Exporter } from "../../ui/export/exporter.ts";
 import type { Output } from "../../ui/export/text-box.ts";
 import type { Host } from "../../ui/host.ts";
-import { modelName, sourceName } from "../../ui/text/source-names.ts";
+import { isRounded, type modelName, sourceName } from "../../ui/text/source-names.ts";
 import { Basis } from "../../workspace/basis.ts";
 import { pathTo, tokensOf } from "../../workspace/run.ts";
 
@@ -19,11 +19,11 @@ export interface Saver {
   onLive(): void;
 }
 
-/** The page names a precision only where it is rounded. A recording always does. */
-const withPrecision: typeof modelName = (model, t) => {
-  const name = modelName(model, t);
-  return name === model.name ? t("roundedModel", { name, bits: model.weightBits ?? "" }) : name;
-};
+/** A recording always names its precision, and with no brackets, since a caption adds its own. */
+const withPrecision: typeof modelName = (model, t) =>
+  isRounded(model)
+    ? t("modelInBits", { name: model.name, bits: model.weightBits ?? "" })
+    : t("modelAsPublished", { name: model.name });
 
 /** It gives nothing for a table or a recording, which need no download as they are. */
 export function saverOf(host: Host): () => Saver | undefined {

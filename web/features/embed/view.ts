@@ -1,10 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { ref } from "lit/directives/ref.js";
 import { addOnFile } from "../../sources/add-ons.ts";
 import type { Translate } from "../../strings/translate.ts";
 import { button, checkbox, link, type Option, picker } from "../../ui/controls/basics.ts";
 import { noticeLine } from "../../ui/controls/notices.ts";
 import { type CorpusNote, corpusNoteView } from "../../ui/export/corpus-note.ts";
 import { outputView, textBox } from "../../ui/export/text-box.ts";
+import { bringIntoView } from "../../ui/layout/keep-in-view.ts";
 import type { Saver } from "./saver.ts";
 
 export interface Checkbox {
@@ -50,13 +52,14 @@ function saverView({ recording, onSave, onLive }: Saver, t: Translate): Template
 
 export function embedView(props: EmbedProps, t: Translate): TemplateResult {
   const { saver } = props;
+  const tag = textBox("embed-tag", { label: t("embedTag"), text: props.tag }, 4, t);
   const tabs = html`${choicesView(t("embedPanels"), props.panels)}
     <div>${picker(t("embedOpen"), props.starts, props.start, props.onStart)}</div>`;
   return html`${choicesView(t("embedLocks"), props.locks)}${props.hasTabs ? tabs : nothing}
     <details><summary>${t("embedPieces")}</summary>
       <div role="group" aria-label=${t("embedPieces")}>${checksView(props.pieces)}</div></details>
     ${saver ? saverView(saver, t) : nothing}${props.omissions.map(noticeLine)}${corpusNoteView(props.corpora, t)}
-    ${textBox("embed-tag", { label: t("embedTag"), text: props.tag }, 4, t)}
+    ${saver?.recording ? html`<div ${ref(bringIntoView)}>${tag}</div>` : tag}
     ${textBox("embed-frame", { label: t("embedFrame"), text: props.frame }, 4, t)}
     ${outputView("embed-add-on", saver?.output, 2, t)}`;
 }

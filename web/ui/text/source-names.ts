@@ -23,7 +23,7 @@ const bitsOf = ({ weightBits = Infinity, precision }: Named): number =>
   precision === "8-bit" ? Math.min(8, weightBits) : weightBits;
 
 /** Such weights do not give quite the numbers of the model that was trained. */
-const isRounded = (model: Named): boolean => bitsOf(model) <= 8;
+export const isRounded = (model: Named): boolean => bitsOf(model) <= 8;
 
 /** As the screen shows it. A record has the bare name. */
 export const modelName = (model: Named, t: Translate): string =>

@@ -20,6 +20,7 @@ export class PanelState implements Panels {
   /** The reader has asked for something that may lie outside the window. */
   readonly #scrollTo: ScrollTo;
   #tab: Tab = "sampleTab";
+  hasLeftLanes = false;
   /** The panels that were opened last with each tab. An author can open several at once. */
   readonly #chosen = new Map<Tab, Panel[]>();
 
@@ -92,6 +93,7 @@ export class PanelState implements Panels {
 
   showTab(tab: Tab): void {
     this.#tab = tab;
+    if (!this.hasCompanion) this.hasLeftLanes = tab !== "compareGroup";
     this.#host.update();
     if (this.hasCompanion) this.#scrollTo(".companion");
   }
