@@ -78,7 +78,12 @@ test("SmolLM2 is asked as its template says, and ends its answer", () => {
   const { text, stopped } = smol.generate(smol.chat(chats[0].question).ids, "greedy", {}, 0, 50);
   expect(text).toMatch(/Paris.*<\|im_end\|>$/);
   expect(stopped).toBe("end");
-  expect(gpt2.subwords).toEqual({ controlIds: [50256], endIds: [50256], hasChat: false, hasThinking: false });
+  expect(gpt2.subwords).toEqual({
+    controlIds: [50256],
+    endIds: [50256],
+    hasChat: false,
+    hasThinking: false,
+  });
 });
 
 test("a character whose byte SmolLM2 lacks is skipped and named", () => {

@@ -1,5 +1,5 @@
 import builtInModel from "base64:model";
-import { createSHA256 } from "hash-wasm";
+import { sha256Of, startHashing } from "../base/digest.ts";
 import { memo } from "../base/memo.ts";
 import { nextTurn } from "../base/turns.ts";
 import { failure } from "../strings/message.ts";
@@ -90,9 +90,8 @@ export async function loadModel(asked: unknown, keeping: Keeping = {}): Promise<
     signal?.throwIfAborted();
     const [instance, source] = await Promise.all([startInstance(simd), opening]);
     // Afterwards, since only the instance says why WebAssembly cannot start.
-    const hasher = await createSHA256();
+    await startHashing();
     const { bindings } = instance;
-    const hashOf = (text: string): string => hasher.init().update(text).digest("hex");
     let fed: Fed;
     if ("origin" in source) {
       bindings.begin(true, source.name, given(precision === undefined ? "published" : precision));
@@ -100,7 +99,7 @@ export async function loadModel(asked: unknown, keeping: Keeping = {}): Promise<
       const { repository } = source;
       const download = repository && { repository, files };
       fed = {
-        sha256: () => hashOf(sums),
+        sha256: () => sha256Of(sums),
         download,
         known: download ? undefined : knownByFiles(files),
       };
@@ -117,7 +116,7 @@ export async function loadModel(asked: unknown, keeping: Keeping = {}): Promise<
     const engine = createEngine(
       instance,
       { ...loaded, name: known?.title ?? loaded.name },
-      () => (loaded.precision === "8-bit" ? hashOf(`${filesHash()} 8-bit`) : filesHash()),
+      () => (loaded.precision === "8-bit" ? sha256Of(`${filesHash()} 8-bit`) : filesHash()),
       (download ?? known)?.repository,
     );
     return { engine, hashed: () => digest.caughtUp(), filesHash, download };
