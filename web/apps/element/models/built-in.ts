@@ -1,6 +1,5 @@
 // The built-in model and its draft. All the widgets of a page share one engine for each.
 
-import { startHashing } from "../../../base/digest.ts";
 import type { Engine } from "../../../engine/api.ts";
 import { fromBase64 } from "../../../engine/base64.ts";
 import { describe } from "../../../engine/checks.ts";
@@ -20,12 +19,7 @@ function shared(start: () => Promise<Engine>): () => Promise<Engine> {
 }
 
 /** Nothing can be hashed before it is there. */
-export const builtInEngine = shared(async () => {
-  // First, so that a page without WebAssembly gets the engine's message.
-  const engine = await load();
-  await startHashing();
-  return engine;
-});
+export const builtInEngine = shared(() => load());
 
 export const DRAFT_FILE = "tokenstep-draft.js";
 
