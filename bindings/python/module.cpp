@@ -39,8 +39,8 @@ void check_signals() {
   if (PyErr_CheckSignals() != 0) throw nb::python_error();
 }
 
-void start_reading(ModelReader* reader, bool is_folder, std::string name, Name precision) {
-  new (reader) ModelReader(is_folder, std::move(name), to_given(precision));
+void start_reading(ModelReader* reader, bool is_folder, const std::string& name, Name precision) {
+  new (reader) ModelReader(is_folder, name, to_given(precision));
 }
 
 nb::object wanted_file(ModelReader& reader) {
