@@ -149,8 +149,9 @@ size_t Predictor::room_for(size_t length, size_t own) const {
 }
 
 size_t Predictor::brief_batch() const {
-  // About 50 ms of products on a laptop. Floats take twice as long as integers.
-  constexpr size_t kBriefProducts = 1'200'000'000;
+  // About 25 ms of products on a laptop, since a browser may run two or three slices before it
+  // paints. Floats take twice as long as integers.
+  constexpr size_t kBriefProducts = 600'000'000;
   const size_t cost = model_.weights * (model_.layers.front().up.matrix.has_floats() ? 2 : 1);
   // The kernels take tokens in pairs.
   return std::clamp<size_t>(kBriefProducts / cost / 2 * 2, 1, Transformer::kBatchSize);

@@ -12,13 +12,10 @@ export const RUNS = 20;
 export const LENGTH = 30;
 export const SCORED = 256;
 const SEEDS = Array.from({ length: RUNS }, (_, seed) => seed);
-const PROMPT = "Once upon a time,";
+// No run of it draws an end token so soon.
+const PROMPT = "Once upon a time, in a";
 const WARMING = "It was a dark night,";
-// So that every run has its full length.
-const PARAMS = {
-  temperature: 1,
-  logitBias: { "<|im_end|>": -Infinity, "<|endoftext|>": -Infinity },
-};
+const PARAMS = { temperature: 1 };
 const STEPS = 24;
 const TIMINGS = 4;
 
@@ -61,6 +58,7 @@ export async function runs(options, way) {
         ? engine.generateMany(...call, SEEDS, LENGTH)
         : SEEDS.map((seed) => engine.generate(...call, seed, LENGTH));
   });
+  if (made.some(({ ids }) => ids.length < LENGTH)) throw new Error("A run ended early.");
   return {
     duration,
     texts: made.map(({ text }) => text),
