@@ -47,7 +47,7 @@ CXX_FILES = $(shell find core bindings tests -name node_modules -prune -o \( -na
 
 .PHONY: help run model dist wheel release site test test-fast test-core test-web test-python test-trainer \
         test-arm test-install lint format train eval bench bench-long bench-own-text fuzz soak record gallery clean \
-        lint-cxx wasm native bench-tools wheel-inputs installed-wheel chromium browsers smollm2 test-models
+        wasm native bench-tools wheel-inputs installed-wheel chromium browsers smollm2 test-models
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-13s %s\n", $$1, $$2 }' Makefile
@@ -76,12 +76,9 @@ site: dist smollm2 ## Write build/site/: dist/ with SmolLM2 on offer, for a stat
 test-fast: test-core dist chromium ## The quick tests, which need only the compiler and Chromium
 	$(VITEST) --mode fast
 
-# In `make test lint`, the slow part of the lint runs beside the tests, on what they leave idle.
-BESIDE_TESTS := $(and $(filter test,$(MAKECMDGOALS)),$(filter lint,$(MAKECMDGOALS)),lint-cxx)
-
 # Builds and installs go side by side. Vitest fills two cores, and each of Python's suites one.
 test: ## Set up and run every test
-	$(MAKE) --jobs=$(if $(BESIDE_TESTS),4,3) FIRST=test-web test-python test-trainer test-core $(BESIDE_TESTS)
+	$(MAKE) --jobs=3 FIRST=test-web test-python test-trainer test-core
 
 test-python test-trainer: $(FIRST)
 
@@ -105,7 +102,7 @@ test-arm: dist smollm2 ## Check that an emulated Arm gives the same bits
 test-install: $(CHECK)/.installed $(TEST_PACKAGES) ## Install the last commit from its git URL, with npm and with pip
 	$(TOOLS) tools/test-install.sh $(CHECK)/bin/python
 
-lint: wheel-inputs $(CHECK)/.installed $(PYTHON)/.installed $(TEST_PACKAGES) $(if $(BESIDE_TESTS),,lint-cxx) ## Check format, lint and types
+lint: wheel-inputs $(CHECK)/.installed $(PYTHON)/.installed $(TEST_PACKAGES) ## Check format, lint and types
 	$(CHECK)/bin/clang-format --dry-run --Werror $(CXX_FILES)
 	$(TOOLS) $(NPM_TOOLS)/biome ci --error-on-warnings
 	$(TOOLS) $(NPM_TOOLS)/tsc
@@ -113,10 +110,8 @@ lint: wheel-inputs $(CHECK)/.installed $(PYTHON)/.installed $(TEST_PACKAGES) $(i
 	$(CHECK)/bin/ruff check
 	$(PYTHON)/bin/mypy
 	$(CHECK)/bin/actionlint .github/workflows/*.yml
-
-lint-cxx: wheel-inputs $(CHECK)/.installed
-	nice -n 19 tools/check-portable.sh
-	$(TOOLS) nice -n 19 tools/clang-tidy.sh $(BUILD)/tidy $(INCLUDES)
+	tools/check-portable.sh
+	$(TOOLS) tools/clang-tidy.sh $(BUILD)/tidy $(INCLUDES)
 
 format: $(CHECK)/.installed $(TEST_PACKAGES) ## Format all code
 	$(CHECK)/bin/clang-format -i $(CXX_FILES)
