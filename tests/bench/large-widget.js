@@ -71,7 +71,7 @@ class Reader {
     let quiet = 0;
     await this.until(() => {
       quiet = this.isBusy ? 0 : quiet + 1;
-      if (performance.now() > deadline && this.has(".progress button")) this.press("stop");
+      if (performance.now() > deadline && this.has("progress")) this.press("stop");
       return quiet >= QUIET_FRAMES;
     });
   }

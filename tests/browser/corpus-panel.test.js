@@ -6,6 +6,7 @@ import { click, field, file, radio, tab, upload } from "../support/controls.js";
 import { expectCount, expectPart, expectRead } from "../support/expectations.js";
 import { readText } from "../support/files.js";
 import { part } from "../support/screen.js";
+import { largeKeys } from "../support/script.js";
 import { useWidget } from "../support/widgets.js";
 
 const widgets = await useWidget({ permissions: ["clipboard-write", "clipboard-read"] });
@@ -104,6 +105,10 @@ test("a long paste stays out of the box, and is counted whole with what was type
   await box(page).fill("go ");
   await paste(page, "ab ", 100_000);
   await expectPart(page, "notice", "300,003 characters");
+  // It is written a moment later.
+  await expect
+    .poll(() => page.evaluate(largeKeys))
+    .toContainEqual(expect.stringMatching(/^typed:/));
   await page.reload();
   await expectPart(page, "notice", "300,003 characters");
   expect(await box(page).inputValue()).toMatch(/^go ab [ab ]{1,2000}…$/);

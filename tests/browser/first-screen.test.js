@@ -186,7 +186,7 @@ test("a long run shows progress and can be stopped", async () => {
     const find = (selector) => widget.shadowRoot.querySelector(selector);
     while (!find("progress")) await new Promise(requestAnimationFrame);
     const { value } = find("progress");
-    find("progress + button").click();
+    find("button[aria-label=Stop]").click();
     await finished;
     return [value, widget.text];
   });

@@ -6,7 +6,7 @@ import { SCRIPT } from "../support/browser.js";
 import { button, choose, click, file, picker, SAMPLE, tab } from "../support/controls.js";
 import { expectCount, expectPart, expectText } from "../support/expectations.js";
 import { part, tokensInTable } from "../support/screen.js";
-import { ask, generate, set, textIn, untilReady } from "../support/script.js";
+import { ask, generate, largeKeys, set, textIn, untilReady } from "../support/script.js";
 import { UNFILTERED, useCoursePage } from "../support/widgets.js";
 
 const { launch, site, show } = await useCoursePage();
@@ -40,14 +40,6 @@ async function pick(page, given, scope = page) {
     click(scope, "Open the text…"),
   ]);
   await chooser.setFiles(given);
-}
-
-/** Runs in the page. */
-async function largeKeys() {
-  const resultOf = (request) =>
-    new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
-  const database = await resultOf(indexedDB.open("tokenstep"));
-  return resultOf(database.transaction("large").objectStore("large").getAllKeys());
 }
 
 const fresh = async (body) => {

@@ -32,3 +32,11 @@ export const untilReady = (scope) =>
 /** Whether closing the tab would ask first. */
 export const isHeldUp = (page) =>
   page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+
+/** Runs in the page. */
+export async function largeKeys() {
+  const resultOf = (request) =>
+    new Promise((resolve) => request.addEventListener("success", () => resolve(request.result)));
+  const database = await resultOf(indexedDB.open("tokenstep"));
+  return resultOf(database.transaction("large").objectStore("large").getAllKeys());
+}

@@ -39,7 +39,7 @@ async function withLanes(list, text) {
 
 const SERVICES = {
   author: { isLocked: () => false },
-  models: { awaitedBy() {} },
+  models: { awaitedBy() {}, otherPrecisionOf() {} },
   trainings: {},
   corpora: { isAwaited: () => false },
 };
