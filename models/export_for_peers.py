@@ -20,9 +20,10 @@ from numpy.typing import NDArray
 from onnx import TensorProto, helper, numpy_helper
 
 from get_model import RELEASES, convert, download
-from trainer.export import CONTROL_TOKENS, write_gguf
+from trainer.export import write_gguf
 from trainer.network import Transformer
 from trainer.restore import read_gguf
+from trainer.vocabulary import CONTROL_TOKENS, Characters
 
 type Floats = NDArray[np.float32]
 
@@ -196,7 +197,7 @@ def write_characters(model: Path, folder: Path) -> None:
     network.load_state_dict(weights | rows)
     rarest = int((rows["output.weight"] - weights["output.weight"][-1]).norm(dim=1).argmin())
     for matrices in ("q8_0", "f32"):
-        write_gguf(folder / f"{matrices}.gguf", network, characters, rarest, matrices)
+        write_gguf(folder / f"{matrices}.gguf", network, Characters(characters, rarest), matrices)
     matrices_size = sum(
         each.numel()
         for name, each in network.named_parameters()

@@ -1,1 +1,1 @@
-"""Trains Tokenstep's character models and writes them as GGUF."""
+"""Trains Tokenstep's small models and writes them as GGUF."""

@@ -13,6 +13,7 @@ from trainer.export import write_gguf
 from trainer.network import Shape, Transformer
 from trainer.plot import write_loss_plot
 from trainer.training import Training
+from trainer.vocabulary import FEWEST_SUBWORDS
 
 HEAD_SIZE = 32
 WINDOW = 256
@@ -23,7 +24,7 @@ DROPOUT_FOR_SHORT_TEXT = 0.1
 
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
-        prog="python -m trainer", description="Train a character model and write it as GGUF."
+        prog="python -m trainer", description="Train a model and write it as GGUF."
     )
     parser.add_argument("corpus", type=Path, help="the training text")
     parser.add_argument("--output", type=Path, help="the GGUF file (default: trained/NAME.gguf)")
@@ -31,17 +32,22 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument("--minutes", type=float, default=10, help="training time (default: 10)")
     parser.add_argument("--width", type=int, default=128, help="a multiple of 32 (default: 128)")
     parser.add_argument("--layers", type=int, default=4, help="blocks (default: 4)")
+    parser.add_argument(
+        "--subwords", type=int, help="learn so many word pieces by BPE (default: characters)"
+    )
     parser.add_argument("--seed", type=int, default=0, help="for weights and order (default: 0)")
     return parser
 
 
 def make_network(corpus: Corpus, width: int, layers: int) -> Transformer:
-    shape = Shape(len(corpus.characters), width, layers, width // HEAD_SIZE, 3 * width, WINDOW)
-    dropout = DROPOUT_FOR_SHORT_TEXT if len(corpus.training) < LONG_TEXT else 0
+    tokens = len(corpus.vocabulary.tokens)
+    shape = Shape(tokens, width, layers, width // HEAD_SIZE, 3 * width, WINDOW)
+    characters = len(corpus.training) * corpus.characters_per_token
+    dropout = DROPOUT_FOR_SHORT_TEXT if characters < LONG_TEXT else 0
     device = torch.accelerator.current_accelerator(check_available=True) or torch.device("cpu")
     network = Transformer(shape, dropout).to(device)
     size = sum(weights.numel() for weights in network.parameters())
-    print(f"{len(corpus.training):,} characters, {shape.vocabulary} of them distinct.")
+    print(f"{len(corpus.training):,} tokens, from a vocabulary of {tokens:,}.")
     print(f"Training {size:,} parameters on {device}.")
     return network
 
@@ -55,10 +61,10 @@ def train(training: Training, minutes: float, output: Path) -> None:
         tqdm.write(f"{progress.seconds / 60:6.1f} min: validation {bits:.4f} bits a character")
         if bits < best:
             best = bits
-            write_gguf(output, training.network, corpus.characters, corpus.rarest())
+            write_gguf(output, training.network, corpus.vocabulary)
         write_loss_plot(plot, progress.history)
     training.checkpoint.unlink()
-    print(f"Read {progress.characters:,} characters. Wrote {output} and {plot}.")
+    print(f"Read {progress.tokens:,} tokens. Wrote {output} and {plot}.")
     print(f"Best validation loss: {best:.4f} bits ({best * math.log(2):.4f} nats) a character.")
 
 
@@ -69,8 +75,10 @@ def main() -> None:
         parser.error(f"--width must be a positive multiple of {HEAD_SIZE}, not {options.width}")
     if not (0 < options.minutes < math.inf and options.layers > 0):
         parser.error("--minutes and --layers must be above 0")
+    if options.subwords is not None and options.subwords < FEWEST_SUBWORDS:
+        parser.error(f"--subwords must be {FEWEST_SUBWORDS} or more: every byte, and an end token")
     try:
-        corpus = load_corpus(options.corpus, options.validation, WINDOW)
+        corpus = load_corpus(options.corpus, options.validation, WINDOW, options.subwords)
     except CorpusError as error:
         sys.exit(str(error))
     output = options.output or Path("trained") / f"{options.corpus.stem}.gguf"

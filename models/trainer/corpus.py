@@ -1,4 +1,4 @@
-"""Reads training text and turns it into token ids, one for each character."""
+"""Reads training text and turns it into token ids."""
 
 import hashlib
 import re
@@ -9,6 +9,8 @@ from pathlib import Path
 import torch
 from charset_normalizer import from_bytes
 from torch import Tensor
+
+from trainer.vocabulary import Characters, Subwords, Vocabulary
 
 VALIDATION_SHARE = 0.1
 # charset-normalizer favours UTF-8 over the others only if it may try ASCII first.
@@ -22,16 +24,15 @@ class CorpusError(ValueError):
 
 @dataclass(frozen=True)
 class Corpus:
-    characters: list[str]
+    vocabulary: Vocabulary
     training: Tensor
     validation: Tensor
+    # In the validation text. It turns a loss for each token into one for each character.
+    characters_per_token: float
 
     def digest(self) -> str:
         tokens = torch.cat([self.training, self.validation]).numpy().tobytes()
-        return hashlib.sha256("".join(self.characters).encode() + tokens).hexdigest()
-
-    def rarest(self) -> int:
-        return int(self.training.bincount(minlength=len(self.characters)).argmin())
+        return hashlib.sha256("".join(self.vocabulary.tokens).encode() + tokens).hexdigest()
 
 
 def read_text(path: Path) -> str:
@@ -59,7 +60,9 @@ def read_text(path: Path) -> str:
     return re.sub("\r+\n|\r", "\n", text)
 
 
-def load_corpus(training_path: Path, validation_path: Path | None, window: int) -> Corpus:
+def load_corpus(
+    training_path: Path, validation_path: Path | None, window: int, subwords: int | None = None
+) -> Corpus:
     """Without a validation file, the last tenth of the training text is held out."""
     training = read_text(training_path)
     if validation_path:
@@ -73,17 +76,18 @@ def load_corpus(training_path: Path, validation_path: Path | None, window: int) 
             )
         split = int(len(training) * (1 - VALIDATION_SHARE))
         training, validation = training[:split], training[split:]
-    # The newline is always a token, because an empty prompt is read as one.
-    characters = sorted(set(training) | {"\n"})
-    ids = {character: index for index, character in enumerate(characters)}
+    vocabulary = Subwords.learn(training, subwords) if subwords else Characters.learn(training)
+    unit = "tokens" if subwords else "characters"
 
     def encode(text: str, purpose: str) -> Tensor:
-        tokens = [ids[character] for character in text if character in ids]
+        tokens = vocabulary.encode(text)
         if len(tokens) <= window:
             raise CorpusError(
-                f"The text is too short: {len(tokens)} characters are left for {purpose}, "
+                f"The text is too short: {len(tokens)} {unit} are left for {purpose}, "
                 f"and at least {window + 1} are needed."
             )
         return torch.tensor(tokens)
 
-    return Corpus(characters, encode(training, "training"), encode(validation, "validation"))
+    learnt, held_out = encode(training, "training"), encode(validation, "validation")
+    ratio = vocabulary.characters_per_token(validation, len(held_out))
+    return Corpus(vocabulary, learnt, held_out, ratio)

@@ -3,12 +3,10 @@
 from pathlib import Path
 
 import gguf
-import torch
 
 from trainer.network import NORM_EPSILON, ROPE_BASE, Transformer
+from trainer.vocabulary import Vocabulary
 
-# llama.cpp insists on these. They come last, so a character's id is the same in both engines.
-CONTROL_TOKENS = ("<unk>", "<s>", "</s>")
 MATRIX_TYPES = {
     "q8_0": (gguf.GGMLQuantizationType.Q8_0, gguf.LlamaFileType.MOSTLY_Q8_0),
     "f16": (gguf.GGMLQuantizationType.F16, gguf.LlamaFileType.MOSTLY_F16),
@@ -16,24 +14,9 @@ MATRIX_TYPES = {
 }
 
 
-def add_vocabulary(writer: gguf.GGUFWriter, characters: list[str]) -> None:
-    tokens = [character.replace(" ", "▁") for character in characters] + list(CONTROL_TOKENS)
-    control_types = [gguf.TokenType.UNKNOWN, gguf.TokenType.CONTROL, gguf.TokenType.CONTROL]
-    writer.add_tokenizer_model("llama")
-    writer.add_token_list(tokens)
-    writer.add_token_scores([0.0] * len(tokens))
-    writer.add_token_types([gguf.TokenType.NORMAL] * len(characters) + control_types)
-    writer.add_unk_token_id(len(characters))
-    writer.add_bos_token_id(len(characters) + 1)
-    writer.add_eos_token_id(len(characters) + 2)
-    writer.add_add_bos_token(False)
-    writer.add_add_space_prefix(False)
-
-
 def write_gguf(
-    path: Path, network: Transformer, characters: list[str], rarest: int, matrices: str = "q8_0"
+    path: Path, network: Transformer, vocabulary: Vocabulary, matrices: str = "q8_0"
 ) -> None:
-    """Control tokens copy the rows of the `rarest` character, so llama.cpp hardly draws them."""
     shape = network.shape
     matrix_type, file_type = MATRIX_TYPES[matrices]
     # Written beside the target and renamed, so that an interruption spoils no earlier model.
@@ -51,11 +34,11 @@ def write_gguf(
     writer.add_layer_norm_rms_eps(NORM_EPSILON)
     writer.add_rope_freq_base(ROPE_BASE)
     writer.add_rope_dimension_count(shape.width // shape.heads)
-    add_vocabulary(writer, characters)
+    vocabulary.write(writer)
     for name, tensor in network.state_dict().items():
         weights = tensor.cpu()
         if name in ("token_embd.weight", "output.weight"):
-            weights = torch.cat([weights, weights[rarest].expand(len(CONTROL_TOKENS), -1)])
+            weights = vocabulary.rows_to_write(weights)
         if weights.dim() == 1:
             writer.add_tensor(name, weights.numpy())
         else:

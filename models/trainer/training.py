@@ -15,18 +15,21 @@ from tqdm import tqdm
 from trainer.corpus import Corpus
 from trainer.muon import Muon
 from trainer.network import Transformer
+from trainer.vocabulary import Subwords
 
 BATCH = 16
 MUON_RATE = 0.012
 MUON_WEIGHT_DECAY = 0.04
 ADAM_RATE = 0.004
+# A subword is seen far less often than a character, so its row must move further each time.
+SUBWORD_EMBEDDING_RATE = 0.05
 WARM_UP_STEPS = 40
 DECAY_SHARE = 0.8
 VALIDATIONS = 20
 
 
 def loss_on(network: Transformer, windows: Tensor) -> Tensor:
-    """Mean nats a character. Each row of `windows` is one longer than the network's input."""
+    """Mean nats a token. Each row of `windows` is one longer than the network's input."""
     windows = windows.to(network.turns.device)
     logits = network(windows[:, :-1])
     return functional.cross_entropy(logits.flatten(0, 1), windows[:, 1:].flatten())
@@ -37,7 +40,7 @@ def consecutive_windows(tokens: Tensor, window: int) -> Tensor:
 
 
 @torch.no_grad()
-def bits_per_character(network: Transformer, tokens: Tensor) -> float:
+def bits_per_token(network: Transformer, tokens: Tensor) -> float:
     network.eval()
     windows = consecutive_windows(tokens, network.shape.window)
     nats = sum(float(loss_on(network, batch)) * len(batch) for batch in torch.split(windows, BATCH))
@@ -53,13 +56,17 @@ def batches(tokens: Tensor, window: int) -> Iterator[Tensor]:
             yield windows[rows]
 
 
-def make_optimizers(network: Transformer) -> list[tuple[torch.optim.Optimizer, float]]:
+def make_optimizers(
+    network: Transformer, embedding_rate: float = ADAM_RATE
+) -> list[tuple[torch.optim.Optimizer, float]]:
     """Each optimizer with its peak rate: Muon for the blocks' matrices, AdamW for the rest."""
     matrices = [weights for weights in network.blk.parameters() if weights.dim() == 2]
-    others = [w for w in network.parameters() if all(w is not matrix for matrix in matrices)]
+    embedding = network.token_embd.weight
+    others = [w for w in network.parameters() if all(w is not m for m in (*matrices, embedding))]
     return [
         (Muon(matrices, MUON_RATE, MUON_WEIGHT_DECAY), MUON_RATE),
         (torch.optim.AdamW(others, betas=(0.9, 0.99), weight_decay=0.0), ADAM_RATE),
+        (torch.optim.AdamW([embedding], betas=(0.9, 0.99), weight_decay=0.0), embedding_rate),
     ]
 
 
@@ -67,7 +74,7 @@ def make_optimizers(network: Transformer) -> list[tuple[torch.optim.Optimizer, f
 class Progress:
     seconds: float = 0
     steps: int = 0
-    characters: int = 0
+    tokens: int = 0
     # Minutes, then bits a character on the training and on the validation text.
     history: list[tuple[float, float, float]] = field(default_factory=list)
 
@@ -79,7 +86,8 @@ class Training:
         self.network = network
         self.corpus = corpus
         self.checkpoint = checkpoint
-        self.optimizers = make_optimizers(network)
+        rate = SUBWORD_EMBEDDING_RATE if isinstance(corpus.vocabulary, Subwords) else ADAM_RATE
+        self.optimizers = make_optimizers(network, rate)
         self.progress = Progress()
         self.identity = f"{corpus.digest()} {network.shape}"
 
@@ -109,7 +117,7 @@ class Training:
     def step(self, batch: Tensor, share_left: float) -> float:
         """Learns from one batch, and returns its loss in bits a character."""
         self.progress.steps += 1
-        self.progress.characters += batch[:, 1:].numel()
+        self.progress.tokens += batch[:, 1:].numel()
         rate = min(1, self.progress.steps / WARM_UP_STEPS, share_left / DECAY_SHARE)
         loss = loss_on(self.network.train(), batch)
         torch.autograd.backward(loss)
@@ -119,7 +127,7 @@ class Training:
                 group["lr"] = peak_rate * rate
             optimizer.step()
             optimizer.zero_grad()
-        return loss.item() / math.log(2)
+        return loss.item() / math.log(2) / self.corpus.characters_per_token
 
     def run(self, seconds: float) -> Iterator[float]:
         """Trains until `seconds` are spent. Yields the validation loss now and then, and last."""
@@ -135,7 +143,8 @@ class Training:
                     progress.seconds = time.monotonic() - start
                     bar.set_postfix_str(f"training {losses[-1]:.3f} bits", refresh=False)
                     bar.update(min(100, 100 * progress.seconds / seconds) - bar.n)
-                bits = bits_per_character(self.network, self.corpus.validation)
+                bits = bits_per_token(self.network, self.corpus.validation)
+                bits /= self.corpus.characters_per_token
                 progress.history.append((progress.seconds / 60, mean(losses), bits))
                 yield bits
                 self.save()

@@ -18,7 +18,7 @@ WARM_UP, TIMED = 40, 100
 
 torch.set_num_threads(1)
 corpus = load_corpus(Path(sys.argv[1]), None, 64)
-network = Transformer(Shape(len(corpus.characters), 64, 2, 4, 192, 64))
+network = Transformer(Shape(len(corpus.vocabulary.tokens), 64, 2, 4, 192, 64))
 training, stream, times = Training(network, corpus, Path()), batches(corpus.training, 64), []
 for _ in range(WARM_UP + TIMED):
     start = time.perf_counter()

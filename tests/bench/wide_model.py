@@ -8,8 +8,9 @@ import torch
 
 from trainer.export import write_gguf
 from trainer.network import Shape, Transformer
+from trainer.vocabulary import Characters
 
 torch.manual_seed(0)
 characters = list(f"\n {string.ascii_letters}")
 shape = Shape(len(characters), width=256, layers=8, heads=4, hidden=704, window=2048)
-write_gguf(Path(sys.argv[1]), Transformer(shape), characters, rarest=0)
+write_gguf(Path(sys.argv[1]), Transformer(shape), Characters(characters))

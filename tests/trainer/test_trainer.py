@@ -12,9 +12,10 @@ import pytest
 import torch
 
 from trainer.corpus import CorpusError, load_corpus, read_text
-from trainer.export import CONTROL_TOKENS, write_gguf
+from trainer.export import write_gguf
 from trainer.network import Shape, Transformer
 from trainer.restore import read_gguf
+from trainer.vocabulary import CONTROL_TOKENS, Characters
 
 ROOT = Path(__file__).parents[2]
 GREEK = "".join(
@@ -115,7 +116,7 @@ def test_the_engine_runs_each_export_as_pytorch_does(tmp_path, matrices):
     network = Transformer(Shape(vocabulary=4, width=64, layers=2, heads=2, hidden=96))
     for weights in network.blk.parameters():
         weights.normal_(std=0.15 if weights.dim() == 2 else 1)
-    write_gguf(tmp_path / "m.gguf", network, ["\n", " ", "ж", "😀"], 0, matrices)
+    write_gguf(tmp_path / "m.gguf", network, Characters(["\n", " ", "ж", "😀"]), matrices)
     restored, _ = read_gguf(tmp_path / "m.gguf")
     tokens = torch.tensor([[2, 1, 3, 0] * 10])
     logits = in_engine(tmp_path / "m.gguf", '[...engine.logits("ж 😀\\n".repeat(10))]')
@@ -126,7 +127,7 @@ def test_the_engine_runs_each_export_as_pytorch_does(tmp_path, matrices):
 
 def test_an_export_states_its_quantization_version(tmp_path):
     network = Transformer(Shape(vocabulary=2, width=32, layers=1, heads=1, hidden=32))
-    write_gguf(tmp_path / "m.gguf", network, ["\n", "a"], 0)
+    write_gguf(tmp_path / "m.gguf", network, Characters(["\n", "a"]))
     field = gguf.GGUFReader(tmp_path / "m.gguf").fields["general.quantization_version"]
     # What llama-quantize writes for today's layout of Q8_0 blocks.
     assert (field.types, field.contents()) == ([gguf.GGUFValueType.UINT32], 2)
