@@ -33,6 +33,8 @@ const OF_ATTRIBUTES: Record<string, string> = {
   training: "str | Mapping[str, int]",
 };
 
+const NUMBERS: Record<string, string> = { integer: "int", number: "float" };
+
 type Entry = [name: string, type: string, help: string];
 
 const snake = (name: string): string => attributeOf(name).replaceAll("-", "_");
@@ -61,7 +63,7 @@ export function pythonCatalogue(): string {
   );
   const others = attributesIn("python").flatMap((name): Entry[] => {
     const { turn, type, help } = entryOf(name);
-    const own = OF_ATTRIBUTES[name] ?? (type === "integer" ? "int" : TYPES.texts);
+    const own = OF_ATTRIBUTES[name] ?? NUMBERS[String(type)] ?? TYPES.texts;
     return turn === "controls" ? [] : [[name, own, help]];
   });
   const settings: Entry[] = [
@@ -89,7 +91,9 @@ ${Object.entries(limits)
   .join("\n")}
 MOST_DRAWS = ${MOST_STEPS}
 LARGEST_RECORD = ${LARGEST_RECORD}
-ROOM_IN_RECORD = ${ROOM.record}
+ROOM_NUMERIC = ${literal(others.filter(([, type]) => /^(int|float)/.test(type)).map(([name]) => snake(name)))}
+"The other settings that take a number."
+IN_RECORD = ${ROOM.record}
 ROOM_IN_HOMEWORK = ${ROOM.link}
 DEFAULT_HUB = ${literal(DEFAULT_HUB)}
 HUB_NAME = ${literal(HUB_NAME.source)}

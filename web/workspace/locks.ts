@@ -6,6 +6,7 @@ import { CONTROLS, type Control, readControls } from "./controls.ts";
 import type { History } from "./history.ts";
 import { isSameAssignment, workBeforeHomework } from "./homework/assignment.ts";
 import { controlsFor, differenceOf, seedIn, taskOf } from "./homework/task.ts";
+import { isOption, OPTION_NAMES, type OptionName, optionText } from "./options.ts";
 import { addedUpTo, emptyRun } from "./run.ts";
 import {
   hasSameControls,
@@ -17,7 +18,7 @@ import {
   type Work,
 } from "./work.ts";
 
-export type Lock = "prompt" | "source" | "force" | "lanes" | Control;
+export type Lock = "prompt" | "source" | "force" | "lanes" | Control | OptionName;
 
 export interface Locks {
   /** As the page's author made it. */
@@ -82,6 +83,7 @@ function addsForcedDraw({ main: { run } }: Work, { history }: LockContext): bool
 function keeps(lock: Exclude<Lock, "force">, work: Work, allowed: Work): boolean {
   if (lock === "prompt") return work.main.run.origin.prompt === allowed.main.run.origin.prompt;
   if (lock === "source") return keepsSource(work, allowed);
+  if (isOption(lock)) return optionText(work.options, lock) === optionText(allowed.options, lock);
   return lock === "lanes" ? keepsLanes(work, allowed) : keepsControl(lock, work, allowed);
 }
 
@@ -104,7 +106,7 @@ function* allowedWorks(work: Work, context: LockContext, initialWork: Work): Gen
   yield { ...(staysInside ? present : outside), main, isEditing: false };
 }
 
-const LOCKS: readonly Lock[] = ["prompt", "source", "lanes", ...CONTROLS, "force"];
+const LOCKS: readonly Lock[] = ["prompt", "source", "lanes", ...CONTROLS, ...OPTION_NAMES, "force"];
 
 export function brokenLock(work: Work, workspace: LockContext): Lock | undefined {
   const { locks } = workspace;
@@ -162,8 +164,13 @@ export function withinLocks(opened: Work, { locks, history }: LockContext): Work
     return { ...lane, run: emptyRun(own, prompt) };
   };
   const keepsOwnLanes = hasLockedLanes && (lanes.length === 0 || homework);
+  const lockedOptions = OPTION_NAMES.filter((name) => locks.isLocked(name)).map((name) => [
+    name,
+    outside.options[name],
+  ]);
   return {
     ...opened,
+    options: { ...opened.options, ...Object.fromEntries(lockedOptions) },
     main: { ...opened.main, controls },
     lanes: keepsOwnLanes ? outside.lanes.map(emptied) : lanes,
   };

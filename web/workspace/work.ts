@@ -15,6 +15,7 @@ import {
   readControls,
   settingsOrThrow,
 } from "./controls.ts";
+import { differingOptions, type Options } from "./options.ts";
 import type { Assignment } from "./records/format.ts";
 import { emptyRun, type Run } from "./run.ts";
 import { isSameSettings, type Settings } from "./settings.ts";
@@ -60,6 +61,8 @@ export interface Work {
   readonly isEditing: boolean;
   /** Tables that a file or an edited example took the place of, newest first. */
   readonly earlierTables: readonly TableInput[];
+  /** What the panels are set to. */
+  readonly options: Options;
   readonly brief?: Brief | undefined;
   readonly homework?: Homework | undefined;
 }
@@ -83,6 +86,7 @@ export function firstWork(source: Source): Work {
     tableInput: DEFAULT_TABLE,
     isEditing: false,
     earlierTables: [],
+    options: {},
   });
 }
 
@@ -190,6 +194,7 @@ export function isSameWork(a: Work, b: Work): boolean {
     isSameLanes(a.earlierLanes, b.earlierLanes) &&
     isSameTableInput(a.tableInput, b.tableInput) &&
     a.isEditing === b.isEditing &&
+    differingOptions(a.options, b.options).length === 0 &&
     isSameData(a.brief, b.brief) &&
     isSameData(a.homework, b.homework)
   );

@@ -12,7 +12,15 @@ from typing import Any
 from urllib.parse import quote
 
 from . import _core
-from ._built.catalogue import ATTRIBUTES, CONTROLS, DEFAULT_MODE, IGNORED, LONGEST_LIST, TYPES
+from ._built.catalogue import (
+    ATTRIBUTES,
+    CONTROLS,
+    DEFAULT_MODE,
+    IGNORED,
+    LONGEST_LIST,
+    NUMERIC,
+    TYPES,
+)
 from ._checks import (
     check_number,
     check_numbers,
@@ -117,7 +125,7 @@ def attribute_of(name: str, value: Any) -> str | list[str] | None:  # noqa: ANN4
         return value
     if kind == "bias" and isinstance(value, Mapping):
         return ", ".join(_pair(*each) for each in value.items())
-    if kind == "number" or name in ("rows", "context", "smoothing"):
+    if kind == "number" or name in NUMERIC:
         return repr(check_number(name, value)).removesuffix(".0")
     if is_list(value) and name not in ("prompt", "table"):
         return ("; " if name == "lanes" else " ").join(map(str, value))

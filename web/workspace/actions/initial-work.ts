@@ -1,6 +1,7 @@
 // The way back to what the page's author set up.
 
 import { isSameSource } from "../../sources/typed.ts";
+import { differingOptions } from "../options.ts";
 import {
   hasSameControls,
   isSameTableInput,
@@ -31,6 +32,7 @@ const hasSameLanes = (work: Work, { lanes }: Work): boolean =>
 
 export const isInitialWork = (work: Work, initialWork: Work): boolean =>
   hasSameControls(work.main, initialWork.main) &&
+  differingOptions(work.options, initialWork.options).length === 0 &&
   hasSameOrigin(work, initialWork) &&
   hasSameLanes(work, initialWork);
 
@@ -45,7 +47,8 @@ function withOriginOf(work: Work, { main, tableInput, isEditing }: Work): Work {
 export function restoreInitialWork(workspace: Workspace, initialWork: Work): void {
   let { work } = workspace;
   if (!hasSameOrigin(work, initialWork)) work = withOriginOf(work, initialWork);
-  work = { ...work, main: { ...work.main, controls: initialWork.main.controls } };
+  const main = { ...work.main, controls: initialWork.main.controls };
+  work = { ...work, main, options: initialWork.options };
   workspace.replace(
     hasSameLanes(work, initialWork)
       ? withTrueLanes(work, work)

@@ -38,7 +38,8 @@ export function withRecord(work: Work, record: ReadRecord, library: SourceLibrar
     work.isEditing &&
     !tableError(work) &&
     isSameSource(runs.main.run.origin.source, work.main.run.origin.source);
-  const opened = withUnread({ ...work, ...runs, homework, brief, isEditing }, record);
+  const options = { ...work.options, ...record.options };
+  const opened = withUnread({ ...work, ...runs, options, homework, brief, isEditing }, record);
   // The record's table now stands as "your own", so the person's own needs another place.
   return !isEditing && choiceOf(opened) === "table" ? withTableSetAside(opened) : opened;
 }

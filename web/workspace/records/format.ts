@@ -18,6 +18,7 @@ import {
 } from "../../strings/message.ts";
 import { withOldDry } from "../migrations/llama-cpp-dry.ts";
 import { withOldZero } from "../migrations/ollama-typical-p.ts";
+import { OPTION_NAMES, type Options } from "../options.ts";
 import { MOST_STEPS } from "../run.ts";
 import type { Settings } from "../settings.ts";
 import { revive, writeJson } from "./json.ts";
@@ -37,6 +38,7 @@ export type Assignment = v.InferOutput<typeof homeworkSchema>["assignment"];
 export type RunRecord = v.InferOutput<typeof record> &
   Partial<v.InferOutput<typeof homeworkSchema>> & {
     corpora?: v.InferOutput<typeof corporaSchema>;
+    options?: Options;
   };
 
 /** A record, with what its text held besides. */
@@ -186,6 +188,15 @@ function homeworkIn(json: object): Partial<RunRecord> {
   return Object.fromEntries(entries);
 }
 
+const optionsSchema = v.object({
+  options: v.object(Object.fromEntries(OPTION_NAMES.map((name) => [name, v.optional(v.string())]))),
+});
+
+function optionsIn(json: object): Partial<RunRecord> {
+  const read = v.safeParse(optionsSchema, json);
+  return read.success ? read.output : {};
+}
+
 const record = v.object({
   ...header.entries,
   prompt,
@@ -280,7 +291,8 @@ export function parseRecord(text: string): ReadRecord {
   const hasUnreadLanes = !result.success && isNewer;
   if (hasUnreadLanes) result = v.safeParse(record, { ...json, lanes: [] }, options);
   const found = { text: text.trim(), json, hasUnreadLanes };
-  if (result.success) return withCorporaApart({ ...homeworkIn(json), ...result.output, found });
+  if (result.success)
+    return withCorporaApart({ ...homeworkIn(json), ...optionsIn(json), ...result.output, found });
   const [issue] = result.issues;
   const fault = { path: String(v.getDotPath(issue)), reason: reasonOf(issue) };
   const said = message(isNewer ? "recordUnreadable" : "recordDamaged", fault);

@@ -5,6 +5,7 @@ import type { SourceLibrary } from "../../sources/library.ts";
 import { idOf } from "../../sources/source.ts";
 import { inOldForm } from "../migrations/llama-cpp-dry.ts";
 import { withoutZero } from "../migrations/ollama-typical-p.ts";
+import type { Options } from "../options.ts";
 import { checkRoom, childrenIn, type Draw, newDraw, type Run, walk } from "../run.ts";
 import { isSameSettings, type Settings } from "../settings.ts";
 import type { Homework, Track } from "../work.ts";
@@ -44,14 +45,22 @@ export const packHomework = ({ student, assignment }: Homework, answers: string[
 });
 
 export function recordOf(
-  work: { main: Packable; lanes: readonly Packable[]; homework?: Homework | undefined },
+  work: {
+    main: Packable;
+    lanes: readonly Packable[];
+    homework?: Homework | undefined;
+    options?: Options;
+  },
   answers?: string[],
 ): RunRecord {
+  const { options = {} } = work;
+  const hasOptions = Object.values(options).some((text) => text !== undefined);
   const content = {
     ...(work.homework && packHomework(work.homework, answers)),
     prompt: work.main.run.origin.prompt,
     main: packRun(work.main),
     lanes: work.lanes.map(packRun),
+    ...(hasOptions && { options }),
   };
   return { format: FORMAT, version: versionFor(content), ...content };
 }

@@ -62,6 +62,7 @@ export const storedHistorySchema = v.object({
         isEditing: v.boolean(),
         earlierDrafts: indices,
         /** Each is a text. */
+        options: v.optional(index),
         brief: v.optional(index),
         homework: v.optional(index),
       }),

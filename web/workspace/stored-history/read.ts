@@ -11,7 +11,8 @@ import type { Settings } from "../settings.ts";
 import { type Homework, type Track, type Work, withRun } from "../work.ts";
 import { type StoredHistory, storedHistorySchema, TABLE_RULES } from "./format.ts";
 
-const controlsSchema = v.pipe(v.record(v.string(), v.string()), v.transform(withOldDryControls));
+const textsSchema = v.record(v.string(), v.string());
+const controlsSchema = v.pipe(textsSchema, v.transform(withOldDryControls));
 const briefSchema = v.object({ task: v.string(), questions: v.string(), steps: v.string() });
 
 function item<Item>(list: readonly Item[], index: number): Item {
@@ -68,6 +69,7 @@ export function readHistory(data: unknown, library: SourceLibrary): ReadHistory 
   const settingsAt = parsed((json) => v.parse(settingsSchema, json));
   const sourceAt = parsed((json) => library.resolve(v.parse(sourceSchema, json)));
   const controlsAt = parsed((json) => ({ ...DEFAULT_CONTROLS, ...v.parse(controlsSchema, json) }));
+  const optionsAt = parsed((json) => v.parse(textsSchema, json));
   const briefAt = parsed((json) => v.parse(briefSchema, json));
   const answersOf = new Map<Homework | undefined, string[]>();
   const homeworkAt = parsed((json) => {
@@ -106,6 +108,7 @@ export function readHistory(data: unknown, library: SourceLibrary): ReadHistory 
       tableInput: item(inputs, state.draft),
       isEditing: state.isEditing,
       earlierTables: state.earlierDrafts.map((index) => item(inputs, index)),
+      options: state.options === undefined ? {} : optionsAt(state.options),
       ...(state.brief !== undefined && { brief: briefAt(state.brief) }),
       ...(state.homework !== undefined && { homework: homeworkAt(state.homework) }),
     });

@@ -3,6 +3,7 @@ import { memoFor } from "../../base/memo.ts";
 import type { Source } from "../../sources/source.ts";
 import type { TableInput } from "../../sources/tables/table.ts";
 import type { Timeline } from "../history.ts";
+import type { Options } from "../options.ts";
 import { writeJson } from "../records/json.ts";
 import { packHomework } from "../records/segments.ts";
 import { addedUpTo, type Draw, type Origin } from "../run.ts";
@@ -77,6 +78,7 @@ export function writeHistory({ states, at }: Timeline<Work>): StoredHistory {
   const textOf = textLister(stored.texts);
   const settingsOf = memoFor((settings: object) => textOf("setup", writeJson(settings)));
   const controlsOf = memoFor((controls: object) => textOf("controls", JSON.stringify(controls)));
+  const optionsOf = memoFor((options: Options) => textOf("options", JSON.stringify(options)));
   const briefOf = memoFor((brief: Brief) => textOf("brief", JSON.stringify(brief)));
   const homeworkOf = memoFor((all: Homework) => textOf("homework", writeJson(packHomework(all))));
   const drawOf = drawLister(stored.chains, settingsOf);
@@ -115,6 +117,7 @@ export function writeHistory({ states, at }: Timeline<Work>): StoredHistory {
       draft: inputOf(work.tableInput),
       isEditing: work.isEditing,
       earlierDrafts: work.earlierTables.map(inputOf),
+      options: optionsOf(work.options),
       brief: work.brief && briefOf(work.brief),
       homework: work.homework && homeworkOf(work.homework),
     });

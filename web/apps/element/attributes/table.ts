@@ -9,6 +9,7 @@ import { countsSpecOf } from "../../../sources/source.ts";
 import { THINKING_VALUES, writeThinking } from "../../../sources/thinking.ts";
 import { PANELS } from "../../../ui/layout/panels.ts";
 import { setControls, setPrompt } from "../../../workspace/actions/controls.ts";
+import { setOptions } from "../../../workspace/actions/options.ts";
 import { choiceOf, shownTableInput } from "../../../workspace/actions/tables.ts";
 import {
   attributeOf,
@@ -21,6 +22,14 @@ import {
   readList,
 } from "../../../workspace/controls.ts";
 import { writeLaneList } from "../../../workspace/lane-list.ts";
+import {
+  OPTION_NAMES,
+  OPTIONS,
+  type OptionName,
+  optionText,
+  type PanelOption,
+  readOption,
+} from "../../../workspace/options.ts";
 import { defaultPromptOf, sourceOf, type Work } from "../../../workspace/work.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
 import { shareTarget } from "../links/share-url.ts";
@@ -68,6 +77,7 @@ const LOCKABLE = [
   "source",
   "lanes",
   "training",
+  ...OPTION_NAMES.map(attributeOf),
 ];
 
 const withOrigin = (initialWork: Work, work: Work): Work => ({
@@ -112,6 +122,24 @@ const ofCounting = (name: keyof Counting): Omit<Entry, "help"> => ({
   keepIn: withOrigin,
   matters: ({ main }) => countsSpecOf(sourceOf(main))?.[name] !== DEFAULT_COUNTING[name],
 });
+
+function ofOption(name: OptionName): Entry {
+  const { help, type, usual }: PanelOption = OPTIONS[name];
+  return {
+    help,
+    type,
+    apply({ workspace }, value) {
+      readOption({ [name]: value }, name);
+      setOptions(workspace, { [name]: value });
+    },
+    read: ({ options }) => optionText(options, name),
+    keepIn: (initialWork, { options }) => ({
+      ...initialWork,
+      options: { ...initialWork.options, [name]: options[name] },
+    }),
+    matters: ({ options }) => optionText(options, name) !== usual,
+  };
+}
 
 // A stored history is found by a digest of the attributes, so their names and order must stay.
 const ENTRIES = {
@@ -222,9 +250,10 @@ const ENTRIES = {
     read: ({ main }) => writeThinking(sourceOf(main)).thinking,
     keepIn: withOrigin,
   },
+  ...Object.fromEntries(OPTION_NAMES.map((name) => [name, ofOption(name)])),
 } satisfies Record<string, Entry>;
 
-export type Attribute = Control | keyof typeof ENTRIES;
+export type Attribute = Control | OptionName | keyof typeof ENTRIES;
 export type Attributes = Partial<Record<Attribute, string>>;
 
 export const ATTRIBUTES = Object.keys(ENTRIES) as readonly Attribute[];

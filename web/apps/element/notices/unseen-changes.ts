@@ -1,5 +1,6 @@
 import type { StringKey, Translate } from "../../../strings/translate.ts";
 import { CONTROLS, slidersOf } from "../../../workspace/controls.ts";
+import { differingOptions, OPTIONS } from "../../../workspace/options.ts";
 import { isSameLanes, isSameTableInput, type Work } from "../../../workspace/work.ts";
 import type { PanelHost, PanelState } from "../services/panels.ts";
 
@@ -19,6 +20,7 @@ function unseenChanges(a: Work, b: Work, { tab, hidesFirstScreen }: PanelState):
   if (isSeen) return [];
   return [
     ...controls,
+    ...differingOptions(a.options, b.options).map((name) => OPTIONS[name].label),
     ...(isOfText ? (["mainText"] as const) : []),
     ...(isOfLanes ? (["lanes"] as const) : []),
     ...(isSameTableInput(a.tableInput, b.tableInput) ? [] : (["yourTable"] as const)),

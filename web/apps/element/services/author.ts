@@ -6,6 +6,7 @@ import type { Figure } from "../../../ui/layout/figure.ts";
 import { relink, relinker } from "../../../workspace/actions/sources.ts";
 import { attributeOf, readList } from "../../../workspace/controls.ts";
 import type { Lock, Locks } from "../../../workspace/locks.ts";
+import { isOption, OPTIONS } from "../../../workspace/options.ts";
 import { SecondTable } from "../../../workspace/second-table.ts";
 import type { Work } from "../../../workspace/work.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
@@ -16,7 +17,8 @@ import { asMessage } from "../notices/as-message.ts";
 export type AuthorHost<Used extends Service = never> = Host<Used> & { readonly author: PageAuthor };
 
 export function lockMessage(code: "changeLocked" | "recordLocked", lock: Lock): Message {
-  const label = lock === "source" ? "sourceGroup" : lock === "force" ? "forcing" : lock;
+  const own = isOption(lock) ? OPTIONS[lock].label : lock;
+  const label = own === "source" ? "sourceGroup" : own === "force" ? "forcing" : own;
   return message(code, { what: asMessage([label]) }, attributeOf(lock));
 }
 

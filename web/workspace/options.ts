@@ -1,0 +1,94 @@
+// What the panels are set to. Each option is declared once here, which gives it an attribute, a
+// property, a lock, and its place in links, the embed code and Python.
+
+import { refuse } from "../engine/checks.ts";
+import { readNumber } from "../sources/spelling.ts";
+import { readWhole } from "../sources/whole-numbers.ts";
+import { type Message, message, messageOf } from "../strings/message.ts";
+import type { StringKey } from "../strings/translate.ts";
+import { attributeOf } from "./controls.ts";
+
+export interface PanelOption<Value = unknown> {
+  /** What an editor shows. */
+  help: string;
+  /** What a lock or an Undo calls it. */
+  label: StringKey;
+  /** Its text until someone sets it. */
+  usual: string;
+  /** Without one, it is any text. */
+  type?: "integer" | "number" | readonly string[];
+  /** Throws a message that names `attribute` and its limits. */
+  read(text: string, attribute: string): Value;
+}
+
+type Range = { least: number; most: number };
+
+const wholeIn = (range: Range) => ({
+  ...range,
+  type: "integer" as const,
+  read: (text: string, attribute: string): number => readWhole(attribute, text, range),
+});
+
+const numberIn = (range: Range) => ({
+  ...range,
+  type: "number" as const,
+  read(text: string, attribute: string): number {
+    const value = readNumber(text) ?? Number.NaN;
+    const isInRange = value >= range.least && value <= range.most;
+    return isInRange ? value : refuse(attribute, message("fromTo", range), text);
+  },
+});
+
+export const OPTIONS = {
+  beamWidth: {
+    help: "How many texts a beam search keeps: 1 to 8.",
+    label: "beamWidth",
+    usual: "3",
+    ...wholeIn({ least: 1, most: 8 }),
+  },
+  beamLength: {
+    help: "How many tokens a beam search adds: 1 to 200.",
+    label: "beamTokens",
+    usual: "12",
+    ...wholeIn({ least: 1, most: 200 }),
+  },
+  lengthPenalty: {
+    help: "A beam's score is divided by its length to this power: -10 to 10.",
+    label: "lengthPenalty",
+    usual: "0",
+    ...numberIn({ least: -10, most: 10 }),
+  },
+} satisfies Record<string, PanelOption>;
+
+export type OptionName = keyof typeof OPTIONS;
+type ValueOf<Name extends OptionName> = ReturnType<(typeof OPTIONS)[Name]["read"]>;
+
+/** Those that someone has set, as they were typed, so a bad one stays to be corrected. */
+export type Options = Readonly<Partial<Record<OptionName, string | undefined>>>;
+
+export const OPTION_NAMES = Object.keys(OPTIONS) as readonly OptionName[];
+
+export const isOption = (name: string): name is OptionName => name in OPTIONS;
+
+export const optionText = (options: Options, name: OptionName): string =>
+  options[name] ?? OPTIONS[name].usual;
+
+/** Throws if its text is bad. */
+export const readOption = <Name extends OptionName>(options: Options, name: Name): ValueOf<Name> =>
+  OPTIONS[name].read(optionText(options, name), attributeOf(name)) as ValueOf<Name>;
+
+export function optionProblem(options: Options, name: OptionName): Message | undefined {
+  try {
+    readOption(options, name);
+    return undefined;
+  } catch (error) {
+    return messageOf(error);
+  }
+}
+
+/** Its usual value while its text is bad. */
+export const optionOf = <Name extends OptionName>(options: Options, name: Name): ValueOf<Name> =>
+  readOption(optionProblem(options, name) ? {} : options, name);
+
+export const differingOptions = (a: Options, b: Options): OptionName[] =>
+  a === b ? [] : OPTION_NAMES.filter((name) => optionText(a, name) !== optionText(b, name));
