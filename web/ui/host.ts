@@ -50,6 +50,9 @@ export interface Layout {
   /** In em, for a panel that opens beside or under it. */
   readonly panelWidth: number;
   readonly isFullScreen: boolean;
+  /** Whether the widget has come near the window since it joined its page. Long work waits for that. */
+  readonly hasBeenSeen: boolean;
+  readonly isConnected: boolean;
   /** Whether the prompt's tokens and a chat's markup are out of the way, as at first in full screen. */
   readonly isPromptFolded: boolean;
   /** Whether the reader has asked for more of those tokens. */

@@ -1,4 +1,4 @@
-// Measures the room that the widget has, in its own em.
+// Measures the room that the widget has, in its own em, and notes when it comes into sight.
 
 import type { ReactiveController, ReactiveElement } from "lit";
 import type { Room } from "../../../ui/layout/room.ts";
@@ -7,10 +7,20 @@ export class SizeController implements ReactiveController {
   /** Until the first measurement, that of the usual iframe. */
   room: Room = { width: 44, height: 41 };
   isFullScreen = false;
+  hasBeenSeen = false;
   readonly #host: ReactiveElement;
   #ruler: Element | undefined;
   // In the next frame, since a render from inside the observer would resize what others observe.
   readonly #observer = new ResizeObserver(() => requestAnimationFrame(this.measure));
+  readonly #lookout = new IntersectionObserver(
+    (entries) => {
+      if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+      this.#lookout.disconnect();
+      this.hasBeenSeen = true;
+      this.#host.requestUpdate();
+    },
+    { rootMargin: "50%" },
+  );
 
   constructor(host: ReactiveElement) {
     this.#host = host;
@@ -22,12 +32,19 @@ export class SizeController implements ReactiveController {
     });
   }
 
+  get isConnected(): boolean {
+    return this.#host.isConnected;
+  }
+
   hostConnected(): void {
+    this.#lookout.observe(this.#host);
     addEventListener("resize", this.measure);
   }
 
   hostDisconnected(): void {
     removeEventListener("resize", this.measure);
+    this.#lookout.disconnect();
+    this.hasBeenSeen = false;
     // It leaves full screen with its page, and hears nothing of that.
     this.isFullScreen = false;
   }

@@ -12,7 +12,7 @@ const COMPANION = { besideFrom: 66, share: 0.31, gap: 1.5, leastHeight: 14 };
 /** A companion panel stands beside the first screen where both fit, and else takes some height. */
 export function splitLayout(
   panels: PanelState,
-  size: Pick<SizeController, "room" | "isFullScreen">,
+  size: Pick<SizeController, "room" | "isFullScreen" | "hasBeenSeen" | "isConnected">,
 ) {
   const roomOf = memo((width: number, height: number): Room => ({ width, height }));
   return {
@@ -20,6 +20,12 @@ export function splitLayout(
     areTokensOpen: false,
     get isFullScreen(): boolean {
       return size.isFullScreen;
+    },
+    get hasBeenSeen(): boolean {
+      return size.hasBeenSeen;
+    },
+    get isConnected(): boolean {
+      return size.isConnected;
     },
     get isPromptFolded(): boolean {
       return size.isFullScreen && !this.areTokensOpen;
