@@ -10,6 +10,12 @@ export function nextTurn(): Promise<void> {
   });
 }
 
+/** For work that is to be watched. In a hidden tab nobody does, and a timer would be held back. */
+export const rest = (milliseconds: number): Promise<void> =>
+  globalThis.document?.hidden
+    ? nextTurn()
+    : new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 const SLICE_MILLISECONDS = 20;
 
 /** Gives what long work awaits between its pieces. That yields once a slice is spent, and throws once aborted. */

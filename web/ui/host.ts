@@ -10,7 +10,7 @@ import type { Work } from "../workspace/work.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { ColumnKey } from "./chart/columns.ts";
 import type { Notice } from "./controls/notices.ts";
-import type { Figure } from "./layout/figure.ts";
+import type { Detail, Figure } from "./layout/figure.ts";
 import type { Panel } from "./layout/panels.ts";
 import type { Room } from "./layout/room.ts";
 import type { Trainings } from "./trainings.ts";
@@ -75,9 +75,12 @@ export interface Author {
   readonly secondTable: SecondTable | undefined;
   readonly initialWork: Work;
   isLocked(control: string): boolean;
+  hides(detail: Detail): boolean;
 }
 
 export interface Panels {
+  /** Whether the plain view stands in place of all the rest. */
+  readonly isPlain: boolean;
   /** Whether the last view that the reader chose, companions aside, is other than Compare. */
   readonly hasLeftLanes: boolean;
   isOffered(panel: Panel): boolean;

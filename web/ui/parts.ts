@@ -3,6 +3,7 @@
 export const PARTS = {
   header: ["widget", "controls", "prompt", "source", "tabs", "tab"],
   firstScreen: ["text", "tally", "perplexity", "actions", "button", "explanation", "key"],
+  tries: ["earlier-try"],
   notices: ["message", "notice", "error"],
   table: ["table", "column", "row", "sum", "bar", "cut", "side"],
   draw: ["ribbon", "strip", "pick", "marker"],

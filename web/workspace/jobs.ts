@@ -13,6 +13,8 @@ export class Jobs {
   #queue: { steps: Iterator<unknown>; settle(result?: unknown): void }[] = [];
   /** The turn that the next slice waits for. */
   #turn: Promise<void> | undefined;
+  /** The turn, if a job has asked to wait for it. */
+  #rest: Promise<void> | undefined;
   #isWorking = false;
   #done = 0;
   #total = 0;
@@ -37,7 +39,14 @@ export class Jobs {
     return this.#isWorking;
   }
 
-  /** `steps` yields about `length` times, pauses aside. A failure or a stop gives no result. */
+  get isResting(): boolean {
+    return !!this.#rest;
+  }
+
+  /**
+   * `steps` yields about `length` times, pauses aside, and rests until any promise that it yields is
+   * resolved. A failure or a stop gives no result.
+   */
   add<Result>(steps: Iterator<unknown, Result>, length: number): Promise<Result | undefined> {
     return new Promise((settle) => {
       const wasIdle = this.#queue.length === 0;
@@ -49,13 +58,13 @@ export class Jobs {
   }
 
   stop(): void {
-    this.#turn = undefined;
+    this.#turn = this.#rest = undefined;
     for (const job of this.#queue.splice(0)) job.settle();
   }
 
   #work(): void {
     const deadline = performance.now() + SLICE_MILLISECONDS;
-    this.#isWorking = true;
+    [this.#isWorking, this.#rest] = [true, undefined];
     try {
       for (let job = this.#queue[0]; job && !this.#isHeldBack(); job = this.#queue[0]) {
         const { done, value } = job.steps.next();
@@ -63,13 +72,17 @@ export class Jobs {
         if (done && this.#queue[0] === job) this.#queue.shift()?.settle(value);
         if (done) continue;
         if (value !== PAUSE) this.#done++;
+        if (value instanceof Promise && this.#queue[0] === job) {
+          this.#rest = value;
+          break;
+        }
         if (performance.now() > deadline && (value === PAUSE || this.#done < this.#total)) break;
       }
     } catch (error) {
       this.stop();
       this.#onError(error);
     }
-    const turn = this.#queue.length > 0 ? nextTurn() : undefined;
+    const turn = this.#queue.length > 0 ? (this.#rest ?? nextTurn()) : undefined;
     this.#turn = turn;
     void turn?.then(() => turn === this.#turn && this.#work());
     this.#onProgress();

@@ -164,24 +164,27 @@ export abstract class WidgetElement extends LitElement {
   }
 
   protected override render(): TemplateResult {
-    const { theme, show } = this.#attributes;
+    const { theme, show, view } = this.#attributes;
     const { t, tag } = this.#language.current;
     const isDark = this.#theme.isDark(theme);
     const isWhole = show === undefined && this.localName === "token-step";
+    const size = view === "plain" ? "for-plain" : isWhole ? "whole" : "";
+    // The plain view speaks for itself.
+    const announced = this.widget?.panels.isPlain ? undefined : this.widget?.workspace.run;
     const { addOns, models, corpora } = this.#starting ?? {};
     const awaited = [addOns, models, corpora]
       .flatMap((each) => each?.notices ?? [])
       .filter((it) => !!it);
     const waiting = this.#failure
       ? errorLine(t(this.#failure))
-      : html`<div class="hint loading ${isWhole ? "whole" : ""}">${awaited.length > 0 ? statusArea(awaited) : t("loading")}</div>`;
+      : html`<div class="hint loading ${size}">${awaited.length > 0 ? statusArea(awaited) : t("loading")}</div>`;
     return html`${this.#theme.probe()}
       <div class="frame"><div class="widget ${isDark ? "dark" : ""}" part=${part("widget")} lang=${tag ?? nothing}
         .style=${`--room:${this.#size.room.width}`}
         @focusout=${() => this.#isRendering || this.widget?.workspace.gestures.end()}>
         <div class="ruler" ${ref(this.#size.watch)}></div>
         ${this.#content?.() ?? waiting}
-        <p class="unseen" aria-live="polite" aria-atomic="true">${this.reporter.announcement(this.widget?.workspace.run, t)}</p>
+        <p class="unseen" aria-live="polite" aria-atomic="true">${this.reporter.announcement(announced, t)}</p>
       </div></div>
       ${this.#failure ? html`<div><slot></slot></div>` : nothing}`;
   }

@@ -5,7 +5,7 @@ import { choiceToCarry } from "../../ui/export/corpus-note.ts";
 import { escapeMarkup } from "../../ui/export/markup.ts";
 import { feature } from "../../ui/feature.ts";
 import type { Embedding, Host } from "../../ui/host.ts";
-import { PIECES } from "../../ui/layout/figure.ts";
+import { DETAILS, PIECES } from "../../ui/layout/figure.ts";
 import { PANELS, type Panel } from "../../ui/layout/panels.ts";
 import { Basis } from "../../workspace/basis.ts";
 import { attributeOf, CONTROLS, controlsInUse, readList } from "../../workspace/controls.ts";
@@ -13,7 +13,7 @@ import { onRecording } from "./recorded-code.ts";
 import { saverOf } from "./saver.ts";
 import { type Checkbox, type EmbedProps, embedView } from "./view.ts";
 
-type List = "locked" | "panels" | "open" | "show";
+type List = "locked" | "panels" | "open" | "show" | "hide" | "view";
 
 type Attributes = Record<string, string>;
 
@@ -72,7 +72,10 @@ function presenter(host: Host<"records" | "panels">): () => EmbedProps {
     const embedding = recording ? onRecording(live, recording, t) : live;
     const { attributes: own, child, framePage, omissions, ofCorpus } = embedding;
     given = own;
-    const { locked: ownLocks, panels: ownPanels, open: ownOpen, show: ownShow, ...others } = given;
+    const { locked: ownLocks, panels: ownPanels, open: ownOpen, show: ownShow, ...rest } = given;
+    const { hide: ownHide, view: ownView, ...others } = rest;
+    const hide = chosen("hide") ?? readList(ownHide ?? "");
+    const isPlain = (chosen("view") ?? readList(ownView ?? "")).includes("plain");
     // This very panel is seldom what students should see first.
     const butThis = (list = ""): string[] => readList(list).filter((name) => name !== "embed");
     const locked = chosen("locked") ?? readList(ownLocks ?? "");
@@ -89,6 +92,8 @@ function presenter(host: Host<"records" | "panels">): () => EmbedProps {
     const attributes = {
       ...others,
       ...(show.length > 0 ? { show: show.join(" ") } : tabs),
+      ...(hide.length > 0 && { hide: hide.join(" ") }),
+      ...(isPlain && { view: "plain" }),
       ...(locked.length > 0 && { locked: locked.includes("all") ? "all" : locked.join(" ") }),
     };
     const opensOnLanes = others.lanes && tabs.open === undefined && panels.includes("compare");
@@ -108,11 +113,19 @@ function presenter(host: Host<"records" | "panels">): () => EmbedProps {
         isImplied: name !== "all" && locked.includes("all"),
       })),
       pieces: Object.entries(PIECES).map(([piece, label]) => checkbox("show", show, piece, label)),
+      details: Object.entries(DETAILS).map(([name, label]) => checkbox("hide", hide, name, label)),
       hasTabs: show.length === 0,
       panels: PANELS.map((panel) => checkbox("panels", panels, panel, panel)),
-      starts: [["", t("sampleTab")], ...panels.map((name): Option => [name, t(name as Panel)])],
-      start: opensOnLanes ? "compare" : (open[0] ?? ""),
-      onStart: (name) => choose("open", readList(name)),
+      starts: [
+        ["plain", t("plainView")],
+        ["", t("sampleTab")],
+        ...panels.map((name): Option => [name, t(name as Panel)]),
+      ],
+      start: isPlain ? "plain" : opensOnLanes ? "compare" : (open[0] ?? ""),
+      onStart(name) {
+        choose("view", name === "plain" ? [name] : []);
+        choose("open", name === "plain" ? [] : readList(name));
+      },
     };
   };
 }

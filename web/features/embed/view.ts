@@ -26,6 +26,7 @@ export interface EmbedProps {
   corpora: CorpusNote | undefined;
   locks: Checkbox[];
   pieces: Checkbox[];
+  details: Checkbox[];
   /** A figure has none. */
   hasTabs: boolean;
   panels: Checkbox[];
@@ -57,7 +58,8 @@ export function embedView(props: EmbedProps, t: Translate): TemplateResult {
     <div>${picker(t("embedOpen"), props.starts, props.start, props.onStart)}</div>`;
   return html`${choicesView(t("embedLocks"), props.locks)}${props.hasTabs ? tabs : nothing}
     <details><summary>${t("embedPieces")}</summary>
-      <div role="group" aria-label=${t("embedPieces")}>${checksView(props.pieces)}</div></details>
+      <div role="group" aria-label=${t("embedPieces")}>${checksView(props.pieces)}</div>
+      ${choicesView(t("embedDetails"), props.details)}</details>
     ${saver ? saverView(saver, t) : nothing}${props.omissions.map(noticeLine)}${corpusNoteView(props.corpora, t)}
     ${saver?.recording ? html`<div ${ref(bringIntoView)}>${tag}</div>` : tag}
     ${textBox("embed-frame", { label: t("embedFrame"), text: props.frame }, 4, t)}

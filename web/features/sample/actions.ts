@@ -7,10 +7,15 @@ import type { Form } from "../../ui/form/form.ts";
 import { type Host, isAwaitingSource } from "../../ui/host.ts";
 import { shows } from "../../ui/layout/figure.ts";
 import { reset } from "../../workspace/actions/controls.ts";
-import { draw, drawToChoice, MOST_STEPS_TO_A_CHOICE } from "../../workspace/actions/draws.ts";
+import {
+  canDraw,
+  draw,
+  drawToChoice,
+  MOST_STEPS_TO_A_CHOICE,
+} from "../../workspace/actions/draws.ts";
+import { tryAgain } from "../../workspace/actions/sentences.ts";
 import { tableError } from "../../workspace/actions/tables.ts";
 import { controlAtFault, type Field } from "../../workspace/controls.ts";
-import { trackHasEnded } from "../../workspace/ending.ts";
 import { checked } from "../../workspace/work.ts";
 import type { ActionsProps } from "./view.ts";
 
@@ -20,17 +25,17 @@ export function actionsOf(host: Host): ActionsProps {
   const { workspace } = host;
   const { work, run } = workspace;
   const { settings } = checked(work, work.main);
-  const canDraw =
-    !!settings && !run.origin.source.problem && !tableError(work) && !trackHasEnded(work.main);
+  const isReady = canDraw(work);
   async function toChoice(): Promise<void> {
     if (await drawToChoice(workspace))
       workspace.say(["noChoice", { count: MOST_STEPS_TO_A_CHOICE }]);
   }
   return {
-    canDraw,
+    canDraw: isReady,
     history: historyBar(host),
     onDraw: (count) => draw(workspace, count),
-    onNextChoice: canDraw && settings.mode !== "greedy" ? toChoice : undefined,
+    onNextChoice: isReady && settings?.mode !== "greedy" ? toChoice : undefined,
+    onAgain: run.tip && (() => tryAgain(workspace)),
     onReset: () => reset(workspace),
   };
 }

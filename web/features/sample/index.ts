@@ -6,7 +6,8 @@ import { isOnShow, slidersOnShow } from "../../ui/chart/current.ts";
 import { feature, stateOf } from "../../ui/feature.ts";
 import { formOf } from "../../ui/form/form.ts";
 import type { Host } from "../../ui/host.ts";
-import { FIELD_STAGES, shows } from "../../ui/layout/figure.ts";
+import { FIELD_STAGES, shows, showsAgain } from "../../ui/layout/figure.ts";
+import { earlierTriesOf } from "../../ui/text/earlier-tries.ts";
 import { sourceNote } from "../../ui/text/source-names.ts";
 import { FIELDS, type Field, stageOf } from "../../workspace/controls.ts";
 import { PromptScores } from "../../workspace/prompt-scores.ts";
@@ -65,6 +66,7 @@ function presenter(host: SampleHost): () => SampleProps {
   const [pathOf, givenOf, stepOf] = [memo(pathTo), memo(promptTokens), stepPresenter(host)];
   const tokensWith = memo((given: TextToken[], path: Draw[]) => given.concat(path));
   const [textsOf, questionOf] = [memo(textsWith), memo(bareQuestion)];
+  const triesOf = earlierTriesOf(host);
   const modesSeen = new Set<string>(MODES.slice(0, USUAL_MODES));
   const [state, change] = stateOf(host, { isKeyOpen: false });
   return () => {
@@ -91,7 +93,19 @@ function presenter(host: SampleHost): () => SampleProps {
     const note = sourceNote(source, host.t);
     const marksSeen = !!shown.step && !!countsSpecOf(source);
     const hasUnseenText = firstSeen > 0 && !marksSeen;
-    const key = { figure, isText: source.readsText, hasUnseenText, marksSeen, note };
+    const [hidesLogits, hidesPerplexity] = [
+      host.author.hides("logits"),
+      host.author.hides("perplexity"),
+    ];
+    const key = {
+      figure,
+      hidesLogits,
+      hidesPerplexity,
+      isText: source.readsText,
+      hasUnseenText,
+      marksSeen,
+      note,
+    };
     return {
       figure,
       form,
@@ -113,7 +127,10 @@ function presenter(host: SampleHost): () => SampleProps {
           }
         : { ...trail, prompt },
       perplexity: perplexityOf(path),
+      hidesPerplexity,
       actions: actionsOf(host),
+      // A table's tally has its draws already.
+      tries: showsAgain(figure) && source.readsText ? triesOf() : undefined,
       notices: host.notices(),
       errors: errorsOf(host, form, [...sliders, ...fields]),
       step: stepOf(form),

@@ -9,6 +9,8 @@ import { part } from "../../ui/parts.ts";
 
 export interface KeyProps {
   figure: Figure;
+  hidesLogits: boolean;
+  hidesPerplexity: boolean;
   isText: boolean;
   hasUnseenText: boolean;
   marksSeen: boolean;
@@ -23,8 +25,9 @@ export function keyView(props: KeyProps, t: Translate): TemplateResult {
   const tints = [1, 3, 5].map((level) => html`<span class="swatch tint-${level}"></span>`);
   const bars = html`<span class="rail"><span class="bar" .style=${"width:80%"}></span
     ><span class="before" .style=${"margin-left:55%"}></span></span>`;
+  const perplexity = props.hidesPerplexity ? nothing : entry(t("perplexity"), t("perplexityHelp"));
   const ofTable = [
-    entry(t("logit"), t("logitHelp")),
+    props.hidesLogits ? nothing : entry(t("logit"), t("logitHelp")),
     entry(t("probability"), t("modelHelp")),
     entry(bars, t("barHelp")),
     entry(t("cumulative"), t("cumulativeHelp")),
@@ -34,7 +37,7 @@ export function keyView(props: KeyProps, t: Translate): TemplateResult {
     entry(t("nextChoice"), t("nextChoiceHelp")),
   ];
   return html`<dl class="key boxed" part=${part("key")} ${ref(bringIntoView)}>
-    ${isText ? [entry(tints, t("tintHelp")), entry(t("perplexity"), t("perplexityHelp"))] : entry(t("drawCount"), t("tallyHelp"))}
+    ${isText ? [entry(tints, t("tintHelp")), perplexity] : entry(t("drawCount"), t("tallyHelp"))}
     ${note ? entry(t("sourceGroup"), note) : nothing}
     ${hasUnseenText ? entry(html`<span class="dim">abc</span>`, t("unseen")) : nothing}
     ${marksSeen ? entry(html`<span class="seen">abc</span>`, t("seenByCounts")) : nothing}

@@ -30,6 +30,8 @@ export interface StepProps extends ChooserProps {
   drawnWith: Controls | undefined;
   cut: CutHandle | undefined;
   isDragging: boolean;
+  /** On a phone the draw comes first, to be in sight with the button that makes it. */
+  isDrawFirst: boolean;
   more: { label: "showAll" | "showMore"; show(): void } | undefined;
   onFewer: (() => void) | undefined;
   /** Between the last pick and the next table. Undefined before the first draw. */
@@ -102,17 +104,25 @@ function tableExtras(props: StepProps, tools: Partial<Tools>, t: Translate): Tab
       .map(({ control }) => errorFor(form, control)),
     cut: props.cut,
     isDragging: props.isDragging,
+    isStripApart: props.isDrawFirst,
     onForce: props.onForce,
   };
 }
 
-function tableView(chart: Chart, extras: TableExtras, t: Translate): TemplateResult {
-  const { onForce } = extras;
-  const sentence = html`<p class="explanation ${onForce ? "asking" : ""}" part=${part("explanation")}>${
-    onForce ? t("forceHint") : sentenceView(chart, t)
+const explanationView = (chart: Chart, isForcing: boolean, t: Translate): TemplateResult =>
+  html`<p class="explanation ${isForcing ? "asking" : ""}" part=${part("explanation")}>${
+    isForcing ? t("forceHint") : sentenceView(chart, t)
   }</p>`;
+
+const drawView = (chart: Chart, t: Translate): TemplateResult =>
+  html`<div class="chart">${stripView(chart, t)}</div>${explanationView(chart, false, t)}`;
+
+function tableView(chart: Chart, extras: TableExtras, t: Translate): TemplateResult {
+  const isForcing = !!extras.onForce;
+  // The hint stays beside the button that asks for it.
+  const hasSentence = chart.hasStrip && (isForcing || !extras.isStripApart);
   return html`${chart.columns.length > 0 ? chartView(chart, extras, t) : [extras.caption, stripView(chart, t)]}
-    ${chart.hasStrip ? sentence : nothing}`;
+    ${hasSentence ? explanationView(chart, isForcing, t) : nothing}`;
 }
 
 /** One of a pair. Its caption stands outside its table, so that both tables start level. */
@@ -134,6 +144,7 @@ export function stepView(props: StepProps, key: unknown, t: Translate): Template
       : secondTable &&
         sideView(secondTable.chart, { ...captionView(secondTable.caption, t), isDragging }, t);
   return html`${chart.display.step.messages.map((each) => noticeLine(t(each)))}
+    ${props.isDrawFirst ? drawView(chart, t) : nothing}
     ${chart.isNarrow ? narrowControls(props, t) : foldedView(props, t)}
     ${other ? html`<div class="pair">${sideView(chart, extras, t)}${other}</div>` : tableView(chart, extras, t)}
     ${under.some(Boolean) ? html`<div class="table-tools flow">${under}</div>` : nothing}`;

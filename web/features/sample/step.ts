@@ -18,6 +18,7 @@ import { pipelineMaker } from "../../ui/chart/pipeline.ts";
 import type { Form } from "../../ui/form/form.ts";
 import type { Host } from "../../ui/host.ts";
 import { hasTable, shows } from "../../ui/layout/figure.ts";
+import { isNarrow } from "../../ui/layout/room.ts";
 import { pageOf } from "../../ui/stages/index.ts";
 import { force } from "../../workspace/actions/draws.ts";
 import { controlsOf, type Field, sliderOf, stageOf } from "../../workspace/controls.ts";
@@ -121,6 +122,12 @@ export function stepPresenter(host: Host<ForChart>): (form: Form) => StepProps |
       cut: sliders.some((field) => stageOf(field) === chart.display.step.cutBy)
         ? cutHandle(chart.display, form)
         : undefined,
+      isDrawFirst:
+        isNarrow(host.layout.room) &&
+        !secondTable &&
+        chart.hasStrip &&
+        hasTable(figure) &&
+        shows(figure, "buttons", "step"),
       isDragging: workspace.gestures.isDragging,
       more:
         hasTable(figure) && hasMore && chart.rows.some(({ kind }) => kind === "rest")

@@ -8,8 +8,9 @@ import type { HistoryBar } from "../../ui/controls/history-bar.ts";
 import { errorLine, type Notice, statusArea } from "../../ui/controls/notices.ts";
 import { errorFor, paramField, segmented, slider } from "../../ui/form/fields.ts";
 import type { Form } from "../../ui/form/form.ts";
-import { type Figure, shows } from "../../ui/layout/figure.ts";
+import { type Figure, shows, showsAgain } from "../../ui/layout/figure.ts";
 import { part } from "../../ui/parts.ts";
+import { type EarlierTries, earlierTriesView } from "../../ui/text/earlier-tries.ts";
 import { fixed, whole } from "../../ui/text/numbers.ts";
 import type { Field } from "../../workspace/controls.ts";
 import { type KeyProps, keyView } from "./key-view.ts";
@@ -22,6 +23,7 @@ export interface ActionsProps {
   history: HistoryBar;
   onDraw(count: number): void;
   onNextChoice: Action;
+  onAgain: Action;
   onReset(): void;
 }
 
@@ -34,7 +36,9 @@ export interface SampleProps {
   modes: Mode[];
   story: TextProps | TallyProps;
   perplexity: number | undefined;
+  hidesPerplexity: boolean;
   actions: ActionsProps;
+  tries: EarlierTries | undefined;
   notices: Notice[];
   errors: Notice[];
   step: StepProps | undefined;
@@ -44,8 +48,10 @@ export interface SampleProps {
   onKey(): void;
 }
 
-function storyView({ story, perplexity, onKey }: SampleProps, t: Translate): TemplateResult {
+function storyView(props: SampleProps, t: Translate): TemplateResult {
+  const { story, perplexity, onKey } = props;
   const isText = "tokens" in story;
+  if (isText && props.hidesPerplexity) return html`<div class="story">${textView(story, t)}</div>`;
   const [name, figure] = isText
     ? [t("perplexity"), perplexity === undefined ? "–" : fixed(perplexity)]
     : [t("drawCount"), whole(story.path.length)];
@@ -61,17 +67,18 @@ function actionsView(props: SampleProps, t: Translate): unknown {
   const { canDraw, onDraw } = actions;
   const further = (): TemplateResult =>
     html`${button(t("nextChoice"), actions.onNextChoice, !actions.onNextChoice, "choice")}
-      ${button(t("fifty"), () => onDraw(50), !canDraw)}${historyOf(props).buttons}`;
-  if (!shows(figure, "buttons", "step")) return nothing;
+      ${button(t("fifty"), () => onDraw(50), !canDraw)}${again}${historyOf(props).buttons}`;
+  const again = showsAgain(figure) ? button(t("anotherTry"), actions.onAgain) : nothing;
+  if (!shows(figure, "buttons", "step", "again")) return nothing;
   return html`<div class="actions" part=${part("actions")}>
     ${button(t("sample"), () => onDraw(1), !canDraw, "primary")}
-    ${shows(figure, "buttons") ? further() : nothing}${button(t("reset"), actions.onReset, false, "quiet")}
+    ${shows(figure, "buttons") ? further() : again}${button(t("reset"), actions.onReset, false, "quiet")}
   </div>`;
 }
 
 function movesView(props: SampleProps, t: Translate): unknown {
   const { figure, form, modes } = props;
-  if (!shows(figure, "buttons", "step", "modes")) return nothing;
+  if (!shows(figure, "buttons", "step", "again", "modes")) return nothing;
   return html`<div class="toolbar moves">
     ${actionsView(props, t)}${shows(figure, "modes") ? segmented(form, "mode", modes, t) : nothing}${historyOf(props).progress}
   </div>`;
@@ -102,5 +109,5 @@ export function sampleView(props: SampleProps, t: Translate): TemplateResult {
   return html`${shows(figure, "text") ? storyView(props, t) : nothing}${movesView(props, t)}
     ${fieldsView(props, t)}${errorFor(form, "mode")}${statusArea(props.notices)}${props.errors.map(errorView)}
     ${step ? stepView(step, keyButton, t) : looseSliders()}${props.isReading ? readingLine(t("reading")) : nothing}
-    ${key ? keyView(key, t) : nothing}`;
+    ${props.tries ? earlierTriesView(props.tries, t) : nothing}${key ? keyView(key, t) : nothing}`;
 }

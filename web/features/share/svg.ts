@@ -83,7 +83,7 @@ function cellParts(chart: Chart, row: Row, column: ChartColumn, cell: Cell): str
   const { logit, figure, bar, tick } = cell;
   const { key, left, rail, line } = column;
   const y = row.top + row.height / 2;
-  const start = left + FIGURE + (key === "model" ? LOGIT : 0);
+  const start = left + FIGURE + (column.hasLogits ? LOGIT : 0);
   const at = (size: number): number => rail * onRail(chart, column, size);
   const own =
     key === "final" && row.isPicked ? "picked" : key === "final" || key === "model" ? key : "stage";

@@ -147,13 +147,14 @@ export function chartOf(display: Display, layout: ChartLayout, t: Translate): Ch
   const { step } = display;
   const { width, isNarrow, strip, all } = layout;
   const plain = layout.shown.map((key) =>
-    columnOf(step, key, { isNarrow, every: layout.every ?? all }, t),
+    columnOf(step, key, { ...layout, every: layout.every ?? all }, t),
   );
   const contents = tableLines(step, pinnedIn(display), layout.lines).map((line) =>
     rowOf(line, display, plain, t),
   );
   const ids = contents.flatMap(({ id }) => id ?? []);
-  const sizes = sizeColumns(layout, tokenRoom(display, isNarrow || !all.includes("model"), ids));
+  const mayLackLogits = isNarrow || !!layout.hidesLogits || !all.includes("model");
+  const sizes = sizeColumns(layout, tokenRoom(display, mayLackLogits, ids));
   const columns = plain.map((column, index) => ({
     ...column,
     ...(sizes.columns[index] as Sized),

@@ -23,6 +23,7 @@ export interface Column {
   note: string;
   /** Whether its bars are laid end to end, on a scale of their own from 0 to 1. */
   isTotal?: boolean;
+  hasLogits?: boolean;
   /** A threshold to draw across the bars. */
   line?: number | undefined;
   cell(id: number): Cell;
@@ -118,14 +119,23 @@ export function stagesOnShow(
 export function columnOf(
   step: Step,
   key: ColumnKey,
-  { every, isNarrow }: { every: readonly ColumnKey[]; isNarrow: boolean },
+  {
+    every,
+    isNarrow,
+    hidesLogits,
+  }: { every: readonly ColumnKey[]; isNarrow: boolean; hidesLogits?: boolean },
   t: Translate,
 ): Column {
   if (key === "final") return plainColumn(key, t("finalNote"), step.probabilities, step);
   if (key === "model") {
+    if (hidesLogits) return plainColumn(key, t("probability"), step.modelProbabilities, step);
     const note = t("logit") + t("comma") + t("probability");
     const plain = plainColumn(key, note, step.modelProbabilities, step);
-    return { ...plain, cell: (id) => ({ ...plain.cell(id), logit: fixed(step.logits[id] ?? 0) }) };
+    return {
+      ...plain,
+      hasLogits: true,
+      cell: (id) => ({ ...plain.cell(id), logit: fixed(step.logits[id] ?? 0) }),
+    };
   }
   const ran = step.stages.find(({ name }) => name === key);
   if (ran) return stageColumn(step, ran, isNarrow, t);

@@ -66,6 +66,7 @@ export function requestOf(host: Host<ForChart>, mode?: string): ChartRequest {
     room: isPaired ? halfOf(room) : room,
     options: host.layout.chartOptions,
     figure,
+    hidesLogits: host.author.hides("logits"),
     rows: host.author.rows,
     slid,
     idle: [...withFields, ...slid],

@@ -35,6 +35,7 @@ export interface ChartRequest {
   room: Room;
   options: ChartOptions;
   figure: Figure;
+  hidesLogits: boolean;
   /** The author's number of lines. */
   rows: number | undefined;
   /** Stages that have a slider, and those that get a column even when they do not run. */
@@ -86,7 +87,7 @@ export function pipelineMaker(t: Translate): Maker {
   // It must hold still while a slider is dragged, since a column that folds takes its slider along.
   let interest: { of: string; keys: ColumnKey[] } | undefined;
   const make = (whole: Display, request: ChartRequest): Pipeline => {
-    const { room, options, figure, slid, isPaired } = request;
+    const { room, options, figure, slid, isPaired, hidesLogits } = request;
     const stages = stagesOnShow(whole.step, request.idle, request.order);
     const every: ColumnKey[] = ["model", ...stages, "final"];
     const all = columnsIn(figure, every);
@@ -107,6 +108,7 @@ export function pipelineMaker(t: Translate): Maker {
         isNarrow: narrow,
         strip,
         shown,
+        hidesLogits,
         withSlider: hasSlidersOnTop ? slid.filter((name) => shown.includes(name)) : [],
       };
     };
@@ -117,7 +119,7 @@ export function pipelineMaker(t: Translate): Maker {
       ),
     );
     const keys = first ? [...fixed, first] : fixed;
-    const token = tokenRoom(display, narrow || !all.includes("model"));
+    const token = tokenRoom(display, narrow || hidesLogits || !all.includes("model"));
     for (const key of isAlone ? [] : others) {
       if (fits(layoutOf([...keys, key]), token)) keys.push(key);
     }

@@ -44,9 +44,11 @@ export interface ColumnLayout {
   /** The columns that show, and those of them with a slider on top. */
   shown: readonly ColumnKey[];
   withSlider: readonly ColumnKey[];
+  hidesLogits?: boolean;
 }
 
-const figuresIn = (key: ColumnKey): number => (key === "model" ? LOGIT + FIGURE : FIGURE);
+const figuresIn = ({ hidesLogits }: ColumnLayout, key: ColumnKey): number =>
+  key === "model" && !hidesLogits ? LOGIT + FIGURE : FIGURE;
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 function railOf({ isNarrow, withSlider }: ColumnLayout, key: ColumnKey): (typeof RAILS)["plain"] {
@@ -57,7 +59,8 @@ function railOf({ isNarrow, withSlider }: ColumnLayout, key: ColumnKey): (typeof
 
 /** What is left for tokens and longer bars, once every column has its least. */
 function spare(layout: ColumnLayout): number {
-  const least = (key: ColumnKey): number => figuresIn(key) + GAP + railOf(layout, key).least;
+  const least = (key: ColumnKey): number =>
+    figuresIn(layout, key) + GAP + railOf(layout, key).least;
   const strip = layout.strip === "upright" ? DRAW.width : 0;
   return layout.width + GAP - strip - sum(layout.shown.map(least));
 }
@@ -111,7 +114,7 @@ export function sizeColumns(layout: ColumnLayout, wanted: TokenRoom) {
   const columns = shown.map((key, index): Sized => {
     const { least, share } = railOf(layout, key);
     const rail = Math.max(0.5, least + ((spare(layout) - token - wider) * share) / shares);
-    const own = figuresIn(key) + rail + (index < shown.length - 1 ? GAP : 0);
+    const own = figuresIn(layout, key) + rail + (index < shown.length - 1 ? GAP : 0);
     left += own;
     return { left: left - own, width: own, rail };
   });

@@ -22,6 +22,8 @@ export interface TableExtras {
   cut?: CutHandle | undefined;
   /** Bars then follow the hand at once. Starting their glides anew would take a third of each frame. */
   isDragging?: boolean;
+  /** The strip then stands elsewhere. */
+  isStripApart?: boolean;
   /** Given while a token is being chosen by hand. */
   onForce?: ((id: number) => void) | undefined;
 }
@@ -53,7 +55,7 @@ function cellView(chart: Chart, row: Row, column: ChartColumn, cell: Cell): Temp
     fate && column.key === "final"
       ? html`<span class="fate" role="img" aria-label=${fate.full}>${fate.brief}</span>`
       : nothing;
-  const logit = column.key === "model" ? html`<span class="logit">${cell.logit}</span>` : nothing;
+  const logit = column.hasLogits ? html`<span class="logit">${cell.logit}</span>` : nothing;
   const size = cell.figure.length > LONGEST_FIGURE ? "long" : "";
   return html`<td class="of-${column.key}"><span class="cell">${logit}<span class="figure ${size}">${
     cell.figure
@@ -138,6 +140,6 @@ export function chartView(chart: Chart, extras: TableExtras, t: Translate): Temp
     <table part=${part("table")} aria-label=${extras.name}>
       <caption>${extras.caption}</caption>${headView(chart, extras, t)}
       <tbody>${repeat(rows, keyOf, (row) => rowView(chart, row, extras, t))}</tbody>
-    </table>${chart.hasStrip ? stripView(chart, t) : nothing}
+    </table>${chart.hasStrip && !extras.isStripApart ? stripView(chart, t) : nothing}
   </div>`;
 }

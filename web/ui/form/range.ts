@@ -1,9 +1,11 @@
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { holdsBack, watchTouch } from "./touch.ts";
 
 export interface Range {
   label: string;
+  /** For a screen reader, where the number would say nothing. */
+  valueText?: string;
   min: number;
   max: number;
   step: number;
@@ -34,7 +36,7 @@ export function rangeInput(range: Range): TemplateResult {
   };
   return html`<input type="range" min=${min} max=${max} step=${range.step} .value=${live(String(value))}
     .style=${`--filled:${(value - min) / (max - min)}`}
-    aria-label=${range.label} ?disabled=${range.isDisabled}
+    aria-label=${range.label} aria-valuetext=${range.valueText ?? nothing} ?disabled=${range.isDisabled}
     @input=${moved}
     @keydown=${({ target }: OnSlider) => heldByKey.add(target)}
     @pointerdown=${pressed}

@@ -11,6 +11,7 @@ export const PIECES = {
   text: "textPiece",
   buttons: "buttonsPiece",
   step: "stepPiece",
+  again: "anotherTry",
   modes: "mode",
   model: "model",
   noise: "noise",
@@ -26,11 +27,19 @@ export const PIECES = {
 
 export type Piece = keyof typeof PIECES;
 
+/** What the attribute `hide` can leave out of the pieces, with the keys of their labels. */
+export const DETAILS = { logits: "logitsDetail", perplexity: "perplexityDetail" } as const;
+
+export type Detail = keyof typeof DETAILS;
+
 /** Names of pieces and panels. Undefined for the whole widget. */
 export type Figure = readonly string[] | undefined;
 
 export const shows = (figure: Figure, ...any: Piece[]): boolean =>
   !figure || any.some((piece) => figure.includes(piece));
+
+/** The whole widget has Reset and the seed for that. */
+export const showsAgain = (figure: Figure): boolean => !!figure?.includes("again");
 
 /** The stages whose controls are fields above a figure's table. */
 export const FIELD_STAGES = ["noise", "pattern", "bias", "penalties"] as const;

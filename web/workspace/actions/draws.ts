@@ -6,10 +6,11 @@ import { endingOf, trackHasEnded } from "../ending.ts";
 import type { Steps } from "../jobs.ts";
 import { type Draw, idIn, pathTo, type Run, taken } from "../run.ts";
 import type { Drafting } from "../settings.ts";
-import { type Track, validSettings, type Work, withRun } from "../work.ts";
+import { checked, sourceOf, type Track, validSettings, type Work, withRun } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
 import { withControls } from "./controls.ts";
 import { redrawLanes } from "./lanes.ts";
+import { tableError } from "./tables.ts";
 
 export const MOST_STEPS_TO_A_CHOICE = 100;
 /** A favourite with this chance makes no real choice, however many others are kept. */
@@ -20,19 +21,25 @@ export function nextStep({ work, run, stepper }: Workspace): Step {
   return stepper.stepAfter(run.origin, run.tip, validSettings(work, work.main));
 }
 
-/** Each token is an entry of its own, so that Undo steps back one at a time. */
-export function drawOne(workspace: Workspace): Step {
+export const canDraw = (work: Work): boolean =>
+  !!checked(work, work.main).settings &&
+  !sourceOf(work.main).problem &&
+  !tableError(work) &&
+  !trackHasEnded(work.main);
+
+/** Without a `gesture`, each token is an entry of its own, so that Undo steps back one at a time. */
+export function drawOne(workspace: Workspace, gesture?: unknown): Step {
   const { work, run } = workspace;
   const step = nextStep(workspace);
   // No control has changed, so there is nothing for `change` to settle.
-  workspace.enter(withRun(work, taken(run, step, validSettings(work, work.main))));
+  workspace.enter(withRun(work, taken(run, step, validSettings(work, work.main))), gesture);
   workspace.inspect(workspace.run.tip, step);
   workspace.listener.drew(step);
   return step;
 }
 
 /** False if the text has ended. */
-function* readyToDraw({ stepper, run, work }: Workspace): Steps<boolean> {
+export function* readyToDraw({ stepper, run, work }: Workspace): Steps<boolean> {
   yield* stepper.prefill(run.origin, run.tip);
   return !trackHasEnded(work.main);
 }

@@ -33,7 +33,7 @@ export interface Target {
     secondTable: SecondTable | undefined;
     initialWork: Work;
   };
-  readonly panels: { open(names: string[]): void };
+  readonly panels: { wantsPlain: boolean; open(names: string[]): void };
   readonly models: { useOwn(options?: { ifChanged: boolean }): Promise<void> };
   readonly corpora: {
     useOwn(address: string | undefined): Promise<void>;

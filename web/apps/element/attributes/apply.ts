@@ -2,7 +2,7 @@
 
 import { inARow, type Message, messageOf } from "../../../strings/message.ts";
 import { setControls } from "../../../workspace/actions/controls.ts";
-import { attributeOf } from "../../../workspace/controls.ts";
+import { attributeOf, FIELDS } from "../../../workspace/controls.ts";
 import { asMessage } from "../notices/as-message.ts";
 import { checkNames, type Target } from "./appliers.ts";
 import { ATTRIBUTES, type Attribute, type Attributes, type Entry, entryOf } from "./table.ts";
@@ -27,6 +27,15 @@ export async function applyAttribute(widget: Widget, attribute: Attribute): Prom
   widget.update();
 }
 
+/** The plain view starts from the model's own chances, with no cut, unless its tag asks for one. */
+function startingControls({ panels, author: { attributes } }: Widget): Attributes {
+  const namesCut = FIELDS.some(
+    ({ control, slider }) => slider && control !== "temperature" && control in attributes,
+  );
+  const isOpen = panels.wantsPlain && attributes.mode === undefined && !namesCut;
+  return isOpen ? { mode: "temperature", temperature: "1" } : {};
+}
+
 /** The source comes first, since the others are checked against it. Lanes start from all of them. */
 export async function applyAllAttributes(widget: Widget): Promise<void> {
   const { workspace, author } = widget;
@@ -41,7 +50,7 @@ export async function applyAllAttributes(widget: Widget): Promise<void> {
   await applyThoseOf("first");
   await applyThoseOf(undefined);
   // At once, since one may be valid only beside another.
-  const controls = Object.entries(author.attributes).filter(
+  const controls = Object.entries({ ...startingControls(widget), ...author.attributes }).filter(
     ([name]) => entryOf(name as Attribute).turn === "controls",
   );
   workspace.asAuthor(() => setControls(workspace, Object.fromEntries(controls)));

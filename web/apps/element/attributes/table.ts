@@ -7,6 +7,7 @@ import type { SourceLibrary } from "../../../sources/library.ts";
 import { PRECISIONS } from "../../../sources/model-address.ts";
 import { countsSpecOf } from "../../../sources/source.ts";
 import { THINKING_VALUES, writeThinking } from "../../../sources/thinking.ts";
+import { DETAILS } from "../../../ui/layout/figure.ts";
 import { PANELS } from "../../../ui/layout/panels.ts";
 import { setControls, setPrompt } from "../../../workspace/actions/controls.ts";
 import { setOptions } from "../../../workspace/actions/options.ts";
@@ -69,6 +70,7 @@ export interface Entry {
 }
 
 const THEMES = ["light", "dark", "auto"];
+const VIEWS = ["plain", "full"];
 const LOCKABLE = [
   "all",
   "force",
@@ -250,6 +252,15 @@ const ENTRIES = {
     read: ({ main }) => writeThinking(sourceOf(main)).thinking,
     keepIn: withOrigin,
   },
+  view: {
+    help: "The view that it opens in. The plain one is for a first lesson.",
+    type: VIEWS,
+    takes: VIEWS,
+    apply({ panels }, value) {
+      panels.wantsPlain = value?.trim() === "plain";
+    },
+  },
+  hide: { help: "What to leave out: logits, perplexity.", takes: Object.keys(DETAILS) },
   ...Object.fromEntries(OPTION_NAMES.map((name) => [name, ofOption(name)])),
 } satisfies Record<string, Entry>;
 

@@ -159,6 +159,8 @@ export function noticesOnWork(
   host: AuthorHost & PanelHost<"models">,
   isQuiz = false,
 ): MaybeNotice[] {
+  // It says an ending in its own words, and leaves the finer points to the whole table.
+  if (host.panels.isPlain && !isQuiz) return ofFailedModel(host);
   return [
     ...ofTable(host, isQuiz),
     ...ofBias(host),

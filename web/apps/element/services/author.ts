@@ -2,7 +2,7 @@
 
 import { type Message, message } from "../../../strings/message.ts";
 import type { Author, Host, Service } from "../../../ui/host.ts";
-import type { Figure } from "../../../ui/layout/figure.ts";
+import type { Detail, Figure } from "../../../ui/layout/figure.ts";
 import { relink, relinker } from "../../../workspace/actions/sources.ts";
 import { attributeOf, readList } from "../../../workspace/controls.ts";
 import type { Lock, Locks } from "../../../workspace/locks.ts";
@@ -40,6 +40,10 @@ export class PageAuthor implements Author, Locks {
   isLocked(control: string): boolean {
     const locks = readList(this.attributes.locked ?? "");
     return locks.some((lock) => lock === "all" || lock === attributeOf(control));
+  }
+
+  hides(detail: Detail): boolean {
+    return readList(this.attributes.hide ?? "").includes(detail);
   }
 
   refused(lock: Lock): void {

@@ -20,6 +20,8 @@ export class PanelState implements Panels {
   /** The reader has asked for something that may lie outside the window. */
   readonly #scrollTo: ScrollTo;
   #tab: Tab = "sampleTab";
+  /** By the page or by the reader, whichever spoke last. */
+  wantsPlain = false;
   hasLeftLanes = false;
   /** The panels that were opened last with each tab. An author can open several at once. */
   readonly #chosen = new Map<Tab, Panel[]>();
@@ -29,12 +31,18 @@ export class PanelState implements Panels {
     this.#scrollTo = scrollTo;
   }
 
+  /** An assignment needs its settings in sight, and its seed left alone. */
+  get isPlain(): boolean {
+    return this.wantsPlain && !this.#host.workspace.work.homework;
+  }
+
   get tabs(): Tab[] {
     return ALL_TABS.filter((tab) => tab === "sampleTab" || this.offeredIn(tab).length > 0);
   }
 
   get tab(): Tab {
-    const isOnOffer = !this.#host.author.figure && this.offeredIn(this.#tab).length > 0;
+    const isOnOffer =
+      !this.isPlain && !this.#host.author.figure && this.offeredIn(this.#tab).length > 0;
     return isOnOffer ? this.#tab : "sampleTab";
   }
 
@@ -60,6 +68,7 @@ export class PanelState implements Panels {
   }
 
   isOpen(panel: Panel): boolean {
+    if (this.isPlain) return false;
     return this.#host.author.figure ? this.isOffered(panel) : this.showing.includes(panel);
   }
 
@@ -85,10 +94,18 @@ export class PanelState implements Panels {
 
   reveal(panel?: Panel, field?: string): void {
     if (panel && !this.isOffered(panel)) return;
+    if (panel) this.wantsPlain = false;
     this.open(panel ? [panel] : []);
     this.showTab(this.tab);
     if (field) this.#scrollTo(field, true);
     if (!panel && this.#host.workspace.work.homework) this.#scrollTo("[part=task]");
+  }
+
+  /** To the plain view, or from it to the table of the same step. */
+  switchView(): void {
+    this.wantsPlain = !this.isPlain;
+    this.showTab("sampleTab");
+    this.#scrollTo("[part~=actions]");
   }
 
   showTab(tab: Tab): void {

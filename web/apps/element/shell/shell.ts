@@ -3,6 +3,7 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { promptField, seedField } from "../../../features/header/index.ts";
+import { plain } from "../../../features/plain/index.ts";
 import { sample } from "../../../features/sample/index.ts";
 import { stepBar } from "../../../features/sample/step-bar.ts";
 import { sourcePicker } from "../../../features/source/picker.ts";
@@ -11,20 +12,31 @@ import { link } from "../../../ui/controls/basics.ts";
 import { statusArea } from "../../../ui/controls/notices.ts";
 import type { Render } from "../../../ui/feature.ts";
 import type { Host, Service } from "../../../ui/host.ts";
-import { shows } from "../../../ui/layout/figure.ts";
+import { hasTable, shows } from "../../../ui/layout/figure.ts";
 import { PANELS, type Panel } from "../../../ui/layout/panels.ts";
 import { part } from "../../../ui/parts.ts";
 import { isInitialWork, restoreInitialWork } from "../../../workspace/actions/initial-work.ts";
+import { undo } from "../../../workspace/actions/travel.ts";
 import type { NoticeBoard } from "../notices/notice-board.ts";
+import type { AuthorHost } from "../services/author.ts";
 import type { SplitLayout } from "../services/layout.ts";
 import type { PanelHost } from "../services/panels.ts";
 import { startPanels } from "./features.ts";
 import { panelChooser, tabList } from "./tabs-view.ts";
 
-export const SHELL_FEATURES = [promptField, sourcePicker, seedField, promptTokens, sample, stepBar];
+export const SHELL_FEATURES = [
+  promptField,
+  sourcePicker,
+  seedField,
+  promptTokens,
+  sample,
+  stepBar,
+  plain,
+];
 
 /** It starts every feature, and so has every service. */
-type ShellHost = PanelHost<Service> & { layout: SplitLayout; noticeBoard: NoticeBoard };
+type ShellHost = PanelHost<Service> &
+  AuthorHost & { layout: SplitLayout; noticeBoard: NoticeBoard };
 
 /** Nothing while the work is the author's set-up, or an assignment has its own. */
 function restoreLink({ workspace, author, t }: Host<"author">): unknown {
@@ -34,6 +46,21 @@ function restoreLink({ workspace, author, t }: Host<"author">): unknown {
     restoreInitialWork(workspace, initialWork);
     if (shows(figure, "buttons")) workspace.say(["setUpRestored"]);
   });
+}
+
+/** A figure leads back to the plain view only if it began there, and on only if it has a table. */
+function viewLink({ workspace, author, panels, t }: ShellHost): unknown {
+  const { figure, attributes } = author;
+  const hasPlain = !workspace.work.homework && (!figure || attributes.view === "plain");
+  if (!(panels.isPlain ? hasTable(figure) : hasPlain)) return nothing;
+  return link(t(panels.isPlain ? "wholeTable" : "plainView"), () => panels.switchView());
+}
+
+function plainShell(host: ShellHost, view: Render | undefined, fullScreenButton: Render): Render {
+  const { workspace, t } = host;
+  const undoLink = link(t("undo"), () => undo(workspace), !workspace.history.canUndo);
+  return () => html`<div class="plain">${view?.()}
+    <div class="links">${undoLink}${viewLink(host)}${fullScreenButton()}</div></div>`;
 }
 
 function sectionsOf(showing: Panel[], prepare: (panel: Panel) => Render, { t }: Host): Render {
@@ -55,10 +82,11 @@ const headerView = (renders: (Render | undefined)[]): unknown =>
 export function startShell(host: ShellHost, fullScreenButton: Render): () => Render {
   const { workspace, author, panels, layout, noticeBoard } = host;
   const preparePanel = startPanels(host);
-  const [prompt, picker, seed, tokens, firstScreen, steps] = SHELL_FEATURES.map((each) =>
+  const [prompt, picker, seed, tokens, firstScreen, steps, plainView] = SHELL_FEATURES.map((each) =>
     each.start(host),
   );
   return () => {
+    if (panels.isPlain) return plainShell(host, plainView?.(), fullScreenButton);
     const { figure } = author;
     const { tab, hidesFirstScreen, hasCompanion } = panels;
     const { hasTokenRow } = workspace.run.origin.source.presentation;
@@ -77,7 +105,7 @@ export function startShell(host: ShellHost, fullScreenButton: Render): () => Ren
       const sections = sectionsOf(offered, preparePanel, host);
       // It has no tabs: its panels stand under its pieces.
       return () => html`<div class="piecewise">${headerView(header)}${pieces?.()}${sections()}
-        <div class="restore">${restore}</div></div>`;
+        <div class="restore">${restore}${viewLink(host)}</div></div>`;
     }
     const sections = sectionsOf(panels.showing, preparePanel, host);
     const ofTab = () => [panelChooser(host), sections()];
@@ -97,7 +125,7 @@ export function startShell(host: ShellHost, fullScreenButton: Render): () => Ren
         ${hidesFirstScreen ? statusArea(notices) : nothing}${middle?.()}
       </div>
       <div class="tabs flow" part=${part("tabs")}>
-        ${tabList(host)}<span class="extras flow">${restore}${fullScreenButton()}</span>
+        ${tabList(host)}<span class="extras flow">${restore}${viewLink(host)}${fullScreenButton()}</span>
       </div>${hasCompanion ? companion() : nothing}
     </div>`;
   };

@@ -35,6 +35,7 @@ const stored = v.pipe(
   v.object({
     link: v.optional(v.string()),
     panels: v.optional(v.array(v.string()), []),
+    isPlain: v.optional(v.boolean()),
     isOwn: v.optional(v.boolean(), true),
     sheets: v.optional(v.array(v.tuple([v.string(), sheetSchema])), []),
     typedCorpus: v.optional(v.union([v.string(), v.object({ key: v.string() })])),
@@ -199,6 +200,7 @@ export class HistoryStore extends WorkStorage {
     const rest = {
       link,
       panels: panels.showing,
+      isPlain: panels.wantsPlain,
       isOwn,
       sheets,
       typedCorpus: corpora.typed.saved,
@@ -234,6 +236,7 @@ export class HistoryStore extends WorkStorage {
     this.link = saved.link;
     this.#given = saved.isOwn ? undefined : this.#changes;
     panels.open(saved.panels);
+    panels.wantsPlain = saved.isPlain ?? panels.wantsPlain;
   }
 
   #ends(): unknown[] {
@@ -246,6 +249,7 @@ export class HistoryStore extends WorkStorage {
       workspace.sheets.version,
       this.link,
       String(panels.showing),
+      panels.wantsPlain,
       ...ofCorpora,
     ];
   }
