@@ -69,7 +69,6 @@ function inSlices(engine: AnyEngine, { controlIds, endIds }: Subwords): Partial<
     endIds,
     isReady: (window) => engine.readAhead(window, 0) <= FEW_UNREAD,
     prepare,
-    beamSearch: (...call) => engine.beamSearchInSlices(...call),
   };
 }
 
@@ -116,10 +115,7 @@ export const modelSource = (engine: AnyEngine): Source => ({
   windowStart: (length) => engine.windowStart(length),
   logitsAfter: (window) => engine.logits(window),
   score: (ids, start) => engine.score(ids, start).logProbabilities,
-  // biome-ignore lint/correctness/useYield: a small model needs no pause.
-  *beamSearch(...call) {
-    return engine.beamSearch(...call);
-  },
+  beamSearch: (...call) => engine.beamSearchInSlices(...call),
   ...(engine.subwords && inSlices(engine, engine.subwords)),
 });
 

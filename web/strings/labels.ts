@@ -342,6 +342,7 @@ export const LABELS = {
     "At the share of steps that you set, removes the likeliest tokens, for a less obvious choice.",
 
   needsLiveModel: "This needs a live model, and not a fixed table.",
+  useSource: "Use {name}",
   stopping: "Stopping",
   stoppingHint:
     "A stop string may span several tokens. It counts only in the new text, and stays part of it.",
@@ -446,6 +447,7 @@ export const LABELS = {
   branches: "Branches",
   branchesHint: "Every way that your text has gone. To branch, press Force a token under Sample.",
   noBranches: "Nothing has been drawn yet.",
+  firstBranches: "These are the likeliest ways for the text to start, each with its chance.",
   forced: "forced",
   current: "current",
   margin: "Margin of the chosen step: u was {margin} away from picking another token.",
@@ -479,6 +481,17 @@ export const LABELS = {
   beamBrackets: "In brackets is the log probability alone.",
   beamApplies: "It applies {settings}.",
   beamIgnores: "Temperature, filters and noise play no part.",
+  searching: "Searching…",
+  beamRanking: "The beams, best first",
+  beamsAfter: "After",
+  beamScore: "Score",
+  beamLike: "as {rank}",
+  beamShared: "Grey text is shared with a better beam.",
+  beamTree: "How the search went",
+  beamFinds: "A width of {width} finds a text that scores {score}.",
+  beamFindsSame: "A width of {width} finds the same text as a width of 1, and it scores {score}.",
+  beamFindsOther:
+    "A width of {width} finds a text that scores {score}, against {narrowest} for a width of 1.",
   speculation: "Speculation",
   speculationHint:
     "A small draft model guesses ahead, with chances q. The target checks all the guesses in one pass, and keeps each with chance min(1, p/q), where p is its own.",

@@ -3,6 +3,7 @@
 
 import type { Translate } from "../strings/translate.ts";
 import { hint } from "./controls/basics.ts";
+import { type ForWay, wayToModel, wayView } from "./controls/way-to-model.ts";
 import type { Host, Service } from "./host.ts";
 
 /** A view with its data. */
@@ -45,28 +46,33 @@ export function stateOf<State extends object>(host: Host, state: State) {
 export function needingLiveModel<Used extends Service>(
   live: Feature<Used>,
   leftOver?: Feature<Used>,
-): Feature<Used> {
+): Feature<Used | ForWay> {
   return {
     styles: live.styles,
     start(host) {
       const [prepare, prepareLeftOver] = [live.start(host), leftOver?.start(host)];
       return () => {
         if (host.workspace.run.origin.source.readsText) return prepare();
-        const rest = prepareLeftOver?.();
-        return () => [hint(host.t("needsLiveModel")), rest?.()];
+        const [way, rest] = [wayToModel(host), prepareLeftOver?.()];
+        return () => [hint(host.t("needsLiveModel")), wayView(way), rest?.()];
       };
     },
   };
 }
 
 /** A count model has no layers to look into. */
-export function needingTransformer<Used extends Service>(inside: Feature<Used>): Feature<Used> {
-  return needingLiveModel({
+export function needingTransformer<Used extends Service>(
+  inside: Feature<Used>,
+): Feature<Used | ForWay> {
+  return needingLiveModel<Used | ForWay>({
     styles: inside.styles,
     start(host) {
       const prepare = inside.start(host);
-      const instead = () => hint(host.t("needsTransformer"));
-      return () => (host.workspace.run.origin.source.choice === "counts" ? instead : prepare());
+      return () => {
+        if (host.workspace.run.origin.source.choice !== "counts") return prepare();
+        const way = wayToModel(host);
+        return () => [hint(host.t("needsTransformer")), wayView(way)];
+      };
     },
   });
 }

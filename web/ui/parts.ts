@@ -7,7 +7,7 @@ export const PARTS = {
   notices: ["message", "notice", "error"],
   table: ["table", "column", "row", "sum", "bar", "cut", "side"],
   draw: ["ribbon", "strip", "pick", "marker"],
-  panels: ["panel", "tree", "remark", "pile", "grid", "legend", "passage", "last-tokens"],
+  panels: ["panel", "tree", "remark", "beam", "pile", "grid", "legend", "passage", "last-tokens"],
   lanes: ["lane", "lane-heading", "lane-text", "parting"],
   lens: ["layer", "state"],
   counts: ["counted", "follower", "place", "copying", "copied"],

@@ -17,6 +17,8 @@ export interface PanelOption<Value = unknown> {
   usual: string;
   /** Without one, it is any text. */
   type?: "integer" | "number" | readonly string[];
+  /** It only chooses what to look at, so `locked="all"` leaves it to the reader. */
+  isViewpoint?: boolean;
   /** Throws a message that names `attribute` and its limits. */
   read(text: string, attribute: string): Value;
 }
@@ -58,10 +60,33 @@ export const OPTIONS = {
     usual: "0",
     ...numberIn({ least: -10, most: 10 }),
   },
+  lookahead: {
+    help: "How many tokens a draft guesses in each round of speculation: 1 to 16.",
+    label: "lookahead",
+    usual: "4",
+    ...wholeIn({ least: 1, most: 16 }),
+  },
+  attentionLayer: {
+    help: "The layer whose attention is shown, from 1. With 0, it is the mean of all.",
+    label: "layer",
+    usual: "0",
+    isViewpoint: true,
+    ...wholeIn({ least: 0, most: 1000 }),
+  },
+  attentionHead: {
+    help: "The head whose attention is shown, from 1. With 0, it is the mean of all.",
+    label: "head",
+    usual: "0",
+    isViewpoint: true,
+    ...wholeIn({ least: 0, most: 1000 }),
+  },
 } satisfies Record<string, PanelOption>;
 
 export type OptionName = keyof typeof OPTIONS;
 type ValueOf<Name extends OptionName> = ReturnType<(typeof OPTIONS)[Name]["read"]>;
+export type NumberOption = {
+  [Name in OptionName]: ValueOf<Name> extends number ? Name : never;
+}[OptionName];
 
 /** Those that someone has set, as they were typed, so a bad one stays to be corrected. */
 export type Options = Readonly<Partial<Record<OptionName, string | undefined>>>;
@@ -69,6 +94,9 @@ export type Options = Readonly<Partial<Record<OptionName, string | undefined>>>;
 export const OPTION_NAMES = Object.keys(OPTIONS) as readonly OptionName[];
 
 export const isOption = (name: string): name is OptionName => name in OPTIONS;
+
+export const isViewpoint = (name: string): boolean =>
+  isOption(name) && (OPTIONS[name] as PanelOption).isViewpoint === true;
 
 export const optionText = (options: Options, name: OptionName): string =>
   options[name] ?? OPTIONS[name].usual;

@@ -1,17 +1,19 @@
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
 import { nextTurn } from "../../base/turns.ts";
-import { feature, needingTransformer, stateOf } from "../../ui/feature.ts";
+import { feature, needingTransformer } from "../../ui/feature.ts";
 import type { Host } from "../../ui/host.ts";
 import { type HeadChoice, meanOf, pickText, positionsOf } from "../../ui/text/attended.ts";
+import { setOptions } from "../../workspace/actions/options.ts";
+import { optionOf } from "../../workspace/options.ts";
 import type { Draw, Origin } from "../../workspace/run.ts";
 import { type AttentionProps, attentionView } from "./view.ts";
 
 const LEADERS = 4;
+const OPTIONS = { layer: "attentionLayer", head: "attentionHead" } as const;
 
-function presenter(host: Host): () => AttentionProps | "reading" | undefined {
+function presenter(host: Host<"author">): () => AttentionProps | "reading" | undefined {
   const { workspace } = host;
-  const [wanted, want] = stateOf<HeadChoice>(host, { layer: undefined, head: undefined });
   const attentionAt = memo((origin: Origin, after: Draw | undefined) => {
     const { source } = origin;
     const ids = workspace.stepper.idsTo(origin, after);
@@ -32,9 +34,12 @@ function presenter(host: Host): () => AttentionProps | "reading" | undefined {
     }
     const { attention, texts, tokens } = attentionAt(origin, after);
     const { layers, heads } = attention;
-    const within = (index: number | undefined, count: number) =>
-      (index ?? count) < count ? index : undefined;
-    const choice = { layer: within(wanted.layer, layers), head: within(wanted.head, heads) };
+    // One that this model lacks gives the mean, as 0 does.
+    const chosen = (key: keyof HeadChoice, count: number): number | undefined => {
+      const number = optionOf(workspace.work.options, OPTIONS[key]);
+      return number >= 1 && number <= count ? number - 1 : undefined;
+    };
+    const choice = { layer: chosen("layer", layers), head: chosen("head", heads) };
     const weights = meanOf(attention, choice);
     const leaders = weights
       .map((weight, position) => ({
@@ -44,7 +49,6 @@ function presenter(host: Host): () => AttentionProps | "reading" | undefined {
       }))
       .sort((a, b) => b.weight - a.weight)
       .slice(0, LEADERS);
-    const onChoice = (changes: Partial<HeadChoice>): void => want({ ...choice, ...changes });
     return {
       layers,
       heads,
@@ -53,7 +57,11 @@ function presenter(host: Host): () => AttentionProps | "reading" | undefined {
       weights,
       pick: pickText(source, draw),
       leaders,
-      onChoice,
+      isLocked: {
+        layer: host.author.isLocked(OPTIONS.layer),
+        head: host.author.isLocked(OPTIONS.head),
+      },
+      onChoice: (key, index = -1) => setOptions(workspace, { [OPTIONS[key]]: String(index + 1) }),
     };
   };
 }

@@ -13,7 +13,8 @@ export interface AttentionProps extends Attended {
   choice: HeadChoice;
   /** The largest weights, and how many tokens back each lies. */
   leaders: { token: string; weight: number; back: number }[];
-  onChoice(change: Partial<HeadChoice>): void;
+  isLocked: Record<keyof HeadChoice, boolean>;
+  onChoice(key: keyof HeadChoice, index: number | undefined): void;
 }
 
 export function attentionView(props: AttentionProps | "reading", t: Translate): TemplateResult {
@@ -22,7 +23,13 @@ export function attentionView(props: AttentionProps | "reading", t: Translate): 
   const choose = (key: keyof HeadChoice, count: number): TemplateResult => {
     const entries = Array.from({ length: count }, (_, i): Option<number> => [i, whole(i + 1)]);
     const all: Option<number | undefined>[] = [[undefined, t("meanOfAll")], ...entries];
-    return picker(t(key), all, choice[key], (index) => props.onChoice({ [key]: index }));
+    return picker(
+      t(key),
+      all,
+      choice[key],
+      (index) => props.onChoice(key, index),
+      props.isLocked[key],
+    );
   };
   const most = leaders[0]?.weight ?? 1;
   const isAtRest = weights.length > 1 && weights[0] === most;

@@ -1,59 +1,84 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { decimal } from "../../strings/numerals.ts";
 import type { Translate } from "../../strings/translate.ts";
-import { button, checkbox, hint, numberOptions, picker } from "../../ui/controls/basics.ts";
-import { errorLine } from "../../ui/controls/notices.ts";
+import { type Action, button, checkbox, hint } from "../../ui/controls/basics.ts";
+import { errorLine, noticeLine } from "../../ui/controls/notices.ts";
+import { type WayToModel, wayView } from "../../ui/controls/way-to-model.ts";
+import { type OptionChoice, optionPicker } from "../../ui/form/option-picker.ts";
+import { part } from "../../ui/parts.ts";
 import type { Toolbar } from "../../ui/tree/continuations.ts";
-import { type Tree, treeView } from "../../ui/tree/view.ts";
+import { branchingView, openedView, type Tree } from "../../ui/tree/view.ts";
+import type { Ranked } from "./ranking.ts";
 
-const CHOICES = {
-  width: [1, 2, 3, 4, 5, 6, 7, 8],
-  length: [4, 8, 12, 16, 24, 40],
-  lengthPenalty: [0, 0.5, 1, 2],
-};
-
-export type BeamSettings = Record<keyof typeof CHOICES, number> & { runnersUp: boolean };
-
-export interface Scoring {
-  lengthPenalty: number;
-  /** Whether bias or penalties made a score differ from its log probability. */
-  isAdjusted: boolean;
+interface Row extends Ranked {
+  score: string;
+  /** Its log probability, where that is not its score. */
+  alone: string | undefined;
+  isFinished: boolean;
+  isCurrent: boolean;
+  onOpen: Action;
 }
 
-export interface BeamProps extends Toolbar {
-  canSearch: boolean;
+export interface Found {
+  /** The end of the text that the beams go on from. */
+  start: string;
+  rows: Row[];
+  tree: Tree;
+  /** What a score is, and which settings it heeds. */
+  notes: string;
+  sentence: string;
+}
+
+interface SearchProps extends Toolbar {
   /** What a length counts. */
   unit: "beamLength" | "beamTokens";
   isSlow: boolean;
-  settings: BeamSettings;
-  /** Of the tree on screen, with the settings that it heeded, in words. */
-  scoring: (Scoring & { applied: string[] }) | undefined;
-  /** Whether beams can differ in length. */
-  canEnd: boolean;
-  tree: Tree | undefined;
-  onSettings(changes: Partial<BeamSettings>): void;
+  /** Whether a new search is about to take the place of the one on screen. */
+  isSearching: boolean;
+  width: OptionChoice;
+  length: OptionChoice;
+  /** Undefined where beams cannot differ in length. */
+  lengthPenalty: OptionChoice | undefined;
+  withRunnersUp: boolean;
+  onRunnersUp(): void;
+  found: Found | undefined;
+}
+
+export type BeamProps = SearchProps | { toModel: WayToModel };
+
+function rowView(row: Row, rank: number, t: Translate): TemplateResult {
+  const { shared, own, like, onOpen } = row;
+  return html`<li><button type="button" part=${part("beam")} aria-current=${row.isCurrent} aria-disabled=${!onOpen} @click=${() => onOpen?.()}>
+    <span class="rank">${rank + 1}</span>
+    <span class="beam-text" dir="auto">${like ? html`<small>${t("beamLike", { rank: like })}</small> ` : nothing}<span class="muted">${shared}</span><b>${own}</b>${row.isFinished ? html` <small>${t("finished")}</small>` : nothing}</span>
+    <span class="score">${row.score}${row.alone ? html` <small>${row.alone}</small>` : nothing}</span></button></li>`;
+}
+
+function foundView(found: Found, props: SearchProps, t: Translate): TemplateResult {
+  const { rows, tree } = found;
+  const { isSearching } = props;
+  return html`${tree.isStale && !isSearching ? noticeLine(t("staleTree")) : nothing}
+    <div class="beams" aria-busy=${isSearching}>
+      <div>
+        <p class="beams-head hint"><span>${t("beamsAfter")} <code><bdi>${found.start}</bdi></code></span><span>${t("beamScore")}</span></p>
+        <ol aria-label=${t("beamRanking")}>${rows.map((row, rank) => rowView(row, rank, t))}</ol>
+      </div>
+      <div role="status">${isSearching ? hint(t("searching")) : openedView(tree, t)}</div>
+      ${hint(rows.some(({ shared }) => shared) ? `${t("beamShared")} ${found.notes}` : found.notes)}
+      <div class="toolbar"><b>${t("beamTree")}</b>${checkbox(t("showPruned"), props.withRunnersUp, props.onRunnersUp)}</div>
+      ${branchingView(t("beam"), tree)}
+      <p>${found.sentence}</p>
+    </div>`;
 }
 
 export function beamView(props: BeamProps, t: Translate): TemplateResult {
-  const { settings, tree, onSettings } = props;
-  const { lengthPenalty = 0, isAdjusted, applied = [] } = props.scoring ?? {};
-  if (!props.canSearch) return hint(t("beamNeedsModel"));
-  const choice = (key: keyof typeof CHOICES, label: string): TemplateResult =>
-    picker(label, numberOptions(CHOICES[key]), settings[key], (to) => onSettings({ [key]: to }));
-  const sentences = [
-    t("beamHint"),
-    lengthPenalty > 0 && t("beamPenalised", { power: decimal(lengthPenalty) }),
-    isAdjusted && t("beamBrackets"),
-    applied.length > 0 && t("beamApplies", { settings: applied.join(t("comma")) }),
-    t("beamIgnores"),
-  ];
+  if ("toModel" in props) return html`${hint(t("beamNeedsModel"))}${wayView(props.toModel)}`;
+  const { found, lengthPenalty, history, problem } = props;
+  const instead = props.isSearching ? t("searching") : t("beamHint");
   return html`<div class="toolbar">
-      ${button(t("runBeam"), props.onRun)}${props.history.buttons}
-      ${choice("width", t("beamWidth"))}${choice("length", t(props.unit))}
-      ${props.canEnd || settings.lengthPenalty > 0 ? choice("lengthPenalty", t("lengthPenalty")) : nothing}
-      ${checkbox(t("showPruned"), settings.runnersUp, () => onSettings({ runnersUp: !settings.runnersUp }))}
-      ${props.isSlow ? props.history.progress : nothing}
+      ${button(t("runBeam"), props.onRun)}${history.buttons}
+      ${optionPicker(t("beamWidth"), props.width)}${optionPicker(t(props.unit), props.length)}
+      ${lengthPenalty ? optionPicker(t("lengthPenalty"), lengthPenalty) : nothing}
+      ${props.isSlow ? history.progress : nothing}
     </div>
-    ${hint(sentences.filter(Boolean).join(" "))}${props.problem ? errorLine(props.problem) : nothing}
-    ${tree ? treeView(t("beam"), tree, t) : nothing}`;
+    ${problem ? errorLine(problem) : nothing}${found ? foundView(found, props, t) : hint(instead)}`;
 }

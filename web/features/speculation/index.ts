@@ -2,7 +2,9 @@ import styles from "text:./styles.css";
 import type { Round } from "../../engine/api.ts";
 import { infoOf, modelRefOf } from "../../sources/model.ts";
 import { type ModelRef, tokensFor } from "../../sources/source.ts";
+import { wayToModel } from "../../ui/controls/way-to-model.ts";
 import { feature, needingLiveModel } from "../../ui/feature.ts";
+import { optionChoice } from "../../ui/form/option-picker.ts";
 import type { Host } from "../../ui/host.ts";
 import { shows } from "../../ui/layout/figure.ts";
 import { passageOf, tailOf } from "../../ui/text/drawn-text.ts";
@@ -17,6 +19,7 @@ import {
   toolbarOf,
 } from "../../ui/tree/continuations.ts";
 import type { Steps } from "../../workspace/jobs.ts";
+import { optionOf } from "../../workspace/options.ts";
 import { lengthOf, type Run, textOf } from "../../workspace/run.ts";
 import type { Settings } from "../../workspace/settings.ts";
 import { type Guessing, idsOf, speculate } from "../../workspace/speculation.ts";
@@ -26,6 +29,7 @@ import { Drafts } from "./drafts.ts";
 import { type Outcome, type SpeculationProps, speculationView } from "./view.ts";
 
 const LETTERS = 60;
+const LOOKAHEADS = [1, 2, 3, 4, 6, 8];
 
 interface Result extends Omit<Guessing, "draft"> {
   /** Not its engine, which could then not be freed. */
@@ -89,15 +93,15 @@ function outcomeOf(made: Result, host: Host<"author" | "panels">): Outcome {
 function presenter(host: Host<ForTree | "models">): () => SpeculationProps {
   const { workspace, author, t } = host;
   const drafts = new Drafts(host);
-  let lookahead = 4;
+  const lookahead = (): number => optionOf(workspace.work.options, "lookahead");
   let made: Result | undefined;
   let firstDraft: string | undefined;
   function* steps(count: number): Steps {
     const { work, run, stepper } = workspace;
     const [draft, settings] = [drafts.chosen, validSettings(work, work.main)];
     if (!draft) return;
-    const guessing = { draft, lookahead, count };
-    const basis = (): unknown[] => [settingsOf(host), drafts.chosen?.model.sha256, lookahead];
+    const guessing = { draft, lookahead: lookahead(), count };
+    const basis = (): unknown[] => [settingsOf(host), drafts.chosen?.model.sha256, lookahead()];
     const own: Result = {
       ...guessing,
       draft: modelRefOf(infoOf(draft)),
@@ -134,16 +138,12 @@ function presenter(host: Host<ForTree | "models">): () => SpeculationProps {
       chosen: chosen ? all.indexOf(chosen) : -1,
       isLoading: drafts.isLoading,
       problem: toolbar.problem ?? (drafts.problem && t(drafts.problem)),
-      lookahead,
+      lookahead: optionChoice(host, "lookahead", LOOKAHEADS, () => canRun && start()),
+      toModel: all.length === 0 ? wayToModel(host) : undefined,
       outcome: made && made.rounds.length > 0 ? outcomeOf(made, host) : undefined,
       onDraft(index) {
         drafts.choose(all[index]);
         host.update();
-      },
-      onLookahead(count) {
-        lookahead = count;
-        if (canRun) start();
-        else host.update();
       },
       onFile:
         author.isLocked("source") || author.figure ? undefined : (file) => drafts.openFile(file),

@@ -1,15 +1,15 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Round } from "../../engine/api.ts";
 import type { Translate } from "../../strings/translate.ts";
-import { button, fileButton, hint, link, numberOptions, picker } from "../../ui/controls/basics.ts";
+import { button, fileButton, hint, link, picker } from "../../ui/controls/basics.ts";
 import { errorLine, noticeLine } from "../../ui/controls/notices.ts";
+import { type WayToModel, wayView } from "../../ui/controls/way-to-model.ts";
+import { type OptionChoice, optionPicker } from "../../ui/form/option-picker.ts";
 import { part } from "../../ui/parts.ts";
 import { fixed, whole } from "../../ui/text/numbers.ts";
 import type { Toolbar } from "../../ui/tree/continuations.ts";
 import type { Tree } from "../../ui/tree/view.ts";
 import { roundView } from "./round-view.ts";
-
-const LOOKAHEADS = [1, 2, 3, 4, 6, 8];
 
 export interface Outcome {
   settings: string;
@@ -28,10 +28,11 @@ export interface SpeculationProps extends Toolbar {
   drafts: string[];
   chosen: number;
   isLoading: boolean;
-  lookahead: number;
+  lookahead: OptionChoice;
+  /** While the source has no draft. */
+  toModel: WayToModel;
   outcome: Outcome | undefined;
   onDraft(index: number): void;
-  onLookahead(count: number): void;
   onFile: ((file: File) => void) | undefined;
 }
 
@@ -68,9 +69,9 @@ export function speculationView(props: SpeculationProps, t: Translate): Template
   return html`<div class="toolbar">
       ${button(t("runSpeculation"), props.onRun)}${history.buttons}
       ${drafts.length > 0 ? picker(t("draftModel"), [...drafts.entries()], props.chosen, props.onDraft) : nothing}
-      ${picker(t("lookahead"), numberOptions(LOOKAHEADS), props.lookahead, props.onLookahead)}
+      ${optionPicker(t("lookahead"), props.lookahead)}
       ${onFile ? fileButton(t("openDraft"), onFile) : nothing}${history.progress}
     </div>
     ${hint(t("speculationHint"))}${problem ? errorLine(problem) : nothing}
-    ${drafts.length === 0 || props.isLoading ? lack : nothing}${outcome ? outcomeView(outcome, t) : nothing}`;
+    ${drafts.length === 0 || props.isLoading ? lack : nothing}${wayView(props.toModel)}${outcome ? outcomeView(outcome, t) : nothing}`;
 }

@@ -1,13 +1,10 @@
 // Places a tree from left to right, with a line of its own for each leaf. Lengths are in em.
 
-import { visible } from "../../sources/spelling.ts";
-import { LETTER } from "../chart/sizes.ts";
 import { lettersIn } from "../text/tokens.ts";
+import { chipWidth, labelsFor, wholeLabel } from "./labels.ts";
 
 const LINE_HEIGHT = 2;
-const CHIP_PADDING = 1;
-const LINK = { shortest: 0.8, ample: 2.4, longest: 12, thinnest: 0.1, thickest: 1.1 };
-const LABEL = { shortest: 7, longest: 44 };
+const LINK = { shortest: 0.8, longest: 12, thinnest: 0.1, thickest: 1.1 };
 
 /** Nodes come in the order of a walk, each before its children. */
 export interface TreeNode {
@@ -49,55 +46,38 @@ export interface Branching {
   spell(tokens: string[]): string;
 }
 
-function labelOf(spelled: string, most: number): string {
-  // Only a space at either end needs its mark.
-  const text = visible(spelled);
-  const letters = [...text.replace(/(?!^)␣(?!$)/g, " ")];
-  if (letters.length <= most) return letters.join("");
-  const tail = Math.floor(most / 3);
-  return `${letters.slice(0, most - tail - 1).join("")}…${letters.slice(-tail).join("")}`;
-}
+const boxOf = (label: string): Box => ({ label, x: 0, y: 0, width: chipWidth(lettersIn(label)) });
 
-const boxOf = (label: string): Box => ({
-  label,
-  x: 0,
-  y: 0,
-  width: CHIP_PADDING + LETTER * lettersIn(label),
-});
-
-function chipsOf(
-  nodes: readonly TreeNode[],
-  spell: Branching["spell"],
-  mostLetters: number,
-): Placed[] {
+/** Links shrink to fit in `room`, and then labels. What still does not fit scrolls. */
+export function layOut(
+  { start, nodes, spell }: Branching,
+  room: number,
+  remarkWidth: (node: TreeNode) => number,
+) {
+  const root = boxOf(start);
+  const free = room - root.width;
+  const texts = nodes.map((node) => ({
+    level: node.level,
+    text: wholeLabel(spell(node.tokens)),
+    after: remarkWidth(node),
+  }));
   const ancestors: Placed[] = [];
-  return nodes.map((node) => {
+  const placed = labelsFor(texts, free, LINK.shortest).map((label, index) => {
+    const [node, text] = [nodes[index] as TreeNode, texts[index]?.text];
     const parent = ancestors[node.level - 2];
-    const text = spell(node.tokens);
-    const box = boxOf(labelOf(text, mostLetters));
-    const whole = [...visible(text)].length > mostLetters ? labelOf(text, Infinity) : undefined;
     // For now, x is the width of the chips before it.
-    box.x = parent ? parent.x + parent.width : 0;
+    const box = { ...boxOf(label), x: parent ? parent.x + parent.width : 0 };
+    const whole = label === text ? undefined : text;
     const chip = { ...box, node, whole, parent, isOnPath: false, link: { path: "", thickness: 0 } };
     ancestors[node.level - 1] = chip;
     return chip;
   });
-}
-
-/** Labels shorten and links shrink to fit in `room`. What still does not fit scrolls. */
-export function layOut({ start, nodes, spell }: Branching, room: number) {
-  const root = boxOf(start);
-  const linkIn = (chips: Placed[]): number =>
-    chips.reduce(
-      (least, { x, width, node }) => Math.min(least, (room - root.width - x - width) / node.level),
-      LINK.longest,
-    );
-  let placed = chipsOf(nodes, spell, LABEL.longest);
-  for (let most = LABEL.longest; most > LABEL.shortest && linkIn(placed) < LINK.ample; ) {
-    most = Math.max(LABEL.shortest, Math.floor(most * 0.8));
-    placed = chipsOf(nodes, spell, most);
-  }
-  const link = Math.max(LINK.shortest, linkIn(placed));
+  const fitting = placed.reduce(
+    (least, { x, width, node }) =>
+      Math.min(least, (free - x - width - remarkWidth(node)) / node.level),
+    LINK.longest,
+  );
+  const link = Math.max(LINK.shortest, fitting);
 
   let lines = 0;
   for (const chip of placed) {

@@ -59,7 +59,7 @@ function itemView(chip: Placed, isEntry: boolean, hasTitle: boolean): TemplateRe
     <span class=${node.isLeaf ? "remark" : "unseen"} part=${node.isLeaf ? part("remark") : nothing}>${title} <span>${node.note}</span></span></div>`;
 }
 
-function openedView({ opened, nodes, isStale }: Tree, t: Translate): unknown {
+export function openedView({ opened, nodes, isStale }: Tree, t: Translate): unknown {
   if (isStale) return nothing;
   if (!opened) return hint(t(nodes.every(({ choose }) => choose) ? "chooseLine" : "linesLocked"));
   return html`<p class="notice opened">${t("lineOpened")} <code><bdi>${opened.text}</bdi></code>
@@ -74,13 +74,13 @@ function remarkWidth({ isLeaf, title = "", note }: TreeNode, hasTitle: boolean):
   return NOTE.padding + NOTE.letter * Math.min(letters, Math.max(NOTE.short, letters / 2 + 1));
 }
 
-export function treeView(name: string, tree: Tree, t: Translate): TemplateResult {
+/** The tree alone. */
+export function branchingView(name: string, tree: Tree): TemplateResult {
   const { nodes, room } = tree;
   const hasTitles = !isNarrow(room);
-  const notes = nodes.reduce((most, node) => Math.max(most, remarkWidth(node, hasTitles)), 0);
   // A little is left for a scroll bar.
   const free = room.width - 1.2;
-  const { root, placed, height } = layOut(tree, free - notes);
+  const { root, placed, height } = layOut(tree, free, (node) => remarkWidth(node, hasTitles));
   const current = nodes.findIndex((node) => node.isCurrent);
   const entry = Math.max(0, current);
   const links = placed
@@ -93,8 +93,7 @@ export function treeView(name: string, tree: Tree, t: Translate): TemplateResult
     (most, chip) => Math.max(most, chip.x + chip.width + remarkWidth(chip.node, hasTitles)),
     free,
   );
-  return html`${tree.isStale ? noticeLine(t("staleTree")) : nothing}
-    <div class="tree" part=${part("tree")} ${keepInView("[aria-selected=true]", entry)}>
+  return html`<div class="tree" part=${part("tree")} ${keepInView("[aria-selected=true]", entry)}>
       <div .style=${`width:${width}em;height:${height}em`}>
         <svg viewBox="0 0 ${width} ${height}" aria-hidden="true">${links}</svg>
         <div class="node" .style=${`top:${root.y}em;--width:${root.width}em`}><code class="root"><bdi>${root.label}</bdi></code></div>
@@ -102,6 +101,9 @@ export function treeView(name: string, tree: Tree, t: Translate): TemplateResult
           (chip, index) => itemView(chip, index === entry, hasTitles),
         )}</div>
       </div>
-    </div>
-    <div role="status">${openedView(tree, t)}</div>`;
+    </div>`;
 }
+
+export const treeView = (name: string, tree: Tree, t: Translate): TemplateResult =>
+  html`${tree.isStale ? noticeLine(t("staleTree")) : nothing}${branchingView(name, tree)}
+    <div role="status">${openedView(tree, t)}</div>`;

@@ -6,7 +6,7 @@ import type { Detail, Figure } from "../../../ui/layout/figure.ts";
 import { relink, relinker } from "../../../workspace/actions/sources.ts";
 import { attributeOf, readList } from "../../../workspace/controls.ts";
 import type { Lock, Locks } from "../../../workspace/locks.ts";
-import { isOption, OPTIONS } from "../../../workspace/options.ts";
+import { isOption, isViewpoint, OPTIONS } from "../../../workspace/options.ts";
 import { SecondTable } from "../../../workspace/second-table.ts";
 import type { Work } from "../../../workspace/work.ts";
 import type { Workspace } from "../../../workspace/workspace.ts";
@@ -39,7 +39,7 @@ export class PageAuthor implements Author, Locks {
 
   isLocked(control: string): boolean {
     const locks = readList(this.attributes.locked ?? "");
-    return locks.some((lock) => lock === "all" || lock === attributeOf(control));
+    return locks.includes(attributeOf(control)) || (locks.includes("all") && !isViewpoint(control));
   }
 
   hides(detail: Detail): boolean {
