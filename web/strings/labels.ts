@@ -483,7 +483,7 @@ export const LABELS = {
   beamIgnores: "Temperature, filters and noise play no part.",
   searching: "Searching…",
   beamRanking: "The beams, best first",
-  beamsAfter: "After",
+  beamsAfter: "After “{text}”",
   beamScore: "Score",
   beamLike: "as {rank}",
   beamShared: "Grey text is shared with a better beam.",

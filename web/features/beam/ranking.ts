@@ -1,6 +1,7 @@
 // A search's final beams as a list, best first.
 
 import type { BeamSearch } from "../../engine/api.ts";
+import { visible } from "../../sources/spelling.ts";
 import { LETTER } from "../../ui/chart/sizes.ts";
 import { isNarrow, type Room } from "../../ui/layout/room.ts";
 import { passageOf, tailOf, textBefore } from "../../ui/text/drawn-text.ts";
@@ -35,7 +36,8 @@ export function ranked(beams: BeamSearch["beams"], root: Run, room: Room): Ranke
     const length = Math.max(0, ...lengths);
     const texts = passageOf(root.origin.source, ids, before);
     const [shared, own] = [texts.slice(0, length).join(""), texts.slice(length).join("")];
-    return { shared, own, like: lengths.indexOf(length) + 1 };
+    // A beam may differ from another by a space alone.
+    return { shared, own: own.trim() ? own : visible(own), like: lengths.indexOf(length) + 1 };
   });
   const perLine = Math.max(1, (room.width - TAKEN.width) / LETTER);
   const linesOf = ({ shared, own }: Ranked): number => Math.ceil(lettersIn(shared + own) / perLine);

@@ -21,7 +21,15 @@ export function chainsOf(search: BeamSearch, withRunnersUp: boolean): Chain<Bran
     all.push(branch);
     if (node.kept || withRunnersUp) (parent?.children ?? roots).push(branch);
   }
-  return chains(roots, ({ children }) => children);
+  // The best beam comes to the top, and so is in sight however many were pruned.
+  const bestOf = new Map<Branch, number>();
+  const byBest = (a: Branch, b: Branch): number => (bestOf.get(a) ?? 0) - (bestOf.get(b) ?? 0);
+  for (const branch of all.toReversed()) {
+    const [first] = branch.children.sort(byBest);
+    const own = branch.rank < 0 ? search.beams.length : branch.rank;
+    bestOf.set(branch, Math.min(own, (first && bestOf.get(first)) ?? own));
+  }
+  return chains(roots.sort(byBest), ({ children }) => children);
 }
 
 /** From the first token to that of the node at `index`. */

@@ -5,6 +5,7 @@ import { errorLine, noticeLine } from "../../ui/controls/notices.ts";
 import { type WayToModel, wayView } from "../../ui/controls/way-to-model.ts";
 import { type OptionChoice, optionPicker } from "../../ui/form/option-picker.ts";
 import { part } from "../../ui/parts.ts";
+import { isolated } from "../../ui/text/tokens.ts";
 import type { Toolbar } from "../../ui/tree/continuations.ts";
 import { branchingView, openedView, type Tree } from "../../ui/tree/view.ts";
 import type { Ranked } from "./ranking.ts";
@@ -59,11 +60,11 @@ function foundView(found: Found, props: SearchProps, t: Translate): TemplateResu
   return html`${tree.isStale && !isSearching ? noticeLine(t("staleTree")) : nothing}
     <div class="beams" aria-busy=${isSearching}>
       <div>
-        <p class="beams-head hint"><span>${t("beamsAfter")} <code><bdi>${found.start}</bdi></code></span><span>${t("beamScore")}</span></p>
+        <p class="beams-head hint"><span>${t("beamsAfter", { text: isolated(found.start) })}</span><span>${t("beamScore")}</span></p>
         <ol aria-label=${t("beamRanking")}>${rows.map((row, rank) => rowView(row, rank, t))}</ol>
       </div>
       <div role="status">${isSearching ? hint(t("searching")) : openedView(tree, t)}</div>
-      ${hint(rows.some(({ shared }) => shared) ? `${t("beamShared")} ${found.notes}` : found.notes)}
+      ${hint(rows.some(({ shared }) => shared) ? `${found.notes} ${t("beamShared")}` : found.notes)}
       <div class="toolbar"><b>${t("beamTree")}</b>${checkbox(t("showPruned"), props.withRunnersUp, props.onRunnersUp)}</div>
       ${branchingView(t("beam"), tree)}
       <p>${found.sentence}</p>

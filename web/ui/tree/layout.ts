@@ -4,6 +4,8 @@ import { lettersIn } from "../text/tokens.ts";
 import { chipWidth, labelsFor, wholeLabel } from "./labels.ts";
 
 const LINE_HEIGHT = 2;
+/** How far a fork may lie below its first line, so that a tall tree has its root in sight. */
+const MOST_DROP = 12;
 const LINK = { shortest: 0.8, longest: 12, thinnest: 0.1, thickest: 1.1 };
 
 /** Nodes come in the order of a walk, each before its children. */
@@ -85,11 +87,13 @@ export function layOut(
     if (chip.node.isLeaf) chip.y = LINE_HEIGHT * (lines++ + 0.5);
   }
   // Backwards, so that a parent comes after its children, and midway between the outer two.
-  const lastChildOf = new Map<Box, Placed>();
+  const [lastChildOf, topOf] = [new Map<Box, Placed>(), new Map<Box, number>()];
   for (const chip of placed.toReversed()) {
     const parent = chip.parent ?? root;
     if (!lastChildOf.has(parent)) lastChildOf.set(parent, chip);
-    parent.y = (chip.y + (lastChildOf.get(parent)?.y ?? 0)) / 2;
+    const top = topOf.get(chip) ?? chip.y;
+    topOf.set(parent, top);
+    parent.y = Math.min((chip.y + (lastChildOf.get(parent)?.y ?? 0)) / 2, top + MOST_DROP);
     chip.isOnPath ||= chip.node.isCurrent === true;
     if (chip.isOnPath && chip.parent) chip.parent.isOnPath = true;
   }
