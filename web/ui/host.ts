@@ -133,7 +133,9 @@ export interface AddOns {
 export interface Corpora {
   /** The one in use, or else the last that was, or else the page's own. */
   readonly ref: CorpusRef | undefined;
-  /** That text, once it is at hand. */
+  /** A sample, for a view to show while there is no text. Asking for it starts to load it. */
+  readonly example: CorpusRef | undefined;
+  /** The text of `ref`, once it is at hand. */
   readonly current: Corpus | undefined;
   /** As is being counted, or else as the source counts, or the last one did, or the author asks. */
   readonly counting: Counting;
@@ -144,7 +146,7 @@ export interface Corpora {
   /** Whether these are counts that are on their way. */
   isAwaited(source: Source): boolean;
   /** The counts of that text, whatever the source. Undefined until they are made, which this starts. */
-  countsOf(changes?: Partial<Counting>): Source | undefined;
+  countsOf(changes?: Partial<Counting>, ref?: CorpusRef): Source | undefined;
   /** Makes them the source, or those of another text. Changes with one gesture are one Undo. */
   useCounts(changes?: Partial<Counting>, gesture?: unknown, ref?: CorpusRef): void;
   /** What the reader has put in the box under "Your text", until it is counted. */

@@ -98,12 +98,11 @@ function presenter(host: CountsHost): () => CountsProps {
   /** While the source is another model, the controls change only this panel. */
   const [tried, attempt] = stateOf<{ changes: Partial<Counting> }>(host, { changes: {} });
   return () => {
-    const { ref } = corpora;
+    const ref = corpora.ref ?? corpora.example;
     const isLocked = author.isLocked("source");
-    if (!ref) {
-      const hasWay = panels.isOffered("corpus") && !panels.isOpen("corpus") && !isLocked;
-      return { onChooseText: hasWay ? () => panels.reveal("corpus") : undefined };
-    }
+    const hasWay = panels.isOffered("corpus") && !panels.isOpen("corpus") && !isLocked;
+    const onChooseText = hasWay && !corpora.ref ? () => panels.reveal("corpus") : undefined;
+    if (!ref) return { onChooseText };
     const { source } = workspace.run.origin;
     const isSource = !!countsSpecOf(source);
     const changes = isSource ? {} : tried.changes;
@@ -121,9 +120,9 @@ function presenter(host: CountsHost): () => CountsProps {
     const isCurrent = (["unit", "context", "smoothing"] as const).every(
       (name) => countsSpecOf(source)?.[name] === controls[name],
     );
-    const counted = isSource ? isCurrent && source : corpora.countsOf(changes);
+    const counted = isSource ? isCurrent && source : corpora.countsOf(changes, ref);
     const use = (): void => {
-      corpora.useCounts(changes);
+      corpora.useCounts(changes, undefined, corpora.ref ? undefined : ref);
       attempt({ changes: {} });
     };
     const name = corpusName(ref, t);
@@ -132,7 +131,7 @@ function presenter(host: CountsHost): () => CountsProps {
       counted: counted && !counted.problem ? presentCounted(counted, controls) : undefined,
       // For the source, the widget's own notices say it.
       waiting: isSource ? undefined : t(message("notCounted", { name: titleOf(ref) })),
-      offer: isSource ? undefined : { name, onUse: isLocked ? undefined : use },
+      offer: isSource ? undefined : { name, onUse: isLocked ? undefined : use, onChooseText },
     };
   };
 }

@@ -32,7 +32,7 @@ interface WithText {
   counted: Counted | undefined;
   waiting: string | undefined;
   /** Where the source is another model. */
-  offer: { name: string; onUse: Action } | undefined;
+  offer: { name: string; onUse: Action; onChooseText: Action } | undefined;
 }
 
 export type CountsProps = WithText | { onChooseText: Action };
@@ -71,7 +71,7 @@ export function countsView(props: CountsProps, t: Translate): TemplateResult {
   const { controls, counted, waiting, offer } = props;
   const offered =
     offer &&
-    html`<div class="toolbar">${offer.onUse ? button(t("useCounts"), offer.onUse) : nothing}${hint(t("otherSource", { name: offer.name }))}</div>`;
+    html`<div class="toolbar">${offer.onUse ? button(t("useCounts"), offer.onUse) : nothing}${offer.onChooseText && button(t("chooseText"), offer.onChooseText)}${hint(t("otherSource", { name: offer.name }))}</div>`;
   return html`${controlsView(controls, t)}${offered}
     ${counted ? countedView(counted, t) : waiting && hint(waiting)}`;
 }

@@ -44,6 +44,7 @@ export class CorpusLoader implements Corpora {
   /** Grows with each choice of a text, so that a slow one knows that it has been overtaken. */
   #requests = 0;
   #forgettings = 0;
+  #example: { ref?: CorpusRef } | undefined;
   /** What is said of the last file, for as long as it is true. */
   #news: { notice(): Notice; basis: Basis } | undefined;
 
@@ -63,6 +64,19 @@ export class CorpusLoader implements Corpora {
 
   get ref(): CorpusRef | undefined {
     return this.#source.corpus ?? this.#last.corpus ?? this.#corpora.own;
+  }
+
+  get example(): CorpusRef | undefined {
+    if (!this.#example && this.#host.addOns.hasSamples) {
+      this.#example = {};
+      const show = (corpus: Corpus): void => {
+        this.#example = { ref: refOf(corpus) };
+        this.#host.update();
+      };
+      // Nobody asked for it, so its failure is no news.
+      this.#load("english").then(show, () => {});
+    }
+    return this.#example?.ref;
   }
 
   get current(): Corpus | undefined {
@@ -105,8 +119,8 @@ export class CorpusLoader implements Corpora {
     return this.#search.missing.some((corpus) => corpus.name === name);
   }
 
-  countsOf(changes: Partial<Counting> = {}): Source | undefined {
-    const source = this.ref && this.#corpora.counts(this.ref, { ...this.counting, ...changes });
+  countsOf(changes: Partial<Counting> = {}, ref = this.ref): Source | undefined {
+    const source = ref && this.#corpora.counts(ref, { ...this.counting, ...changes });
     if (source) this.#search.view(source);
     return source?.problem ? undefined : source;
   }

@@ -78,13 +78,15 @@ export class CorpusSearch {
   review(canFree: boolean): void {
     const { workspace } = this.#host;
     const { corpora } = workspace.library;
-    const used = [...sourcesOnScreen(this.#host), ...this.#viewed.splice(0)];
+    const onScreen = sourcesOnScreen(this.#host);
+    const used = [...onScreen, ...this.#viewed.splice(0)];
     for (const source of used) {
       this.#mend(source);
       const corpus = source.corpus && corpora.get(source.corpus.sha256);
       // A page that is only read leaves nothing on the device.
       const isOfPage = corpus?.sha256 === corpora.own?.sha256 && !workspace.history.canUndo;
-      if (corpus && (!isOfPage || corpora.ownProblem)) this.#keep(corpus);
+      const isExample = isSample(corpus?.address ?? "") && !onScreen.includes(source);
+      if (corpus && !isExample && (!isOfPage || corpora.ownProblem)) this.#keep(corpus);
     }
     const specs = used.flatMap((source) => countsSpecOf(source) ?? []);
     if (canFree && this.#running.size === 0) corpora.freeIdle(specs, MOST_IDLE_BYTES);
