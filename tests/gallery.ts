@@ -100,7 +100,7 @@ await draw("pictures/two-lanes", panel());
 
 await open("tokenstep.html", 860);
 await tab("Tree");
-await click("Beam search", "Search");
+await click("Beam search");
 await draw("pictures/beams", panel());
 
 await open("tokenstep.html", 860, 660);

@@ -193,8 +193,10 @@ test("beside another model, it counts the words on screen and offers the counts"
   expect(await radio(page, "Words").isChecked()).toBe(true);
 });
 
-test("without a text, it leads to one", async () => {
-  const page = await show('<token-step open="counts"></token-step>');
+test("without a text, it shows the English sample's counts, and leads to a text", async () => {
+  const page = await show('<token-step open="counts" add-ons="./"></token-step>');
+  await expectPart(page, "panel", "These are the counts of the English sample.");
+  await part(page, "follower").first().waitFor();
   await click(page, "Choose a text");
   await button(page, "Count it").waitFor();
 });

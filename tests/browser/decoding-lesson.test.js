@@ -13,17 +13,17 @@ import { part, readAll, rowsOf, untilIdle } from "../support/screen.js";
 const { launch, open, section } = await useLesson("decoding.html", [
   "Download from huggingface.co",
 ]);
-const scoreOf = (text, length = 1) =>
+const scoreOf = (text, length = 1, digits = 2) =>
   engine
     .score(PROMPT + text, PROMPT.length)
     .logProbabilities.reduce((sum, each) => sum + each / length, 0)
-    .toFixed(2)
+    .toFixed(digits)
     .replace("-", "−");
 
 test("its contents lead to its chapters, each with a figure, and the first lesson leads to it", async () => {
   const page = await open();
   const targets = await expectContents(page);
-  expect(await page.locator(".try + token-step").count()).toBe(targets.length + 1);
+  expect(await page.locator(".try + token-step").count()).toBe(targets.length + 2);
   await page.getByRole("link", { name: "How a language model picks its next token" }).click();
   await page.getByRole("link", { name: "The rest of decoding" }).click();
   await page.getByRole("heading", { name: "1. Stopping" }).waitFor();
@@ -49,12 +49,7 @@ section("on-patterns", async (figure, says) => {
 
 section("on-beams", async (figure, says) => {
   const beams = figure("beams");
-  const expectBest = (text) =>
-    expect
-      .poll(async () =>
-        (await readAll(part(beams, "remark"))).find((each) => each.includes("best")),
-      )
-      .toContain(text);
+  const expectBest = (text) => expectRead(part(beams, "beam").first()).toEqual([`1 ${text}`]);
   says(
     "With a width of 1",
     `“tree and the” at ${scoreOf("tree and the")}`,
@@ -62,17 +57,27 @@ section("on-beams", async (figure, says) => {
     "of 1 divides",
     "at a width of 3 raise the length penalty to 1",
   );
-  await expectBest(`table. best ${scoreOf("table.")}`);
+  await expectBest(`table. (ended) ${scoreOf("table.")}`);
   // A line that ends the text must not end the figure.
-  await beams.getByRole("treeitem", { name: /best/ }).click();
+  await part(beams, "beam").first().click();
   await expectPart(beams, "panel", "on the table.");
   expect(await beams.getByText("Show its table").count()).toBe(0);
   await choose(beams, "Width", "1");
-  await expectBest(`tree and the best ${scoreOf("tree and the")}`);
+  await expectBest(`tree and the ${scoreOf("tree and the")}`);
   await choose(beams, "Width", "3");
   await choose(beams, "Length penalty", "1");
-  await expectBest("tree and the best");
-  await expectPart(beams, "remark", `pruned ${scoreOf("table.", 6)}`);
+  await expectBest(`tree and the ${scoreOf("tree and the", 12, 3)}`);
+  await expectPart(beams, "remark", `pruned ${scoreOf("table.", 6, 3)}`);
+
+  says("A width of 8", "40 characters", "all 8 begin with “ground. The cat”");
+  const wide = figure("wide-beams");
+  await expectRead(part(wide, "beam")).toEqual(
+    Array.from({ length: 8 }, (_, i) => expect.stringMatching(`^${i + 1} ground\\. The cat `)),
+  );
+  const texts = await Promise.all(
+    [8, 1].map((width) => engine.beamSearch(PROMPT, width, 40).beams[0].text),
+  );
+  await expectPart(wide, "panel", `scores ${scoreOf(texts[0])}, against ${scoreOf(texts[1])}`);
 });
 
 test("on a phone, the beams' scores are in sight", async () => {

@@ -83,27 +83,25 @@ test("a pattern has a column, shows what it throws away, and names a slip", asyn
   await expectPart(page, "error", "vocabulary has nothing for { in it");
 });
 
-test("beam search applies the settings, says which, and knows when they change", async () => {
+test("beam search applies the settings, says which, and follows them", async () => {
   const page = await open({ open: "beam", prompt: "Once upon a tim", bias: "e=ban" });
-  await expectPart(page, "remark", /agination, t\s+best/);
+  await expectPart(page, "beam", /^1\s+agination, t\s/);
   await expectPart(page, "panel", "It applies Bias e=ban.");
   await set(page, { bias: "", stopStrings: "," });
-  await expectPart(page, "notice", "from before your last change");
-  await click(page, "Search");
-  await expectPart(page, "remark", /e,\s+best \S+ \(ended\)/);
+  await expectPart(page, "beam", /^1\s+e, \(ended\)/);
 });
 
 test("under a bias, a beam shows its score apart from its log probability", async () => {
   const page = await open({ open: "beam", bias: "s=5" });
-  const best = part(page, "remark").filter({ hasText: "best" });
+  const best = part(page, "beam").first();
   const text = await best.locator("b").innerText();
   const logProbability =
     -text.length * Math.log(engine.score(PROMPT + text, PROMPT.length).perplexity);
   const score = logProbability + 5 * (text.split("s").length - 1);
   expect(score).toBeGreaterThan(0);
-  expect(await best.innerText()).toContain(
-    `best ${score.toFixed(2)} (−${(-logProbability).toFixed(2)})`,
-  );
+  await expectRead(best).toEqual([
+    expect.stringContaining(` ${score.toFixed(2)} (−${(-logProbability).toFixed(2)})`),
+  ]);
   expect(await part(page, "panel").innerText()).toContain(
     "In brackets is the log probability alone.",
   );
@@ -113,11 +111,11 @@ test("under a bias, a beam shows its score apart from its log probability", asyn
     .evaluateAll((all) => all.map((path) => Number(path.getAttribute("stroke-width"))));
   expect(Math.max(...widths)).toBeLessThan(2);
   // The words stay with the tree that they describe.
-  await set(page, { bias: "" });
+  await set(page, { bias: "nosuch=1" });
   await expectPart(page, "notice", "from before your last change");
   await expectPart(page, "panel", "It applies Bias s=5.");
-  await click(page, "Search");
-  await expectRead(best).toEqual([expect.stringMatching(/best −[\d.]+$/)]);
+  await set(page, { bias: "" });
+  await expectRead(best).toEqual([expect.stringMatching(/ −[\d.]+$/)]);
 });
 
 test("speculation works from disk, shows each round, and its text replays after a reload", async () => {

@@ -152,7 +152,7 @@ test("a click shows an old table, a forced token branches, and the tree works by
   await expectPart(panel(page, "Beam search"), "tree", best.score.toFixed(2).slice(1));
 });
 
-test("a sweep or a beam tree says when the text or the settings have moved on", async () => {
+test("a sweep says when the text or the settings have moved on", async () => {
   const page = await open({ open: "sweep beam" });
   const stalePanels = () =>
     page
@@ -165,15 +165,11 @@ test("a sweep or a beam tree says when the text or the settings have moved on", 
   };
   await panel(page, "Seed sweep").getByRole("treeitem").last().click();
   expect(await field(page, "Seed").inputValue()).not.toBe("42");
-  // The line is open, so the text has moved on from the beams.
-  await expect.poll(stalePanels).toEqual(["beam"]);
-  await click(page, "Search");
+  // The line is open, and the beams follow the text.
   await expect.poll(stalePanels).toEqual([]);
   await onFirstScreen(() => radio(page, "Greedy").check());
   await expect.poll(stalePanels).toEqual(["sweep"]);
   await onFirstScreen(() => click(page, SAMPLE));
-  await expect.poll(stalePanels).toEqual(["sweep", "beam"]);
-  await click(page, "Search");
   await expect.poll(stalePanels).toEqual(["sweep"]);
 });
 

@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { sized } from "../support/browser.js";
-import { click, field } from "../support/controls.js";
+import { choose, click, field, tab } from "../support/controls.js";
 import { afterClicks, engine, PROMPT } from "../support/engine.js";
 import { expectPart, expectRead, expectText } from "../support/expectations.js";
 import { part, readAll } from "../support/screen.js";
@@ -47,10 +47,36 @@ test("a sweep from inside a word names the whole word", async () => {
   );
 });
 
-test("on a phone, the beams' scores are in sight", async () => {
+test("on a phone, eight beams and their scores are in sight, and one opens for stepping", async () => {
   const page = await open({ open: "beam" }, sized(360, 740));
   await expectRead(part(page, "remark")).toContainEqual(expect.stringMatching(/^best −\d/));
   expect(await part(page, "tree").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+
+  await choose(page, "Width", "8");
+  await choose(page, "Characters", "40");
+  await page.reload();
+  const { beams } = engine.beamSearch(PROMPT, 8, 40);
+  await expectRead(part(page, "beam")).toEqual(
+    beams.map(({ text, score }, rank) => `${rank + 1} ${text.trim()} −${(-score).toFixed(2)}`),
+  );
+  const { x, y, width, height } = await part(page, "beam").last().boundingBox();
+  expect([x + width < 360, y + height < 740]).toEqual([true, true]);
+  await part(page, "beam").nth(1).press("Enter");
+  await expectText(page, PROMPT + beams[1].text);
+  expect(await part(page, "beam").nth(1).getAttribute("aria-current")).toBe("true");
+  await tab(page, "Share");
+  await click(page, "Embed");
+  expect(await page.getByRole("textbox", { name: /^One tag/ }).inputValue()).toMatch(
+    / beam-width="8" beam-length="40">/,
+  );
+});
+
+test.each([
+  ["es", /^Tras “.+ Puntuación 1 table\. \(terminado\) −3,57 .+frente a −4,83/],
+  ["zh", /^接在“.+ 分数 1 table\. （已结束） −3\.57 .+束宽为 1 时为 −4\.83/],
+])("the beams are ranked in %s", async (lang, expected) => {
+  const page = await open({ show: "beam", stop: ".", lang });
+  await expectRead(page.locator("[aria-busy=false]")).toEqual([expect.stringMatching(expected)]);
 });
 
 test("a tree is drawn with children to the right, and is walked by keyboard", async () => {

@@ -110,11 +110,15 @@ test.each([
 });
 
 test.each(Object.entries({ attention, cache, patterns, speculation, stopping, variety }))(
-  "under a fixed table, %s only says that it needs a live model",
+  "under a fixed table, %s says that it needs a live model, and offers one unless that is locked",
   (_, panel) => {
     const workspace = newWorkspace();
     useTable(workspace, { text: FLAT, reading: "logits" });
-    const services = { author: { isLocked: () => false } };
+    const services = { author: { isLocked: () => false }, panels: { isOffered: () => true } };
+    expect(textIn(panelOf(panel, workspace, services))).toBe(
+      `${t("needsLiveModel")} Use stories (8-bit)`,
+    );
+    services.author.isLocked = (name) => name === "source";
     expect(textIn(panelOf(panel, workspace, services))).toBe(t("needsLiveModel"));
   },
 );
