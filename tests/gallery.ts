@@ -67,6 +67,8 @@ async function draw(name: string, piece?: Locator): Promise<void> {
 for (const [, name = "", tag] of (await readFile("docs/gallery.md", "utf8")).matchAll(ENTRY)) {
   await open("", 760, 800, SCRIPT + tag);
   // A figure that draws is shown at work.
+  const writer = { "gallery/plain": "Finish the sentence", "gallery/again": "+50" }[name];
+  if (writer) await click(writer, "Try again", writer, "Try again");
   for (const label of ["Advance 200", "+50", "Sample next token"])
     if (await button(label).count()) await click(label);
   if (await button("Train").count()) {

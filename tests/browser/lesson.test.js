@@ -28,15 +28,17 @@ async function expectRight(quiz, ...tokens) {
   await expectPart(quiz, "verdict", /^Right/);
 }
 
-test("it opens with the live widget, a true diagram and the contents", async () => {
+test("it opens with the plain view, a true diagram and the contents", async () => {
   const page = await open();
   const widget = page.locator("token-step").first();
   const { y, height } = await widget.boundingBox();
   expect(y + height).toBeLessThanOrEqual(720);
+  await click(widget, SAMPLE);
+  await expectPart(widget, "explanation", "A weighted lottery drew “s”.");
+  await click(widget, "Show the whole table");
   const logits = Object.entries(await rowsOf(widget))
     .slice(0, 3)
     .map(([token, [model]]) => `${token} ${model.split(" ")[0]}`);
-  await click(widget, SAMPLE);
   await expectRead(page.getByRole("figure", { name: "The loop" }).getByRole("listitem")).toEqual([
     "Text The cat sat on the␣",
     "Model scores every token",
@@ -45,6 +47,16 @@ test("it opens with the live widget, a true diagram and the contents", async () 
     `Token ${(await textOf(widget)).at(-1)}`,
   ]);
   await expectContents(page);
+});
+
+test("the opening's tries differ, until the slider is at Careful", () => {
+  const textsAt = (temperature) =>
+    [42, 43].map(
+      (seed) =>
+        engine.generate("The cat sat on the ", "temperature", { temperature }, seed, 20).text,
+    );
+  expect([0, 1].map((temperature) => new Set(textsAt(temperature)).size)).toEqual([1, 2]);
+  expect(textsAt(2)[0]).toMatch(/^ponxkid/);
 });
 
 test("each figure follows one sentence of what to try, and each column is explained before it shows", async () => {
@@ -153,14 +165,18 @@ section("on-temperature", async (figure, says) => {
   expect(Object.values(await rowsOf(hot)).flat()).toEqual(zooAt(1.9));
   await slide(figure("zoo-temperature"), 1.9);
   await expect.poll(() => rowsOf(cold)).toEqual(await rowsOf(hot));
-  says("+50 at 0.3, then Reset and try 2, where the spelling gives way");
+  says("+50 at 0.3, then “Try again” and +50 for another story, and once more at 2");
   await press(figure("temperature"), "+50");
   const story = "girl named Lily wanted to play with her friends.";
   await expectPart(figure("temperature"), "text", story);
-  await press(figure("temperature"), "Reset");
+  await press(figure("temperature"), "Try again");
+  await press(figure("temperature"), "+50");
+  await expectPart(figure("temperature"), "earlier-try", story);
+  expect(await textOf(figure("temperature"))).not.toContain(story);
+  await press(figure("temperature"), "Try again");
   await slide(figure("temperature"), 2);
   await press(figure("temperature"), "+50");
-  await expectPart(figure("temperature"), "text", /nositxile.*Insidapkny/);
+  await expectPart(figure("temperature"), "text", /Ginishy/);
 });
 
 section("on-top-k", async (figure, says) => {

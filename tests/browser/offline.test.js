@@ -62,8 +62,8 @@ test.each(Object.keys(FAULTS))(
     const page = await visit();
     site.answerWith(FAULTS[fault]);
     await page.reload();
-    await click(page.locator("token-step").first(), "+50");
-    await expectText(page, afterClicks(50));
+    await click(page.locator("token-step").first(), SAMPLE);
+    await expectText(page, afterClicks(1));
     await expectShown(page, "#top-p caption", "GPT-2");
   },
 );

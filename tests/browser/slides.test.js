@@ -14,7 +14,7 @@ test.each([
   const page = await open(fileUrl("slides.html"), sized(width, height));
   await untilReady(page);
   const titles = await page.locator("section > h2").allTextContents();
-  expect(titles.length).toBe(9);
+  expect(titles.length).toBe(10);
   for (const title of titles) {
     await page.keyboard.press("PageDown");
     await current(page).getByRole("heading", { name: title }).waitFor();
@@ -44,7 +44,7 @@ test.each([
 });
 
 test("typing stays in a figure, and a clicker still turns the slide", async () => {
-  const page = await open(`${fileUrl("slides.html")}/1`, sized(1280, 720));
+  const page = await open(`${fileUrl("slides.html")}/2`, sized(1280, 720));
   await field(current(page), "Prompt").pressSequentially("n b f");
   await page.keyboard.press("PageDown");
   await click(current(page), SAMPLE);

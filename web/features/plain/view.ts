@@ -66,7 +66,7 @@ function finishButton({ onFinish, onStop }: PlainProps, t: Translate): TemplateR
 function barView({ name, figure, length, isPicked }: Bar, t: Translate): TemplateResult {
   const tick = html`<span class="tick" role="img" aria-label=${t("picked")}>✓</span>`;
   const bar = html`<span class="bar" part=${part("bar")} .style=${`width:${(100 * length).toFixed(1)}%`}></span>`;
-  return html`<tr class=${isPicked ? "picked" : ""} part=${part("row")}>
+  return html`<tr class=${isPicked ? "picked" : length > 0 ? "" : "removed"} part=${part("row")}>
     <th scope="row"><span class="name"><bdi class="token ${name.isLiteral ? "" : "described"}">${name.text}</bdi>${isPicked ? tick : nothing}</span></th>
     <td class="share">${figure}</td><td class="of-final"><span class="rail">${length > 0 ? bar : nothing}</span></td></tr>`;
 }

@@ -103,9 +103,11 @@ export class PanelState implements Panels {
 
   /** To the plain view, or from it to the table of the same step. */
   switchView(): void {
+    const { jobs } = this.#host.workspace;
+    if (jobs.isResting) jobs.stop();
     this.wantsPlain = !this.isPlain;
     this.showTab("sampleTab");
-    this.#scrollTo("[part~=actions]");
+    this.#scrollTo(this.isPlain ? ".plain" : "[part~=table]");
   }
 
   showTab(tab: Tab): void {
