@@ -83,6 +83,11 @@ Encoding Engine::chat(std::u16string_view question, Thinking thinking) const {
   return tokenizer().encode_chat(question, thinking);
 }
 
+std::optional<TokenMerges> Engine::merges(Token id) const {
+  check_ids("id", std::span(&id, 1), vocabulary_size());
+  return tokenizer().merges_of(id);
+}
+
 size_t Engine::read_ahead(Prompt prompt, size_t most) {
   const Encoding text = encode(std::move(prompt));
   return counts_ ? 0 : predictor().read_ahead(text.tokens, most);
@@ -335,6 +340,10 @@ std::vector<uint8_t> Engine::mask(const Given& pattern, std::span<const Token> d
 std::optional<Ending> Engine::ending(TextView drawn, const Settings& settings) {
   check_ids("ids", drawn.history, vocabulary_size());
   return stop_checker(plan(settings)).ending(drawn, drawn.history.tokens.size());
+}
+
+std::optional<PatternMatch> Engine::find(const Given& pattern, std::u16string_view text) {
+  return find_pattern(pattern.as_text("pattern"), text);
 }
 
 Draw Engine::pick(std::vector<double> probabilities, double u) {

@@ -6,6 +6,7 @@
 #include "counting/evidence.h"
 #include "decoding/beam_search.h"
 #include "decoding/many_runs.h"
+#include "decoding/pattern/search.h"
 #include "decoding/score.h"
 #include "decoding/speculation.h"
 #include "hub/model_reader.h"
@@ -94,6 +95,7 @@ class Engine {
   [[nodiscard]] std::string decode(std::span<const Token> ids) const;  // UTF-8.
   [[nodiscard]] const std::string& label(Token id) const { return labels().at(id); }
   [[nodiscard]] Encoding chat(std::u16string_view question, Thinking thinking = {}) const;
+  [[nodiscard]] std::optional<TokenMerges> merges(Token id) const;
 
   size_t read_ahead(Prompt prompt, size_t most);
   Logits logits(Prompt prompt);  // A transformer's are floats, widened.
@@ -147,6 +149,7 @@ class Engine {
                                              std::span<const double> ps, const Given& rule);
   static Names distinct_labels(Names texts) { return TokenLabels(std::move(texts)).by_id(); }
   static Tokens breaker_ids(Names labels, const Settings& settings);
+  static std::optional<PatternMatch> find(const Given& pattern, std::u16string_view text);
   static bool kernels_are_sound();
 
  private:

@@ -157,6 +157,15 @@ nb::dict chat(const Engine& engine, const nb::bytes& question, bool is_given, bo
   return from_encoding(engine.chat(to_text(question), is_given ? Thinking(thinks) : Thinking()));
 }
 
+nb::object merges(const Engine& engine, Token id) {
+  const std::optional<TokenMerges> built = engine.merges(id);
+  if (!built) return nb::none();
+  return nb::make_tuple(array_of(built->bytes), list_of(built->merges, [](const Merge& each) {
+                          return nb::make_tuple(each.rank, each.left, each.right, each.result,
+                                                each.offset);
+                        }));
+}
+
 nb::str decode(const Engine& engine, Ids ids) { return text_of(engine.decode(to_span(ids))); }
 
 size_t read_ahead(Engine& engine, nb::handle prompt, size_t most) {
@@ -237,6 +246,7 @@ void define(nb::module_& module) {
       .def("mask", mask)
       .def("tokenize", tokenize)
       .def("chat", chat)
+      .def("merges", merges)
       .def("decode", decode)
       .def("read_ahead", read_ahead)
       .def("logits", logits)

@@ -134,6 +134,12 @@ val mask(const val& pattern, const val& drawn) {
   return typed_array(engine().mask(to_given(pattern), to_vector<Token>(drawn)));
 }
 
+val find_match(const val& pattern, const std::u16string& text) {
+  const std::optional<PatternMatch> found = Engine::find(to_given(pattern), text);
+  if (!found) return val::null();
+  return object_of({number("start", found->start), number("end", found->end)});
+}
+
 val ending(const val& drawn, const val& params) {
   Tokens ids;
   return from_ending(
@@ -145,6 +151,19 @@ val tokenize(const val& prompt) { return from_encoding(engine().encode(to_prompt
 val chat(const std::u16string& question, const val& thinking) {
   return from_encoding(
       engine().chat(question, thinking.isUndefined() ? Thinking() : thinking.isTrue()));
+}
+
+val merges(Token id) {
+  const std::optional<TokenMerges> built = engine().merges(id);
+  if (!built) return val::null();
+  val object = val::object();
+  object.set("byteIds", typed_array(built->bytes));
+  object.set("steps", array_of(built->merges, [](const Merge& each) {
+               return object_of({number("rank", each.rank), number("left", each.left),
+                                 number("right", each.right), number("id", each.result),
+                                 number("start", each.offset)});
+             }));
+  return object;
 }
 
 val read_ahead(const val& prompt, size_t most) {
@@ -281,6 +300,8 @@ EMSCRIPTEN_BINDINGS(tokenstep) {
   bind<ending>("ending");
   bind<tokenize>("tokenize");
   bind<chat>("chat");
+  bind<merges>("merges");
+  bind<find_match>("find");
   bind<read_ahead>("readAhead");
   bind<cache_bytes>("cacheBytes");
   bind<decode>("decode");

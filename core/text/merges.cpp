@@ -46,7 +46,7 @@ const Merges::Rule* Merges::find(Token left, Token right) const {
   return found == rules_.end() ? nullptr : &found->second;
 }
 
-void Merges::apply(std::vector<TokenAt>& word) const {
+void Merges::apply(std::vector<TokenAt>& word, std::vector<Merge>* made) const {
   struct Neighbours {
     uint32_t before;
     uint32_t after;
@@ -74,6 +74,8 @@ void Merges::apply(std::vector<TokenAt>& word) const {
     const Rule* const rule = rule_at(at);
     if (rule == nullptr || rule->rank != rank) continue;  // A neighbour has changed.
     const uint32_t taken = links[at].after;
+    if (made != nullptr)
+      made->push_back({rank + 1, word[at].token, word[taken].token, rule->result, word[at].offset});
     word[at].token = rule->result;
     word[taken].token = kJoined;
     links[at].after = links[taken].after;

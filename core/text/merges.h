@@ -13,6 +13,21 @@ struct TokenAt {
   uint32_t offset;
 };
 
+// One use of a rule.
+struct Merge {
+  uint32_t rank;  // The rule's place in the list, from 1.
+  Token left;
+  Token right;
+  Token result;
+  uint32_t offset;  // Of the left one.
+};
+
+// How a token is built from the tokens of its bytes.
+struct TokenMerges {
+  std::vector<Token> bytes;
+  std::vector<Merge> merges;  // In the order that they are made. An offset is an index in `bytes`.
+};
+
 // The rules of byte-pair encoding: which neighbours join into which token, the earliest rule first.
 class Merges {
  public:
@@ -22,7 +37,7 @@ class Merges {
 
   // Joins a word's tokens until no rule applies. Each join queues at most two pairs, and the queue
   // has at most one entry for each rule, so the time is linear in the length of the word.
-  void apply(std::vector<TokenAt>& word) const;
+  void apply(std::vector<TokenAt>& word, std::vector<Merge>* made = nullptr) const;
 
  private:
   struct Rule {

@@ -139,6 +139,24 @@ bool SubwordTokenizer::append_bytes(std::vector<TokenAt>& word, char32_t charact
   return true;
 }
 
+// No merge crossed the ends of a token that a text was cut into, so its bytes merge alone just as
+// they did there.
+std::optional<TokenMerges> SubwordTokenizer::merges_of(Token token) const {
+  const auto is_it = [token](const auto& entry) { return entry.second == token; };
+  if (std::ranges::any_of(added_, is_it) || std::ranges::any_of(controls_, is_it)) return {};
+  TokenMerges built;
+  std::vector<TokenAt> word;
+  for (const char byte : parts_.spellings[token]) {
+    const std::optional<Token> own = parts_.of_byte[static_cast<uint8_t>(byte)];
+    if (!own) return {};
+    word.push_back({*own, static_cast<uint32_t>(word.size())});
+    built.bytes.push_back(*own);
+  }
+  parts_.merges.apply(word, &built.merges);
+  if (word.size() != 1 || word.front().token != token) return {};
+  return built;
+}
+
 Encoding SubwordTokenizer::encode_chat(std::u16string_view question, Thinking thinking) const {
   const PlacedText typed = placed(question);
   const ChatTemplate::Asked asked = parts_.subwords.chat.ask(typed.characters, thinking);

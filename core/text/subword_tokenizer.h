@@ -41,6 +41,7 @@ class SubwordTokenizer final : public Tokenizer {
   [[nodiscard]] std::string spelling(Token token) const override { return parts_.spellings[token]; }
   [[nodiscard]] Token empty_text_token() const override { return parts_.empty_text_token; }
   [[nodiscard]] const Subwords* subwords() const override { return &parts_.subwords; }
+  [[nodiscard]] std::optional<TokenMerges> merges_of(Token token) const override;
   [[nodiscard]] Encoding encode_chat(std::u16string_view question,
                                      Thinking thinking) const override;
 

@@ -10,6 +10,7 @@
 #include "base/error.h"
 #include "base/token.h"
 #include "text/chat_template.h"
+#include "text/merges.h"
 
 namespace tokenstep {
 
@@ -87,6 +88,9 @@ class Tokenizer {
 
   // Null where each token is a character or a word.
   [[nodiscard]] virtual const Subwords* subwords() const { return nullptr; }
+
+  // Nothing for a token that is not built from bytes, such as a control token or a character.
+  [[nodiscard]] virtual std::optional<TokenMerges> merges_of(Token /*token*/) const { return {}; }
 
   // A question in the model's chat format, up to where its answer starts. The format's own tokens
   // have the offset of the question's start or end. Throws InputError if there is no such format.

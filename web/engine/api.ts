@@ -352,6 +352,24 @@ export interface Subwords {
   readonly hasThinking: boolean;
 }
 
+/** Joins the tokens `left` and `right` into the token `id`. */
+export interface Merge {
+  /** The rule's place in the tokenizer's list, from 1. */
+  rank: number;
+  left: number;
+  right: number;
+  id: number;
+  /** The index of its first byte. */
+  start: number;
+}
+
+export interface Merges {
+  /** The token of each byte. */
+  byteIds: Uint32Array;
+  /** In the order that they are made. */
+  steps: Merge[];
+}
+
 export type ManyCall = [
   prompt: Prompt,
   mode: Mode,
@@ -437,6 +455,8 @@ export interface Engine<Logits = Float32Array> extends Readonly<Notices> {
   decode(ids: ArrayLike<number>): string;
   /** `encode`, with how the ids relate to the text. */
   tokenize(prompt: Prompt): Tokenized;
+  /** How BPE builds a token from its bytes. Null if it does not, as for a control token or a character. */
+  merges(id: number): Merges | null;
   /**
    * A question in an instruction model's chat format. Its `ids` are a prompt for the answer.
    * `thinking` is Transformers' `enable_thinking`. Without it, the model's template decides.
@@ -466,6 +486,8 @@ export interface Engine<Logits = Float32Array> extends Readonly<Notices> {
   ): Ending | null;
   /** By id: 1 if the token may follow these new ones under a pattern, else 0. */
   mask(pattern: string, ids?: ArrayLike<number>): Uint8Array;
+  /** The longest of a pattern's matches that start first, in UTF-16 units. `^` and `$` mean the text's ends. */
+  find(pattern: string, text: string): { start: number; end: number } | null;
   /** Where the prompt's last token looks. It makes that token's pass again. */
   attention(prompt: Prompt): Attention;
   /** What a transformer would guess, had it stopped after each layer. It makes that pass again too. */

@@ -162,6 +162,8 @@ export interface Bindings {
   saveTraining(piece: number): Uint8Array<ArrayBuffer>;
   restoreTraining(saved: Uint8Array): void;
   mask(pattern: Given, drawn: Numbers): Uint8Array;
+  find(pattern: Given, text: string): ReturnType<Engine["find"]>;
+  merges: Engine["merges"];
   ending(drawn: Text, params: Given): (Pick<Ending, "stopped"> & { stop: Uint8Array }) | null;
   tokenize(prompt: Prompt): Tokenized;
   chat(question: string, thinking: boolean | undefined): Tokenized;

@@ -128,6 +128,12 @@ export function createEngine(
 
     mask: (pattern, drawn = []) => bindings.mask(given(pattern), checkIds("ids", drawn, size)),
 
+    find(pattern, text) {
+      if (typeof text !== "string") refuse("text", message("anyString"), text);
+      checkPrompt(text, size);
+      return bindings.find(given(pattern), text);
+    },
+
     attention: (prompt) => lookInside(prompt).attention,
 
     lens: (prompt) => resultOf(lens(prompt)),
@@ -149,6 +155,8 @@ export function createEngine(
     decode: (list) => utf8.decode(bindings.decode(checkIds("ids", list, size))),
 
     tokenize,
+
+    merges: (id) => bindings.merges(checkIndex("id", id, size - 1)),
 
     chat(question, options) {
       if (typeof question !== "string") refuse("question", message("anyString"), question);

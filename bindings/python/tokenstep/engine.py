@@ -240,6 +240,11 @@ class Engine:
         """`encode`, with how the ids relate to the text."""
         return self._tokenized(prompt, self._core.tokenize(self._prompt(prompt)))
 
+    def merges(self, id: int) -> results.Merges | None:
+        """How BPE builds a token from its bytes. None if it does not, as for a control token."""
+        built = self._core.merges(check_index("id", id, len(self.vocabulary) - 1))
+        return built and results.Merges(built[0], [results.Merge(*each) for each in built[1]])
+
     def chat(self, question: str, *, thinking: bool | None = None) -> results.Tokenized:
         """A question in an instruction model's chat format. Its `ids` are a prompt.
 

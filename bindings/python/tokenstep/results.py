@@ -102,6 +102,25 @@ class Tokenized(Value):
     messages: list[Message] = field(repr=False)
 
 
+class Merge(Value):
+    """Joins the tokens `left` and `right` into the token `id`."""
+
+    rank: int
+    """The rule's place in the tokenizer's list, from 1."""
+    left: int
+    right: int
+    id: int
+    start: int
+    """The index of its first byte."""
+
+
+class Merges(Value):
+    byte_ids: Ids
+    """The token of each byte."""
+    steps: list[Merge]
+    """In the order that they are made."""
+
+
 class Score(Value):
     log_probabilities: Numbers
     """In nats: one for each scored token, given those before it."""

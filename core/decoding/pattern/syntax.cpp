@@ -84,12 +84,12 @@ class Parser {
     return all;
   }
 
-  // The whole text must match anyway, so ^ and $ at its ends say nothing new.
   Syntax sequence(size_t depth) {
     Syntax all;
-    if (depth == 0) take(U'^');
+    all.is_at_start = depth == 0 && take(U'^');
     while (peek() != kEnd && peek() != U'|' && peek() != U')') {
-      if (depth == 0 && (peek(1) == kEnd || peek(1) == U'|') && take(U'$')) break;
+      all.is_at_end = depth == 0 && (peek(1) == kEnd || peek(1) == U'|') && take(U'$');
+      if (all.is_at_end) break;
       Syntax part = atom(depth);
       if (std::optional<Syntax> repeat = quantifier()) {
         take(U'?');  // A lazy repeat matches the same whole texts.

@@ -20,6 +20,9 @@ struct Syntax {
   std::string source;  // How those were written.
   size_t least = 0;
   size_t most = 0;
+  // Whether a branch of the whole pattern has a ^ or a $. Only a search heeds them.
+  bool is_at_start = false;
+  bool is_at_end = false;
 };
 
 // Reads the regular part of JavaScript's syntax, by code point. Throws InputError for the rest.
