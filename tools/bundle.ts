@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import type { Plugin } from "esbuild";
 import { OFFLINE_FILES } from "../web/apps/offline/files.ts";
 import type { Load } from "../web/engine/api.ts";
-import { draftScript, textsScript } from "./bundle/add-ons.ts";
+import { draftScript, textsScript, wordsScript } from "./bundle/add-ons.ts";
 import { bundler } from "./bundle/bundler.ts";
 import { writeElementTypes } from "./bundle/element-types.ts";
 import { checkTranslations, languageTemplate } from "./bundle/languages.ts";
@@ -107,6 +107,7 @@ async function copyModels(): Promise<void> {
   }
   await writeFile(`${out}/tokenstep-draft.js`, await draftScript());
   await writeFile(`${out}/tokenstep-texts.js`, await textsScript());
+  await writeFile(`${out}/tokenstep-words.js`, await wordsScript());
 }
 
 try {

@@ -24,5 +24,6 @@ const files = {
   "tokenstep-gpt2.js": await readFile("models/recorded/tokenstep-gpt2.js"),
 };
 for (const [name, content] of Object.entries(files)) await writeFile(`${OUT}/${name}`, content);
-for (const name of ["stories.gguf", "stories-draft.gguf", "shakespeare.gguf", "README.md"])
-  await cp(`models/${name}`, `${OUT}/models/${name}`);
+const models = ["stories", "stories-draft", "stories-words", "shakespeare"];
+for (const name of [...models.map((model) => `${model}.gguf`), "README.md"])
+  await cp(`models/${name}`, `${OUT}/models/${name}`, { dereference: true });

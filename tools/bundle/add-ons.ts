@@ -4,8 +4,13 @@ import { readFile } from "node:fs/promises";
 
 const SAMPLES = ["english", "spanish", "chinese", "stories"];
 
-export const draftScript = async (): Promise<string> =>
-  `globalThis.TokenstepDraft = "${await readFile("models/stories-draft.gguf", "base64")}";\n`;
+const modelScript = async (variable: string, file: string): Promise<string> =>
+  `globalThis.${variable} = "${await readFile(`models/${file}`, "base64")}";\n`;
+
+export const draftScript = (): Promise<string> =>
+  modelScript("TokenstepDraft", "stories-draft.gguf");
+export const wordsScript = (): Promise<string> =>
+  modelScript("TokenstepWords", "stories-words.gguf");
 
 /** In ASCII, so that it reads the same in a page of any encoding. */
 export async function textsScript(): Promise<string> {

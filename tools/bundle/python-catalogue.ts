@@ -10,6 +10,7 @@ import {
 } from "../../web/engine/catalogue.ts";
 import { DEFAULT_HUB, HUB_NAME, HUB_PAGE } from "../../web/engine/hub-name.ts";
 import * as limits from "../../web/engine/limits.ts";
+import { WORDS_MODEL } from "../../web/sources/words.ts";
 import { ENGINE } from "../../web/strings/messages/engine.ts";
 import { attributeOf, DEFAULT_CONTROLS, FIELDS } from "../../web/workspace/controls.ts";
 import { ROOM } from "../../web/workspace/records/corpora.ts";
@@ -91,6 +92,7 @@ ${Object.entries(limits)
   .join("\n")}
 MOST_DRAWS = ${MOST_STEPS}
 LARGEST_RECORD = ${LARGEST_RECORD}
+WORDS_SHA256 = ${literal(WORDS_MODEL.sha256)}
 ROOM_NUMERIC = ${literal(others.filter(([, type]) => /^(int|float)/.test(type)).map(([name]) => snake(name)))}
 "The other settings that take a number."
 IN_RECORD = ${ROOM.record}

@@ -7,6 +7,7 @@ import { promptFrom } from "./corpus.ts";
 import { CorpusLibrary } from "./corpus-library.ts";
 import {
   awaitedModel,
+  awaitedWords,
   canChat,
   chatOf,
   failedModel,
@@ -30,6 +31,7 @@ import {
 import type { Table, TableInput } from "./tables/table.ts";
 import type { Thinking } from "./thinking.ts";
 import { tableSource } from "./typed.ts";
+import { isWords, WORDS_MODEL } from "./words.ts";
 
 export class SourceLibrary {
   /** The page's own choice comes first. One that has been freed stays, with a `problem`. */
@@ -39,12 +41,15 @@ export class SourceLibrary {
   readonly wantedAddOns = new Set<string>();
   /** Loads the small model that drafts for the built-in one. */
   draftLoader: (() => Promise<AnyEngine>) | undefined;
+  /** Whether the model of words is listed before it is loaded. */
+  offersWords = (): boolean => false;
   /** The page's own, for an address that is given without one. */
   precision: Precision = "published";
   /** The page's own, with which a chat starts. */
   thinking: Thinking;
   /** For the sources that have no engine of their own. */
   readonly #sampler: AnyEngine;
+  readonly #awaitedWords: Source;
   #draft: AnyEngine | undefined;
   /** Those that the author asks for by address, with what each gave. */
   readonly #atAddress = new Map<string, Source>();
@@ -55,6 +60,7 @@ export class SourceLibrary {
 
   constructor(engine: AnyEngine) {
     this.#sampler = engine;
+    this.#awaitedWords = awaitedWords(engine);
     this.corpora = new CorpusLibrary(engine);
     this.models = [modelSource(engine)];
   }
@@ -63,9 +69,15 @@ export class SourceLibrary {
     return this.models.filter(({ problem }) => !problem);
   }
 
+  /** The model of words. It has a `problem` until its engine has been added. */
+  get words(): Source {
+    return this.models.find(isWords) ?? this.#awaitedWords;
+  }
+
   /** Each model, and after one that has a chat format, its chat. */
   get liveSources(): Source[] {
-    return this.models.flatMap((model) =>
+    const models = new Set([...this.models, ...(this.offersWords() ? [this.words] : [])]);
+    return [...models].flatMap((model) =>
       canChat(model) ? [model, chatOf(model, this.thinking)] : model,
     );
   }
@@ -211,6 +223,7 @@ export class SourceLibrary {
         : this.#atAddress.get(keyOf({ address, precision })));
     const model =
       named ||
+      (spec.sha256 === WORDS_MODEL.sha256 && this.words) ||
       (this.models.find(({ model }) => model?.sha256 === spec.sha256) ??
         missingModel(this.models[0].engine, spec));
     if (spec.trained && !model.trained && !model.problem) this.#markAsTrained(model, spec.trained);

@@ -18,11 +18,14 @@ import {
   type Training,
 } from "./source.ts";
 import { type Thinking, thinksUnasked } from "./thinking.ts";
+import { isWords, WORDS, WORDS_FILE, WORDS_MODEL } from "./words.ts";
 
 const SLICE_MILLISECONDS = 25;
 const MOST_PAIRS_IN_A_SLICE = 16;
 /** A keystroke changes the last tokens, and so few share one pass with the next. */
 const FEW_UNREAD = 2;
+/** About 40 ms on a laptop. */
+const MOST_PRODUCTS_AT_ONCE = 1e9;
 
 export const CHARACTERS: Presentation = {
   unit: "character",
@@ -52,8 +55,30 @@ const SUBWORDS: Presentation = {
   },
 };
 
-/** How a model of subwords differs from one of characters. It is large, so it works in slices. */
-function inSlices(engine: AnyEngine, { controlIds, endIds }: Subwords): Partial<Source> {
+/** How a model of subwords differs from one of characters. */
+const ofSubwords = ({ controlIds, endIds }: Subwords): Partial<Source> => ({
+  presentation: { ...SUBWORDS, note: ["subwordsNote"] },
+  controlIds,
+  endIds,
+});
+
+const OF_WORDS: Partial<Source> = {
+  choice: WORDS,
+  addOn: WORDS,
+  presentation: { ...SUBWORDS, note: ["wordsNote"] },
+};
+
+/** A hash takes time, so the name comes first. */
+const hasWordsHash = ({ model }: AnyEngine): boolean =>
+  model.name === WORDS_MODEL.name && model.sha256 === WORDS_MODEL.sha256;
+
+/** To read a full window, each token meets every weight, and the keys and values of half the window. */
+function productsInWindow({ weights, shape, model: { window } }: AnyEngine): number {
+  const numbersAtPosition = shape.positionBytes / Float32Array.BYTES_PER_ELEMENT;
+  return window * (weights + (numbersAtPosition * window) / 2);
+}
+
+function inSlices(engine: AnyEngine): Partial<Source> {
   // The kernels take two tokens at a time. Each slice learns from the last how many fit.
   let pairs = 1;
   function prepare(window: Uint32Array): void {
@@ -63,10 +88,7 @@ function inSlices(engine: AnyEngine, { controlIds, endIds }: Subwords): Partial<
     if (isFull) pairs = Math.max(1, Math.min(MOST_PAIRS_IN_A_SLICE, fitting));
   }
   return {
-    presentation: { ...SUBWORDS, note: ["subwordsNote"] },
     isLarge: true,
-    controlIds,
-    endIds,
     isReady: (window) => engine.readAhead(window, 0) <= FEW_UNREAD,
     prepare,
   };
@@ -116,8 +138,14 @@ export const modelSource = (engine: AnyEngine): Source => ({
   logitsAfter: (window) => engine.logits(window),
   score: (ids, start) => engine.score(ids, start).logProbabilities,
   beamSearch: (...call) => engine.beamSearchInSlices(...call),
-  ...(engine.subwords && inSlices(engine, engine.subwords)),
+  ...(engine.subwords && ofSubwords(engine.subwords)),
+  ...(hasWordsHash(engine) && OF_WORDS),
+  ...(productsInWindow(engine) > MOST_PRODUCTS_AT_ONCE && inSlices(engine)),
 });
+
+/** A loaded model of subwords that does not ship with Tokenstep, such as GPT-2. */
+export const isRealModel = (source: Source): boolean =>
+  !!source.model && !source.problem && !!source.engine.subwords && !isWords(source);
 
 /** The same bytes may have come as a file first, and that source is in the history. */
 export function markAsTrained(model: Source, trained: Training, examplePrompt?: string): void {
@@ -126,11 +154,11 @@ export function markAsTrained(model: Source, trained: Training, examplePrompt?: 
 
 /**
  * The same files may have come from a folder, which does not say where the hub has them. The hub has
- * only models of subwords, so no link can give the built-in model a repository.
+ * only models of subwords, so no link can give a repository to a model that ships.
  */
 export function markRepository(source: Source, { repository: name, revision }: ModelRef): void {
   const { model, engine } = source;
-  if (model && engine.subwords && !model.repository && name && revision)
+  if (model && engine.subwords && !isWords(source) && !model.repository && name && revision)
     Object.assign(model, { repository: { name, revision } });
 }
 
@@ -193,6 +221,13 @@ export const awaitedModel = (engine: AnyEngine, at: ModelAddress): Source => ({
   presentation: SUBWORDS,
 });
 
+/** The model of words, until its add-on has come. */
+export function awaitedWords(engine: AnyEngine): Source {
+  const spec: ModelSpec = { kind: "model", ...modelRefOf(WORDS_MODEL) };
+  const absent = absentModel(engine, spec, message("wordsMissing", { file: WORDS_FILE }));
+  return { ...absent, ...OF_WORDS, presentation: SUBWORDS, model: WORDS_MODEL };
+}
+
 export function missingModel(
   engine: AnyEngine,
   { chat: _, thinking: __, ...spec }: ModelSpec,
@@ -221,10 +256,11 @@ export function freeModel(model: Source, sampler: AnyEngine): void {
   const info = { ...(model.model as ModelInfo) };
   const problem = message("modelFreed", { name: describe(info.name) });
   for (const source of [...chatsOf(model).values(), model]) {
-    const { spec, choice, presentation, examplePrompt } = source;
+    const { spec, choice, addOn, presentation, examplePrompt } = source;
     replaceInPlace(source, {
       ...absentModel(sampler, spec as ModelSpec, problem),
       choice,
+      ...(addOn && { addOn }),
       examplePrompt,
       presentation: { ...presentation, note: undefined },
       model: info,

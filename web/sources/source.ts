@@ -105,7 +105,7 @@ export interface Source {
   readonly endIds: readonly number[];
   /** Whether its logits follow from the text, so that another model could take its place. */
   readonly readsText: boolean;
-  /** Whether one pass fills a slice of time, so that it must take turns with the page. */
+  /** Whether it takes so long to read a text that it must take turns with the page. */
   readonly isLarge: boolean;
   /** A model and its chat have the same object. */
   readonly model?: ModelInfo;

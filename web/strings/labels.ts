@@ -251,6 +251,7 @@ export const LABELS = {
     "This browser's copy of {name} is removed. If the model is open, it works until you close or reload this tab.",
   subwordsNote:
     "A real model, whose {count} tokens are pieces of words. Its output is not filtered.",
+  wordsNote: "A small model of simple stories, whose {count} tokens are words and pieces of words.",
   yourTable: "Your own table",
   earlierTable: "Your earlier table: {start}",
   missingSource: "Not available here",

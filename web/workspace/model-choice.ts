@@ -10,6 +10,7 @@ import { countsSpecOf, isChat, type Source } from "../sources/source.ts";
 import { readThinking, writeThinking } from "../sources/thinking.ts";
 import { isSameSource } from "../sources/typed.ts";
 import { readWhole } from "../sources/whole-numbers.ts";
+import { isWords, WORDS } from "../sources/words.ts";
 import { failure } from "../strings/message.ts";
 import { countingBeside, countsBeside } from "./actions/counts.ts";
 import { sourceOf, type Track } from "./work.ts";
@@ -18,6 +19,7 @@ import { sourceOf, type Track } from "./work.ts";
 const DETAILS = {
   model: ["model", "precision"],
   chat: ["model", "precision", "thinking"],
+  [WORDS]: [],
   counts: COUNTING_NAMES,
   trained: ["step"],
 } as const;
@@ -73,6 +75,7 @@ export function chosenModel(
 ): Source | undefined {
   const kind = kindOf(choice, attribute);
   const { step } = choice;
+  if (kind === WORDS) return library.words;
   if (kind === "counts") return countsBeside(library, sourceOf(main), readCounting(choice));
   if (kind === "trained")
     return trainedBeside(
@@ -94,6 +97,7 @@ export function laneSource(library: SourceLibrary, main: Track, choice: ModelCho
 }
 
 function candidatesFor(library: SourceLibrary, main: Source, source: Source): ModelChoice[] {
+  if (isWords(source)) return [{ source: WORDS }];
   const counts = countsSpecOf(source);
   const hasText = !!(main.corpus ?? library.corpora.own);
   if (counts && hasText) {

@@ -4,4 +4,5 @@ from pathlib import Path
 
 BUILT = Path(__file__).parent / "_built"
 MODELS = BUILT / "models"
-"""The folder of stories.gguf, stories-draft.gguf and shakespeare.gguf."""
+"""The folder of stories.gguf, stories-words.gguf, stories-draft.gguf and shakespeare.gguf."""
+WORDS_FILE = MODELS / "stories-words.gguf"

@@ -4,9 +4,10 @@ import hashlib
 import unicodedata
 from collections.abc import Sequence
 
-from ._built.catalogue import ROOM_IN_HOMEWORK
+from ._built.catalogue import ROOM_IN_HOMEWORK, WORDS_SHA256
 from ._checks import check_seed, is_list, refuse
-from ._loading import built_in_engine
+from ._files import WORDS_FILE
+from ._loading import built_in_engine, load
 from ._messages import failure, message
 from ._records import Json, Record, params_in, reading, record_text, write_record
 from .counting import count
@@ -39,6 +40,8 @@ def _call_for(source: Json) -> str:
         settings = ", ".join(f"{key}={source[key]!r}" for key in ("unit", "context", "smoothing"))
         return f"tokenstep.count(TEXT, {settings})"
     model = "" if source["sha256"] == built_in_engine().model.sha256 else "FILE"
+    if source["sha256"] == WORDS_SHA256:
+        model = f"tokenstep.MODELS / {WORDS_FILE.name!r}"
     if "repository" in source:
         model = repr(f"hf:{source['repository']}@{source.get('revision', 'main')}")
     precision = ", precision='8-bit'" if source.get("precision") == "8-bit" else ""
@@ -61,8 +64,9 @@ def homework(
 ) -> Run:
     """The run that an assignment asks of a student, with their answers. Hand in what it saves.
 
-    It needs an `engine` unless the assignment uses the built-in model, or holds the text that it
-    counts. The seed is that of the student's name, unless the teacher gave out seeds.
+    It needs an `engine` unless the assignment uses the built-in model or the model of words, or
+    holds the text that it counts. The seed is that of the student's name, unless the teacher gave
+    out seeds.
     """
     if not isinstance(student, str) or not student.strip():
         refuse("student", message("nameOrId"), student)
@@ -86,7 +90,7 @@ def homework(
         refuse("answers", message("oneForEachQuestion", count=questions), len(answers))
     if engine is None and source["kind"] == "counts" and text is not None:
         engine = count(text, **{key: source[key] for key in ("unit", "context", "smoothing")})
-    engine = engine or built_in_engine()
+    engine = engine or (load(WORDS_FILE) if wanted == WORDS_SHA256 else built_in_engine())
     if _identity_of(engine._source()) != wanted:
         raise failure("otherEngine", "engine", name=name, call=call)
     own_seed = _seed_of(student) if seed is None else check_seed(seed)

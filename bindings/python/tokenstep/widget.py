@@ -6,16 +6,18 @@ by a report that was already on its way.
 """
 
 import hashlib
+import re
 import sys
+from base64 import b64encode
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 import anywidget
 import traitlets
 
-from ._built.catalogue import ATTRIBUTES, DEFAULT_PROMPT, IN_RECORD
+from ._built.catalogue import ATTRIBUTES, DEFAULT_PROMPT, IN_RECORD, WORDS_SHA256
 from ._checks import check_string, refuse
-from ._files import BUILT
+from ._files import BUILT, WORDS_FILE
 from ._messages import failure, message
 from ._records import read_record, record_text
 from ._sending import ModelChoice
@@ -68,6 +70,17 @@ def _script(name: str) -> _Held:
     return _held((BUILT / name).read_text(encoding="utf-8"))
 
 
+def _words_script() -> _Held:
+    """As tokenstep-words.js, which would double the model's room in the wheel."""
+    return _held(f'globalThis.TokenstepWords = "{b64encode(WORDS_FILE.read_bytes()).decode()}";')
+
+
+def _names_words(attributes: Mapping[str, Any]) -> bool:
+    others = f"{attributes.get('lanes')} {attributes.get('beside')}"
+    is_beside = re.search(r"""source\s*=\s*["']?words\b""", others) is not None
+    return is_beside or attributes.get("source") == "words"
+
+
 class _Settings(dict[str, Any]):
     """A change to it reaches the widget, which a plain dict's would not."""
 
@@ -114,6 +127,7 @@ class TokenStep(anywidget.AnyWidget):
     _esm = (BUILT / "cell-loader.js").read_text(encoding="utf-8")
     _script = _file_trait()
     _add_on = _file_trait()
+    _words = _file_trait()
     _model: Any = traitlets.Dict(None, allow_none=True).tag(sync=True)
     _model_file = _file_trait()
     _requests: Any = traitlets.List().tag(sync=True)
@@ -183,6 +197,8 @@ class TokenStep(anywidget.AnyWidget):
         is_new_prompt = named.get("prompt", self.prompt) != self.prompt
         if named.get("source") == "gpt2":
             self._add_on = _script("tokenstep-gpt2.js")
+        if _names_words(attributes):
+            self._words = _words_script()
         self._request(settings={**attributes, **others})
         self._know_settings({**self.settings, **named})
         if is_new_prompt:
@@ -202,6 +218,8 @@ class TokenStep(anywidget.AnyWidget):
         kind, settings = read_record(text)
         if kind == "recorded":
             self._add_on = _script("tokenstep-gpt2.js")
+        if WORDS_SHA256 in text:
+            self._words = _words_script()
         self._request(record=text)
         self._know_record(text, settings, None)
 

@@ -74,7 +74,8 @@ Options for grade:
 
 Options for generate, replay and grade:
   --model MODEL           hf:OWNER/NAME[@REVISION] for a model of the hub, a folder of its files,
-                          or a GGUF file; may be given more than once. generate uses the first.
+                          a GGUF file, or words for the small model of word pieces. It may be
+                          given more than once, and generate uses the first.
                           Downloads are kept in $TOKENSTEP_CACHE (default ~/.cache/tokenstep)
   --precision NAME        published or 8-bit (default published); may be given twice, for both
   --hub URL               A mirror of the hub (default ${DEFAULT_HUB})

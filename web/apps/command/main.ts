@@ -7,6 +7,7 @@ import { load } from "../../engine/index.ts";
 import { ADD_ONS, addOnFile } from "../../sources/add-ons.ts";
 import { SAMPLES_FILE } from "../../sources/corpus.ts";
 import { COUNTING_NAMES } from "../../sources/counting.ts";
+import { WORDS_FILE } from "../../sources/words.ts";
 import { failure, message, messageOf } from "../../strings/message.ts";
 import { attributeOf, CONTROLS, isTextList } from "../../workspace/controls.ts";
 import { BAD_INPUT, listIn, type Options, SUCCESS } from "./command.ts";
@@ -16,7 +17,7 @@ import { GENERATE_OPTIONS, generate } from "./generate.ts";
 import { grade } from "./grade.ts";
 import { HELP } from "./help.ts";
 import { CACHE } from "./model-cache.ts";
-import { libraryOf } from "./models.ts";
+import { libraryOf, SHIPPED_WORDS } from "./models.ts";
 import { openOutput, type Write } from "./output.ts";
 import { diff, replayAll } from "./runs.ts";
 import { oneLine, printable, warn } from "./terminal.ts";
@@ -64,6 +65,8 @@ const OWN_FILES = [
   import.meta.url,
   "tokenstep.mjs",
   SHIPPED_DRAFT,
+  SHIPPED_WORDS,
+  WORDS_FILE,
   SAMPLES_FILE,
   ...Object.keys(ADD_ONS).map(addOnFile),
 ].map((name) => new URL(name, import.meta.url));

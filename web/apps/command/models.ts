@@ -16,12 +16,16 @@ import {
 import { load, loadModel } from "../../engine/index.ts";
 import { SourceLibrary } from "../../sources/library.ts";
 import type { ModelRef } from "../../sources/source.ts";
+import { WORDS, WORDS_MODEL } from "../../sources/words.ts";
 import { failure, type Message, message, messageOf } from "../../strings/message.ts";
 import { listIn, type Options } from "./command.ts";
 import { statsOf } from "./files.ts";
 import { CACHE, findCopy, NewCopy, note } from "./model-cache.ts";
 import { startProgress } from "./progress.ts";
 import { warn } from "./terminal.ts";
+
+/** It lies beside the command. */
+export const SHIPPED_WORDS = new URL(`${WORDS_MODEL.name}.gguf`, import.meta.url);
 
 /** A hub that hangs must not keep anyone from the copy that is here. */
 const PATIENCE_MILLISECONDS = 5000;
@@ -93,9 +97,10 @@ export async function loadNamed(
   const lacksScheme = HUB_NAME.test(model) && !/\.(gguf|bin|json|safetensors)$/i.test(model);
   if (lacksScheme && !isHubName(model) && !(await statsOf(model)))
     throw failure("modelLacksScheme", { name: model });
+  const isShipped = model === WORDS && !(await statsOf(model));
   const engine = await (isHubName(model)
     ? fromHub(readHubName(model), settings)
-    : load({ ...settings, model }));
+    : load({ ...settings, model: isShipped ? SHIPPED_WORDS : model }));
   for (const reason of engine.messages) warn(message("ofFile", { file: model, reason }));
   return engine;
 }

@@ -1,6 +1,7 @@
 // Gets what a record's sources need: an add-on, a text, its counts, or a model that is trained again.
 
 import { TRAIN_DEFAULTS } from "../../engine/defaults.ts";
+import { load } from "../../engine/index.ts";
 import { addOnFile, isAddOn } from "../../sources/add-ons.ts";
 import {
   type Corpus,
@@ -13,12 +14,13 @@ import {
 } from "../../sources/corpus.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
 import { countsSpecOf, type Source, type SourceSpec, type Training } from "../../sources/source.ts";
+import { WORDS } from "../../sources/words.ts";
 import { failure, type Message, message } from "../../strings/message.ts";
 import { takeCorpora } from "../../workspace/records/corpora.ts";
 import type { RunRecord } from "../../workspace/records/format.ts";
 import { trainAgain } from "../../workspace/records/trained.ts";
 import type { Options } from "./command.ts";
-import { wayToGive } from "./models.ts";
+import { SHIPPED_WORDS, wayToGive } from "./models.ts";
 import { withTrainingBar } from "./train.ts";
 
 /** Records are other people's, so one command trains no more than this many steps of the usual size. */
@@ -59,6 +61,8 @@ export class SourceFinder {
     for (const { addOn, corpus, spec } of sources) {
       // If it is not beside the command, the source says so.
       if (addOn && isAddOn(addOn)) await runBeside(addOnFile(addOn)).catch(() => {});
+      if (addOn === WORDS && library.words.problem)
+        library.add(await load({ model: SHIPPED_WORDS }));
       const text = corpus && (await this.#find(corpus));
       const missed = library.modelMissedBy(await library.prepare(spec));
       if (text && missed?.trained && this.#mayTrain)

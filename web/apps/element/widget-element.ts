@@ -237,7 +237,11 @@ export abstract class WidgetElement extends LitElement {
       // The author's set-up is where the history starts, not something to undo.
       widget.workspace.history.restore({ states: [widget.workspace.work], at: 0 });
       this.#prepare = this.startRole(widget);
-      await Promise.all([widget.addOns.fetchWanted(), widget.corpora.settled()]);
+      await Promise.all([
+        widget.addOns.fetchWanted(),
+        widget.models.settled(),
+        widget.corpora.settled(),
+      ]);
       await this.#applyLateAttributes(widget);
       this.whileConnected((signal) => widget.trainings.listen(signal));
       this.#size.measure();

@@ -69,6 +69,7 @@ export class Widget implements Host<Service> {
       return [...this.addOns.notices, ...this.models.notices, ...this.corpora.notices, ofLanguage];
     });
     this.workspace.library.draftLoader = () => this.addOns.draft();
+    this.workspace.library.offersWords = () => this.addOns.hasWords;
     this.workspace.locks = this.author;
   }
 

@@ -4,12 +4,13 @@ import { sourceSpecOf } from "../../grading/exercise.ts";
 import { gather, gatherOne, textOfUpload, type Upload } from "../../grading/uploads.ts";
 import { addOnFile, findRecording, isAddOn } from "../../sources/add-ons.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
+import { WORDS } from "../../sources/words.ts";
 import { type Message, message, messageOf } from "../../strings/message.ts";
 import { takeCorpora } from "../../workspace/records/corpora.ts";
 import { parseRecord, type RunRecord } from "../../workspace/records/format.ts";
 import { recordTextFrom } from "../../workspace/records/link.ts";
 import { loadScript } from "../element/models/scripts.ts";
-import { findSample } from "./assignment-source.ts";
+import { findSample, findWords } from "./assignment-source.ts";
 
 type Files = [File, ...File[]];
 
@@ -64,6 +65,7 @@ export async function readAssignment(
   // If it is not beside the page, the source says so.
   if (addOn && isAddOn(addOn) && !findRecording(addOn))
     await loadScript(addOnFile(addOn)).catch(() => {});
+  if (addOn === WORDS) await findWords(await library);
   return record;
 }
 

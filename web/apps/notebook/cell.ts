@@ -46,13 +46,13 @@ export async function render(cell: Cell): Promise<void> {
   let reported: { work?: object; serial?: number; record?: string | undefined } = { record };
   let isReportDue = false;
 
-  async function fetchAddOn(): Promise<void> {
-    const addOn = model.get("_add_on");
-    if (addOn) await run(await fileOf(addOn, host));
+  async function fetchAddOns(): Promise<void> {
+    for (const addOn of [model.get("_add_on"), model.get("_words")])
+      if (addOn) await run(await fileOf(addOn, host));
   }
 
   async function carryOutNew(): Promise<void> {
-    await fetchAddOn();
+    await fetchAddOns();
     for (const request of requests().filter((each) => each.serial > done)) {
       await carryOut(element, request).catch((error) => element.complain(error));
       done = request.serial;
@@ -103,7 +103,7 @@ export async function render(cell: Cell): Promise<void> {
   el.dataset.lmSuppressShortcuts = "true";
   for (const request of requests().filter((each) => each.serial <= done))
     applySettings(element, request.settings);
-  await fetchAddOn();
+  await fetchAddOns();
   // It starts only on a page, and must not show the built-in model before Python's own source.
   element.style.visibility = "hidden";
   el.append(element);

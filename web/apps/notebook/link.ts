@@ -58,6 +58,7 @@ export interface Cell {
   model: Model<{
     _script: Held;
     _add_on: Held | null;
+    _words: Held | null;
     _model: ModelDescription | null;
     /** A small model's file. */
     _model_file: Held | null;

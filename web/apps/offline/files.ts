@@ -1,6 +1,11 @@
 // What each page needs offline.
 
-const ADD_ONS = ["tokenstep-gpt2.js", "tokenstep-draft.js", "tokenstep-texts.js"];
+const ADD_ONS = [
+  "tokenstep-gpt2.js",
+  "tokenstep-draft.js",
+  "tokenstep-texts.js",
+  "tokenstep-words.js",
+];
 
 /** The slides and the widget may be renamed, so their own page is the address of their worker's scope. */
 export const OFFLINE_FILES = {

@@ -2,7 +2,9 @@
 
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
+import { isRealModel } from "../../sources/model.ts";
 import { isChat, modelSpecOf, type Source } from "../../sources/source.ts";
+import { isWords } from "../../sources/words.ts";
 import type { StringKey, Translate } from "../../strings/translate.ts";
 import { Exporter } from "../../ui/export/exporter.ts";
 import type { Render } from "../../ui/feature.ts";
@@ -42,7 +44,8 @@ function fileNameOf({ student }: Homework): `${string}.json` {
 
 /** As the menu names it. One from the hub has a name before it is loaded. */
 function realModelOf(source: Source, t: Translate): string | undefined {
-  if (!source.isLarge && !modelSpecOf(source)?.repository) return undefined;
+  if (!isRealModel(source) && !isWords(source) && !modelSpecOf(source)?.repository)
+    return undefined;
   const name = sourceName(source, t);
   return isChat(source) ? name : t("liveModel", { name });
 }

@@ -138,7 +138,7 @@ export const sourcePicker = feature(
     return {
       groups: groupsOf(host, chosen),
       chosen,
-      fitsName: host.workspace.run.origin.source.isLarge,
+      fitsName: host.workspace.run.origin.source.presentation.hasTokenRow,
       isLocked: host.author.isLocked("source"),
       onChoose: (option) => choose(host, option),
     };

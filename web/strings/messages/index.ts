@@ -66,6 +66,8 @@ export const MESSAGES = {
   linkUnknownSetting: "The link has an unknown setting, {name}.",
   stillLoading: "The widget is still loading. Await its `ready` first.",
   addOnMissing: "Could not load {file}. Put it beside this page.",
+  wordsMissing: "The model of words is not loaded. It comes in {file}.",
+  otherWords: "{file} is from another release of Tokenstep. Use the one that came with this page.",
   changeLocked: "That would change what this page has locked: {what}.",
   recordLocked:
     "This record cannot be opened here, since it changes what this page has locked: {what}.",

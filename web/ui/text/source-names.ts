@@ -1,6 +1,7 @@
 import type { Precision } from "../../engine/api.ts";
 import { type CorpusRef, titleOf } from "../../sources/corpus.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
+import { isRealModel } from "../../sources/model.ts";
 import { hubTitleOf } from "../../sources/model-address.ts";
 import { countsSpecOf, isChat, modelSpecOf, type Source } from "../../sources/source.ts";
 import { thinkingOf } from "../../sources/thinking.ts";
@@ -30,8 +31,9 @@ export const modelName = (model: Named, t: Translate): string =>
   isRounded(model) ? t("roundedModel", { name: model.name, bits: bitsOf(model) }) : model.name;
 
 /** For a caption. The picker cuts off a real model's long name before its "(8-bit)". */
-export function roundingNote({ model, isLarge }: Source, t: Translate): string {
-  return model && isLarge && isRounded(model)
+export function roundingNote(source: Source, t: Translate): string {
+  const { model } = source;
+  return model && isRealModel(source) && isRounded(model)
     ? t("roundedWeights", { bits: model.weightBits })
     : "";
 }

@@ -9,6 +9,7 @@ import { countsSpecOf, isChat, type ModelSpec, type Source } from "../../sources
 import { isPresetName, TABLE_PRESETS } from "../../sources/tables/presets.ts";
 import { type Thinking, thinkingOf } from "../../sources/thinking.ts";
 import { isSameSource } from "../../sources/typed.ts";
+import { WORDS } from "../../sources/words.ts";
 import { failure, type Message } from "../../strings/message.ts";
 import { Basis } from "../basis.ts";
 import type { Origin } from "../run.ts";
@@ -70,10 +71,11 @@ export function useCounts(
   else useSource(workspace, source, prompt);
 }
 
-/** The page's own model or counts, for the values of the `source` attribute that name them. */
+/** The page's own model or counts, or the model of words, for the values of the `source` attribute that name them. */
 export function ownModelOf(library: SourceLibrary, choice: string): Source | undefined {
   const { defaultModel, corpora } = library;
   if (choice === "counts") return corpora.own && countsBeside(library);
+  if (choice === WORDS) return library.words;
   if (choice === "chat") return chatOf(defaultModel, library.thinking);
   return choice === "model" ? defaultModel : undefined;
 }
@@ -171,10 +173,11 @@ export function useModel(
   return "started";
 }
 
-/** The page's own choice. It waits while a source that is no model is in use. */
-export function useDefaultModel(workspace: Workspace, prompt?: string): void {
+/** The page's own choice, in place of the `former` one. It waits while another kind of source is in use. */
+export function useDefaultModel(workspace: Workspace, prompt?: string, former?: Source): void {
   const { source } = workspace.run.origin;
-  const model = source.readsText && !source.corpus && ownModelOf(workspace.library, source.choice);
+  const choice = source === former ? "model" : source.choice;
+  const model = source.readsText && !source.corpus && ownModelOf(workspace.library, choice);
   if (model) useModel(workspace, model, prompt);
   else relink(workspace);
 }

@@ -6,6 +6,7 @@ import { readPrecision } from "../../../sources/model-address.ts";
 import { READINGS } from "../../../sources/tables/table.ts";
 import { readThinking } from "../../../sources/thinking.ts";
 import { readWhole } from "../../../sources/whole-numbers.ts";
+import { WORDS } from "../../../sources/words.ts";
 import { failure, messageOf } from "../../../strings/message.ts";
 import { type Figure, PIECES } from "../../../ui/layout/figure.ts";
 import { PANELS } from "../../../ui/layout/panels.ts";
@@ -34,7 +35,10 @@ export interface Target {
     initialWork: Work;
   };
   readonly panels: { wantsPlain: boolean; open(names: string[]): void };
-  readonly models: { useOwn(options?: { ifChanged: boolean }): Promise<void> };
+  readonly models: {
+    useOwn(options?: { ifChanged: boolean }): Promise<void>;
+    settled(): Promise<void>;
+  };
   readonly corpora: {
     useOwn(address: string | undefined): Promise<void>;
     settled(): Promise<void>;
@@ -80,6 +84,7 @@ export async function applySource(target: Target): Promise<void> {
     chooseSource(workspace, source, prompt ?? (model && defaultPromptOf(model))),
   );
   if (model?.corpus) await target.corpora.settled();
+  if (source === WORDS) await target.models.settled();
 }
 
 export function applyThinking({ workspace }: Target, text?: string): void {

@@ -9,6 +9,7 @@ import { isChat, type Source } from "../../../sources/source.ts";
 import { CHOICES, writeTable } from "../../../sources/tables/table.ts";
 import { writeThinking } from "../../../sources/thinking.ts";
 import { isSameSource } from "../../../sources/typed.ts";
+import { isWords } from "../../../sources/words.ts";
 import type { Translate } from "../../../strings/translate.ts";
 import { escapeMarkup } from "../../../ui/export/markup.ts";
 import type { Embedding } from "../../../ui/host.ts";
@@ -89,8 +90,9 @@ function omissionOfCorpus(corpus: Embedded | undefined, t: Translate): string | 
 
 const BUILT_IN_FILE = "stories.gguf";
 
-/** The file that a page needs for that model. Undefined for the built-in one, and for no model. */
+/** The file that a page needs for that model. Undefined for those that ship, and for no model. */
 function modelFileOf({ workspace, models }: EmbeddingHost, source: Source): string | undefined {
+  if (isWords(source)) return undefined;
   const { trained } = source;
   // Without a hash it has never been made, so there is no file to save.
   const isSavable = trained && workspace.library.modelMissedBy(source)?.sha256 !== "";
@@ -121,9 +123,13 @@ function laneChoiceIn(host: EmbeddingHost, source: Source): ModelChoice | undefi
       ...rounding,
     };
   const choice = laneChoiceOf(library, work.main, source);
-  const isDisplaced = choice && !source.corpus && modelFileOf(host, sourceOf(work.main));
+  const isDisplaced =
+    choice && !source.corpus && !isWords(source) && modelFileOf(host, sourceOf(work.main));
   return isDisplaced ? { model: host.author.attributes.model ?? BUILT_IN_FILE, ...choice } : choice;
 }
+
+const addOnsOf = (host: EmbeddingHost): string[] =>
+  sourcesOnScreen(host).flatMap(({ addOn }) => addOn ?? []);
 
 function attributesOf(host: EmbeddingHost): Record<string, string> {
   const { work, run, library } = host.workspace;
@@ -150,7 +156,7 @@ function attributesOf(host: EmbeddingHost): Record<string, string> {
     ...(lanes && { lanes }),
     ...attributesOfCorpus(host),
     ...(table && hasPicks && { table: writeTable(table), reading: table.reading }),
-    ...(run.origin.source.addOn && { "add-ons": "./" }),
+    ...(addOnsOf(host).length > 0 && { "add-ons": "./" }),
   };
 }
 
@@ -182,7 +188,7 @@ function omissionsOf(host: EmbeddingHost): string[] {
     ...ofLanes,
     author.attributes.hub && !isOff(author.attributes.hub) && t("omitsHub"),
     omissionOfCorpus(embeddedCorpus(host), t),
-    source.addOn && t("needsAddOn", { file: addOnFile(source.addOn) }),
+    ...addOnsOf(host).map((id) => t("needsAddOn", { file: addOnFile(id) })),
     hasDraws(tracksOf(work)) && t("omitsText"),
   ];
   return [...new Set(omissions.flatMap((text) => text || []))];

@@ -157,7 +157,7 @@ const ENTRIES = {
     keepIn: withOrigin,
   },
   source: {
-    help: "model, chat, counts, table, gpt2, or the name of an example table.",
+    help: "model, words, chat, counts, table, gpt2, or the name of an example table.",
     apply: applySource,
     read: choiceOf,
     keepIn: withOrigin,

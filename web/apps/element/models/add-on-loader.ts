@@ -3,12 +3,13 @@
 import type { Engine } from "../../../engine/api.ts";
 import { ADD_ONS, addOnFile, findRecording, isAddOn } from "../../../sources/add-ons.ts";
 import { SAMPLES_FILE, sampleText } from "../../../sources/corpus.ts";
+import { WORDS_FILE, WORDS_MODEL } from "../../../sources/words.ts";
 import { failure, message } from "../../../strings/message.ts";
 import type { Notice } from "../../../ui/controls/notices.ts";
 import type { AddOns } from "../../../ui/host.ts";
 import { chooseSource } from "../../../workspace/actions/sources.ts";
 import type { AuthorHost } from "../services/author.ts";
-import { builtInDraft, DRAFT_FILE, packedDraft } from "./built-in.ts";
+import { type PackedModel, packedDraft, packedWords } from "./built-in.ts";
 import { loadScript } from "./scripts.ts";
 import { Transfer } from "./transfer.ts";
 
@@ -37,9 +38,13 @@ export class AddOnLoader implements AddOns {
     return this.canLoad || !!sampleText("english");
   }
 
+  get hasWords(): boolean {
+    return this.canLoad || packedWords.isThere();
+  }
+
   get notices(): (Notice | false | undefined)[] {
     const { t } = this.#host;
-    const draft = this.#transfers.get(DRAFT_FILE);
+    const draft = this.#transfers.get(packedDraft.file);
     return [
       ...Array.from(this.#fetched, (id) =>
         this.#transfers.get(addOnFile(id))?.notice(t("loadingAddOn", { model: titleOf(id) }), t),
@@ -74,9 +79,20 @@ export class AddOnLoader implements AddOns {
     return findRecording(id) !== undefined;
   }
 
-  async draft(): Promise<Engine> {
-    if (!packedDraft()) await this.#run(DRAFT_FILE);
-    return builtInDraft();
+  draft(): Promise<Engine> {
+    return this.#unpack(packedDraft);
+  }
+
+  async words(transfer: Transfer): Promise<Engine> {
+    const engine = await this.#unpack(packedWords, transfer);
+    if (engine.model.sha256 !== WORDS_MODEL.sha256)
+      throw failure("otherWords", { file: WORDS_FILE });
+    return engine;
+  }
+
+  async #unpack(model: PackedModel, transfer?: Transfer): Promise<Engine> {
+    if (!model.isThere()) await this.#run(model.file, transfer);
+    return model.engine();
   }
 
   /** Throws unless the sample texts are there afterwards. */
@@ -85,8 +101,10 @@ export class AddOnLoader implements AddOns {
     if (!sampleText("english")) throw failure("addOnMissing", { file: SAMPLES_FILE }, "corpus");
   }
 
-  async #run(file: string): Promise<"done" | "failed" | "cancelled"> {
-    const transfer = this.#transfers.get(file) ?? new Transfer(() => this.#host.update());
+  async #run(
+    file: string,
+    transfer = this.#transfers.get(file) ?? new Transfer(() => this.#host.update()),
+  ): Promise<"done" | "failed" | "cancelled"> {
     this.#transfers.set(file, transfer);
     this.#host.update();
     // A script's request cannot be ended, and a new one for the same address would join it.

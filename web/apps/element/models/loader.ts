@@ -1,10 +1,11 @@
 // The models of one widget beyond the built-in one: the page's own, those that it lists, the hub's, and files.
 
 import type { Engine, Precision } from "../../../engine/api.ts";
-import { chatOf } from "../../../sources/model.ts";
+import { chatOf, isRealModel } from "../../../sources/model.ts";
 import { PRECISIONS, precisionIn } from "../../../sources/model-address.ts";
 import { isChat, type Source } from "../../../sources/source.ts";
 import { thinkingOf } from "../../../sources/thinking.ts";
+import { isWords } from "../../../sources/words.ts";
 import { errorOf, messageOf } from "../../../strings/message.ts";
 import type { Notice } from "../../../ui/controls/notices.ts";
 import type { Host, ListedModel, Models } from "../../../ui/host.ts";
@@ -161,8 +162,14 @@ export class ModelLoader implements Models {
     const hasFailed = outcome && "code" in outcome;
     // What has been drawn stays, with the model that drew it.
     if (!hasFailed || !hasDraws(tracksOf(workspace.work)))
-      workspace.asAuthor(() => useDefaultModel(workspace, author.attributes.prompt));
+      workspace.asAuthor(() => useDefaultModel(workspace, author.attributes.prompt, defaultModel));
     if (hasFailed) throw errorOf(outcome);
+  }
+
+  /** Waits for the model of words, if a run on screen lacks it. Its failure is said, not thrown. */
+  async settled(): Promise<void> {
+    const wanted = this.#awaited.find(({ model }) => model === this.origins.words);
+    if (wanted && !wanted.model.setback) await this.#await(wanted, wanted.model.open());
   }
 
   choose(address: string): void {
@@ -202,9 +209,10 @@ export class ModelLoader implements Models {
 
   /** Its model, if that could be had in the other precision. */
   #roundableOf(source: Source): Wanted | undefined {
-    if (source.problem) return source.trained ? undefined : this.awaitedBy(source);
-    const { model: info, isLarge } = source;
-    if (!info || !isLarge || (info.precision === "published" && info.weightBits <= 8))
+    if (source.problem)
+      return source.trained || isWords(source) ? undefined : this.awaitedBy(source);
+    const { model: info } = source;
+    if (!info || !isRealModel(source) || (info.precision === "published" && info.weightBits <= 8))
       return undefined;
     const origins = this.origins.of(info.sha256);
     const model = origins.find(({ isAtHand }) => isAtHand) ?? origins[0];

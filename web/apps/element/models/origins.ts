@@ -4,6 +4,7 @@ import type { ModelSpec, Source } from "../../../sources/source.ts";
 import type { AuthorHost } from "../services/author.ts";
 import type { WidgetTrainings } from "../training/service.ts";
 import { TrainedModel } from "../training/trained-model.ts";
+import type { AddOnLoader } from "./add-on-loader.ts";
 import { type Addresses, hubModelOf } from "./addresses.ts";
 import { HostedModel } from "./hosted.ts";
 import { keptHubModels } from "./hub-model.ts";
@@ -11,8 +12,12 @@ import { KeptFile } from "./kept-file.ts";
 import type { Loadable, Wanted } from "./loadable.ts";
 import { likeliestFor } from "./matching.ts";
 import { RemoteModel } from "./remote.ts";
+import { WordsModel } from "./words-model.ts";
 
-export type OriginsHost = AuthorHost<"store"> & { readonly trainings: WidgetTrainings };
+export type OriginsHost = AuthorHost<"store"> & {
+  readonly trainings: WidgetTrainings;
+  readonly addOns: AddOnLoader;
+};
 
 type Missed = Omit<ModelSpec, "kind">;
 
@@ -21,6 +26,7 @@ export const isOutOfReach = (model: Loadable | undefined): boolean =>
   model instanceof HostedModel && model.setback === "failed" && model.isUnreachable;
 
 export class Origins {
+  readonly words: WordsModel;
   readonly #host: OriginsHost;
   readonly #addresses: Addresses;
   /** The hashes of the engines that each has given to the library. */
@@ -31,6 +37,7 @@ export class Origins {
   constructor(host: OriginsHost, addresses: Addresses) {
     this.#host = host;
     this.#addresses = addresses;
+    this.words = new WordsModel(host.addOns);
   }
 
   note(model: Loadable, sha256: string): void {
@@ -97,7 +104,7 @@ export class Origins {
     const { all, own, hub } = this.#addresses;
     const hosted = all.filter((model) => model instanceof HostedModel);
     const former = hosted.flatMap((model) => model.former ?? []);
-    const places = [...this.#gave.keys(), ...former, ...all, ...keptHubModels()];
+    const places = [...this.#gave.keys(), ...former, ...all, ...keptHubModels(), this.words];
     const known = places.filter((model) => model.precisionOf(missed.sha256));
     const named = hubModelOf(missed, hub);
     return (
