@@ -122,10 +122,10 @@ train: $(PYTHON)/.installed ## Train a model: CORPUS=file.txt [MINUTES=10] [TRAI
 	@test -n "$(CORPUS)" || { echo "Name the text: make train CORPUS=file.txt" >&2; exit 2; }
 	@$(RUN_PYTHON) -m trainer "$(CORPUS)" --minutes "$(MINUTES)" $(TRAIN_FLAGS)
 
-eval: wasm ## Measure a model's loss through the engine: TEXT=file.txt [MODEL=your.gguf]
+eval: wasm ## Measure a model's loss through the engine: TEXT=file.txt [MODEL=your.gguf] [WINDOW=tokens]
 	@test -n "$(TEXT)" || { echo "Name the text: make eval TEXT=file.txt" >&2; exit 2; }
-	@$(NODE) tools/bundle.ts $(BUILD) "$(MODEL)" build/eval >/dev/null
-	@$(NODE) tools/eval.ts build/eval/tokenstep.mjs "$(TEXT)"
+	@$(NODE) tools/bundle.ts $(BUILD) models/stories.gguf build/eval >/dev/null
+	@$(NODE) tools/eval.ts build/eval/tokenstep.mjs "$(MODEL)" "$(TEXT)" $(WINDOW)
 
 bench: dist bench-tools build/bench/released installed-wheel browsers test-models ## Measure speed and memory against wllama and ONNX Runtime Web
 	$(RUN_PYTHON) models/export_for_peers.py "$(MODEL)" smollm2-135m-instruct build/bench

@@ -16,10 +16,10 @@ from references import (
     attention,
     beams,
     blocks,
-    characters,
     normal_forms,
     passages,
     real_models,
+    shipped,
     templates,
     tiny_folders,
     tiny_models,
@@ -28,6 +28,7 @@ from references import (
 from references.dequantised import load
 
 STORIES = Path(__file__).with_name("stories.gguf")
+WORDS = STORIES.with_name("stories-words.gguf")
 
 
 def write_json(target: Path, *records: object) -> None:
@@ -56,7 +57,8 @@ def main(downloads: Path, fixtures: Path) -> None:
     torch.set_grad_enabled(False)
     subword = fixtures / "subword"
     subword.mkdir(parents=True, exist_ok=True)
-    write_json(fixtures / "stories-reference.json", characters.record(STORIES))
+    write_json(fixtures / "stories-reference.json", shipped.record_characters(STORIES))
+    write_json(fixtures / "words-reference.json", shipped.record_words(WORDS))
     (subword / "quantised-blocks.bin").write_bytes(blocks.record())
     write_json(subword / "pre-tokens.json", vocabulary.record_pieces())
     write_json(subword / "nfc.json", normal_forms.record())

@@ -13,7 +13,7 @@ from trainer.export import write_gguf
 from trainer.network import Shape, Transformer
 from trainer.plot import write_loss_plot
 from trainer.training import Training
-from trainer.vocabulary import FEWEST_SUBWORDS
+from trainer.vocabulary import FEWEST_SUBWORDS, MOST_SUBWORDS
 
 HEAD_SIZE = 32
 WINDOW = 256
@@ -33,7 +33,7 @@ def make_parser() -> argparse.ArgumentParser:
     parser.add_argument("--width", type=int, default=128, help="a multiple of 32 (default: 128)")
     parser.add_argument("--layers", type=int, default=4, help="blocks (default: 4)")
     parser.add_argument(
-        "--subwords", type=int, help="learn so many word pieces by BPE (default: characters)"
+        "--subwords", type=int, help="learn up to so many tokens by BPE (default: characters)"
     )
     parser.add_argument("--seed", type=int, default=0, help="for weights and order (default: 0)")
     return parser
@@ -75,8 +75,11 @@ def main() -> None:
         parser.error(f"--width must be a positive multiple of {HEAD_SIZE}, not {options.width}")
     if not (0 < options.minutes < math.inf and options.layers > 0):
         parser.error("--minutes and --layers must be above 0")
-    if options.subwords is not None and options.subwords < FEWEST_SUBWORDS:
-        parser.error(f"--subwords must be {FEWEST_SUBWORDS} or more: every byte, and an end token")
+    if options.subwords is not None and not FEWEST_SUBWORDS <= options.subwords <= MOST_SUBWORDS:
+        parser.error(
+            f"--subwords must be from {FEWEST_SUBWORDS} (every byte, and an end token) "
+            f"to {MOST_SUBWORDS}, not {options.subwords}"
+        )
     try:
         corpus = load_corpus(options.corpus, options.validation, WINDOW, options.subwords)
     except CorpusError as error:
@@ -90,7 +93,8 @@ def main() -> None:
     if training.checkpoint.exists():
         if not training.resume():
             sys.exit(
-                f"{training.checkpoint} is from another text or size. Delete it to start anew."
+                f"{training.checkpoint} is from another text, size or version of the trainer. "
+                "Delete it to start anew."
             )
         print(f"Resuming at {training.progress.seconds / 60:.2f} minutes.")
     elif output.exists():

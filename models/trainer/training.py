@@ -26,6 +26,8 @@ SUBWORD_EMBEDDING_RATE = 0.05
 WARM_UP_STEPS = 40
 DECAY_SHARE = 0.8
 VALIDATIONS = 20
+# Raise it when the optimizers or the progress change.
+CHECKPOINT_VERSION = 2
 
 
 def loss_on(network: Transformer, windows: Tensor) -> Tensor:
@@ -89,7 +91,7 @@ class Training:
         rate = SUBWORD_EMBEDDING_RATE if isinstance(corpus.vocabulary, Subwords) else ADAM_RATE
         self.optimizers = make_optimizers(network, rate)
         self.progress = Progress()
-        self.identity = f"{corpus.digest()} {network.shape}"
+        self.identity = f"{CHECKPOINT_VERSION} {corpus.digest()} {network.shape}"
 
     def save(self) -> None:
         state = {
@@ -103,7 +105,7 @@ class Training:
         partial.replace(self.checkpoint)
 
     def resume(self) -> bool:
-        """False, with nothing changed, if the checkpoint is for another text or shape."""
+        """False, with nothing changed, if the checkpoint is of another text, shape or version."""
         state = torch.load(self.checkpoint, map_location="cpu")
         if state["identity"] != self.identity:
             return False

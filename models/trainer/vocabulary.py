@@ -14,6 +14,7 @@ CONTROL_TOKENS = ("<unk>", "<s>", "</s>")
 END_TOKEN = "<|endoftext|>"
 # Every byte, and the end token.
 FEWEST_SUBWORDS = 257
+MOST_SUBWORDS = 65_536
 
 
 class Characters:

@@ -79,6 +79,7 @@ const MISTYPED = [
 const OF_SUBWORDS = [
   ["vocabulary"],
   ["subwords"],
+  ...[0, 100, 576].map((id) => ["merges", [id]]),
   ["chat", ["Is it <|im_end|> or naïve?"]],
   ["generate", ["こんにちは", "temperature", 2, 40], { temperature: 3 }],
 ];

@@ -133,3 +133,12 @@ def test_a_corpus_goes_to_the_page_as_an_address_that_holds_it(tmp_path):
     assert attribute_of("corpus", "spanish") == "spanish"
     with pytest.raises(ValueError, match="Could not read the text"):
         tokenstep.show(corpus=tmp_path / "missing.txt")
+
+
+def test_the_model_of_words_is_sent_only_to_a_widget_that_names_it():
+    words = tokenstep.load(tokenstep.MODELS / "stories-words.gguf")
+    record = words.record("Once", "greedy", 0, 2)
+    naming = [{"source": "words"}, {"lanes": "k=3; source=words"}, {"beside": "source=words"}]
+    for settings in [*naming, {"record": record}]:
+        assert tokenstep.show(**settings)._words.content.startswith("globalThis.TokenstepWords")
+    assert tokenstep.show(prompt="source=words")._words is None

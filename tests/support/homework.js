@@ -41,3 +41,18 @@ export function assignmentWith(questions, changes = {}) {
   const assignment = { task: "Write a story.", questions, steps, prompt, source, setup };
   return recordFor(42, { ...changes, count: 0, assignment });
 }
+
+/** An assignment for the model of words, and what a student hands in. */
+export function wordsAssignment(words, student) {
+  const changes = { prompt: "One day,", count: 4 };
+  const { ids } = words.generate(changes.prompt, TASK.mode, TASK.params, seedFor(student), 4);
+  const text = Array.from(ids, (id) => words.vocabulary[id]);
+  const withWords = (record) =>
+    record
+      .replaceAll(engine.model.sha256, words.model.sha256)
+      .replaceAll(`"${engine.model.name}"`, `"${words.model.name}"`);
+  return {
+    task: withWords(assignmentWith([], changes)),
+    submission: withWords(submissionOf(student, { ...changes, text })),
+  };
+}

@@ -5,6 +5,9 @@ import { inProject, readJson } from "./files.js";
 export const realModel = (name) => inProject(`downloads/${name}.gguf`);
 export const tinyModel = (file) => readFileSync(inProject(`tests/fixtures/subword/${file}`));
 
+/** A tiny model's engine that claims a real one's weights, so that it is worked in slices. */
+export const asLarge = (engine) => Object.assign(engine, { weights: 135e6 });
+
 const u32 = (number) => Buffer.from(Uint32Array.of(number).buffer);
 const u64 = (number) => Buffer.from(BigUint64Array.of(BigInt(number)).buffer);
 const text = (string) => Buffer.concat([u64(Buffer.byteLength(string)), Buffer.from(string)]);

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { expectRefusal, tokenstepIn, writeFiles } from "../support/command.js";
 import { afterClicks, engine, load } from "../support/engine.js";
 import { inProject, readText, scratchFolder } from "../support/files.js";
+import { wordsAssignment } from "../support/homework.js";
 import { thinkingModel } from "../support/models.js";
 import { released } from "../support/release.js";
 
@@ -186,4 +187,12 @@ test("a speculative run replays, and one that was changed does not", async () =>
   write("changed.json", JSON.stringify(record));
   const fault = 'Step 10 differs: the record has "Q", which speculative decoding does not give.';
   expectOutput(["replay", "changed.json"], 1, fault);
+});
+
+test("the model of words is found by its name, and by a record's hash", async () => {
+  const words = await load({ model: inProject("dist/stories-words.gguf") });
+  const { stdout } = tokenstep("generate", "Once", "--model", "words", "--count", "8");
+  expect(stdout).toBe(`Once${words.generate("Once", "top-p", USUAL, 42, 8).text}\n`);
+  write("words.json", wordsAssignment(words, "ann").submission);
+  expectOutput(["replay", "words.json"], 0, /identical/i);
 });

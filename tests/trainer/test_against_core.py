@@ -12,11 +12,11 @@ import numpy as np
 import pytest
 import torch
 
-from trainer.export import CONTROL_TOKENS
 from trainer.muon import Muon
 from trainer.network import Shape, Transformer
 from trainer.restore import read_gguf
 from trainer.training import loss_on
+from trainer.vocabulary import CONTROL_TOKENS
 
 ROOT = Path(__file__).parents[2]
 DUMP = ROOT / os.environ.get("TOKENSTEP_BUILD", "build/pinned") / "native/tests/core/dump_training"

@@ -11,11 +11,13 @@ import gguf
 import pytest
 import torch
 
+from trainer.__main__ import main
 from trainer.corpus import CorpusError, load_corpus, read_text
 from trainer.export import write_gguf
 from trainer.network import Shape, Transformer
 from trainer.restore import read_gguf
-from trainer.vocabulary import CONTROL_TOKENS, Characters
+from trainer.training import Training, bits_per_token
+from trainer.vocabulary import CONTROL_TOKENS, END_TOKEN, Characters, Subwords
 
 ROOT = Path(__file__).parents[2]
 GREEK = "".join(
@@ -149,3 +151,80 @@ def test_a_greek_text_trains_resumes_and_runs_in_the_engine(tmp_path):
     # Its first guesses would be even ones: log2 of the vocabulary's size, over 5 bits.
     assert float(output.split("Best validation loss: ")[1].split()[0]) < 4
     assert "exists" in start_trainer(corpus, 0.2).communicate()[0]
+
+
+def run_trainer(monkeypatch, corpus, *options):
+    """In this process, since PyTorch takes seconds to start."""
+    small = ["--minutes", "0.002", "--width", "32", "--layers", "1"]
+    output = ["--output", str(corpus.with_suffix(".gguf"))]
+    monkeypatch.setattr(sys, "argv", ["trainer", str(corpus), *small, *output, *options])
+    monkeypatch.setattr("trainer.training.VALIDATIONS", 1)
+    main()
+
+
+def test_subwords_train_and_the_engine_finds_the_same_ids_and_loss(tmp_path, monkeypatch):
+    stories = GREEK.replace("ποτάμι.\n", "ποτάμι.\n\n").strip()
+    text = tmp_path / "stories.txt"
+    text.write_text(stories, encoding="utf-8")
+    run_trainer(monkeypatch, text, "--subwords", "300", "--validation", str(text))
+    model = text.with_suffix(".gguf")
+    corpus = load_corpus(text, text, 256, 300)
+    network, tokens = read_gguf(model)
+    assert (len(tokens), tokens[-1]) == (300, END_TOKEN)
+
+    odd = f"  Το γατάκι's 🐑\t12 {END_TOKEN} 你好\n"
+    ids, ends = in_engine(model, f"[[...engine.encode({json.dumps(odd)})], engine.subwords.endIds]")
+    assert (ids, ends) == (corpus.vocabulary.tokenizer.encode(odd).ids, [299])
+
+    command = ["node", ROOT / "tools/eval.ts", ROOT / "dist/tokenstep.mjs", model, text]
+    words = subprocess.check_output(command, text=True).split()
+    scored = corpus.validation[1 : (len(corpus.validation) - 1) // 256 * 256 + 1].tolist()
+    # A token of this alphabet has a symbol for each byte, and these ones go on with a character.
+    inside = {chr(code) for code in [*range(0xA1, 0xC0), *range(0x122, 0x144)]}
+    spelled = "".join("\n\n" if each == 299 else tokens[each] for each in scored)
+    characters = sum(symbol not in inside for symbol in spelled)
+    assert int(words[-2]) == len(scored)
+    assert int(words[-5]) == pytest.approx(characters, abs=1)
+    bits = bits_per_token(network, corpus.validation) * len(scored) / characters
+    assert float(words[0]) == pytest.approx(bits, rel=0.002)
+
+
+def test_an_end_token_takes_the_place_of_each_blank_line():
+    vocabulary = Subwords.learn("ab", 257)
+    spelled = [vocabulary.tokens[each] for each in vocabulary.encode("\na\nb\n \n\nc\n")]
+    assert spelled == ["a", "Ċ", "b", END_TOKEN, "c", END_TOKEN]
+
+
+def test_a_text_with_few_pairs_gets_fewer_subwords_than_were_asked_for():
+    assert Subwords.learn("ab " * 50, 2048).tokens[256:] == ["ab", "Ġab", END_TOKEN]
+
+
+@pytest.mark.parametrize("text", ["Hello.", " \n" * 2000, "a" * 4096, "the cat " * 400])
+def test_a_text_of_too_few_subwords_is_refused(tmp_path, text):
+    (tmp_path / "text.txt").write_text(text)
+    with pytest.raises(CorpusError, match="too short"):
+        load_corpus(tmp_path / "text.txt", None, 256, 2048)
+
+
+@pytest.mark.parametrize("size", ["0", "256", "65537"])
+def test_a_vocabulary_out_of_range_is_refused(tmp_path, monkeypatch, capsys, size):
+    with pytest.raises(SystemExit):
+        run_trainer(monkeypatch, tmp_path / "text.txt", "--subwords", size)
+    assert "--subwords must be from 257" in capsys.readouterr().err
+
+
+def test_a_checkpoint_of_an_earlier_trainer_is_refused_and_kept(tmp_path, monkeypatch):
+    text, checkpoint = tmp_path / "text.txt", tmp_path / "text.checkpoint.pt"
+    text.write_text(RUSSIAN, encoding="utf-8")
+    corpus = load_corpus(text, None, 256)
+    network = Transformer(Shape(len(corpus.vocabulary.tokens), 32, 1, 1, 96, 256))
+    Training(network, corpus, checkpoint).save()
+    state = torch.load(checkpoint)
+    earlier = {
+        "identity": f"{corpus.digest()} {network.shape}",
+        "optimizers": state["optimizers"][:2],
+    }
+    torch.save(state | earlier, checkpoint)
+    with pytest.raises(SystemExit, match="version of the trainer"):
+        run_trainer(monkeypatch, text)
+    assert checkpoint.exists()

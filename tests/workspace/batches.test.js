@@ -15,6 +15,7 @@ import { emptyRun, newDraw, pathTo, taken, tokensOf } from "../../web/workspace/
 import { Stepper } from "../../web/workspace/stepper.ts";
 import { engine as characters, load } from "../support/engine.js";
 import { inProject } from "../support/files.js";
+import { asLarge } from "../support/models.js";
 import { newWorkspace, opened, saved } from "../support/workspace.js";
 
 const FILE = inProject("tests/fixtures/subword/llama-q8_0.gguf");
@@ -35,7 +36,7 @@ const beginningsOf = (runs) =>
 
 /** A fresh engine whose passes take `briefBatch`, with how many tokens each call of it read. */
 async function watched(briefBatch = 6) {
-  const own = await load({ model: FILE });
+  const own = asLarge(await load({ model: FILE }));
   const calls = [];
   const counting =
     (name) =>
@@ -233,7 +234,7 @@ describe("many runs", () => {
   });
 
   test("build no table, read each beginning once, and report their progress", async () => {
-    const engine = await load({ model: FILE });
+    const engine = asLarge(await load({ model: FILE }));
     const sample = vi.spyOn(engine, "sample");
     const params = { temperature: 0.7, p: 0.9, logitBias: NO_END };
     const run = emptyRun(modelSource(engine), PROMPT);

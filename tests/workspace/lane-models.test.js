@@ -61,7 +61,7 @@ test("each lane has the model that its list names, and the list is written back"
 });
 
 test.each([
-  ["source=cat", /source is one of model, chat, counts, trained; got "cat"/],
+  ["source=cat", /source is one of model, chat, words, counts, trained; got "cat"/],
   ["source=model context=2", /context together with source="model"/],
   ["context=2 step=10", /step together with context/],
   ["context=9", /context must be a whole number from 0 to 8/],

@@ -15,7 +15,7 @@ import { SecondTable } from "../../web/workspace/second-table.ts";
 import { Stepper } from "../../web/workspace/stepper.ts";
 import { engine as characters, load } from "../support/engine.js";
 import { inProject } from "../support/files.js";
-import { chatModel } from "../support/models.js";
+import { asLarge, chatModel } from "../support/models.js";
 import { idle, newWorkspace, opened, saved } from "../support/workspace.js";
 
 const FILE = inProject("tests/fixtures/subword/llama-q8_0.gguf");
@@ -160,7 +160,7 @@ test("only a prompt that nobody chose changes with the model", () => {
 });
 
 test("a long prompt is read in slices, and a step then takes one pass", async () => {
-  const fresh = await load({ model: FILE });
+  const fresh = asLarge(await load({ model: FILE }));
   const source = modelSource(fresh);
   const origin = { source, prompt: "x1".repeat(20) };
   const stepper = new Stepper();
@@ -175,7 +175,7 @@ test("a long prompt is read in slices, and a step then takes one pass", async ()
 });
 
 test("the table waits for the reading, and only for that of the last keystroke", async () => {
-  const fresh = await load({ model: FILE });
+  const fresh = asLarge(await load({ model: FILE }));
   const workspace = newWorkspace(fresh);
   for (const prompt of ["x1".repeat(20), "y2".repeat(10)]) {
     setPrompt(workspace, prompt);

@@ -9,6 +9,15 @@ export const LABELS = {
   question: "Question",
   promptTokens: "Tokens",
   promptTokensLabel: "The prompt as {count} tokens, each with its id",
+  showMerges: "Show the merges that built this token",
+  merges: "Merges",
+  tokenBytes: "Bytes",
+  mergeRank: "Merge {rank}",
+  builtByMerges:
+    "“{token}” starts as {count} bytes, and each row joins two neighbours. Merges are numbered in the order that the tokenizer learnt them, and the lowest that fits goes first.",
+  oneByte: "“{token}” is a single byte, so it needs no merge.",
+  addedWhole: "“{token}” was put into the vocabulary whole. No merges lead to it.",
+  partialBytes: "A letter such as é takes several bytes, each written like <0xC3>.",
   allTokens: "Show every token of the prompt",
   earlierTokens: "{count} more before",
   endsInSpace:

@@ -13,7 +13,7 @@ export const PARTS = {
   counts: ["counted", "follower", "place", "copying", "copied"],
   training: ["curve", "checkpoint"],
   speculation: ["round", "guess"],
-  realModel: ["tokens", "prompt-token", "download", "reading"],
+  realModel: ["tokens", "prompt-token", "merges", "download", "reading"],
   assignment: ["task", "standing", "answers"],
   quiz: ["question", "option", "verdict"],
 } as const;

@@ -6,6 +6,7 @@ import { hasModel } from "../../sources/source.ts";
 import { feature } from "../../ui/feature.ts";
 import type { Host } from "../../ui/host.ts";
 import type { Origin } from "../../workspace/run.ts";
+import { mergeTreeOf } from "./merges.ts";
 import { type TokensProps, tokensView } from "./view.ts";
 
 const MOST_SHOWN = 300;
@@ -13,7 +14,9 @@ const MOST_SHOWN = 300;
 function cut({ source, prompt }: Origin): Pick<TokensProps, "tokens" | "count"> | undefined {
   if (!hasModel(source)) return undefined;
   const { ids } = source.read(prompt);
-  const tokens = Array.from(ids.subarray(-MOST_SHOWN), (id) => ({
+  const first = Math.max(0, ids.length - MOST_SHOWN);
+  const tokens = Array.from(ids.subarray(first), (id, index) => ({
+    place: first + index,
     id,
     token: source.vocabulary[id] ?? "",
     isControl: source.controlIds.includes(id),
@@ -22,16 +25,27 @@ function cut({ source, prompt }: Origin): Pick<TokensProps, "tokens" | "count"> 
 }
 
 function presenter(host: Host<"layout">): () => TokensProps | undefined {
-  const tokensOf = memo(cut);
+  const [tokensOf, treeOf] = [memo(cut), memo(mergeTreeOf)];
   const { layout } = host;
+  /** A place in the prompt, so that the merges follow what is typed there. */
+  let place: number | undefined;
+  const onChoose = (next: number | undefined): void => {
+    place = next;
+    host.update();
+  };
   const onOpen = (): void => {
     layout.areTokensOpen = !layout.areTokensOpen;
     host.update();
   };
   return () => {
-    const row = tokensOf(host.workspace.run.origin);
+    const { origin } = host.workspace.run;
+    const row = tokensOf(origin);
+    const hasMerges = !!origin.source.engine.subwords && !!origin.source.model;
+    const chosen = hasMerges ? row?.tokens.find((each) => each.place === place) : undefined;
+    const merges = chosen && treeOf(origin.source, chosen.id);
+    const choice = hasMerges ? { place: chosen?.place, onChoose } : undefined;
     const { areTokensOpen: isOpen, isPromptFolded: isFolded, room } = layout;
-    return row && { ...row, isOpen, isFolded, width: room.width, onOpen };
+    return row && { ...row, choice, merges, isOpen, isFolded, width: room.width, onOpen };
   };
 }
 

@@ -1,4 +1,4 @@
-"""What PyTorch and llama.cpp compute from a character model's GGUF file."""
+"""What PyTorch and llama.cpp compute from the GGUF files of the shipped models."""
 
 import json
 import socket
@@ -15,8 +15,8 @@ from typing import Any
 import torch
 
 from get_model import hash_of
-from trainer.export import CONTROL_TOKENS
 from trainer.restore import read_gguf
+from trainer.vocabulary import CONTROL_TOKENS
 
 STORY = (
     'One day, a small robot named Pip found a red kite in a tall tree. "Who lost you?" Pip asked.\n'
@@ -26,6 +26,16 @@ STORY = (
 PROMPTS = ["\n", "T", "The cat sat on the", "Once upon a time, ", "Zq 47; x/$"] + [
     STORY[:length] for length in (31, 32, 33, 94, 129, 200, 255)
 ]
+# The last two show that the ids agree beyond plain English. The fourth fills most of the window.
+WORD_PROMPTS = [
+    "The cat sat on the",
+    "Once",
+    STORY,
+    STORY * 3,
+    "Zoë's  giraffe ate 1234 🍎!\n\n你好",
+    "x \t",
+]
+LIKELIEST = 20
 SECONDS_TO_START = 60
 
 
@@ -66,7 +76,7 @@ def llama_log_probabilities(server: str, ids: list[int], count: int) -> list[flo
     return [by_id[index] for index in range(count)]
 
 
-def record(model: Path) -> dict[str, object]:
+def record_characters(model: Path) -> dict[str, object]:
     network, tokens = read_gguf(model)
     characters = len(tokens) - len(CONTROL_TOKENS)
     cases = []
@@ -92,3 +102,28 @@ def record(model: Path) -> dict[str, object]:
         "llamaCpp": llama_build,
         "cases": cases,
     }
+
+
+def record_words(model: Path) -> dict[str, object]:
+    """Only the tokens that PyTorch finds likeliest, since there are thousands."""
+    network, tokens = read_gguf(model)
+    cases = []
+    with llama_server(model) as server:
+        for prompt in WORD_PROMPTS:
+            ids = ask(f"{server}/tokenize", {"content": prompt})["tokens"]
+            logits, likeliest = network(torch.tensor([ids]))[0, -1].topk(LIKELIEST)
+            llama = llama_log_probabilities(server, ids, len(tokens))
+            cases.append(
+                {
+                    "prompt": prompt,
+                    "llamaCppIds": ids,
+                    "likeliest": likeliest.tolist(),
+                    "pytorchLogits": [round(x, 5) for x in logits.tolist()],
+                    "llamaCppLogProbabilities": [round(llama[each], 5) for each in likeliest],
+                }
+            )
+        versions = {
+            "pytorch": str(torch.__version__),
+            "llamaCpp": ask(f"{server}/props")["build_info"],
+        }
+    return {"sha256": hash_of(model), **versions, "cases": cases}

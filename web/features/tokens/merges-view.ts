@@ -1,0 +1,29 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { visible } from "../../sources/spelling.ts";
+import type { Translate } from "../../strings/translate.ts";
+import { part } from "../../ui/parts.ts";
+import { whole } from "../../ui/text/numbers.ts";
+import type { MergeTree, Piece } from "./merges.ts";
+
+const pieceView = ({ id, parts: [left = "", right], bytes, rows }: Piece): TemplateResult =>
+  html`<td colspan=${bytes} rowspan=${rows}><bdi>${visible(left)}</bdi>${
+    right === undefined ? nothing : html` <span class="muted">+</span> <bdi>${visible(right)}</bdi>`
+  } <small>${id}</small></td>`;
+
+function captionOf({ token, bytes, merges, hasPartialBytes }: MergeTree, t: Translate): string {
+  const key = bytes.length === 0 ? "addedWhole" : merges.length === 0 ? "oneByte" : "builtByMerges";
+  const sentence = t(key, { token: visible(token), count: whole(bytes.length) });
+  return hasPartialBytes ? `${sentence} ${t("partialBytes")}` : sentence;
+}
+
+export function mergesView(tree: MergeTree, t: Translate): TemplateResult {
+  const table = html`<div tabindex="0" role="group" aria-label=${t("merges")}><table>
+    <tr><th scope="row">${t("tokenBytes")}</th>${tree.bytes.map(pieceView)}</tr>
+    ${tree.merges.map(
+      (piece) =>
+        html`<tr><th scope="row">${t("mergeRank", { rank: whole(piece.rank) })}</th>${pieceView(piece)}</tr>`,
+    )}</table></div>`;
+  return html`<figure class="merges" part=${part("merges")}>
+    ${tree.merges.length > 0 ? table : nothing}
+    <figcaption class="hint" aria-live="polite">${captionOf(tree, t)}</figcaption></figure>`;
+}
