@@ -67,7 +67,7 @@ test("on a phone, eight beams and their scores are in sight, and one opens for s
   await tab(page, "Share");
   await click(page, "Embed");
   expect(await page.getByRole("textbox", { name: /^One tag/ }).inputValue()).toMatch(
-    / beam-width="8" beam-length="40">/,
+    / beam-width="8" beam-length="40" /,
   );
 });
 
