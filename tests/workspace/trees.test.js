@@ -49,6 +49,8 @@ test("a quick model's search follows the work in slices, and is no job or entry 
   ]);
   clock.mockRestore();
   await settled(sentence(PROMPT, 8, 24));
+  // Its many pruned lines would hide the beams.
+  expect(now()).not.toContain("pruned −");
   undo(workspace);
   setPrompt(workspace, "Once upon a tim");
   await settled("A width of 3 finds the same text as a width of 1");
@@ -131,8 +133,8 @@ test("a label is whole wherever its own lines have room, whatever the others nee
     40,
   );
   expect(labels.map((label) => label.includes("…"))).toEqual([false, true, true, false, false]);
-  // It is cut by no more than it must be: a letter is 0.6 em.
-  expect(right).toBeGreaterThan(39);
+  // Whole words stay, and as many as fit.
+  expect(labels[1]).toBe("wore a hat made of…sacks");
   expect(right).toBeLessThanOrEqual(40.001);
 });
 

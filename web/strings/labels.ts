@@ -498,6 +498,8 @@ export const LABELS = {
   beamLike: "as {rank}",
   beamShared: "Grey text is shared with a better beam.",
   beamTree: "How the search went",
+  showDropped: "Show pruned lines",
+  tooManyRunnersUp: "There are too many runners-up to draw.",
   beamFinds: "A width of {width} finds a text that scores {score}.",
   beamFindsSame: "A width of {width} finds the same text as a width of 1, and it scores {score}.",
   beamFindsOther:

@@ -17,7 +17,7 @@ import { controlsOf } from "../../workspace/controls.ts";
 import { tokensOf } from "../../workspace/run.ts";
 import { ranked } from "./ranking.ts";
 import { heededIn, type Result, Searches } from "./search.ts";
-import { chainsOf, idsTo } from "./tree.ts";
+import { canDrawRunnersUp, chainsOf, type Detail, idsTo, usualDetail } from "./tree.ts";
 import { type BeamProps, beamView, type Found } from "./view.ts";
 
 const CHOICES = {
@@ -56,10 +56,11 @@ function sentenceOn(result: Result, t: Translate): string {
   return t("beamFindsOther", { ...values, narrowest: scoreIn(result, narrowest.score) });
 }
 
-function foundPresenter(host: Host<ForTree>): (result: Result, withRunnersUp: boolean) => Found {
+function foundPresenter(host: Host<ForTree>): (result: Result) => Found {
   const { t, author, layout } = host;
   const [chainsIn, rankedIn] = [memo(chainsOf), memo(ranked)];
-  return (result, withRunnersUp) => {
+  const [wanted, want] = stateOf<{ detail?: Detail }>(host, {});
+  return (result) => {
     const { continuations, search, lengthPenalty } = result;
     const { root, current, isFresh } = continuations;
     const hasBrackets = isAdjusted(result);
@@ -70,6 +71,9 @@ function foundPresenter(host: Host<ForTree>): (result: Result, withRunnersUp: bo
         ? undefined
         : () => continuations.open(index, { ids: idsTo(search, index) });
 
+    const hasRunnersUp = canDrawRunnersUp(search);
+    const asked = wanted.detail ?? usualDetail(search);
+    const detail = asked === "runnersUp" && !hasRunnersUp ? "pruned" : asked;
     const texts = rankedIn(search.beams, root, layout.room);
     const rows = search.beams.map(({ node, score, logProbability, stopped }, rank) => ({
       ...(texts[rank] as (typeof texts)[number]),
@@ -79,7 +83,7 @@ function foundPresenter(host: Host<ForTree>): (result: Result, withRunnersUp: bo
       isCurrent: node === current,
       onOpen: opener(node),
     }));
-    const nodes = chainsIn(search, withRunnersUp).map((chain): TreeNode => {
+    const nodes = chainsIn(search, detail).map((chain): TreeNode => {
       const { last, level, isLeaf } = chain;
       const { rank, index, length } = last;
       // Pruned lines too, so that the column has one scale.
@@ -101,6 +105,9 @@ function foundPresenter(host: Host<ForTree>): (result: Result, withRunnersUp: bo
       start: tailOf(textBefore(root), 24),
       rows,
       tree: continuations.tree(nodes),
+      detail,
+      hasRunnersUp,
+      onDetail: (chosen) => want({ detail: chosen }),
       notes: notesOn(result, t),
       sentence: sentenceOn(result, t),
     };
@@ -111,7 +118,6 @@ function presenter(host: Host<ForTree>): () => BeamProps {
   const { workspace, t } = host;
   const searches = new Searches(host);
   const present = foundPresenter(host);
-  const [state, change] = stateOf(host, { withRunnersUp: false });
   const choice = (name: keyof typeof CHOICES) =>
     optionChoice(host, name, CHOICES[name], () => searches.canRun && searches.again());
   return () => {
@@ -132,9 +138,7 @@ function presenter(host: Host<ForTree>): () => BeamProps {
       width: choice("beamWidth"),
       length: choice("beamLength"),
       lengthPenalty: canEnd || lengthPenalty.value !== 0 ? lengthPenalty : undefined,
-      withRunnersUp: state.withRunnersUp,
-      onRunnersUp: () => change({ withRunnersUp: !state.withRunnersUp }),
-      found: result && !problem ? present(result, state.withRunnersUp) : undefined,
+      found: result && !problem ? present(result) : undefined,
     };
   };
 }

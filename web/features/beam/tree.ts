@@ -12,24 +12,41 @@ export interface Branch extends BeamNode {
   children: Branch[];
 }
 
-export function chainsOf(search: BeamSearch, withRunnersUp: boolean): Chain<Branch>[] {
+/** Each has the lines of the one before. */
+export type Detail = "beams" | "pruned" | "runnersUp";
+
+/** More lines do not fit in the tree's box, and more nodes would hold up the page. */
+const MOST = { lines: 14, nodes: 1000 };
+
+export const canDrawRunnersUp = ({ nodes }: BeamSearch): boolean => nodes.length <= MOST.nodes;
+
+/** Pruned lines are left out where they would crowd out the beams. */
+export function usualDetail({ nodes }: BeamSearch): Detail {
+  const kept = nodes.filter((node) => node.kept);
+  const parents = new Set(kept.flatMap(({ parent }) => parent ?? []));
+  return kept.length - parents.size > MOST.lines ? "beams" : "pruned";
+}
+
+/** The best beam is at the top. */
+export function chainsOf({ nodes, beams }: BeamSearch, detail: Detail): Chain<Branch>[] {
+  /** By node: the rank of the best beam that it leads to. */
+  const bestOf = new Map<number, number>();
+  for (const [rank, { node }] of beams.entries()) {
+    for (let at = node; at >= 0 && !bestOf.has(at); at = nodes[at]?.parent ?? -1)
+      bestOf.set(at, rank);
+  }
   const [all, roots]: [Branch[], Branch[]] = [[], []];
-  for (const [index, node] of search.nodes.entries()) {
+  for (const [index, node] of nodes.entries()) {
     const parent = all[node.parent ?? -1];
-    const rank = search.beams.findIndex((beam) => beam.node === index);
+    const rank = beams.findIndex((beam) => beam.node === index);
     const branch = { ...node, index, length: (parent?.length ?? 0) + 1, rank, children: [] };
     all.push(branch);
-    if (node.kept || withRunnersUp) (parent?.children ?? roots).push(branch);
+    const isShown = { beams: bestOf.has(index), pruned: node.kept, runnersUp: true }[detail];
+    if (isShown) (parent?.children ?? roots).push(branch);
   }
-  // The best beam comes to the top, and so is in sight however many were pruned.
-  const bestOf = new Map<Branch, number>();
-  const byBest = (a: Branch, b: Branch): number => (bestOf.get(a) ?? 0) - (bestOf.get(b) ?? 0);
-  for (const branch of all.toReversed()) {
-    const [first] = branch.children.sort(byBest);
-    const own = branch.rank < 0 ? search.beams.length : branch.rank;
-    bestOf.set(branch, Math.min(own, (first && bestOf.get(first)) ?? own));
-  }
-  return chains(roots.sort(byBest), ({ children }) => children);
+  const placeOf = ({ index }: Branch): number => bestOf.get(index) ?? beams.length;
+  const inOrder = (branches: Branch[]) => branches.toSorted((a, b) => placeOf(a) - placeOf(b));
+  return chains(inOrder(roots), ({ children }) => inOrder(children));
 }
 
 /** From the first token to that of the node at `index`. */

@@ -9,6 +9,7 @@ import { isolated } from "../../ui/text/tokens.ts";
 import type { Toolbar } from "../../ui/tree/continuations.ts";
 import { branchingView, openedView, type Tree } from "../../ui/tree/view.ts";
 import type { Ranked } from "./ranking.ts";
+import type { Detail } from "./tree.ts";
 
 interface Row extends Ranked {
   score: string;
@@ -24,6 +25,10 @@ export interface Found {
   start: string;
   rows: Row[];
   tree: Tree;
+  detail: Detail;
+  /** Whether they are few enough to draw. */
+  hasRunnersUp: boolean;
+  onDetail(detail: Detail): void;
   /** What a score is, and which settings it heeds. */
   notes: string;
   sentence: string;
@@ -39,8 +44,6 @@ interface SearchProps extends Toolbar {
   length: OptionChoice;
   /** Undefined where beams cannot differ in length. */
   lengthPenalty: OptionChoice | undefined;
-  withRunnersUp: boolean;
-  onRunnersUp(): void;
   found: Found | undefined;
 }
 
@@ -54,9 +57,19 @@ function rowView(row: Row, rank: number, t: Translate): TemplateResult {
     <span class="score">${row.score}${row.alone ? html` <small>${row.alone}</small>` : nothing}</span></button></li>`;
 }
 
-function foundView(found: Found, props: SearchProps, t: Translate): TemplateResult {
+function detailView({ detail, hasRunnersUp, onDetail }: Found, t: Translate): TemplateResult {
+  const [withPruned, withRunnersUp] = [detail !== "beams", detail === "runnersUp"];
+  const runnersUp = hasRunnersUp
+    ? checkbox(t("showPruned"), withRunnersUp, () =>
+        onDetail(withRunnersUp ? "pruned" : "runnersUp"),
+      )
+    : hint(t("tooManyRunnersUp"));
+  return html`<div class="toolbar"><b>${t("beamTree")}</b>
+    ${checkbox(t("showDropped"), withPruned, () => onDetail(withPruned ? "beams" : "pruned"))}${runnersUp}</div>`;
+}
+
+function foundView(found: Found, isSearching: boolean, t: Translate): TemplateResult {
   const { rows, tree } = found;
-  const { isSearching } = props;
   return html`${tree.isStale && !isSearching ? noticeLine(t("staleTree")) : nothing}
     <div class="beams" aria-busy=${isSearching}>
       <div>
@@ -65,7 +78,7 @@ function foundView(found: Found, props: SearchProps, t: Translate): TemplateResu
       </div>
       <div role="status">${isSearching ? hint(t("searching")) : openedView(tree, t)}</div>
       ${hint(rows.some(({ shared }) => shared) ? `${found.notes} ${t("beamShared")}` : found.notes)}
-      <div class="toolbar"><b>${t("beamTree")}</b>${checkbox(t("showPruned"), props.withRunnersUp, props.onRunnersUp)}</div>
+      ${detailView(found, t)}
       ${branchingView(t("beam"), tree)}
       <p>${found.sentence}</p>
     </div>`;
@@ -81,5 +94,5 @@ export function beamView(props: BeamProps, t: Translate): TemplateResult {
       ${lengthPenalty ? optionPicker(t("lengthPenalty"), lengthPenalty) : nothing}
       ${props.isSlow ? history.progress : nothing}
     </div>
-    ${problem ? errorLine(problem) : nothing}${found ? foundView(found, props, t) : hint(instead)}`;
+    ${problem ? errorLine(problem) : nothing}${found ? foundView(found, props.isSearching, t) : hint(instead)}`;
 }

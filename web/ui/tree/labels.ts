@@ -28,12 +28,13 @@ export const chipWidth = (letters: number): number => CHIP_PADDING + LETTER * le
 export const wholeLabel = (spelled: string): string =>
   visible(spelled).replace(/(?!^)␣(?!$)/g, " ");
 
-/** Without its middle. */
+/** Without its middle, and in whole words where that leaves some. */
 function cutTo(text: string, most: number): string {
   const tail = inLines(text.slice(-most), 1).filter(Boolean);
   while (lettersIn(tail.join("")) > most / 3) tail.shift();
-  const end = tail.join("");
-  return `${inLines(text.slice(0, 2 * most), most - lettersIn(end) - 1)[0]}…${end}`;
+  const end = tail.join("").replace(/^\S* (?=\S)/, "");
+  const [head = ""] = inLines(text.slice(0, 2 * most), most - lettersIn(end) - 1);
+  return `${text[head.length] === " " ? head : head.replace(/ \S*$/, "")}…${end}`;
 }
 
 /** Of the widest line from `node` on, with labels of at most `most` letters. */
@@ -70,7 +71,8 @@ export function labelsFor(nodes: readonly Labelled[], room: number, link: number
   return nodes.map(({ level, text }, index) => {
     const [node, start] = [sized[index] as Sized, ends[level - 1] ?? 0];
     const most = canFit ? fitting(node, room - start) : LABEL.scrolling;
-    ends[level] = start + link + chipWidth(Math.min(node.letters, most));
-    return node.letters <= most ? text : cutTo(text, most);
+    const label = node.letters <= most ? text : cutTo(text, most);
+    ends[level] = start + link + chipWidth(lettersIn(label));
+    return label;
   });
 }
