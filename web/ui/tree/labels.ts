@@ -5,8 +5,10 @@ import { LETTER } from "../chart/sizes.ts";
 import { inLines, lettersIn } from "../text/tokens.ts";
 
 const CHIP_PADDING = 1;
-/** In letters. Less than `shortest` cannot be read, and `scrolling` is for a tree that cannot fit. */
-const LABEL = { shortest: 12, scrolling: 60 };
+/** In letters. Less cannot be read. */
+const SHORTEST = 12;
+/** The most that a label takes of the room in a tree that scrolls, so that a fork stays in sight. */
+const SHARE_IF_SCROLLING = 0.6;
 
 export interface Labelled {
   /** From 1. Nodes come in the order of a walk, each before its children. */
@@ -59,18 +61,19 @@ export function labelsFor(nodes: readonly Labelled[], room: number, link: number
     const node = { letters: lettersIn(text), after, children: [] };
     line[level - 2]?.children.push(node);
     line[level - 1] = node;
-    ends[level] = (ends[level - 1] ?? 0) + widthFrom(node, LABEL.shortest, link) - after;
+    ends[level] = (ends[level - 1] ?? 0) + widthFrom(node, SHORTEST, link) - after;
     canFit &&= (ends[level] as number) + after <= room;
     return node;
   });
+  const ifScrolling = Math.max(SHORTEST, Math.floor((SHARE_IF_SCROLLING * room) / LETTER));
   const fitting = (node: Sized, left: number): number => {
     let most = Math.min(node.letters, Math.floor(left / LETTER));
-    while (most > LABEL.shortest && widthFrom(node, most, link) > left) most--;
-    return Math.max(most, LABEL.shortest);
+    while (most > SHORTEST && widthFrom(node, most, link) > left) most--;
+    return Math.max(most, SHORTEST);
   };
   return nodes.map(({ level, text }, index) => {
     const [node, start] = [sized[index] as Sized, ends[level - 1] ?? 0];
-    const most = canFit ? fitting(node, room - start) : LABEL.scrolling;
+    const most = canFit ? fitting(node, room - start) : ifScrolling;
     const label = node.letters <= most ? text : cutTo(text, most);
     ends[level] = start + link + chipWidth(lettersIn(label));
     return label;
