@@ -170,8 +170,11 @@ export async function blocks(model) {
     reader.press("runVariety");
   }, 1000 * SECONDS_OF_VARIETY);
   await reader.open("treeTab");
-  // Each of these starts when it is opened.
-  jobs["a seed sweep"] = await reader.watch(() => reader.press("sweep"));
+  jobs["a seed sweep"] = await reader.watch(async () => {
+    reader.press("sweep");
+    await reader.settle();
+    reader.press("drawSeeds");
+  });
   jobs["a beam search"] = await reader.watch(() => {
     reader.press("beam");
     return reader.until(() => reader.has('[part~="tree"]'));

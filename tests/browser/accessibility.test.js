@@ -63,12 +63,12 @@ test.each([
   const page = await open(fileUrl("decoding.html"), { colorScheme, ...sized(width, 700) });
   await untilReady(page);
   for (const id of ["stopping", "patterns", "cache"]) await click(page.locator(`#${id}`), "+50");
-  await click(page, "Run the sweep");
+  await field(page.locator("#variety"), "Tokens in each").fill("5");
+  await page.locator("#variety").scrollIntoViewIfNeeded();
   await page
     .getByRole("button", { name: /^Top-k/ })
     .first()
     .press("Enter");
-  await click(page.locator("#variety"), "Stop");
   await expectAccessible(page);
 });
 

@@ -1,7 +1,7 @@
 // Does what each section of the second lesson says to try, and checks what it claims.
 
 import { expect, test } from "vitest";
-import { choose, click, slider } from "../support/controls.js";
+import { choose, click, field, slider } from "../support/controls.js";
 import { engine, load, PROMPT } from "../support/engine.js";
 import { expectPart, expectRead } from "../support/expectations.js";
 import { publishedModel, useHub } from "../support/hub.js";
@@ -114,10 +114,44 @@ section("on-speculation", async (figure, says) => {
     .toBe(9);
 });
 
+section("on-tries", async (figure, says) => {
+  const tries = figure("tries");
+  const prompt = "Tom had a red ball. He threw the ";
+  const seeds = Array.from({ length: 20 }, (_, i) => 42 + i);
+  const rightAt = (temperature) =>
+    seeds.filter((seed) =>
+      /ball/i.test(engine.generate(prompt, "temperature", { temperature }, seed, 16).text),
+    ).length;
+  says(
+    `temperature of 0.3 all ${rightAt(0.3)} tries do, and at 1.6 only ${rightAt(1.6)}`,
+    "5 tries",
+  );
+  await click(tries, "Temperature 1.6");
+  await untilIdle(tries);
+  await expectPart(tries, "explanation", `Right in ${rightAt(1.6)} of 20 tries`);
+  const shares = async () =>
+    (await readAll(part(tries, "try-choice"))).map((line) => Number(/([\d.]+)%$/.exec(line)[1]));
+  const [anyOne, majority, likeliest, passAtK] = await shares();
+  expect(Math.min(majority, likeliest)).toBeGreaterThan(anyOne);
+  expect(Math.max(majority, likeliest)).toBeLessThanOrEqual(passAtK);
+  const answers = await readAll(part(tries, "try-answer"));
+  expect(answers.map((line) => line.split(" ").at(-1))).toEqual([`${rightAt(1.6)}`, ..."1111"]);
+  await choose(tries, "Group by", "The whole text");
+  await expect.poll(async () => (await shares())[1]).toBeLessThan(majority - 10);
+});
+
 section("on-variety", async (figure) => {
-  await choose(figure("variety"), "Seeds", "1");
-  await click(figure("variety"), "Run the sweep");
-  await untilIdle(figure("variety"));
+  await field(figure("variety"), "Tries").fill("1");
+  await figure("variety").scrollIntoViewIfNeeded();
+  await expect
+    .poll(
+      () =>
+        figure("variety")
+          .getByRole("button", { name: /perplexity/ })
+          .count(),
+      { timeout: 60_000 },
+    )
+    .toBe(48);
   const figuresAt = async (degrees) => {
     const point = figure("variety").getByRole("button", {
       name: new RegExp(`^Temperature ${degrees}:`),

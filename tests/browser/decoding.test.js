@@ -191,18 +191,11 @@ test("attention shows PyTorch's weights for a head, and their mean for a layer",
   await expectLeader(rowOf(2));
 });
 
-test("a sweep plots each method, opens a point's text, and can be stopped", async () => {
-  const page = await open({ open: "variety" });
+test("the variety plot opens with each method, and opens a point's text", async () => {
+  const page = await open({ open: "variety", tries: 1, length: 40 });
   const points = page.getByRole("group", { name: /Distinct words/ }).getByRole("button");
-  await choose(page, "Seeds", "8");
-  await click(page, "Run the sweep");
-  await points.first().waitFor();
-  await click(page, "Stop");
-  await untilIdle(page);
-  expect(await points.count()).toBeLessThan(24);
-  await choose(page, "Seeds", "1");
-  await expect.poll(() => points.count(), { timeout: 200_000, interval: 500 }).toBe(24);
-  const { text } = engine.generate(PROMPT, "top-k", { temperature: 1.5, k: 8 }, 42, 200);
+  await expect.poll(() => points.count()).toBe(24);
+  const { text } = engine.generate(PROMPT, "top-k", { temperature: 1.5, k: 8 }, 42, 40);
   const { perplexity } = engine.score(PROMPT + text, PROMPT.length);
   const label = `Top-k 8, Temperature 1.5: perplexity of drawn tokens ${perplexity.toFixed(2)}`;
   await points.and(page.getByLabel(label)).press("Enter");

@@ -61,6 +61,7 @@ test("each panel shows alone", async () => {
     runtimes: "Four runtimes",
     compare: "Side by side",
     branches: "Branches",
+    tries: "Tries",
     sweep: "Seed sweep",
     beam: "Beam search",
     share: "Save and export",

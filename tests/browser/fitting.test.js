@@ -56,7 +56,13 @@ test("long tokens run into nothing in a table, its strip or any panel", async ()
     await generate(page, count);
     await expectClearAtEachWidth(page, `after ${count} more draws`);
   }
-  for (const open of ["maths draws nucleus stages runtimes", "branches", "sweep", "compare"]) {
+  for (const open of [
+    "maths draws nucleus stages runtimes",
+    "branches",
+    "sweep",
+    "compare",
+    "tries",
+  ]) {
     await set(page, { open });
     if (open === "compare") await click(page, "Advance 1", "Why lane B parts");
     await untilIdle(page);

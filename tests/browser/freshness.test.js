@@ -2,10 +2,10 @@
 
 import { expect, test } from "vitest";
 import { sized, useSite, widgetWith } from "../support/browser.js";
-import { button, choose, click, downloaded, field, tab } from "../support/controls.js";
+import { button, click, downloaded, field, tab } from "../support/controls.js";
 import { engine, PROMPT } from "../support/engine.js";
 import { expectCount, expectPart, expectRead, expectText } from "../support/expectations.js";
-import { frameOf, part, untilIdle } from "../support/screen.js";
+import { frameOf, part } from "../support/screen.js";
 import { ask, generate, set } from "../support/script.js";
 import { useWidget } from "../support/widgets.js";
 
@@ -15,27 +15,16 @@ const undo = (page) => ask(page, (widget) => widget.undo());
 const staleIn = (page) => page.getByText("from before your last change");
 const boxIn = (page) => field(page, /^(Copied|If .* did not download)/);
 
-test("the variety plot is stale under newer settings, and its texts cannot drop them", async () => {
-  const page = await open({ open: "variety" });
+test("the variety plot follows newer settings, and its texts keep them", async () => {
+  const page = await open({ open: "variety", tries: 1, length: 12 });
   const points = page.getByRole("group", { name: /Distinct words/ }).getByRole("button");
-  await choose(page, "Seeds", "1");
-  await click(page, "Run the sweep");
   await points.first().press("Enter");
-  await untilIdle(page);
-  // The mode ignores k, but the plot does not.
-  for (const change of [{ bias: "e=ban" }, { seed: "7" }, { k: "2" }]) {
-    await set(page, change);
-    await expectCount(staleIn(page), 1);
-    expect(await button(page, "Use this text").count()).toBe(0);
-    await undo(page);
-    await expectCount(staleIn(page), 0);
-  }
+  await set(page, { bias: "e=ban", seed: "7" });
+  const params = { temperature: 0.3, logitBias: { e: -Infinity } };
+  const { text } = engine.generate(PROMPT, "temperature", params, 7, 12);
+  await expectPart(page, "passage", text);
   await click(page, "Use this text");
-  const { text } = engine.generate(PROMPT, "temperature", { temperature: 0.3 }, 42, 200);
   await expectText(page, PROMPT + text);
-  expect(await staleIn(page).count()).toBe(0);
-  await set(page, { bias: "e=ban" });
-  await expectCount(staleIn(page), 1);
 });
 
 test("with a bad field, panels name it, are stale, and do not run", async () => {
@@ -44,13 +33,13 @@ test("with a bad field, panels name it, are stale, and do not run", async () => 
     expectCount(page.getByText(/^Correct this first\. Bias.*nosuch/), count);
   await expectPart(page, "legend", "ms without a draft");
   await set(page, { seed: "7" });
-  // Beams draw no random number.
-  await expectCount(staleIn(page), 2);
+  // Beams draw no random number, and the sweep follows.
+  await expectCount(staleIn(page), 1);
   await undo(page);
   await expectCount(staleIn(page), 0);
   await set(page, { bias: "nosuch=2" });
   await expectNamed(3);
-  expect(await staleIn(page).count()).toBe(3);
+  expect(await staleIn(page).count()).toBe(2);
   const buttons = page.getByRole("button", { name: /^(Draw 20 seeds|Search|Speculate)/ });
   const disabled = await buttons.evaluateAll((all) => all.map((each) => each.ariaDisabled));
   expect(disabled).toEqual(["true", "true", "true"]);
@@ -65,12 +54,12 @@ test("with a bad field, panels name it, are stale, and do not run", async () => 
   expect(await button(page, "Table as CSV").isDisabled()).toBe(true);
 });
 
-test("a sweep is stale while the typed table is bad", async () => {
+test("a sweep gives way to the error while the typed table is bad", async () => {
   const page = await open({ open: "sweep", table: "a 1\nb 2" });
   await expectPart(page, "tree", /seeds/);
   await set(page, { table: "a 1\nb two" });
   await expectCount(page.getByText("Correct this first."), 1);
-  expect(await staleIn(page).count()).toBe(1);
+  expect(await part(page, "tree").count()).toBe(0);
 });
 
 test("a link or an export leaves its box when the work changes, and Undo brings it back", async () => {

@@ -243,7 +243,7 @@ test("lanes, the sweep and beams work in word pieces", async () => {
 
   await tab(page, "Tree");
   await click(page, "Seed sweep");
-  await page.getByRole("checkbox", { name: "All 6 tokens" }).check();
+  expect(await page.getByRole("radio", { name: "Whole tries" }).isChecked()).toBe(true);
   await page.getByRole("treeitem").first().waitFor();
   await click(page, "Beam search");
   await page.getByRole("treeitem", { name: /best/ }).click();

@@ -152,27 +152,6 @@ test("a click shows an old table, a forced token branches, and the tree works by
   await expectPart(panel(page, "Beam search"), "tree", best.score.toFixed(2).slice(1));
 });
 
-test("a sweep says when the text or the settings have moved on", async () => {
-  const page = await open({ open: "sweep beam" });
-  const stalePanels = () =>
-    page
-      .locator("[data-panel]", { hasText: "from before your last change" })
-      .evaluateAll((panels) => panels.map((panel) => panel.dataset.panel));
-  const onFirstScreen = async (act) => {
-    await tab(page, "Sample");
-    await act();
-    await tab(page, "Tree");
-  };
-  await panel(page, "Seed sweep").getByRole("treeitem").last().click();
-  expect(await field(page, "Seed").inputValue()).not.toBe("42");
-  // The line is open, and the beams follow the text.
-  await expect.poll(stalePanels).toEqual([]);
-  await onFirstScreen(() => radio(page, "Greedy").check());
-  await expect.poll(stalePanels).toEqual(["sweep"]);
-  await onFirstScreen(() => click(page, SAMPLE));
-  await expect.poll(stalePanels).toEqual(["sweep"]);
-});
-
 test("a saved record and a share link replay in another profile", async () => {
   const page = await open({ open: "share" });
   await click(page, "New seed");

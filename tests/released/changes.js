@@ -44,6 +44,11 @@ export const RETIRED_NAMES = [
   // A protected method, which no manual named.
   "members: startContinuity",
   "stringKeys: oneOther",
+  // The seed sweep and the variety plot take their numbers of seeds and tokens from the tries.
+  "stringKeys: runSweep",
+  "stringKeys: seeds",
+  "stringKeys: sweepWhole",
+  "stringKeys: sweepWhole{count}",
   // The limit of 1 GB on a model's file.
   "stringKeys: atMostBytes",
   "stringKeys: atMostBytes{limit}",

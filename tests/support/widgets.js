@@ -3,7 +3,7 @@ import { fileUrl, SCRIPT, useChromium, useSharedPage, useSite } from "./browser.
 import { untilReady } from "./script.js";
 
 export const ALL_PANELS =
-  "source settings stages runtimes stopping patterns compare variety branches sweep beam speculation maths draws nucleus lens attention cache counts training corpus share embed assignment";
+  "source settings stages runtimes stopping patterns compare tries variety branches sweep beam speculation maths draws nucleus lens attention cache counts training corpus share embed assignment";
 
 /** The draw is from the table's own probabilities. */
 export const UNFILTERED = { mode: "temperature", temperature: 1 };

@@ -52,7 +52,9 @@ test.each(blocks("html"))("HTML in %s", async (_, code) => {
     site.page("example.html", code.includes("<script") ? code : SCRIPT + code),
   );
   const scope = code.includes("<iframe") ? page.frameLocator("iframe") : page;
-  const pieces = ["actions", "row", "option", "follower", "layer"].map((name) => `[part~=${name}]`);
+  const pieces = ["actions", "row", "option", "follower", "try", "layer"].map(
+    (name) => `[part~=${name}]`,
+  );
   await scope.locator(pieces.join()).or(button(scope, "Train")).first().waitFor();
   for (const widget of await scope.locator("token-step:not([show])").all()) {
     await part(widget, "actions").getByRole("button").first().click();

@@ -145,9 +145,11 @@ test("only the second time through a loop is a repeat", () => {
 test("each path of a sweep is its seed's own text", () => {
   const { run, work, stepper } = newWorkspace();
   const extent = { seeds: seedsFrom("42", 20), length: 24 };
-  const tree = treeOf(resultOf(rollouts(run, work.main.lastGoodSettings, extent, stepper)));
+  const { roots: tree } = treeOf(
+    resultOf(rollouts(run, work.main.lastGoodSettings, extent, stepper)),
+  );
   const follow = (nodes, seed) => {
-    const node = nodes.find(({ seeds }) => seeds.includes(String(seed)));
+    const node = nodes.find(({ lines }) => lines.some((line) => line.seed === String(seed)));
     return node ? node.token + follow(node.children, seed) : "";
   };
   for (let seed = 42; seed < 62; seed++) expect(follow(tree, seed)).toBe(generated(seed, 24));

@@ -1,10 +1,10 @@
 // Each student's row, from all that the class handed in.
 
+import { groupedBy } from "../base/groups.ts";
 import { memoFor } from "../base/memo.ts";
 import { describe } from "../engine/checks.ts";
 import { inARow, inEnglish, type Message, message } from "../strings/message.ts";
 import { foldedName } from "../workspace/homework/student.ts";
-import { groupedBy } from "./groups.ts";
 import { type Judgement, VERDICTS } from "./judge.ts";
 import { byAge } from "./paths.ts";
 import { isNameless, type Student } from "./roster.ts";

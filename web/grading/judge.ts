@@ -1,6 +1,7 @@
 // The verdict on one submission.
 
 import { sharedEnds } from "../base/edit.ts";
+import { groupedBy } from "../base/groups.ts";
 import { describe } from "../engine/checks.ts";
 import type { CorpusRef } from "../sources/corpus.ts";
 import type { SourceLibrary } from "../sources/library.ts";
@@ -23,7 +24,6 @@ import { unpackRun } from "../workspace/records/segments.ts";
 import { type Draw, newDraw, type Origin, type Run, textOf } from "../workspace/run.ts";
 import { isSameSettings } from "../workspace/settings.ts";
 import { Stepper } from "../workspace/stepper.ts";
-import { groupedBy } from "./groups.ts";
 import type { Student } from "./roster.ts";
 
 /** Where several apply, the first is given. */

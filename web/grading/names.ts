@@ -1,7 +1,7 @@
 // Finds the student whom a name, or a file's path, stands for.
 
+import { groupedBy } from "../base/groups.ts";
 import { foldedName } from "../workspace/homework/student.ts";
-import { groupedBy } from "./groups.ts";
 import { partsOf } from "./paths.ts";
 import type { Student } from "./roster.ts";
 

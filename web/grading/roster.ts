@@ -1,11 +1,11 @@
 // The class list, as a spreadsheet or a course platform saves it.
 
 import { startHashing } from "../base/digest.ts";
+import { groupedBy } from "../base/groups.ts";
 import { decodeText } from "../base/text-file.ts";
 import { checkSeed, describe } from "../engine/checks.ts";
 import { failure, message, messageOf } from "../strings/message.ts";
 import { foldedName, seedOf } from "../workspace/homework/student.ts";
-import { groupedBy } from "./groups.ts";
 import { type Columns, headingOf, type RosterSheet, readSheet } from "./roster-sheet.ts";
 import type { Upload } from "./uploads.ts";
 

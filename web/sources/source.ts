@@ -169,11 +169,8 @@ export const contextOf = (source: Source, prompt: string, tokens: readonly strin
   source.readsText ? textWith(source, prompt, tokens) : prompt;
 
 export const hasModel = ({ readsText, problem }: Source): boolean => readsText && !problem;
-/** Above the models that ship, and far below a real one. */
-const MOST_WEIGHTS_IF_QUICK = 15e6;
 /** Whether a view may fill itself from it, unasked. */
-export const isQuick = ({ isLarge, engine }: Source): boolean =>
-  !isLarge || engine.weights <= MOST_WEIGHTS_IF_QUICK;
+export const isQuick = ({ isLarge }: Source): boolean => !isLarge;
 /** Its model is yet to come, has been freed, or cannot be had. */
 export const lacksModel = ({ readsText, problem }: Source): boolean => readsText && !!problem;
 

@@ -6,6 +6,7 @@ import type { Counting } from "../sources/counting.ts";
 import type { Source } from "../sources/source.ts";
 import type { Translate } from "../strings/translate.ts";
 import type { SecondTable } from "../workspace/second-table.ts";
+import type { TryCache } from "../workspace/tries/cache.ts";
 import type { Work } from "../workspace/work.ts";
 import type { Workspace } from "../workspace/workspace.ts";
 import type { ColumnKey } from "./chart/columns.ts";
@@ -38,6 +39,7 @@ interface Services {
   readonly addOns: AddOns;
   readonly corpora: Corpora;
   readonly trainings: Trainings;
+  readonly tries: TryCache;
   readonly store: LargeStore;
   readonly records: Records;
   /** Those that belong to the view in the middle. */

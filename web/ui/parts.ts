@@ -9,6 +9,7 @@ export const PARTS = {
   draw: ["ribbon", "strip", "pick", "marker"],
   panels: ["panel", "tree", "remark", "beam", "pile", "grid", "legend", "passage", "last-tokens"],
   lanes: ["lane", "lane-heading", "lane-text", "parting"],
+  experiment: ["tries-row", "try", "try-answer", "try-choice"],
   lens: ["layer", "state"],
   counts: ["counted", "follower", "place", "copying", "copied"],
   training: ["curve", "checkpoint"],

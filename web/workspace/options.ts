@@ -1,12 +1,14 @@
 // What the panels are set to. Each option is declared once here, which gives it an attribute, a
 // property, a lock, and its place in links, the embed code and Python.
 
-import { refuse } from "../engine/checks.ts";
+import { checkSeed, refuse } from "../engine/checks.ts";
 import { readNumber } from "../sources/spelling.ts";
 import { readWhole } from "../sources/whole-numbers.ts";
 import { type Message, message, messageOf } from "../strings/message.ts";
 import type { StringKey } from "../strings/translate.ts";
 import { attributeOf } from "./controls.ts";
+import { MOST_STEPS } from "./run.ts";
+import { NUMERIC_FIELDS, readValues } from "./tries/values.ts";
 
 export interface PanelOption<Value = unknown> {
   /** What an editor shows. */
@@ -40,6 +42,34 @@ const numberIn = (range: Range) => ({
     return isInRange ? value : refuse(attribute, message("fromTo", range), text);
   },
 });
+
+/** Blank leaves the number to the panel, which knows the source. */
+const wholeOrBlank = (range: Range) => ({
+  ...wholeIn(range),
+  usual: "",
+  read: (text: string, attribute: string): number | undefined =>
+    text.trim() === "" ? undefined : readWhole(attribute, text, range),
+});
+
+/** The first is the usual one. */
+const oneOf = (...names: [string, ...string[]]) => ({
+  usual: names[0],
+  type: names.filter(Boolean),
+  read: (text: string, attribute: string): string =>
+    names.includes(text)
+      ? text
+      : refuse(attribute, message("oneOf", { list: names.filter(Boolean).join(", ") }), text),
+});
+
+const LONGEST_TEXT = 500;
+
+const ANY_TEXT = {
+  usual: "",
+  read: (text: string, attribute: string): string =>
+    text.length <= LONGEST_TEXT
+      ? text
+      : refuse(attribute, message("atMostCharacters", { limit: LONGEST_TEXT }), text.length),
+};
 
 export const OPTIONS = {
   beamWidth: {
@@ -79,6 +109,71 @@ export const OPTIONS = {
     usual: "0",
     isViewpoint: true,
     ...wholeIn({ least: 0, most: 1000 }),
+  },
+  tries: {
+    help: "How many runs to try, from the seed and those after it: 1 to 1000.",
+    label: "tries",
+    ...wholeOrBlank({ least: 1, most: 1000 }),
+  },
+  length: {
+    help: "The most tokens of each try: 1 to 500.",
+    label: "tryLength",
+    ...wholeOrBlank({ least: 1, most: 500 }),
+  },
+  expect: {
+    help: "A try is right if it contains this, in any case.",
+    label: "expectAs",
+    ...ANY_TEXT,
+  },
+  expectAs: {
+    help: "Whether expect is a text, or a pattern that some part of a try must match.",
+    label: "expectAs",
+    ...oneOf("text", "pattern"),
+  },
+  groupBy: {
+    help: "A pattern whose first match is a try's answer. Without one, that is its whole text.",
+    label: "groupBy",
+    isViewpoint: true,
+    ...ANY_TEXT,
+  },
+  among: {
+    help: "How many tries to choose among, which is the k of pass@k: 1 to 100.",
+    label: "among",
+    isViewpoint: true,
+    usual: "5",
+    ...wholeIn({ least: 1, most: 100 }),
+  },
+  vary: {
+    help: "A numeric setting to try at several values.",
+    label: "vary",
+    ...oneOf("", ...NUMERIC_FIELDS.map(({ control }) => attributeOf(control))),
+  },
+  varyValues: {
+    help: "Up to 8 values of that setting, with spaces between them.",
+    label: "varyValues",
+    usual: "",
+    read: readValues,
+  },
+  swept: {
+    help: "What the variety plot varies: temperature, each method's own setting, or what the tries do.",
+    label: "swept",
+    isViewpoint: true,
+    ...oneOf("", "temperature", "own", "tries"),
+  },
+  firstSeed: {
+    help: "The tries start from this seed while the widget's own is among them. Opening a try sets it.",
+    label: "firstSeed",
+    usual: "",
+    read(text: string): string | undefined {
+      if (text !== "") checkSeed(text);
+      return text || undefined;
+    },
+  },
+  triesAfter: {
+    help: "How many of the drawn tokens the tries go on from, where there are so many.",
+    label: "triesAfter",
+    usual: "0",
+    ...wholeIn({ least: 0, most: MOST_STEPS }),
   },
 } satisfies Record<string, PanelOption>;
 

@@ -1,5 +1,6 @@
 // Many runs from one text that show no tables, and change no run.
 
+import type { Stopped } from "../engine/api.ts";
 import { LARGEST_SEED } from "../engine/limits.ts";
 import { hasEnded } from "./ending.ts";
 import { PAUSE, type Steps } from "./jobs.ts";
@@ -12,6 +13,9 @@ export interface Rollout {
   seed: string;
   ids: number[];
   tokens: string[];
+  /** As `generate` gives it, but for an end token. A table's tokens are set apart by spaces. */
+  text: string;
+  stopped: Stopped;
   /** Of each token, in nats, under the model and before any setting. */
   surprisals: number[];
 }
@@ -44,16 +48,23 @@ function* ofModel(
   const length = hasEnded(run, settings) ? 0 : extent.length;
   const slices = source.engine.generateManyInSlices(start, settings.mode, params, seeds, length);
   let slice = slices.next();
-  for (let counted = 0; !slice.done; slice = slices.next()) {
-    for (; counted < slice.value; counted++) yield;
-    yield PAUSE;
+  try {
+    for (; !slice.done; slice = slices.next()) yield PAUSE;
+  } finally {
+    slices.return([]);
   }
-  return slice.value.map((made, index) => ({
-    seed: seeds[index] as string,
-    ids: [...made.ids],
-    tokens: Array.from(made.ids, (id) => source.vocabulary[id] as string),
-    surprisals: Array.from(made.logProbabilities, (log) => -log),
-  }));
+  return slice.value.map(({ ids, text, stopped, logProbabilities }, index) => {
+    const tokens = Array.from(ids, (id) => source.vocabulary[id] as string);
+    const end = stopped === "end" ? tokens.at(-1) : undefined;
+    return {
+      seed: seeds[index] as string,
+      ids: [...ids],
+      tokens,
+      text: end && text.endsWith(end) ? text.slice(0, -end.length) : text,
+      stopped,
+      surprisals: Array.from(logProbabilities, (log) => -log),
+    };
+  });
 }
 
 /** A fixed table has no pass to share, and no ending. */
@@ -61,8 +72,8 @@ function* ofTable(run: Run, first: Settings, extent: Extent, stepper: Stepper): 
   const all: Rollout[] = [];
   for (const seed of extent.seeds) {
     const settings = { ...first, seed };
-    const made: Rollout = { seed, ids: [], tokens: [], surprisals: [] };
-    for (let { tip } = run; made.tokens.length < extent.length; yield) {
+    const made: Rollout = { seed, ids: [], tokens: [], text: "", stopped: "count", surprisals: [] };
+    for (let { tip } = run; made.tokens.length < extent.length; yield PAUSE) {
       const summary = stepper.summaryAfter(run.origin, tip, settings);
       const { id } = summary;
       const token = run.origin.source.vocabulary[id] ?? "";
@@ -71,11 +82,11 @@ function* ofTable(run: Run, first: Settings, extent: Extent, stepper: Stepper): 
       made.tokens.push(token);
       made.surprisals.push(statsOf(summary).surprisal);
     }
-    all.push(made);
+    all.push({ ...made, text: made.tokens.join(" ") });
   }
   return all;
 }
 
-/** It yields about once for each token, pauses aside. */
+/** It pauses after each pass. */
 export const rollouts: typeof ofModel = (run, ...rest) =>
   (run.origin.source.readsText ? ofModel : ofTable)(run, ...rest);

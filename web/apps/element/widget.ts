@@ -4,6 +4,7 @@
 import type { Engine } from "../../engine/api.ts";
 import type { Translate } from "../../strings/translate.ts";
 import type { Host, LargeStore, Service } from "../../ui/host.ts";
+import { TryCache } from "../../workspace/tries/cache.ts";
 import { type Listener, Workspace } from "../../workspace/workspace.ts";
 import type { Attributes } from "./attributes/table.ts";
 import type { LanguageController } from "./controllers/language.ts";
@@ -42,6 +43,7 @@ export class Widget implements Host<Service> {
   readonly models: ModelLoader = new ModelLoader(this);
   readonly corpora: CorpusLoader = new CorpusLoader(this);
   readonly trainings: WidgetTrainings;
+  readonly tries: TryCache;
   /** It keeps nothing, until the element starts to keep the work. */
   store: LargeStore = NO_STORE;
   readonly noticeBoard: NoticeBoard = new NoticeBoard(this);
@@ -62,6 +64,7 @@ export class Widget implements Host<Service> {
     this.layout = splitLayout(this.panels, frame.size);
     this.records = recordExchange(this, frame.element);
     this.trainings = new WidgetTrainings(this, frame.progressed);
+    this.tries = new TryCache(this, frame.progressed);
     this.noticeBoard.add(() => [this.trainings.notice]);
     this.noticeBoard.add(() => {
       const { problem, t } = this.labels;
@@ -77,6 +80,7 @@ export class Widget implements Host<Service> {
   forgetCorpora(): void {
     this.corpora.forget();
     this.trainings.forget();
+    this.tries.forget();
     this.models.forgetTrained();
     this.records.withholdsCorpora = false;
   }

@@ -1,88 +1,90 @@
-import { tokensFor } from "../../sources/source.ts";
+import { memo, memoFor } from "../../base/memo.ts";
 import { visible } from "../../sources/spelling.ts";
 import { feature, stateOf } from "../../ui/feature.ts";
 import type { Host } from "../../ui/host.ts";
-import { Continuations, type ForTree, settingsOf, toolbarOf } from "../../ui/tree/continuations.ts";
-import type { Tree } from "../../ui/tree/view.ts";
-import type { Steps } from "../../workspace/jobs.ts";
-import { rollouts, seedsFrom } from "../../workspace/rollout.ts";
+import { chains } from "../../ui/tree/chains.ts";
+import { openedLine, treeFrom } from "../../ui/tree/continuations.ts";
+import { chosenIn, type ForTries, nameOf, startExperiment } from "../../ui/tries/experiment.ts";
+import { startMarking } from "../../ui/tries/marking.ts";
 import { textOf, tokensOf } from "../../workspace/run.ts";
-import { validSettings } from "../../workspace/work.ts";
-import { chainsOf, LENGTH, SEEDS, type SeedLine, wordBegun } from "./seeds.ts";
+import type { Try } from "../../workspace/tries/cache.ts";
+import { usualTries, variationsOf, variedField } from "../../workspace/tries/plan.ts";
+import { sourceOf } from "../../workspace/work.ts";
+import { toFirstWord, treeOf, wordBegun } from "./seeds.ts";
 import { type SweepProps, sweepView } from "./view.ts";
 
-interface Sweep {
-  /** A line is known by its first seed and its length. */
-  continuations: Continuations<string>;
-  lines: SeedLine[];
-}
+const linesIn = memoFor((vocabulary: readonly string[]) =>
+  memoFor((made: Try) => ({ made, tokens: Array.from(made.ids, (id) => vocabulary[id] ?? "") })),
+);
 
-function present({ continuations, lines }: Sweep, isWhole: boolean, host: Host<"author">): Tree {
+function presenter(host: Host<ForTries>): () => SweepProps {
   const { workspace, t } = host;
-  const seedInUse = workspace.work.main.lastGoodSettings.seed;
-  const { source } = continuations.root.origin;
-  // Only a character is likely to go on with the word before it.
-  const begun =
-    source.presentation.unit !== "character" ? "" : wordBegun(textOf(continuations.root));
-  const nodes = chainsOf(lines, isWhole).map(({ nodes: chain, last, level, isLeaf }) => {
-    const { seeds, length } = last;
-    // The seed in use keeps its line, and under a lock it is the only one to be had.
-    const seed = seeds.find((each) => each === seedInUse) ?? seeds[0] ?? "";
-    const key = `${seeds[0]} ${length}`;
-    const text = lines.find((line) => line.seed === seed)?.tokens.slice(0, length) ?? [];
-    const canOpen = !host.author.isLocked("seed") || seed === seedInUse;
-    return {
-      level,
-      isLeaf,
-      weight: Math.sqrt((seeds.length - 1) / (SEEDS - 1)),
-      tokens: tokensOf(chain),
-      title:
-        source.readsText && !isWhole
-          ? visible((begun + source.textsOf(text).join("")).trim()).replaceAll("␣", " ")
-          : undefined,
-      note: seeds.length > 1 ? t("seedCount", { count: seeds.length }) : t("oneSeed", { seed }),
-      isCurrent: key === continuations.current,
-      choose: canOpen
-        ? () => continuations.open(key, { controls: { seed }, count: length })
-        : undefined,
-    };
+  const experimentNow = startExperiment(host, "sweep", {
+    usual: ({ main }) => usualTries(sourceOf(main)),
+    variations: variationsOf,
   });
-  return continuations.tree(nodes);
-}
+  const marksNow = startMarking(host);
+  const [state, change] = stateOf<{ isWhole?: boolean; value?: string | undefined }>(host, {});
+  const grow = memo(
+    (tries: readonly (Try | undefined)[], vocabulary: readonly string[], isWhole: boolean) => {
+      const lines = tries.filter((each) => !!each).map(linesIn(vocabulary));
+      const { roots, leftOut } = treeOf(isWhole ? lines : toFirstWord(lines));
+      return { all: chains(roots, ({ children }) => children), leftOut, count: lines.length };
+    },
+  );
 
-function presenter(host: Host<ForTree>): () => SweepProps {
-  const { workspace } = host;
-  let made: Sweep | undefined;
-  let hasStarted = false;
-  const [state, change] = stateOf(host, { isWhole: false });
-  // A fixed table's later draws do not follow from its first.
-  const length = (): number => {
-    const { source } = workspace.run.origin;
-    return source.readsText ? tokensFor(source, LENGTH) : 1;
-  };
-  function* steps(): Steps {
-    const { work, run, stepper } = workspace;
-    const continuations = new Continuations<string>(host, () => [settingsOf(host)]);
-    const settings = validSettings(work, work.main);
-    const extent = { seeds: seedsFrom(settings.seed, SEEDS), length: length() };
-    const lines = yield* rollouts(run, settings, extent, stepper);
-    made = { continuations, lines };
-  }
-  const onSweep = (): unknown => workspace.jobs.add(steps(), SEEDS * length());
   return () => {
-    const toolbar = toolbarOf(host, onSweep);
-    if (toolbar.onRun && !hasStarted) {
-      hasStarted = true;
-      onSweep();
-    }
-    const { isWhole } = state;
-    return {
-      ...toolbar,
-      tree: made && present(made, isWhole, host),
+    const { work, run } = workspace;
+    const { source } = run.origin;
+    const { plan, rows, toolbar, opener, openLength } = experimentNow();
+    const marks = marksNow();
+    const varied = variedField(work);
+    const row = chosenIn(rows, work, state.value);
+    const isOfLetters = source.presentation.unit === "character";
+    // A word of letters is a tree in itself. In word pieces it is a single fork.
+    const isWhole = state.isWhole ?? (!isOfLetters || !!work.options.length);
+    const props = {
+      toolbar,
       isWhole,
-      length: length(),
-      onWhole: () => change({ isWhole: !isWhole }),
+      onWhole: plan?.length === 1 ? undefined : (whole: boolean) => change({ isWhole: whole }),
+      values: varied && {
+        entries: rows.map((each): [string | undefined, string] => [
+          each.controls[varied.control],
+          nameOf(each, varied, host),
+        ]),
+        chosen: row?.controls[varied.control],
+        choose: (value: string | undefined) => change({ value }),
+      },
     };
+    if (!plan || !row || source.problem) return props;
+
+    const { all, leftOut, count } = grow(row.tries, source.vocabulary, isWhole);
+    const seedInUse = work.main.lastGoodSettings.seed;
+    // Only a character is likely to go on with the word before it.
+    const begun = isOfLetters ? wordBegun(textOf(plan.root)) : "";
+    const nodes = all.map(({ nodes: chain, last: { lines, length }, level, isLeaf }) => {
+      // The seed in use keeps its line, and under a lock it is the only one to be had.
+      const { made, tokens } = lines.find((line) => line.made.seed === seedInUse) ?? lines[0];
+      const word = (): string => (begun + source.textsOf(tokens.slice(0, length)).join("")).trim();
+      const seeds =
+        lines.length > 1
+          ? t("seedCount", { count: lines.length })
+          : t("oneSeed", { seed: made.seed });
+      const mark = marks.hasExpect && length === made.ids.length ? marks.of(made) : undefined;
+      return {
+        level,
+        isLeaf,
+        weight: Math.sqrt((lines.length - 1) / Math.max(1, count - 1)),
+        tokens: tokensOf(chain),
+        title: source.readsText && !isWhole ? visible(word()).replaceAll("␣", " ") : undefined,
+        note: mark ? `${mark.found ? "✓" : "✗"} ${seeds}` : seeds,
+        isCurrent: openLength(made) === length,
+        choose: opener(row, made, length),
+      };
+    });
+    const opened = nodes.some(({ isCurrent }) => isCurrent) ? openedLine(host) : undefined;
+    const tree = { ...treeFrom(host, plan.root, nodes), opened };
+    return { ...props, tree: nodes.length > 0 ? tree : undefined, leftOut };
   };
 }
 

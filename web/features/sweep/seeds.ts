@@ -1,19 +1,20 @@
-import { memo } from "../../base/memo.ts";
-import { chains } from "../../ui/tree/chains.ts";
-import type { Rollout } from "../../workspace/rollout.ts";
+import { largestGroups } from "../../base/groups.ts";
 
-export const SEEDS = 20;
+/** More would be too many to read. */
+export const MOST_LINES = 60;
 /** In letters. */
-export const LENGTH = 24;
+const LONGEST_WORD = 24;
 
-export type SeedLine = Pick<Rollout, "seed" | "tokens">;
+interface SeedLine {
+  tokens: string[];
+}
 
-export interface SweepNode {
+export interface SweepNode<Line> {
   token: string;
   /** How many tokens lead up to it, itself included. */
   length: number;
-  seeds: string[];
-  children: SweepNode[];
+  lines: [Line, ...Line[]];
+  children: SweepNode<Line>[];
 }
 
 const isInWord = (token = ""): boolean => /^[\p{L}\p{N}']/u.test(token);
@@ -22,12 +23,12 @@ const endsInWord = (token = ""): boolean => isInWord([...token].at(-1));
 
 /** The start of the word that `text` ends in, which the lines finish. */
 export function wordBegun(text: string): string {
-  const letters = [...text.slice(-LENGTH)];
+  const letters = [...text.slice(-LONGEST_WORD)];
   return letters.slice(letters.findLastIndex((letter) => !isInWord(letter)) + 1).join("");
 }
 
 /** Each line up to the end of the first word in which the seeds disagree. */
-function toFirstWord(lines: readonly SeedLine[]): SeedLine[] {
+export function toFirstWord<Line extends SeedLine>(lines: readonly Line[]): Line[] {
   const first = lines[0]?.tokens ?? [];
   const fork = first.findIndex((token, at) => lines.some(({ tokens }) => tokens[at] !== token));
   if (fork < 0) return [...lines];
@@ -37,26 +38,38 @@ function toFirstWord(lines: readonly SeedLine[]): SeedLine[] {
     const end = tokens.findIndex(endsWord);
     return end < 0 ? tokens : tokens.slice(0, end);
   });
-  return lines.map(({ seed, tokens }, index) => {
+  return lines.map((line, index) => {
     const word = words[index] ?? [];
     // "cat" needs the token after it to stand apart from "cats".
     const startsAnother = words.some(
       (other) => other.length > word.length && word.every((token, at) => token === other[at]),
     );
-    return { seed, tokens: tokens.slice(0, word.length + Number(startsAnother)) };
+    return { ...line, tokens: line.tokens.slice(0, word.length + Number(startsAnother)) };
   });
 }
 
-export const chainsOf = memo((lines: SeedLine[], isWhole: boolean) =>
-  chains(treeOf(isWhole ? lines : toFirstWord(lines)), ({ children }) => children),
-);
-
-/** Lines share nodes for as long as they agree. The most travelled come first. */
-export function treeOf(lines: readonly SeedLine[], at = 0): SweepNode[] {
-  const tokens = new Set(lines.flatMap((line) => line.tokens[at] ?? []));
-  return Array.from(tokens, (token) => {
-    const taking = lines.filter((line) => line.tokens[at] === token);
-    const seeds = taking.map(({ seed }) => seed);
-    return { token, length: at + 1, seeds, children: treeOf(taking, at + 1) };
-  }).sort((a, b) => b.seeds.length - a.seeds.length);
+/**
+ * Lines share nodes for as long as they agree. The most travelled come first, and `leftOut` counts
+ * the lines that end in a branch for which there was no room.
+ */
+export function treeOf<Line extends SeedLine>(all: readonly Line[]) {
+  const forksOf = (lines: readonly Line[], at: number, siblings: SweepNode<Line>[]) =>
+    largestGroups(
+      lines.filter(({ tokens }) => at < tokens.length),
+      ({ tokens }) => tokens[at] as string,
+    ).map((taking) => ({ lines: taking, at, siblings }));
+  const roots: SweepNode<Line>[] = [];
+  const waiting = forksOf(all, 0, roots);
+  for (let leaves = 0; leaves < MOST_LINES; leaves++) {
+    for (let fork = waiting.shift(); fork; ) {
+      const { lines, at, siblings } = fork;
+      const children: SweepNode<Line>[] = [];
+      siblings.push({ token: lines[0].tokens[at] as string, length: at + 1, lines, children });
+      const forks = forksOf(lines, at + 1, children);
+      fork = forks.shift();
+      waiting.push(...forks);
+    }
+    waiting.sort((a, b) => b.lines.length - a.lines.length);
+  }
+  return { roots, leftOut: waiting.reduce((sum, { lines }) => sum + lines.length, 0) };
 }

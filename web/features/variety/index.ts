@@ -1,95 +1,86 @@
 import styles from "text:./styles.css";
-import { tokensFor } from "../../sources/source.ts";
 import { feature, needingLiveModel, stateOf } from "../../ui/feature.ts";
-import { formOf } from "../../ui/form/form.ts";
 import type { Host } from "../../ui/host.ts";
 import { tailOf } from "../../ui/text/drawn-text.ts";
 import { summaryOf } from "../../ui/text/settings-summary.ts";
-import { Continuations, canGrow, type ForTree, toolbarOf } from "../../ui/tree/continuations.ts";
-import type { Controls } from "../../workspace/controls.ts";
+import { type DrawnRow, type ForTries, startExperiment } from "../../ui/tries/experiment.ts";
+import { gradually } from "../../ui/tries/gradually.ts";
+import { setOptions } from "../../workspace/actions/options.ts";
 import { textOf } from "../../workspace/run.ts";
-import { METHODS, type Plan, POINTS, type Point, sweep } from "./sweep.ts";
-import { type Opened, type VarietyProps, varietyView } from "./view.ts";
+import type { Try } from "../../workspace/tries/cache.ts";
+import { type Variety, varietyOf } from "./measures.ts";
+import { DESIGN, METHODS, sweptIn } from "./methods.ts";
+import { type VarietyProps, varietyView } from "./view.ts";
 
-const LETTERS = 200;
+const MOST_TEXTS = 8;
 
-interface Result {
-  /** A text is known by its point's index and its seed. */
-  continuations: Continuations<string>;
-  controls: Controls;
-  points: Point[];
-}
-
-function openedOf(point: Point, made: Result, host: Host<"author" | "panels">): Opened {
-  const { continuations, controls, points } = made;
-  const { canSet } = formOf(host, "");
+/** Its figures are over all the tries that it has so far. Undefined until it has one. */
+function pointOf(row: DrawnRow, measure: (made: Try) => Variety | undefined) {
+  const measured = row.tries.flatMap((made) => {
+    const variety = made && measure(made);
+    return variety ? [{ made, ...variety }] : [];
+  });
+  if (measured.length === 0) return undefined;
+  const total = (of: (each: (typeof measured)[number]) => number): number =>
+    measured.reduce((sum, each) => sum + of(each), 0);
+  const tokens = total(({ made }) => made.ids.length);
   return {
-    point,
-    title: summaryOf(point.settings, host.t).join(" · "),
-    start: tailOf(textOf(continuations.root), 24),
-    texts: point.texts.map(({ seed, text, count }) => {
-      const key = `${points.indexOf(point)} ${seed}`;
-      const line = { controls: { ...controls, ...point.controls, seed }, count };
-      const canUse = continuations.isFresh && canSet(line.controls) && !host.author.figure;
-      return {
-        seed,
-        text,
-        isUsed: continuations.isFresh && continuations.current === key,
-        onUse: canUse ? () => continuations.open(key, line) : undefined,
-      };
-    }),
-    onShow: () => host.panels.reveal(),
+    row,
+    tries: measured.map(({ made }) => made),
+    perplexity: Math.exp(-total(({ made }) => made.logProbability) / Math.max(1, tokens)),
+    distinct: total(({ distinct }) => distinct) / measured.length,
+    repetition: total(({ repetition }) => repetition) / measured.length,
   };
 }
 
-function presenter(host: Host<ForTree>): () => VarietyProps {
-  const { workspace, t } = host;
-  let chosenPlan: Omit<Plan, "length"> = { swept: "temperature", seeds: 3 };
-  let made: Result | undefined;
-  const [state, change] = stateOf<{ chosen?: Point }>(host, {});
-  function onRun(): void {
-    const { work, run, jobs, stepper } = workspace;
-    const plan = { ...chosenPlan, length: tokensFor(run.origin.source, LETTERS) };
-    // Each method reads its own sliders, so those that the present mode ignores count too.
-    const settings = (): unknown[] => [
-      ...Object.values(workspace.work.main.controls),
-      ...Object.values(chosenPlan),
-    ];
-    made = {
-      continuations: new Continuations(host, settings),
-      controls: work.main.controls,
-      points: [],
-    };
-    workspace.interrupt();
-    const steps = sweep(run, made.controls, plan, stepper, made.points);
-    void jobs.add(steps, POINTS * plan.seeds * plan.length);
-  }
+function presenter(host: Host<ForTries>): () => VarietyProps {
+  const { workspace, author, t } = host;
+  const experimentNow = startExperiment(host, "variety", DESIGN);
+  const measurerNow = gradually(({ text }: Try) => varietyOf(text), host.update);
+  /** A point is known by its controls, and so stays chosen as the prompt or the settings change. */
+  const [state, change] = stateOf<{ chosen?: string }>(host, {});
   return () => {
-    const { params } = workspace.work.main.lastGoodSettings;
-    const points = made?.points ?? [];
-    const chosen = points.find((point) => point === state.chosen);
+    const { work } = workspace;
+    const { plan, rows, toolbar, opener, openLength } = experimentNow();
+    const [measure, swept] = [measurerNow(), sweptIn(work)];
+    const points = rows
+      .flatMap((row) => pointOf(row, measure) ?? [])
+      .map((point) => {
+        const key = JSON.stringify(point.row.controls);
+        return {
+          ...point,
+          label: summaryOf(point.row.settings, t).join(", "),
+          isChosen: key === state.chosen,
+          choose: () => change({ chosen: key }),
+        };
+      });
+    const chosen = points.find(({ isChosen }) => isChosen);
+    const { params } = work.main.lastGoodSettings;
     return {
-      ...chosenPlan,
-      ...toolbarOf(host, onRun),
+      toolbar,
+      swept,
+      onSwept: author.isLocked("swept")
+        ? undefined
+        : (value) => setOptions(workspace, { swept: value }),
       isCutShort: !!(params.stop || params.pattern),
-      isStale: !!made && !made.continuations.isFresh,
-      lines: METHODS.map((method) => ({
-        name: t(method),
-        points: points
-          .filter((point) => point.method === method)
-          .map((point) => ({
-            ...point,
-            label: summaryOf(point.settings, t).join(", "),
-            isChosen: point === chosen,
-            choose: () => change({ chosen: point }),
+      lines:
+        swept === "tries"
+          ? [{ name: t("tries"), points }]
+          : METHODS.map((method) => ({
+              name: t(method),
+              points: points.filter(({ row }) => row.controls.mode === method),
+            })),
+      opened: plan &&
+        chosen && {
+          point: chosen,
+          start: tailOf(textOf(plan.root), 24),
+          texts: chosen.tries.slice(0, MOST_TEXTS).map((made) => ({
+            ...made,
+            isUsed: openLength(made) === made.ids.length,
+            onUse: author.figure ? undefined : opener(chosen.row, made),
           })),
-      })),
-      opened: made && chosen && openedOf(chosen, made, host),
-      onPlan(changes) {
-        chosenPlan = { ...chosenPlan, ...changes };
-        if (made && canGrow(host)) onRun();
-        else host.update();
-      },
+          onShow: () => host.panels.reveal(),
+        },
     };
   };
 }

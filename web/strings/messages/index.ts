@@ -45,6 +45,8 @@ export const MESSAGES = {
 
   // What the element says of its attributes, files and models.
   takesOnly: "{attribute} takes {list}; got {value}.",
+  fewNumbers: "at most {limit} numbers, with spaces between them",
+  stageNotAdded: "{setting} cannot be varied until its stage is added.",
   takesAtMost: "{attribute} takes at most {limit} characters.",
   pickTooMany:
     "This question needs every kept token on the screen. Keep only tokens among the likeliest {count}.",

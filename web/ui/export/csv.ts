@@ -12,12 +12,18 @@ type Cell = string | number;
 // Else a token such as “a” would lose its own quotes when it is read back.
 const quotes = (cell: Cell): boolean => unwrapped(String(cell).trim()) !== String(cell);
 
-const lineOf = (cells: Cell[]): string =>
+export const lineOf = (cells: Cell[]): string =>
   `${Papa.unparse([cells], { escapeFormulae: NOT_PLAIN_TEXT, quotes })}\r\n`;
 
 /** The byte order mark tells Excel that this is UTF-8. */
-const fileOf = (fields: string[], lines: string[]): string =>
+export const fileOf = (fields: string[], lines: string[]): string =>
   `\uFEFF${lineOf(fields)}${lines.join("")}`;
+
+/** A spreadsheet keeps 15 digits of a number, so a longer seed stays text. */
+export const seedCell = (seed: string): Cell => (/^\d{1,15}$/.test(seed) ? Number(seed) : seed);
+
+export const paramsCell = (params: object): string =>
+  JSON.stringify(params, (_, value) => (value === -Infinity ? "ban" : value));
 
 /** Yields after each token. */
 export function* tableCsv({ step, vocabulary, pick }: Display): Steps<string> {

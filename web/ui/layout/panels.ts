@@ -2,7 +2,7 @@
 export const TABS = {
   sampleTab: [],
   modelTab: ["lens", "attention", "cache", "counts", "training", "corpus"],
-  compareGroup: ["compare", "variety"],
+  compareGroup: ["compare", "tries", "variety"],
   treeTab: ["branches", "sweep", "beam", "speculation"],
   mathsGroup: ["maths", "draws", "nucleus"],
   settingsGroup: ["settings", "source", "stages", "runtimes", "stopping", "patterns"],

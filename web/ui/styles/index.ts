@@ -7,10 +7,20 @@ import controls from "text:../controls/styles.css";
 import form from "text:../form/styles.css";
 import text from "text:../text/styles.css";
 import tree from "text:../tree/styles.css";
+import tries from "text:../tries/styles.css";
 
 /** In the order of the cascade. The features' styles follow, and then `mediaStyles`. */
-export const sharedStyles = [base, controls, form, text, tables, chart, strip, tree, shares].join(
-  "",
-);
+export const sharedStyles = [
+  base,
+  controls,
+  form,
+  text,
+  tables,
+  chart,
+  strip,
+  tree,
+  shares,
+  tries,
+].join("");
 
 export { default as mediaStyles } from "text:./media.css";

@@ -15,7 +15,10 @@ export function withControls(
   const work = mapTracks(workspace.work, (each, index) =>
     index === track ? { ...each, controls: { ...each.controls, ...values } } : each,
   );
-  return withTrueLanes(work, workspace.history.before(gesture));
+  // The tries follow a seed that is set by hand.
+  const isReseeded = track === 0 && "seed" in values && work.options.firstSeed;
+  const options = isReseeded ? { ...work.options, firstSeed: undefined } : work.options;
+  return withTrueLanes({ ...work, options }, workspace.history.before(gesture));
 }
 
 export function setControls(

@@ -4,6 +4,7 @@ import type { Step } from "../../engine/api.ts";
 import type { Controls } from "../controls.ts";
 import { endingOf, trackHasEnded } from "../ending.ts";
 import type { Steps } from "../jobs.ts";
+import type { Options } from "../options.ts";
 import { type Draw, idIn, pathTo, type Run, taken } from "../run.ts";
 import type { Drafting } from "../settings.ts";
 import { checked, sourceOf, type Track, validSettings, type Work, withRun } from "../work.ts";
@@ -103,7 +104,8 @@ export function force(workspace: Workspace, id: number): void {
 
 /** A way to go on from the text: so many draws under these controls, or these very tokens. */
 export type Line =
-  { controls: Partial<Controls>; count: number } | { ids: readonly number[]; draft?: Drafting };
+  | { controls: Partial<Controls>; options?: Options; count: number }
+  | { ids: readonly number[]; draft?: Drafting };
 
 /** Puts `line` after the first `length` draws of the text, as one entry. */
 export function openLine(
@@ -113,8 +115,11 @@ export function openLine(
   onOpen?: () => void,
 ): void {
   const { stepper, jobs } = workspace;
-  const workNow = (): Work =>
-    "controls" in line ? withControls(workspace, line.controls) : workspace.work;
+  function workNow(): Work {
+    if (!("controls" in line)) return workspace.work;
+    const work = withControls(workspace, line.controls);
+    return { ...work, options: { ...work.options, ...line.options } };
+  }
   const ids = "ids" in line ? line.ids : Array.from({ length: line.count }, () => undefined);
   function* steps(): Steps {
     const work = workNow();

@@ -23,6 +23,7 @@ import { stages } from "../../../features/stages/index.ts";
 import { stopping } from "../../../features/stopping/index.ts";
 import { sweep } from "../../../features/sweep/index.ts";
 import { training } from "../../../features/training/index.ts";
+import { tries } from "../../../features/tries/index.ts";
 import { variety } from "../../../features/variety/index.ts";
 import { messageOf } from "../../../strings/message.ts";
 import { errorLine } from "../../../ui/controls/notices.ts";
@@ -38,6 +39,7 @@ export const FEATURES: Record<Panel, Feature> = {
   stopping,
   patterns,
   compare,
+  tries,
   variety,
   branches,
   sweep,

@@ -11,3 +11,9 @@ export function groupedBy<Key, Item>(
   }
   return groups;
 }
+
+/** The items that share a key, largest group first. Equal ones stay in the order of their first items. */
+export function largestGroups<Item>(items: readonly Item[], keyOf: (item: Item) => string) {
+  const groups = groupedBy(items, (item) => [`:${keyOf(item)}`]).values();
+  return [...groups].sort((a, b) => b.length - a.length) as [Item, ...Item[]][];
+}

@@ -1,0 +1,75 @@
+// The panel Tries, in a page. tests/workspace/tries.test.js has its logic.
+
+import { expect, test } from "vitest";
+import { expectAccessible } from "../support/accessibility.js";
+import { sized } from "../support/browser.js";
+import { button, choose, click, downloaded, field, tab } from "../support/controls.js";
+import { engine } from "../support/engine.js";
+import { expectCount, expectPart, expectText } from "../support/expectations.js";
+import { part, untilIdle } from "../support/screen.js";
+import { useWidget } from "../support/widgets.js";
+
+const { open, openFresh } = await useWidget(sized(800, 700));
+const PROMPT = "Tom had a red ball. He threw the ";
+const TAG = { open: "tries", prompt: PROMPT, mode: "temperature", temperature: 1, length: 6 };
+const textsAt = (temperature, count = 20) =>
+  Array.from(
+    { length: count },
+    (_, i) => engine.generate(PROMPT, "temperature", { temperature }, 42 + i, 6).text,
+  );
+const rightAt = (temperature) => textsAt(temperature).filter((text) => /ball/.test(text)).length;
+
+test("a teacher marks tries at her own values, opens one, and takes them away", async () => {
+  const page = await open(TAG);
+  await field(page, "Right if it contains").fill("BALL");
+  await choose(page, "Vary", "Temperature");
+  await field(page, "Values").fill("1 2");
+  await click(page, "Temperature 2");
+  const sentence = `Temperature 2: Right in ${rightAt(2)} of 20 tries`;
+  await expectPart(page, "explanation", sentence);
+  await expectPart(page, "tries-row", `${rightAt(1)} of 20`);
+  await expectAccessible(page);
+  const csv = String((await downloaded(page, "Tries as CSV")).buffer);
+  expect(csv.match(/^2,\d+,.*,yes,/gm)).toHaveLength(rightAt(2));
+
+  await part(page, "try").nth(23).click();
+  await expectText(page, PROMPT + textsAt(2)[3]);
+  expect(await field(page, "Seed").inputValue()).toBe("45");
+  await tab(page, "Compare");
+  await expectPart(page, "explanation", sentence);
+  await tab(page, "Share");
+  await click(page, "Embed");
+  const code = await page.getByRole("textbox").evaluateAll((all) => all.map(({ value }) => value));
+  for (const attribute of ['length="6"', 'expect="BALL"', 'vary-values="1 2"', 'first-seed="42"'])
+    expect(code.join()).toContain(attribute);
+});
+
+test("a stopped experiment comes back as it was, goes on, and has few tab stops", async () => {
+  const page = await openFresh({ ...TAG, tries: 1000, length: 200, expect: "ball" });
+  await part(page, "try").first().waitFor();
+  await click(page, "Stop");
+  await untilIdle(page);
+  const drawn = await part(page, "try").count();
+  // Transactions run in order, so the tries are stored once a later one has ended.
+  await page.evaluate(async () => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = resolve));
+    const { result } = (await done(indexedDB.open("tokenstep"))).target;
+    await done(result.transaction("large").objectStore("large").count());
+  });
+  await page.reload();
+  await expectPart(page, "panel", `${drawn} of 1,000 drawn`);
+  await expectCount(part(page, "try"), drawn);
+  expect(await part(page, "panel").locator("button, input, [tabindex]").count()).toBeLessThan(20);
+  await click(page, "Go on");
+  await expect.poll(() => part(page, "try").count()).toBeGreaterThan(drawn);
+});
+
+test.each([
+  ["es", "Probar 20 veces", /Aciertos en \d+ de 20 intentos \(\d+,\d.%\)/],
+  ["zh", "尝试 20 次", /20 次尝试中有 \d+ 次正确/],
+])("in %s, on a phone, it opens filled", async (lang, label, sentence) => {
+  const page = await open({ ...TAG, lang, expect: "ball", vary: "p" }, sized(320, 700));
+  await expectPart(page, "explanation", sentence);
+  await button(page, label).waitFor();
+  expect(await part(page, "widget").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+});
