@@ -9,7 +9,7 @@ import { draft, reference } from "../support/decoding.js";
 import { afterClicks, engine, PROMPT } from "../support/engine.js";
 import { expectPart, expectRead, expectText } from "../support/expectations.js";
 import { inProject, scratchFolder } from "../support/files.js";
-import { headingsOf, part, percent, readAll, untilIdle } from "../support/screen.js";
+import { headingsOf, part, percent, readAll } from "../support/screen.js";
 import { ask, generate, set, textIn } from "../support/script.js";
 import { useWidget } from "../support/widgets.js";
 

@@ -3,7 +3,7 @@
 import { expect, test } from "vitest";
 import { expectAccessible } from "../support/accessibility.js";
 import { sized } from "../support/browser.js";
-import { button, choose, click, downloaded, field, tab } from "../support/controls.js";
+import { choose, click, downloaded, field, tab } from "../support/controls.js";
 import { engine } from "../support/engine.js";
 import { expectCount, expectPart, expectText } from "../support/expectations.js";
 import { part, untilIdle } from "../support/screen.js";
@@ -19,7 +19,7 @@ const textsAt = (temperature, count = 20) =>
   );
 const rightAt = (temperature) => textsAt(temperature).filter((text) => /ball/.test(text)).length;
 
-test("a teacher marks tries at her own values, opens one, and takes them away", async () => {
+test("a teacher marks tries at their own values, opens one, and takes them away", async () => {
   const page = await open(TAG);
   await field(page, "Right if it contains").fill("BALL");
   await choose(page, "Vary", "Temperature");
@@ -45,7 +45,7 @@ test("a teacher marks tries at her own values, opens one, and takes them away", 
 });
 
 test("a stopped experiment comes back as it was, goes on, and has few tab stops", async () => {
-  const page = await openFresh({ ...TAG, tries: 1000, length: 200, expect: "ball" });
+  const page = await openFresh({ ...TAG, tries: 1000, length: 100, expect: "ball" });
   await part(page, "try").first().waitFor();
   await click(page, "Stop");
   await untilIdle(page);
@@ -64,12 +64,12 @@ test("a stopped experiment comes back as it was, goes on, and has few tab stops"
   await expect.poll(() => part(page, "try").count()).toBeGreaterThan(drawn);
 });
 
-test.each([
-  ["es", "Probar 20 veces", /Aciertos en \d+ de 20 intentos \(\d+,\d.%\)/],
-  ["zh", "尝试 20 次", /20 次尝试中有 \d+ 次正确/],
-])("in %s, on a phone, it opens filled", async (lang, label, sentence) => {
-  const page = await open({ ...TAG, lang, expect: "ball", vary: "p" }, sized(320, 700));
-  await expectPart(page, "explanation", sentence);
-  await button(page, label).waitFor();
+test("on a phone, it opens filled, in Spanish and in Chinese", async () => {
+  const tag = { ...TAG, lang: "es", expect: "ball", vary: "temperature", "vary-values": "1.5" };
+  const page = await open(tag, sized(320, 700));
+  const right = rightAt(1.5);
+  await expectPart(page, "explanation", `Temperatura 1,5: Aciertos en ${right} de 20 intentos`);
   expect(await part(page, "widget").evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  await page.locator("token-step").evaluate((widget) => widget.setAttribute("lang", "zh"));
+  await expectPart(page, "explanation", `20 次尝试中有 ${right} 次正确`);
 });
