@@ -224,6 +224,20 @@ describe("many runs", () => {
     expect(resultOf(rollouts(run, settings, EXTENT, new Stepper()))).toMatchObject(expected);
   });
 
+  test("have the text that is generated, less an end token", () => {
+    const params = { temperature: 2, logitBias: { "<|im_end|>": 9 } };
+    const chat = chatOf(pieces());
+    const settings = { mode: "temperature", params, seed: "0" };
+    const made = resultOf(rollouts(emptyRun(chat, "Why?"), settings, EXTENT, new Stepper()));
+    const expected = EXTENT.seeds.map((seed) =>
+      reference.generate(reference.chat("Why?").ids, "temperature", params, seed, EXTENT.length),
+    );
+    expect(expected.some(({ text }) => text.endsWith("<|im_end|>"))).toBe(true);
+    expect(made.map(({ text, stopped }) => [text, stopped])).toEqual(
+      expected.map(({ text, stopped }) => [text.replace("<|im_end|>", ""), stopped]),
+    );
+  });
+
   test("add nothing to a text that has ended", () => {
     const settings = { mode: "greedy", params: {}, seed: "0" };
     const token = "<|im_end|>";

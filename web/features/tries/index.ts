@@ -26,6 +26,10 @@ import { type TriesProps, triesView } from "./view.ts";
 
 const FIRST_LINES = 5;
 const MORE_LINES = 50;
+/** Past so many squares in all, the rows that are not chosen show only their first. */
+const SQUARES = { most: 1200, first: 100 };
+/** More squares to a row are too small for a sign, and are only filled or hollow. */
+const MOST_WITH_SIGNS = 100;
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
 /** Where nothing counts as right, a letter stands for each answer that came more than once. */
@@ -111,18 +115,21 @@ function presenter(host: Host<ForTries>): () => TriesProps {
       question: questionOf(host, marks),
       problems: [problems.expect, problems.groupBy, amongProblem && t(amongProblem)],
       hasExpect,
+      hasSigns: toolbar.seedCount <= MOST_WITH_SIGNS,
       k,
       varied: varied && labelOf(varied, host),
       rows: tallied.map((row) => {
         const { all, right, answers, bySeed } = row.tally;
         const value = varied && row.controls[varied.control];
         const sign = signOf(row.tally, hasExpect);
+        const isCut = row !== chosen && toolbar.total > SQUARES.most;
         return {
           value: value && decimal(value),
           name: varied && nameOf(row, varied, host),
           isChosen: row === chosen,
           choose: () => change({ value }),
-          squares: bySeed.map(
+          isCut,
+          squares: (isCut ? bySeed.slice(0, SQUARES.first) : bySeed).map(
             (each) => each && { seed: each.made.seed, text: each.made.text, sign: sign(each) },
           ),
           onOpen: canStep ? (index) => bySeed[index] && open(row, bySeed[index])?.() : undefined,

@@ -26,7 +26,7 @@ export interface Question {
   values: OptionField | undefined;
 }
 
-/** `pattern` is undefined while the whole text is the answer. */
+/** `pattern` is there for a pattern of the reader's own. */
 export type Grouping = Choice & { pattern: OptionField | undefined };
 
 const GROUPINGS = {
@@ -41,14 +41,15 @@ export function groupingOf(host: Host<"author">, { problems }: Marks): Grouping 
   const field = { ...optionField(host, "groupBy"), isBad: !!problems.groupBy };
   const names = Object.keys(GROUPINGS) as (keyof typeof GROUPINGS)[];
   // A field that has been emptied stays, to be typed in.
-  const isTyped = workspace.work.options.groupBy !== undefined;
+  const isEmptied = workspace.work.options.groupBy === "";
+  const chosen = names.find((name) => GROUPINGS[name] === field.text && !isEmptied) ?? "byMatch";
   return {
     entries: names.map((name) => [name, t(name)]),
-    chosen: names.find((name) => GROUPINGS[name] === field.text) ?? "byMatch",
+    chosen,
     isLocked: field.isLocked,
     choose: (name) =>
       setOptions(workspace, { groupBy: GROUPINGS[name as keyof typeof GROUPINGS] || undefined }),
-    pattern: isTyped ? field : undefined,
+    pattern: chosen === "byMatch" ? field : undefined,
   };
 }
 

@@ -5,9 +5,6 @@ import type { Translate } from "../../strings/translate.ts";
 import { part } from "../../ui/parts.ts";
 import { percent, whole } from "../../ui/text/numbers.ts";
 
-/** Beyond so many, squares are too small for a sign, and are filled or hollow. */
-const MOST_WITH_SIGNS = 100;
-
 export interface Square {
   seed: string;
   text: string;
@@ -22,6 +19,8 @@ export interface SquareRow {
   choose(): void;
   /** Undefined for a seed that is still to be drawn. */
   squares: (Square | undefined)[];
+  /** Whether it has more, which show once it is chosen. */
+  isCut: boolean;
   onOpen: ((index: number) => void) | undefined;
   drawn: number;
   right: number;
@@ -36,21 +35,26 @@ export interface Squares {
   /** The heading of the squares. */
   seeds: string;
   hasExpect: boolean;
+  hasSigns: boolean;
   k: number;
 }
 
 /** They are no tab stops: the list of answers opens the same texts. */
-function squaresView({ squares, onOpen }: SquareRow, props: Squares, t: Translate): TemplateResult {
+function squaresView(
+  { squares, isCut, onOpen }: SquareRow,
+  props: Squares,
+  t: Translate,
+): TemplateResult {
   const [right, wrong, seedWord] = [t("isRight"), t("isWrong"), t("seed")];
   const square = (each: Square | undefined): TemplateResult => {
     if (!each) return html`<li aria-hidden="true"></li>`;
     const { seed, text, sign } = each;
     const verdict = !props.hasExpect ? "" : `, ${sign.kind === "yes" ? right : wrong}`;
-    return html`<li class=${sign.kind} part=${part("try")} title="${seedWord} ${seed}${verdict}: ${text}">${sign.text}</li>`;
+    return html`<li class=${sign.kind} part=${part("try")} title="${seedWord} ${seed}${verdict}: ${text}">${props.hasSigns ? sign.text : nothing}</li>`;
   };
   const clicked = ({ target, currentTarget }: Event): void =>
     onOpen?.([...(currentTarget as Element).children].indexOf(target as Element));
-  return html`<ol class="squares ${squares.length > MOST_WITH_SIGNS ? "many" : ""} ${onOpen ? "opening" : ""}"
+  return html`<ol class="squares ${props.hasSigns ? "" : "many"} ${isCut ? "cut-short" : ""} ${onOpen ? "opening" : ""}"
     @click=${clicked}>${squares.map(square)}</ol>`;
 }
 

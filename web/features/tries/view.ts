@@ -74,7 +74,7 @@ function summaryOf({ hasExpect, ways, k }: TriesProps, row: SquareRow, t: Transl
 function chosenView(props: TriesProps, t: Translate): unknown {
   const { answers, hasExpect, toolbar } = props;
   const row = props.rows.find(({ isChosen }) => isChosen);
-  if (!row) return nothing;
+  if (!row || (!answers && !toolbar.onStop)) return nothing;
   const said = row.name ? t("whatItSaidAt", { name: row.name }) : t("whatItSaid");
   return html`<div class="try-heading">${hint(answers?.canStep ? `${said} ${t("chooseAnswer")}` : said)}${groupingView(props.grouping, t)}</div>
     <div class="of-answers">${answers ? answersView(answers, hasExpect, t) : nothing}</div>

@@ -1,10 +1,9 @@
-// What the sweeps, the beams and speculation have in common: lines that grow from the text as it
+// What the beams and speculation have in common: lines that grow from the text as it
 // once was, and that can be opened.
 
 import { type Line, openLine } from "../../workspace/actions/draws.ts";
 import { tableError } from "../../workspace/actions/tables.ts";
 import { Basis, type Parts } from "../../workspace/basis.ts";
-import { CONTROLS } from "../../workspace/controls.ts";
 import { trackHasEnded } from "../../workspace/ending.ts";
 import { lengthOf, type Run, textOf } from "../../workspace/run.ts";
 import { checked } from "../../workspace/work.ts";
@@ -99,15 +98,8 @@ export class Continuations<Key> {
     return this.hasText && this.#settings.isFresh && !tableError(this.#host.workspace.work);
   }
 
-  open(key: Key, line: Line): void {
-    const { workspace } = this.#host;
-    const controls = { ...workspace.work.main.controls, ...("controls" in line && line.controls) };
-    openLine(workspace, lengthOf(this.root), line, () => {
-      this.#text.extend(key);
-      // Not if the reader changed a setting while a large model drew the line.
-      const now = workspace.work.main.controls;
-      if (CONTROLS.every((name) => now[name] === controls[name])) this.#settings.extend();
-    });
+  open(key: Key, line: Extract<Line, { ids: unknown }>): void {
+    openLine(this.#host.workspace, lengthOf(this.root), line, () => this.#text.extend(key));
   }
 
   tree(nodes: TreeNode[]): Tree {

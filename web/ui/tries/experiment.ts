@@ -99,7 +99,7 @@ export function startExperiment(host: Host<ForTries>, panel: Panel, design: Desi
     const usual = design.usual(work);
     const rootLength = plan ? lengthOf(plan.root) : 0;
     const after = pathTo(run.tip, ({ depth }) => depth >= rootLength);
-    const problem = error ?? drawn?.error ?? (count < total ? source.problem : undefined);
+    const problem = error ?? drawn?.error;
     const isAfterDraws = rootLength > 0;
     function onRun(asked: Plan): void {
       if (count < total) cache.draw(asked);
@@ -128,6 +128,7 @@ export function startExperiment(host: Host<ForTries>, panel: Panel, design: Desi
           flip: () =>
             setOptions(workspace, { triesAfter: isAfterDraws ? undefined : `${lengthOf(run)}` }),
         },
+        missing: count < total && source.problem ? t(source.problem) : undefined,
         problem: problem ? t(problem) : plan ? undefined : badFieldsOf(host),
       },
       opener(row, made, length = made.ids.length, onOpen = undefined) {

@@ -13,9 +13,10 @@ export function toProperty(attribute: Attribute, text?: string): string | number
 /** An array of strings is taken as the API takes it. */
 export function fromProperty(attribute: Attribute, value: unknown): string | undefined {
   if (value === undefined || value === null) return undefined;
-  return Array.isArray(value) && isTextList(attribute)
-    ? writeList(attribute, value)
-    : String(value);
+  if (!Array.isArray(value)) return String(value);
+  // With a comma between them, 1 and 2 would be read as one number.
+  if (attribute === "varyValues") return value.join(" ");
+  return isTextList(attribute) ? writeList(attribute, value) : String(value);
 }
 
 /** The text of a typed table given as a child: a <table>, or any element marked data-table. */
