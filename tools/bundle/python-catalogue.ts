@@ -93,9 +93,7 @@ ${Object.entries(limits)
 MOST_DRAWS = ${MOST_STEPS}
 LARGEST_RECORD = ${LARGEST_RECORD}
 WORDS_SHA256 = ${literal(WORDS_MODEL.sha256)}
-ROOM_NUMERIC = ${literal(others.filter(([, type]) => /^(int|float)/.test(type)).map(([name]) => snake(name)))}
-"The other settings that take a number."
-IN_RECORD = ${ROOM.record}
+ROOM_IN_RECORD = ${ROOM.record}
 ROOM_IN_HOMEWORK = ${ROOM.link}
 DEFAULT_HUB = ${literal(DEFAULT_HUB)}
 HUB_NAME = ${literal(HUB_NAME.source)}
@@ -112,6 +110,8 @@ CONTROLS = ${literal(Object.fromEntries(FIELDS.map(({ control, key }) => [contro
 "The keyword of each setting that is a param."
 TYPES = ${literal(Object.fromEntries(types))}
 "The type of each of those."
+NUMERIC = ${literal(others.filter(([, type]) => /^(int|float)/.test(type)).map(([name]) => snake(name)))}
+"The other settings that take a number."
 IN_RECORD = ${literal(
     attributesIn("python")
       .filter((name) => entryOf(name).read)
