@@ -208,6 +208,17 @@ val search(uint32_t job, const val& prompt, double width, double count, const va
                                             to_settings(constant("combined"), params)));
 }
 
+// Its slices are asked for by the search's length.
+val grow_beams(uint32_t job, const val& prompt, double width, double count, const val& params) {
+  kept<Job>()[job] = [searcher = engine().beam_search(to_prompt(prompt), width, count,
+                                                      to_settings(constant("combined"), params))](
+                         size_t length) mutable {
+    const std::optional<Tokens> best = searcher.best_after(length);
+    return best ? typed_array(*best) : val::null();
+  };
+  return val::undefined();
+}
+
 val check(const val& mode, const val& params, size_t vocabulary) {
   return from_plan(engine().plan(to_settings(mode, params, {vocabulary})));
 }
@@ -311,6 +322,7 @@ EMSCRIPTEN_BINDINGS(tokenstep) {
   bind<tokens_read>("tokensRead");
   bind<score_text>("score");
   bind<search>("beamSearch");
+  bind<grow_beams>("growBeams");
   bind<check>("check");
   bind<sample_logits>("sample");
   bind<pick>("pick");

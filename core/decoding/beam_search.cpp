@@ -9,7 +9,7 @@ namespace tokenstep {
 namespace {
 
 constexpr double kWidestBeam = 8;
-constexpr double kLongestSearch = 1000;
+constexpr double kLongestSearch = 20000;
 
 Notices notices_of(const Plan& plan) {
   Notices notices;
@@ -45,18 +45,50 @@ BeamSearcher::BeamSearcher(ManyLogits many_logits, const BeamTask& task, Plan pl
       text_(Tokens(task.prompt.begin(), task.prompt.end())) {}
 
 std::optional<BeamSearch> BeamSearcher::advance(size_t passes) {
-  for (; length_ <= count_ && can_improve(); ++length_) {
-    for (; extended_ < running_.size(); --passes) {
-      if (passes == 0) return std::nullopt;
-      extend_next(std::min(batch_, running_.size() - extended_));
-    }
-    keep_best(std::exchange(offers_, {}));
-    extended_ = 0;
+  for (; length_ <= count_ && can_improve(); --passes) {
+    if (passes == 0) return std::nullopt;
+    make_pass();
   }
   if (found_.beams.empty()) throw NothingLeft(Message("noBeamLeft"));
   found_.notices = notices_of(plan_);
   running_.clear();
   return std::exchange(found_, {});
+}
+
+std::optional<Tokens> BeamSearcher::best_after(size_t length) {
+  if (length_ <=
+          checked_whole("length", static_cast<double>(length), 1, static_cast<double>(count_)) &&
+      can_improve()) {
+    make_pass();
+    return std::nullopt;
+  }
+  Tokens tokens;
+  for (auto node = best_nodes_[std::min(length, best_nodes_.size()) - 1]; node;
+       node = found_.nodes[*node].parent) {
+    tokens.push_back(found_.nodes[*node].token);
+  }
+  if (tokens.empty()) throw NothingLeft(Message("noBeamLeft"));
+  std::ranges::reverse(tokens);
+  return tokens;
+}
+
+void BeamSearcher::make_pass() {
+  extend_next(std::min(batch_, running_.size() - extended_));
+  if (extended_ < running_.size()) return;
+  note_best();
+  keep_best(std::exchange(offers_, {}));
+  extended_ = 0;
+  ++length_;
+}
+
+// The step's best offer, which is about to be the next node, unless one that has ended is as good.
+void BeamSearcher::note_best() {
+  const Beam* const ended = found_.beams.empty() ? nullptr : &found_.beams.front();
+  std::optional<size_t>& best = best_nodes_.emplace_back();
+  if (ended != nullptr) best = ended->node;
+  if (offers_.empty()) return;
+  if (ended == nullptr || penalised(offers_.front().score, length_) > ended->score)
+    best = found_.nodes.size();
 }
 
 double BeamSearcher::penalised(double score, size_t length) const {

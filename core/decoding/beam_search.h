@@ -49,7 +49,13 @@ class BeamSearcher {
   // Makes up to so many more passes of the model. It gives the result once, when none is left.
   std::optional<BeamSearch> advance(size_t passes = std::numeric_limits<size_t>::max());
 
+  // In place of `advance`, for a search that grows: the best beam of one of `length` steps, from 1
+  // to the count. Until the search has come so far, it makes one more pass and gives nothing.
+  std::optional<Tokens> best_after(size_t length);
+
  private:
+  void make_pass();
+  void note_best();
   [[nodiscard]] double penalised(double score, size_t length) const;
   [[nodiscard]] bool can_improve() const;
   void move_to(std::optional<size_t> node, size_t length);
@@ -75,6 +81,7 @@ class BeamSearcher {
   size_t extended_ = 0;  // How many of those have made this step's offers.
   std::vector<BeamNode> offers_;
   BeamSearch found_;
+  std::vector<std::optional<size_t>> best_nodes_;  // Had the search ended after each step.
 };
 
 }  // namespace tokenstep

@@ -518,6 +518,16 @@ export interface Engine<Logits = Float32Array> extends Readonly<Notices> {
     count: number,
     params?: Params,
   ): Generator<void, BeamSearch>;
+  /**
+   * A search that goes on from where it is. Its function gives the ids of the best beam of
+   * `beamSearch` for any length up to `count`, and yields after each pass that this still needs.
+   */
+  growBeams(
+    prompt: Prompt,
+    width: number,
+    count: number,
+    params?: Params,
+  ): (length: number) => Generator<void, Uint32Array>;
   /** Text with this model's distribution, from the guesses of a `draft` with the same vocabulary. */
   speculate(...call: SpeculationCall): Speculation;
   /** The same run, which yields each round. */

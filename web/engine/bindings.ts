@@ -123,7 +123,7 @@ export interface Bindings {
     ...call: [...Call, count: number, lookahead: number]
   ): void;
   /** A beam search gives null until it is finished. */
-  advance(job: number, size: number): Rounds | ManyRuns | Beams | null;
+  advance(job: number, size: number): Rounds | ManyRuns | Beams | Uint32Array | null;
   release(job: number): void;
   revise(text: number, unchanged: number, ids: Numbers, vocabulary: number, argument: string): void;
   lookInside(prompt: Prompt): {
@@ -176,6 +176,7 @@ export interface Bindings {
   windowStart(length: number): number;
   tokensRead(): number;
   beamSearch(job: number, prompt: Prompt, width: number, count: number, params: Given): void;
+  growBeams(job: number, prompt: Prompt, width: number, count: number, params: Given): void;
   check(mode: Given, params: Given, vocabulary: number): ReturnType<Engine["check"]>;
   sample(...call: [...SampleCall, blank: object]): Sample;
   sample(...call: [...SampleCall, id: number | null]): Summary;

@@ -17,6 +17,7 @@ import type {
 } from "./api.ts";
 import type { Beams, Bindings, ManyRuns, Raw, Rounds } from "./bindings.ts";
 import {
+  checkIndex,
   checkKeys,
   checkList,
   checkNumber,
@@ -65,7 +66,8 @@ export function held(unchecked: Prompt, vocabulary: number): Prompt {
 }
 
 type SearchCall = Parameters<Engine["beamSearch"]>;
-type Methods = "generate" | `${"generateMany" | "beamSearch" | "speculate"}${"" | "InSlices"}`;
+type Methods =
+  "generate" | "growBeams" | `${"generateMany" | "beamSearch" | "speculate"}${"" | "InSlices"}`;
 
 export function runMethods(bindings: Bindings, tokens: readonly string[]): Pick<Engine, Methods> {
   const start = jobsIn(bindings);
@@ -157,6 +159,20 @@ export function runMethods(bindings: Bindings, tokens: readonly string[]): Pick<
     beamSearch: (prompt, ...rest) =>
       resultOf(search(ALL_AT_ONCE, held(prompt, tokens.length), ...rest)),
     beamSearchInSlices: (prompt, ...rest) => search(1, held(prompt, tokens.length), ...rest),
+    growBeams(unchecked, width, count, params) {
+      const prompt = checkPrompt(unchecked, tokens.length);
+      const sizes = [checkNumber("width", width), checkNumber("count", count)] as const;
+      const job = start<Uint32Array | null>((number) =>
+        bindings.growBeams(number, prompt, ...sizes, given(params)),
+      );
+      return function* (length) {
+        checkIndex("length", length, count);
+        for (; ; yield) {
+          const best = job.advance(length);
+          if (best) return best;
+        }
+      };
+    },
     speculate: (draft, prompt, ...rest) =>
       resultOf(speculate(ALL_AT_ONCE, draft, held(prompt, tokens.length), ...rest)),
     speculateInSlices: (draft, prompt, ...rest) =>
