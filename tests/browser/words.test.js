@@ -69,12 +69,12 @@ test("a token's merges open by pointer and by keys, and follow what is typed", a
   const page = await open(fileUrl("tokenstep.html", { source: "words", prompt: "é the" }));
   const [tokens, merges] = [part(page, "prompt-token").getByRole("button"), part(page, "merges")];
   await tokens.last().click();
-  // The tokenizer's first three merges, with the ids that follow its 256 bytes.
+  // By their places in the file's list.
   await expectRead(merges.getByRole("row")).toEqual([
-    "Bytes ␣ 220 t 83 h 71 e 68",
-    "Merge 1 h + e 256",
-    "Merge 2 ␣ + t 257",
-    "Merge 7 ␣t + he 262",
+    "Bytes ␣ t h e",
+    "Merge 1 h + e",
+    "Merge 2 ␣ + t",
+    "Merge 7 ␣t + he",
   ]);
   await page.keyboard.press("Home");
   await expectPart(page, "merges", /“<0xC3>” is a single byte.*takes several bytes/s);
@@ -99,7 +99,7 @@ test("the grading page finds it", async () => {
   const { task, submission } = wordsAssignment(words, "ann");
   const page = await open(fileUrl("grade.html"));
   await upload(page, "Choose the assignment", file("task.json", task));
-  await upload(page, "Choose the roster", file("roster.csv", "name\nann"));
+  await upload(page, "Choose the roster", file("roster.csv", "student\nann"));
   await upload(page, "Choose a zip or files", file("ann.json", submission));
   await page.getByRole("cell", { name: "pass", exact: true }).waitFor();
 });

@@ -150,3 +150,10 @@ def test_mistakes_are_value_errors(act, message):
     with pytest.raises(ValueError) as raised:
         act()
     assert message in str(raised.value)
+
+
+def test_homework_on_the_model_of_words_needs_no_engine():
+    words = tokenstep.load(tokenstep.MODELS / "stories-words.gguf")
+    task = words.record("One day,", "top-k", 1, 5, k=9)
+    done = tokenstep.homework(task, "Test Alfa", seed=7)
+    assert done.text == words.generate("One day,", "top-k", 7, 5, k=9).text

@@ -5,10 +5,10 @@ import { part } from "../../ui/parts.ts";
 import { whole } from "../../ui/text/numbers.ts";
 import type { MergeTree, Piece } from "./merges.ts";
 
-const pieceView = ({ id, parts: [left = "", right], bytes, rows }: Piece): TemplateResult =>
+const pieceView = ({ parts: [left = "", right], bytes, rows }: Piece): TemplateResult =>
   html`<td colspan=${bytes} rowspan=${rows}><bdi>${visible(left)}</bdi>${
     right === undefined ? nothing : html` <span class="muted">+</span> <bdi>${visible(right)}</bdi>`
-  } <small>${id}</small></td>`;
+  }</td>`;
 
 function captionOf({ token, bytes, merges, hasPartialBytes }: MergeTree, t: Translate): string {
   const key = bytes.length === 0 ? "addedWhole" : merges.length === 0 ? "oneByte" : "builtByMerges";

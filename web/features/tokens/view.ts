@@ -71,10 +71,9 @@ export function tokensView(props: TokensProps, t: Translate): TemplateResult {
   const hidden = count - tokens.length;
   const earlier = html`<li><small>${t("earlierTokens", { count: whole(hidden) })}</small></li>`;
   const items = guard([tokens, choice?.place, t("showMerges")], () => itemsView(tokens, choice, t));
-  const inSight = merges ? "[aria-pressed=true]" : "li:last-child";
   const row = html`<ol part=${part("tokens")} tabindex=${choice && count > 0 ? -1 : 0} aria-label=${t("promptTokensLabel", { count: whole(count) })}
     @keydown=${(event: KeyboardEvent) => choice && onKey(event, choice)}
-    ${keepInView(inSight, tokens, isOpen, width)}>${hidden > 0 ? earlier : nothing}${items}</ol>`;
+    ${keepInView("li:last-child", tokens, isOpen, width)}>${hidden > 0 ? earlier : nothing}${items}</ol>`;
   return html`<div class="prompt-tokens ${isFolded ? "folded" : ""}">
     <button type="button" class="hint" part=${part("button")} title=${t("allTokens")} aria-expanded=${isOpen} @click=${onOpen}>${t("promptTokens")} <b>${whole(count)}</b></button>
     ${isFolded ? nothing : row}${merges && !isFolded ? mergesView(merges, t) : nothing}</div>`;
