@@ -31,6 +31,14 @@ def test_what_is_set_can_be_read_at_once():
     assert json.loads(widget.record) == json.loads(RECORD)
 
 
+def test_a_panels_settings_go_as_texts_and_come_back_in_a_record():
+    assert (attribute_of("beam_width", 8), attribute_of("length_penalty", 0.5)) == ("8", "0.5")
+    widget = tokenstep.show(beam_width=8)
+    options = {"beamWidth": "5", "lengthPenalty": "0.5", "beamLength": "many"}
+    widget.record = json.loads(RECORD) | {"options": options}
+    assert (widget.beam_width, widget.length_penalty, widget.beam_length) == (5, 0.5, "many")
+
+
 def test_a_record_opens_from_its_file():
     assert tokenstep.show(record=RECORD_FILE).record == RECORD
 

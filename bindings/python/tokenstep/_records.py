@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from ._built.catalogue import CONTROLS, LARGEST_RECORD, TYPES
+from ._built.catalogue import CONTROLS, IN_RECORD, LARGEST_RECORD, NUMERIC, TYPES
 from ._checks import is_list, is_number, refuse, untensored
 from ._messages import Slot, failure, in_snake_case, message
 from .results import Run
@@ -95,6 +95,18 @@ def params_in(setup: Json) -> Json:
     return params
 
 
+def _options_in(record: Json) -> Json:
+    """The panels' settings. A number that is mistyped stays a text."""
+    options = record.get("options")
+    found: Json = {}
+    for key, text in options.items() if isinstance(options, dict) else ():
+        name = in_snake_case(key)
+        if name in IN_RECORD and isinstance(text, str):
+            is_plain = name in NUMERIC and re.fullmatch(r"-?(0|[1-9][0-9]{0,20})(\.[0-9]+)?", text)
+            found[name] = json.loads(text) if is_plain else text
+    return found
+
+
 def read_record(text: str) -> tuple[str, Json]:
     """The kind of its source, and the settings of its next draw. The page checks the rest."""
     with reading(text) as record:
@@ -102,7 +114,7 @@ def read_record(text: str) -> tuple[str, Json]:
         setup, params = main["setup"], params_in(main["setup"])
         named = {name: params[key] for name, key in CONTROLS.items() if key in params}
         first = {"prompt": record["prompt"], "mode": setup["mode"], "seed": int(setup["seed"])}
-        return main["source"]["kind"], first | named
+        return main["source"]["kind"], _options_in(record) | first | named
 
 
 def _plain(given: object) -> object:
