@@ -71,6 +71,7 @@ for (const [, name = "", tag] of (await readFile("docs/gallery.md", "utf8")).mat
   if (writer) await click(writer, "Try again", writer, "Try again");
   for (const label of ["Advance 200", "+50", "Sample next token"])
     if (await button(label).count()) await click(label);
+  if (name === "gallery/merges") await part("prompt-token").last().click();
   if (await button("Train").count()) {
     await click("Train");
     await button("Train more").waitFor({ timeout: 0 });

@@ -344,7 +344,29 @@ section("on-seeds", async (figure, says) => {
   await expectCount(figure("seeds").getByRole("treeitem"), 2);
 });
 
-section("on-tokens", async (figure, _, page) => {
+section("on-tokens", async (figure, says, page) => {
+  says("2,048 tokens", "first merge joins “h” and “e”", "six merges", "three pieces");
+  const words = await load({ model: inProject("dist/stories-words.gguf") });
+  expect(words.vocabulary).toHaveLength(2048);
+  const tokens = part(figure("merges"), "prompt-token");
+  const merges = part(figure("merges"), "merges").getByRole("row", { name: /^Merge/ });
+  await expectRead(tokens.locator("bdi")).toEqual(
+    "The ␣little ␣girl ␣saw ␣a ␣gir af fe".split(" "),
+  );
+  await tokens.nth(1).click();
+  await expectCount(merges, 6);
+  await tokens.first().click();
+  await expectRead(merges.first()).toEqual(["Merge 1 h + e"]);
+
+  says("the favourite is “␣girl”", "five draws");
+  expect([(await tokensInTable(figure("tokens")))[0], engine.encode(" girl").length]).toEqual([
+    "␣girl",
+    5,
+  ]);
+  const prompt = await textOf(figure("tokens"));
+  await press(figure("tokens"), SAMPLE);
+  expect((await textOf(figure("tokens"))).slice(prompt.length)).toMatch(/^ [a-z]{2,}$/);
+
   const smolLm2 = await load({ model: inProject("downloads/smollm2-135m-instruct.gguf") });
   const examples = page.getByRole("figure", { name: "as SmolLM2 cuts them" });
   const cut = (text) =>
@@ -355,11 +377,6 @@ section("on-tokens", async (figure, _, page) => {
   );
   expect(await examples.innerText()).toContain(smolLm2.vocabulary.length.toLocaleString("en"));
   expect([" strawberry", "strawberry", " 🦒"].map((text) => cut(text).length)).toEqual([1, 3, 3]);
-
-  await field(figure("tokens"), "Prompt").fill("Al");
-  await expectRead(part(figure("tokens"), "prompt-token")).toEqual(
-    ["A", "l"].map((token) => `${token} ${engine.vocabulary.indexOf(token)}`),
-  );
 });
 
 section("on-limits", async (figure, says) => {

@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { fileUrl, useChromium, useSite, widgetWith } from "../support/browser.js";
-import { choose, click, field, file, upload } from "../support/controls.js";
+import { choose, click, field, file, SAMPLE, upload } from "../support/controls.js";
 import { load } from "../support/engine.js";
 import { expectCount, expectPart, expectRead, expectText } from "../support/expectations.js";
 import { inProject } from "../support/files.js";
@@ -93,6 +93,14 @@ test("a token's merges open by pointer and by keys, and follow what is typed", a
   await expectCount(merges, 1);
   await set(page, { source: "model" });
   await expectCount(merges, 0);
+});
+
+test("the lesson's other figures work while it is on its way", async () => {
+  const before = (blank) => blank.route("**/tokenstep-words.js", () => {});
+  const page = await open("about:blank", { before });
+  await page.goto(site.url("index.html"), { waitUntil: "domcontentloaded" });
+  await click(page.locator("#seeds"), SAMPLE);
+  await expectPart(page.locator("#seeds"), "explanation", "The random number");
 });
 
 test("the grading page finds it", async () => {
