@@ -1,9 +1,9 @@
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { choose, click, downloaded, field, SAMPLE } from "../support/controls.js";
+import { choose, click, downloaded, field, SAMPLE, slider } from "../support/controls.js";
 import { engine, PROMPT } from "../support/engine.js";
 import { expectPart, expectRead } from "../support/expectations.js";
-import { part, untilIdle } from "../support/screen.js";
+import { part, percent, untilIdle } from "../support/screen.js";
 import { ask, drawnInLanes } from "../support/script.js";
 import { useWidget } from "../support/widgets.js";
 
@@ -113,4 +113,55 @@ test("lanes export as CSV", async () => {
     ["B", "stories", "1", b[0], "top-p"],
     ["B", "stories", "2", b[1], "top-p"],
   ]);
+});
+
+test("an example lane becomes a search and a typed text by hand, which a reload and Undo keep", async () => {
+  const page = await open({ open: "compare" });
+  await click(page, "A Greedy");
+  await untilIdle(page);
+  await choose(page, "Text from", "Beam search");
+  await choose(page, "Width", "2");
+  await untilIdle(page);
+  await click(page, "B Top-p 0.9");
+  await choose(page, "Text from", "Typed text");
+  await field(page, "Typed text").fill("mat; it's\nwarm");
+  const best = engine.beamSearch(PROMPT, 2, 160).beams[0].text;
+  await expectLanes(page).toEqual([best, "mat; it's\nwarm"]);
+  await page.reload();
+  const { perplexity } = engine.score(`${PROMPT}mat; it's\nwarm`, PROMPT.length);
+  await expectPart(page, "lane", `perplexity ${perplexity.toFixed(2)}`);
+  expect(await ask(page, ({ lanes }) => lanes)).toBe(`beams=2; text="mat; it's\nwarm"`);
+  await click(page, "Undo", "Undo");
+  await expectLanes(page).toEqual([
+    best,
+    textUnder("top-p", { temperature: 0.7, p: 0.9 }, 42, 160),
+  ]);
+});
+
+test("the plot and the texts point at the same token, by pointer and by key", async () => {
+  const texts = ["mat", "rugs"];
+  const page = await open({ lanes: texts.map((text) => `text=${text}`).join(";") });
+  const [a, b] = texts.map((text) =>
+    Array.from(engine.score(PROMPT + text, PROMPT.length).logProbabilities, Math.exp),
+  );
+  const [high, low] = [a, b].map((all) => all.reduce((sum, each) => sum + each) / all.length);
+  await expectPart(page, "means", `lane A, at ${percent(high)} on average`);
+  await expectPart(page, "means", `of B, at ${percent(low)}.`);
+  const plot = slider(page, "The model’s probability of each token.");
+  const marked = part(page, "lane-text").locator("[aria-current]");
+
+  await plot.hover({ position: { x: 5, y: 5 } });
+  await expectRead(marked).toEqual(["m", "r"]);
+  await expectRead(part(page, "readings")).toEqual([`A m ${percent(a[0])} B r ${percent(b[0])}`]);
+  await part(page, "lane-text").last().getByText("u", { exact: true }).hover();
+  await expectRead(marked).toEqual(["a", "u"]);
+  await page.mouse.move(0, 0);
+  await expectRead(marked).toEqual([]);
+
+  await plot.press("End");
+  await expectRead(marked).toEqual(["s"]);
+  expect(await plot.getAttribute("aria-valuetext")).toBe(`token 4, B s ${percent(b[3])}`);
+  await part(page, "lane-text").first().press("End");
+  await expectRead(marked).toEqual(["t", "g"]);
+  expect(await plot.getAttribute("aria-valuenow")).toBe("3");
 });

@@ -23,6 +23,12 @@ const CONTROLS = [
   { bias: "a=ban" },
   { bias: "" },
 ];
+const KINDS = [
+  { beams: "2", typedText: undefined },
+  { beams: undefined, typedText: "mat." },
+  { beams: undefined, typedText: "map" },
+  { beams: undefined, typedText: undefined },
+];
 const LONG = "word 1\nother 2\nanother 3\nyet-another 4\n";
 const TABLES = [`${LONG}a 1`, `${LONG}a 2\n😀 0`, "Plain prose, not a table", "a 0.6\nb 0.4", ""];
 const RECORDS = ["run-v1.json", "release-0b3637c/table.json"].map((name) =>
@@ -51,6 +57,7 @@ export const ACTIONS = {
   lanes: (w, n) => lanes.startLanes(w, [{}, at(CONTROLS, n)], n % 4),
   advance: (w) => lanes.advanceLanes(w, 2),
   setLane: (w, n) => hasLanes(w) && setControls(w, at(CONTROLS, n), 1),
+  setKind: (w, n) => hasLanes(w) && setControls(w, at(KINDS, n), 1),
   addLane: (w) => hasLanes(w) && !hasLanes(w, 4) && lanes.addLane(w),
   removeLane: (w, n) => hasLanes(w, 3) && lanes.removeLane(w, n % 3),
   restartLanes: (w) => lanes.restartLanes(w),

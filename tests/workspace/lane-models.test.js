@@ -38,7 +38,8 @@ async function withLanes(list, text) {
 }
 
 const SERVICES = {
-  author: { isLocked: () => false },
+  author: { isLocked: () => false, hides: () => false },
+  layout: { room: { width: 50 }, hasBeenSeen: true },
   models: { awaitedBy() {}, otherPrecisionOf() {} },
   trainings: {},
   corpora: { isAwaited: () => false },

@@ -8,7 +8,7 @@ export const PARTS = {
   table: ["table", "column", "row", "sum", "bar", "cut", "side"],
   draw: ["ribbon", "strip", "pick", "marker"],
   panels: ["panel", "tree", "remark", "beam", "pile", "grid", "legend", "passage", "last-tokens"],
-  lanes: ["lane", "lane-heading", "lane-text", "parting"],
+  lanes: ["lane", "lane-heading", "lane-text", "parting", "curves", "readings", "means"],
   experiment: ["tries-row", "try", "try-answer", "try-choice"],
   lens: ["layer", "state"],
   counts: ["counted", "follower", "place", "copying", "copied"],

@@ -20,8 +20,13 @@ import { paramsById, type Settings, withoutTokens } from "./settings.ts";
 import { readTexts, writeTexts } from "./text-list.ts";
 
 export type Control = "mode" | "seed" | ParamControl;
-export type Controls = Readonly<Record<Control, string>>;
-export type Errors = Partial<Record<Control, Message>>;
+/** A lane may have one of these, which then takes the place of its mode. */
+export const LANE_KINDS = ["beams", "typedText"] as const;
+export type LaneKind = (typeof LANE_KINDS)[number];
+export type Controls = Readonly<Record<Control, string>> & {
+  readonly [Kind in LaneKind]?: string | undefined;
+};
+export type Errors = Partial<Record<Control | LaneKind, Message>>;
 
 /** A parameter that has a control. */
 export type Field = Parameter & { control: ParamControl };
@@ -33,11 +38,13 @@ export const CONTROLS: readonly Control[] = ["mode", "seed", ...FIELDS.map((each
 export const controlAtFault = ({ field }: Message): Control | undefined =>
   field === "mode" || field === "seed" ? field : FIELDS.find(({ key }) => key === field)?.control;
 
+const SHORT_NAMES = new Map([
+  ["stopStrings", "stop"],
+  ["typedText", "text"],
+]);
+
 export const attributeOf = (name: string): string =>
-  (name === "stopStrings" ? "stop" : name).replace(
-    /[A-Z]/g,
-    (capital) => `-${capital.toLowerCase()}`,
-  );
+  SHORT_NAMES.get(name) ?? name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 
 export const readList = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
 
@@ -241,7 +248,7 @@ export function readControls(controls: Controls, source: Source): Checked {
 }
 
 /** A slider that the mode ignores, or fills in by itself, gets its usual value. */
-export function controlsOf({ mode, params, seed }: Settings): Controls {
+export function controlsOf({ mode, params, seed, beams, typedText }: Settings): Controls {
   const textOf = (field: Field): string => {
     const value: unknown = params[field.key] ?? params[field.alias as keyof Params];
     const isIgnored = field.key === "temperature" && mode === "greedy";
@@ -250,7 +257,8 @@ export function controlsOf({ mode, params, seed }: Settings): Controls {
     const isLeftOff = mode === "combined" || (field.key === "temperature" && !isIgnored);
     return isLeftOff ? offText(field) : DEFAULT_CONTROLS[field.control];
   };
-  return { mode, seed, ...byControl(textOf) };
+  const kind = typedText === undefined ? beams && { beams: String(beams) } : { typedText };
+  return { mode, seed, ...byControl(textOf), ...kind };
 }
 
 export const runtimeDefaults = (runtime: Runtime, defaults: Params): Partial<Controls> =>

@@ -4,13 +4,16 @@ import { describe } from "../engine/checks.ts";
 import type { SourceLibrary } from "../sources/library.ts";
 import type { Source } from "../sources/source.ts";
 import { failure } from "../strings/message.ts";
-import { attributeOf, CONTROLS, type Controls } from "./controls.ts";
+import { attributeOf, CONTROLS, type Controls, LANE_KINDS } from "./controls.ts";
+import { HEEDED, kindOf } from "./lane-kind.ts";
 import { laneChoiceOf, MODEL_NAMES, type ModelChoice } from "./model-choice.ts";
 import { MOST_LANES } from "./records/format.ts";
 import { sourceOf, type Track, type Work } from "./work.ts";
 
 const LONGEST_LIST = 50_000;
-const ITEM = /[\s,]*(?:;|([\w-]+)\s*=\s*("(?:[^"\\]|\\["\\])*"|'[^']*'|[^\s;"'][^\s;]*))/y;
+/** A single quote is an apostrophe, unless a semicolon, another setting or the end follows it. */
+const ITEM =
+  /[\s,]*(?:;|([\w-]+)\s*=\s*("(?:[^"\\]|\\["\\])*"|'(?:[^']|'(?![\s,]*(?:;|$|[\w-]+\s*=)))*'|[^\s;"'][^\s;]*))/y;
 
 const EXAMPLES = {
   lanes: "mode=greedy; mode=top-p p=0.5",
@@ -71,14 +74,16 @@ export function readSettingLists<Name extends string>(
 
 export type LaneSetup = Partial<Controls> & ModelChoice;
 
-export const readLaneList = (text: string): LaneSetup[] =>
-  readSettingLists(text, {
-    attribute: "lanes",
-    names: [...CONTROLS, ...MODEL_NAMES],
-    most: MOST_LANES,
-  });
+export function readLaneList(text: string): LaneSetup[] {
+  const attribute = "lanes";
+  const names = [...CONTROLS, ...LANE_KINDS, ...MODEL_NAMES];
+  const lanes = readSettingLists(text, { attribute, names, most: MOST_LANES });
+  if (lanes.some((lane) => LANE_KINDS.every((kind) => kind in lane)))
+    throw failure("kindsClash", {}, attribute);
+  return lanes;
+}
 
-/** Each lane's mode, and whatever else it would not get from the main run. */
+/** Each lane's mode or kind, and whatever else it would not get from the main run. */
 export function writeLaneList(
   { main, lanes }: Work,
   library: SourceLibrary,
@@ -86,10 +91,15 @@ export function writeLaneList(
 ): string {
   const inherited = { ...main.controls, mode: undefined, seed: "" };
   const write = (lane: Track): string => {
-    const own = CONTROLS.filter((name) => lane.controls[name] !== inherited[name]);
+    const kind = kindOf(lane.controls);
+    const own = (kind ? HEEDED[kind] : CONTROLS).filter(
+      (name) => lane.controls[name] !== inherited[name],
+    );
     return [
       ...Object.entries(choiceOf(sourceOf(lane)) ?? {}),
-      ...own.map((name) => [attributeOf(name), lane.controls[name]] as const),
+      ...[kind ?? [], own]
+        .flat()
+        .map((name) => [attributeOf(name), lane.controls[name] ?? ""] as const),
     ]
       .map(([name, value]) => `${name}=${quote(value)}`)
       .join(" ");

@@ -2,10 +2,11 @@
 
 import type { SourceLibrary } from "../sources/library.ts";
 import { isSameSource } from "../sources/typed.ts";
-import { CONTROLS, type Control, readControls } from "./controls.ts";
+import { CONTROLS, type Control } from "./controls.ts";
 import type { History } from "./history.ts";
 import { isSameAssignment, workBeforeHomework } from "./homework/assignment.ts";
 import { controlsFor, differenceOf, seedIn, taskOf } from "./homework/task.ts";
+import { kindOf, readTrack } from "./lane-kind.ts";
 import { isOption, OPTION_NAMES, type OptionName, optionText } from "./options.ts";
 import { addedUpTo, emptyRun } from "./run.ts";
 import {
@@ -35,9 +36,13 @@ interface LockContext {
   readonly locks: Locks | undefined;
 }
 
-/** A lane with a blank seed uses the main one. */
-const valueIn = ({ main }: Work, { controls }: Track, control: Control): string =>
-  controls[control].trim() === "" && control === "seed" ? main.controls.seed : controls[control];
+/** A lane with a blank seed uses the main one, and its kind counts as its mode. */
+function valueIn({ main }: Work, { controls }: Track, control: Control): string {
+  if (control === "mode") return kindOf(controls) ?? controls.mode;
+  return controls[control].trim() === "" && control === "seed"
+    ? main.controls.seed
+    : controls[control];
+}
 
 /** Lanes may come and go, but one with a value of its own keeps it, and no other gets one. */
 function keepsControl(control: Control, work: Work, allowed: Work): boolean {
@@ -123,7 +128,7 @@ export function brokenLock(work: Work, workspace: LockContext): Lock | undefined
 function respelled(lane: Track, seed: string, values: [Control, string][]): Track {
   const gives = (controls: Track["controls"]): boolean => {
     const own = { ...controls, seed: controls.seed.trim() || seed };
-    const { settings } = readControls(own, sourceOf(lane));
+    const { settings } = readTrack(own, sourceOf(lane));
     const made = lane.lastGoodSettings;
     return !!settings && !differenceOf(settings, made) && seedIn(settings) === seedIn(made);
   };

@@ -17,13 +17,24 @@ export interface Settings {
   params: Params;
   seed: string;
   draft?: Drafting | undefined;
+  /** Of a lane that samples nothing: its search's width, or its text. */
+  beams?: number | undefined;
+  typedText?: string | undefined;
+  /** Of the last token of a beam that ended early: how many steps the search made. */
+  searched?: number | undefined;
 }
 
 export const inKeyOrder = <Value>(values: Record<string, Value> | object): [string, Value][] =>
   Object.entries(values).sort(([a], [b]) => (a < b ? -1 : 1));
 
-const spelled = ({ mode, params, seed, draft }: Settings): string =>
-  JSON.stringify([mode, seed, inKeyOrder(params), draft && inKeyOrder(draft)]);
+const SINGLE = ["mode", "seed", "beams", "typedText", "searched"] as const;
+
+const spelled = ({ params, draft, ...others }: Settings): string =>
+  JSON.stringify([
+    inKeyOrder(params),
+    draft && inKeyOrder(draft),
+    ...SINGLE.map((key) => others[key]),
+  ]);
 
 export const isSameSettings = (a: Settings, b: Settings): boolean =>
   a === b || spelled(a) === spelled(b);

@@ -10,6 +10,9 @@ import { PAUSE, type Steps } from "./jobs.ts";
 import type { Draw, Origin, Run } from "./run.ts";
 import { paramsById, type Settings } from "./settings.ts";
 
+/** Where a text is known beforehand, a large model gives the logits of so many steps together. */
+export const STEPS_AT_A_TIME = 12;
+
 /** Enough for a run and its four lanes. */
 const KEPT_CURSORS = 8;
 const KEPT_LOGITS = 2 ** 22;

@@ -12,9 +12,10 @@ import {
   type Controls,
   controlsOf,
   DEFAULT_CONTROLS,
-  readControls,
+  LANE_KINDS,
   settingsOrThrow,
 } from "./controls.ts";
+import { readTrack } from "./lane-kind.ts";
 import { differingOptions, type Options } from "./options.ts";
 import type { Assignment } from "./records/format.ts";
 import { emptyRun, type Run } from "./run.ts";
@@ -70,7 +71,9 @@ export interface Work {
 export const tracksOf = ({ main, lanes }: Work): Track[] => [main, ...lanes];
 export const sourceOf = ({ run }: Track): Source => run.origin.source;
 export const runsOf = (work: Work): Run[] => tracksOf(work).map(({ run }) => run);
-export const hasDraws = (tracks: readonly Track[]): boolean => tracks.some(({ run }) => run.newest);
+/** A typed text's tokens are no draws: they follow from its lane's controls. */
+export const hasDraws = (tracks: readonly Track[]): boolean =>
+  tracks.some(({ run, controls }) => run.newest && controls.typedText === undefined);
 
 export const newTrack = (run: Run, controls: Controls): Track => ({
   run,
@@ -91,7 +94,7 @@ export function firstWork(source: Source): Work {
 }
 
 const checkerOf = memoFor((controls: Controls) =>
-  memo((source: Source, seed: string) => readControls({ ...controls, seed }, source)),
+  memo((source: Source, seed: string) => readTrack({ ...controls, seed }, source)),
 );
 
 const seedFor = ({ main }: Work, { controls }: Track): string =>
@@ -129,7 +132,7 @@ export function nearestSettings(work: Work, track: Track): Settings {
   for (const fallback of [last, DEFAULT_CONTROLS, { ...DEFAULT_CONTROLS, ...ALL_OFF }]) {
     const bad = Object.keys(errors) as Control[];
     controls = { ...controls, ...Object.fromEntries(bad.map((each) => [each, fallback[each]])) };
-    ({ settings, errors } = readControls(controls, run.origin.source));
+    ({ settings, errors } = readTrack(controls, run.origin.source));
     if (settings) return settings;
   }
   return lastGoodSettings;
@@ -164,7 +167,7 @@ export function restarted(work: Work, prompt: string, source: Source): Work {
 }
 
 export const hasSameControls = (a: Track, b: Track | undefined): boolean =>
-  CONTROLS.every((control) => a.controls[control] === b?.controls[control]);
+  [...CONTROLS, ...LANE_KINDS].every((control) => a.controls[control] === b?.controls[control]);
 
 function isSameTrack(a: Track, b: Track | undefined): boolean {
   if (a === b) return true;

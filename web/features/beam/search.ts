@@ -1,15 +1,15 @@
 // Runs the panel's searches, and keeps the last one.
 
 import type { BeamSearch } from "../../engine/api.ts";
-import { STAGES } from "../../engine/catalogue.ts";
 import { isQuick } from "../../sources/source.ts";
 import { type Message, messageOf } from "../../strings/message.ts";
 import { badFieldsOf } from "../../ui/form/form.ts";
 import type { Host } from "../../ui/host.ts";
 import { Continuations, type ForTree } from "../../ui/tree/continuations.ts";
-import { controlsInUse, controlsOf, FIELDS, type Field, isOff } from "../../workspace/controls.ts";
+import { controlsInUse, controlsOf, type Field, isOff } from "../../workspace/controls.ts";
 import { trackHasEnded } from "../../workspace/ending.ts";
 import { Jobs, type Steps } from "../../workspace/jobs.ts";
+import { BEAM_FIELDS } from "../../workspace/lane-kind.ts";
 import { optionOf } from "../../workspace/options.ts";
 import type { Run } from "../../workspace/run.ts";
 import type { Settings } from "../../workspace/settings.ts";
@@ -31,13 +31,10 @@ export interface Result extends Task {
   narrowest: BeamSearch["beams"][number] | undefined;
 }
 
-const APPLIED = STAGES.flatMap((stage) => (stage.appliesToBeams ? stage.parameters : []));
-const HEEDED = FIELDS.filter((field) => field.key === "stop" || APPLIED.includes(field));
-
 export function heededIn(settings: Settings): Field[] {
   const controls = controlsOf(settings);
   const inUse = controlsInUse(controls);
-  return HEEDED.filter(
+  return BEAM_FIELDS.filter(
     ({ control }) => inUse.includes(control) && !isOff(control, controls[control]),
   );
 }

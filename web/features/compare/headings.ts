@@ -3,14 +3,22 @@
 import type { Translate } from "../../strings/translate.ts";
 import { modelSummary } from "../../ui/text/model-summary.ts";
 import { summaryOf } from "../../ui/text/settings-summary.ts";
+import type { Settings } from "../../workspace/settings.ts";
 import { sourceOf, type Track } from "../../workspace/work.ts";
+
+/** What makes its text comes first. */
+function phrasesOf(settings: Settings, t: Translate): string[] {
+  if (settings.typedText !== undefined) return [t("typedText")];
+  const phrases = summaryOf(settings, t);
+  return settings.beams ? phrases.with(0, t("beamsOf", { width: settings.beams })) : phrases;
+}
 
 /** A lane goes by its method, unless all share that and compare models of a text. */
 export function headingsOf(lanes: Track[], t: Translate): { title: string; details: string[] }[] {
   const all = lanes.map((lane) => ({
     model: modelSummary(sourceOf(lane), t),
     // Those that the text was drawn with, and not those of a field that holds a slip.
-    settings: summaryOf(lane.lastGoodSettings, t),
+    settings: phrasesOf(lane.lastGoodSettings, t),
   }));
   const isOfModels =
     lanes.some((lane) => sourceOf(lane).corpus) &&

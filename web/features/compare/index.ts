@@ -1,3 +1,4 @@
+import curvesStyles from "text:./curves.css";
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
 import { tokensFor } from "../../sources/source.ts";
@@ -12,16 +13,19 @@ import { modelSummary } from "../../ui/text/model-summary.ts";
 import { sourceName } from "../../ui/text/source-names.ts";
 import {
   addLane,
-  advanceLanes,
   restartLanes,
   restoreLanes,
+  scoreTypedTexts,
   startLanes,
 } from "../../workspace/actions/lanes.ts";
 import type { Steps } from "../../workspace/jobs.ts";
+import { unscoredOf } from "../../workspace/lane-growth.ts";
+import { kindOf } from "../../workspace/lane-kind.ts";
 import { MOST_LANES } from "../../workspace/records/format.ts";
 import { laneName } from "../../workspace/records/replay.ts";
-import { lengthOf } from "../../workspace/run.ts";
-import { checked, sourceOf } from "../../workspace/work.ts";
+import { lengthOf, type Origin } from "../../workspace/run.ts";
+import { advanceShown, previewOf } from "../../workspace/shown-lanes.ts";
+import { checked, sourceOf, type Track } from "../../workspace/work.ts";
 import type { LanesHost } from "./lane-model.ts";
 import type { Glance } from "./lane-view.ts";
 import {
@@ -35,8 +39,12 @@ import {
 import { chartsOf, explainParting, type Fork } from "./parting.ts";
 import { isAsLong } from "./parting-point.ts";
 import type { PartingProps } from "./parting-view.ts";
+import { plotPresenter } from "./plot.ts";
 import { PRESETS, type PresetName } from "./presets.ts";
 import { type CompareProps, compareView } from "./view.ts";
+
+/** In em, about: of a lane, and of all else in the widget. */
+const HEIGHTS = { lane: 5.3, rest: 30 };
 
 function forksOf(lanes: readonly LaneText[], pair: Pair): Fork[] {
   return pair.flatMap((lane) => {
@@ -78,6 +86,9 @@ interface Focus {
   editing?: number | undefined;
   glance: Glance;
   showsCharts?: boolean;
+  showsKey?: boolean;
+  /** Of the first of some lanes that the reader has asked for empty, and so get no preview. */
+  emptied?: Origin | undefined;
 }
 
 function presetsOf(host: Host<"author">, onStart: () => void): CompareProps["presets"] {
@@ -91,13 +102,19 @@ function presetsOf(host: Host<"author">, onStart: () => void): CompareProps["pre
   return (Object.keys(PRESETS) as PresetName[]).map((name) => {
     const { lanes, count, until } = PRESETS[name];
     const start = (): void => {
-      onStart();
       const { source } = host.workspace.run.origin;
       const further = until && { ...until, most: tokensFor(source, until.most) };
       void startLanes(host.workspace, lanes, tokensFor(source, count), further);
+      onStart();
     };
     return { name, start: isFree && lanes.every(canSet) ? start : undefined };
   });
+}
+
+function seedsOf(lanes: readonly Track[]): CompareProps["seeds"] {
+  const seeds = lanes.flatMap(({ lastGoodSettings: own }) => (kindOf(own) ? [] : own.seed));
+  if (seeds.length < 2) return undefined;
+  return new Set(seeds).size === 1 ? "shared" : "own";
 }
 
 function presenter(host: LanesHost & Host<"layout">): () => CompareProps {
@@ -105,8 +122,15 @@ function presenter(host: LanesHost & Host<"layout">): () => CompareProps {
   const [textsOf, partingOf, chartsFor] = [memo(readLanes), partingFinder(host), memo(chartsOf)];
   const [focus, focusOn] = stateOf<Focus>(host, { glance: { at: "loop" } });
   const exporter = new Exporter(host);
+  const plotOf = plotPresenter(host);
+  function shownLanes(): readonly Track[] {
+    const { lanes } = workspace.work;
+    const [first] = lanes;
+    const waits = first && (first.run.origin === focus.emptied || !host.layout.hasBeenSeen);
+    return (!waits && previewOf(workspace).lanes) || lanes;
+  }
   function csv(): Steps<string> {
-    const lanes = workspace.work.lanes.map(({ run }, index) => ({
+    const lanes = shownLanes().map(({ run }, index) => ({
       name: laneName(index),
       source: run.origin.source.corpus
         ? modelSummary(run.origin.source, t).join(", ")
@@ -115,55 +139,90 @@ function presenter(host: LanesHost & Host<"layout">): () => CompareProps {
     }));
     return lanesCsv(lanes, workspace.stepper);
   }
+  const firstOrigin = (): Origin | undefined => workspace.work.lanes[0]?.run.origin;
+  function restart(): void {
+    restartLanes(workspace);
+    focusOn({ emptied: firstOrigin() });
+  }
   return () => {
-    const { work } = workspace;
+    scoreTypedTexts(workspace);
+    const work = { ...workspace.work, lanes: shownLanes() };
+    const isExample = workspace.work.lanes.length === 0;
     const pair = focus.pair?.every((lane) => work.lanes[lane]) ? focus.pair : usualPair(work.lanes);
-    const lanes = textsOf(work.lanes, scoredLanes(host), ...pair);
+    const lanes = textsOf(work.lanes, scoredLanes(host, work.lanes), ...pair);
+    const plot = plotOf(lanes);
     const parting = partingOf(forksOf(lanes, pair));
     const isExplained = focus.showsCharts && typeof parting === "object" && "sides" in parting;
-    const isFree = !host.author.isLocked("lanes");
+    const mayJoin = !isExample || !workspace.lockBrokenBy(work);
+    const isFree = mayJoin && !host.author.isLocked("lanes");
+    /** What is done to the examples makes them the reader's own first. */
+    const owning = (act: () => unknown) => (): void => {
+      if (isExample) void advanceShown(workspace, 0);
+      act();
+    };
     const isAwaited = work.lanes
       .map(sourceOf)
       .some((source) => host.models.awaitedBy(source) || host.corpora.isAwaited(source));
     const isSaid = typeof parting === "object" && "code" in parting && workspace.isSaying(parting);
     const steps = work.lanes.reduce((sum, { run }) => sum + lengthOf(run), 0);
+    const unscored = work.lanes.reduce((sum, lane) => sum + unscoredOf(work, lane).length, 0);
     const [first, second] = pair.map((lane) => work.lanes[lane]?.run);
     const partingProps = {
       laneCount: lanes.length,
       pair,
       parting,
       isUneven: !!first && !!second && !isAsLong(first, second),
-      charts: isExplained ? chartsFor(parting, host.layout.room, t, host.labels) : undefined,
+      charts: isExplained
+        ? chartsFor(parting, host.layout.room, host.author.hides("logits"), t, host.labels)
+        : undefined,
       onPair: (chosen: Pair) => focusOn({ pair: chosen, glance: { at: "parting" } }),
       onCharts: () => focusOn({ showsCharts: !focus.showsCharts, glance: { at: "parting" } }),
     };
     return {
       lanes: presentLanes(host, lanes).map((lane, index) => ({
         ...lane,
-        isEditing: index === focus.editing,
-        onEditing: () => focusOn({ editing: index === focus.editing ? undefined : index }),
+        isEditing: !isExample && index === focus.editing,
+        isPreview: !isExample && work.lanes[index] !== workspace.work.lanes[index],
+        onEditing: mayJoin
+          ? owning(() =>
+              focusOn({ editing: !isExample && index === focus.editing ? undefined : index }),
+            )
+          : undefined,
       })),
+      plot,
+      hasPlot: !work.lanes.some((lane) => sourceOf(lane).problem) || plot.curves.length > 0,
+      isCrowded: HEIGHTS.rest + HEIGHTS.lane * lanes.length > host.layout.room.height,
+      showsKey: !!focus.showsKey,
+      onKey: () => focusOn({ showsKey: !focus.showsKey }),
       glance: focus.glance,
       parting: lanes.length > 1 && steps > 0 && !isAwaited && !isSaid ? partingProps : undefined,
       presets: presetsOf(host, () =>
-        focusOn({ pair: undefined, editing: undefined, glance: { at: "loop" } }),
+        focusOn({
+          pair: undefined,
+          editing: undefined,
+          emptied: firstOrigin(),
+          glance: { at: "loop" },
+        }),
       ),
-      canAdvance: !isAwaited && work.lanes.every((lane) => checked(work, lane).settings),
-      sharesSeed:
-        new Set(work.lanes.map(({ lastGoodSettings }) => lastGoodSettings.seed)).size <= 1,
+      canAdvance: mayJoin && !isAwaited && work.lanes.every((lane) => checked(work, lane).settings),
+      seeds: seedsOf(work.lanes),
       isFixed: !isFree && !!host.author.figure,
       history: historyBar(host),
       output: exporter.last,
       onAdvance(count) {
         focusOn({ glance: { at: "end" } });
-        void advanceLanes(workspace, count);
+        void advanceShown(workspace, count);
       },
-      onRestart: () => restartLanes(workspace),
-      onAdd: isFree && lanes.length < MOST_LANES ? () => addLane(workspace) : undefined,
+      onRestart: mayJoin ? owning(restart) : undefined,
+      onAdd: isFree && lanes.length < MOST_LANES ? owning(() => addLane(workspace)) : undefined,
       onRestore: isFree && work.earlierLanes.length > 0 ? () => restoreLanes(workspace) : undefined,
-      onCsv: () => exporter.saveInSlices("tokenstep-lanes.csv", csv, steps),
+      onCsv() {
+        // A typed text goes in whole, even if its scoring was stopped.
+        scoreTypedTexts(workspace, true);
+        void exporter.saveInSlices("tokenstep-lanes.csv", csv, steps + unscored);
+      },
     };
   };
 }
 
-export const compare = feature(presenter, compareView, styles);
+export const compare = feature(presenter, compareView, curvesStyles + styles);

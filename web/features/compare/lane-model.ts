@@ -10,16 +10,16 @@ import { corpusName, modelOptions, sourceName } from "../../ui/text/source-names
 import { setLaneModel } from "../../workspace/actions/lanes.ts";
 import type { Origin } from "../../workspace/run.ts";
 import { keyOf, type Recipe } from "../../workspace/training/recipe.ts";
-import type { ModelField } from "./lane-view.ts";
+import type { ListField } from "./lane-settings-view.ts";
 
 export type LanesHost = Host<"author" | "models" | "corpora" | "trainings">;
 
-function field<Value>(
-  label: ModelField["label"],
+export function field<Value>(
+  label: ListField["label"],
   entries: Option<Value>[],
   chosen: Value,
   choose: (value: Value) => void,
-): ModelField {
+): ListField {
   const onChoose = (index: number): void => choose((entries[index] as Option<Value>)[0]);
   return { label, entries, chosen, onChoose };
 }
@@ -47,7 +47,7 @@ async function useCounts(host: Host, index: number, spec: CountsSpec): Promise<v
   }
 }
 
-function countingFields(host: Host, source: Source, index: number): ModelField[] {
+function countingFields(host: Host, source: Source, index: number): ListField[] {
   const { t } = host;
   const origin = originAt(host, index);
   const spec = (origin && coming.get(origin)) ?? countsSpecOf(source);
@@ -76,7 +76,7 @@ function stepsOf({ trainings: { shown } }: LanesHost, recipe: Recipe | undefined
   return checkpoints?.map(({ step }) => step) ?? [];
 }
 
-function trainingFields(host: LanesHost, { trained }: Source, index: number): ModelField[] {
+function trainingFields(host: LanesHost, { trained }: Source, index: number): ListField[] {
   if (!trained) return [];
   const steps = [...new Set([...stepsOf(host, trained), trained.step])].sort((a, b) => a - b);
   const entries = steps.map((step): Option<number> => [step, whole(step)]);
@@ -86,7 +86,7 @@ function trainingFields(host: LanesHost, { trained }: Source, index: number): Mo
 }
 
 /** None for a fixed table. */
-export function modelFields(host: LanesHost, source: Source, index: number): ModelField[] {
+export function modelFields(host: LanesHost, source: Source, index: number): ListField[] {
   const { workspace, corpora, trainings, t } = host;
   const { library } = workspace;
   if (!source.readsText) return [];
@@ -120,7 +120,7 @@ export function modelFields(host: LanesHost, source: Source, index: number): Mod
       void useCounts(host, index, { kind: "counts", corpus, ...corpora.counting });
   };
   return [
-    { ...field("model", entries, chosen, choose), isLong: source.isLarge },
+    { ...field("model", entries, chosen, choose), isLong: source.presentation.hasTokenRow },
     ...countingFields(host, source, index),
     ...trainingFields(host, source, index),
   ];

@@ -1,21 +1,19 @@
 // One lane: its heading, its text, and what it kept at each step. Its settings open under it.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { MODES } from "../../engine/catalogue.ts";
-import type { Message } from "../../strings/message.ts";
-import type { StringKey, Translate } from "../../strings/translate.ts";
+import { guard } from "lit/directives/guard.js";
+import type { Translate } from "../../strings/translate.ts";
 import { pilesView } from "../../ui/chart/tally.ts";
-import { type Action, button, type Option, options } from "../../ui/controls/basics.ts";
+import type { Action } from "../../ui/controls/basics.ts";
 import { errorLine, noticeLine } from "../../ui/controls/notices.ts";
-import { advancedFields } from "../../ui/form/advanced-fields.ts";
-import { selectField, slider, textField } from "../../ui/form/fields.ts";
-import type { Form } from "../../ui/form/form.ts";
 import { keepInView } from "../../ui/layout/keep-in-view.ts";
 import { part } from "../../ui/parts.ts";
 import type { Stretch } from "../../ui/text/drawn-text.ts";
 import { fixed, whole } from "../../ui/text/numbers.ts";
-import { slidersOf } from "../../workspace/controls.ts";
 import type { Draw } from "../../workspace/run.ts";
+import { lineKey } from "./curves-view.ts";
+import { type LaneSettingsProps, laneSettingsView } from "./lane-settings-view.ts";
+import { movedBy, type Pointing } from "./pointing.ts";
 
 const MOST_MARKS = 6;
 
@@ -25,35 +23,27 @@ export interface Series {
   top: number;
 }
 
-export interface ModelField {
-  label: StringKey;
-  entries: Option<unknown>[];
-  chosen: unknown;
-  /** Whether its entry needs more room than other fields have. */
-  isLong?: boolean;
-  onChoose(index: number): void;
-}
-
-export interface LaneProps {
-  name: string;
+export interface LaneProps extends LaneSettingsProps {
+  index: number;
   title: string;
   details: string[];
-  form: Form;
   prompt: string;
+  /** One for each token. */
   stretches: Stretch[];
+  /** The rest of a typed text, while it is not scored. */
+  unscored: string;
+  /** Its text is not in the work, and Advance writes it from the start. */
+  isPreview: boolean;
   /** In place of a text, for a fixed table. */
   tally: { path: Draw[]; marked: Draw | undefined } | undefined;
   isLooping: boolean;
   plots: { keptCount: Series; entropy: Series } | undefined;
   perplexity: number | undefined;
-  modelFields: ModelField[];
-  isModelLocked: boolean;
-  /** What its own model made of the prompt. */
-  notices: readonly Message[];
-  onRemove: Action;
+  /** What its own model made of the prompt, and of a typed text. */
+  notices: string[];
   /** Whether its settings are open. */
   isEditing: boolean;
-  onEditing(): void;
+  onEditing: Action;
 }
 
 /** What the reader is looking at, in a lane's few lines. */
@@ -84,9 +74,10 @@ function sparkline(values: number[], top: number, caption: string): TemplateResu
   </figure>`;
 }
 
-function figuresView({ plots, perplexity }: LaneProps, t: Translate): unknown {
-  if (!plots) return nothing;
-  const { keptCount, entropy } = plots;
+function samplerFigures(
+  { keptCount, entropy }: NonNullable<LaneProps["plots"]>,
+  t: Translate,
+): TemplateResult {
   const range = ({ values }: Series, format: (value: number) => string) => ({
     least: format(Math.min(...values)),
     most: format(Math.max(...values)),
@@ -97,37 +88,44 @@ function figuresView({ plots, perplexity }: LaneProps, t: Translate): unknown {
   const height = (count: number): number => Math.log2(1 + count);
   const caption =
     kept.least === kept.most ? t("keptAlways", { count: kept.most }) : t("keptPlot", kept);
-  return html`<div class="lane-figures muted">${sparkline(keptCount.values.map(height), height(keptCount.top), caption)}
-    <span>${bits.least === bits.most ? t("entropyAlways", { bits: bits.most }) : t("entropyPlot", bits)}</span>
-    ${perplexity === undefined ? nothing : html`<span>${t("perplexity")} <b>${fixed(perplexity)}</b></span>`}</div>`;
+  return html`${sparkline(keptCount.values.map(height), height(keptCount.top), caption)}
+    <span>${bits.least === bits.most ? t("entropyAlways", { bits: bits.most }) : t("entropyPlot", bits)}</span>`;
 }
 
-function settingsView(props: LaneProps, t: Translate): TemplateResult {
-  const { form } = props;
-  const modelField = ({ label, entries, chosen, isLong, onChoose }: ModelField): TemplateResult =>
-    html`<div class="field ${isLong ? "long" : ""}"><label for=${form.prefix + label}>${t(label)}</label>
-      <select id=${form.prefix + label} ?disabled=${props.isModelLocked}
-        @change=${(event: Event) => onChoose((event.target as HTMLSelectElement).selectedIndex)}>${options(entries, chosen)}</select></div>`;
-  return html`<div class="content lane-settings" role="group" aria-label=${t("laneSettings", { lane: props.name })}>
-    <div class="grid">
-      ${selectField(form, "mode", MODES, t)}${textField(form, "seed", t, t("sharedSeed"))}${props.modelFields.map(modelField)}
-      <div class="field beside">${button(t("removeLane"), props.onRemove)}</div>
-    </div>
-    <div class="sliders">${slidersOf(form.values).map((field) => slider(form, field, t))}</div>
-    <details><summary>${t("laneMore")}</summary><div class="content">${advancedFields(form, t)}</div></details>
-  </div>`;
+function figuresView({ plots, perplexity }: LaneProps, t: Translate): TemplateResult {
+  return html`<div class="lane-figures muted">${plots ? samplerFigures(plots, t) : nothing}
+    ${perplexity === undefined ? nothing : html`<span>${t("lanePerplexity")} <b>${fixed(perplexity)}</b></span>`}</div>`;
 }
 
-function textView(props: LaneProps, glance: Glance, t: Translate): TemplateResult {
-  const { tally, stretches, isLooping } = props;
+function tokensView(stretches: Stretch[], pointed: number | undefined): unknown {
+  const span = ({ kind, text }: Stretch, index: number): TemplateResult =>
+    html`<span class="drawn ${kind}" aria-current=${index === pointed || nothing}>${text}</span>`;
+  return guard([stretches, pointed], () => stretches.map(span));
+}
+
+function textView(
+  props: LaneProps,
+  glance: Glance,
+  pointing: Pointing,
+  t: Translate,
+): TemplateResult {
+  const { tally, stretches, isLooping, isPreview } = props;
   const content = tally
     ? pilesView(tally.path, tally.marked, MOST_MARKS)
-    : html`<span class="given">${props.prompt}</span>${stretches.map(
-        ({ kind, text }) => html`<span class="drawn ${kind}">${text}</span>`,
-      )}`;
-  const isAtEnd = !tally && (glance.at === "end" || (glance.at === "loop" && isLooping));
-  return html`<div class="lane-text" part=${part("lane-text")} tabindex="0" role="group" aria-label=${t("laneText", { lane: props.name })}
-    ${keepInView(isAtEnd ? ".caret" : ".marked", glance, stretches)}>${content}<span class="caret"></span></div>`;
+    : html`<span class="given">${props.prompt}</span><span>${tokensView(stretches, pointing.index)}</span
+      ><span class="given">${props.unscored}</span>`;
+  const pointed = ({ target }: PointerEvent): void => {
+    const { parentElement, classList } = target as Element;
+    if (classList.contains("drawn"))
+      pointing.onPoint(Array.prototype.indexOf.call(parentElement?.children, target));
+  };
+  const follows = props.kind !== "typedText" && !isPreview;
+  const isAtEnd = !tally && follows && (glance.at === "end" || (glance.at === "loop" && isLooping));
+  return html`<div class="lane-text ${isPreview ? "muted" : ""}" part=${part("lane-text")} tabindex="0" role="group"
+    aria-label=${t("laneText", { lane: props.name })} @pointerover=${pointed} @pointerleave=${pointing.onLeave}
+    @blur=${pointing.onLeave} @keydown=${movedBy(pointing, stretches.length, false)}
+    ${keepInView(isAtEnd ? ".caret" : ".marked", glance, stretches)}
+    ${keepInView("[aria-current]", pointing.index)}>${content}<span class="caret"></span></div>`;
 }
 
 /** A line does not break inside brackets, as it would after "(8-". */
@@ -137,15 +135,20 @@ const detailsView = (details: string[]): unknown =>
     .split(/([(（][^)）]*[)）])/)
     .map((text, i) => (i % 2 ? html`<span class="bracketed">${text}</span>` : text));
 
-export function laneView(props: LaneProps, glance: Glance, t: Translate): TemplateResult {
-  const { name: lane, form } = props;
+export function laneView(
+  props: LaneProps,
+  glance: Glance,
+  pointing: Pointing,
+  t: Translate,
+): TemplateResult {
+  const { name: lane, index, form, onEditing } = props;
   return html`<div class="lane" part=${part("lane")} role="group" aria-label=${t("lane", { lane })}>
     <div class="lane-head" part=${part("lane-heading")}>
-      <button type="button" part=${part("button")} aria-expanded=${props.isEditing} @click=${props.onEditing}
-        ><span class="letter">${lane}</span> <span>${props.title}</span></button>
+      <button type="button" part=${part("button")} aria-expanded=${props.isEditing} aria-disabled=${!onEditing}
+        @click=${onEditing}><span class="letter of-lane-${index}">${lane}${lineKey(index)}</span> <span>${props.title}</span></button>
       <p class="hint">${detailsView(props.details)}${props.isLooping ? html` <b class="badge">${t("loops")}</b>` : nothing}</p>
     </div>
-    ${textView(props, glance, t)}${figuresView(props, t)}${props.notices.map((each) => noticeLine(t(each)))}
-    ${props.isEditing ? settingsView(props, t) : Object.values(form.errors).map(errorLine)}
+    ${textView(props, glance, pointing, t)}${figuresView(props, t)}${props.notices.map((each) => noticeLine(each))}
+    ${props.isEditing ? laneSettingsView(props, t) : Object.values(form.errors).map(errorLine)}
   </div>`;
 }

@@ -4,16 +4,20 @@ import { memoFor } from "../../base/memo.ts";
 import { isChat } from "../../sources/source.ts";
 import { formOf } from "../../ui/form/form.ts";
 import type { Host } from "../../ui/host.ts";
-import { joined, type Stretch, tailOf, tintOf } from "../../ui/text/drawn-text.ts";
+import { passageOf, type Stretch, tailOf, tintOf } from "../../ui/text/drawn-text.ts";
 import { seedPhrase } from "../../ui/text/settings-summary.ts";
 import { removeLane } from "../../workspace/actions/lanes.ts";
 import { trackHasEnded } from "../../workspace/ending.ts";
+import { unscoredOf } from "../../workspace/lane-growth.ts";
+import { kindOf } from "../../workspace/lane-kind.ts";
 import { laneName } from "../../workspace/records/replay.ts";
 import { type Draw, pathTo, type Run, textsOf, tokensOf } from "../../workspace/run.ts";
 import { isSameSettings } from "../../workspace/settings.ts";
 import { hasStats, perplexityOf } from "../../workspace/stats.ts";
+import { readTypedText } from "../../workspace/typed-text.ts";
 import type { Track } from "../../workspace/work.ts";
 import { headingsOf } from "./headings.ts";
+import { kindFields } from "./kind-fields.ts";
 import { type LanesHost, modelFields } from "./lane-model.ts";
 import type { Series } from "./lane-view.ts";
 import { partingPoint } from "./parting-point.ts";
@@ -52,9 +56,8 @@ export function usualPair(lanes: readonly Track[]): Pair {
 }
 
 /** How many lanes have all their stats. The others' are on their way. */
-export const scoredLanes = ({ workspace }: Host): number =>
-  workspace.work.lanes.filter(({ run }) => hasStats(workspace, run.origin, readRun(run).path))
-    .length;
+export const scoredLanes = ({ workspace }: Host, lanes: readonly Track[]): number =>
+  lanes.filter(({ run }) => hasStats(workspace, run.origin, readRun(run).path)).length;
 
 /** The second argument only tells a memo that more tints are known. */
 export function readLanes(lanes: readonly Track[], _scored: number, ...pair: Pair): LaneText[] {
@@ -76,15 +79,45 @@ export function readLanes(lanes: readonly Track[], _scored: number, ...pair: Pai
       depth,
     }));
     const used = new Set(path.map(({ settings }) => settings));
-    const isMixed = [...used].some((each) => !isSameSettings(each, track.lastGoodSettings));
-    return { track, path, partsAt, stretches: joined(stretches), isLooping, isMixed };
+    const isMixed = [...used].some(
+      (each) => !each.searched && !isSameSettings(each, track.lastGoodSettings),
+    );
+    return { track, path, partsAt, stretches, isLooping, isMixed };
   });
 }
 
 function seriesOf(lanes: LaneText[], figure: "keptCount" | "entropy"): Series[] {
-  const all = lanes.map(({ path }) => path.flatMap(({ stats }) => stats?.[figure] ?? []));
+  const all = lanes.map(({ track, path }) =>
+    kindOf(track.lastGoodSettings) ? [] : path.flatMap(({ stats }) => stats?.[figure] ?? []),
+  );
   const top = Math.max(...all.map((values) => Math.max(0, ...values)));
   return all.map((values) => ({ values, top }));
+}
+
+function noticesOf(
+  { run: { origin }, lastGoodSettings: settings }: Track,
+  { workspace, t }: Host,
+): string[] {
+  const { source, prompt } = origin;
+  const kind = kindOf(settings);
+  if (kind && !source.readsText && !source.problem) return [t("needsLiveModel")];
+  const text = source.problem ? undefined : settings.typedText;
+  return [
+    // The first screen has those of the main model.
+    ...(source === workspace.run.origin.source ? [] : source.read(prompt).messages),
+    ...(text === undefined ? [] : readTypedText(origin, text).messages),
+  ].map((each) => t(each));
+}
+
+/** Without its model, a typed text is shown as it was typed. */
+function unscoredIn(track: Track, { workspace }: Host): string {
+  const { origin, tip } = track.run;
+  if (origin.source.problem) return tip ? "" : (track.lastGoodSettings.typedText ?? "");
+  return passageOf(
+    origin.source,
+    unscoredOf(workspace.work, track),
+    tip?.token ?? origin.prompt,
+  ).join("");
 }
 
 export function presentLanes(host: LanesHost, lanes: LaneText[]) {
@@ -100,27 +133,33 @@ export function presentLanes(host: LanesHost, lanes: LaneText[]) {
     const [keptCount, entropy] = [keptCounts[index], entropies[index]];
     const isScored = path.length > 0 && path.every(({ stats }) => stats);
     const { title = "", details = [] } = headings[index] ?? {};
-    const seed = track.controls.seed.trim() && seedPhrase(track.lastGoodSettings, t);
+    const kind = kindOf(track.lastGoodSettings);
+    const seed = !kind && track.controls.seed.trim() && seedPhrase(track.lastGoodSettings, t);
+    const [form, unscored] = [formOf(host, `lane-${index}-`, index + 1), unscoredIn(track, host)];
+    const hasPerplexity = source.readsText && !unscored && !host.author.hides("perplexity");
     return {
       name: laneName(index),
+      index,
+      kind: kindOf(track.controls),
+      kindFields: kindFields(form, t),
       title,
       details: [
         ...details,
-        seed,
+        seed || "",
         isMixed ? t("laneMixed") : "",
         trackHasEnded(track) ? t("laneEnded") : "",
       ].filter(Boolean),
-      form: formOf(host, `lane-${index}-`, index + 1),
+      form,
       prompt: tailOf(prompt, PROMPT_LETTERS) + (isChat(source) ? " → " : ""),
       stretches,
+      unscored,
       tally: source.readsText ? undefined : { path, marked: path[partsAt ?? -1] },
       isLooping,
-      plots: isScored && keptCount && entropy ? { keptCount, entropy } : undefined,
-      perplexity: source.readsText ? perplexityOf(path) : undefined,
+      plots: isScored && !kind && keptCount && entropy ? { keptCount, entropy } : undefined,
+      perplexity: hasPerplexity ? perplexityOf(path) : undefined,
       modelFields: modelFields(host, source, index),
       isModelLocked: host.author.isLocked("source") || host.author.isLocked("lanes"),
-      // The first screen has those of the main model.
-      notices: source === workspace.run.origin.source ? [] : source.read(prompt).messages,
+      notices: noticesOf(track, host),
       onRemove: canRemove ? () => removeLane(workspace, index) : undefined,
     };
   });

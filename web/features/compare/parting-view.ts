@@ -50,6 +50,10 @@ function reasonFor({ sides, cause }: Parting, t: Translate): string {
     const { side } = cause;
     return `${t("partedUndrawn", { lane: laneName(side.lane) })} ${explanation(side, t)}`;
   }
+  if (cause.kind === "beams" || cause.kind === "typedText")
+    return t(cause.kind === "beams" ? "partedBeams" : "partedTyped", {
+      lane: laneName(cause.lane),
+    });
   if (cause.kind === "removed") {
     const isSameU = sides.some(usesU) && a.step.u === b.step.u;
     return t(isSameU ? "partedRemoved" : "partedRemovedAlone", {

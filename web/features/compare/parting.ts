@@ -8,6 +8,8 @@ import { givenTo } from "../../ui/chart/columns.ts";
 import { type Display, displayOf } from "../../ui/chart/display.ts";
 import { TABLE_EM } from "../../ui/chart/sizes.ts";
 import { halfOf, type Room } from "../../ui/layout/room.ts";
+import type { LaneKind } from "../../workspace/controls.ts";
+import { kindOf } from "../../workspace/lane-kind.ts";
 import { type Draw, type Origin, remover } from "../../workspace/run.ts";
 import { isSameSettings } from "../../workspace/settings.ts";
 import type { Stepper } from "../../workspace/stepper.ts";
@@ -38,6 +40,7 @@ export type Cause =
   | { kind: "model" | "modelAndU" | "rounding" | "reading" | "position" }
   | { kind: "noise" | "best" | "sole" | "seed" | "ranges" | "seedAndRanges" }
   | { kind: "undrawn"; side: Side }
+  | { kind: LaneKind; lane: number }
   | Removal;
 
 export interface Parting {
@@ -73,6 +76,10 @@ const isRounding = ({ model: a, choice }: Source, { model: b, choice: other }: S
 /** The first of these rules that holds. Only lanes that both have a choice can part over u. */
 function causeOf(sides: [Side, Side], [first, second]: [Fork, Fork]): Cause {
   const [a, b] = sides;
+  for (const { lane, draw } of [second, first]) {
+    const kind = kindOf(draw.settings);
+    if (kind) return { kind, lane };
+  }
   const undrawn = sides.find(({ pick, step }) => pick?.forced || pick?.id !== step.id);
   if (undrawn) return { kind: "undrawn", side: undrawn };
 
@@ -115,7 +122,13 @@ export function explainParting(first: Fork, second: Fork, stepper: Stepper): Par
 }
 
 /** Side by side where there is room. The last argument only tells a memo that labels changed. */
-export function chartsOf({ sides }: Parting, room: Room, t: Translate, _labels: object): Chart[] {
+export function chartsOf(
+  { sides }: Parting,
+  room: Room,
+  hidesLogits: boolean,
+  t: Translate,
+  _labels: object,
+): Chart[] {
   const shown = ["model", "final"] as const;
   const layout = {
     width: halfOf(room).width / TABLE_EM,
@@ -125,6 +138,7 @@ export function chartsOf({ sides }: Parting, room: Room, t: Translate, _labels: 
     all: shown,
     shown,
     withSlider: [],
+    hidesLogits,
   };
   return sides.map((side) => chartOf(side, layout, t));
 }

@@ -26,6 +26,9 @@ export const MESSAGES = {
   biasTwin: "Did you mean {twin}? With its space, that is another token than {token}.",
   listUnreadable: "{attribute} cannot read {text}. Write them as {example}.",
   lanesRepeat: 'lanes gives {name} twice in one lane. Is a ";" missing?',
+  kindsClash: 'lanes gives beams and text in one lane. Is a ";" missing?',
+  spaceAdded:
+    "The text is scored with a space before its first word, since word pieces bring their own.",
   tooManyLanes: "lanes takes at most {limit} lanes; got {value}.",
   noSuchSource: 'source must be "model", "chat", "table", a preset or an add-on; got {value}.',
   runTooLong: "A run holds at most {limit} steps. Save it, then reset.",

@@ -31,6 +31,8 @@ export const RECORDS = {
   stepNoDraft:
     "Step {step} cannot be checked yet: it was made with the draft model {name}, which is not loaded.",
   stepNotDrafted: "the record has {token}, which speculative decoding does not give.",
+  stepNotBestBeam: "the record has {token}, but the search's best beam is otherwise.",
+  stepNotTyped: "the record has {token}, which the lane's typed text does not have there.",
   stepCannotRun: "its settings cannot be run.",
   promptMismatch: "The prompt is {prompt}, but the recorded logits are those of {other}.",
   nextCannotRun: "The settings for the next draw cannot be run.",

@@ -1,8 +1,11 @@
 import Papa from "papaparse";
 import type { Curve } from "../../engine/api.ts";
 import { NOT_PLAIN_TEXT, unwrapped, visible } from "../../sources/spelling.ts";
+import { attributeOf } from "../../workspace/controls.ts";
 import type { Steps } from "../../workspace/jobs.ts";
-import { type Draw, pathTo, type Run, remover } from "../../workspace/run.ts";
+import { kindOf } from "../../workspace/lane-kind.ts";
+import { type Draw, pathTo, type Run, remover, type Stats } from "../../workspace/run.ts";
+import type { Settings } from "../../workspace/settings.ts";
 import { computeStats } from "../../workspace/stats.ts";
 import type { Stepper } from "../../workspace/stepper.ts";
 import type { Display } from "../chart/display.ts";
@@ -45,21 +48,34 @@ export function* tableCsv({ step, vocabulary, pick }: Display): Steps<string> {
   return fileOf(Object.keys(columns), lines);
 }
 
-const STEP_COLUMNS: Record<string, (draw: Draw, stats: NonNullable<Draw["stats"]>) => Cell> = {
+type Column = (draw: Draw, stats: Stats) => Cell;
+
+/** Empty in a lane that samples nothing. */
+const sampled =
+  (column: Column): Column =>
+  (draw, stats) =>
+    kindOf(draw.settings) ? "" : column(draw, stats);
+
+function paramsOf(settings: Settings): object {
+  const { temperature: _, ...heeded } = settings.params;
+  return kindOf(settings) ? { beams: settings.beams, ...heeded } : settings.params;
+}
+
+const STEP_COLUMNS: Record<string, Column> = {
   step: ({ depth }) => depth + 1,
   token: ({ token }) => visible(token),
   position: (_, { position }) => position,
-  u: (_, { u }) => u,
+  u: sampled((_, { u }) => u),
   probability: (_, { probability }) => probability,
   kept: (_, { keptCount }) => keptCount,
   entropy_bits: (_, { entropy }) => entropy,
-  margin: (_, { margin }) => margin,
+  margin: sampled((_, { margin }) => margin),
   forced: ({ forced }) => (forced ? "yes" : ""),
   // A spreadsheet keeps 15 digits of a number, so a longer seed stays text.
-  seed: ({ settings: { seed } }) => (/^\d{1,15}$/.test(seed) ? Number(seed) : seed),
-  mode: ({ settings }) => settings.mode,
+  seed: sampled(({ settings: { seed } }) => (/^\d{1,15}$/.test(seed) ? Number(seed) : seed)),
+  mode: ({ settings }) => attributeOf(kindOf(settings) ?? settings.mode),
   params: ({ settings }) =>
-    JSON.stringify(settings.params, (_, value) => (value === -Infinity ? "ban" : value)),
+    JSON.stringify(paramsOf(settings), (_, value) => (value === -Infinity ? "ban" : value)),
   model_probability: (_, { modelProbability }) => modelProbability,
 };
 const STEP_FIELDS = Object.keys(STEP_COLUMNS);

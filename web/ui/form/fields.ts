@@ -12,6 +12,7 @@ import {
   impliedText,
   isNumeric,
   isOff,
+  type LaneKind,
   stageOf,
 } from "../../workspace/controls.ts";
 import { type Action, type Option, options, segments, typedValue } from "../controls/basics.ts";
@@ -23,7 +24,7 @@ import { rangeInput } from "./range.ts";
 export const setter = (form: Form, values: Partial<Form["values"]>): Action =>
   form.canSet(values) ? () => form.onSet(values) : undefined;
 
-export function errorFor({ errors, prefix }: Form, control: Control): unknown {
+export function errorFor({ errors, prefix }: Form, control: Control | LaneKind): unknown {
   const error = errors[control];
   return error
     ? html`<p class="error" part=${part("error")} id="${prefix}${control}-error" role="alert">${error}</p>`

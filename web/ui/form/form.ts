@@ -3,12 +3,17 @@ import type { Message } from "../../strings/message.ts";
 import type { StringKey, Translate } from "../../strings/translate.ts";
 import { setControls } from "../../workspace/actions/controls.ts";
 import { tableError } from "../../workspace/actions/tables.ts";
-import { type Control, type Controls, controlAtFault } from "../../workspace/controls.ts";
+import {
+  type Control,
+  type Controls,
+  controlAtFault,
+  type LaneKind,
+} from "../../workspace/controls.ts";
 import { checked, tracksOf } from "../../workspace/work.ts";
 import type { Host } from "../host.ts";
 
 /** In the reader's language. Each starts with the label of its field. */
-type ErrorTexts = Partial<Record<Control, string>>;
+type ErrorTexts = Partial<Record<Control | LaneKind, string>>;
 
 /** One track's controls, as the views in fields.ts take them. */
 export interface Form {
@@ -26,7 +31,7 @@ export interface Form {
   canSet(values: Partial<Controls>): boolean;
   /** Leaves any locked control alone. */
   onSet(values: Partial<Controls>): void;
-  onType(control: Control, text: string): void;
+  onType(control: Control | LaneKind, text: string): void;
   onDrag(control: Control, text: string): void;
   onRelease(): void;
 }

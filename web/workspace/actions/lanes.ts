@@ -1,23 +1,26 @@
 // Runs that share the prompt and advance together.
 
-import type { Source } from "../../sources/source.ts";
+import { hasModel, type Source } from "../../sources/source.ts";
 import type { Controls } from "../controls.ts";
 import { hasEnded } from "../ending.ts";
+import { reachOf, startOf } from "../given-run.ts";
 import type { Steps } from "../jobs.ts";
-import type { LaneSetup } from "../lane-list.ts";
-import { laneSource } from "../model-choice.ts";
-import { emptyRun, lengthOf, type Origin, taken } from "../run.ts";
-import { isSameSettings } from "../settings.ts";
-import type { Stepper } from "../stepper.ts";
 import {
-  checked,
-  hasDraws,
-  nearestSettings,
-  sourceOf,
-  type Track,
-  validSettings,
-  type Work,
-} from "../work.ts";
+  type Growing,
+  grow,
+  isTyped,
+  longestOf,
+  shortestOf,
+  stepsTo,
+  unscoredOf,
+} from "../lane-growth.ts";
+import { kindOf } from "../lane-kind.ts";
+import type { LaneSetup } from "../lane-list.ts";
+import { laneSource, MODEL_NAMES } from "../model-choice.ts";
+import { emptyRun, type Origin } from "../run.ts";
+import { isSameSettings } from "../settings.ts";
+import { readTypedText } from "../typed-text.ts";
+import { checked, nearestSettings, sourceOf, type Track, type Work } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
 
 /** How long the text was that an emptied lane is to be drawn back to. */
@@ -25,7 +28,7 @@ const lengthsOwed = new WeakMap<Origin, number>();
 const owedTo = ({ run }: Track): number => lengthsOwed.get(run.origin) ?? 0;
 
 /** It takes the main controls, changed by its own. */
-function newLane({ main }: Work, controls: Partial<Controls>, source?: Source): Track {
+export function newLane({ main }: Work, controls: Partial<Controls>, source?: Source): Track {
   const { origin } = main.run;
   const run = emptyRun(source ?? origin.source, origin.prompt);
   return { ...main, run, controls: { ...main.controls, seed: "", ...controls } };
@@ -40,24 +43,19 @@ export function withLanesLike(work: Work, lanes: readonly Track[]): Work {
 }
 
 function withFreshLanes(work: Work, lanes: readonly Track[]): Work {
-  return { ...work, lanes, earlierLanes: hasDraws(work.lanes) ? work.lanes : work.earlierLanes };
+  const hasText = work.lanes.some(({ run }) => run.newest);
+  return { ...work, lanes, earlierLanes: hasText ? work.lanes : work.earlierLanes };
 }
 
-/** One more token in each lane that `isDue`. One lane's error leaves the whole round undrawn. */
-function afterRound(work: Work, stepper: Stepper, isDue: (lane: Track) => boolean): Work {
-  const lanes = work.lanes.map((lane) => {
-    if (!isDue(lane) || hasEnded(lane.run)) return lane;
-    const settings = validSettings(work, lane);
-    const summary = stepper.summaryAfter(lane.run.origin, lane.run.tip, settings);
-    return { ...lane, run: taken(lane.run, summary, settings) };
-  });
-  return { ...work, lanes };
-}
+/** Works that a job has been at. If one still lacks scores, that job was stopped or failed. */
+const tried = new WeakSet<Work>();
 
-/** Large models make their passes for a round first: one for all the lanes of each. */
-function prepareRound({ work, stepper }: Workspace, isDue: (lane: Track) => boolean): Steps {
-  const due = work.lanes.filter((lane) => isDue(lane) && !hasEnded(lane.run));
-  return stepper.prepare(...due.map(({ run }) => run));
+function growingIn(workspace: Workspace, take: Growing["take"]): Growing {
+  const work = (): Work => {
+    tried.add(workspace.work);
+    return workspace.work;
+  };
+  return { stepper: workspace.stepper, work, take };
 }
 
 /** Lanes go on past their count, up to `most` steps, until this is true of them. */
@@ -73,24 +71,20 @@ export function advanceLanes(
   gesture: unknown = Symbol(),
   until?: Until,
 ): Promise<void> {
-  const lengths = (): number[] => workspace.work.lanes.map(({ run }) => lengthOf(run));
-  // Infinite once every lane has ended.
-  const shortest = (): number =>
-    Math.min(...workspace.work.lanes.map(({ run }) => (hasEnded(run) ? Infinity : lengthOf(run))));
+  const growing = growingIn(workspace, (work) => workspace.enter(work, gesture));
+  const lanes = (): readonly Track[] => workspace.work.lanes;
+  const goesOn = (): boolean =>
+    !!until && shortestOf(lanes()) < until.most && !until.isReached(lanes());
   function* rounds(): Steps {
-    const goal = Math.max(...lengths()) + count;
-    const goesOn = (least: number): boolean =>
-      least < goal || (!!until && least < until.most && !until.isReached(workspace.work.lanes));
-    for (let least = shortest(); goesOn(least); least = shortest()) {
-      const isDue = ({ run }: Track): boolean => lengthOf(run) === least;
-      yield* prepareRound(workspace, isDue);
-      if (!workspace.enter(afterRound(workspace.work, workspace.stepper, isDue), gesture)) return;
-      yield;
-    }
+    let goal = longestOf(lanes()) + count;
+    while ((yield* grow(growing, () => goal)) && goesOn()) goal++;
   }
   workspace.message = undefined;
-  const behind = Math.max(0, Math.max(...lengths()) - Math.min(...lengths()));
-  return workspace.jobs.add(rounds(), (until?.most ?? count) + behind);
+  const most = longestOf(lanes()) + (until?.most ?? count);
+  return workspace.jobs.add(
+    rounds(),
+    stepsTo(workspace.work, () => most),
+  );
 }
 
 /** The same preset twice in a row, as by a double click, is one entry. */
@@ -116,11 +110,22 @@ export function withTrueLanes(work: Work, before: Work): Work {
   const lanes = work.lanes.map((lane, index) => {
     const settings = nearestSettings(work, lane);
     const { source, prompt } = lane.run.origin;
-    if (source.problem || isSameSettings(settings, lane.lastGoodSettings)) return lane;
+    const last = lane.lastGoodSettings;
+    // Without its model a sampled text stays, and says that it has other settings.
+    const mustStay = source.problem && !kindOf(settings) && !kindOf(last);
+    if (mustStay || isSameSettings(settings, last)) return lane;
     const old = before.lanes[index];
     if (old && isSameSettings(settings, old.lastGoodSettings)) return { ...lane, run: old.run };
-    const length = Math.max(lengthOf(lane.run), owedTo(lane));
-    if (length === 0) return lane;
+    if (settings.typedText !== undefined && last.typedText !== undefined && hasModel(source)) {
+      // A keystroke leaves the scores before it true.
+      const { ids } = readTypedText(lane.run.origin, settings.typedText);
+      return { ...lane, run: startOf(lane.run, ids, settings) };
+    }
+    const length =
+      last.typedText === undefined
+        ? Math.max(reachOf(lane.run), owedTo(lane))
+        : Math.max(longestOf(work.lanes.toSpliced(index, 1)), ...work.lanes.map(owedTo));
+    if (length === 0 && !lane.run.tip) return lane;
     const run = emptyRun(source, prompt);
     lengthsOwed.set(run.origin, length);
     return { ...lane, run };
@@ -128,30 +133,39 @@ export function withTrueLanes(work: Work, before: Work): Work {
   return lanes.every((lane, index) => lane === work.lanes[index]) ? work : { ...work, lanes };
 }
 
-/** It is part of the entry that emptied them, so one Undo brings back setting and text. */
+/** What follows from the present entry is part of it, and no entry of its own. */
+function complete(workspace: Workspace, goalOf: (lane: Track) => number): Promise<unknown> {
+  const growing = growingIn(workspace, (work) => {
+    workspace.history.amend(work);
+    return true;
+  });
+  return workspace.jobs.add(grow(growing, goalOf), stepsTo(workspace.work, goalOf));
+}
+
+/** One Undo brings back the setting that emptied them, and their text. */
 export async function redrawLanes(workspace: Workspace): Promise<void> {
-  const shortfallOf = (lane: Track): number =>
-    checked(workspace.work, lane).settings && !hasEnded(lane.run)
-      ? owedTo(lane) - lengthOf(lane.run)
-      : 0;
-  const shortfall = (): number => Math.max(0, ...workspace.work.lanes.map(shortfallOf));
-  const isDue = (lane: Track): boolean => shortfallOf(lane) > 0;
-  function* rounds(): Steps {
-    while (shortfall() > 0) {
-      yield* prepareRound(workspace, isDue);
-      const { work, stepper, history } = workspace;
-      history.amend(afterRound(work, stepper, isDue));
-      yield;
-    }
-  }
-  if (shortfall() > 0) await workspace.jobs.add(rounds(), shortfall());
+  const goalOf = (lane: Track): number =>
+    checked(workspace.work, lane).settings && !sourceOf(lane).problem ? owedTo(lane) : 0;
+  const isShort = (lane: Track): boolean =>
+    !isTyped(lane) && reachOf(lane.run) < goalOf(lane) && !hasEnded(lane.run);
+  if (workspace.work.lanes.some(isShort)) await complete(workspace, goalOf);
+}
+
+/** Before the lanes are shown. Unless `isAsked`, it leaves other jobs alone, and what was stopped. */
+export function scoreTypedTexts(workspace: Workspace, isAsked = false): void {
+  const { work, jobs } = workspace;
+  if (!isAsked && (jobs.progress !== undefined || tried.has(work))) return;
+  if (work.lanes.some((lane) => unscoredOf(work, lane).length > 0))
+    void complete(workspace, () => 0);
 }
 
 /** Lanes that have drawn nothing yet. */
 export function setLanes(workspace: Workspace, all: readonly LaneSetup[]): void {
   const { work, library } = workspace;
   const lanes = all.map((setup) => {
-    const own = Object.entries(setup).filter(([name]) => name in work.main.controls);
+    const own = Object.entries(setup).filter(
+      ([name]) => !MODEL_NAMES.some((each) => each === name),
+    );
     return newLane(work, Object.fromEntries(own), laneSource(library, work.main, setup));
   });
   changeLanes(workspace, withFreshLanes(work, lanes));

@@ -6,6 +6,7 @@ import { isSameSource } from "../../sources/typed.ts";
 import { Basis } from "../basis.ts";
 import { controlsOf } from "../controls.ts";
 import { isBlank, isNamed } from "../homework/sheets.ts";
+import { kindOf } from "../lane-kind.ts";
 import { missingDraft } from "../records/drafted.ts";
 import { parseRecord, type ReadRecord, type RunData } from "../records/format.ts";
 import { type ReplayResult, replay } from "../records/replay.ts";
@@ -24,7 +25,7 @@ export function withRecord(work: Work, record: ReadRecord, library: SourceLibrar
     run: unpackRun(data, record.prompt, library),
     controls: {
       ...controlsOf(data.setup),
-      seed: data.setup.seed === sharedSeed ? "" : data.setup.seed,
+      seed: data.setup.seed === sharedSeed || kindOf(data.setup) ? "" : data.setup.seed,
     },
     lastGoodSettings: data.setup,
   });

@@ -4,8 +4,9 @@ import { message } from "../../strings/message.ts";
 import type { Timeline } from "../history.ts";
 import { isSameAssignment } from "../homework/assignment.ts";
 import { isBlank, isNamed } from "../homework/sheets.ts";
-import { lengthOf, pathTo, type Run } from "../run.ts";
-import { runsOf, type Track, type Work } from "../work.ts";
+import { longestOf } from "../lane-growth.ts";
+import { pathTo, type Run } from "../run.ts";
+import { hasSameControls, runsOf, type Track, type Work } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
 import { redrawLanes } from "./lanes.ts";
 import { verifyQuietly } from "./records.ts";
@@ -51,11 +52,9 @@ export const redo = (workspace: Workspace): void => travel(workspace, 1);
 export function undoAdvance(workspace: Workspace): void {
   const { work, history } = workspace;
   const before = history.states[history.at - 1]?.lanes ?? [];
-  const hasAdvanced = ({ run }: Track, index: number): boolean => {
-    const old = before[index]?.run;
-    return old?.origin === run.origin && lengthOf(old) < lengthOf(run);
-  };
-  if (work.lanes.every(hasAdvanced)) undo(workspace);
+  const goesOn = (lane: Track, index: number): boolean =>
+    before[index]?.run.origin === lane.run.origin && hasSameControls(lane, before[index]);
+  if (work.lanes.every(goesOn) && longestOf(before) < longestOf(work.lanes)) undo(workspace);
 }
 
 export function resume(workspace: Workspace, timeline: Timeline<Work>): Promise<void> {

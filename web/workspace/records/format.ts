@@ -16,6 +16,7 @@ import {
   message,
   messageOf,
 } from "../../strings/message.ts";
+import { LONGEST_TYPED_TEXT } from "../lane-kind.ts";
 import { withOldDry } from "../migrations/llama-cpp-dry.ts";
 import { withOldZero } from "../migrations/ollama-typical-p.ts";
 import { OPTION_NAMES, type Options } from "../options.ts";
@@ -47,6 +48,8 @@ export interface ReadRecord extends RunRecord {
   found: { text: string; json: unknown; hasUnreadLanes: boolean };
 }
 
+const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+
 const modelRef = {
   name: v.string(),
   sha256: v.string(),
@@ -61,6 +64,9 @@ export const settingsSchema = v.pipe(
     mode: v.string(),
     params: v.custom<Record<string, unknown>>(isPlainObject, "notObject"),
     seed: v.union([v.string(), v.pipe(v.number(), v.safeInteger(), v.transform(String))]),
+    beams: v.optional(v.pipe(whole, v.minValue(1))),
+    typedText: v.optional(v.pipe(v.string(), v.maxLength(LONGEST_TYPED_TEXT))),
+    searched: v.optional(v.pipe(whole, v.minValue(1), v.maxValue(MOST_STEPS))),
     draft: v.optional(v.object({ ...modelRef, lookahead: v.number(), start: v.number() })),
   }),
   v.transform((read) => {
@@ -74,14 +80,15 @@ export const settingsSchema = v.pipe(
 
 const savedSettings = v.pipe(settingsSchema, v.transform(withOldZero));
 
+/** Only a lane has a kind. Elsewhere its keys are somebody's own addition. */
+const sampling = ({ beams, typedText, searched, ...others }: Settings): Settings => others;
+
 const table = v.object({
   kind: v.literal("table"),
   tokens: v.pipe(v.array(v.string()), v.minLength(1)),
   values: v.array(v.pipe(v.unknown(), v.transform(revive), v.number())),
   reading: v.picklist(READINGS),
 });
-
-const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 
 const corpus = v.object({ name: v.string(), sha256: v.string() });
 
@@ -158,6 +165,15 @@ const run = v.pipe(
   ),
 );
 
+const mainRun = v.pipe(
+  run,
+  v.transform((read) => ({
+    ...read,
+    setup: sampling(read.setup),
+    segments: read.segments.map((each) => ({ ...each, setup: sampling(each.setup) })),
+  })),
+);
+
 const header = v.object({
   format: v.literal(FORMAT),
   version: v.pipe(v.number(), v.integer(), v.minValue(1)),
@@ -175,7 +191,7 @@ export const homeworkSchema = v.object({
     steps: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MOST_STEPS)),
     prompt,
     source: sourceSchema,
-    setup: savedSettings,
+    setup: v.pipe(savedSettings, v.transform(sampling)),
   }),
 });
 
@@ -200,7 +216,7 @@ function optionsIn(json: object): Partial<RunRecord> {
 const record = v.object({
   ...header.entries,
   prompt,
-  main: run,
+  main: mainRun,
   lanes: v.pipe(v.array(run), v.maxLength(MOST_LANES)),
 });
 

@@ -3,13 +3,12 @@
 import { describe } from "../../engine/checks.ts";
 import type { SourceLibrary } from "../../sources/library.ts";
 import { inARow, type Message, message, messageOf } from "../../strings/message.ts";
+import { givenChecker } from "../given-run.ts";
 import type { Steps } from "../jobs.ts";
+import { kindOf } from "../lane-kind.ts";
 import { type Draw, idIn, type Origin, type Run, remover, statsOf, walk } from "../run.ts";
-import type { Stepper } from "../stepper.ts";
+import { STEPS_AT_A_TIME, type Stepper } from "../stepper.ts";
 import { draftChecker, draftMissedBy } from "./drafted.ts";
-
-/** A record's text is known, so a large model gives the logits of so many steps together. */
-const STEPS_AT_A_TIME = 12;
 
 export interface ReplayResult {
   identical: boolean;
@@ -73,6 +72,7 @@ class RunCheck {
   readonly #stepper: Stepper;
   readonly #library: SourceLibrary;
   readonly #checkDraft: ReturnType<typeof draftChecker>;
+  readonly #checkGiven: ReturnType<typeof givenChecker>;
 
   constructor(run: Run, lane: number, stepper: Stepper, library: SourceLibrary) {
     const fault = faultOf(run.origin);
@@ -83,20 +83,23 @@ class RunCheck {
     this.#stepper = stepper;
     this.#library = library;
     this.#checkDraft = draftChecker(run, stepper, library);
+    this.#checkGiven = givenChecker(run, stepper);
   }
 
   *check(draw: Draw): Steps {
     const [lane, step] = [this.#lane, draw.depth + 1];
     yield* this.#stepper.prefill(this.origin, draw.parent);
     const reason =
-      findDifference(this.origin, draw, this.#stepper) ?? (yield* this.#checkDraft(draw));
+      findDifference(this.origin, draw, this.#stepper) ??
+      (yield* this.#checkDraft(draw)) ??
+      (yield* this.#checkGiven(draw));
     const missed = draftMissedBy(draw, this.#library);
     const difference = reason
       ? message("stepDiffers", { step, reason })
       : missed && message("stepNoDraft", { step, name: describe(missed.name) });
     if (difference) this.first ??= { message: inLane(lane, difference), at: { lane, step } };
     if (!this.first) this.steps++;
-    if (draw.forced && !draw.settings.draft) this.forced++;
+    if (draw.forced && !draw.settings.draft && !kindOf(draw.settings)) this.forced++;
     yield;
   }
 }

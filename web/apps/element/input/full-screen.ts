@@ -5,8 +5,8 @@ import { icon } from "../../../ui/controls/icons.ts";
 import type { Host } from "../../../ui/host.ts";
 import { part } from "../../../ui/parts.ts";
 import { draw, stepBack } from "../../../workspace/actions/draws.ts";
-import { advanceLanes } from "../../../workspace/actions/lanes.ts";
 import { undoAdvance } from "../../../workspace/actions/travel.ts";
+import { advanceShown } from "../../../workspace/shown-lanes.ts";
 
 /** Clickers send the page keys or the arrows, by make. */
 const FORWARD = ["PageDown", "ArrowRight", "ArrowDown"];
@@ -38,9 +38,9 @@ export function acceptClicker(element: Element, signal: AbortSignal, host: Host<
     if (key.startsWith("Arrow") && target?.matches(TAKES_ARROWS)) return;
     event.preventDefault();
     event.stopPropagation();
-    const isOfLanes = panels.isOpen("compare") && workspace.work.lanes.length > 0;
+    const isOfLanes = panels.isOpen("compare");
     if (BACK.includes(key)) (isOfLanes ? undoAdvance : stepBack)(workspace);
-    else void (isOfLanes ? advanceLanes : draw)(workspace, 1);
+    else void (isOfLanes ? advanceShown : draw)(workspace, 1);
   };
   addEventListener("keydown", act, { signal, capture: true });
 }
