@@ -69,8 +69,10 @@ for (const [, name = "", tag] of (await readFile("docs/gallery.md", "utf8")).mat
   // A figure that draws is shown at work.
   const writer = { "gallery/plain": "Finish the sentence", "gallery/again": "+50" }[name];
   if (writer) await click(writer, "Try again", writer, "Try again");
-  for (const label of ["Advance 200", "+50", "Sample next token"])
-    if (await button(label).count()) await click(label);
+  if (name === "gallery/curves") await click(...Array(30).fill("Advance 1"));
+  else
+    for (const label of ["Advance 200", "+50", "Sample next token"])
+      if (await button(label).count()) await click(label);
   if (name === "gallery/merges") await part("prompt-token").last().click();
   if (await button("Train").count()) {
     await click("Train");

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { choose, click, field, slider } from "../support/controls.js";
 import { engine, load, PROMPT } from "../support/engine.js";
 import { expectPart, expectRead } from "../support/expectations.js";
+import { inProject } from "../support/files.js";
 import { publishedModel, useHub } from "../support/hub.js";
 import { leadingTo } from "../support/hub-page.js";
 import { expectContents, press, textOf, useLesson } from "../support/lesson.js";
@@ -83,6 +84,19 @@ section("on-beams", async (figure, says) => {
 test("on a phone, the beams' scores are in sight", async () => {
   const tree = part((await open(375)).locator("#beams"), "tree");
   expect(await tree.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+});
+
+section("on-curves", async (figure, says) => {
+  says("surest of the search, and least sure of the typed text", "“C Typed text”");
+  const curves = figure("curves");
+  await curves.scrollIntoViewIfNeeded();
+  await expectPart(curves, "means", /surest of lane A, .* least sure of C/);
+  await click(curves, "C Typed text");
+  await field(curves, "Typed text").fill(" Tom ran.");
+  const words = await load({ model: inProject("dist/stories-words.gguf") });
+  const prompt = "It was a cold morning, and";
+  const { perplexity } = words.score(`${prompt} Tom ran.`, words.encode(prompt).length);
+  await expectPart(curves, "lane", `perplexity ${perplexity.toFixed(2)}`);
 });
 
 section("on-cache", async (figure, says) => {

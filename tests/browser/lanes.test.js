@@ -165,3 +165,12 @@ test("the plot and the texts point at the same token, by pointer and by key", as
   await expectRead(marked).toEqual(["t", "g"]);
   expect(await plot.getAttribute("aria-valuenow")).toBe("3");
 });
+
+test.each([
+  ["es", "A Haz de 2", "B Texto escrito", /^El modelo está más seguro del carril A, con \d+,\d/],
+  ["zh", "A 束宽 2", "B 输入的文本", /^模型对对比组 A 最有把握/],
+])("a tag's lanes and their plot open filled, in %s", async (lang, first, second, sentence) => {
+  const page = await open({ lang, lanes: "beams=2; text=zoo" });
+  await expectRead(headings(page).getByRole("button")).toEqual([first, second]);
+  await expectPart(page, "means", sentence);
+});
