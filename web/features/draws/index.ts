@@ -1,9 +1,11 @@
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
 import { totalOf } from "../../ui/chart/columns.ts";
+import { LETTER } from "../../ui/chart/sizes.ts";
 import { feature } from "../../ui/feature.ts";
 import { badFieldsOf } from "../../ui/form/form.ts";
 import type { Host } from "../../ui/host.ts";
+import { lettersIn } from "../../ui/text/tokens.ts";
 import type { Shown } from "../../workspace/workspace.ts";
 import { type DrawsProps, drawsView, type Pile } from "./view.ts";
 
@@ -30,6 +32,13 @@ function tally({ step, settings, origin: { source } }: Shown, done: number, most
     : piles;
 }
 
+/** In em: room for the longest of the likeliest tokens, so that no word is broken. */
+function pileWidth({ step, origin: { source } }: Shown): number {
+  const likeliest = step?.order.subarray(0, PILES.most) ?? [];
+  const letters = Array.from(likeliest, (id) => lettersIn(source.vocabulary[id] ?? ""));
+  return Math.max(PILES.narrowest, 1.2 + LETTER * Math.max(0, ...letters));
+}
+
 function presenter(host: Host<"layout">): () => DrawsProps | string | undefined {
   const [soFar, atTheEnd] = [memo(tally), memo(tally)];
   let done: number | undefined;
@@ -53,7 +62,7 @@ function presenter(host: Host<"layout">): () => DrawsProps | string | undefined 
     const problem = shown.draw ? undefined : badFieldsOf(host);
     if (problem || !shown.step) return problem;
     if (done === undefined) pileUp();
-    const fitting = Math.floor(host.layout.panelWidth / PILES.narrowest) - 1;
+    const fitting = Math.floor(host.layout.panelWidth / pileWidth(shown)) - 1;
     const most = Math.max(PILES.least, Math.min(PILES.most, fitting));
     const final = atTheEnd(shown, DRAWS, most);
     // A sum of many tokens would dwarf the single ones.
