@@ -74,6 +74,7 @@ test("the last seed is followed by 0, and a locked one stays and says so", async
   await draw(workspace, 1);
   tryAgain(workspace);
   expect(workspace.work.main.controls.seed).toBe("0");
+  expect(read(workspace, "explanation")[0]).toMatch(/with new luck\.$/);
   workspace.locks = { initialWork: workspace.work, isLocked: (lock) => lock === "seed" };
   await draw(workspace, 1);
   tryAgain(workspace);

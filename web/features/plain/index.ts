@@ -17,7 +17,7 @@ import { finishSentence, tryAgain } from "../../workspace/actions/sentences.ts";
 import { tableError } from "../../workspace/actions/tables.ts";
 import { controlAtFault } from "../../workspace/controls.ts";
 import { trackHasEnded } from "../../workspace/ending.ts";
-import { type Draw, idIn, pathTo, type Run } from "../../workspace/run.ts";
+import { childrenIn, type Draw, idIn, pathTo, type Run } from "../../workspace/run.ts";
 import type { Shown } from "../../workspace/workspace.ts";
 import { lotteryOf } from "./lottery.ts";
 import { type PlainProps, type PlainText, plainView } from "./view.ts";
@@ -87,7 +87,10 @@ function remarkOf({ workspace, author, t }: PlainHost): string {
   const { run, work } = workspace;
   if (trackHasEnded(work.main)) return t("textIsOver");
   if (run.tip || !run.newest) return "";
-  return t(author.isLocked("seed") ? "sameLuck" : "newLuck");
+  if (author.isLocked("seed")) return t("sameLuck");
+  const { seed } = work.main.lastGoodSettings;
+  const isNew = childrenIn(run.newest)().every(({ settings }) => settings.seed !== seed);
+  return isNew ? t("newLuck") : "";
 }
 
 function presenter(host: PlainHost): () => PlainProps {
