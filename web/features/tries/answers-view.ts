@@ -22,8 +22,6 @@ export interface AnswerLine {
 export interface Answers {
   shown: AnswerLine[];
   others: number;
-  /** False in a figure that has nowhere to show a text. */
-  canStep: boolean;
   onMore(): void;
 }
 

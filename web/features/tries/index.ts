@@ -98,7 +98,7 @@ function presenter(host: Host<ForTries>): () => TriesProps {
         ),
       }));
       const onMore = (): void => change({ lines: state.lines + MORE_LINES });
-      return { shown, others: all.length - shown.length, canStep, onMore };
+      return { shown, others: all.length - shown.length, onMore };
     }
 
     const drawn = chosen?.tally.all.length ?? 0;

@@ -53,7 +53,7 @@ function waysView(props: TriesProps, { drawn, right }: SquareRow, t: Translate):
   const wayView = ([way, share]: [string, number]): TemplateResult =>
     html`<li part=${part("try-choice")}><span><b>${t(`way-${way as Way}`, values)}</b> <span class="hint">${t(`about-${way as Way}`, values)}</span></span>
       <span class="votes">${percent(share)}</span>${shareBar(share, "yes")}</li>`;
-  return html`<div class="try-heading">${labelledOption(t("among"), props.among, "short")}${ways ? hint(t("waysHint", values)) : nothing}</div>
+  return html`<div class="try-heading">${labelledOption(t("among"), props.among, "short")}${ways ? hint(t("waysHint", { k, count: whole(drawn) })) : nothing}</div>
     ${ways ? html`<ul class="try-ways">${Object.entries(ways).map(wayView)}</ul>` : nothing}`;
 }
 
@@ -76,7 +76,7 @@ function chosenView(props: TriesProps, t: Translate): unknown {
   const row = props.rows.find(({ isChosen }) => isChosen);
   if (!row || (!answers && !toolbar.onStop)) return nothing;
   const said = row.name ? t("whatItSaidAt", { name: row.name }) : t("whatItSaid");
-  return html`<div class="try-heading">${hint(answers?.canStep ? `${said} ${t("chooseAnswer")}` : said)}${groupingView(props.grouping, t)}</div>
+  return html`<div class="try-heading">${hint(answers?.shown.some(({ onOpen }) => onOpen) ? `${said} ${t("chooseAnswer")}` : said)}${groupingView(props.grouping, t)}</div>
     <div class="of-answers">${answers ? answersView(answers, hasExpect, t) : nothing}</div>
     ${hasExpect ? waysView(props, row, t) : nothing}
     <div class="try-ending"><p part=${part("explanation")} role="status" aria-busy=${!!toolbar.onStop}>${answers ? summaryOf(props, row, t) : nothing}</p>

@@ -128,7 +128,6 @@ export function startExperiment(host: Host<ForTries>, panel: Panel, design: Desi
           flip: () =>
             setOptions(workspace, { triesAfter: isAfterDraws ? undefined : `${lengthOf(run)}` }),
         },
-        missing: count < total && source.problem ? t(source.problem) : undefined,
         problem: problem ? t(problem) : plan ? undefined : badFieldsOf(host),
       },
       opener(row, made, length = made.ids.length, onOpen = undefined) {

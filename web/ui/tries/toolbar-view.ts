@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Translate } from "../../strings/translate.ts";
-import { type Action, button, checkbox, hint } from "../controls/basics.ts";
+import { type Action, button, checkbox } from "../controls/basics.ts";
 import type { HistoryBar } from "../controls/history-bar.ts";
 import { errorLine, noticeLine } from "../controls/notices.ts";
 import { textInput } from "../form/fields.ts";
@@ -27,8 +27,6 @@ export interface Toolbar {
   hasStop: boolean;
   /** Offered once the text has draws. */
   afterDraws: { count: number; isOn: boolean; isLocked: boolean; flip(): void } | undefined;
-  /** Why the source cannot draw the rest yet. */
-  missing: string | undefined;
   problem: string | undefined;
 }
 
@@ -61,6 +59,5 @@ export function toolbarView(bar: Toolbar, label: string, own: unknown, t: Transl
       <span class="progress">${progressView(bar, t)}</span>
     </div>
     ${problem ? html`<div id="${form.prefix}stopStrings-error">${errorLine(problem)}</div>` : nothing}
-    ${bar.missing ? hint(bar.missing) : nothing}
     <div role="status" class="if-any">${bar.isInVain ? noticeLine(t("allDrawn")) : nothing}</div>`;
 }
