@@ -67,7 +67,7 @@ export function curvesView(props: CurvesProps, t: Translate): TemplateResult {
   const { index, onPoint } = pointing;
   const pointed = ({ currentTarget, clientX }: PointerEvent): void => {
     const { x, width } = (currentTarget as Element).getBoundingClientRect();
-    if (curves.length > 0) onPoint(indexAt(curves, (clientX - x) / width));
+    if (curves.length > 0) onPoint(indexAt(curves, (clientX - x) / width), "pointer");
   };
   const place = t("tokenNumber", { number: whole((index ?? 0) + 1) });
   const said = readings.map(
@@ -87,13 +87,13 @@ export function curvesView(props: CurvesProps, t: Translate): TemplateResult {
     <div class="curves-frame" role="slider" tabindex="0" aria-label=${t("curvesAxis")} aria-valuemin="1"
       aria-valuemax=${Math.max(1, curves.length)} aria-valuenow=${(index ?? 0) + 1} aria-valuetext=${inWords}
       @pointerdown=${pointed} @pointermove=${pointed} @pointerleave=${pointing.onLeave} @blur=${pointing.onLeave}
-      @focus=${() => curves.length > 0 && onPoint(index ?? curves.first)}
+      @focus=${() => index === undefined && onPoint(curves.first, "sliderKeys")}
       @keydown=${movedBy(pointing, curves.length, true)}><div aria-hidden="true">${picture(props)}</div></div>
     <div class="ticks" aria-hidden="true">${curves.ticks.map(
       ({ token, x }, i) =>
         html`<span .style=${`left:${x}%`}>${i === 0 ? t("tokenNumber", { number: whole(token) }) : whole(token)}</span>`,
     )}</div>
     <p part=${part("means")}>${extremes ? sentenceOf(extremes, t) : nothing}</p>
-    <p class="unseen" aria-live="polite">${pointing.isByTextKeys ? inWords : nothing}</p>
+    <p class="unseen" aria-live="polite">${pointing.by === "textKeys" ? inWords : nothing}</p>
   </figure>`;
 }

@@ -2,7 +2,6 @@ import curvesStyles from "text:./curves.css";
 import styles from "text:./styles.css";
 import { memo } from "../../base/memo.ts";
 import { tokensFor } from "../../sources/source.ts";
-import { messageOf } from "../../strings/message.ts";
 import { historyBar } from "../../ui/controls/history-bar.ts";
 import { lanesCsv } from "../../ui/export/csv.ts";
 import { Exporter } from "../../ui/export/exporter.ts";
@@ -29,56 +28,21 @@ import { checked, sourceOf, type Track } from "../../workspace/work.ts";
 import type { LanesHost } from "./lane-model.ts";
 import type { Glance } from "./lane-view.ts";
 import {
-  type LaneText,
   type Pair,
   presentLanes,
   readLanes,
   scoredLanes,
   usualPair,
 } from "./lanes.ts";
-import { chartsOf, explainParting, type Fork } from "./parting.ts";
+import { chartsOf } from "./parting.ts";
+import { forksOf, partingFinder } from "./parting-finder.ts";
 import { isAsLong } from "./parting-point.ts";
-import type { PartingProps } from "./parting-view.ts";
 import { plotPresenter } from "./plot.ts";
 import { PRESETS, type PresetName } from "./presets.ts";
 import { type CompareProps, compareView } from "./view.ts";
 
 /** In em, about: of a lane, and of all else in the widget. */
 const HEIGHTS = { lane: 5.3, rest: 30 };
-
-function forksOf(lanes: readonly LaneText[], pair: Pair): Fork[] {
-  return pair.flatMap((lane) => {
-    const text = lanes[lane];
-    const draw = text?.path[text.partsAt ?? -1];
-    return text && draw ? { lane, draw, origin: text.track.run.origin } : [];
-  });
-}
-
-/** Explains a parting once, since it stays the same while the lanes grow past it. */
-function partingFinder({ workspace }: Host): (forks: Fork[]) => PartingProps["parting"] {
-  const { prefiller, stepper } = workspace;
-  let known: { parts: unknown[]; parting: PartingProps["parting"] } | undefined;
-  return (forks) => {
-    const [first, second] = forks;
-    if (!first || !second) return undefined;
-    // A source changes in place when its model is freed.
-    const parts = forks.flatMap(({ lane, draw, origin }) => [
-      lane,
-      draw,
-      origin,
-      origin.source.problem,
-    ]);
-    if (known?.parts.every((part, index) => part === parts[index])) return known.parting;
-    if (!forks.every(({ origin, draw }) => prefiller.has("parting", origin, draw.parent)))
-      return true;
-    try {
-      known = { parts, parting: explainParting(first, second, stepper) };
-      return known.parting;
-    } catch (error) {
-      return messageOf(error);
-    }
-  };
-}
 
 /** What the reader has chosen to look at. */
 interface Focus {
@@ -96,9 +60,10 @@ function presetsOf(host: Host<"author">, onStart: () => void): CompareProps["pre
   // New lanes start from the main settings, which would drop a locked value that a lane has.
   const isFree =
     !host.author.isLocked("lanes") &&
-    host.workspace.work.lanes.every(({ controls: { seed, ...own } }) =>
-      canSet(seed.trim() ? { ...own, seed } : own),
-    );
+    host.workspace.work.lanes.every(({ controls }) => {
+      const { seed, ...own } = { ...controls, mode: kindOf(controls) ?? controls.mode };
+      return canSet(seed.trim() ? { ...own, seed } : own);
+    });
   return (Object.keys(PRESETS) as PresetName[]).map((name) => {
     const { lanes, count, until } = PRESETS[name];
     const start = (): void => {
@@ -151,6 +116,7 @@ function presenter(host: LanesHost & Host<"layout">): () => CompareProps {
     const pair = focus.pair?.every((lane) => work.lanes[lane]) ? focus.pair : usualPair(work.lanes);
     const lanes = textsOf(work.lanes, scoredLanes(host, work.lanes), ...pair);
     const plot = plotOf(lanes);
+    const isCrowded = HEIGHTS.rest + HEIGHTS.lane * lanes.length > host.layout.room.height;
     const parting = partingOf(forksOf(lanes, pair));
     const isExplained = focus.showsCharts && typeof parting === "object" && "sides" in parting;
     const mayJoin = !isExample || !workspace.lockBrokenBy(work);
@@ -181,6 +147,7 @@ function presenter(host: LanesHost & Host<"layout">): () => CompareProps {
     return {
       lanes: presentLanes(host, lanes).map((lane, index) => ({
         ...lane,
+        isCrowded,
         isEditing: !isExample && index === focus.editing,
         isPreview: !isExample && work.lanes[index] !== workspace.work.lanes[index],
         onEditing: mayJoin
@@ -191,7 +158,7 @@ function presenter(host: LanesHost & Host<"layout">): () => CompareProps {
       })),
       plot,
       hasPlot: !work.lanes.some((lane) => sourceOf(lane).problem) || plot.curves.length > 0,
-      isCrowded: HEIGHTS.rest + HEIGHTS.lane * lanes.length > host.layout.room.height,
+      isCrowded,
       showsKey: !!focus.showsKey,
       onKey: () => focusOn({ showsKey: !focus.showsKey }),
       glance: focus.glance,

@@ -6,6 +6,7 @@ import type { Host } from "../../ui/host.ts";
 import { curvesOf, extremesOf, probabilitiesOf, roomIn } from "./curves.ts";
 import type { CurvesProps } from "./curves-view.ts";
 import type { LaneText } from "./lanes.ts";
+import type { Input } from "./pointing.ts";
 
 /** In em: what the labels of the levels take. The style sheet has the same figure. */
 const LEVELS_WIDTH = 2.9;
@@ -13,32 +14,33 @@ const LEVELS_WIDTH = 2.9;
 interface State {
   /** It stays when the reader looks away, and so does a zoomed plot's page. */
   last: number;
-  isPointing: boolean;
-  isByTextKeys: boolean;
+  /** Undefined while the reader points at nothing. */
+  by: Input | undefined;
   isZoomed: boolean;
 }
 
 export function plotPresenter(host: Host<"layout">): (lanes: LaneText[]) => CurvesProps {
-  const start = { last: 0, isPointing: false, isByTextKeys: false, isZoomed: false };
+  const start = { last: 0, by: undefined, isZoomed: false };
   const [state, change] = stateOf<State>(host, start);
   const valuesOf = memo((lanes: LaneText[]) => lanes.map(({ path }) => probabilitiesOf(path)));
   const [curvesFor, extremesFor] = [memo(curvesOf), memo(extremesOf)];
-  function onPoint(last: number, isByTextKeys = false): void {
-    if (last !== state.last || !state.isPointing) change({ last, isPointing: true, isByTextKeys });
+  function onPoint(last: number, by: Input): void {
+    if (last !== state.last || by !== state.by) change({ last, by });
   }
   function onLeave(event: Event): void {
-    if ((event as PointerEvent).pointerType !== "touch")
-      change({ isPointing: false, isByTextKeys: false });
+    const isOfKeys = event.type === "blur";
+    const ends = isOfKeys !== (state.by === "pointer");
+    if (state.by && ends && (event as PointerEvent).pointerType !== "touch") change({ by: undefined });
   }
   return (lanes) => {
-    const { last, isZoomed, isByTextKeys } = state;
+    const { last, isZoomed, by } = state;
     const [values, width] = [valuesOf(lanes), host.layout.room.width - LEVELS_WIDTH];
     const curves = curvesFor(
       values,
       width,
       isZoomed ? Math.floor(last / roomIn(width)) : undefined,
     );
-    const index = state.isPointing && last < curves.length ? last : undefined;
+    const index = by && last < curves.length ? last : undefined;
     const readings = lanes.flatMap(({ path }, lane) => {
       const [draw, probability] = [path[index ?? -1], values[lane]?.[index ?? -1]];
       return draw && probability !== undefined ? { lane, token: draw.token, probability } : [];
@@ -46,7 +48,7 @@ export function plotPresenter(host: Host<"layout">): (lanes: LaneText[]) => Curv
     return {
       curves,
       extremes: extremesFor(values),
-      pointing: { index, isByTextKeys, onPoint, onLeave },
+      pointing: { index, by, onPoint, onLeave },
       readings,
       isZoomed,
       onZoom: () => change({ isZoomed: !isZoomed }),

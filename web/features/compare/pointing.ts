@@ -1,12 +1,14 @@
 // The place that the reader points at, which the plot and every lane's text share.
 
+/** A slider says its own value to a screen reader, and a text does not. */
+export type Input = "pointer" | "sliderKeys" | "textKeys";
+
 export interface Pointing {
   /** Of a token, in every lane. */
   index: number | undefined;
-  /** A slider says its own value to a screen reader, and a text does not. */
-  isByTextKeys: boolean;
-  onPoint(index: number, isByTextKeys?: boolean): void;
-  /** A finger that is lifted leaves its place in sight. */
+  by: Input | undefined;
+  onPoint(index: number, by: Input): void;
+  /** For a pointer that leaves, and for the focus. A finger that is lifted leaves its place in sight. */
   onLeave(event: Event): void;
 }
 
@@ -26,5 +28,5 @@ export const movedBy =
     const move = ALONG[event.key] ?? (isSlider ? OF_SLIDER[event.key] : 0);
     if (!move || length === 0 || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    onPoint(Math.max(0, Math.min(length - 1, (index ?? -1) + move)), !isSlider);
+    onPoint(Math.max(0, Math.min(length - 1, (index ?? -1) + move)), isSlider ? "sliderKeys" : "textKeys");
   };
