@@ -97,9 +97,9 @@ test("with every panel open, the model runs once for each new token, and never f
     expect(cost).toEqual({ passes: 0, tokens: 0 });
   }
 
-  // A new seed draws any lanes again, so they go first.
+  // A new seed draws sampled lanes again, and the examples too, so a typed one takes their place.
   await widget.evaluate((element) => {
-    element.lanes = "";
+    element.lanes = "text=''";
   });
   const { calls, ...cost } = await costOf(() => field(page, "Seed").fill("7").then(visitTabs));
   expect(calls).toContain("sample");

@@ -27,13 +27,7 @@ import { advanceShown, previewOf } from "../../workspace/shown-lanes.ts";
 import { checked, sourceOf, type Track } from "../../workspace/work.ts";
 import type { LanesHost } from "./lane-model.ts";
 import type { Glance } from "./lane-view.ts";
-import {
-  type Pair,
-  presentLanes,
-  readLanes,
-  scoredLanes,
-  usualPair,
-} from "./lanes.ts";
+import { type Pair, presentLanes, readLanes, scoredLanes, usualPair } from "./lanes.ts";
 import { chartsOf } from "./parting.ts";
 import { forksOf, partingFinder } from "./parting-finder.ts";
 import { isAsLong } from "./parting-point.ts";

@@ -93,7 +93,10 @@ function samplerFigures(
     <span>${bits.least === bits.most ? t("entropyAlways", { bits: bits.most }) : t("entropyPlot", bits)}</span>`;
 }
 
-function figuresView({ plots, perplexity, kind, isCrowded }: LaneProps, t: Translate): TemplateResult {
+function figuresView(
+  { plots, perplexity, kind, isCrowded }: LaneProps,
+  t: Translate,
+): TemplateResult {
   return html`<div class="lane-figures muted">${plots ? samplerFigures(plots, t) : nothing}
     ${perplexity === undefined ? nothing : html`<span>${t(kind || isCrowded ? "lanePerplexity" : "perplexity")} <b>${fixed(perplexity)}</b></span>`}</div>`;
 }

@@ -30,7 +30,8 @@ export function plotPresenter(host: Host<"layout">): (lanes: LaneText[]) => Curv
   function onLeave(event: Event): void {
     const isOfKeys = event.type === "blur";
     const ends = isOfKeys !== (state.by === "pointer");
-    if (state.by && ends && (event as PointerEvent).pointerType !== "touch") change({ by: undefined });
+    if (state.by && ends && (event as PointerEvent).pointerType !== "touch")
+      change({ by: undefined });
   }
   return (lanes) => {
     const { last, isZoomed, by } = state;

@@ -28,5 +28,8 @@ export const movedBy =
     const move = ALONG[event.key] ?? (isSlider ? OF_SLIDER[event.key] : 0);
     if (!move || length === 0 || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    onPoint(Math.max(0, Math.min(length - 1, (index ?? -1) + move)), isSlider ? "sliderKeys" : "textKeys");
+    onPoint(
+      Math.max(0, Math.min(length - 1, (index ?? -1) + move)),
+      isSlider ? "sliderKeys" : "textKeys",
+    );
   };
