@@ -71,11 +71,9 @@ const STEP_COLUMNS: Record<string, Column> = {
   entropy_bits: (_, { entropy }) => entropy,
   margin: sampled((_, { margin }) => margin),
   forced: ({ forced }) => (forced ? "yes" : ""),
-  // A spreadsheet keeps 15 digits of a number, so a longer seed stays text.
-  seed: sampled(({ settings: { seed } }) => (/^\d{1,15}$/.test(seed) ? Number(seed) : seed)),
+  seed: sampled(({ settings }) => seedCell(settings.seed)),
   mode: ({ settings }) => attributeOf(kindOf(settings) ?? settings.mode),
-  params: ({ settings }) =>
-    JSON.stringify(paramsOf(settings), (_, value) => (value === -Infinity ? "ban" : value)),
+  params: ({ settings }) => paramsCell(paramsOf(settings)),
   model_probability: (_, { modelProbability }) => modelProbability,
 };
 const STEP_FIELDS = Object.keys(STEP_COLUMNS);
