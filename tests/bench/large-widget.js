@@ -173,7 +173,7 @@ export async function blocks(model) {
   jobs["a seed sweep"] = await reader.watch(async () => {
     reader.press("sweep");
     await reader.settle();
-    reader.press("drawSeeds");
+    reader.press("runSweep");
   });
   jobs["a beam search"] = await reader.watch(() => {
     reader.press("beam");

@@ -38,9 +38,8 @@ async function watchEngine() {
 
 test("with every panel open, the model runs once for each new token, and never for a view", async () => {
   // Without motion, since the 1,000 draws are tallied anew in each frame while they pile up.
-  const page = await open(fileUrl("tokenstep.html", { open: ALL_PANELS, prompt: "One day, " }), {
-    reducedMotion: "reduce",
-  });
+  const tag = { open: ALL_PANELS, prompt: "One day, ", tries: 2, length: 2 };
+  const page = await open(fileUrl("tokenstep.html", tag), { reducedMotion: "reduce" });
   await click(page, "+50");
   await tab(page, "Compare");
   await click(page, "Compare four methods");
@@ -80,6 +79,9 @@ test("with every panel open, the model runs once for each new token, and never f
   const sample = () => click(page, SAMPLE, SAMPLE, "Show next");
   expect((await costOf(sample)).passes).toBe(2);
 
+  // New settings ask for new tries. tests/workspace/tries.test.js counts what those cost.
+  const others = ALL_PANELS.replace(/ (tries|variety|sweep)\b/g, "");
+  await widget.evaluate((element, names) => element.setAttribute("open", names), others);
   for (const act of [
     () => slider(page, "p slider").first().fill("0.5"),
     () => choose(page, "Runtime", "vLLM"),

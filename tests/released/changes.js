@@ -45,10 +45,11 @@ export const RETIRED_NAMES = [
   "members: startContinuity",
   "stringKeys: oneOther",
   // The seed sweep and the variety plot take their numbers of seeds and tokens from the tries.
-  "stringKeys: runSweep",
   "stringKeys: seeds",
   "stringKeys: sweepWhole",
   "stringKeys: sweepWhole{count}",
+  // With a small model, trees follow the work. Only a real model's beams can go stale.
+  "stringsShown: staleTree",
   // The limit of 1 GB on a model's file.
   "stringKeys: atMostBytes",
   "stringKeys: atMostBytes{limit}",

@@ -1,6 +1,6 @@
 // The ways of choosing among k tries, against a walk through every set of k.
 
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { percent } from "../../web/ui/text/numbers.ts";
 import { passAtK, WAYS } from "../../web/workspace/tries/choosing.ts";

@@ -483,7 +483,7 @@ export const LABELS = {
   smallestMargin: "smallest margin {margin}",
   sweep: "Seed sweep",
   sweepHint: "Each seed is one of the tries. A line is as wide as the number that took it.",
-  drawSeeds: "Draw {count} seeds",
+  runSweep: "Draw {count} seeds",
   sweepReach: "How much of each try to show",
   firstWord: "Until the words differ",
   wholeTries: "Whole tries",

@@ -32,7 +32,7 @@ function ownControls({ toolbar, isWhole, onWhole, values }: SweepProps, t: Trans
 
 export function sweepView(props: SweepProps, t: Translate): TemplateResult {
   const { toolbar, tree, leftOut } = props;
-  const label = t("drawSeeds", { count: whole(toolbar.seedCount) });
+  const label = t("runSweep", { count: whole(toolbar.seedCount) });
   return html`${toolbarView(toolbar, toolbar.seedCount > 1 ? label : t("runOneTry"), ownControls(props, t), t)}
     ${hint(t("sweepHint"))}${tree ? treeView(t("sweep"), tree, t) : nothing}
     ${leftOut ? hint(t("seedsLeftOut", { count: whole(leftOut) })) : nothing}`;

@@ -95,6 +95,7 @@ function byVote(all: readonly Candidate[], k: number): number {
 
 /** Near 1, rounding hides whether any set goes wrong, so those are counted too. */
 const exactNearOne = (way: typeof byVote) => (all: readonly Candidate[], k: number) => {
+  if (rightIn(all) === all.length) return 1;
   const share = way(all, k);
   if (share < NEARLY_ONE) return share;
   const flipped = all.map((each) => ({ ...each, isRight: !each.isRight }));
