@@ -39,6 +39,9 @@ test("a quick model's search follows the work in slices, and is no job or entry 
   const { now, settled } = started(beam, workspace);
   await settled(sentence(PROMPT, 3, 12));
   expect(workspace.history.canUndo).toBe(false);
+  const searches = vi.spyOn(workspace.run.origin.source, "beamSearch");
+  setControls(workspace, { p: "0.5", temperature: "2", seed: "7" });
+  expect([now(), searches.mock.calls]).toEqual([expect.not.stringContaining("Searching"), []]);
   setOptions(workspace, { beamWidth: "8", beamLength: "24" });
   // With a clock that runs fast, a slice is one pass.
   let time = 0;
