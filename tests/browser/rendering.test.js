@@ -79,8 +79,8 @@ test("with every panel open, the model runs once for each new token, and never f
   const sample = () => click(page, SAMPLE, SAMPLE, "Show next");
   expect((await costOf(sample)).passes).toBe(2);
 
-  // New settings ask for new tries. tests/workspace/tries.test.js counts what those cost.
-  const others = ALL_PANELS.replace(/ (tries|variety|sweep)\b/g, "");
+  // Tries and beams follow the work. tries.test.js and trees.test.js of tests/workspace count their cost.
+  const others = ALL_PANELS.replace(/ (tries|variety|sweep|beam)\b/g, "");
   await widget.evaluate((element, names) => element.setAttribute("open", names), others);
   for (const act of [
     () => slider(page, "p slider").first().fill("0.5"),
