@@ -3,7 +3,6 @@
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Translate } from "../../strings/translate.ts";
 import { hint, link } from "../controls/basics.ts";
-import { noticeLine } from "../controls/notices.ts";
 import { keepInView } from "../layout/keep-in-view.ts";
 import { isNarrow, type Room } from "../layout/room.ts";
 import { part } from "../parts.ts";
@@ -105,5 +104,5 @@ export function branchingView(name: string, tree: Tree): TemplateResult {
 }
 
 export const treeView = (name: string, tree: Tree, t: Translate): TemplateResult =>
-  html`${tree.isStale ? noticeLine(t("staleTree")) : nothing}${branchingView(name, tree)}
+  html`${branchingView(name, tree)}
     <div role="status">${openedView(tree, t)}</div>`;
