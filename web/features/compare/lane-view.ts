@@ -1,7 +1,6 @@
 // One lane: its heading, its text, and what it kept at each step. Its settings open under it.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { guard } from "lit/directives/guard.js";
 import type { Translate } from "../../strings/translate.ts";
 import { pilesView } from "../../ui/chart/tally.ts";
 import type { Action } from "../../ui/controls/basics.ts";
@@ -14,6 +13,7 @@ import type { Draw } from "../../workspace/run.ts";
 import { lineKey } from "./curves-view.ts";
 import { type LaneSettingsProps, laneSettingsView } from "./lane-settings-view.ts";
 import { movedBy, type Pointing } from "./pointing.ts";
+import { tokenOf, tokensView } from "./tokens-view.ts";
 
 const MOST_MARKS = 6;
 
@@ -101,12 +101,6 @@ function figuresView(
     ${perplexity === undefined ? nothing : html`<span>${t(kind || isCrowded ? "lanePerplexity" : "perplexity")} <b>${fixed(perplexity)}</b></span>`}</div>`;
 }
 
-function tokensView(stretches: Stretch[], pointed: number | undefined): unknown {
-  const span = ({ kind, text }: Stretch, index: number): TemplateResult =>
-    html`<span class="drawn ${kind}" aria-current=${index === pointed || nothing}>${text}</span>`;
-  return guard([stretches, pointed], () => stretches.map(span));
-}
-
 function textView(
   props: LaneProps,
   glance: Glance,
@@ -118,18 +112,19 @@ function textView(
     ? pilesView(tally.path, tally.marked, MOST_MARKS)
     : html`<span class="given">${props.prompt}</span><span>${tokensView(stretches, pointing.index)}</span
       ><span class="given">${props.unscored}</span>`;
-  const pointed = ({ target }: PointerEvent): void => {
-    const { parentElement, classList } = target as Element;
-    if (classList.contains("drawn"))
-      pointing.onPoint(Array.prototype.indexOf.call(parentElement?.children, target), "pointer");
+  const pointed = (event: Event): void => {
+    const index = tokenOf(event);
+    if (index !== undefined) pointing.onPoint(index, "pointer");
   };
+  // A text must not move under the pointer.
+  const current = `${pointing.by === "pointer" ? ".lane-text:not(:hover) " : ""}[aria-current]`;
   const follows = props.kind !== "typedText" && !isPreview;
   const isAtEnd = !tally && follows && (glance.at === "end" || (glance.at === "loop" && isLooping));
   return html`<div class="lane-text ${isPreview ? "muted" : ""}" part=${part("lane-text")} tabindex="0" role="group"
     aria-label=${t("laneText", { lane: props.name })} @pointerover=${pointed} @pointerleave=${pointing.onLeave}
     @blur=${pointing.onLeave} @keydown=${movedBy(pointing, stretches.length, false)}
     ${keepInView(isAtEnd ? ".caret" : ".marked", glance, stretches)}
-    ${keepInView("[aria-current]", pointing.index)}>${content}<span class="caret"></span></div>`;
+    ${keepInView(current, pointing.index)}>${content}<span class="caret"></span></div>`;
 }
 
 /** A line does not break inside brackets, as it would after "(8-". */

@@ -47,8 +47,9 @@ function linksView(
 ): TemplateResult {
   return html`<div class="links">
     ${presets.map(({ name, start }) => html`<span title=${t(start ? `${name}Help` : "presetLocked")}>${link(t(name), start)}</span>`)}
-    ${onRestore ? link(t("restoreLanes"), onRestore) : nothing}${link(t("lanesCsv"), onCsv)}
+    ${link(t("lanesCsv"), onCsv)}
     <button type="button" part=${part("button")} class="link" aria-expanded=${showsKey} @click=${onKey}>${t("key")}</button>
+    ${onRestore ? html`<span class="earlier-lanes">${link(t("restoreLanes"), onRestore)}</span>` : nothing}
   </div>`;
 }
 
