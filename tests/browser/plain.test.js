@@ -23,6 +23,7 @@ test("a beginner writes, tries again, opens the whole table and comes back", asy
   await click(page, "Finish the sentence");
   await expectText(page, drawn(43, "rope.".length));
   await click(page, "Try again", SAMPLE);
+  await expectRead(part(page, "pick")).toEqual(["d"]);
   await expectPart(page, "explanation", "A weighted lottery drew “d”. It would do so about");
   expect((await widget.ariaSnapshot()).replace(SAMPLE, "")).not.toMatch(TERMS);
   await expectAccessible(page);

@@ -51,7 +51,7 @@ function textView(text: PlainText, t: Translate): TemplateResult {
   const mark =
     pick === undefined
       ? html`<span class="caret"></span>`
-      : html`<span class="drawn marked ${isEnd ? "is-end" : ""}">${isEnd ? t("endOfText") : pick}</span>`;
+      : html`<span class="drawn marked ${isEnd ? "is-end" : ""}" part=${part("pick")}>${isEnd ? t("endOfText") : pick}</span>`;
   return html`<div class="text ${isChat ? "chat" : ""}" part=${part("text")} tabindex="0" role="group" aria-label=${t("plainText")}
     ${keepInView(".marked, .caret", text)}><div><span class="given">${opening}</span>${before + gap}${mark}${after}</div></div>`;
 }
