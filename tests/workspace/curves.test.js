@@ -63,6 +63,12 @@ test("an author's lanes are previewed, and still advance from their first token"
   expect(previewOf(workspace).lanes).toBe(undefined);
 });
 
+test("a slow model's examples have a few tokens", async () => {
+  const workspace = newWorkspace({ ...engine, weights: 1e8 });
+  Object.assign(workspace.run.origin.source, { isLarge: true });
+  expect(await previewed(workspace, 8)).toEqual(examples(PROMPT, 8));
+});
+
 test("the examples differ in what the locks leave free", () => {
   const differing = (mode, ...locked) => {
     const workspace = newWorkspace();

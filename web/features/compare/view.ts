@@ -66,9 +66,8 @@ export function compareView(props: CompareProps, t: Translate): TemplateResult {
       ${button(t("advanceMany"), () => onAdvance(MANY), !canAdvance, "choice")}
       ${isFixed ? nothing : button(t("addLane"), props.onAdd)}
       ${history.buttons}${button(t("restartLanes"), props.onRestart, !props.onRestart, "quiet")}
-      </div>${history.progress}
+      </div>${history.progress}${isPreview ? hint(t("lanesPreview")) : nothing}
     </div>
-    ${isPreview ? hint(t("lanesPreview")) : nothing}
     <div class=${props.isCrowded ? "crowded" : ""}>${props.hasPlot ? curvesView(plot, t) : nothing}
       <div class="lanes">${lanes.map((lane) => laneView(lane, glance, plot.pointing, t))}</div></div>
     ${parting ? partingView(parting, t) : nothing}
