@@ -3,6 +3,8 @@
 import { expect, test } from "vitest";
 import { entryOf } from "../../web/apps/element/attributes/table.ts";
 import { PageAuthor } from "../../web/apps/element/services/author.ts";
+import { attention } from "../../web/features/attention/index.ts";
+import { setPrompt } from "../../web/workspace/actions/controls.ts";
 import { isInitialWork, restoreInitialWork } from "../../web/workspace/actions/initial-work.ts";
 import { setOptions } from "../../web/workspace/actions/options.ts";
 import { withRecord } from "../../web/workspace/actions/records.ts";
@@ -10,6 +12,7 @@ import { redo, undo } from "../../web/workspace/actions/travel.ts";
 import { withinLocks } from "../../web/workspace/locks.ts";
 import { OPTION_NAMES, optionOf, optionProblem } from "../../web/workspace/options.ts";
 import { parseRecord } from "../../web/workspace/records/format.ts";
+import { panelOf, textIn } from "../support/panels.js";
 import { newWorkspace, opened, reloaded, saved } from "../support/workspace.js";
 
 const widthIn = ({ work }) => optionOf(work.options, "beamWidth");
@@ -95,3 +98,15 @@ test.each(["beam-width", "all"])(
     expect(workspace.work.options).toEqual({ beamWidth: "2" });
   },
 );
+
+test("Attention shows the head that its options name, or the mean if the model lacks it", () => {
+  const shownFor = (options) => {
+    const workspace = withOptions(options);
+    setPrompt(workspace, "Lily had a red ball. Tom took the red b");
+    return textIn(panelOf(attention, workspace, { author: { isLocked: () => false } }));
+  };
+  // This head finds the letter that followed "red b" last time.
+  const first = /(\S+) (\d+) back/.exec(shownFor({ attentionLayer: "5", attentionHead: "3" }));
+  expect(first.slice(1)).toEqual(["a", String("ll. Tom took the red b".length)]);
+  expect(shownFor({ attentionLayer: "99", attentionHead: "99" })).toBe(shownFor({}));
+});
