@@ -52,7 +52,7 @@ test.each(blocks("html"))("HTML in %s", async (_, code) => {
     site.page("example.html", code.includes("<script") ? code : SCRIPT + code),
   );
   const scope = code.includes("<iframe") ? page.frameLocator("iframe") : page;
-  const pieces = ["actions", "row", "option", "follower", "try", "layer"].map(
+  const pieces = ["actions", "row", "option", "follower", "beam", "try", "layer"].map(
     (name) => `[part~=${name}]`,
   );
   await scope.locator(pieces.join()).or(button(scope, "Train")).first().waitFor();
