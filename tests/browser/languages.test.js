@@ -181,7 +181,7 @@ test("in Chinese, no view has an English label", async () => {
   });
   await generate(page, 3);
   const NAMES =
-    /Tokenstep|tokenstep\.js|grade\.html|(top|min|typical)-[kp]|logits?|softmax|Transformers?|llama\.cpp|vLLM|Ollama|GGUF|(Distil)?GPT|SmolLM2-\d+M(-Instruct)?|huggingface\.co|CSV|SVG|Python|iframe|stories|argmax|log|ban/gi;
+    /Tokenstep|tokenstep\.js|grade\.html|(top|min|typical)-[kp]|logits?|softmax|Transformers?|llama\.cpp|vLLM|Ollama|GGUF|(Distil)?GPT|SmolLM2-\d+M(-Instruct)?|huggingface\.co|CSV|SVG|Python|iframe|stories(-words)?|argmax|log|ban/gi;
   const left = [];
   for (const each of await page.getByRole("tab").all()) {
     await each.click();

@@ -19,6 +19,7 @@ import { lockedPrompt } from "../../../ui/text/source-names.ts";
 import { countingBeside, withExamplePrompt } from "../../../workspace/actions/counts.ts";
 import { useCounts, useUnlessAwaiting } from "../../../workspace/actions/sources.ts";
 import { Basis } from "../../../workspace/basis.ts";
+import type { Language } from "../languages.ts";
 import { sourcesOnScreen } from "../models/in-use.ts";
 import { announce } from "../models/loadable.ts";
 import { fetchCorpus, nameAt, sampleCorpus } from "./finding.ts";
@@ -27,7 +28,9 @@ import { busyNotice, deadEndNotice, missingNotice, newsOf } from "./notices.ts";
 import { CorpusSearch, type SearchHost } from "./search.ts";
 import { TypedCorpus } from "./typed.ts";
 
-type CorpusHost = SearchHost & Host<"panels" | "records">;
+type CorpusHost = SearchHost & Host<"panels" | "records"> & { readonly labels: Language };
+
+const SAMPLE_IN: Partial<Record<string, Sample>> = { es: "spanish", zh: "chinese" };
 
 /** What readers have opened for an address that failed. It serves all the widgets of the page. */
 const openedFor = new Map<string | undefined, Corpus>();
@@ -73,8 +76,9 @@ export class CorpusLoader implements Corpora {
         this.#example = { ref: refOf(corpus) };
         this.#host.update();
       };
+      const sample = SAMPLE_IN[this.#host.labels.tag?.slice(0, 2) ?? ""] ?? "english";
       // Nobody asked for it, so its failure is no news.
-      this.#load("english").then(show, () => {});
+      this.#load(sample).then(show, () => {});
     }
     return this.#example?.ref;
   }
