@@ -74,8 +74,8 @@ export function laneSettingsView(props: LaneSettingsProps, t: Translate): Templa
       ${lists(props.kindFields, form.isLocked("mode"))}
       ${kind ? nothing : [selectField(form, "mode", MODES, t), textField(form, "seed", t, t("sharedSeed"))]}
       ${lists(props.modelFields, props.isModelLocked)}
-      <div class="field beside">${button(t("removeLane"), props.onRemove)}</div>
     </div>
-    ${kind === "typedText" ? typedTextField(form, t) : [sliders, more]}
+    ${kind === "typedText" ? typedTextField(form, t) : sliders}
+    <div class="lane-foot">${button(t("removeLane"), props.onRemove)}${kind === "typedText" ? nothing : more}</div>
   </div>`;
 }
