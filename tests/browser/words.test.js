@@ -100,7 +100,7 @@ test("the lesson's other figures work while it is on its way", async () => {
   const page = await open("about:blank", { before });
   await page.goto(site.url("index.html"), { waitUntil: "domcontentloaded" });
   await click(page.locator("#seeds"), SAMPLE);
-  await expectPart(page.locator("#seeds"), "explanation", "The random number");
+  await expectPart(page.locator("#seeds"), "explanation", "is picked");
 });
 
 test("the grading page finds it", async () => {
