@@ -10,7 +10,7 @@ export const WORDS_FILE = addOnFile(WORDS);
 /** Of models/stories-words.gguf, so that it can be listed and recorded before it is loaded. */
 export const WORDS_MODEL: ModelInfo = {
   name: "stories-words",
-  sha256: "e6cfaa29960cd63c629b405b555bb4305317c6cf4525dcb5aab924edbb111cd3",
+  sha256: "09c066557fd5615d67088c6d11503234e42c27036791a6ef46b64bbb65467b81",
   weightBits: 8,
   precision: "published",
   repository: null,
