@@ -94,7 +94,7 @@ section("on-curves", async (figure, says) => {
   await click(curves, "C Typed text");
   await field(curves, "Typed text").fill(" Tom ran.");
   const words = await load({ model: inProject("dist/stories-words.gguf") });
-  const prompt = "It was a cold morning, and";
+  const prompt = "One cold morning,";
   const { perplexity } = words.score(`${prompt} Tom ran.`, words.encode(prompt).length);
   await expectPart(curves, "lane", `perplexity ${perplexity.toFixed(2)}`);
 });
