@@ -89,7 +89,7 @@ test.each(PAGES)("the links in %s lead somewhere", (page) => {
   }
 });
 
-test.each(["stories", "stories-draft", "shakespeare"])(
+test.each(["stories", "stories-words", "stories-draft", "shakespeare"])(
   "%s.gguf is the file that its card describes",
   (name) => {
     const hash = createHash("sha256").update(readFileSync(inProject(`models/${name}.gguf`)));
