@@ -10,7 +10,7 @@ import { part, rowsOf } from "../support/screen.js";
 import { ask, set, textIn, untilReady } from "../support/script.js";
 import { useWidget } from "../support/widgets.js";
 
-const { open } = await useWidget({ reducedMotion: "reduce" });
+const { open, launch } = await useWidget({ reducedMotion: "reduce" });
 const PROMPT = "The cat sat on the ";
 const TERMS = /logit|perplex|seed|temperature|top-|softmax|probabilit|prompt|token|\bu =|[␣↵]/i;
 
@@ -20,7 +20,7 @@ test("a beginner writes, tries again, opens the whole table and comes back", asy
   // With no cut, and at the model's own temperature.
   const drawn = (seed, count) =>
     PROMPT + engine.generate(PROMPT, "temperature", { temperature: 1 }, seed, count).text;
-  await click(page, "Finish the sentence");
+  await button(page, "Finish the sentence").dblclick();
   await expectText(page, drawn(43, "rope.".length));
   await click(page, "Try again", SAMPLE);
   await expectRead(part(page, "pick")).toEqual(["d"]);
@@ -50,6 +50,45 @@ test("a beginner writes, tries again, opens the whole table and comes back", asy
   ]);
   await click(page, "Undo");
   await expectText(page, drawn(44, 1));
+});
+
+test("on a phone, a beginner finds the view, types a start, and sends a link that opens on it", async () => {
+  const page = await open({ source: "words" }, sized(375, 667));
+  const { y, height } = await button(page, "Plain view").boundingBox();
+  expect(y + height).toBeLessThan(667);
+  await click(page, "Plain view");
+  await part(page, "text").click();
+  await field(page, "Type your own start").fill("Tom saw a ");
+  await expectPart(page, "message", "The start ends in a space.");
+  await click(page, "Remove the space", SAMPLE, "Show the whole table");
+  expect((await field(page, "Prompt").boundingBox()).y).toBeGreaterThan(0);
+  await tab(page, "Share");
+  await click(page, "Copy share link");
+  const link = await page.locator("#output").inputValue();
+  const friend = await launch(link);
+  await expectPart(friend, "explanation", "A weighted lottery drew");
+  expect([await textIn(friend), await friend.getByRole("alert").count()]).toEqual([
+    await textIn(page),
+    0,
+  ]);
+  expect(await part(friend, "message").count()).toBe(0);
+  await page.getByLabel("The link opens on the plain view").uncheck();
+  await click(page, "Copy share link");
+  expect(await page.locator("#output").inputValue()).toBe(link.replace("opens=plain&", ""));
+  await click(page, "Embed");
+  expect(await page.locator("#embed-frame").inputValue()).not.toContain("add-ons");
+});
+
+test("the start is typed by keyboard too, unless it is locked, and what is skipped is said", async () => {
+  const page = await open({ view: "plain" });
+  await button(page, PROMPT.trim()).press("Enter");
+  await page.keyboard.type("🦒");
+  await page.keyboard.press("Enter");
+  await expectPart(page, "text", `${PROMPT}🦒`);
+  await expectPart(page, "message", "Skipped");
+  await set(page, { locked: "prompt" });
+  await part(page, "text").click();
+  expect(await part(page, "prompt").count()).toBe(0);
 });
 
 test("the slider is the temperature, and takes over from greedy unless that is locked", async () => {
@@ -88,9 +127,14 @@ test.each([
 });
 
 test("a figure can leave out logits and perplexity, and a wrong name is refused", async () => {
-  const page = await open({ show: "text step again model", hide: "logits perplexity" });
+  const page = await open({ show: "source text step again model", hide: "logits perplexity" });
   await untilReady(page);
-  await click(page, SAMPLE, "Try again");
+  await click(page, SAMPLE);
+  const [shown] = (await rowsOf(page)).s;
+  await expectRead(page.locator("p.unseen[aria-live]")).toEqual([
+    `Step 1: s, probability ${shown}.`,
+  ]);
+  await click(page, "Try again");
   await expectRead(part(page, "earlier-try")).toEqual([`${PROMPT}s`]);
   expect((await rowsOf(page)).t).toEqual(["23.7%"]);
   expect(await page.locator("token-step").ariaSnapshot()).not.toMatch(/logit|perplexity/i);

@@ -77,7 +77,7 @@ test("a token's merges open by pointer and by keys, and follow what is typed", a
     "Merge 7 ␣t + he",
   ]);
   await page.keyboard.press("Home");
-  await expectPart(page, "merges", /“<0xC3>” is a single byte.*takes several bytes/s);
+  await expectPart(page, "merges", /“<0xC3>” is a single byte.*takes several bytes: <0xC3>/s);
   await field(page, "Prompt").fill("Once");
   await expectPart(page, "merges", "“Once” starts as 4 bytes");
   for (const [lang, words] of [

@@ -141,13 +141,35 @@ test("the bars are the chances after every setting, and the rest is accounted fo
   );
   expect(read(workspace, "explanation")[0]).toMatch(/draw “a” about 30 times in 100\.$/);
   setControls(workspace, { mode: "top-k", k: "2" });
-  expect(read(workspace, "(?:row|sum)")).toEqual([
-    ..."a 60%,b 40%,c 0%,d 0%,e 0%,f 0%".split(","),
-    "all others 0% The settings rule out 2 of them.",
+  expect(read(workspace, "(?:row|sum|notice)")).toEqual([
+    "a 60%",
+    "b 40%",
+    "The least likely are left out by a setting that the whole table shows.",
   ]);
   force(workspace, 2);
   expect(read(workspace, "explanation")).toEqual([
     "This time “c” was chosen another way. The lottery would never draw it.",
+  ]);
+});
+
+test.each([
+  [{ temperature: "0" }, /^At the Careful end/],
+  [{ mode: "greedy" }, /^At the Careful end/],
+  [{ bias: '"a"=-inf' }, /^Some are left out by a setting/],
+  [{}, /^$/],
+])("under %o, what is left out is put down to %s", (controls, cause) => {
+  expect(read(withTable(EIGHT, controls), "notice").join()).toMatch(cause);
+});
+
+test("a try with one choice promises no luck, and old bars say that the slider has moved", async () => {
+  const workspace = started();
+  await draw(workspace, 1);
+  expect(read(workspace, "explanation")[0]).toMatch(/in 100\.$/);
+  setControls(workspace, { temperature: "0" });
+  expect(read(await reloaded(workspace), "explanation")[0]).toMatch(/before the slider moved\.$/);
+  tryAgain(workspace);
+  expect(read(workspace, "explanation")).toEqual([
+    "Only “b” can come next, so luck plays no part.",
   ]);
 });
 

@@ -2,9 +2,15 @@
 
 import { statSync } from "node:fs";
 import { expect, test } from "vitest";
+import { charactersOf } from "../../web/features/tokens/characters.ts";
 import { mergeTreeOf } from "../../web/features/tokens/merges.ts";
+import { ADD_ONS } from "../../web/sources/add-ons.ts";
 import { modelSource } from "../../web/sources/model.ts";
+import { TABLE_PRESETS } from "../../web/sources/tables/presets.ts";
 import { WORDS_MODEL } from "../../web/sources/words.ts";
+import es from "../../web/strings/languages/es.json";
+import zh from "../../web/strings/languages/zh.json";
+import { ENGLISH } from "../../web/strings/translate.ts";
 import { setPrompt } from "../../web/workspace/actions/controls.ts";
 import { draw } from "../../web/workspace/actions/draws.ts";
 import { chooseSource, relink, useDefaultModel } from "../../web/workspace/actions/sources.ts";
@@ -97,7 +103,7 @@ test("each piece of a token reaches down to the merge that takes it", async () =
   const source = modelSource(await load({ model: vocabularyModel({ merges }) }));
   const tree = mergeTreeOf(source, 259);
   const cells = (pieces) => pieces.map(({ parts, bytes, rows }) => [parts.join("+"), bytes, rows]);
-  expect(tree).toMatchObject({ token: "café", hasPartialBytes: true });
+  expect(tree.token).toBe("café");
   expect(cells(tree.bytes)).toEqual([
     ["c", 1, 2],
     ["a", 1, 2],
@@ -111,4 +117,25 @@ test("each piece of a token reaches down to the merge that takes it", async () =
     ["f+é", 3, 1],
     ["ca+fé", 5, 1],
   ]);
+});
+
+test("a token's bytes are traced to the characters that they come from", () => {
+  const labels = ["Hi", " <0xF0><0x9F>", "<0xA6>", "<0x92><0xC3>", "<0xA9>", "!", "ñ", "<0xFF>"];
+  const found = labels.map((_, index) => charactersOf(labels, index));
+  expect(found.map((all) => all.map(({ character }) => character).join("")).join()).toBe(
+    ",🦒,🦒,🦒é,é,,ñ,",
+  );
+  expect(found[2][0].bytes).toBe("<0xF0> <0x9F> <0xA6> <0x92>");
+});
+
+test.each(["noSuchSource", "noSuchAddOn"])("%s lists every source, in each language", (key) => {
+  const names = [
+    "model",
+    "words",
+    "chat",
+    "counts",
+    "table",
+    ...Object.keys({ ...ADD_ONS, ...TABLE_PRESETS }),
+  ];
+  for (const strings of [ENGLISH, es, zh]) expect(strings[key]).toContain(names.join(", "));
 });

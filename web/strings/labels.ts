@@ -17,7 +17,7 @@ export const LABELS = {
     "“{token}” starts as {count} bytes, and each row joins two neighbours. Merges are numbered in the order that the tokenizer learnt them, and the lowest that fits goes first.",
   oneByte: "“{token}” is a single byte, so it needs no merge.",
   addedWhole: "“{token}” was put into the vocabulary whole. No merges lead to it.",
-  partialBytes: "A letter such as é takes several bytes, each written like <0xC3>.",
+  partialBytes: "The character “{character}” takes several bytes: {bytes}.",
   allTokens: "Show every token of the prompt",
   earlierTokens: "{count} more before",
   endsInSpace:
@@ -70,6 +70,7 @@ export const LABELS = {
   stop: "Stop",
   progress: "Progress",
   announceDraw: "Step {step}: {token}, probability {probability}.",
+  announceToken: "Step {step}: {token}.",
 
   beforeDraw: "A random number u from 0 to 1 will land on the strip and pick the token.",
   onlyOne: "Only {token} is left, so it is picked whatever the random number.",
@@ -82,6 +83,7 @@ export const LABELS = {
   plainView: "Plain view",
   wholeTable: "Show the whole table",
   plainText: "The text so far",
+  ownStart: "Type your own start",
   plainBars: "What could come next, and its chance",
   finishSentence: "Finish the sentence",
   anotherTry: "Try again",
@@ -92,7 +94,9 @@ export const LABELS = {
   carefulToBold: "Careful to Bold",
   towardsBold: "{count} in 100 of the way to Bold",
   allOthers: "all others",
-  ruledOut: "The settings rule out {count} of them.",
+  leftOutByCareful: "At the Careful end, all but the likeliest are left out.",
+  unlikelyLeftOut: "The least likely are left out by a setting that the whole table shows.",
+  someLeftOut: "Some are left out by a setting that the whole table shows.",
   aSpace: "a space",
   aNewLine: "a new line",
   aTab: "a tab",
@@ -111,9 +115,14 @@ export const LABELS = {
   onceIn: "about once in {count}",
   hardlyEver: "less than once in a million",
   textIsOver: "The text is over.",
+  beforeSliderMoved: "The bars are of that draw, before the slider moved.",
   newLuck: "This is a new try, with new luck.",
   sameLuck: "This page gives every try the same luck.",
-  noSentenceEnd: "The sentence has not ended yet, so the model has paused.",
+  noSentenceEnd:
+    "The sentence reached the limit for one press without ending. Press again to go on.",
+  startEndsInSpace:
+    "The start ends in a space. This model writes its own space before each word, so an extra one confuses it.",
+  startTooLong: "The start is too long for this model, so it reads only the last part.",
 
   nextCharacter: "Next character: not drawn yet",
   nextToken: "Next token: not drawn yet",
@@ -668,6 +677,7 @@ export const LABELS = {
 
   share: "Save and export",
   copyLink: "Copy share link",
+  linkOpensPlain: "The link opens on the plain view",
   saveRecord: "Save run record",
   openRecord: "Open run record",
   pasteRecord: "Or paste a record or a share link",

@@ -83,6 +83,11 @@ export interface Author {
 export interface Panels {
   /** Whether the plain view stands in place of all the rest. */
   readonly isPlain: boolean;
+  /** Whether the reader may go to it. */
+  readonly hasPlain: boolean;
+  /** Whether the page opens on it, or the work is as the reader left it there. */
+  readonly isWorkPlain: boolean;
+  switchView(): void;
   /** Whether the last view that the reader chose, companions aside, is other than Compare. */
   readonly hasLeftLanes: boolean;
   isOffered(panel: Panel): boolean;
@@ -193,7 +198,7 @@ export interface Records {
   /** Of the work on screen, unless another is given. */
   saveRecord(work?: Work): string;
   /** Likewise, with no student's name or answers. */
-  shareLink(work?: Work): string;
+  shareLink(work?: Work, opensPlain?: boolean): string;
   /** The attributes that would set up a widget like this one, and the page for an iframe. */
   embedding(): Embedding;
   /** Clears all the work that this browser holds for the site. Undefined where it holds none. */

@@ -184,7 +184,7 @@ export abstract class WidgetElement extends LitElement {
         @focusout=${() => this.#isRendering || this.widget?.workspace.gestures.end()}>
         <div class="ruler" ${ref(this.#size.watch)}></div>
         ${this.#content?.() ?? waiting}
-        <p class="unseen" aria-live="polite" aria-atomic="true">${this.reporter.announcement(announced, t)}</p>
+        <p class="unseen" aria-live="polite" aria-atomic="true">${this.reporter.announcement(announced, this.widget?.author.figure, t)}</p>
       </div></div>
       ${this.#failure ? html`<div><slot></slot></div>` : nothing}`;
   }

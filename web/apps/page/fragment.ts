@@ -57,7 +57,7 @@ export function readFragment(page: URL): { attributes: Map<string, string>; prob
       problems.push(message("linkOtherCorpus", {}, name));
     } else if (attribute && attributesIn("link").includes(attribute)) {
       attributes.set(attributeOf(attribute), value);
-    } else if (!attribute && name !== "run" && name !== "widget") {
+    } else if (!attribute && !["run", "widget", "opens"].includes(name)) {
       problems.push(message("linkUnknownSetting", { name: JSON.stringify(name.slice(0, 40)) }));
     }
   }

@@ -26,7 +26,8 @@ function embedTag(attributes: Attributes, scripts: string[], child = ""): string
   return `${head.join("")}<token-step${written.join("")}>${child}</token-step>`;
 }
 
-function embedFrame({ hub, ...others }: Attributes, page: string): string {
+/** That page finds its own add-ons. */
+function embedFrame({ hub, "add-ons": _, ...others }: Attributes, page: string): string {
   // A link can turn the hub off, but never chooses its host.
   const attributes = hub === "off" ? { ...others, hub } : others;
   const address = `${page}#${new URLSearchParams(attributes)}`;

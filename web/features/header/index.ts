@@ -6,7 +6,7 @@ import { thinkingOf } from "../../sources/thinking.ts";
 import { feature } from "../../ui/feature.ts";
 import { formOf } from "../../ui/form/form.ts";
 import type { Host } from "../../ui/host.ts";
-import { setControls, setPrompt } from "../../workspace/actions/controls.ts";
+import { setControls, typePrompt } from "../../workspace/actions/controls.ts";
 import { setThinking } from "../../workspace/actions/sources.ts";
 import { type PromptProps, promptView, type SeedProps, seedView } from "./view.ts";
 
@@ -33,10 +33,7 @@ export const promptField = feature(
       isQuestion: isChat(source),
       isLocked: source.fixed !== undefined || host.author.isLocked("prompt"),
       thinking: thinkingSwitch(host),
-      onPrompt(text) {
-        const burst = workspace.gestures.typed("prompt", workspace.run.origin.prompt, text);
-        setPrompt(workspace, text, burst);
-      },
+      onPrompt: (text) => typePrompt(workspace, text),
     };
   },
   promptView,

@@ -5,22 +5,23 @@ import { memo } from "../../base/memo.ts";
 import { isChat } from "../../sources/source.ts";
 import { readNumber } from "../../sources/spelling.ts";
 import { shownDisplay } from "../../ui/chart/display.ts";
-import { feature } from "../../ui/feature.ts";
+import { feature, stateOf } from "../../ui/feature.ts";
 import { errorsOf } from "../../ui/form/form.ts";
 import type { Range } from "../../ui/form/range.ts";
 import { type Host, isAwaitingSource } from "../../ui/host.ts";
 import { earlierTriesOf } from "../../ui/text/earlier-tries.ts";
 import { plainOpening, plainTexts } from "../../ui/text/plain-text.ts";
-import { setControls } from "../../workspace/actions/controls.ts";
+import { setControls, typePrompt } from "../../workspace/actions/controls.ts";
 import { canDraw, draw } from "../../workspace/actions/draws.ts";
 import { finishSentence, tryAgain } from "../../workspace/actions/sentences.ts";
 import { tableError } from "../../workspace/actions/tables.ts";
-import { controlAtFault } from "../../workspace/controls.ts";
+import { type Controls, controlAtFault, controlsOf } from "../../workspace/controls.ts";
 import { trackHasEnded } from "../../workspace/ending.ts";
 import { childrenIn, type Draw, idIn, pathTo, type Run } from "../../workspace/run.ts";
 import type { Shown } from "../../workspace/workspace.ts";
 import { lotteryOf } from "./lottery.ts";
-import { type PlainProps, type PlainText, plainView } from "./view.ts";
+import type { PlainText, PromptEditor } from "./text-view.ts";
+import { type PlainProps, plainView } from "./view.ts";
 
 type PlainHost = Host<"author" | "notices" | "models" | "addOns" | "corpora">;
 
@@ -51,11 +52,14 @@ function textOf({ origin, tip }: Run, marked: Draw | undefined): PlainText {
   };
 }
 
+const boldnessOf = ({ mode, temperature }: Controls): number =>
+  mode === "greedy" ? 0 : Math.min(BOLDEST, readNumber(temperature) ?? 1);
+
 /** It is the temperature. Greedy is its careful end, and gives way to it. */
 function sliderOf({ workspace, author, t }: PlainHost): Range {
   const { controls } = workspace.work.main;
   const isGreedy = controls.mode === "greedy";
-  const value = isGreedy ? 0 : Math.min(BOLDEST, readNumber(controls.temperature) ?? 1);
+  const value = boldnessOf(controls);
   return {
     label: t("carefulToBold"),
     valueText: t("towardsBold", { count: Math.round((100 * value) / BOLDEST) }),
@@ -82,20 +86,40 @@ function faultsOf(host: PlainHost): string[] {
   return [...Object.values(errorsOf(host)), ...others.flatMap((each) => (each ? t(each) : []))];
 }
 
-/** Why the buttons do less than one would expect, or what "Try again" has just done. */
+/** Why the controls do less than one would expect, or what "Try again" has just done. */
 function remarkOf({ workspace, author, t }: PlainHost): string {
-  const { run, work } = workspace;
+  const { run, work, inspected } = workspace;
   if (trackHasEnded(work.main)) return t("textIsOver");
-  if (run.tip || !run.newest) return "";
+  if (inspected && boldnessOf(controlsOf(inspected.settings)) !== boldnessOf(work.main.controls))
+    return t("beforeSliderMoved");
+  if (run.tip || !run.newest || workspace.shown().step?.keptCount === 1) return "";
   if (author.isLocked("seed")) return t("sameLuck");
   const { seed } = work.main.lastGoodSettings;
   const isNew = childrenIn(run.newest)().every(({ settings }) => settings.seed !== seed);
   return isNew ? t("newLuck") : "";
 }
 
+function editorOf(host: PlainHost): () => PromptEditor | undefined {
+  const { workspace, author } = host;
+  const [state, change] = stateOf(host, { isOpen: false });
+  return () => {
+    const { source, prompt } = workspace.run.origin;
+    if (source.fixed || author.isLocked("prompt")) return undefined;
+    return {
+      prompt,
+      isOpen: state.isOpen,
+      setOpen(isOpen) {
+        if (isOpen && workspace.jobs.isResting) workspace.jobs.stop();
+        change({ isOpen });
+      },
+      onPrompt: (text) => typePrompt(workspace, text),
+    };
+  };
+}
+
 function presenter(host: PlainHost): () => PlainProps {
   const { workspace, author, t } = host;
-  const [textIn, triesOf] = [memo(textOf), earlierTriesOf(host)];
+  const [textIn, triesOf, editor] = [memo(textOf), earlierTriesOf(host), editorOf(host)];
   const lotteryIn = memo((shown: Shown, before: string, rows: number, _labels: object) => {
     const display = shownDisplay(shown);
     return display && lotteryOf(display, shown.origin.source, before, rows - 1, t);
@@ -119,6 +143,7 @@ function presenter(host: PlainHost): () => PlainProps {
     const before = (text.opening + text.before).slice(-1);
     return {
       text,
+      editor: editor(),
       onSample: canDraw(work) ? sample : undefined,
       onFinish: canDraw(work) ? finish : undefined,
       onStop: jobs.progress === undefined ? undefined : stop,

@@ -7,6 +7,7 @@ import { feature, stateOf } from "../../ui/feature.ts";
 import { formOf } from "../../ui/form/form.ts";
 import type { Host } from "../../ui/host.ts";
 import { FIELD_STAGES, shows, showsAgain } from "../../ui/layout/figure.ts";
+import { isNarrow } from "../../ui/layout/room.ts";
 import { earlierTriesOf } from "../../ui/text/earlier-tries.ts";
 import { sourceNote } from "../../ui/text/source-names.ts";
 import { FIELDS, type Field, stageOf } from "../../workspace/controls.ts";
@@ -56,7 +57,7 @@ function firstSeenOf({ origin, step }: Shown, given: PromptToken[], path: Draw[]
   return count + given.findLastIndex(({ offset }) => offset < start) + 1;
 }
 
-function presenter(host: SampleHost): () => SampleProps {
+function presenter(host: SampleHost & Host<"panels">): () => SampleProps {
   const { workspace } = host;
   const scores = new PromptScores(
     () => host.update(),
@@ -128,6 +129,10 @@ function presenter(host: SampleHost): () => SampleProps {
         : { ...trail, prompt },
       perplexity: perplexityOf(path),
       hidesPerplexity,
+      onPlain:
+        !figure && host.panels.hasPlain && isNarrow(host.layout.room)
+          ? () => host.panels.switchView()
+          : undefined,
       actions: actionsOf(host),
       // A table's tally has its draws already.
       tries: showsAgain(figure) && source.readsText ? triesOf() : undefined,

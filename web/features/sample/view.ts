@@ -37,6 +37,8 @@ export interface SampleProps {
   story: TextProps | TallyProps;
   perplexity: number | undefined;
   hidesPerplexity: boolean;
+  /** Only on a narrow screen. A wide one has that link beside the tabs. */
+  onPlain: Action;
   actions: ActionsProps;
   tries: EarlierTries | undefined;
   notices: Notice[];
@@ -49,13 +51,15 @@ export interface SampleProps {
 }
 
 function storyView(props: SampleProps, t: Translate): TemplateResult {
-  const { story, perplexity, onKey } = props;
+  const { story, perplexity, onPlain, onKey } = props;
+  const toPlain = onPlain ? link(t("plainView"), onPlain) : nothing;
   const isText = "tokens" in story;
-  if (isText && props.hidesPerplexity) return html`<div class="story">${textView(story, t)}</div>`;
+  if (isText && props.hidesPerplexity)
+    return html`<div class="story">${textView(story, t)}${toPlain}</div>`;
   const [name, figure] = isText
     ? [t("perplexity"), perplexity === undefined ? "–" : fixed(perplexity)]
     : [t("drawCount"), whole(story.path.length)];
-  return html`<div class="story">${isText ? textView(story, t) : tallyView(story, t)}
+  return html`<div class="story">${isText ? textView(story, t) : tallyView(story, t)}${toPlain}
     <button type="button" class="figure-of-text muted" part=${part("perplexity")} @click=${onKey}>${name} <b>${figure}</b></button></div>`;
 }
 

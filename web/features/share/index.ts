@@ -6,7 +6,7 @@ import { shownDisplay } from "../../ui/chart/display.ts";
 import { corpusNoteOn } from "../../ui/export/corpus-note.ts";
 import { runCsv, tableCsv } from "../../ui/export/csv.ts";
 import { Exporter } from "../../ui/export/exporter.ts";
-import { feature } from "../../ui/feature.ts";
+import { feature, stateOf } from "../../ui/feature.ts";
 import { badFieldsOf } from "../../ui/form/form.ts";
 import type { Host } from "../../ui/host.ts";
 import { hasTable } from "../../ui/layout/figure.ts";
@@ -15,14 +15,20 @@ import { pythonFor, pythonForLogits } from "./python.ts";
 import { chartSvg } from "./svg.ts";
 import { type ShareProps, shareView } from "./view.ts";
 
-function presenter(host: Host<ForChart | "records">): () => ShareProps {
-  const { workspace, t } = host;
+function presenter(host: Host<ForChart | "records" | "panels">): () => ShareProps {
+  const { workspace, panels, t } = host;
   const exporter = new Exporter(host);
+  const [state, change] = stateOf(host, { wantsPlain: undefined as boolean | undefined });
+  /** The plain view would hide any lanes. */
+  const opensPlain = (): boolean =>
+    panels.hasPlain &&
+    (state.wantsPlain ?? (panels.isWorkPlain && workspace.work.lanes.length === 0));
 
   // The table on screen may be a past draw's, which is no part of the work.
   const ofTable = (): unknown[] => [workspace.inspected];
   const ofChart = (): unknown[] => [workspace.inspected, host.layout.chartOptions, host.labels];
   const ofCorpora = (): unknown[] => [host.records.withholdsCorpora];
+  const ofLink = (): unknown[] => [opensPlain(), ...ofCorpora()];
   // A student's answers are kept outside the work too.
   const ofRecord = (): unknown[] => [
     JSON.stringify(workspace.sheets.of(workspace.work.homework).answers),
@@ -77,7 +83,11 @@ function presenter(host: Host<ForChart | "records">): () => ShareProps {
       problem,
       corpora: corpusNoteOn(workspace.work, host),
       output: exporter.last,
-      onCopyLink: () => exporter.copy(() => host.records.shareLink(), ofCorpora),
+      onCopyLink: () =>
+        exporter.copy(() => host.records.shareLink(undefined, opensPlain()), ofLink),
+      plain: panels.hasPlain
+        ? { isOn: opensPlain(), flip: () => change({ wantsPlain: !opensPlain() }) }
+        : undefined,
       onSave: () => exporter.save("tokenstep-run.json", host.records.saveRecord(), ofRecord),
       onFile: (file) => host.records.openFile(file, "record"),
       onForget: host.records.forgetAll,

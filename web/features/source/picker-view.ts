@@ -1,9 +1,9 @@
 import { html, type TemplateResult } from "lit";
-import type { Translate } from "../../strings/translate.ts";
 import { type Option, options, typedValue } from "../../ui/controls/basics.ts";
 import { part } from "../../ui/parts.ts";
 
 export interface PickerProps {
+  name: string;
   groups: { label?: string; entries: Option[] }[];
   chosen: string;
   /** Whether it grows to show the whole of the chosen entry. */
@@ -15,11 +15,11 @@ export interface PickerProps {
 /** A Chinese character is as wide as two letters. */
 const lettersIn = (label: string): number => label.replace(/[\u3000-\uffef]/g, "mm").length;
 
-export function pickerView(props: PickerProps, t: Translate): TemplateResult {
+export function pickerView(props: PickerProps): TemplateResult {
   const { groups, chosen, fitsName, isLocked, onChoose } = props;
   const [, label = ""] =
     groups.flatMap(({ entries }) => entries).find(([value]) => value === chosen) ?? [];
-  return html`<select class="source" part=${part("source")} aria-label=${t("sourcePicker")} ?disabled=${isLocked}
+  return html`<select class="source" part=${part("source")} aria-label=${props.name} ?disabled=${isLocked}
     .style=${`--letters:${fitsName ? lettersIn(label) : 0}`}
     @change=${(event: Event) => onChoose(typedValue(event))}>
     ${groups.map(({ label, entries }) =>

@@ -136,6 +136,7 @@ export const sourcePicker = feature(
   (host: PickerHost) => (): PickerProps => {
     const chosen = currentOption(host.workspace);
     return {
+      name: host.t(host.author.hides("logits") ? "sourceGroup" : "sourcePicker"),
       groups: groupsOf(host, chosen),
       chosen,
       fitsName: host.workspace.run.origin.source.presentation.hasTokenRow,

@@ -6,6 +6,7 @@ import { hasModel } from "../../sources/source.ts";
 import { feature } from "../../ui/feature.ts";
 import type { Host } from "../../ui/host.ts";
 import type { Origin } from "../../workspace/run.ts";
+import { charactersOf } from "./characters.ts";
 import { mergeTreeOf } from "./merges.ts";
 import { type TokensProps, tokensView } from "./view.ts";
 
@@ -43,9 +44,18 @@ function presenter(host: Host<"layout">): () => TokensProps | undefined {
     const hasMerges = !!origin.source.engine.subwords && !!origin.source.model;
     const chosen = hasMerges ? row?.tokens.find((each) => each.place === place) : undefined;
     const merges = chosen && treeOf(origin.source, chosen.id);
+    const tokens = chosen && row ? row.tokens : [];
+    const characters = chosen
+      ? charactersOf(
+          tokens.map(({ token }) => token),
+          tokens.indexOf(chosen),
+        )
+      : [];
     const choice = hasMerges ? { place: chosen?.place, onChoose } : undefined;
     const { areTokensOpen: isOpen, isPromptFolded: isFolded, room } = layout;
-    return row && { ...row, choice, merges, isOpen, isFolded, width: room.width, onOpen };
+    return (
+      row && { ...row, choice, merges, characters, isOpen, isFolded, width: room.width, onOpen }
+    );
   };
 }
 

@@ -15,8 +15,6 @@ export interface MergeTree {
   /** Empty for a token that no merges lead to. */
   bytes: Piece[];
   merges: (Piece & { rank: number })[];
-  /** Whether a byte is only part of a character. */
-  hasPartialBytes: boolean;
 }
 
 export function mergeTreeOf({ engine, vocabulary }: Source, id: number): MergeTree {
@@ -41,6 +39,5 @@ export function mergeTreeOf({ engine, vocabulary }: Source, id: number): MergeTr
     standing[start] = piece;
     return piece;
   });
-  const hasPartialBytes = bytes.some(({ parts: [token] }) => token?.startsWith("<0x"));
-  return { token: label(id), bytes, merges, hasPartialBytes };
+  return { token: label(id), bytes, merges };
 }

@@ -5,6 +5,7 @@ import type { Translate } from "../../strings/translate.ts";
 import { keepInView } from "../../ui/layout/keep-in-view.ts";
 import { part } from "../../ui/parts.ts";
 import { whole } from "../../ui/text/numbers.ts";
+import type { Character } from "./characters.ts";
 import type { MergeTree } from "./merges.ts";
 import { mergesView } from "./merges-view.ts";
 
@@ -28,6 +29,8 @@ export interface TokensProps {
   /** Only where tokens are built by merges. */
   choice: Choice | undefined;
   merges: MergeTree | undefined;
+  /** Of the chosen token. */
+  characters: Character[];
   /** Whether it has grown from its two lines, or in full screen from its button. */
   isOpen: boolean;
   /** Whether only that button shows. */
@@ -76,5 +79,5 @@ export function tokensView(props: TokensProps, t: Translate): TemplateResult {
     ${keepInView("li:last-child", tokens, isOpen, width)}>${hidden > 0 ? earlier : nothing}${items}</ol>`;
   return html`<div class="prompt-tokens ${isFolded ? "folded" : ""}">
     <button type="button" class="hint" part=${part("button")} title=${t("allTokens")} aria-expanded=${isOpen} @click=${onOpen}>${t("promptTokens")} <b>${whole(count)}</b></button>
-    ${isFolded ? nothing : row}${merges && !isFolded ? mergesView(merges, t) : nothing}</div>`;
+    ${isFolded ? nothing : row}${merges && !isFolded ? mergesView(merges, props.characters, t) : nothing}</div>`;
 }

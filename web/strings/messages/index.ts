@@ -30,7 +30,8 @@ export const MESSAGES = {
   spaceAdded:
     "The text is scored with a space before its first word, since word pieces bring their own.",
   tooManyLanes: "lanes takes at most {limit} lanes; got {value}.",
-  noSuchSource: 'source must be "model", "chat", "table", a preset or an add-on; got {value}.',
+  noSuchSource:
+    "source must be a loaded add-on or one of model, words, chat, counts, table, gpt2, cat, pair, weather, confident, unsure, boundary, five, bring, animals, zoo, near-tie, near-tie-flipped; got {value}.",
   runTooLong: "A run holds at most {limit} steps. Save it, then reset.",
   undoStops:
     "Undo stops here, so that your homework stays. Close assignment brings back your earlier work.",
@@ -43,7 +44,8 @@ export const MESSAGES = {
   modelToMake: "To get that file, run make model NAME={name} in a checkout of Tokenstep.",
   modelFreed: "{name} was closed to free memory. Open its file again to go on.",
   addOnNeeded: "These recorded logits need the add-on {file}, which is not loaded.",
-  noSuchAddOn: "{name} is neither an example table nor an add-on that is loaded.",
+  noSuchAddOn:
+    "{name} is neither a loaded add-on nor one of the sources model, words, chat, counts, table, gpt2, cat, pair, weather, confident, unsure, boundary, five, bring, animals, zoo, near-tie, near-tie-flipped.",
   notRecorded: "{model} has no recorded logits for {prompt}.",
 
   // What the element says of its attributes, files and models.

@@ -44,6 +44,11 @@ export function setPrompt(workspace: Workspace, prompt: string, gesture?: unknow
   workspace.replace(isMended ? before : restarted(workspace.work, next, source), gesture);
 }
 
+/** A burst of typing is one entry of the history. */
+export function typePrompt(workspace: Workspace, text: string): void {
+  setPrompt(workspace, text, workspace.gestures.typed("prompt", workspace.run.origin.prompt, text));
+}
+
 /** Also lets go of a source that this page lacks, so that sampling works again. */
 export function reset(workspace: Workspace): void {
   const { source, prompt } = workspace.run.origin;

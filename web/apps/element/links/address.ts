@@ -29,15 +29,21 @@ export const { home, frame } = findHome(window, []);
 /** A sandbox knows only what the address was when it was made. */
 export const currentAddress = (): URL => new URL(home?.location.href ?? document.baseURI);
 
-/** `widget` tells it from the others on its page. */
-export function shareLinkTo(run: string, widget: string, shareUrl: string | undefined): string {
+/** `widget` tells it from the others on its page. `opens` names a view. */
+export function shareLinkTo(
+  run: string,
+  widget: string,
+  shareUrl: string | undefined,
+  opens?: string,
+): string {
   const url = shareUrl ? shareTarget(shareUrl) : currentAddress();
   const { route, query } = splitFragment(url.hash);
   const own = shareUrl ? {} : { ...(frame && { frame }), ...(widget && { widget }) };
-  for (const name of ["frame", "widget", "run"])
-    if (!shareUrl || name === "run") query.delete(name);
+  for (const name of ["opens", "run", ...(shareUrl ? [] : ["frame", "widget"])]) query.delete(name);
   // Without a route, this page's own fragment is only a spot on it.
   const kept = shareUrl || route ? String(query).replace(/=(?=&|$)/g, "") : "";
-  const fields = [kept, new URLSearchParams({ ...own, run })].filter(Boolean).join("&");
+  const fields = [kept, new URLSearchParams({ ...own, ...(opens && { opens }), run })]
+    .filter(Boolean)
+    .join("&");
   return `${url.href.replace(/#.*/s, "")}#${route && `${route}?`}${fields}`;
 }

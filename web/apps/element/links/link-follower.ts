@@ -2,7 +2,6 @@
 
 import { digestOf } from "../../../base/digest.ts";
 import type { Notice } from "../../../ui/controls/notices.ts";
-import type { Host } from "../../../ui/host.ts";
 import { recordText, showRecord, verify, withRecord } from "../../../workspace/actions/records.ts";
 import { Basis } from "../../../workspace/basis.ts";
 import { corporaIn } from "../../../workspace/records/corpora.ts";
@@ -11,6 +10,7 @@ import { unpackLink } from "../../../workspace/records/link.ts";
 import { savedRecord } from "../../../workspace/records/unread.ts";
 import { settled } from "../../../workspace/work.ts";
 import { prepareCorpora } from "../corpora/of-records.ts";
+import type { PanelHost } from "../services/panels.ts";
 import type { HistoryStore, StoreHost } from "../storage/history-store.ts";
 import { currentAddress, frame, home, splitFragment } from "./address.ts";
 import { currentLink, identityOf, linkFor, strayLinkFor } from "./link-target.ts";
@@ -37,7 +37,7 @@ home?.addEventListener("popstate", () => {
 /** Opens the link that the address holds for this widget, now and whenever that changes. */
 export function followLinks(
   element: Element,
-  host: StoreHost & Host<"corpora">,
+  host: StoreHost & PanelHost<"corpora">,
   store: HistoryStore,
 ) {
   const { workspace, addOns, panels, update, t } = host;
@@ -71,6 +71,8 @@ export function followLinks(
         const take = (): void => open(record);
         say(() => ({ text: t("linkChanged"), offer: { label: t("openLinkAgain"), take } }));
       }
+      const opens = currentLink()?.opens;
+      if (opens && panels.hasPlain) panels.wantsPlain = opens === "plain";
     } catch (error) {
       workspace.report(error);
     }

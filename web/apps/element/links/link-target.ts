@@ -7,6 +7,8 @@ interface Link {
   run: string;
   route: string;
   widget: string;
+  /** The view that its sender chose. */
+  opens?: string | null;
 }
 
 function linkIn({ hash }: URL): Link | undefined {
@@ -14,7 +16,7 @@ function linkIn({ hash }: URL): Link | undefined {
   const run = query.get("run");
   const [wanted, widget] = [query.get("frame") ?? "", query.get("widget") ?? ""];
   if (run === null) return undefined;
-  if (wanted === frame) return { run, route, widget };
+  if (wanted === frame) return { run, route, widget, opens: query.get("opens") };
   // No id has a space in it, so no widget answers for a frame that is gone.
   const frameCount = frame === "" ? window.length : frame === "0" ? parent.length : Infinity;
   const isFrameGone = Number.parseInt(wanted, 10) >= frameCount;

@@ -6,6 +6,7 @@ import { type Message, message } from "../../../strings/message.ts";
 import type { Translate } from "../../../strings/translate.ts";
 import { displayOf } from "../../../ui/chart/display.ts";
 import { explanation } from "../../../ui/chart/explanation.ts";
+import { type Figure, shows } from "../../../ui/layout/figure.ts";
 import { percent } from "../../../ui/text/numbers.ts";
 import { spoken } from "../../../ui/text/tokens.ts";
 import { lengthOf, type Run, textOf } from "../../../workspace/run.ts";
@@ -22,15 +23,17 @@ export class EventReporter {
     this.#element = element;
   }
 
-  /** Of the last draw, for as long as the text ends with it. */
-  announcement(now: Run | undefined, t: Translate): string {
+  /** Of the last draw, for as long as the text ends with it. It says what the figure shows. */
+  announcement(now: Run | undefined, figure: Figure, t: Translate): string {
     if (!this.#lastDraw || this.#lastDraw.run.tip !== now?.tip) return "";
     const { step, run } = this.#lastDraw;
-    const drew = t("announceDraw", {
+    const chances = shows(figure, "chance", "draw") ? step.probabilities : step.modelProbabilities;
+    const drew = t(shows(figure, "model", "chance", "draw") ? "announceDraw" : "announceToken", {
       step: lengthOf(run),
       token: spoken(step.token, t),
-      probability: percent(step.probabilities[step.id] ?? 0),
+      probability: percent(chances[step.id] ?? 0),
     });
+    if (!shows(figure, "draw")) return drew;
     return `${drew} ${explanation(displayOf(step, run.origin.source, run.tip), t)}`;
   }
 

@@ -2,7 +2,7 @@
 
 import { releaseWith } from "../../../sources/releases.ts";
 import { fileOffer, folderOffer, type Notice } from "../../../ui/controls/notices.ts";
-import { inWords } from "../../../workspace/words.ts";
+import { inWords, isMessage } from "../../../workspace/words.ts";
 import { tracksOf } from "../../../workspace/work.ts";
 import type { PanelHost } from "../services/panels.ts";
 
@@ -33,7 +33,7 @@ export class NoticeBoard {
   }
 
   get #message(): Notice[] {
-    const { workspace, models, records, t } = this.#host;
+    const { workspace, models, records, panels, t } = this.#host;
     const { message, work, library } = workspace;
     if (!message) return [];
     const missing = tracksOf(work)
@@ -43,6 +43,8 @@ export class NoticeBoard {
     if ((missing && models.awaitedBy(missing)) || models.repeatsMessage) return [];
     const { sha256, repository, trained } = (missing && library.modelMissedBy(missing)) ?? {};
     const { words, isProblem, offer } = message;
+    // A beginner need not hear that a replay found nothing wrong.
+    if (panels.isPlain && isMessage(words) && words.code.startsWith("replayed")) return [];
     const notice: Notice = { text: inWords(words, t), isProblem };
     if (offer) notice.offer = { label: t(offer.label), take: offer.take };
     // The page's own model has no hash yet, and no file would mend a wrong address.

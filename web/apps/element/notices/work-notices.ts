@@ -108,7 +108,7 @@ function hasRested(host: Host): boolean {
   return pause.isOver || !!tip;
 }
 
-function ofPrompt(host: Host<"author">): MaybeNotice[] {
+function ofPrompt(host: Host<"author">, isPlain = false): MaybeNotice[] {
   const { workspace, author, t } = host;
   const { run } = workspace;
   const { source, prompt } = run.origin;
@@ -120,9 +120,12 @@ function ofPrompt(host: Host<"author">): MaybeNotice[] {
     /\S $/.test(prompt.slice(-2)) &&
     !author.isLocked("prompt");
   const offer = { label: t("dropSpace"), take: () => setPrompt(workspace, prompt.trimEnd()) };
+  // The whole table says these itself, such as which characters were skipped.
+  const ofReading = isPlain && workspace.shown().step ? source.read(prompt).messages : [];
   return [
-    count > 0 && { text: t("promptTooLong", { count: whole(count) }) },
-    isSlip && hasRested(host) && { text: t("endsInSpace"), offer },
+    ...ofReading.map((each) => ({ text: t(each) })),
+    count > 0 && { text: t(isPlain ? "startTooLong" : "promptTooLong", { count: whole(count) }) },
+    isSlip && hasRested(host) && { text: t(isPlain ? "startEndsInSpace" : "endsInSpace"), offer },
   ];
 }
 
@@ -160,7 +163,7 @@ export function noticesOnWork(
   isQuiz = false,
 ): MaybeNotice[] {
   // It says an ending in its own words, and leaves the finer points to the whole table.
-  if (host.panels.isPlain && !isQuiz) return ofFailedModel(host);
+  if (host.panels.isPlain && !isQuiz) return [...ofFailedModel(host), ...ofPrompt(host, true)];
   return [
     ...ofTable(host, isQuiz),
     ...ofBias(host),

@@ -4,6 +4,7 @@
 import type { Host, Panels, Service } from "../../../ui/host.ts";
 import { PANELS, type Panel, TABS, type Tab } from "../../../ui/layout/panels.ts";
 import { readList } from "../../../workspace/controls.ts";
+import type { Work } from "../../../workspace/work.ts";
 import type { AuthorHost } from "./author.ts";
 
 const ALL_TABS = Object.keys(TABS) as Tab[];
@@ -22,6 +23,7 @@ export class PanelState implements Panels {
   #tab: Tab = "sampleTab";
   /** By the page or by the reader, whichever spoke last. */
   wantsPlain = false;
+  #leftPlainWith: Work | undefined;
   hasLeftLanes = false;
   /** The panels that were opened last with each tab. An author can open several at once. */
   readonly #chosen = new Map<Tab, Panel[]>();
@@ -34,6 +36,17 @@ export class PanelState implements Panels {
   /** An assignment needs its settings in sight, and its seed left alone. */
   get isPlain(): boolean {
     return this.wantsPlain && !this.#host.workspace.work.homework;
+  }
+
+  /** A figure has it only if it began there. */
+  get hasPlain(): boolean {
+    const { workspace, author } = this.#host;
+    return !workspace.work.homework && (!author.figure || author.attributes.view === "plain");
+  }
+
+  get isWorkPlain(): boolean {
+    const { workspace, author } = this.#host;
+    return author.attributes.view === "plain" || workspace.work === this.#leftPlainWith;
   }
 
   get tabs(): Tab[] {
@@ -103,11 +116,13 @@ export class PanelState implements Panels {
 
   /** To the plain view, or from it to the table of the same step. */
   switchView(): void {
-    const { jobs } = this.#host.workspace;
+    const { jobs, work } = this.#host.workspace;
     if (jobs.isResting) jobs.stop();
+    if (this.isPlain) this.#leftPlainWith = work;
     this.wantsPlain = !this.isPlain;
     this.showTab("sampleTab");
-    this.#scrollTo(this.isPlain ? ".plain" : "[part~=table]");
+    // It lies along the top of the widget.
+    this.#scrollTo(".ruler");
   }
 
   showTab(tab: Tab): void {

@@ -76,8 +76,11 @@ export function recordExchange(host: RecordHost, element: Element): RecordExchan
     openFile: (file, kind) => void openFile(file, host, kind),
     withholdsCorpora: false,
     saveRecord: (work) => written("record", work),
-    shareLink: (work) =>
-      shareLinkTo(packLink(written("link", work)), identityOf(element), author.attributes.shareUrl),
+    shareLink(work, opensPlain = !work && panels.isPlain) {
+      const { shareUrl, view } = author.attributes;
+      const opens = opensPlain ? "plain" : view === "plain" && !work ? "full" : undefined;
+      return shareLinkTo(packLink(written("link", work)), identityOf(element), shareUrl, opens);
+    },
     embedding: () => embeddingOf(host),
     forgetAll: undefined,
   };

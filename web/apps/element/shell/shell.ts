@@ -14,6 +14,7 @@ import type { Render } from "../../../ui/feature.ts";
 import type { Host, Service } from "../../../ui/host.ts";
 import { hasTable, shows } from "../../../ui/layout/figure.ts";
 import { PANELS, type Panel } from "../../../ui/layout/panels.ts";
+import { isNarrow } from "../../../ui/layout/room.ts";
 import { part } from "../../../ui/parts.ts";
 import { isInitialWork, restoreInitialWork } from "../../../workspace/actions/initial-work.ts";
 import { undo } from "../../../workspace/actions/travel.ts";
@@ -48,11 +49,9 @@ function restoreLink({ workspace, author, t }: Host<"author">): unknown {
   });
 }
 
-/** A figure leads back to the plain view only if it began there, and on only if it has a table. */
-function viewLink({ workspace, author, panels, t }: ShellHost): unknown {
-  const { figure, attributes } = author;
-  const hasPlain = !workspace.work.homework && (!figure || attributes.view === "plain");
-  if (!(panels.isPlain ? hasTable(figure) : hasPlain)) return nothing;
+/** A figure leads on from the plain view only if it has a table. */
+function viewLink({ author, panels, t }: ShellHost): unknown {
+  if (!(panels.isPlain ? hasTable(author.figure) : panels.hasPlain)) return nothing;
   return link(t(panels.isPlain ? "wholeTable" : "plainView"), () => panels.switchView());
 }
 
@@ -115,6 +114,8 @@ export function startShell(host: ShellHost, fullScreenButton: Render): () => Ren
     const [notices, ofCompanion] = [noticeBoard.inMiddle, noticeBoard.inCompanion];
     const isTabPanel = !hasCompanion && panels.tabs.length > 1;
     const hasEditor = panels.isOpen("source") && workspace.work.isEditing;
+    // A narrow first screen has the link itself, since the tabs are far down.
+    const hasViewLink = hidesFirstScreen || !isNarrow(layout.room);
     const companion = (): unknown =>
       html`<div class="companion ${hasEditor ? "tall" : ""}" id="view" role="tabpanel" aria-labelledby=${tab}>
         ${ofTab()}${statusArea(ofCompanion)}</div>`;
@@ -125,7 +126,7 @@ export function startShell(host: ShellHost, fullScreenButton: Render): () => Ren
         ${hidesFirstScreen ? statusArea(notices) : nothing}${middle?.()}
       </div>
       <div class="tabs flow" part=${part("tabs")}>
-        ${tabList(host)}<span class="extras flow">${restore}${viewLink(host)}${fullScreenButton()}</span>
+        ${tabList(host)}<span class="extras flow">${restore}${hasViewLink ? viewLink(host) : nothing}${fullScreenButton()}</span>
       </div>${hasCompanion ? companion() : nothing}
     </div>`;
   };
