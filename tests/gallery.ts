@@ -69,8 +69,8 @@ for (const [, name = "", tag] of (await readFile("docs/gallery.md", "utf8")).mat
   // A figure that draws is shown at work.
   const writer = { "gallery/plain": "Finish the sentence", "gallery/again": "+50" }[name];
   if (writer) await click(writer, "Try again", writer, "Try again");
-  if (name === "gallery/curves") await click(...Array(36).fill("Advance 1"));
-  else
+  // Its tag states how long its lanes are.
+  if (name !== "gallery/curves")
     for (const label of ["Advance 200", "+50", "Sample next token"])
       if (await button(label).count()) await click(label);
   if (name === "gallery/merges") await part("prompt-token").last().click();

@@ -91,6 +91,8 @@ section("on-curves", async (figure, says) => {
   const curves = figure("curves");
   await curves.scrollIntoViewIfNeeded();
   await expectPart(curves, "means", /surest of lane A, .* least sure of C/);
+  await click(curves, "Advance 1");
+  await expect.poll(() => curves.getByRole("slider").getAttribute("aria-valuemax")).toBe("41");
   await click(curves, "C Typed text");
   await field(curves, "Typed text").fill(" Tom ran.");
   const words = await load({ model: inProject("dist/stories-words.gguf") });

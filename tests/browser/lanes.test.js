@@ -22,9 +22,9 @@ const headings = (page) => part(page, "lane-heading");
 test("the lanes attribute sets lanes up, and each heading names its model and settings", async () => {
   const page = await open({ lanes: LANES });
   await expectRead(headings(page)).toEqual([
-    "A Greedy stories (8-bit)",
-    "B Top-p 0.5 stories (8-bit) · Temperature 0.7",
-    "C Top-k 3 stories (8-bit) · Temperature 1.2 · Seed 7",
+    "A Greedy",
+    "B Top-p 0.5 Temperature 0.7",
+    "C Top-k 3 Temperature 1.2 · Seed 7",
   ]);
   await click(page, "Advance 200");
   await expectLanes(page).toEqual(textsUnder(42));
@@ -85,7 +85,7 @@ test("any two lanes can be asked why they part", async () => {
 test("four methods at one temperature fit on one screen, and greedy loops", async () => {
   const page = await open({ open: "compare" });
   await click(page, "Compare four methods");
-  await expectRead(headings(page).first()).toEqual(["A Greedy stories (8-bit) loops"]);
+  await expectRead(headings(page).first()).toEqual(["A Greedy loops"]);
   await untilIdle(page);
   const lanes = await drawnInLanes(page);
   const { length } = lanes[0];
@@ -97,6 +97,14 @@ test("four methods at one temperature fit on one screen, and greedy loops", asyn
     textUnder("top-p", { p: 0.9 }, 42, length),
   ]);
   expect((await part(page, "widget").boundingBox()).height).toBeLessThanOrEqual(580);
+
+  const means = page.getByText(/^Points are means/);
+  await slider(page, "The model’s probability of each token.").press("End");
+  expect(await means.isVisible()).toBe(true);
+  await click(page, "Zoom in");
+  await means.waitFor({ state: "detached" });
+  await click(page, "Zoom out");
+  await means.waitFor();
 });
 
 test("lanes export as CSV", async () => {

@@ -318,10 +318,10 @@ section("on-seeds", async (figure, says) => {
   says("“Advance 200”, and see that only greedy gets stuck in a loop");
   await press(figure("methods"), "Advance 200");
   await expectRead(part(figure("methods"), "lane-heading")).toEqual([
-    "A Greedy stories (8-bit) loops",
-    "B Temperature 1 stories (8-bit)",
-    "C Top-k 8 stories (8-bit) · Temperature 1",
-    "D Top-p 0.9 stories (8-bit) · Temperature 1",
+    "A Greedy loops",
+    "B Temperature 1",
+    "C Top-k 8 Temperature 1",
+    "D Top-p 0.9 Temperature 1",
   ]);
   says(
     "50.01% in the first table below and 49.99% in the second",

@@ -225,7 +225,7 @@ test("a dropped model is used, can go in a lane, outlives a reload, and is asked
   await expect.poll(() => page.getByText("they use different models").count()).toBe(1);
   await page.addInitScript(() => indexedDB.deleteDatabase("tokenstep"));
   await page.reload();
-  await expectShown(page, "[role=status]", /another model, "shakespeare".*Open its file again/s);
+  await expectShown(page, "[role=status]", /"shakespeare", is not open.*Open its file again/s);
   await drop();
   await expectShown(page, "[role=status]", "Replayed 401 steps: identical.");
 });

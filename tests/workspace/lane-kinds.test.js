@@ -4,9 +4,12 @@ import * as fc from "fast-check";
 import Papa from "papaparse";
 import { describe, expect, test, vi } from "vitest";
 import { resultOf } from "../../web/base/turns.ts";
+import { usualPair } from "../../web/features/compare/lanes.ts";
+import { chartsOf, explainParting } from "../../web/features/compare/parting.ts";
 import { corpusOf, refOf } from "../../web/sources/corpus.ts";
 import { lanesCsv } from "../../web/ui/export/csv.ts";
 import { setControls, setPrompt } from "../../web/workspace/actions/controls.ts";
+import { openLine } from "../../web/workspace/actions/draws.ts";
 import { advanceLanes, scoreTypedTexts, setLanes } from "../../web/workspace/actions/lanes.ts";
 import { chooseSource, relink } from "../../web/workspace/actions/sources.ts";
 import { undo, undoAdvance } from "../../web/workspace/actions/travel.ts";
@@ -275,6 +278,54 @@ describe("both", () => {
     chooseSource(workspace, "cat");
     await advanceLanes(workspace, 4);
     expect(workspace.work.lanes.map(({ run }) => lengthOf(run))).toEqual([0, 4, 0]);
+  });
+
+  test("a lane that had ended is drawn again as far as the others", async () => {
+    const workspace = withLanes("beams=2; mode=greedy stop=a");
+    await advanceLanes(workspace, 20);
+    expect(pathIn(workspace, 1).length).toBeLessThan(20);
+    setControls(workspace, { stopStrings: "" }, 2);
+    await idle(workspace);
+    expect(drawnText(workspace.work.lanes[1])).toBe(
+      engine.generate(PROMPT, "greedy", {}, 0, 20).text,
+    );
+  });
+
+  test.each([
+    [undefined, 42],
+    ["lanes", 48],
+  ])("with the lock %s, a line of seed 48 leaves a sample at seed %i", async (lock, seed) => {
+    const workspace = await advanced();
+    workspace.locks = { initialWork: workspace.work, isLocked: (each) => each === lock };
+    openLine(workspace, 0, { controls: { seed: "48" }, count: 2 });
+    await idle(workspace);
+    const { text } = engine.generate(PROMPT, "top-p", { temperature: 0.7, p: 0.9 }, seed, 12);
+    await expect.poll(() => drawnText(workspace.work.lanes[1])).toBe(text);
+    expect(workspace.work.main.controls.seed).toBe("48");
+  });
+
+  test("are explained with no strip, and a typed text only on request", async () => {
+    const { work, stepper } = await advanced();
+    expect([work.lanes, work.lanes.toReversed()].map(usualPair)).toEqual([
+      [0, 1],
+      [1, 2],
+    ]);
+    const forks = work.lanes.map(({ run }, lane) => ({
+      lane,
+      origin: run.origin,
+      draw: pathTo(run.tip)[0],
+    }));
+    const strips = (first, second) =>
+      chartsOf(
+        explainParting(forks[first], forks[second], stepper),
+        { width: 60, height: 60 },
+        false,
+        String,
+      ).map(({ hasStrip }) => hasStrip);
+    expect([strips(0, 1), strips(0, 2)]).toEqual([
+      [false, true],
+      [false, false],
+    ]);
   });
 
   test.each(["lanes", "mode"])("are held by the lock %s", async (lock) => {

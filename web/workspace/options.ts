@@ -175,6 +175,12 @@ export const OPTIONS = {
     usual: "0",
     ...wholeIn({ least: 0, most: MOST_STEPS }),
   },
+  laneLength: {
+    help: "How many tokens the lanes start with. With 0, they show a preview.",
+    label: "laneLength",
+    usual: "0",
+    ...wholeIn({ least: 0, most: MOST_STEPS }),
+  },
 } satisfies Record<string, PanelOption>;
 
 export type OptionName = keyof typeof OPTIONS;

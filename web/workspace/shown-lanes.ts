@@ -7,6 +7,7 @@ import { advanceLanes, newLane } from "./actions/lanes.ts";
 import { Basis } from "./basis.ts";
 import { Jobs } from "./jobs.ts";
 import { grow, isTyped, longestOf } from "./lane-growth.ts";
+import { optionOf } from "./options.ts";
 import { hasDraws, settled, sourceOf, type Track, type Work } from "./work.ts";
 import type { Workspace } from "./workspace.ts";
 
@@ -51,10 +52,11 @@ class LanePreview {
     this.#jobs = new Jobs(onProgress, () => {}, isHeldBack);
   }
 
-  /** The lanes as far as they have come. Undefined if the work's own have drawn. */
+  /** The lanes as far as they have come. Undefined if the work's own have drawn, or are about to. */
   get lanes(): readonly Track[] | undefined {
-    const { lanes } = this.#workspace.work;
-    if (hasDraws(lanes) || (lanes.length > 0 && lanes.every(isTyped))) {
+    const { lanes, options } = this.#workspace.work;
+    const fillThemselves = optionOf(options, "laneLength") > 0 || lanes.every(isTyped);
+    if (hasDraws(lanes) || (lanes.length > 0 && fillThemselves)) {
       this.#jobs.stop();
       this.#made = undefined;
       return undefined;

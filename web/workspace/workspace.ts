@@ -25,6 +25,8 @@ interface Said {
   /** What it speaks of. Without one, it stands until the next draw or other large change. */
   basis?: Basis | undefined;
   offer?: { label: StringKey; take(): void };
+  /** It speaks of the reader's own work, as it came out of storage. */
+  isOfStoredWork?: boolean;
 }
 
 /** The table on screen: a past draw's, or without `draw` the next one's. */

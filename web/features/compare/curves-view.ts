@@ -2,7 +2,7 @@
 
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Translate } from "../../strings/translate.ts";
-import { toggle } from "../../ui/controls/basics.ts";
+import { button } from "../../ui/controls/basics.ts";
 import { part } from "../../ui/parts.ts";
 import { exactPercent, percent, whole } from "../../ui/text/numbers.ts";
 import { chip, spoken } from "../../ui/text/tokens.ts";
@@ -75,14 +75,15 @@ export function curvesView(props: CurvesProps, t: Translate): TemplateResult {
       `${laneName(lane)} ${spoken(token, t)} ${percent(probability)}`,
   );
   const inWords = `${place}${t("comma")}${said.join(t("comma"))}`;
-  const means = curves.stride > 1 ? ` ${t("curvesMeans", { count: whole(curves.stride) })}` : "";
+  const means = curves.stride > 1 ? t("curvesMeans", { count: whole(curves.stride) }) : undefined;
   return html`<figure class="curves ${index === undefined ? "" : "is-read"}" part=${part("curves")}>
-    <figcaption><span class="hint">${t("curvesAxis")}${means}</span>
+    <figcaption><span class="hint">${t("curvesAxis")}</span>
       <span class="lane-readings" part=${part("readings")} aria-hidden="true">${readings.map(
         ({ lane, token, probability }) =>
           html`<span><b class="letter of-lane-${lane}">${laneName(lane)}</b> ${chip(token)} <b>${percent(probability)}</b></span> `,
       )}</span>
-      ${curves.canZoom ? toggle(t("zoom"), props.isZoomed, props.onZoom, "small") : nothing}</figcaption>
+      ${means ? html`<small class="muted">${means}</small>` : nothing}
+      ${curves.canZoom ? button(t(props.isZoomed ? "zoomOut" : "zoom"), props.onZoom, false, "small") : nothing}</figcaption>
     <div class="levels" aria-hidden="true">${LEVELS.map((level) => html`<span>${exactPercent(level)}</span>`)}</div>
     <div class="curves-frame" role="slider" tabindex="0" aria-label=${t("curvesAxis")} aria-valuemin="1"
       aria-valuemax=${Math.max(1, curves.length)} aria-valuenow=${(index ?? 0) + 1} aria-valuetext=${inWords}

@@ -78,18 +78,18 @@ function ticksOf(frame: Frame, width: number): Curves["ticks"] {
 export const roomIn = (width: number): number =>
   10 * Math.max(2, Math.round(width / POINT_WIDTH / 10));
 
-/** With a `page`, it shows only as many tokens as have room. */
+/** From a `start`, it shows only as many tokens as have room, and never runs past the last. */
 export function curvesOf(
   lanes: readonly number[][],
   width: number,
-  page: number | undefined,
+  start: number | undefined,
 ): Curves {
   const length = Math.max(0, ...lanes.map((each) => each.length));
   const room = roomIn(width);
   const canZoom = length > room;
   const frame =
-    canZoom && page !== undefined
-      ? { first: room * Math.min(page, Math.ceil(length / room) - 1), count: room }
+    canZoom && start !== undefined
+      ? { first: Math.min(start, length - room), count: room }
       : { first: 0, count: Math.max(1, length) };
   // Means stand twice as far apart, since they are there to show the trend.
   const stride = frame.count > room ? Math.ceil((2 * frame.count) / room) : 1;

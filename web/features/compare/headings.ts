@@ -1,5 +1,6 @@
 // What each lane is called.
 
+import { isSameSource } from "../../sources/typed.ts";
 import type { Translate } from "../../strings/translate.ts";
 import { modelSummary } from "../../ui/text/model-summary.ts";
 import { summaryOf } from "../../ui/text/settings-summary.ts";
@@ -14,9 +15,14 @@ function phrasesOf(settings: Settings, t: Translate): string[] {
 }
 
 /** A lane goes by its method, unless all share that and compare models of a text. */
-export function headingsOf(lanes: Track[], t: Translate): { title: string; details: string[] }[] {
+export function headingsOf(
+  lanes: Track[],
+  main: Track,
+  t: Translate,
+): { title: string; details: string[] }[] {
+  const namesModels = lanes.some((lane) => !isSameSource(sourceOf(lane), sourceOf(main)));
   const all = lanes.map((lane) => ({
-    model: modelSummary(sourceOf(lane), t),
+    model: namesModels ? modelSummary(sourceOf(lane), t) : [],
     // Those that the text was drawn with, and not those of a field that holds a slip.
     settings: phrasesOf(lane.lastGoodSettings, t),
   }));

@@ -12,6 +12,7 @@ import { modelSummary } from "../../ui/text/model-summary.ts";
 import { sourceName } from "../../ui/text/source-names.ts";
 import {
   addLane,
+  fillLanes,
   restartLanes,
   restoreLanes,
   scoreTypedTexts,
@@ -45,7 +46,7 @@ interface Focus {
   glance: Glance;
   showsCharts?: boolean;
   showsKey?: boolean;
-  /** Of the first of some lanes that the reader has asked for empty, and so get no preview. */
+  /** Of the first of some lanes that the reader has asked for empty, and so stay so. */
   emptied?: Origin | undefined;
 }
 
@@ -82,12 +83,11 @@ function presenter(host: LanesHost & Host<"layout">): () => CompareProps {
   const [focus, focusOn] = stateOf<Focus>(host, { glance: { at: "loop" } });
   const exporter = new Exporter(host);
   const plotOf = plotPresenter(host);
-  function shownLanes(): readonly Track[] {
-    const { lanes } = workspace.work;
-    const [first] = lanes;
-    const waits = first && (first.run.origin === focus.emptied || !host.layout.hasBeenSeen);
-    return (!waits && previewOf(workspace).lanes) || lanes;
-  }
+  const firstOrigin = (): Origin | undefined => workspace.work.lanes[0]?.run.origin;
+  const isEmptied = (): boolean => firstOrigin() === focus.emptied;
+  const waits = (): boolean => !!firstOrigin() && (isEmptied() || !host.layout.hasBeenSeen);
+  const shownLanes = (): readonly Track[] =>
+    (!waits() && previewOf(workspace).lanes) || workspace.work.lanes;
   function csv(): Steps<string> {
     const lanes = shownLanes().map(({ run }, index) => ({
       name: laneName(index),
@@ -98,12 +98,12 @@ function presenter(host: LanesHost & Host<"layout">): () => CompareProps {
     }));
     return lanesCsv(lanes, workspace.stepper);
   }
-  const firstOrigin = (): Origin | undefined => workspace.work.lanes[0]?.run.origin;
   function restart(): void {
     restartLanes(workspace);
     focusOn({ emptied: firstOrigin() });
   }
   return () => {
+    if (!waits()) fillLanes(workspace);
     scoreTypedTexts(workspace);
     const work = { ...workspace.work, lanes: shownLanes() };
     const isExample = workspace.work.lanes.length === 0;
@@ -141,7 +141,6 @@ function presenter(host: LanesHost & Host<"layout">): () => CompareProps {
     return {
       lanes: presentLanes(host, lanes).map((lane, index) => ({
         ...lane,
-        isCrowded,
         isEditing: !isExample && index === focus.editing,
         isPreview: !isExample && work.lanes[index] !== workspace.work.lanes[index],
         onEditing: mayJoin
@@ -172,6 +171,7 @@ function presenter(host: LanesHost & Host<"layout">): () => CompareProps {
       output: exporter.last,
       onAdvance(count) {
         focusOn({ glance: { at: "end" } });
+        if (!isEmptied()) fillLanes(workspace);
         void advanceShown(workspace, count);
       },
       onRestart: mayJoin ? owning(restart) : undefined,

@@ -37,7 +37,6 @@ export interface LaneProps extends LaneSettingsProps {
   /** In place of a text, for a fixed table. */
   tally: { path: Draw[]; marked: Draw | undefined } | undefined;
   isLooping: boolean;
-  isCrowded: boolean;
   plots: { keptCount: Series; entropy: Series } | undefined;
   perplexity: number | undefined;
   /** What its own model made of the prompt, and of a typed text. */
@@ -93,12 +92,10 @@ function samplerFigures(
     <span>${bits.least === bits.most ? t("entropyAlways", { bits: bits.most }) : t("entropyPlot", bits)}</span>`;
 }
 
-function figuresView(
-  { plots, perplexity, kind, isCrowded }: LaneProps,
-  t: Translate,
-): TemplateResult {
-  return html`<div class="lane-figures muted">${plots ? samplerFigures(plots, t) : nothing}
-    ${perplexity === undefined ? nothing : html`<span>${t(kind || isCrowded ? "lanePerplexity" : "perplexity")} <b>${fixed(perplexity)}</b></span>`}</div>`;
+function figuresView({ plots, perplexity }: LaneProps, t: Translate): TemplateResult {
+  return html`<div class="lane-figures muted">
+    ${perplexity === undefined ? nothing : html`<span>${t("lanePerplexity")} <b>${fixed(perplexity)}</b></span>`}
+    ${plots ? samplerFigures(plots, t) : nothing}</div>`;
 }
 
 function textView(

@@ -8,7 +8,7 @@ import { passageOf, type Stretch, tailOf, tintOf } from "../../ui/text/drawn-tex
 import { seedPhrase } from "../../ui/text/settings-summary.ts";
 import { removeLane } from "../../workspace/actions/lanes.ts";
 import { trackHasEnded } from "../../workspace/ending.ts";
-import { unscoredOf } from "../../workspace/lane-growth.ts";
+import { isTyped, unscoredOf } from "../../workspace/lane-growth.ts";
 import { kindOf } from "../../workspace/lane-kind.ts";
 import { laneName } from "../../workspace/records/replay.ts";
 import { type Draw, pathTo, type Run, textsOf, tokensOf } from "../../workspace/run.ts";
@@ -48,11 +48,13 @@ const readRun = memoFor(({ tip, origin }: Run) => {
   };
 });
 
-/** The first lane, and the one that is first to part from it. */
+/** The first lane, and the one that is first to part from it. Typed texts are the last resort. */
 export function usualPair(lanes: readonly Track[]): Pair {
-  const [first, ...others] = lanes.map(({ run }) => run);
-  const places = others.map((run) => (first && partingPoint(first, run)?.offset) ?? Infinity);
-  return [0, Math.max(0, places.indexOf(Math.min(...places))) + 1];
+  const untyped = lanes.flatMap((lane, index) => (isTyped(lane) ? [] : { run: lane.run, index }));
+  const [first, ...others] = untyped;
+  if (!first || others.length === 0) return [0, Math.max(1, first?.index ?? 1)];
+  const places = others.map(({ run }) => partingPoint(first.run, run)?.offset ?? Infinity);
+  return [first.index, others[places.indexOf(Math.min(...places))]?.index ?? 1];
 }
 
 /** How many lanes have all their stats. The others' are on their way. */
@@ -64,7 +66,8 @@ export function readLanes(lanes: readonly Track[], _scored: number, ...pair: Pai
   return lanes.map((track, lane) => {
     const { path, repeats, isLooping } = readRun(track.run);
     const other = lanes[pair[lane === pair[0] ? 1 : 0]];
-    const partsAt = other && partingPoint(track.run, other.run)?.index;
+    const isMarked = other && (pair.includes(lane) || !isTyped(track));
+    const partsAt = isMarked ? partingPoint(track.run, other.run)?.index : undefined;
     const { source } = track.run.origin;
     const texts = textsOf(source, path, track.run.origin.prompt);
     const stretches = path.map(({ token, depth, stats }) => ({
@@ -125,6 +128,7 @@ export function presentLanes(host: LanesHost, lanes: LaneText[]) {
   const [keptCounts, entropies] = [seriesOf(lanes, "keptCount"), seriesOf(lanes, "entropy")];
   const headings = headingsOf(
     lanes.map(({ track }) => track),
+    workspace.work.main,
     t,
   );
   const canRemove = lanes.length > 2 && !host.author.isLocked("lanes");

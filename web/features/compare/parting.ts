@@ -27,6 +27,8 @@ export interface Fork {
 export interface Side extends Display {
   lane: number;
   token: string;
+  /** False in a lane that draws nothing, and so has no u. */
+  isSampled: boolean;
 }
 
 interface Removal {
@@ -114,7 +116,8 @@ export function explainParting(first: Fork, second: Fork, stepper: Stepper): Par
   const sideOf = ({ lane, origin, draw }: Fork, other: Fork): Side => {
     const step = stepper.stepAfter(origin, draw.parent, draw.settings);
     const named = idOf(origin.source, other.draw.token);
-    return { ...displayOf(step, origin.source, draw), named, lane, token: draw.token };
+    const isSampled = !kindOf(draw.settings);
+    return { ...displayOf(step, origin.source, draw), named, lane, token: draw.token, isSampled };
   };
   const sides: [Side, Side] = [sideOf(first, second), sideOf(second, first)];
   const cause = causeOf(sides, [first, second]);
@@ -133,12 +136,13 @@ export function chartsOf(
   const layout = {
     width: halfOf(room).width / TABLE_EM,
     isNarrow: true,
-    strip: "flat" as const,
     lines: PARTING_LINES,
     all: shown,
     shown,
     withSlider: [],
     hidesLogits,
   };
-  return sides.map((side) => chartOf(side, layout, t));
+  return sides.map((side) =>
+    chartOf(side, { ...layout, strip: side.isSampled ? "flat" : "none" }, t),
+  );
 }

@@ -33,14 +33,15 @@ export function plotPresenter(host: Host<"layout">): (lanes: LaneText[]) => Curv
     if (state.by && ends && (event as PointerEvent).pointerType !== "touch")
       change({ by: undefined });
   }
+  /** Of the zoomed frame. It holds still while the place is in it. */
+  let first = 0;
   return (lanes) => {
     const { last, isZoomed, by } = state;
     const [values, width] = [valuesOf(lanes), host.layout.room.width - LEVELS_WIDTH];
-    const curves = curvesFor(
-      values,
-      width,
-      isZoomed ? Math.floor(last / roomIn(width)) : undefined,
-    );
+    const room = roomIn(width);
+    if (last < first || last >= first + room) first = last - (last % room);
+    const curves = curvesFor(values, width, isZoomed ? first : undefined);
+    if (isZoomed) first = curves.first;
     const index = by && last < curves.length ? last : undefined;
     const readings = lanes.flatMap(({ path }, lane) => {
       const [draw, probability] = [path[index ?? -1], values[lane]?.[index ?? -1]];

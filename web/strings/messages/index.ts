@@ -42,6 +42,7 @@ export const MESSAGES = {
   otherModel:
     "This run was made with another model, {wanted}, not with {loaded}. Open that model's file to replay it.",
   modelToMake: "To get that file, run make model NAME={name} in a checkout of Tokenstep.",
+  modelNotOpen: "Your work is kept, but its model, {name}, is not open. Open it again to go on.",
   modelFreed: "{name} was closed to free memory. Open its file again to go on.",
   addOnNeeded: "These recorded logits need the add-on {file}, which is not loaded.",
   noSuchAddOn:

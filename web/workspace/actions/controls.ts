@@ -11,8 +11,9 @@ export function withControls(
   values: Partial<Controls>,
   track = 0,
   gesture?: unknown,
+  from = workspace.work,
 ): Work {
-  const work = mapTracks(workspace.work, (each, index) =>
+  const work = mapTracks(from, (each, index) =>
     index === track ? { ...each, controls: { ...each.controls, ...values } } : each,
   );
   // The tries follow a seed that is set by hand.

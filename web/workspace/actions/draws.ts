@@ -10,7 +10,7 @@ import type { Drafting } from "../settings.ts";
 import { checked, sourceOf, type Track, validSettings, type Work, withRun } from "../work.ts";
 import type { Workspace } from "../workspace.ts";
 import { withControls } from "./controls.ts";
-import { redrawLanes } from "./lanes.ts";
+import { redrawLanes, withOwnSeeds } from "./lanes.ts";
 import { tableError } from "./tables.ts";
 
 export const MOST_STEPS_TO_A_CHOICE = 100;
@@ -117,7 +117,12 @@ export function openLine(
   const { stepper, jobs } = workspace;
   function workNow(): Work {
     if (!("controls" in line)) return workspace.work;
-    const work = withControls(workspace, line.controls);
+    // To look at another seed's text is no reason to write the lanes again, unless they are locked.
+    const { seed } = workspace.work.main.controls;
+    const apart = withOwnSeeds(workspace.work);
+    const keepsLanes = (line.controls.seed ?? seed) !== seed && !workspace.lockBrokenBy(apart);
+    const from = keepsLanes ? apart : workspace.work;
+    const work = withControls(workspace, line.controls, 0, undefined, from);
     return { ...work, options: { ...work.options, ...line.options } };
   }
   const ids = "ids" in line ? line.ids : Array.from({ length: line.count }, () => undefined);

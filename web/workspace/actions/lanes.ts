@@ -17,10 +17,19 @@ import {
 import { kindOf } from "../lane-kind.ts";
 import type { LaneSetup } from "../lane-list.ts";
 import { laneSource, MODEL_NAMES } from "../model-choice.ts";
-import { emptyRun, type Origin } from "../run.ts";
+import { optionOf } from "../options.ts";
+import { emptyRun, type Origin, type Run } from "../run.ts";
 import { isSameSettings } from "../settings.ts";
 import { readTypedText } from "../typed-text.ts";
-import { checked, nearestSettings, sourceOf, type Track, type Work } from "../work.ts";
+import {
+  checked,
+  hasDraws,
+  mapTracks,
+  nearestSettings,
+  sourceOf,
+  type Track,
+  type Work,
+} from "../work.ts";
 import type { Workspace } from "../workspace.ts";
 
 /** How long the text was that an emptied lane is to be drawn back to. */
@@ -121,16 +130,24 @@ export function withTrueLanes(work: Work, before: Work): Work {
       const { ids } = readTypedText(lane.run.origin, settings.typedText);
       return { ...lane, run: startOf(lane.run, ids, settings) };
     }
-    const length =
-      last.typedText === undefined
-        ? Math.max(reachOf(lane.run), owedTo(lane))
-        : Math.max(longestOf(work.lanes.toSpliced(index, 1)), ...work.lanes.map(owedTo));
+    // Its own text may have ended early, or have been typed.
+    const peers = last.typedText === undefined ? work.lanes : work.lanes.toSpliced(index, 1);
+    const length = Math.max(longestOf(peers), ...work.lanes.map(owedTo));
     if (length === 0 && !lane.run.tip) return lane;
     const run = emptyRun(source, prompt);
     lengthsOwed.set(run.origin, length);
     return { ...lane, run };
   });
   return lanes.every((lane, index) => lane === work.lanes[index]) ? work : { ...work, lanes };
+}
+
+/** Lanes that have sampled a text under the main seed take that seed as their own. */
+export function withOwnSeeds(work: Work): Work {
+  return mapTracks(work, (track) => {
+    const { run, controls, lastGoodSettings: settings } = track;
+    const follows = track !== work.main && run.tip && !kindOf(controls) && !controls.seed.trim();
+    return follows ? { ...track, controls: { ...controls, seed: settings.seed } } : track;
+  });
 }
 
 /** What follows from the present entry is part of it, and no entry of its own. */
@@ -149,6 +166,22 @@ export async function redrawLanes(workspace: Workspace): Promise<void> {
   const isShort = (lane: Track): boolean =>
     !isTyped(lane) && reachOf(lane.run) < goalOf(lane) && !hasEnded(lane.run);
   if (workspace.work.lanes.some(isShort)) await complete(workspace, goalOf);
+}
+
+/** Empty runs that `fillLanes` has been at. If one is still empty, that job was stopped or failed. */
+const filled = new WeakSet<Run>();
+
+const isReady = (work: Work): boolean =>
+  work.lanes.every((lane) => checked(work, lane).settings && !sourceOf(lane).problem);
+
+/** Lanes that have drawn nothing get the length that the work states for them. */
+export function fillLanes(workspace: Workspace): void {
+  const { work } = workspace;
+  const length = optionOf(work.options, "laneLength");
+  const run = work.lanes.find((lane) => !isTyped(lane))?.run;
+  if (length === 0 || !run || filled.has(run) || hasDraws(work.lanes) || !isReady(work)) return;
+  filled.add(run);
+  void complete(workspace, () => length);
 }
 
 /** Before the lanes are shown. Unless `isAsked`, it leaves other jobs alone, and what was stopped. */
@@ -181,8 +214,7 @@ async function bringIn(workspace: Workspace, lanes: readonly Track[]): Promise<v
   const gesture = Symbol();
   const work = { ...workspace.work, lanes };
   if (!changeLanes(workspace, work, gesture)) return;
-  if (lanes.every((lane) => checked(work, lane).settings && !sourceOf(lane).problem))
-    await advanceLanes(workspace, 0, gesture);
+  if (isReady(work)) await advanceLanes(workspace, 0, gesture);
 }
 
 export function addLane(workspace: Workspace): Promise<void> {

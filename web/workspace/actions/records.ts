@@ -122,5 +122,12 @@ export async function verify(
 export async function verifyQuietly(workspace: Workspace): Promise<void> {
   const runs = basisOfRuns(workspace);
   const verdict = await replayAll(workspace, runs);
-  if (verdict && !verdict.identical) workspace.say(verdict.message, true, runs);
+  if (!verdict || verdict.identical) return;
+  workspace.message = {
+    words: verdict.message,
+    isProblem: true,
+    basis: runs,
+    isOfStoredWork: true,
+  };
+  workspace.listener.changed();
 }

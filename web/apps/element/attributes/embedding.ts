@@ -22,7 +22,7 @@ import { laneChoiceOf, type ModelChoice } from "../../../workspace/model-choice.
 import { carriagesOf, ROOM } from "../../../workspace/records/corpora.ts";
 import { laneName } from "../../../workspace/records/replay.ts";
 import { fileNameOf } from "../../../workspace/training/recipe.ts";
-import { hasDraws, sourceOf, tracksOf } from "../../../workspace/work.ts";
+import { hasDraws, sourceOf } from "../../../workspace/work.ts";
 import { dedented, inlineAddress } from "../corpora/inline.ts";
 import type { Language } from "../languages.ts";
 import { isOff } from "../models/hub-setting.ts";
@@ -189,7 +189,7 @@ function omissionsOf(host: EmbeddingHost): string[] {
     author.attributes.hub && !isOff(author.attributes.hub) && t("omitsHub"),
     omissionOfCorpus(embeddedCorpus(host), t),
     ...addOnsOf(host).map((id) => t("needsAddOn", { file: addOnFile(id) })),
-    hasDraws(tracksOf(work)) && t("omitsText"),
+    hasDraws([work.main]) && t("omitsText"),
   ];
   return [...new Set(omissions.flatMap((text) => text || []))];
 }

@@ -22,11 +22,13 @@ import {
   type Field,
   readList,
 } from "../../../workspace/controls.ts";
+import { longestOf } from "../../../workspace/lane-growth.ts";
 import { writeLaneList } from "../../../workspace/lane-list.ts";
 import {
   OPTION_NAMES,
   OPTIONS,
   type OptionName,
+  optionOf,
   optionText,
   type PanelOption,
   readOption,
@@ -142,6 +144,10 @@ function ofOption(name: OptionName): Entry {
     matters: ({ options }) => optionText(options, name) !== usual,
   };
 }
+
+/** As far as the lanes have come, so that a tag gives the same texts. */
+const laneLengthOf = ({ lanes, options }: Work): number =>
+  longestOf(lanes) || optionOf(options, "laneLength");
 
 // A stored history is found by a digest of the attributes, so their names and order must stay.
 const ENTRIES = {
@@ -262,6 +268,11 @@ const ENTRIES = {
   },
   hide: { help: "What to leave out: logits, perplexity.", takes: Object.keys(DETAILS) },
   ...Object.fromEntries(OPTION_NAMES.map((name) => [name, ofOption(name)])),
+  laneLength: {
+    ...ofOption("laneLength"),
+    read: (work) => String(laneLengthOf(work)),
+    matters: (work) => work.lanes.length > 0 && laneLengthOf(work) > 0,
+  },
 } satisfies Record<string, Entry>;
 
 export type Attribute = Control | OptionName | keyof typeof ENTRIES;

@@ -1,5 +1,6 @@
 // Gathers a widget's notices, and puts the workspace's message where the reader last acted.
 
+import { describe } from "../../../engine/checks.ts";
 import { releaseWith } from "../../../sources/releases.ts";
 import { fileOffer, folderOffer, type Notice } from "../../../ui/controls/notices.ts";
 import { inWords, isMessage } from "../../../workspace/words.ts";
@@ -41,7 +42,12 @@ export class NoticeBoard {
       .find((source) => library.modelMissedBy(source) && workspace.isSaying(source.problem));
     // The offer of a model says more than the complaint that it is missing.
     if ((missing && models.awaitedBy(missing)) || models.repeatsMessage) return [];
-    const { sha256, repository, trained } = (missing && library.modelMissedBy(missing)) ?? {};
+    const {
+      name = "",
+      sha256,
+      repository,
+      trained,
+    } = (missing && library.modelMissedBy(missing)) ?? {};
     const { words, isProblem, offer } = message;
     // A beginner need not hear that a replay found nothing wrong.
     if (panels.isPlain && isMessage(words) && words.code.startsWith("replayed")) return [];
@@ -52,6 +58,9 @@ export class NoticeBoard {
     const open = (files: File | File[]): void => records.openFile(files, "model");
     const folder = folderOffer(t("pickFolder"), open);
     if (repository) return [{ ...notice, download: folder }];
+    // Whoever opened the file before has it, and needs no way to get it.
+    if (message.isOfStoredWork && !trained)
+      notice.text = t("modelNotOpen", { name: describe(name) });
     const others = trained || releaseWith(sha256) ? [] : [folder];
     return [{ ...notice, download: fileOffer(t("openItsFile"), open), others }];
   }
