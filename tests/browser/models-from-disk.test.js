@@ -66,7 +66,8 @@ test("a folder opens when chosen, and mends its run when dropped, whole or as fi
     () => pick(page, "Open its folder…", FOLDER),
   ]) {
     await page.reload();
-    await expectPart(page, "message", 'its model, "qwen2", is not open');
+    // Loose files have no folder to name their model after.
+    await expectPart(page, "message", /its model, "(qwen2|model)", is not open/);
     await mend();
     await expectPart(page, "message", "Replayed 2 steps: identical.");
   }
