@@ -72,7 +72,7 @@ test("on a phone, a beginner finds the view, types a start, and sends a link tha
     0,
   ]);
   expect(await part(friend, "message").count()).toBe(0);
-  await page.getByLabel("The link opens on the plain view").uncheck();
+  await picker(page, "The link opens on").selectOption("Sample");
   await click(page, "Copy share link");
   expect(await page.locator("#output").inputValue()).toBe(link.replace("opens=plain&", ""));
   await click(page, "Embed");

@@ -61,13 +61,18 @@ test("on a phone, eight beams and their scores are in sight, and one opens for s
   );
   const { x, y, width, height } = await part(page, "beam").last().boundingBox();
   expect([x + width < 360, y + height < 740]).toEqual([true, true]);
+  const box = await part(page, "tree").boundingBox();
+  const rights = await part(page, "remark").evaluateAll((all) =>
+    all.map((remark) => remark.lastElementChild.getBoundingClientRect().right),
+  );
+  expect(Math.max(...rights)).toBeLessThanOrEqual(box.x + box.width + 0.5);
   await part(page, "beam").nth(1).press("Enter");
   await expectText(page, PROMPT + beams[1].text);
   expect(await part(page, "beam").nth(1).getAttribute("aria-current")).toBe("true");
   await tab(page, "Share");
   await click(page, "Embed");
   expect(await page.getByRole("textbox", { name: /^One tag/ }).inputValue()).toMatch(
-    / beam-width="8" beam-length="40" /,
+    / beam-width="8" beam-length="40".* open="beam"/,
   );
 });
 

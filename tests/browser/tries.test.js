@@ -5,11 +5,11 @@ import { expectAccessible } from "../support/accessibility.js";
 import { sized } from "../support/browser.js";
 import { choose, click, downloaded, field, tab } from "../support/controls.js";
 import { engine } from "../support/engine.js";
-import { expectCount, expectPart, expectText } from "../support/expectations.js";
+import { expectCount, expectPart, expectRead, expectText } from "../support/expectations.js";
 import { part, untilIdle } from "../support/screen.js";
 import { useWidget } from "../support/widgets.js";
 
-const { open, openFresh } = await useWidget(sized(800, 700));
+const { open, openFresh, launch } = await useWidget(sized(800, 700));
 const PROMPT = "Tom had a red ball. He threw the ";
 const TAG = { open: "tries", prompt: PROMPT, mode: "temperature", temperature: 1, length: 6 };
 const textsAt = (temperature, count = 20) =>
@@ -42,6 +42,30 @@ test("a teacher marks tries at their own values, opens one, and takes them away"
   const code = await page.getByRole("textbox").evaluateAll((all) => all.map(({ value }) => value));
   for (const attribute of ['length="6"', 'expect="BALL"', 'vary-values="1 2"', 'first-seed="42"'])
     expect(code.join()).toContain(attribute);
+});
+
+test("a link opens on the view and the row that were last used, unless another is chosen", async () => {
+  const page = await open({ ...TAG, open: "", vary: "temperature", "vary-values": "1 1.5" });
+  async function copied() {
+    await click(page, "Copy share link");
+    return page.locator("#output").inputValue();
+  }
+  await tab(page, "Share");
+  expect(await copied()).not.toContain("opens=");
+  await tab(page, "Compare");
+  await click(page, "Tries", "Temperature 1.5");
+  for (const name of ["Settings", "Share"]) await tab(page, name);
+  await page.reload();
+  const student = await launch(await copied());
+  await expectPart(student, "explanation", "Temperature 1.5: Different answers");
+  await tab(student, "Maths");
+  await student.reload();
+  await expectRead(student.getByRole("tab", { selected: true })).toEqual(["Maths"]);
+
+  await choose(page, "The link opens on", "Beam search");
+  await field(page, "Or paste a record or a share link").fill(await copied());
+  await page.keyboard.press("Enter");
+  await part(page, "beam").first().waitFor();
 });
 
 test("a stopped experiment comes back as it was, goes on, and has few tab stops", async () => {

@@ -6,12 +6,12 @@ import { ranked } from "../../web/features/beam/ranking.ts";
 import { branches } from "../../web/features/branches/index.ts";
 import { layOut } from "../../web/ui/tree/layout.ts";
 import { setControls, setPrompt } from "../../web/workspace/actions/controls.ts";
-import { draw } from "../../web/workspace/actions/draws.ts";
+import { draw, openLine } from "../../web/workspace/actions/draws.ts";
 import { setOptions } from "../../web/workspace/actions/options.ts";
 import { undo } from "../../web/workspace/actions/travel.ts";
 import { engine, PROMPT } from "../support/engine.js";
 import { markupOf, t, textIn } from "../support/panels.js";
-import { newWorkspace } from "../support/workspace.js";
+import { idle, newWorkspace, reloaded } from "../support/workspace.js";
 
 const ROOM = { width: 56, height: 50 };
 
@@ -57,6 +57,21 @@ test("a quick model's search follows the work in slices, and is no job or entry 
   undo(workspace);
   setPrompt(workspace, "Once upon a tim");
   await settled("A width of 3 finds the same text as a width of 1");
+});
+
+test("a search starts where the work says, so an opened line and a reload do not move it", async () => {
+  const first = newWorkspace();
+  const { beams } = engine.beamSearch(PROMPT, 3, 12);
+  openLine(first, 0, { ids: [...beams[1].ids] });
+  await idle(first);
+  const workspace = await reloaded(first);
+  const { now, settled } = started(beam, workspace);
+  await settled(sentence(PROMPT, 3, 12));
+  expect(now()).toContain(t("lineOpened"));
+  setOptions(workspace, { beamAfter: "4" });
+  await started(beam, await reloaded(workspace)).settled(
+    sentence(PROMPT + beams[1].text.slice(0, 4), 3, 12).slice(0, 45),
+  );
 });
 
 test("a text that has ended is searched from its prompt, and a search that fails says why", async () => {

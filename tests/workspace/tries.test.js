@@ -217,12 +217,40 @@ test("the panel ends in its own numbers, with or without something to expect", a
   expect(await screenOf(tries, host)).toContain(`Different answers: ${letters.size} in 20 tries`);
 });
 
+test("an answer has one line, even if only some of its tries are right", async () => {
+  const texts = from42(20).map((seed) => generated(seed, 5));
+  const count = texts.filter((text) => text.startsWith("s")).length;
+  const right = texts.filter((text) => text === "slide").length;
+  const screen = await screenOf(tries, newHost({ length: "5", expect: "slide", groupBy: "." }));
+  expect(screen.match(/[✓✗◐] s .*?(?= [✓✗◐])/g)).toEqual([
+    `◐ s right in ${right} of ${count} ${count}`,
+  ]);
+});
+
+test("the chosen row is part of the work", async () => {
+  const options = { tries: "2", length: "2", vary: "temperature", varyValues: "0.5 1.5" };
+  const workspace = await reloaded(newHost({ ...options, varyChosen: "1.50" }).workspace);
+  const screen = await screenOf(tries, newHost(undefined, { workspace }));
+  expect(screen).toMatch(/Undo .* What it said at Temperature 1\.5/);
+});
+
+test("the plot of the tries counts those that differ, and labels its points", async () => {
+  const host = newHost({ tries: "10", length: "4", vary: "temperature", varyValues: "0 1.5" });
+  expect(await screenOf(variety, host)).toMatch(/Different texts among the tries .* 0 1\.5 /);
+  const different = new Set(
+    from42(10).map((seed) => generated(seed, 4, { temperature: 1.5 }).trim()),
+  );
+  const shares = (await screenOf(variety, host)).match(/(?<=among the tries )[\d.]+(?=%)/g);
+  expect(shares.slice(0, 2).map(Number)).toEqual([10, 10 * different.size]);
+});
+
 test.each([
-  [{ tries: "1001" }, "tries must be a whole number from 1 to 1000"],
-  [{ length: "0" }, "length must be a whole number from 1 to 500"],
-  [{ among: "101" }, "among must be a whole number from 1 to 100"],
+  [{ tries: "1001" }, "Tries must be a whole number from 1 to 1000"],
+  [{ length: "0" }, "Tokens in each must be a whole number from 1 to 500"],
+  [{ among: "101" }, "Tries to choose among must be a whole number from 1 to 100"],
   [{ vary: "p", varyValues: "0.5 1.5" }, "p must be"],
   [{ vary: "k", varyValues: "1 2 3 4 5 6 7 8 9" }, "at most 8 numbers"],
+  [{ vary: "k", varyValues: "x" }, "Values must be"],
   [{ vary: "dry-base" }, "DRY base cannot be varied until its stage is added"],
   [{ expect: "(a", expectAs: "pattern" }, "Right if it matches"],
   [{ groupBy: "a{2,1}" }, "Pattern of an answer"],

@@ -12,7 +12,7 @@ import type { Workspace } from "../workspace/workspace.ts";
 import type { ColumnKey } from "./chart/columns.ts";
 import type { Notice } from "./controls/notices.ts";
 import type { Detail, Figure } from "./layout/figure.ts";
-import type { Panel } from "./layout/panels.ts";
+import type { Panel, View } from "./layout/panels.ts";
 import type { Room } from "./layout/room.ts";
 import type { Trainings } from "./trainings.ts";
 
@@ -85,11 +85,11 @@ export interface Panels {
   readonly isPlain: boolean;
   /** Whether the reader may go to it. */
   readonly hasPlain: boolean;
-  /** Whether the page opens on it, or the work is as the reader left it there. */
-  readonly isWorkPlain: boolean;
   switchView(): void;
-  /** Whether the last view that the reader chose, companions aside, is other than Compare. */
-  readonly hasLeftLanes: boolean;
+  /** The last view that was used, set-up and Share aside. Undefined if there has been none. */
+  readonly lastView: View | undefined;
+  /** What a link's `opens` names. A view that this page lacks changes nothing. */
+  openOn(name: string): void;
   isOffered(panel: Panel): boolean;
   isOpen(panel: Panel): boolean;
   /** Without a panel, the first screen. `field` selects what must be in view, and have the keyboard if it can. */
@@ -197,8 +197,8 @@ export interface Records {
   withholdsCorpora: boolean;
   /** Of the work on screen, unless another is given. */
   saveRecord(work?: Work): string;
-  /** Likewise, with no student's name or answers. */
-  shareLink(work?: Work, opensPlain?: boolean): string;
+  /** Likewise, with no student's name or answers. It opens on `view`. */
+  shareLink(work?: Work, view?: View): string;
   /** The attributes that would set up a widget like this one, and the page for an iframe. */
   embedding(): Embedding;
   /** Clears all the work that this browser holds for the site. Undefined where it holds none. */

@@ -25,8 +25,8 @@ export class Basis<Mark = never> {
   }
 
   /** The result holds of these parts too, as a tree does once one of its own lines is opened. */
-  extend(mark?: Mark, parts = this.#partsNow()): void {
-    this.#states.push({ parts, mark });
+  extend(mark?: Mark): void {
+    this.#states.push({ parts: this.#partsNow(), mark });
   }
 
   get #present(): { mark: Mark | undefined } | undefined {

@@ -90,6 +90,12 @@ export const OPTIONS = {
     usual: "0",
     ...numberIn({ least: -10, most: 10 }),
   },
+  beamAfter: {
+    help: "How many of the drawn tokens a beam search goes on from, where there are so many.",
+    label: "beamAfter",
+    usual: "0",
+    ...wholeIn({ least: 0, most: MOST_STEPS }),
+  },
   lookahead: {
     help: "How many tokens a draft guesses in each round of speculation: 1 to 16.",
     label: "lookahead",
@@ -153,6 +159,13 @@ export const OPTIONS = {
     label: "varyValues",
     usual: "",
     read: readValues,
+  },
+  varyChosen: {
+    help: "The value whose answers are shown. Without one, it is the nearest to the widget's own.",
+    label: "varyChosen",
+    usual: "",
+    isViewpoint: true,
+    read: (text: string, attribute: string): number | undefined => readValues(text, attribute)[0],
   },
   swept: {
     help: "What the variety plot varies: temperature, each method's own setting, or what the tries do.",

@@ -6,18 +6,20 @@ import type { Translate } from "../../strings/translate.ts";
 import type { Action } from "../../ui/controls/basics.ts";
 import { wayToModel } from "../../ui/controls/way-to-model.ts";
 import { feature, stateOf } from "../../ui/feature.ts";
+import { afterDrawsOf, holdingStart } from "../../ui/form/after-draws.ts";
 import { optionChoice } from "../../ui/form/option-picker.ts";
 import type { Host } from "../../ui/host.ts";
 import { tailOf, textBefore } from "../../ui/text/drawn-text.ts";
 import { fixed } from "../../ui/text/numbers.ts";
 import { phraseOf } from "../../ui/text/settings-summary.ts";
-import { type ForTree, toolbarOf } from "../../ui/tree/continuations.ts";
+import { type ForTree, openedLine, toolbarOf, treeFrom } from "../../ui/tree/continuations.ts";
 import type { TreeNode } from "../../ui/tree/layout.ts";
+import { openLine } from "../../workspace/actions/draws.ts";
 import { controlsOf } from "../../workspace/controls.ts";
-import { tokensOf } from "../../workspace/run.ts";
+import { lengthOf, pathTo, tokensOf } from "../../workspace/run.ts";
 import { ranked } from "./ranking.ts";
 import { heededIn, type Result, Searches } from "./search.ts";
-import { canDrawRunnersUp, chainsOf, type Detail, idsTo, usualDetail } from "./tree.ts";
+import { canDrawRunnersUp, chainsOf, type Detail, idsTo, nodeAt, usualDetail } from "./tree.ts";
 import { type BeamProps, beamView, type Found } from "./view.ts";
 
 const CHOICES = {
@@ -57,19 +59,25 @@ function sentenceOn(result: Result, t: Translate): string {
 }
 
 function foundPresenter(host: Host<ForTree>): (result: Result) => Found {
-  const { t, author, layout } = host;
+  const { workspace, t, author, layout } = host;
   const [chainsIn, rankedIn] = [memo(chainsOf), memo(ranked)];
   const [wanted, want] = stateOf<{ detail?: Detail }>(host, {});
   return (result) => {
-    const { continuations, search, lengthPenalty } = result;
-    const { root, current, isFresh } = continuations;
+    const { root, search, lengthPenalty } = result;
+    const [{ isFresh }, start] = [result.basis, lengthOf(root)];
+    const drawn = pathTo(workspace.run.tip, ({ depth }) => depth >= start).map(({ id }) => id);
+    const current = isFresh ? nodeAt(search, drawn) : undefined;
     const hasBrackets = isAdjusted(result);
     const aloneOf = (logProbability: number): string | undefined =>
       hasBrackets ? `(${fixed(logProbability)})` : undefined;
     const opener = (index: number): Action =>
       author.isLocked("force") || !isFresh
         ? undefined
-        : () => continuations.open(index, { ids: idsTo(search, index) });
+        : () =>
+            openLine(workspace, start, {
+              ids: idsTo(search, index),
+              options: holdingStart(host, "beamAfter"),
+            });
 
     const hasRunnersUp = canDrawRunnersUp(search);
     const asked = wanted.detail ?? usualDetail(search);
@@ -104,7 +112,11 @@ function foundPresenter(host: Host<ForTree>): (result: Result) => Found {
     return {
       start: tailOf(textBefore(root), 24),
       rows,
-      tree: continuations.tree(nodes),
+      tree: {
+        ...treeFrom(host, root, nodes),
+        isStale: !isFresh,
+        opened: current === undefined ? undefined : openedLine(host),
+      },
       detail,
       hasRunnersUp,
       onDetail: (chosen) => want({ detail: chosen }),
@@ -119,14 +131,14 @@ function presenter(host: Host<ForTree>): () => BeamProps {
   const searches = new Searches(host);
   const present = foundPresenter(host);
   const choice = (name: keyof typeof CHOICES) =>
-    optionChoice(host, name, CHOICES[name], () => searches.canRun && searches.again());
+    optionChoice(host, name, CHOICES[name], () => searches.canRun && searches.start());
   return () => {
     searches.review();
     const { params } = workspace.work.main.lastGoodSettings;
     const { source } = workspace.run.origin;
     if (!source.beamSearch) return { toModel: wayToModel(host) };
     const { result, problem, isFollowing, canRun } = searches;
-    const toolbar = toolbarOf(host, () => searches.fromText(), canRun);
+    const toolbar = toolbarOf(host, () => searches.start(), canRun);
     const lengthPenalty = choice("lengthPenalty");
     const canEnd = !!(params.stop || params.pattern || source.endIds.length);
     return {
@@ -134,7 +146,8 @@ function presenter(host: Host<ForTree>): () => BeamProps {
       problem: toolbar.problem ?? (problem && t(problem)),
       unit: source.presentation.unit === "character" ? "beamLength" : "beamTokens",
       isSlow: !isQuick(source),
-      isSearching: isFollowing && !problem && !result?.continuations.isFresh,
+      isSearching: isFollowing && !problem && !result?.basis.isFresh,
+      afterDraws: afterDrawsOf(host, "beamAfter"),
       width: choice("beamWidth"),
       length: choice("beamLength"),
       lengthPenalty: canEnd || lengthPenalty.value !== 0 ? lengthPenalty : undefined,

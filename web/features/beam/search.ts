@@ -5,19 +5,21 @@ import { isQuick } from "../../sources/source.ts";
 import { type Message, messageOf } from "../../strings/message.ts";
 import { badFieldsOf } from "../../ui/form/form.ts";
 import type { Host } from "../../ui/host.ts";
-import { Continuations, type ForTree } from "../../ui/tree/continuations.ts";
+import type { ForTree } from "../../ui/tree/continuations.ts";
+import { Basis } from "../../workspace/basis.ts";
 import { controlsInUse, controlsOf, type Field, isOff } from "../../workspace/controls.ts";
-import { trackHasEnded } from "../../workspace/ending.ts";
 import { Jobs, type Steps } from "../../workspace/jobs.ts";
 import { BEAM_FIELDS } from "../../workspace/lane-kind.ts";
 import { optionOf } from "../../workspace/options.ts";
 import type { Run } from "../../workspace/run.ts";
 import type { Settings } from "../../workspace/settings.ts";
+import { startOf } from "../../workspace/start.ts";
 import { checked, validSettings, type Work } from "../../workspace/work.ts";
 
 interface Task {
-  /** A line is known by the index of its last node. */
-  continuations: Continuations<number>;
+  /** The text that it goes on from. */
+  root: Run;
+  basis: Basis;
   settings: Settings;
   width: number;
   length: number;
@@ -54,6 +56,11 @@ const sizesIn = ({ options }: Work) => ({
   lengthPenalty: optionOf(options, "lengthPenalty"),
 });
 
+function partsOf(work: Work): unknown[] {
+  const { origin, tip } = startOf(work, "beamAfter");
+  return [origin.source, origin.prompt, tip, appliedIn(work), ...Object.values(sizesIn(work))];
+}
+
 export class Searches {
   /** The last one that ended well. */
   result: Result | undefined;
@@ -84,45 +91,24 @@ export class Searches {
 
   /** Why the search for the present work found nothing. */
   get problem(): Message | undefined {
-    return this.#task?.continuations.isFresh ? this.#task.problem : undefined;
+    return this.#task?.basis.isFresh ? this.#task.problem : undefined;
   }
 
   /** Before each render. A slow model gets only its first search unasked. */
   review(): void {
     const { workspace } = this.#host;
-    const isOfOther = this.#task?.continuations.root.origin.source !== workspace.run.origin.source;
+    const isOfOther = this.#task?.root.origin.source !== workspace.run.origin.source;
     if (isOfOther) this.#task = this.result = undefined;
-    if (!this.canRun || this.#task?.continuations.isFresh) return;
-    if (this.isFollowing ? workspace.jobs.progress === undefined : !this.#task) this.again();
+    if (!this.canRun || this.#task?.basis.isFresh) return;
+    if (this.isFollowing ? workspace.jobs.progress === undefined : !this.#task) this.start();
   }
 
-  /** From the last one's start while the text is one of its lines, so that the two can be compared. */
-  again(): void {
-    const last = this.result?.continuations;
-    this.#start(last?.hasText ? last.root : this.#openEnd);
-  }
-
-  fromText(): void {
-    if (trackHasEnded(this.#host.workspace.work.main)) this.again();
-    else this.#start(this.#openEnd);
-  }
-
-  /** The text, or its prompt once it has ended. */
-  get #openEnd(): Run {
-    const { work, run } = this.#host.workspace;
-    return trackHasEnded(work.main) ? { ...run, tip: undefined } : run;
-  }
-
-  #start(root: Run): void {
+  start(): void {
     const host = this.#host;
     const { workspace } = host;
     const { work } = workspace;
-    const basis = (): unknown[] => [
-      appliedIn(workspace.work),
-      ...Object.values(sizesIn(workspace.work)),
-    ];
-    const continuations = new Continuations<number>(host, basis, root);
-    const task = { ...sizesIn(work), continuations, settings: validSettings(work, work.main) };
+    const [root, basis] = [startOf(work, "beamAfter"), new Basis(() => partsOf(workspace.work))];
+    const task = { ...sizesIn(work), root, basis, settings: validSettings(work, work.main) };
     this.#task = task;
     const jobs = this.isFollowing ? this.#background : workspace.jobs;
     const passes = (Math.ceil(task.width / root.origin.source.engine.briefBatch) + 1) * task.length;
@@ -130,7 +116,7 @@ export class Searches {
   }
 
   *#steps(task: Task): Steps {
-    const { origin, tip } = task.continuations.root;
+    const { origin, tip } = task.root;
     try {
       yield* this.#host.workspace.stepper.prefill(origin, tip);
       const search = yield* this.#search(task, task.width);
@@ -141,14 +127,14 @@ export class Searches {
       if (narrowest) this.result = { ...task, search, narrowest };
     } catch (error) {
       // A width of 1 may run into a dead end that a wider search gets past.
-      if (this.result?.continuations !== task.continuations) task.problem = messageOf(error);
+      if (this.result?.basis !== task.basis) task.problem = messageOf(error);
     }
   }
 
   /** Gives nothing if a later search takes its place. */
   *#search(task: Task, width: number): Steps<BeamSearch | undefined> {
-    const { continuations, settings, length, lengthPenalty } = task;
-    const { origin, tip } = continuations.root;
+    const { root, settings, length, lengthPenalty } = task;
+    const { origin, tip } = root;
     const { ids, params } = this.#host.workspace.stepper.takeUp(origin, tip, settings);
     const slices = origin.source.beamSearch?.(ids, width, length, { ...params, lengthPenalty });
     while (slices && task === this.#task) {

@@ -49,6 +49,18 @@ export function chainsOf({ nodes, beams }: BeamSearch, detail: Detail): Chain<Br
   return chains(inOrder(roots), ({ children }) => inOrder(children));
 }
 
+/** The index of the node that these very tokens lead to. */
+export function nodeAt(
+  { nodes }: BeamSearch,
+  ids: readonly (number | undefined)[],
+): number | undefined {
+  let [at, length] = [-1, 0];
+  // A parent comes before its children.
+  for (const [index, { id, parent }] of nodes.entries())
+    if ((parent ?? -1) === at && id === ids[length]) [at, length] = [index, length + 1];
+  return length > 0 && length === ids.length ? at : undefined;
+}
+
 /** From the first token to that of the node at `index`. */
 export function idsTo({ nodes }: BeamSearch, index: number): number[] {
   const ids: number[] = [];

@@ -3,6 +3,7 @@ import type { Translate } from "../../strings/translate.ts";
 import { type Action, button, checkbox, hint } from "../../ui/controls/basics.ts";
 import { errorLine, noticeLine } from "../../ui/controls/notices.ts";
 import { type WayToModel, wayView } from "../../ui/controls/way-to-model.ts";
+import { type AfterDraws, afterDrawsView } from "../../ui/form/after-draws.ts";
 import { type OptionChoice, optionPicker } from "../../ui/form/option-picker.ts";
 import { part } from "../../ui/parts.ts";
 import { isolated } from "../../ui/text/tokens.ts";
@@ -40,6 +41,7 @@ interface SearchProps extends Toolbar {
   isSlow: boolean;
   /** Whether a new search is about to take the place of the one on screen. */
   isSearching: boolean;
+  afterDraws: AfterDraws | undefined;
   width: OptionChoice;
   length: OptionChoice;
   /** Undefined where beams cannot differ in length. */
@@ -92,7 +94,7 @@ export function beamView(props: BeamProps, t: Translate): TemplateResult {
       ${button(t("runBeam"), props.onRun)}${history.buttons}
       ${optionPicker(t("beamWidth"), props.width)}${optionPicker(t(props.unit), props.length)}
       ${lengthPenalty ? optionPicker(t("lengthPenalty"), lengthPenalty) : nothing}
-      ${props.isSlow ? history.progress : nothing}
+      ${afterDrawsView(props.afterDraws, t)}${props.isSlow ? history.progress : nothing}
     </div>
     ${problem ? errorLine(problem) : nothing}${found ? foundView(found, props.isSearching, t) : hint(instead)}`;
 }

@@ -55,6 +55,7 @@ export function cacheView(props: CacheProps, t: Translate): TemplateResult {
       <thead><tr><td></td><th scope="col">${t("withCache")}</th><th scope="col">${t("withoutCache")}</th></tr></thead>
       <tbody>${row(t("workOfStep"), computed, seen)}${run.steps > 1 ? row(t(props.isLastPick ? "workOfRun" : "workSoFar", { count: whole(run.steps) }), run.computed, run.without) : nothing}</tbody>
     </table>
+    ${reused === 0 && left === 0 && run.steps <= 1 ? hint(t("cacheDrawFirst")) : nothing}
     <p>${sizeSentence(props, t)}</p>
     ${hint(t(computed === 0 ? "cacheHadAll" : "cacheHint", { count: whole(props.window) }))}`;
 }

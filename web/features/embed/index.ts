@@ -60,7 +60,9 @@ function presenter(host: Host<"records" | "panels">): () => EmbedProps {
   const saverNow = saverOf(host);
   let given: Embedding["attributes"] = {};
   const choose = (list: List, names: string[]): void => {
-    choices[list] = { names, basis: new Basis(() => [given[list]]) };
+    const isOfStart = list === "open" || list === "view";
+    const basis = new Basis(() => [given[list], isOfStart && host.panels.lastView]);
+    choices[list] = { names, basis };
     host.update();
   };
   /** A choice amends one of the widget's own attributes, and gives way when that one changes. */
@@ -76,15 +78,18 @@ function presenter(host: Host<"records" | "panels">): () => EmbedProps {
     const { locked: ownLocks, panels: ownPanels, open: ownOpen, show: ownShow, ...rest } = given;
     const { hide: ownHide, view: ownView, ...others } = rest;
     const hide = chosen("hide") ?? readList(ownHide ?? "");
-    const isPlain = (chosen("view") ?? readList(ownView ?? "")).includes("plain");
     // This very panel is seldom what students should see first.
     const butThis = (list = ""): string[] => readList(list).filter((name) => name !== "embed");
     const locked = chosen("locked") ?? readList(ownLocks ?? "");
     const show = chosen("show") ?? butThis(ownShow);
     const named = chosen("panels") ?? (ownPanels === undefined ? PANELS : readList(ownPanels));
     const panels: string[] = PANELS.filter((panel) => named.includes(panel));
-    const open = (chosen("open") ?? butThis(ownOpen)).filter((name) => panels.includes(name));
-    const isOffLanes = chosen("open") || ownOpen === "" || recording || host.panels.hasLeftLanes;
+    // Saved logits are of the table, and a figure has no views to choose from.
+    const last = recording || show.length > 0 ? undefined : host.panels.lastView;
+    const isPlain = (chosen("view") ?? readList(last ?? ownView ?? "")).includes("plain");
+    const usual = butThis(last === undefined || butThis(ownOpen).includes(last) ? ownOpen : last);
+    const open = (chosen("open") ?? usual).filter((name) => panels.includes(name));
+    const isOffLanes = chosen("open") || ownOpen === "" || recording || last !== undefined;
     const tabs = {
       ...(panels.length < PANELS.length && { panels: panels.join(" ") || "none" }),
       // Lanes open by themselves, unless the attribute is there to say otherwise.

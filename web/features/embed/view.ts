@@ -54,14 +54,16 @@ function saverView({ recording, onSave, onLive }: Saver, t: Translate): Template
 export function embedView(props: EmbedProps, t: Translate): TemplateResult {
   const { saver } = props;
   const tag = textBox("embed-tag", { label: t("embedTag"), text: props.tag }, 4, t);
-  const tabs = html`${choicesView(t("embedPanels"), props.panels)}
-    <div>${picker(t("embedOpen"), props.starts, props.start, props.onStart)}</div>`;
-  return html`${choicesView(t("embedLocks"), props.locks)}${props.hasTabs ? tabs : nothing}
+  const start = picker(t("embedOpen"), props.starts, props.start, props.onStart);
+  return html`${props.hasTabs ? html`<div>${start}</div>` : nothing}
+    ${saver?.recording ? html`<div ${ref(bringIntoView)}>${tag}</div>` : tag}
+    ${textBox("embed-frame", { label: t("embedFrame"), text: props.frame }, 4, t)}
+    ${props.omissions.map(noticeLine)}${corpusNoteView(props.corpora, t)}
+    ${choicesView(t("embedLocks"), props.locks)}
+    ${props.hasTabs ? choicesView(t("embedPanels"), props.panels) : nothing}
     <details><summary>${t("embedPieces")}</summary>
       <div role="group" aria-label=${t("embedPieces")}>${checksView(props.pieces)}</div>
       ${choicesView(t("embedDetails"), props.details)}</details>
-    ${saver ? saverView(saver, t) : nothing}${props.omissions.map(noticeLine)}${corpusNoteView(props.corpora, t)}
-    ${saver?.recording ? html`<div ${ref(bringIntoView)}>${tag}</div>` : tag}
-    ${textBox("embed-frame", { label: t("embedFrame"), text: props.frame }, 4, t)}
+    ${saver ? saverView(saver, t) : nothing}
     ${outputView("embed-add-on", saver?.output, 2, t)}`;
 }

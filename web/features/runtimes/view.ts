@@ -43,7 +43,11 @@ export function runtimesView(props: RuntimesProps, t: Translate): TemplateResult
     id,
     html`${chip(token)}${differs ? mark : nothing}`,
   ]);
-  const summary = [verdictOf(props, t), props.setsOrderAside ? t("runtimesOwnOrder") : ""];
+  const summary = [
+    t("runtimesAre"),
+    verdictOf(props, t),
+    props.setsOrderAside ? t("runtimesOwnOrder") : "",
+  ];
   const table = [
     hint(summary.join(" ").trim()),
     scroller(t("runtimes"), columnsTable(columns, rows, t)),

@@ -3,13 +3,16 @@ import { captionOf } from "../../ui/chart/caption.ts";
 import { currentPipeline, type ForChart, requestOf } from "../../ui/chart/current.ts";
 import type { Display } from "../../ui/chart/display.ts";
 import { shownDisplay } from "../../ui/chart/display.ts";
+import type { Option } from "../../ui/controls/basics.ts";
 import { corpusNoteOn } from "../../ui/export/corpus-note.ts";
 import { runCsv, tableCsv } from "../../ui/export/csv.ts";
 import { Exporter } from "../../ui/export/exporter.ts";
-import { feature, stateOf } from "../../ui/feature.ts";
+import { feature } from "../../ui/feature.ts";
 import { badFieldsOf } from "../../ui/form/form.ts";
 import type { Host } from "../../ui/host.ts";
 import { hasTable } from "../../ui/layout/figure.ts";
+import { isView, PANELS, type View } from "../../ui/layout/panels.ts";
+import { Basis } from "../../workspace/basis.ts";
 import { lengthOf } from "../../workspace/run.ts";
 import { pythonFor, pythonForLogits } from "./python.ts";
 import { chartSvg } from "./svg.ts";
@@ -18,17 +21,35 @@ import { type ShareProps, shareView } from "./view.ts";
 function presenter(host: Host<ForChart | "records" | "panels">): () => ShareProps {
   const { workspace, panels, t } = host;
   const exporter = new Exporter(host);
-  const [state, change] = stateOf(host, { wantsPlain: undefined as boolean | undefined });
-  /** The plain view would hide any lanes. */
-  const opensPlain = (): boolean =>
-    panels.hasPlain &&
-    (state.wantsPlain ?? (panels.isWorkPlain && workspace.work.lanes.length === 0));
+  let choice: { view: View; basis: Basis } | undefined;
+  function choose(view: View): void {
+    choice = { view, basis: new Basis(() => [panels.lastView]) };
+    host.update();
+  }
+  /** Undefined for an assignment, which always opens on its task. */
+  function start(): View | undefined {
+    const { homework, lanes } = workspace.work;
+    if (homework) return undefined;
+    if (choice?.basis.isFresh) return choice.view;
+    return panels.lastView ?? (lanes.length > 0 && panels.isOffered("compare") ? "compare" : "");
+  }
+  function starts(): Option<View>[] {
+    const offered = host.author.figure
+      ? []
+      : PANELS.filter((name) => isView(name) && panels.isOffered(name));
+    const plain: Option<View>[] = panels.hasPlain ? [["plain", t("plainView")]] : [];
+    return [
+      ...plain,
+      ["", t("sampleTab")],
+      ...offered.map((name): Option<View> => [name, t(name)]),
+    ];
+  }
 
   // The table on screen may be a past draw's, which is no part of the work.
   const ofTable = (): unknown[] => [workspace.inspected];
   const ofChart = (): unknown[] => [workspace.inspected, host.layout.chartOptions, host.labels];
   const ofCorpora = (): unknown[] => [host.records.withholdsCorpora];
-  const ofLink = (): unknown[] => [opensPlain(), ...ofCorpora()];
+  const ofLink = (): unknown[] => [start(), ...ofCorpora()];
   // A student's answers are kept outside the work too.
   const ofRecord = (): unknown[] => [
     JSON.stringify(workspace.sheets.of(workspace.work.homework).answers),
@@ -73,6 +94,7 @@ function presenter(host: Host<ForChart | "records" | "panels">): () => ShareProp
     };
     const copyPython = (): unknown => exporter.copy(python, ofTable);
     const problem = badFieldsOf(host);
+    const [view, views] = [start(), starts()];
     // A past draw's table has its own settings.
     const isTableTrue = !problem || !!shown.draw;
     return {
@@ -83,11 +105,8 @@ function presenter(host: Host<ForChart | "records" | "panels">): () => ShareProp
       problem,
       corpora: corpusNoteOn(workspace.work, host),
       output: exporter.last,
-      onCopyLink: () =>
-        exporter.copy(() => host.records.shareLink(undefined, opensPlain()), ofLink),
-      plain: panels.hasPlain
-        ? { isOn: opensPlain(), flip: () => change({ wantsPlain: !opensPlain() }) }
-        : undefined,
+      onCopyLink: () => exporter.copy(() => host.records.shareLink(undefined, start()), ofLink),
+      opens: view !== undefined && views.length > 1 ? { views, view, choose } : undefined,
       onSave: () => exporter.save("tokenstep-run.json", host.records.saveRecord(), ofRecord),
       onFile: (file) => host.records.openFile(file, "record"),
       onForget: host.records.forgetAll,

@@ -2,10 +2,11 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Translate } from "../../strings/translate.ts";
-import { button, checkbox, fileButton, link } from "../../ui/controls/basics.ts";
+import { button, fileButton, link, type Option, picker } from "../../ui/controls/basics.ts";
 import { noticeLine } from "../../ui/controls/notices.ts";
 import { type CorpusNote, corpusNoteView } from "../../ui/export/corpus-note.ts";
 import { type Output, outputView } from "../../ui/export/text-box.ts";
+import type { View } from "../../ui/layout/panels.ts";
 import { part } from "../../ui/parts.ts";
 
 const EXPORTS = ["tableCsv", "runCsv", "chartSvg", "copyPython"] as const;
@@ -17,8 +18,8 @@ export interface ShareProps {
   corpora: CorpusNote | undefined;
   output: Output | undefined;
   onCopyLink(): void;
-  /** Whether the link opens on the plain view. Undefined where there is none. */
-  plain: { isOn: boolean; flip(): void } | undefined;
+  /** The view that the link opens on. Undefined where there is no choice. */
+  opens: { views: Option<View>[]; view: View; choose(view: View): void } | undefined;
   onSave(): void;
   onFile(file: File): void;
   onReplay(text: string): void;
@@ -36,12 +37,12 @@ function pasteField({ onReplay }: ShareProps, t: Translate): TemplateResult {
 }
 
 export function shareView(props: ShareProps, t: Translate): TemplateResult {
-  const { exports, output, problem, plain } = props;
-  return html`${problem ? noticeLine(`${problem} ${t("sharesLastGood")}`) : nothing}${corpusNoteView(props.corpora, t)}<div class="buttons">
+  const { exports, output, problem, opens } = props;
+  return html`${problem ? noticeLine(`${problem} ${t("sharesLastGood")}`) : nothing}${corpusNoteView(props.corpora, t)}
+    ${opens ? html`<div>${picker(t("linkOpens"), opens.views, opens.view, opens.choose)}</div>` : nothing}<div class="buttons">
       ${button(t("copyLink"), props.onCopyLink)}
       ${button(t("saveRecord"), props.onSave)}
       ${fileButton(t("openRecord"), props.onFile)}
-      ${plain ? checkbox(t("linkOpensPlain"), plain.isOn, plain.flip) : nothing}
     </div>
     ${exports ? html`<div class="buttons">${EXPORTS.map((key) => button(t(key), exports[key]))}</div>` : nothing}
     ${outputView("output", output, 5, t)}

@@ -4,7 +4,13 @@ import { feature, stateOf } from "../../ui/feature.ts";
 import type { Host } from "../../ui/host.ts";
 import { chains } from "../../ui/tree/chains.ts";
 import { openedLine, treeFrom } from "../../ui/tree/continuations.ts";
-import { chosenIn, type ForTries, nameOf, startExperiment } from "../../ui/tries/experiment.ts";
+import {
+  chooseValue,
+  chosenIn,
+  type ForTries,
+  nameOf,
+  startExperiment,
+} from "../../ui/tries/experiment.ts";
 import { startMarking } from "../../ui/tries/marking.ts";
 import { textOf, tokensOf } from "../../workspace/run.ts";
 import type { Try } from "../../workspace/tries/cache.ts";
@@ -24,7 +30,7 @@ function presenter(host: Host<ForTries>): () => SweepProps {
     variations: variationsOf,
   });
   const marksNow = startMarking(host);
-  const [state, change] = stateOf<{ isWhole?: boolean; value?: string | undefined }>(host, {});
+  const [state, change] = stateOf<{ isWhole?: boolean }>(host, {});
   const grow = memo(
     (tries: readonly (Try | undefined)[], vocabulary: readonly string[], isWhole: boolean) => {
       const lines = tries.filter((each) => !!each).map(linesIn(vocabulary));
@@ -39,7 +45,7 @@ function presenter(host: Host<ForTries>): () => SweepProps {
     const { plan, rows, toolbar, opener, openLength } = experimentNow();
     const marks = marksNow();
     const varied = variedField(work);
-    const row = chosenIn(rows, work, state.value);
+    const row = chosenIn(rows, work);
     const isOfLetters = source.presentation.unit === "character";
     // A word of letters is a tree in itself. In word pieces it is a single fork.
     const isWhole = state.isWhole ?? (!isOfLetters || !!work.options.length);
@@ -53,7 +59,7 @@ function presenter(host: Host<ForTries>): () => SweepProps {
           nameOf(each, varied, host),
         ]),
         chosen: row?.controls[varied.control],
-        choose: (value: string | undefined) => change({ value }),
+        choose: (value: string | undefined) => chooseValue(host, value),
       },
     };
     if (!plan || !row || source.problem) return props;

@@ -20,13 +20,12 @@ export interface SweepProps {
   values: { entries: Option<Value>[]; chosen: Value; choose(value: Value): void } | undefined;
 }
 
-function ownControls({ toolbar, isWhole, onWhole, values }: SweepProps, t: Translate): unknown {
+function ownControls({ isWhole, onWhole, values }: SweepProps, t: Translate): unknown {
   const reaches: Option[] = [
     ["word", t("firstWord")],
     ["whole", t("wholeTries")],
   ];
-  return html`<span class="buttons">${toolbar.history.buttons}</span>
-    ${onWhole ? segments("sweep-reach", t("sweepReach"), reaches, isWhole ? "whole" : "word", (reach) => onWhole(reach === "whole")) : nothing}
+  return html`${onWhole ? segments("sweep-reach", t("sweepReach"), reaches, isWhole ? "whole" : "word", (reach) => onWhole(reach === "whole")) : nothing}
     ${values ? picker(t("sweepAt"), values.entries, values.chosen, values.choose) : nothing}`;
 }
 

@@ -13,6 +13,8 @@ export interface AnswerLine {
   /** What makes it right is in the middle. */
   words: [before: string, found: string, after: string];
   count: number;
+  /** How many are right, if only some are. An answer may be just a part of a text. */
+  right: number | undefined;
   share: number;
   /** Whether the text is one of its tries. */
   isOpen: boolean;
@@ -25,8 +27,8 @@ export interface Answers {
   onMore(): void;
 }
 
-export const shareBar = (share: number, kind: string): TemplateResult =>
-  html`<span class="share-bar ${kind}" aria-hidden="true"><span .style=${`width:${100 * share}%`}></span></span>`;
+export const shareBar = (share: number, kind: string, right = 1): TemplateResult =>
+  html`<span class="share-bar ${kind}" aria-hidden="true"><span .style=${`width:${100 * share}%;--part:${100 * right}%`}></span></span>`;
 
 function wordsView([before, found, after]: AnswerLine["words"], t: Translate): unknown {
   const all = before + found + after;
@@ -36,13 +38,15 @@ function wordsView([before, found, after]: AnswerLine["words"], t: Translate): u
 }
 
 function lineView(line: AnswerLine, hasExpect: boolean, t: Translate): TemplateResult {
-  const { sign, count, onOpen } = line;
+  const { sign, count, right, onOpen } = line;
   const words = html`<bdi>${wordsView(line.words, t)}</bdi>`;
-  const verdict = hasExpect ? t(sign.kind === "yes" ? "isRight" : "isWrong") : nothing;
+  const partly = right && t("partlyRight", { right: whole(right), count: whole(count) });
+  const verdict = hasExpect ? partly || t(sign.kind === "yes" ? "isRight" : "isWrong") : nothing;
   return html`<li class=${sign.kind} part=${part("try-answer")}>
-    <span class="sign" role=${hasExpect ? "img" : nothing} aria-label=${verdict}>${sign.text}</span>
+    <span class="sign" role=${hasExpect ? "img" : nothing} aria-label=${verdict}>${partly ? "◐" : sign.text}</span>
     ${onOpen ? html`<button type="button" class="said" aria-current=${line.isOpen} @click=${onOpen}>${words}</button>` : html`<span class="said">${words}</span>`}
-    <span class="votes">${whole(count)}</span>${shareBar(line.share, sign.kind)}</li>`;
+    ${partly ? html`<span class="hint" aria-hidden="true">${partly}</span>` : nothing}
+    <span class="votes">${whole(count)}</span>${shareBar(line.share, sign.kind, right && right / count)}</li>`;
 }
 
 export function answersView(answers: Answers, hasExpect: boolean, t: Translate): TemplateResult {

@@ -32,13 +32,6 @@ export function tallyOf(tries: readonly (Try | undefined)[], marks: Marks): Tall
   return { bySeed, all, right, answers: largestGroups(all, ({ answer }) => answer) };
 }
 
-/** A part of a text may be the answer of right tries and of wrong ones. Each kind has a line, the right first. */
-export const linesOf = ({ all }: Tally): Tally["answers"] =>
-  largestGroups(
-    all.toSorted((a, b) => Number(b.isRight) - Number(a.isRight)),
-    ({ answer, isRight }) => `${isRight} ${answer}`,
-  );
-
 /** The vote among many is too slow for every render, so it is kept while `_basis` is the same. */
 export function waysKeeper(): (tally: Tally, k: number, basis: unknown[]) => Record<Way, number> {
   let candidates: Marked[] = [];

@@ -5,6 +5,7 @@ import { feature, stateOf } from "../../ui/feature.ts";
 import type { Host } from "../../ui/host.ts";
 import { hasTable, shows } from "../../ui/layout/figure.ts";
 import {
+  chooseValue,
   chosenIn,
   type DrawnRow,
   type ForTries,
@@ -12,12 +13,12 @@ import {
   startExperiment,
 } from "../../ui/tries/experiment.ts";
 import { startMarking } from "../../ui/tries/marking.ts";
-import { optionField } from "../../ui/tries/option-field.ts";
+import { optionField, withLabel } from "../../ui/tries/option-field.ts";
 import { optionOf, optionProblem } from "../../workspace/options.ts";
 import { passAtK } from "../../workspace/tries/choosing.ts";
 import { usualTries, variationsOf, variedField } from "../../workspace/tries/plan.ts";
 import { sourceOf } from "../../workspace/work.ts";
-import { linesOf, type Marked, type Tally, tallyOf, waysKeeper } from "./answers.ts";
+import { type Marked, type Tally, tallyOf, waysKeeper } from "./answers.ts";
 import type { AnswerLine, Answers } from "./answers-view.ts";
 import { triesCsv } from "./csv.ts";
 import { groupingOf, labelOf, questionOf } from "./question.ts";
@@ -63,9 +64,7 @@ function presenter(host: Host<ForTries>): () => TriesProps {
   const marksNow = startMarking(host);
   const waysOf = waysKeeper();
   const exporter = new Exporter(host);
-  const [state, change] = stateOf<{ value?: string | undefined; lines: number }>(host, {
-    lines: FIRST_LINES,
-  });
+  const [state, change] = stateOf(host, { lines: FIRST_LINES });
   let drawnInAll = 0;
 
   return () => {
@@ -77,26 +76,30 @@ function presenter(host: Host<ForTries>): () => TriesProps {
     const varied = variedField(work);
     const k = Math.min(optionOf(work.options, "among"), toolbar.seedCount);
     const tallied = rows.map((row) => ({ ...row, tally: tallyOf(row.tries, marks) }));
-    const chosen = chosenIn(tallied, work, state.value);
+    const chosen = chosenIn(tallied, work);
     const canStep = hasTable(author.figure) || shows(author.figure, "text");
     const open = (row: DrawnRow, { made }: Marked) =>
       canStep ? opener(row, made, made.ids.length, () => host.panels.reveal()) : undefined;
 
     function answersOf(row: DrawnRow, tally: Tally): Answers {
-      const [all, sign] = [linesOf(tally), signOf(tally, hasExpect)];
+      const [all, sign] = [tally.answers, signOf(tally, hasExpect)];
       const isPart = !problems.groupBy && optionOf(work.options, "groupBy") !== "";
-      const shown = all.slice(0, state.lines).map((tries) => ({
-        sign: sign(tries[0]),
-        words: wordsOf(tries[0], isPart),
-        count: tries.length,
-        share: tries.length / tally.all.length,
-        isOpen: tries.some(({ made }) => openLength(made) !== undefined),
-        // Under a lock, the seed in use is the only one to be had.
-        onOpen: tries.reduce<AnswerLine["onOpen"]>(
-          (can, each) => can ?? open(row, each),
-          undefined,
-        ),
-      }));
+      const shown = all.slice(0, state.lines).map((tries) => {
+        const right = tries.filter(({ isRight }) => isRight);
+        return {
+          sign: sign(right[0] ?? tries[0]),
+          words: wordsOf(tries[0], isPart),
+          count: tries.length,
+          right: right.length > 0 && right.length < tries.length ? right.length : undefined,
+          share: tries.length / tally.all.length,
+          isOpen: tries.some(({ made }) => openLength(made) !== undefined),
+          // Under a lock, the seed in use is the only one to be had.
+          onOpen: [...right, ...tries].reduce<AnswerLine["onOpen"]>(
+            (can, each) => can ?? open(row, each),
+            undefined,
+          ),
+        };
+      });
       const onMore = (): void => change({ lines: state.lines + MORE_LINES });
       return { shown, others: all.length - shown.length, onMore };
     }
@@ -113,7 +116,7 @@ function presenter(host: Host<ForTries>): () => TriesProps {
     return {
       toolbar,
       question: questionOf(host, marks),
-      problems: [problems.expect, problems.groupBy, amongProblem && t(amongProblem)],
+      problems: [problems.expect, problems.groupBy, amongProblem && withLabel(amongProblem, t)],
       hasExpect,
       hasSigns: toolbar.seedCount <= MOST_WITH_SIGNS,
       k,
@@ -127,12 +130,12 @@ function presenter(host: Host<ForTries>): () => TriesProps {
           value: value && decimal(value),
           name: varied && nameOf(row, varied, host),
           isChosen: row === chosen,
-          choose: () => change({ value }),
+          choose: () => row === chosen || chooseValue(host, value),
           isCut,
           squares: (isCut ? bySeed.slice(0, SQUARES.first) : bySeed).map(
             (each) => each && { seed: each.made.seed, text: each.made.text, sign: sign(each) },
           ),
-          onOpen: canStep ? (index) => bySeed[index] && open(row, bySeed[index])?.() : undefined,
+          opener: canStep ? (index) => bySeed[index] && open(row, bySeed[index]) : undefined,
           drawn: all.length,
           right,
           passAtK: all.length >= k ? passAtK(all.length, right, k) : undefined,

@@ -85,7 +85,12 @@ export function questionOf(host: Host<"author">, { problems }: Marks): Question 
       ],
       chosen: optionOf(options, "vary"),
       isLocked: author.isLocked("vary") || author.isLocked("varyValues"),
-      choose: (vary) => setOptions(workspace, { vary: vary || undefined, varyValues: undefined }),
+      choose: (vary) =>
+        setOptions(workspace, {
+          vary: vary || undefined,
+          varyValues: undefined,
+          varyChosen: undefined,
+        }),
     },
     values: values && optionField(host, "varyValues", values.join("  ")),
   };

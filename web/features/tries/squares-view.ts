@@ -2,6 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Translate } from "../../strings/translate.ts";
+import type { Action } from "../../ui/controls/basics.ts";
 import { part } from "../../ui/parts.ts";
 import { percent, whole } from "../../ui/text/numbers.ts";
 
@@ -21,7 +22,7 @@ export interface SquareRow {
   squares: (Square | undefined)[];
   /** Whether it has more, which show once it is chosen. */
   isCut: boolean;
-  onOpen: ((index: number) => void) | undefined;
+  opener: ((index: number) => Action) | undefined;
   drawn: number;
   right: number;
   passAtK: number | undefined;
@@ -41,7 +42,7 @@ export interface Squares {
 
 /** They are no tab stops: the list of answers opens the same texts. */
 function squaresView(
-  { squares, isCut, onOpen }: SquareRow,
+  { squares, isCut, opener }: SquareRow,
   props: Squares,
   t: Translate,
 ): TemplateResult {
@@ -52,9 +53,14 @@ function squaresView(
     const verdict = !props.hasExpect ? "" : `, ${sign.kind === "yes" ? right : wrong}`;
     return html`<li class=${sign.kind} part=${part("try")} title="${seedWord} ${seed}${verdict}: ${text}">${props.hasSigns ? sign.text : nothing}</li>`;
   };
-  const clicked = ({ target, currentTarget }: Event): void =>
-    onOpen?.([...(currentTarget as Element).children].indexOf(target as Element));
-  return html`<ol class="squares ${props.hasSigns ? "" : "many"} ${isCut ? "cut-short" : ""} ${onOpen ? "opening" : ""}"
+  const clicked = (event: Event): void => {
+    const { children } = event.currentTarget as Element;
+    const open = opener?.([...children].indexOf(event.target as Element));
+    // Opening it chooses its row too, in the same Undo.
+    if (open) event.stopPropagation();
+    open?.();
+  };
+  return html`<ol class="squares ${props.hasSigns ? "" : "many"} ${isCut ? "cut-short" : ""} ${opener ? "opening" : ""}"
     @click=${clicked}>${squares.map(square)}</ol>`;
 }
 

@@ -1,4 +1,5 @@
 import styles from "text:./styles.css";
+import { decimal } from "../../strings/numerals.ts";
 import { feature, needingLiveModel, stateOf } from "../../ui/feature.ts";
 import type { Host } from "../../ui/host.ts";
 import { tailOf } from "../../ui/text/drawn-text.ts";
@@ -8,6 +9,7 @@ import { gradually } from "../../ui/tries/gradually.ts";
 import { setOptions } from "../../workspace/actions/options.ts";
 import { textOf } from "../../workspace/run.ts";
 import type { Try } from "../../workspace/tries/cache.ts";
+import { variedField } from "../../workspace/tries/plan.ts";
 import { type Variety, varietyOf } from "./measures.ts";
 import { DESIGN, METHODS, sweptIn } from "./methods.ts";
 import { type VarietyProps, varietyView } from "./view.ts";
@@ -28,6 +30,7 @@ function pointOf(row: DrawnRow, measure: (made: Try) => Variety | undefined) {
     row,
     tries: measured.map(({ made }) => made),
     perplexity: Math.exp(-total(({ made }) => made.logProbability) / Math.max(1, tokens)),
+    different: new Set(measured.map(({ made }) => made.text.trim())).size / measured.length,
     distinct: total(({ distinct }) => distinct) / measured.length,
     repetition: total(({ repetition }) => repetition) / measured.length,
   };
@@ -43,12 +46,18 @@ function presenter(host: Host<ForTries>): () => VarietyProps {
     const { work } = workspace;
     const { plan, rows, toolbar, opener, openLength } = experimentNow();
     const [measure, swept] = [measurerNow(), sweptIn(work)];
+    const varied = variedField(work);
     const points = rows
       .flatMap((row) => pointOf(row, measure) ?? [])
       .map((point) => {
         const key = JSON.stringify(point.row.controls);
+        const { mode: _, ...own } = point.row.controls;
+        const value =
+          swept === "tries" ? varied && point.row.controls[varied.control] : Object.values(own)[0];
         return {
           ...point,
+          different: swept === "tries" ? point.different : undefined,
+          value: value && decimal(value),
           label: summaryOf(point.row.settings, t).join(", "),
           isChosen: key === state.chosen,
           choose: () => change({ chosen: key }),
@@ -62,6 +71,7 @@ function presenter(host: Host<ForTries>): () => VarietyProps {
       onSwept: author.isLocked("swept")
         ? undefined
         : (value) => setOptions(workspace, { swept: value }),
+      measures: [...(swept === "tries" ? (["different"] as const) : []), "distinct", "repetition"],
       isCutShort: !!(params.stop || params.pattern),
       lines:
         swept === "tries"

@@ -4,7 +4,14 @@ import { type Action, hint, link, type Option, picker } from "../../ui/controls/
 import { noticeLine } from "../../ui/controls/notices.ts";
 import { part } from "../../ui/parts.ts";
 import { type Toolbar, toolbarView } from "../../ui/tries/toolbar-view.ts";
-import { figuresOf, legendView, type PlotLine, type Plotted, plotView } from "./plot-view.ts";
+import {
+  figuresOf,
+  legendView,
+  type Measure,
+  type PlotLine,
+  type Plotted,
+  plotView,
+} from "./plot-view.ts";
 
 /** The point whose texts are open. */
 interface Opened {
@@ -19,6 +26,8 @@ export interface VarietyProps {
   swept: string;
   /** Undefined under a lock. */
   onSwept: ((swept: string) => void) | undefined;
+  /** Each has a plot. */
+  measures: Measure[];
   isCutShort: boolean;
   lines: PlotLine[];
   opened: Opened | undefined;
@@ -38,11 +47,10 @@ export function varietyView(props: VarietyProps, t: Translate): TemplateResult {
     ["own", t("ownSetting")],
     ["tries", t("asUnderTries")],
   ];
-  const own = html`${picker(t("swept"), sweeps, props.swept, (swept) => onSwept?.(swept), !onSwept)}
-    ${opened?.texts.some(({ isUsed }) => isUsed) ? html`<span class="buttons">${toolbar.history.buttons}</span>` : nothing}`;
+  const own = picker(t("swept"), sweeps, props.swept, (swept) => onSwept?.(swept), !onSwept);
   const isComing = toolbar.count > 0 || toolbar.onStop;
   const plots = html`${legendView(lines)}
-    <div class="variety-plots">${plotView(lines, "distinct", t)}${plotView(lines, "repetition", t)}</div>`;
+    <div class="variety-plots">${props.measures.map((measure) => plotView(lines, measure, t))}</div>`;
   return html`${toolbarView(toolbar, t("runVariety"), own, t)}
     ${hint(t("varietyHint"))}${props.isCutShort ? noticeLine(t("textsCutShort")) : nothing}${plots}
     <div role="status">${opened ? openedView(opened, t) : hint(t(isComing ? "choosePoint" : "startVariety"))}</div>`;

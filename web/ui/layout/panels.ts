@@ -12,3 +12,12 @@ export const TABS = {
 export type Tab = keyof typeof TABS;
 export type Panel = (typeof TABS)[Tab][number];
 export const PANELS: readonly Panel[] = Object.values(TABS).flat();
+
+/** What a link or a tag can open on. The empty name is Sample. */
+export type View = Panel | "plain" | "";
+
+const FOR_SETTING_UP = ["settings", "source", "stopping", "patterns", ...TABS.shareGroup];
+
+/** Whether a panel is there to be looked at. */
+export const isView = (name: string): name is Panel =>
+  PANELS.includes(name as Panel) && !FOR_SETTING_UP.includes(name);

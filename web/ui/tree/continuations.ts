@@ -1,5 +1,4 @@
-// What the beams and speculation have in common: lines that grow from the text as it
-// once was, and that can be opened.
+// Lines that grow from the text as it once was, and that can be opened.
 
 import { type Line, openLine } from "../../workspace/actions/draws.ts";
 import { tableError } from "../../workspace/actions/tables.ts";
@@ -74,12 +73,11 @@ export class Continuations<Key> {
   readonly #text: Basis<Key>;
   readonly #settings: Basis;
 
-  /** `settings` lists what the lines depend on besides the text. `root` may be an earlier part of it. */
-  constructor(host: Host<ForTree>, settings: Parts, root = host.workspace.run) {
-    this.root = root;
+  /** `settings` lists what the lines depend on besides the text. */
+  constructor(host: Host<ForTree>, settings: Parts) {
+    this.root = host.workspace.run;
     this.#host = host;
     this.#text = new Basis(() => partsOfText(host.workspace.run));
-    this.#text.extend(undefined, partsOfText(root));
     this.#settings = new Basis(settings);
   }
 
@@ -88,14 +86,9 @@ export class Continuations<Key> {
     return this.#text.mark;
   }
 
-  /** Whether the text is their root, or one of them. */
-  get hasText(): boolean {
-    return this.#text.isFresh;
-  }
-
   /** A typed table that has gone bad leaves its last good source in use. */
   get isFresh(): boolean {
-    return this.hasText && this.#settings.isFresh && !tableError(this.#host.workspace.work);
+    return this.#text.isFresh && this.#settings.isFresh && !tableError(this.#host.workspace.work);
   }
 
   open(key: Key, line: Extract<Line, { ids: unknown }>): void {

@@ -53,7 +53,7 @@ function itemView(chip: Placed, isEntry: boolean, hasTitle: boolean): TemplateRe
   const title = hasTitle && node.title ? html`<b><bdi>${node.title}</bdi></b>` : nothing;
   return html`<div role="treeitem" aria-level=${node.level} aria-selected=${node.isCurrent === true}
     aria-disabled=${!node.choose} tabindex=${isEntry ? 0 : -1} class="node ${kinds.filter(Boolean).join(" ")}"
-    .style=${`left:${x}em;top:${y}em;--width:${width}em`} @click=${() => node.choose?.()}>
+    .style=${`left:${x}em;top:${y}em;--width:${width}em;--end:${x + width}`} @click=${() => node.choose?.()}>
     <code title=${chip.whole ?? nothing}><bdi>${chip.label}</bdi></code>
     <span class=${node.isLeaf ? "remark" : "unseen"} part=${node.isLeaf ? part("remark") : nothing}>${title} <span>${node.note}</span></span></div>`;
 }
@@ -67,7 +67,8 @@ export function openedView({ opened, nodes, isStale }: Tree, t: Translate): unkn
 
 function remarkWidth({ isLeaf, title = "", note }: TreeNode, hasTitle: boolean): number {
   if (!isLeaf) return 0;
-  if (hasTitle) return NOTE.padding + NOTE.boldLetter * lettersIn(`${title} ${note}`);
+  if (hasTitle && title) return NOTE.padding + NOTE.boldLetter * lettersIn(`${title} ${note}`);
+  if (hasTitle) return NOTE.padding + NOTE.letter * lettersIn(note);
   // Where room is short, a long note takes two lines.
   const letters = lettersIn(note);
   return NOTE.padding + NOTE.letter * Math.min(letters, Math.max(NOTE.short, letters / 2 + 1));

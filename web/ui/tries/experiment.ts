@@ -21,11 +21,12 @@ import {
 import { checked, type Work } from "../../workspace/work.ts";
 import type { Action } from "../controls/basics.ts";
 import { historyBar } from "../controls/history-bar.ts";
+import { afterDrawsOf, holdingStart } from "../form/after-draws.ts";
 import { badFieldsOf, formOf } from "../form/form.ts";
 import type { Host } from "../host.ts";
 import type { Panel } from "../layout/panels.ts";
 import { phraseOf } from "../text/settings-summary.ts";
-import { optionField } from "./option-field.ts";
+import { optionField, withLabel } from "./option-field.ts";
 import type { Toolbar } from "./toolbar-view.ts";
 
 export type ForTries = "layout" | "author" | "panels" | "tries";
@@ -59,14 +60,19 @@ export const nameOf = (row: Row, field: Field, { workspace, t }: Host): string =
   phraseOf(field, { ...workspace.work.main.controls, ...row.controls }, t);
 
 /** The row with the chosen value, or else the nearest to that of the main run. */
-export function chosenIn<Each extends Row>(rows: Each[], work: Work, value?: string) {
+export function chosenIn<Each extends Row>(rows: Each[], work: Work) {
   const field = variedField(work);
   if (!field) return rows[0];
   const { control } = field;
   const own = readNumber(work.main.controls[control]) ?? field.off;
+  const value = optionOf(work.options, "varyChosen");
   const gap = ({ controls }: Row): number =>
-    controls[control] === value ? -1 : Math.abs(Number(controls[control]) - own);
+    Number(controls[control]) === value ? -1 : Math.abs(Number(controls[control]) - own);
   return rows.toSorted((a, b) => gap(a) - gap(b))[0];
+}
+
+export function chooseValue({ workspace }: Host, value: string | undefined): void {
+  setOptions(workspace, { varyChosen: value });
 }
 
 /** Gives the function to call before each render. */
@@ -100,7 +106,6 @@ export function startExperiment(host: Host<ForTries>, panel: Panel, design: Desi
     const rootLength = plan ? lengthOf(plan.root) : 0;
     const after = pathTo(run.tip, ({ depth }) => depth >= rootLength);
     const problem = error ?? drawn?.error;
-    const isAfterDraws = rootLength > 0;
     function onRun(asked: Plan): void {
       if (count < total) cache.draw(asked);
       else pressedInVain = asked;
@@ -121,14 +126,8 @@ export function startExperiment(host: Host<ForTries>, panel: Panel, design: Desi
         length: optionField(host, "length", String(usual.length)),
         form,
         hasStop: source.readsText || form.values.stopStrings !== "",
-        afterDraws: run.tip && {
-          count: isAfterDraws ? rootLength : lengthOf(run),
-          isOn: isAfterDraws,
-          isLocked: host.author.isLocked("triesAfter"),
-          flip: () =>
-            setOptions(workspace, { triesAfter: isAfterDraws ? undefined : `${lengthOf(run)}` }),
-        },
-        problem: problem ? t(problem) : plan ? undefined : badFieldsOf(host),
+        afterDraws: afterDrawsOf(host, "triesAfter"),
+        problem: problem ? withLabel(problem, t) : plan ? undefined : badFieldsOf(host),
       },
       opener(row, made, length = made.ids.length, onOpen = undefined) {
         const controls = { ...row.controls, seed: made.seed };
@@ -138,8 +137,9 @@ export function startExperiment(host: Host<ForTries>, panel: Panel, design: Desi
           ...(!host.author.isLocked("firstSeed") && {
             firstSeed: first === made.seed ? undefined : first,
           }),
-          // One that is longer than the text would reach into the line.
-          ...(!isAfterDraws && !host.author.isLocked("triesAfter") && { triesAfter: undefined }),
+          ...holdingStart(host, "triesAfter"),
+          // Its row is then the nearest to the main run.
+          ...(!host.author.isLocked("varyChosen") && { varyChosen: undefined }),
         };
         return () => openLine(workspace, rootLength, { controls, options, count: length }, onOpen);
       },

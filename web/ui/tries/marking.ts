@@ -8,6 +8,7 @@ import type { Try } from "../../workspace/tries/cache.ts";
 import { type Mark, markerOf } from "../../workspace/tries/marks.ts";
 import type { Host } from "../host.ts";
 import { gradually } from "./gradually.ts";
+import { withLabel } from "./option-field.ts";
 
 export interface Marks {
   /** Whether anything counts as right. A bad pattern is left out, and named in `problems`. */
@@ -35,7 +36,7 @@ export function startMarking({ workspace, t, update }: Host): () => Marks {
       const [text, tooLong] = [optionOf(options, name), optionProblem(options, name)];
       try {
         if (text && (isPattern || name === "groupBy")) engine.find(text, "");
-        return tooLong && t(tooLong);
+        return tooLong && withLabel(tooLong, t);
       } catch (error) {
         return t("ofField", { field: t(label), reason: messageOf(error) });
       }

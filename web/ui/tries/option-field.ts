@@ -2,8 +2,17 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import type { Message } from "../../strings/message.ts";
+import type { Translate } from "../../strings/translate.ts";
 import { setOptions } from "../../workspace/actions/options.ts";
-import { OPTIONS, type OptionName, optionProblem, optionText } from "../../workspace/options.ts";
+import { attributeOf } from "../../workspace/controls.ts";
+import {
+  OPTION_NAMES,
+  OPTIONS,
+  type OptionName,
+  optionProblem,
+  optionText,
+} from "../../workspace/options.ts";
 import { typedValue } from "../controls/basics.ts";
 import type { Host } from "../host.ts";
 
@@ -30,6 +39,13 @@ export function optionField(host: Host<"author">, name: OptionName, implied?: st
     onType: (typed) =>
       setOptions(workspace, { [name]: typed }, workspace.gestures.typed(name, text, typed)),
   };
+}
+
+/** An option's problem names its attribute, and a reader knows it by its label. */
+export function withLabel(problem: Message, t: Translate): string {
+  const name = OPTION_NAMES.find((each) => attributeOf(each) === problem.values.setting);
+  if (!name) return t(problem);
+  return t({ ...problem, values: { ...problem.values, setting: t(OPTIONS[name].label) } });
 }
 
 export const optionInput = (label: string, field: OptionField): TemplateResult =>

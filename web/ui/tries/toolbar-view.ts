@@ -2,9 +2,10 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Translate } from "../../strings/translate.ts";
-import { type Action, button, checkbox } from "../controls/basics.ts";
+import { type Action, button } from "../controls/basics.ts";
 import type { HistoryBar } from "../controls/history-bar.ts";
 import { errorLine, noticeLine } from "../controls/notices.ts";
+import { type AfterDraws, afterDrawsView } from "../form/after-draws.ts";
 import { textInput } from "../form/fields.ts";
 import type { Form } from "../form/form.ts";
 import { whole } from "../text/numbers.ts";
@@ -25,8 +26,7 @@ export interface Toolbar {
   length: OptionField;
   form: Form;
   hasStop: boolean;
-  /** Offered once the text has draws. */
-  afterDraws: { count: number; isOn: boolean; isLocked: boolean; flip(): void } | undefined;
+  afterDraws: AfterDraws | undefined;
   problem: string | undefined;
 }
 
@@ -48,14 +48,14 @@ function progressView({ onStop, count, total, history }: Toolbar, t: Translate):
 
 /** `own` stands beside the button, which says `label` until some are drawn and the rest wait. */
 export function toolbarView(bar: Toolbar, label: string, own: unknown, t: Translate): unknown {
-  const { form, afterDraws: after, problem } = bar;
+  const { form, problem } = bar;
   const isPartial = !bar.onStop && bar.count > 0 && bar.count < bar.total;
   const stop = textInput(form, "stopStrings", t, t("stopExample"));
   return html`<div class="toolbar of-tries">${button(isPartial ? t("goOn") : label, bar.onRun, !bar.onRun, "primary")}${own}</div>
     <div class="toolbar of-tries">
       ${labelledOption(t("tries"), bar.tries, "short")}${labelledOption(t("tryLength"), bar.length, "short")}
       ${bar.hasStop ? inlineField(t("stopStrings"), stop) : nothing}
-      ${after ? checkbox(t("afterDraws", { count: whole(after.count) }), after.isOn, after.flip, after.isLocked) : nothing}
+      ${afterDrawsView(bar.afterDraws, t)}<span class="buttons">${bar.history.buttons}</span>
       <span class="progress">${progressView(bar, t)}</span>
     </div>
     ${problem ? html`<div id="${form.prefix}stopStrings-error">${errorLine(problem)}</div>` : nothing}

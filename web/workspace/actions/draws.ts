@@ -105,7 +105,7 @@ export function force(workspace: Workspace, id: number): void {
 /** A way to go on from the text: so many draws under these controls, or these very tokens. */
 export type Line =
   | { controls: Partial<Controls>; options?: Options; count: number }
-  | { ids: readonly number[]; draft?: Drafting };
+  | { ids: readonly number[]; options?: Options; draft?: Drafting };
 
 /** Puts `line` after the first `length` draws of the text, as one entry. */
 export function openLine(
@@ -115,14 +115,17 @@ export function openLine(
   onOpen?: () => void,
 ): void {
   const { stepper, jobs } = workspace;
-  function workNow(): Work {
+  function withItsControls(): Work {
     if (!("controls" in line)) return workspace.work;
     // To look at another seed's text is no reason to write the lanes again, unless they are locked.
     const { seed } = workspace.work.main.controls;
     const apart = withOwnSeeds(workspace.work);
     const keepsLanes = (line.controls.seed ?? seed) !== seed && !workspace.lockBrokenBy(apart);
     const from = keepsLanes ? apart : workspace.work;
-    const work = withControls(workspace, line.controls, 0, undefined, from);
+    return withControls(workspace, line.controls, 0, undefined, from);
+  }
+  function workNow(): Work {
+    const work = withItsControls();
     return { ...work, options: { ...work.options, ...line.options } };
   }
   const ids = "ids" in line ? line.ids : Array.from({ length: line.count }, () => undefined);

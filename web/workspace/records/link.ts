@@ -57,3 +57,7 @@ export function recordTextFrom(input: string): string {
   if (packed === undefined) throw failure("linkWithoutRun");
   return unpackLink(packed);
 }
+
+/** The view that a share link opens on, if it names one. */
+export const viewNamedIn = (input: string): string | undefined =>
+  isLink(input) ? /#(?:.*[&?])?opens=(\w+)/s.exec(unescapedFragment(input))?.[1] : undefined;

@@ -18,6 +18,7 @@ import { optionOf, readOption } from "../options.ts";
 import { seedsFrom } from "../rollout.ts";
 import { pathTo, type Run, tokensOf } from "../run.ts";
 import { inKeyOrder, type Settings } from "../settings.ts";
+import { startOf } from "../start.ts";
 import { validSettings, type Work } from "../work.ts";
 import { fieldNamed, usualValuesOf } from "./values.ts";
 
@@ -95,7 +96,7 @@ function seedsOf(work: Work, count: number): string[] {
 export function planOf(work: Work, variations: Variation[], usual: Usual): Plan {
   const { options, main } = work;
   const { source, prompt } = main.run.origin;
-  const root = { ...main.run, tip: pathTo(main.run.tip)[readOption(options, "triesAfter") - 1] };
+  const root = startOf(work, "triesAfter");
   const length = readOption(options, "length") ?? usual.length;
   const seeds = seedsOf(work, readOption(options, "tries") ?? usual.tries);
   // A pattern holds from the draw at which it was set.

@@ -71,8 +71,6 @@ export function followLinks(
         const take = (): void => open(record);
         say(() => ({ text: t("linkChanged"), offer: { label: t("openLinkAgain"), take } }));
       }
-      const opens = currentLink()?.opens;
-      if (opens && panels.hasPlain) panels.wantsPlain = opens === "plain";
     } catch (error) {
       workspace.report(error);
     }
@@ -96,7 +94,9 @@ export function followLinks(
       );
     }
     if (hasWork && differs && !record.student) say(() => ({ text: t("linkReplaced") }));
+    const opens = currentLink()?.opens;
     if (record.assignment) panels.reveal();
+    else if (opens) panels.openOn(opens);
     else if (differs && record.lanes.length > 0) panels.reveal("compare");
   }
 

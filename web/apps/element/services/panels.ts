@@ -2,9 +2,15 @@
 // panels of the other tabs open beside or under it.
 
 import type { Host, Panels, Service } from "../../../ui/host.ts";
-import { PANELS, type Panel, TABS, type Tab } from "../../../ui/layout/panels.ts";
+import {
+  isView,
+  PANELS,
+  type Panel,
+  TABS,
+  type Tab,
+  type View,
+} from "../../../ui/layout/panels.ts";
 import { readList } from "../../../workspace/controls.ts";
-import type { Work } from "../../../workspace/work.ts";
 import type { AuthorHost } from "./author.ts";
 
 const ALL_TABS = Object.keys(TABS) as Tab[];
@@ -23,8 +29,7 @@ export class PanelState implements Panels {
   #tab: Tab = "sampleTab";
   /** By the page or by the reader, whichever spoke last. */
   wantsPlain = false;
-  #leftPlainWith: Work | undefined;
-  hasLeftLanes = false;
+  #lastView: View | undefined;
   /** The panels that were opened last with each tab. An author can open several at once. */
   readonly #chosen = new Map<Tab, Panel[]>();
 
@@ -44,9 +49,12 @@ export class PanelState implements Panels {
     return !workspace.work.homework && (!author.figure || author.attributes.view === "plain");
   }
 
-  get isWorkPlain(): boolean {
-    const { workspace, author } = this.#host;
-    return author.attributes.view === "plain" || workspace.work === this.#leftPlainWith;
+  /** The way from the plain view to Share leads through Sample. */
+  get lastView(): View | undefined {
+    const [view, opensPlain] = [this.#lastView, this.#host.author.attributes.view === "plain"];
+    if (view && view !== "plain") return view;
+    if (view || opensPlain) return this.hasPlain ? "plain" : "";
+    return view;
   }
 
   get tabs(): Tab[] {
@@ -102,7 +110,22 @@ export class PanelState implements Panels {
   open(names: readonly string[]): void {
     const panels = names.flatMap((name) => PANELS.find((panel) => panel === name) ?? []);
     for (const tab of panels.map(tabOf)) this.#chosen.set(tab, panels);
-    this.#tab = tabOf(panels.find((panel) => this.isOffered(panel)));
+    const first = panels.find((panel) => this.isOffered(panel));
+    this.#tab = tabOf(first);
+    this.#note(first);
+  }
+
+  #note(panel: Panel | undefined): void {
+    if (!panel || isView(panel)) this.#lastView = panel ?? "";
+  }
+
+  openOn(name: string): void {
+    if (name === "plain") this.wantsPlain ||= this.hasPlain;
+    else if (name === "full" || (isView(name) && this.isOffered(name))) {
+      this.wantsPlain = false;
+      this.open([name]);
+    }
+    this.#host.update();
   }
 
   reveal(panel?: Panel, field?: string): void {
@@ -116,18 +139,18 @@ export class PanelState implements Panels {
 
   /** To the plain view, or from it to the table of the same step. */
   switchView(): void {
-    const { jobs, work } = this.#host.workspace;
+    const { jobs } = this.#host.workspace;
     if (jobs.isResting) jobs.stop();
-    if (this.isPlain) this.#leftPlainWith = work;
     this.wantsPlain = !this.isPlain;
     this.showTab("sampleTab");
+    this.#lastView = "plain";
     // It lies along the top of the widget.
     this.#scrollTo(".ruler");
   }
 
   showTab(tab: Tab): void {
     this.#tab = tab;
-    if (!this.hasCompanion) this.hasLeftLanes = tab !== "compareGroup";
+    this.#note(this.showing[0]);
     this.#host.update();
     if (this.hasCompanion) this.#scrollTo(".companion");
   }

@@ -2,7 +2,9 @@
 
 import { errorOf } from "../../../strings/message.ts";
 import type { Host, Records } from "../../../ui/host.ts";
+import { isView, type View } from "../../../ui/layout/panels.ts";
 import { openRecord, recordText, withRecord } from "../../../workspace/actions/records.ts";
+import { readList } from "../../../workspace/controls.ts";
 import { withinLocks } from "../../../workspace/locks.ts";
 import {
   type Carrier,
@@ -11,7 +13,7 @@ import {
   withCorpora,
 } from "../../../workspace/records/corpora.ts";
 import { parseRecord, type ReadRecord } from "../../../workspace/records/format.ts";
-import { packLink, recordTextFrom } from "../../../workspace/records/link.ts";
+import { packLink, recordTextFrom, viewNamedIn } from "../../../workspace/records/link.ts";
 import type { ReplayResult } from "../../../workspace/records/replay.ts";
 import { anonymous, savedRecord } from "../../../workspace/records/unread.ts";
 import type { Work } from "../../../workspace/work.ts";
@@ -44,8 +46,9 @@ export function recordExchange(host: RecordHost, element: Element): RecordExchan
     if (corporaIn(record).length > 0) await prepareCorpora(host, record);
     if (latest !== record) return undefined;
     latest = undefined;
-    const verdict = show(record);
+    const [verdict, opens] = [show(record), viewNamedIn(text)];
     if (record.assignment) panels.reveal();
+    else if (opens) panels.openOn(opens);
     else if (record.lanes.length > 0) panels.reveal("compare");
     return verdict;
   }
@@ -69,6 +72,15 @@ export function recordExchange(host: RecordHost, element: Element): RecordExchan
     return withCorpora(carrier === "link" ? anonymous(text) : text, carriages, addressOf);
   }
 
+  /** Nothing where the link would open there anyway. */
+  function opensFor(view: View | undefined): string | undefined {
+    const { view: own, open = "" } = author.attributes;
+    const hasLanes = workspace.work.lanes.length > 0;
+    if (view === undefined) return own === "plain" && !hasLanes ? "full" : undefined;
+    if (view) return view === "compare" && hasLanes ? undefined : view;
+    return own === "plain" || hasLanes || readList(open).some(isView) ? "full" : undefined;
+  }
+
   const exchange: RecordExchange = {
     openRecord: (text) =>
       open(text, (record) => workspace.asAuthor(() => openRecord(workspace, record))),
@@ -76,10 +88,10 @@ export function recordExchange(host: RecordHost, element: Element): RecordExchan
     openFile: (file, kind) => void openFile(file, host, kind),
     withholdsCorpora: false,
     saveRecord: (work) => written("record", work),
-    shareLink(work, opensPlain = !work && panels.isPlain) {
-      const { shareUrl, view } = author.attributes;
-      const opens = opensPlain ? "plain" : view === "plain" && !work ? "full" : undefined;
-      return shareLinkTo(packLink(written("link", work)), identityOf(element), shareUrl, opens);
+    shareLink(work, view = !work && panels.isPlain ? "plain" : undefined) {
+      const run = packLink(written("link", work));
+      const opens = work ? undefined : opensFor(view);
+      return shareLinkTo(run, identityOf(element), author.attributes.shareUrl, opens);
     },
     embedding: () => embeddingOf(host),
     forgetAll: undefined,

@@ -36,6 +36,7 @@ const stored = v.pipe(
     link: v.optional(v.string()),
     panels: v.optional(v.array(v.string()), []),
     isPlain: v.optional(v.boolean()),
+    lastView: v.optional(v.string()),
     isOwn: v.optional(v.boolean(), true),
     sheets: v.optional(v.array(v.tuple([v.string(), sheetSchema])), []),
     typedCorpus: v.optional(v.union([v.string(), v.object({ key: v.string() })])),
@@ -201,6 +202,7 @@ export class HistoryStore extends WorkStorage {
       link,
       panels: panels.showing,
       isPlain: panels.wantsPlain,
+      lastView: panels.lastView,
       isOwn,
       sheets,
       typedCorpus: corpora.typed.saved,
@@ -235,6 +237,7 @@ export class HistoryStore extends WorkStorage {
     records.withholdsCorpora ||= saved.withholdsCorpora;
     this.link = saved.link;
     this.#given = saved.isOwn ? undefined : this.#changes;
+    if (saved.lastView !== undefined) panels.openOn(saved.lastView || "full");
     panels.open(saved.panels);
     panels.wantsPlain = saved.isPlain ?? panels.wantsPlain;
   }

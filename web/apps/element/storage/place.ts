@@ -48,7 +48,7 @@ const positionBeyondReach = memo((outermost: Window): number[] => {
 /** A fragment may be a router's page, so it counts, except for a share link's own part. */
 function routeOf({ location }: Window, ...ignored: string[]): string {
   const { route, query } = splitFragment(location.hash);
-  for (const name of ["run", "widget", "frame", ...ignored]) query.delete(name);
+  for (const name of ["run", "widget", "frame", "opens", ...ignored]) query.delete(name);
   return String(new URLSearchParams([route, String(query)].filter(Boolean).join("?")));
 }
 
