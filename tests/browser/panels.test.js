@@ -148,6 +148,7 @@ test("a click shows an old table, a forced token branches, and the tree works by
   await click(page, "Seed sweep");
   await expectPart(panel(page, "Seed sweep"), "tree", /seed \d+/);
   await click(page, "Beam search");
+  await page.getByRole("checkbox", { name: "After the text's drawn tokens (50)" }).check();
   const [best] = engine.beamSearch(afterClicks(50), 3, 12).beams;
   await expectPart(panel(page, "Beam search"), "tree", best.score.toFixed(2).slice(1));
 });
