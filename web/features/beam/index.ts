@@ -114,6 +114,7 @@ function foundPresenter(host: Host<ForTree>): (result: Result) => Found {
       rows,
       tree: {
         ...treeFrom(host, root, nodes),
+        pinsNotes: true,
         isStale: !isFresh,
         opened: current === undefined ? undefined : openedLine(host),
       },

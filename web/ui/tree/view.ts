@@ -14,6 +14,8 @@ const NOTE = { letter: 0.5, boldLetter: 0.58, padding: 1.6, short: 7 };
 
 export interface Tree extends Branching {
   room: Room;
+  /** Whether its leaves' notes stay in a column of their own, should it scroll sideways. */
+  pinsNotes?: boolean;
   /** A tree that is made on request can fall behind the run. */
   isStale?: boolean;
   /** The end of the text, once a line is open. */
@@ -42,7 +44,12 @@ function walk(event: KeyboardEvent, nodes: TreeNode[]): void {
   event.preventDefault();
 }
 
-function itemView(chip: Placed, isEntry: boolean, hasTitle: boolean): TemplateResult {
+function itemView(
+  chip: Placed,
+  isEntry: boolean,
+  hasTitle: boolean,
+  isPinned: boolean,
+): TemplateResult {
   const { node, x, y, width } = chip;
   const kinds = [
     node.isLeaf && "leaf",
@@ -50,12 +57,13 @@ function itemView(chip: Placed, isEntry: boolean, hasTitle: boolean): TemplateRe
     node.choose && "choosable",
     chip.isOnPath && "on-path",
   ];
+  const hasRemark = node.isLeaf && !isPinned;
   const title = hasTitle && node.title ? html`<b><bdi>${node.title}</bdi></b>` : nothing;
   return html`<div role="treeitem" aria-level=${node.level} aria-selected=${node.isCurrent === true}
     aria-disabled=${!node.choose} tabindex=${isEntry ? 0 : -1} class="node ${kinds.filter(Boolean).join(" ")}"
-    .style=${`left:${x}em;top:${y}em;--width:${width}em;--end:${x + width}`} @click=${() => node.choose?.()}>
+    .style=${`left:${x}em;top:${y}em;--width:${width}em`} @click=${() => node.choose?.()}>
     <code title=${chip.whole ?? nothing}><bdi>${chip.label}</bdi></code>
-    <span class=${node.isLeaf ? "remark" : "unseen"} part=${node.isLeaf ? part("remark") : nothing}>${title} <span>${node.note}</span></span></div>`;
+    <span class=${hasRemark ? "remark" : "unseen"} part=${hasRemark ? part("remark") : nothing}>${title} <span>${node.note}</span></span></div>`;
 }
 
 export function openedView({ opened, nodes, isStale }: Tree, t: Translate): unknown {
@@ -73,6 +81,10 @@ function remarkWidth({ isLeaf, title = "", note }: TreeNode, hasTitle: boolean):
   const letters = lettersIn(note);
   return NOTE.padding + NOTE.letter * Math.min(letters, Math.max(NOTE.short, letters / 2 + 1));
 }
+
+const pinnedView = ({ node, y }: Placed): TemplateResult =>
+  html`<div class="node leaf" .style=${`left:0;top:${y}em`} @click=${() => node.choose?.()}>
+    <span class="remark" part=${part("remark")}><span>${node.note}</span></span></div>`;
 
 /** The tree alone. */
 export function branchingView(name: string, tree: Tree): TemplateResult {
@@ -93,15 +105,22 @@ export function branchingView(name: string, tree: Tree): TemplateResult {
     (most, chip) => Math.max(most, chip.x + chip.width + remarkWidth(chip.node, hasTitles)),
     free,
   );
-  return html`<div class="tree" part=${part("tree")} ${keepInView("[aria-selected=true]", entry)}>
-      <div .style=${`width:${width}em;height:${height}em`}>
+  const isPinned = !!tree.pinsNotes && width > free + 0.01;
+  const drawing = html`<div .style=${`width:${width}em;height:${height}em`}>
         <svg viewBox="0 0 ${width} ${height}" aria-hidden="true">${links}</svg>
         <div class="node" .style=${`top:${root.y}em;--width:${root.width}em`}><code class="root"><bdi>${root.label}</bdi></code></div>
         <div role="tree" aria-label=${name} @keydown=${(event: KeyboardEvent) => walk(event, nodes)}>${placed.map(
-          (chip, index) => itemView(chip, index === entry, hasTitles),
+          (chip, index) => itemView(chip, index === entry, hasTitles, isPinned),
         )}</div>
-      </div>
-    </div>`;
+      </div>`;
+  const leaves = placed.filter(({ node }) => node.isLeaf);
+  // A short note keeps to one line even on a phone.
+  const widthOf = ({ node }: Placed): number =>
+    Math.max(remarkWidth(node, hasTitles), Math.min(NOTE.short, remarkWidth(node, true)));
+  const column = Math.max(0, ...leaves.map(widthOf));
+  const pinned = (): TemplateResult => html`<div class="pinned"><div>${drawing}</div>
+    <div aria-hidden="true" .style=${`width:${column}em`}>${leaves.map(pinnedView)}</div></div>`;
+  return html`<div class="tree" part=${part("tree")} ${keepInView("[aria-selected=true]", entry)}>${isPinned ? pinned() : drawing}</div>`;
 }
 
 export const treeView = (name: string, tree: Tree, t: Translate): TemplateResult =>
