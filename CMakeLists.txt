@@ -6,8 +6,6 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-option(TOKENSTEP_UNITY "Compile the files of a folder as one unit" ON)
-
 # A fused multiply-add rounds once where two instructions round twice, and would change the bits.
 if(NOT MSVC)
   add_compile_options(-ffp-contract=off)
@@ -61,7 +59,7 @@ include_directories(SYSTEM ${PROJECT_BINARY_DIR}/include)
 add_library(core OBJECT ${core_sources})
 target_precompile_headers(core PRIVATE <algorithm> <array> <cmath> <functional> <map> <memory>
                           <optional> <span> <string> <unordered_map> <variant> <vector>)
-set_target_properties(core PROPERTIES UNITY_BUILD ${TOKENSTEP_UNITY} UNITY_BUILD_MODE GROUP)
+set_target_properties(core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 foreach(source ${core_sources})
   cmake_path(GET source PARENT_PATH folder)
   cmake_path(GET folder FILENAME folder)
@@ -82,7 +80,7 @@ if(EMSCRIPTEN)
 
   file(GLOB binding_sources CONFIGURE_DEPENDS bindings/wasm/*.cpp)
   add_library(bindings OBJECT ${binding_sources})
-  set_target_properties(bindings PROPERTIES UNITY_BUILD ${TOKENSTEP_UNITY})
+  set_target_properties(bindings PROPERTIES UNITY_BUILD ON)
   target_precompile_headers(bindings REUSE_FROM core)
 
   foreach(build simd scalar)

@@ -7,7 +7,7 @@ target_compile_definitions(core_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
                            DOCTEST_CONFIG_NO_MULTITHREADING
                            FIXTURES="${PROJECT_SOURCE_DIR}/tests/fixtures/subword/"
                            TINY_FOLDERS="${PROJECT_SOURCE_DIR}/tests/fixtures/hub/")
-set_target_properties(core_tests PROPERTIES UNITY_BUILD ${TOKENSTEP_UNITY})
+set_target_properties(core_tests PROPERTIES UNITY_BUILD ON)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(EMSCRIPTEN)
