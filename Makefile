@@ -140,10 +140,11 @@ bench: dist bench-tools build/bench/released installed-wheel browsers test-model
 	$(RUN_PYTHON) tests/bench/run_python.py $(DOWNLOADS)/smollm2-135m-instruct.gguf
 	$(NODE) tests/bench/run-growth.js
 
-bench-long: dist bench-tools $(PYTHON)/.installed browsers ## Measure long runs, a hidden tab, texts that take turns, and exports
+bench-long: dist bench-tools $(PYTHON)/.installed browsers ## Measure long runs, a hidden tab, texts that take turns, exports and experiments
 	$(RUN_PYTHON) tests/bench/wide_model.py build/bench/wide.gguf
 	$(NODE) tests/bench/run-long.js
 	$(NODE) tests/bench/run-exports.js
+	$(NODE) tests/bench/run-experiments.js
 
 bench-own-text: dist bench-tools $(PYTHON)/.installed browsers ## Measure counts, and training against PyTorch [TEXT=file.txt]
 	cp "$(or $(TEXT),models/texts/stories.txt)" build/bench/text.txt
