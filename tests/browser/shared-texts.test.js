@@ -141,6 +141,7 @@ test("a record only has the page fetch a text from the page's own site", async (
 test("the tag and the iframe count the very same text", async () => {
   const page = await counting(`<b>&amp; "so" </pre></token-step>\n${SHORT}`, 0);
   await click(page, "Embed");
+  await page.getByRole("combobox", { name: "Opens on" }).selectOption("Sample");
   const { main, prompt } = await recordIn(page);
   const code = (name) => field(page, name).inputValue();
   const tagged = await launch(site.page("tag.html", await code(/^One tag/)));

@@ -16,7 +16,7 @@ export const PANELS: readonly Panel[] = Object.values(TABS).flat();
 /** What a link or a tag can open on. The empty name is Sample. */
 export type View = Panel | "plain" | "";
 
-const FOR_SETTING_UP = ["settings", "source", "stopping", "patterns", ...TABS.shareGroup];
+const FOR_SETTING_UP = ["corpus", "settings", "source", "stopping", "patterns", ...TABS.shareGroup];
 
 /** Whether a panel is there to be looked at. */
 export const isView = (name: string): name is Panel =>
