@@ -49,7 +49,8 @@ export default ({ mode }) => ({
     testTimeout: 600_000,
     hookTimeout: 300_000,
     expect: { poll: { timeout: 30_000 } },
-    maxWorkers: 2,
+    // One more than the cores, since a browser test often waits.
+    maxWorkers: 3,
     // A worker then loads Playwright and the engine once, and not for each file.
     isolate: false,
   },
