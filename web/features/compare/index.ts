@@ -141,6 +141,7 @@ function presenter(host: LanesHost & Host<"layout">): () => CompareProps {
     return {
       lanes: presentLanes(host, lanes).map((lane, index) => ({
         ...lane,
+        isCrowded,
         isEditing: !isExample && index === focus.editing,
         isPreview: !isExample && work.lanes[index] !== workspace.work.lanes[index],
         onEditing: mayJoin

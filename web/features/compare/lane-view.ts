@@ -37,6 +37,7 @@ export interface LaneProps extends LaneSettingsProps {
   /** In place of a text, for a fixed table. */
   tally: { path: Draw[]; marked: Draw | undefined } | undefined;
   isLooping: boolean;
+  isCrowded: boolean;
   plots: { keptCount: Series; entropy: Series } | undefined;
   perplexity: number | undefined;
   /** What its own model made of the prompt, and of a typed text. */
@@ -92,9 +93,12 @@ function samplerFigures(
     <span>${bits.least === bits.most ? t("entropyAlways", { bits: bits.most }) : t("entropyPlot", bits)}</span>`;
 }
 
-function figuresView({ plots, perplexity }: LaneProps, t: Translate): TemplateResult {
+function figuresView(
+  { plots, perplexity, kind, isCrowded }: LaneProps,
+  t: Translate,
+): TemplateResult {
   return html`<div class="lane-figures muted">
-    ${perplexity === undefined ? nothing : html`<span>${t("lanePerplexity")} <b>${fixed(perplexity)}</b></span>`}
+    ${perplexity === undefined ? nothing : html`<span>${t(kind || isCrowded ? "lanePerplexity" : "perplexity")} <b>${fixed(perplexity)}</b></span>`}
     ${plots ? samplerFigures(plots, t) : nothing}</div>`;
 }
 
