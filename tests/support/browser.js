@@ -16,8 +16,12 @@ const shared = new WeakSet();
 
 /** Gives a function that opens a page in a fresh profile. An uncaught error fails the test. */
 export async function useChromium(defaults) {
-  // The whole browser would start its address bar's renderers for each profile.
-  const browser = await chromium.launch({ executablePath: onPath("chromium-headless-shell") });
+  const browser = await chromium.launch({
+    // The whole browser would start its address bar's renderers for each profile.
+    executablePath: onPath("chromium-headless-shell"),
+    // An emulated GPU only costs time.
+    args: ["--disable-gpu"],
+  });
   const errors = [];
   afterEach(async () => {
     for (const context of browser.contexts()) if (!shared.has(context)) await context.close();
